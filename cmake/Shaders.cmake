@@ -1,0 +1,3 @@
+# welkin_shaders(FILE...) compiles GLSL and embeds it in welkin-render.
+function(welkin_shaders)
+endfunction()

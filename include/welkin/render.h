@@ -1,0 +1,165 @@
+// Draws a world inside a host's frame. The renderer records commands; it never submits, waits or presents.
+//
+// A frame is wlk_renderer_prepare() once, then for each view: wlk_view_begin(), wlk_view_ground(), wlk_view_sky() and
+// wlk_view_finish(). A call that fails records nothing. A renderer and its views belong to one thread at a time, and
+// the world must not change between wlk_renderer_prepare() and the frame's last call.
+// vulkan.h creates a renderer.
+#ifndef WELKIN_RENDER_H
+#define WELKIN_RENDER_H
+
+#include <welkin/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct wlk_renderer wlk_renderer;
+
+// One camera's picture, and its history.
+typedef struct wlk_view wlk_view;
+
+// Where commands go: a VkCommandBuffer that is recording, outside any render pass.
+typedef void *wlk_commands;
+
+typedef enum wlk_quality {
+    WLK_QUALITY_LOW = 1,
+    WLK_QUALITY_MEDIUM = 2,
+    WLK_QUALITY_HIGH = 3,
+    WLK_QUALITY_ULTRA = 4,
+    WLK_QUALITY_REFERENCE = 5, // finer than real time allows, and reuses nothing between frames
+} wlk_quality;
+
+// Destroy its views first, and only once the GPU has finished every frame that it recorded.
+WLK_API void wlk_renderer_destroy(wlk_renderer *renderer);
+
+typedef struct wlk_frame {
+    uint32_t size;
+    wlk_quality quality; // 0 for high
+    uint64_t number;     // from 1, and larger with each frame
+    uint64_t completed;  // the latest frame that the GPU has finished; 0 for none
+    wlk_point focus;     // where shadows and ground are finest: usually the main camera's position
+    uint32_t flags;      // WLK_FRAME_*
+    uint32_t reserved;   // 0
+} wlk_frame;
+
+#define WLK_FRAME_SETTLE 1u // do now all the work that is normally spread over frames
+#define WLK_FRAME_TIMED 2u  // measure each pass, for wlk_renderer_timing()
+
+// Starts a frame, and records the work that all views share.
+WLK_API wlk_status wlk_renderer_prepare(wlk_renderer *renderer, const wlk_frame *frame, wlk_commands commands);
+
+// The factor from cd/m2 to the tone map's input, for the prepared frame. It follows the illuminance and not the
+// picture's content, and is the natural pre-exposure.
+WLK_API float wlk_renderer_exposure(const wlk_renderer *renderer);
+
+// The GPU memory that the renderer and its views hold.
+WLK_API uint64_t wlk_renderer_memory_bytes(const wlk_renderer *renderer);
+
+typedef struct wlk_timing {
+    uint32_t size;
+    uint32_t raster;   // 1 if the pass uses the rasteriser
+    uint64_t frame;    // the frame that was measured
+    const char *name;  // such as "cloud march"
+    const char *group; // such as "clouds"
+    double gpu_ms;
+} wlk_timing;
+
+// Pass `index` of the latest timed frame that has completed. WLK_NOT_FOUND past the last pass.
+WLK_API wlk_status wlk_renderer_timing(const wlk_renderer *renderer, uint32_t index, wlk_timing *timing);
+
+WLK_API wlk_status wlk_view_create(wlk_renderer *renderer, wlk_view **view);
+
+// May be called while its frames are in flight.
+WLK_API void wlk_view_destroy(wlk_view *view);
+
+// In these conventions zero is an error, so that none is assumed.
+typedef enum wlk_depth_range {
+    WLK_DEPTH_ZERO_TO_ONE = 1,      // clip-space z, as in Vulkan
+    WLK_DEPTH_MINUS_ONE_TO_ONE = 2, // as in OpenGL by default
+} wlk_depth_range;
+
+typedef enum wlk_depth_order {
+    WLK_DEPTH_NEAR_IS_LESS = 1,
+    WLK_DEPTH_REVERSED = 2,
+} wlk_depth_order;
+
+// Which edge of the picture an image's first row shows. Clip-space y is -1 there.
+typedef enum wlk_image_origin {
+    WLK_ORIGIN_TOP = 1,
+    WLK_ORIGIN_BOTTOM = 2,
+} wlk_image_origin;
+
+typedef struct wlk_camera {
+    uint32_t size;
+    uint32_t flags; // WLK_CAMERA_*
+    wlk_depth_range depth_range;
+    wlk_depth_order depth_order;
+    wlk_image_origin image_origin;
+    uint32_t width, height; // of the picture, in pixels
+    float pre_exposure;     // the colour image holds cd/m2 times this; 0 for wlk_renderer_exposure()
+    wlk_point origin;       // the world position that `view` takes as zero
+    float view[16];         // column-major, from positions relative to `origin`
+    float projection[16];   // column-major, without jitter: perspective or orthographic
+    float jitter_px[2];     // how far this frame's picture is shifted, along a row and toward later rows
+} wlk_camera;
+
+#define WLK_CAMERA_CUT 1u // forget the history: nothing of the last frame is in this one
+// The world and the camera have stood still since the latest cut. Every pixel is then traced in every frame, and
+// wlk_view_finish() averages the frames evenly.
+#define WLK_CAMERA_STILL 2u
+
+// Fills a whole camera: perspective, level, with reversed depth from 0 to 1, no far plane and the first row on top.
+// Heading is clockwise from north, pitch is above the horizon, and the field of view is vertical.
+WLK_API wlk_status wlk_camera_look(wlk_camera *camera, wlk_point eye, double heading_deg, double pitch_deg,
+                                   double fov_deg, uint32_t width, uint32_t height);
+
+// Sets jitter_px to step `index` of a sequence that covers the pixel evenly, for wlk_view_finish()'s anti-aliasing.
+WLK_API void wlk_camera_jitter(wlk_camera *camera, uint32_t index);
+
+// Gives the view its camera for this frame, and records the tables that depend on it.
+WLK_API wlk_status wlk_view_begin(wlk_view *view, const wlk_camera *camera, wlk_commands commands);
+
+typedef enum wlk_format {
+    WLK_FORMAT_RGBA8 = 1, // unsigned and normalised
+    WLK_FORMAT_RGBA16F = 2,
+    WLK_FORMAT_RGBA32F = 3,
+    WLK_FORMAT_DEPTH32F = 4,
+} wlk_format;
+
+// One of the host's images, of the camera's size. Colour needs storage and sampled usage; depth needs attachment and
+// sampled usage.
+typedef struct wlk_image {
+    uint32_t size;
+    wlk_format format;
+    uint32_t width, height;
+    uint64_t handle;        // the VkImage
+    uint64_t view;          // a VkImageView of it
+    uint32_t layout_before; // the VkImageLayout that it is in when the call's commands start
+    uint32_t layout_after;  // and the one in which they leave it
+} wlk_image;
+
+// Draws the ground, lit and without haze, into RGBA16F colour and depth. The host has cleared the depth.
+WLK_API wlk_status wlk_view_ground(wlk_view *view, const wlk_image *color, const wlk_image *depth,
+                                   wlk_commands commands);
+
+// Draws the sky where the depth is still clear, and air and clouds over everything else.
+WLK_API wlk_status wlk_view_sky(wlk_view *view, const wlk_image *color, const wlk_image *depth, wlk_commands commands);
+
+// Optional, after the sky: anti-aliases the colour over jittered frames, and writes `output`. An RGBA8 output is
+// exposed, tone-mapped, dithered sRGB; an RGBA32F output is linear Rec. 709 in cd/m2.
+WLK_API wlk_status wlk_view_finish(wlk_view *view, const wlk_image *color, const wlk_image *output,
+                                   wlk_commands commands);
+
+typedef enum wlk_layer {
+    WLK_LAYER_DEPTH = 1,         // metres along the ray to a surface; 0 for sky and cloud
+    WLK_LAYER_CLOUD_OPACITY = 2, // 0 to 1, before haze
+    WLK_LAYER_CLOUD_SHADOW = 3,  // the sunlight that the clouds let through to the surface, 0 to 1
+} wlk_layer;
+
+// Optional, after the sky: writes data in place of colour, to all three channels of an RGBA32F image.
+WLK_API wlk_status wlk_view_layer(wlk_view *view, wlk_layer layer, const wlk_image *output, wlk_commands commands);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

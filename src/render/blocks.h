@@ -1,0 +1,58 @@
+// The uniform blocks that every pass may read, in C and GLSL.
+//
+// Shaders work relative to the eye, in metres, with x east, y up and z south. The planet's centre lies straight below
+// the eye, so level ground falls away from it by the Earth's curve.
+#ifndef WLK_RENDER_BLOCKS_H
+#define WLK_RENDER_BLOCKS_H
+
+#include "render/block.h"
+
+#define EARTH_RADIUS_M 6371000.0f
+#define SKY_DISTANCE_M 1e9f // the distance of a pixel that shows no surface
+
+// The same for all views in a frame. Heights are above sea level.
+BLOCK(world) {
+    vec3 sun_direction; // toward the sun
+    float sun_distance_au;
+    vec3 ground_albedo; // of the land as a whole
+    float floor_m;      // no ground lies below this
+    float place_m;      // where the regional weather holds
+    float visibility_m;
+    float dust;
+    float precipitation_mm_h;
+    // The clouds on average, for the light of the air and the ground beneath them.
+    float deck_base_m;
+    float deck_top_m;
+    float deck_cover;
+    float deck_direct;  // the share of the sun's beam that passes unscattered
+    float deck_diffuse; // the share of the sun's light on level ground that arrives scattered by cloud
+    float deck_sky;     // the share of the clear sky's light that gets through
+    float deck_albedo;  // the share of light from below that comes back down
+    float exposure;     // wlk_renderer_exposure()
+}
+AS(world);
+
+// A place in the picture is `uv`, from 0 to 1, with (0, 0) at the corner of the image's first texel.
+BLOCK(view) {
+    mat4 clip_from_eye; // jittered; z from 0 to 1, in the host's order
+    mat4 last_from_eye; // to the last frame's picture, without jitter: uv is xy / w
+    // A ray runs along ray_corner + u * ray_u + v * ray_v, whose forward part is 1.
+    vec3 ray_corner;
+    float eye_height_m; // above sea level
+    vec3 ray_u;
+    float pixel_angle; // radians across a pixel in the middle of the picture
+    vec3 ray_v;
+    float pre_exposure;
+    vec4 depth_to_forward; // a depth texel d lies (x * d + y) / (z * d + w) metres forward
+    vec2 size;             // in pixels
+    vec2 jitter_px;
+    vec3 eye_from_focus;
+    float clear_depth;  // the depth texel of a pixel that shows no surface
+    float history_gain; // this frame's pre-exposure over the last frame's
+    uint age;           // frames since the cut; 0 where there is no history
+    uint still;         // WLK_CAMERA_STILL, or reference quality
+    uint reversed_depth;
+}
+AS(view);
+
+#endif

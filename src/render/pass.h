@@ -1,0 +1,61 @@
+// What a render pass is, and what it may see of the renderer and of a view.
+#ifndef WLK_RENDER_PASS_H
+#define WLK_RENDER_PASS_H
+
+#include <welkin/render.h>
+#include <welkin/weather.h>
+
+#include "gpu/gpu.h"
+#include "render/blocks.h"
+
+// The frame that is being drawn.
+typedef struct render_frame {
+    const wlk_world *world;
+    const wlk_allocator *allocator;
+    gpu_device *device;
+    gpu_scope *scope; // what all views share
+    wlk_quality quality;
+    wlk_point focus;
+    wlk_weather weather;
+    bool settle; // leave no work for later frames
+    bool lost;   // the first frame, or commands were dropped: trust nothing that was uploaded or computed before
+    struct world_block block;
+} render_frame;
+
+// The view that is being drawn.
+typedef struct render_view {
+    const render_frame *frame;
+    gpu_scope *scope; // the view's own; its parent is the frame's
+    wlk_point eye;
+    uint32_t width, height;
+    struct view_block block;
+    // The host's images, during a stage that takes them. Shaders know them by these names too.
+    gpu_image *host_color, *host_depth, *host_output;
+    gpu_format output_format;
+    wlk_layer layer;
+} render_view;
+
+typedef enum render_stage {
+    STAGE_BEGIN,
+    STAGE_GROUND,
+    STAGE_SKY,
+    STAGE_FINISH,
+    STAGE_LAYER,
+    STAGE_COUNT,
+} render_stage;
+
+// `state` is the pass's own for the renderer, and `view_state` its own for a view; both start as zeros.
+// Every function is optional. A failure is kept by the device: see gpu.h.
+typedef struct render_pass {
+    size_t state_bytes, view_state_bytes;
+    // Makes every pipeline that the pass will need, so that no frame compiles one.
+    void (*create)(void *state, gpu_scope *scope);
+    // Releases host memory. The scopes own the rest.
+    void (*destroy)(void *state, const wlk_allocator *allocator);
+    // Fills the pass's part of frame->block, before any pass prepares.
+    void (*describe)(void *state, render_frame *frame);
+    void (*prepare)(void *state, const render_frame *frame);
+    void (*stages[STAGE_COUNT])(void *state, void *view_state, const render_view *view);
+} render_pass;
+
+#endif
