@@ -1,0 +1,39 @@
+// The program as a host of the renderer: a graphics device with no window, and the images that a game would own.
+#ifndef APP_HOST_H
+#define APP_HOST_H
+
+#include <welkin/render.h>
+
+typedef struct host host;
+
+// Opens the best device, and makes a renderer of `world` on it. With WELKIN_VALIDATE=1 in the environment the driver's
+// validation is on, synchronisation included, and any message from it fails the call that caused it.
+wlk_status host_create(wlk_world *world, const char *backend, host **result);
+
+// Waits for the GPU first. Destroy the views before it.
+void host_destroy(host *self);
+
+const char *host_device_name(const host *self);
+wlk_renderer *host_renderer(host *self);
+
+// One frame of one view.
+typedef struct host_shot {
+    wlk_view *view;
+    wlk_camera camera;
+    wlk_point focus;
+    wlk_quality quality;
+    uint32_t frame_flags;
+    wlk_layer layer;   // 0 for colour
+    wlk_format output; // RGBA8 or RGBA32F; the latter for a layer
+    // Optional: an upright, grey pole, as a game's own geometry, over columns [0] to [1] - 1 of the picture.
+    uint32_t pole_columns[2];
+    float pole_depth; // as a depth texel
+} host_shot;
+
+// Records and submits a frame. Up to three are in flight.
+wlk_status host_draw(host *self, const host_shot *shot);
+
+// Waits for the latest frame, and copies its output: rows of RGBA bytes or floats, in the image's order.
+wlk_status host_read(host *self, void *pixels);
+
+#endif
