@@ -1,0 +1,13 @@
+// An embedded shader, as cmake/EmbedShader.cmake writes it.
+#ifndef WLK_GPU_SHADER_H
+#define WLK_GPU_SHADER_H
+
+#include "gpu/gpu.h"
+
+struct gpu_shader {
+    const char *name; // of its file
+    const uint32_t *words;
+    size_t word_count;
+};
+
+#endif
