@@ -22,7 +22,7 @@ function(welkin_target_shaders target)
                 -I${PROJECT_SOURCE_DIR}/shaders --depfile ${stem}.d -o ${stem}.c ${file}
             COMMAND ${CMAKE_COMMAND} -E rename ${stem}.c ${stem}.spv
             COMMAND ${WELKIN_SPIRV_OPT} --target-env=vulkan1.1 --eliminate-dead-branches --eliminate-dead-functions
-                --eliminate-dead-variables --skip-validation ${stem}.spv -o ${stem}.spv
+                --eliminate-dead-code-aggressive --skip-validation ${stem}.spv -o ${stem}.spv
             COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${stem}.spv -DOUTPUT=${stem}.c -P ${embed}
             COMMENT "Compiling shader ${name}" VERBATIM)
         # A custom command is seen only by targets of its own folder, and TARGET may be another's.
