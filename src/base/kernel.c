@@ -1,0 +1,73 @@
+#include "base/kernel.h"
+
+#include "base/pool.h"
+#include "base/thread.h"
+
+#define MARK_BUILT(variant, attributes, mark) [WLK_VARIANT_##variant] = (mark),
+
+static bool can_run(wlk_variant variant) {
+    static const bool built[WLK_VARIANT_COUNT] = {WLK_VARIANTS(MARK_BUILT, true)};
+#if defined(__x86_64__) && defined(__GNUC__)
+    if (variant == WLK_VARIANT_AVX2) {
+        return __builtin_cpu_supports("avx2");
+    }
+#endif
+    return (unsigned)variant < WLK_VARIANT_COUNT && built[variant];
+}
+
+bool wlk_executor_force(wlk_executor *executor, wlk_variant variant) {
+    if (!can_run(variant)) {
+        return false;
+    }
+    executor->variant = variant;
+    return true;
+}
+
+wlk_executor wlk_executor_make(const wlk_allocator *allocator, const wlk_jobs *jobs, uint32_t threads) {
+    wlk_executor executor = {
+        .allocator = allocator ? *allocator : (wlk_allocator){0},
+        .jobs = jobs ? *jobs : (wlk_jobs){0},
+        .threads = threads > 0 ? threads : wlk_processor_count(),
+    };
+    for (int variant = 0; variant < WLK_VARIANT_COUNT; variant++) {
+        wlk_executor_force(&executor, (wlk_variant)variant);
+    }
+    return executor;
+}
+
+void wlk_executor_finish(wlk_executor *executor) {
+    wlk_pool_destroy(&executor->allocator, executor->pool);
+    executor->pool = NULL;
+}
+
+const char *wlk_variant_name(wlk_variant variant) {
+    static const char *const names[WLK_VARIANT_COUNT] = {"scalar", "sse2", "avx2", "neon"};
+    return names[variant];
+}
+
+static bool start_pool(wlk_executor *executor) {
+    if (!executor->pool && executor->threads > 1) {
+        executor->pool = wlk_pool_create(&executor->allocator, executor->threads);
+        if (!executor->pool) {
+            executor->threads = 1; // rather than ask again for every job
+        }
+    }
+    return executor->pool != NULL;
+}
+
+void wlk_parallel_for(wlk_executor *executor, wlk_task *task, void *context, uint32_t count) {
+    if (count == 0) {
+        return;
+    }
+    if (executor->jobs.parallel_for) {
+        executor->jobs.parallel_for(executor->jobs.user, task, context, count);
+    } else if (count > 1 && start_pool(executor)) {
+        wlk_pool_run(executor->pool, task, context, count);
+    } else {
+        task(context, 0, count);
+    }
+}
+
+void wlk_kernel_run(wlk_executor *executor, const wlk_kernel *kernel, const void *args, uint32_t rows) {
+    wlk_parallel_for(executor, kernel->rows[executor->variant], (void *)args, rows);
+}
