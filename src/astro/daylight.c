@@ -1,0 +1,41 @@
+#include "astro/daylight.h"
+
+#include "base/maths.h"
+
+typedef struct daylight_mark {
+    float elevation_deg, lux, beam_share;
+} daylight_mark;
+
+// By day, round figures for an aerosol optical depth of 0.1. At -6 and -12 degrees, the AMS Glossary's for the ends of
+// civil and nautical twilight, over the 0.002 lux of stars and airglow.
+static const daylight_mark MARKS[] = {
+    {-18.0f, 0.002f, 0.0f},    {-15.0f, 0.0025f, 0.0f},   {-12.0f, 0.01f, 0.0f},    {-9.0f, 0.13f, 0.0f},
+    {-6.0f, 3.4f, 0.0f},       {-3.0f, 100.0f, 0.0f},     {-1.5f, 350.0f, 0.0f},    {0.0f, 850.0f, 0.0f},
+    {2.0f, 2200.0f, 0.04f},    {5.0f, 5600.0f, 0.22f},    {10.0f, 14000.0f, 0.48f}, {15.0f, 24000.0f, 0.61f},
+    {20.0f, 35000.0f, 0.68f},  {30.0f, 56000.0f, 0.76f},  {45.0f, 84000.0f, 0.82f}, {60.0f, 106000.0f, 0.84f},
+    {75.0f, 120000.0f, 0.85f}, {90.0f, 124000.0f, 0.86f},
+};
+
+// The last mark but one, or the last that is not above the elevation; and how far the elevation is toward the next.
+static const daylight_mark *mark_below(float elevation_deg, float *toward_next) {
+    const daylight_mark *last = &MARKS[sizeof MARKS / sizeof MARKS[0] - 1];
+    const daylight_mark *mark = MARKS;
+    while (mark + 1 < last && mark[1].elevation_deg <= elevation_deg) {
+        mark++;
+    }
+    float share = (elevation_deg - mark->elevation_deg) / (mark[1].elevation_deg - mark->elevation_deg);
+    *toward_next = wlk_clampf(share, 0.0f, 1.0f);
+    return mark;
+}
+
+float wlk_daylight_lux(float sun_elevation_deg) {
+    float toward_next = 0.0f;
+    const daylight_mark *mark = mark_below(sun_elevation_deg, &toward_next);
+    return mark->lux * wlk_powf(mark[1].lux / mark->lux, toward_next);
+}
+
+float wlk_daylight_beam_share(float sun_elevation_deg) {
+    float toward_next = 0.0f;
+    const daylight_mark *mark = mark_below(sun_elevation_deg, &toward_next);
+    return wlk_lerpf(mark->beam_share, mark[1].beam_share, toward_next);
+}

@@ -1,0 +1,148 @@
+// The atmosphere's tables (Hillaire 2020). Shaders read them through air.glsl.
+#include <math.h>
+#include <string.h>
+
+#include "render/air/haze.h"
+#include "render/pass.h"
+
+GPU_SHADER(air_depth_comp);
+GPU_SHADER(air_diffuse_comp);
+GPU_SHADER(air_paths_comp);
+
+#define GROUP "atmosphere"
+#define SUN_LUX 133381.0f
+#define DIFFUSE_RAYS 128 // air_diffuse.comp's group
+// At night the exposure is greater than this, but sunlit air far above must still fit a half float.
+#define GREATEST_TABLE_EXPOSURE 2.0f
+
+typedef struct air_state {
+    gpu_pipeline *depth, *diffuse, *paths;
+    struct haze_block haze; // what the shared tables were made from
+} air_state;
+
+// All that a view's table depends on.
+typedef struct path_inputs {
+    struct world_block world;
+    struct air_eye_block eye;
+} path_inputs;
+
+static gpu_image *table(gpu_scope *scope, const char *name, uint32_t width, uint32_t height, uint32_t depth) {
+    return wlk_gpu_image(scope, &(gpu_image_desc){.name = name,
+                                                  .format = GPU_RGBA16F,
+                                                  .width = width,
+                                                  .height = height,
+                                                  .depth = depth,
+                                                  .usage = GPU_STORAGE});
+}
+
+// Blocks hold only floats, without padding, and the worst that an unequal zero can cause is needless work.
+static bool same_bytes(const void *a, const void *b, size_t bytes) {
+    return memcmp(a, b, bytes) == 0;
+}
+
+static void create(void *state, gpu_scope *scope) {
+    air_state *air = state;
+    air->depth = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = &wlk_shader_air_depth_comp});
+    air->diffuse = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = &wlk_shader_air_diffuse_comp});
+    air->paths = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = &wlk_shader_air_paths_comp});
+}
+
+static void make_depth_table(const air_state *air, gpu_scope *scope) {
+    gpu_image *depth = table(scope, "air_depth", AIR_DEPTH_RISES, AIR_DEPTH_HEIGHTS, 0);
+    wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"air optical depth", GROUP},
+                                            .pipeline = air->depth,
+                                            .threads = {AIR_DEPTH_RISES, AIR_DEPTH_HEIGHTS},
+                                            .bindings = {{.name = "result", .image = depth}}});
+}
+
+// The first round estimates the light that is scattered many times, and the second is lit by that estimate.
+static void make_diffuse_table(const air_state *air, gpu_scope *scope) {
+    const uint32_t rows = AIR_DIFFUSE_HEIGHTS * AIR_DIFFUSE_BANDS;
+    gpu_image *images[2] = {table(scope, "air_diffuse_estimate", AIR_DIFFUSE_RISES, rows, 0),
+                            table(scope, "air_diffuse", AIR_DIFFUSE_RISES, rows, 0)};
+    for (uint32_t round = 0; round < 2; round++) {
+        const uint32_t block[4] = {round};
+        wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"air diffuse light", GROUP},
+                                                .pipeline = air->diffuse,
+                                                .threads = {AIR_DIFFUSE_RISES * DIFFUSE_RAYS, AIR_DIFFUSE_HEIGHTS},
+                                                .bindings = {
+                                                    {.name = "result", .image = images[round]},
+                                                    {.name = "air_diffuse", .image = images[1 - round]},
+                                                    {.name = "round_block", .data = block, .bytes = sizeof block},
+                                                }});
+    }
+}
+
+static void prepare(void *state, const render_frame *frame) {
+    air_state *air = state;
+    struct haze_block haze = wlk_air_haze(&frame->block);
+    struct fog_block fog = wlk_air_fog(&frame->block);
+    wlk_gpu_block(frame->scope, "haze_block", &haze, sizeof haze);
+    wlk_gpu_block(frame->scope, "fog_block", &fog, sizeof fog);
+    if (frame->lost || !same_bytes(&haze, &air->haze, sizeof haze)) {
+        air->haze = haze;
+        make_depth_table(air, frame->scope);
+        make_diffuse_table(air, frame->scope);
+    }
+}
+
+// How far below level a sphere's edge lies, from `altitude_m` above it.
+static double dip(double radius_m, double altitude_m) {
+    return atan2(sqrt(altitude_m * (2.0 * radius_m + altitude_m)), radius_m);
+}
+
+static float sun_disc_setting(const wlk_world *world) {
+    double drawn = 1.0;
+    (void)wlk_settings_get_number(wlk_world_settings(world), "sky.sun_disc", &drawn);
+    return (float)drawn;
+}
+
+static struct air_eye_block describe_eye(const render_view *view) {
+    const double zenith = 1.5707963267948966;
+    const struct world_block *world = &view->frame->block;
+    float altitude_m = fmaxf(view->block.eye_height_m - world->floor_m, AIR_LOWEST_EYE_M);
+    double horizon = -dip((double)(EARTH_RADIUS_M + world->floor_m), (double)altitude_m);
+    float above_air_m = view->block.eye_height_m - AIR_TOP_M;
+    double highest = above_air_m > 0.0f ? -dip((double)(EARTH_RADIUS_M + AIR_TOP_M), (double)above_air_m) : zenith;
+    vec3 sun = world->sun_direction;
+    float level = hypotf(sun.x, sun.z);
+    return (struct air_eye_block){
+        .horizon = {(float)cos(horizon), (float)sin(horizon)},
+        .sunward = level > 0.0f ? (vec2){sun.x / level, sun.z / level} : (vec2){1.0f, 0.0f},
+        .altitude_m = altitude_m,
+        .sky_span = (float)tan((highest - horizon) / 2.0),
+        .ground_span = (float)tan((horizon + zenith) / 2.0),
+        .gain = SUN_LUX * fminf(world->exposure, GREATEST_TABLE_EXPOSURE),
+        .sun_disc = sun_disc_setting(view->frame->world),
+    };
+}
+
+static void make_path_tables(const air_state *air, gpu_scope *scope) {
+    gpu_image *glow = table(scope, "air_path_glow", AIR_PATH_AZIMUTHS, AIR_PATH_ROWS, AIR_PATH_SLICES);
+    gpu_image *beam = table(scope, "air_path_beam", AIR_PATH_AZIMUTHS, AIR_PATH_ROWS, AIR_PATH_SLICES);
+    gpu_image *extinction = table(scope, "air_path_extinction", AIR_PATH_ROWS, AIR_PATH_SLICES, 0);
+    wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"air paths", GROUP},
+                                            .pipeline = air->paths,
+                                            .threads = {AIR_PATH_AZIMUTHS, AIR_PATH_SLICES, AIR_PATH_ROWS},
+                                            .bindings = {{.name = "glow_result", .image = glow},
+                                                         {.name = "beam_result", .image = beam},
+                                                         {.name = "extinction_result", .image = extinction}}});
+}
+
+static void begin(void *state, void *view_state, const render_view *view) {
+    path_inputs *last = view_state;
+    path_inputs inputs = {view->frame->block, describe_eye(view)};
+    wlk_gpu_block(view->scope, "air_eye_block", &inputs.eye, sizeof inputs.eye);
+    if (view->frame->lost || view->block.age == 0 || !same_bytes(&inputs, last, sizeof inputs)) {
+        *last = inputs;
+        make_path_tables(state, view->scope);
+    }
+}
+
+const render_pass wlk_air_pass = {
+    .state_bytes = sizeof(air_state),
+    .view_state_bytes = sizeof(path_inputs),
+    .create = create,
+    .prepare = prepare,
+    .stages = {[STAGE_BEGIN] = begin},
+};

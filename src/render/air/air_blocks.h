@@ -1,0 +1,62 @@
+// The air's uniform blocks and the sizes of its tables, in C and GLSL.
+#ifndef WLK_RENDER_AIR_BLOCKS_H
+#define WLK_RENDER_AIR_BLOCKS_H
+
+#include "render/block.h"
+
+#define AIR_TOP_M 100000.0f   // above sea level
+#define AIR_LOWEST_EYE_M 0.5f // above the floor; an eye that is lower sees the air from here
+
+// Extinctions at sea level and 550 nm, per metre.
+#define AIR_MOLECULES_PER_M 1.16e-5f
+#define AIR_BACKGROUND_HAZE_PER_M 1.0e-6f
+
+// Optical depth to space, by the ray's rise and by height.
+#define AIR_DEPTH_RISES 128
+#define AIR_DEPTH_HEIGHTS 64
+
+// Diffuse light, by the sun's rise and by height, in bands one above another.
+#define AIR_DIFFUSE_RISES 48
+#define AIR_DIFFUSE_HEIGHTS 16
+#define AIR_DIFFUSE_BANDS 6
+
+// Paths from the eye, by azimuth from the sun, by elevation and by distance.
+#define AIR_PATH_AZIMUTHS 24
+#define AIR_PATH_GROUND_ROWS 48
+#define AIR_PATH_SKY_ROWS 80
+#define AIR_PATH_ROWS (AIR_PATH_GROUND_ROWS + AIR_PATH_SKY_ROWS)
+#define AIR_PATH_SLICES 32
+
+// All that the tables which views share depend on.
+BLOCK(haze) {
+    vec3 ground_albedo;
+    float floor_m;
+    float place_m;
+    float extinction_per_m; // of the boundary layer's aerosol, at the place and 550 nm
+    vec2 unused;
+}
+AS(haze);
+
+// The layer of fog, precipitation or dust on the ground.
+BLOCK(fog) {
+    float extinction_per_m; // 0 for no layer
+    float top_m;
+    float fade_m; // it thins to nothing over this much below its top
+    float dust;   // its share of the extinction
+}
+AS(fog);
+
+// How one view's table of paths is laid out. The horizon is that of the floor.
+BLOCK(air_eye) {
+    vec2 horizon;      // the cosine and sine of its elevation
+    vec2 sunward;      // the level direction of the sun, as x and z
+    float altitude_m;  // above the floor
+    float sky_span;    // the tangent of half the angle from the horizon to the table's last row
+    float ground_span; // and to its first
+    float gain;        // the table's units in one of spectrum.glsl's; this keeps it within a half float's range
+    float sun_disc;    // 1 if it is drawn
+    float unused_a, unused_b, unused_c;
+}
+AS(air_eye);
+
+#endif

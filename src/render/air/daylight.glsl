@@ -1,0 +1,100 @@
+// The light at any altitude and any rise of the sun: in clear air, from the shared tables, and under the mean deck.
+#ifndef WLK_AIR_DAYLIGHT_GLSL
+#define WLK_AIR_DAYLIGHT_GLSL
+
+#include "render/air/medium.glsl"
+#include "render/air/rays.glsl"
+
+uniform sampler2D air_depth;
+uniform sampler2D air_diffuse;
+
+const float SUN_RADIUS = 0.004652;     // radians, at 1 AU
+const float LAST_TWILIGHT_ROOT = -0.6; // the signed root of the sun's rise, 21 degrees down
+
+// The bands of air_diffuse. All but the last hold logarithms, which follow twilight's fall between texels.
+const int BAND_MEAN = 0;      // radiance, over the whole sphere
+const int BAND_DOWN = 1;      // irradiance from above
+const int BAND_UP = 2;        // from below
+const int BAND_SUNWARD = 3;   // from above the level, on a wall that faces the sun
+const int BAND_AWAY = 4;      // and on its back
+const int BAND_LEAN = 5;      // the mean direction from which light comes: x toward the sun, y up
+const float BAND_GAIN = 64.0; // brings daylight's logarithm near 0, where a half float is finest
+
+float altitude_share(float altitude_m) {
+    return sqrt(altitude_m / air_top_altitude_m());
+}
+
+// The share of the sun's beam that arrives, the planet's shadow included.
+vec4 beam_at(float altitude_m, float sun_rise) {
+    float horizon = horizon_rise(altitude_m);
+    vec2 uv = vec2(between_texels(sqrt(max(sun_rise - horizon, 0.0) / (1.0 - horizon)), AIR_DEPTH_RISES),
+                   between_texels(altitude_share(altitude_m), AIR_DEPTH_HEIGHTS));
+    return exp(-textureLod(air_depth, uv, 0.0)) * smoothstep(-SUN_RADIUS, SUN_RADIUS, sun_rise - horizon);
+}
+
+vec4 band_texel(int band, float altitude_m, float sun_rise) {
+    float rise_share = (signed_root(sun_rise) - LAST_TWILIGHT_ROOT) / (1.0 - LAST_TWILIGHT_ROOT);
+    float row = between_texels(altitude_share(altitude_m), AIR_DIFFUSE_HEIGHTS);
+    vec2 uv = vec2(between_texels(rise_share, AIR_DIFFUSE_RISES), (float(band) + row) / AIR_DIFFUSE_BANDS);
+    return textureLod(air_diffuse, uv, 0.0);
+}
+
+vec4 diffuse_at(int band, float altitude_m, float sun_rise) {
+    return exp2(band_texel(band, altitude_m, sun_rise)) / BAND_GAIN;
+}
+
+// The diffuse light that a metre of clear air sends back along a ray. Haze scatters forward, so it shines more when
+// seen against the side from which the light comes. `heading` is the ray's part toward the sun's azimuth, and its rise.
+vec4 diffuse_scattered(air_medium medium, float altitude_m, float sun_rise, vec2 heading) {
+    float lean = dot(band_texel(BAND_LEAN, altitude_m, sun_rise).xy, heading);
+    return diffuse_at(BAND_MEAN, altitude_m, sun_rise) *
+           (medium.molecules + medium.haze * max(1.0 + 3.0 * HAZE_ASYMMETRY * lean, 0.25));
+}
+
+// Diffuse irradiances from above and from below.
+struct air_streams {
+    vec4 down, up;
+};
+
+// What particles scatter back along a ray from two streams, in Eddington's approximation.
+vec4 streams_scattered(air_streams light, float asymmetry_times_rise) {
+    return ((light.down + light.up) + 1.5 * asymmetry_times_rise * (light.down - light.up)) / (2.0 * PI);
+}
+
+// How much of a span of altitudes the deck shades: 1 beneath its base, 0 over its top.
+float under_deck(float altitude_m, float span_m) {
+    float below_top_m = world.deck_top_m - haze.floor_m - altitude_m;
+    return saturate((below_top_m + 0.5 * span_m) / max(world.deck_top_m - world.deck_base_m + span_m, 1.0));
+}
+
+// The light on a level surface, from the sun and from the clear sky, where it meets the deck.
+struct deck_top {
+    vec4 sun, sky;
+};
+
+deck_top light_on_deck(float sun_rise) {
+    float altitude_m = max(mix(world.deck_base_m, world.deck_top_m, 0.5) - haze.floor_m, 0.0);
+    return deck_top(beam_at(altitude_m, sun_rise) * max(sun_rise, 0.0), diffuse_at(BAND_DOWN, altitude_m, sun_rise));
+}
+
+// Beneath the deck, deck_direct of the clear day's light is left, and the clouds add this from above.
+vec4 light_from_deck(deck_top top) {
+    vec4 passed = world.deck_diffuse * top.sun + max(world.deck_sky - world.deck_direct, 0.0) * top.sky;
+    vec4 returned = world.deck_albedo * reflectance_spectrum(haze.ground_albedo);
+    return (passed + returned * world.deck_direct * (top.sun + top.sky)) / max(1.0 - returned, 0.1);
+}
+
+// The light that the clouds add at a place that is `under` the deck by so much.
+air_streams deck_streams(float under, float sun_rise) {
+    deck_top top = light_on_deck(sun_rise);
+    vec4 down = under * light_from_deck(top);
+    vec4 reflected = (1.0 - under) * world.deck_albedo * (top.sun + top.sky);
+    return air_streams(down,
+                       (1.0 - haze.ground_albedo.g) * reflected + reflectance_spectrum(haze.ground_albedo) * down);
+}
+
+float clear_share(float under) {
+    return mix(1.0, world.deck_direct, under);
+}
+
+#endif

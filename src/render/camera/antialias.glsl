@@ -1,0 +1,110 @@
+// Anti-aliasing over jittered frames: an even average for a still, and a reprojected history for a moving picture.
+#ifndef WLK_CAMERA_ANTIALIAS_GLSL
+#define WLK_CAMERA_ANTIALIAS_GLSL
+
+#include "render/view.glsl"
+
+uniform sampler2D host_color;
+uniform sampler2D view_distance;
+uniform sampler2D last_history;
+layout(rgba16f) uniform writeonly image2D next_history;
+layout(rgba32f) uniform image2D camera_average;
+layout(std140) uniform history_block {
+    uint history_frames;
+};
+
+const float LARGEST_HALF = 65504.0;
+// The new frame's share of a pixel.
+const float RESTING_SHARE = 0.08;
+const float MOVING_SHARE = 0.25; // at a pixel a frame and more: every resampling blurs the history
+const float SKY_SHARE = 0.5;     // clouds drift, and have a history of their own
+const float CLIP_DEVIATIONS = 1.25;
+
+ivec2 inside_picture(ivec2 pixel) {
+    return clamp(pixel, ivec2(0), ivec2(view.size) - 1);
+}
+
+// A host's infinity or NaN would otherwise stay in the history for ever.
+vec3 frame_color(ivec2 pixel) {
+    vec3 color = texelFetch(host_color, inside_picture(pixel), 0).rgb;
+    return clamp(mix(color, vec3(0.0), isnan(color)), 0.0, LARGEST_HALF);
+}
+
+vec3 average_still(ivec2 pixel) {
+    vec3 average = frame_color(pixel) / view.pre_exposure;
+    if (history_frames > 0) {
+        average = mix(imageLoad(camera_average, pixel).rgb, average, 1.0 / (float(history_frames) + 1.0));
+    }
+    imageStore(camera_average, pixel, vec4(average, 1.0));
+    return average;
+}
+
+// Highlights weigh less in a blend, so that one bright sample cannot flicker (Karis 2014).
+float flicker_weight(vec3 color) {
+    return 1.0 / (view.pre_exposure / world.exposure + luminance(color));
+}
+
+// Catmull-Rom from five bilinear fetches: the corners weigh too little to matter.
+vec3 sharp_history(vec2 uv) {
+    vec2 centre = floor(uv * view.size - 0.5) + 0.5, f = uv * view.size - centre;
+    vec2 before = f * (f * (1.0 - 0.5 * f) - 0.5), after = 0.5 * f * f * (f - 1.0);
+    vec2 middle = 1.0 - before - after;
+    vec2 at = (centre + f * (0.5 + f * (2.0 - 1.5 * f)) / middle) / view.size;
+    vec2 low = (centre - 1.0) / view.size, high = (centre + 2.0) / view.size;
+    vec4 sum = vec4(textureLod(last_history, at, 0.0).rgb, 1.0) * middle.x * middle.y +
+               vec4(textureLod(last_history, vec2(low.x, at.y), 0.0).rgb, 1.0) * before.x * middle.y +
+               vec4(textureLod(last_history, vec2(high.x, at.y), 0.0).rgb, 1.0) * after.x * middle.y +
+               vec4(textureLod(last_history, vec2(at.x, low.y), 0.0).rgb, 1.0) * middle.x * before.y +
+               vec4(textureLod(last_history, vec2(at.x, high.y), 0.0).rgb, 1.0) * middle.x * after.y;
+    return max(sum.rgb / sum.a, 0.0);
+}
+
+// An edge moves with its nearer side.
+float nearest_distance_m(ivec2 pixel) {
+    float nearest_m = texelFetch(view_distance, pixel, 0).r;
+    for (int i = 0; i < 4; i++) {
+        ivec2 corner = 2 * ivec2(i & 1, i >> 1) - 1;
+        nearest_m = min(nearest_m, texelFetch(view_distance, inside_picture(pixel + corner), 0).r);
+    }
+    return nearest_m;
+}
+
+// Brings the history within the spread of this frame's colours round the pixel (Salvi 2016).
+vec3 clipped_to_neighbours(vec3 history, ivec2 pixel) {
+    vec3 sum = vec3(0.0), squares = vec3(0.0), least = vec3(LARGEST_HALF), most = vec3(0.0);
+    for (int i = 0; i < 9; i++) {
+        vec3 color = frame_color(pixel + ivec2(i % 3, i / 3) - 1);
+        sum += color;
+        squares += color * color;
+        least = min(least, color);
+        most = max(most, color);
+    }
+    vec3 mean = sum / 9.0, reach = CLIP_DEVIATIONS * sqrt(max(squares / 9.0 - mean * mean, 0.0));
+    return clamp(clamp(history, mean - reach, mean + reach), least, most);
+}
+
+vec3 blend_with_history(ivec2 pixel, vec3 color) {
+    vec2 uv = (vec2(pixel) + 0.5) / view.size;
+    float distance_m = nearest_distance_m(pixel);
+    vec2 last = last_uv(view_direction(uv) * distance_m);
+    if (history_frames == 0 || last != clamp(last, 0.0, 1.0)) {
+        return color;
+    }
+    vec3 history = clipped_to_neighbours(sharp_history(last) * view.history_gain, pixel);
+    float share = mix(RESTING_SHARE, MOVING_SHARE, saturate(length((last - uv) * view.size)));
+    share = max(distance_m >= SKY_DISTANCE_M ? SKY_SHARE : share, 1.0 / (float(history_frames) + 1.0));
+    vec2 weights = vec2(1.0 - share, share) * vec2(flicker_weight(history), flicker_weight(color));
+    return (weights.x * history + weights.y * color) / (weights.x + weights.y);
+}
+
+// In cd/m2.
+vec3 antialiased(ivec2 pixel) {
+    if (view.still != 0) {
+        return average_still(pixel);
+    }
+    vec3 color = blend_with_history(pixel, frame_color(pixel));
+    imageStore(next_history, pixel, vec4(color, 1.0));
+    return color / view.pre_exposure;
+}
+
+#endif

@@ -1,0 +1,86 @@
+// The camera: meters the exposure, anti-aliases over frames, and develops the picture.
+#include <math.h>
+
+#include "render/camera/exposure.h"
+#include "render/pass.h"
+
+GPU_SHADER(camera_display_comp);
+GPU_SHADER(camera_linear_comp);
+GPU_SHADER(camera_sun_comp);
+
+#define GROUP "camera"
+
+typedef struct camera_state {
+    gpu_pipeline *display, *linear, *sun;
+} camera_state;
+
+typedef struct camera_history {
+    uint32_t frames; // that the history holds
+    uint32_t still;  // whether they were still, and so lie in the average
+    uint32_t newer;  // which of the two moving histories was written last
+} camera_history;
+
+static void create(void *state, gpu_scope *scope) {
+    camera_state *camera = state;
+    camera->display = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = &wlk_shader_camera_display_comp});
+    camera->linear = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = &wlk_shader_camera_linear_comp});
+    camera->sun = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = &wlk_shader_camera_sun_comp});
+}
+
+static void describe(void *state, render_frame *frame) {
+    (void)state;
+    double stops = 0.0;
+    (void)wlk_settings_get_number(wlk_world_settings(frame->world), "camera.exposure_ev", &stops);
+    frame->block.exposure = wlk_camera_exposure(&frame->block, (float)frame->focus.y) * (float)exp2(stops);
+}
+
+// Of the picture's size, or else of one texel.
+static gpu_image *film(const render_view *view, const char *name, gpu_format format, bool whole) {
+    return wlk_gpu_image(view->scope, &(gpu_image_desc){.name = name,
+                                                        .format = format,
+                                                        .width = whole ? view->width : 1,
+                                                        .height = whole ? view->height : 1,
+                                                        .usage = GPU_STORAGE});
+}
+
+static void measure_sun(const camera_state *camera, const render_view *view) {
+    gpu_image *seen = film(view, "camera_sun_seen", GPU_RGBA32F, false);
+    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"sun glare", GROUP},
+                                                  .pipeline = camera->sun,
+                                                  .bindings = {{.name = "result", .image = seen}}});
+}
+
+static void finish(void *state, void *view_state, const render_view *view) {
+    const camera_state *camera = state;
+    camera_history *history = view_state;
+    bool still = view->block.still != 0;
+    if (view->block.age == 0 || history->still != view->block.still) {
+        *history = (camera_history){.still = view->block.still};
+    }
+    bool display = view->output_format == GPU_RGBA8;
+    if (display) {
+        measure_sun(camera, view);
+    }
+    gpu_image *moving[2] = {film(view, "camera_history_0", GPU_RGBA16F, !still),
+                            film(view, "camera_history_1", GPU_RGBA16F, !still)};
+    film(view, "camera_average", GPU_RGBA32F, still);
+    const uint32_t block[4] = {history->frames};
+    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"anti-alias and develop", GROUP},
+                                                  .pipeline = display ? camera->display : camera->linear,
+                                                  .threads = {view->width, view->height},
+                                                  .bindings = {
+                                                      {.name = "last_history", .image = moving[history->newer]},
+                                                      {.name = "next_history", .image = moving[1 - history->newer]},
+                                                      {.name = "history_block", .data = block, .bytes = sizeof block},
+                                                  }});
+    history->newer = 1 - history->newer;
+    history->frames += history->frames < UINT32_MAX ? 1 : 0;
+}
+
+const render_pass wlk_camera_pass = {
+    .state_bytes = sizeof(camera_state),
+    .view_state_bytes = sizeof(camera_history),
+    .create = create,
+    .describe = describe,
+    .stages = {[STAGE_FINISH] = finish},
+};

@@ -1,0 +1,15 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+
+// The anti-aliased picture, in cd/m2.
+#include "render/camera/antialias.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+layout(rgba32f) uniform writeonly image2D host_output;
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (in_view(pixel)) {
+        imageStore(host_output, pixel, vec4(antialiased(pixel), 1.0));
+    }
+}

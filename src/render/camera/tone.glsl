@@ -1,0 +1,41 @@
+// From exposed light, in which sunlit cloud is about 1, to the display.
+#ifndef WLK_CAMERA_TONE_GLSL
+#define WLK_CAMERA_TONE_GLSL
+
+#include "render/view.glsl"
+
+// A power law in the shadows and middle tones, then a long shoulder: 0.15 stays near 0.18, and 1 becomes 0.87.
+vec3 film_curve(vec3 light) {
+    const float CONTRAST = 1.2, SPEED = 1.8;
+    vec3 density = SPEED * pow(clamp(light, 1e-9, 1e6), vec3(CONTRAST));
+    return density * inversesqrt(1.0 + density * density);
+}
+
+// The curve on each channel deepens colours in the middle tones and whitens highlights, but turns sky cyan and sunsets
+// yellow on the way. Putting the middle channel back in its place between the other two restores the hue.
+vec3 tone_map(vec3 light) {
+    const float HUE_KEPT = 0.6; // a little of the drift to yellow is what the eye sees in bright orange too
+    const float SPILL = 0.02;   // of a highlight into the other channels, so that even a red sun ends white
+    float most = max(light.r, max(light.g, light.b));
+    light += SPILL * max(most - 1.0, 0.0);
+    float least = min(light.r, min(light.g, light.b));
+    most = max(light.r, max(light.g, light.b));
+    vec3 curved = film_curve(light);
+    vec3 same_hue = mix(vec3(min(curved.r, min(curved.g, curved.b))), vec3(max(curved.r, max(curved.g, curved.b))),
+                        (light - least) / max(most - least, 1e-9));
+    return mix(curved, same_hue, HUE_KEPT);
+}
+
+vec3 srgb_encoded(vec3 linear) {
+    return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
+}
+
+// Noise of one level either way, triangular so that its strength does not depend on the colour.
+float dither(ivec2 pixel) {
+    uint bits = uint(pixel.x) * 0x9e3779b1u ^ uint(pixel.y) * 0x85ebca77u;
+    bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
+    bits = (bits ^ bits >> 13) * 0x297a2d39u;
+    return (float(bits >> 20) - float(bits >> 8 & 0xfffu)) / (4096.0 * 255.0);
+}
+
+#endif
