@@ -1,1 +1,14 @@
 add_subdirectory(picture)
+
+add_executable(welkin_program EXCLUDE_FROM_ALL
+    main.c
+    cli/console.c cli/help.c cli/json.c cli/options.c cli/pattern.c cli/values.c
+    commands/almanac.c commands/bench.c commands/bench_report.c commands/bench_tally.c commands/inspect.c
+    commands/render.c commands/settings.c
+    setup/studio.c setup/world.c)
+welkin_compile_options(welkin_program)
+set_target_properties(welkin_program PROPERTIES OUTPUT_NAME welkin RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(UNIX)
+    target_compile_definitions(welkin_program PRIVATE _POSIX_C_SOURCE=200809L)
+endif()
+target_link_libraries(welkin_program PRIVATE welkin_picture welkin::io)

@@ -1,0 +1,148 @@
+#include "cli/options.h"
+
+#include "cli/nearest.h"
+#include <stdio.h>
+#include <string.h>
+
+#define OPTION_NAME_BYTES 64
+
+static const option options[OPTION_IDS] = {
+    [OPTION_AT] = {"--at", "LAT,LON", GROUP_WORLD,
+                   .help = "Degrees north and east (the terrain file's centre, else 45,7)"},
+    [OPTION_TIME] = {"--time", "T", GROUP_WORLD,
+                     .help = "ISO 8601, or now; local standard time unless it has Z or an offset"},
+    [OPTION_SEED] = {"--seed", "N", GROUP_WORLD, .help = "Chooses the clouds and a generated terrain (1)"},
+    [OPTION_WEATHER] = {"--weather", "W", GROUP_WORLD, .help = "A preset, a METAR in quotes, or a file of METAR lines"},
+    [OPTION_TERRAIN] = {"--terrain", "T", GROUP_WORLD,
+                        .help = "A value of terrain.kind, such as mountains, or a file (none)"},
+    [OPTION_THREADS] = {"--threads", "N", GROUP_WORLD, .help = "Threads for the world's grids (one a processor)"},
+    [OPTION_SET] = {"--set", "KEY=VALUE", GROUP_SET,
+                    .help = "Any setting that 'welkin settings' lists; may be repeated"},
+    [OPTION_EYE] = {"--eye", "X,H,Z", GROUP_CAMERA, .help = "Metres east, above the ground there, and south (0,2,0)"},
+    [OPTION_LOOK] = {"--look", "HEADING,PITCH", GROUP_CAMERA,
+                     .help = "Degrees clockwise from north, and above the horizon (0,10)"},
+    [OPTION_FOV] = {"--fov", "DEG", GROUP_CAMERA, .help = "The vertical field of view (45)"},
+    [OPTION_SIZE] = {"--size", "WxH", GROUP_CAMERA, .help = "In pixels (1280x720 for render, 1920x1080 for bench)"},
+    [OPTION_QUALITY] = {"--quality", "Q", GROUP_CAMERA, .help = "low, medium, high, ultra or reference (high)"},
+    [OPTION_BACKEND] = {"--backend", "B", GROUP_CAMERA, .help = "The graphics API (vulkan)"},
+    [OPTION_LAYER] = {"--layer", "L", GROUP_CAMERA, .help = "color, depth, cloud_opacity or cloud_shadow (color)"},
+    [OPTION_OUTPUT] = {"--output", "FILE", GROUP_RENDER,
+                       .help = ".png, or linear .exr, .hdr or .pfm; a sequence needs a number, as in f%04d.png",
+                       .alias = "-o", .required = true},
+    [OPTION_PANORAMA] = {"--panorama", NULL, GROUP_RENDER,
+                         .help = "The whole sphere, equirectangular, with north in the middle",
+                         .excludes = {OPTION_FOV}},
+    [OPTION_PASSES] = {"--passes", "N", GROUP_RENDER,
+                       .help = "How many passes settle a picture (2, 4, 12, 24 or 64, by quality)"},
+    [OPTION_FOR] = {"--for", "D", GROUP_RENDER, .help = "A sequence this long, such as 90s or 15m, numbered from 0"},
+    [OPTION_FPS] = {"--fps", "N", GROUP_RENDER, .help = "Its frames a second (30)", .needs = OPTION_FOR},
+    [OPTION_FRAMES] = {"--frames", "A:B", GROUP_RENDER, .help = "Draws only its frames A to B, both included",
+                       .needs = OPTION_FOR},
+    [OPTION_REALTIME] = {"--realtime", NULL, GROUP_RENDER,
+                         .help = "One pass a frame with history kept, as a game would show it",
+                         .excludes = {OPTION_FRAMES, OPTION_PASSES}},
+    [OPTION_COUNT] = {"--count", "N", GROUP_BENCH,
+                      .help = "How many frames to time (300, or as many as fit in about 20 s)"},
+    [OPTION_JSON] = {"--json", NULL, GROUP_BENCH, .help = "Prints JSON in place of a table"},
+    [OPTION_BATCH] = {"--batch", "FILE.csv", GROUP_ALMANAC,
+                      .help = "A row for each row of utc, lat_deg and lon_deg in this file",
+                      .excludes = {OPTION_AT, OPTION_TIME}},
+    [OPTION_MARKDOWN] = {"--markdown", NULL, GROUP_SETTINGS, .help = "Prints the reference page"},
+};
+
+const option *option_at(option_id id) {
+    return &options[id];
+}
+
+static wlk_status find_option(const char *name, uint32_t groups, option_id *found) {
+    nearest search = nearest_to(name);
+    for (option_id id = OPTION_NONE + 1; id < OPTION_IDS; id++) {
+        const option *row = &options[id];
+        bool taken = row->group & groups;
+        if (strcmp(name, row->name) == 0 || (row->alias && strcmp(name, row->alias) == 0)) {
+            *found = id;
+            return taken ? WLK_OK : wlk_fail(WLK_INVALID, "%s is an option of another command", name);
+        }
+        if (taken) {
+            nearest_offer(&search, row->name);
+        }
+    }
+    return wlk_fail(WLK_NOT_FOUND, "there is no option %s; the nearest is %s", name, search.best);
+}
+
+static wlk_status store(arguments *args, option_id id, const char *value) {
+    args->values[id] = value;
+    if (id == OPTION_SET) {
+        if (args->set_count == MOST_SETS) {
+            return wlk_fail(WLK_TOO_LARGE, "--set is given over %d times; put the settings in a scene", MOST_SETS);
+        }
+        args->sets[args->set_count++] = value;
+    }
+    return WLK_OK;
+}
+
+// Takes "--name", "--name=value" or "--name value" from words[*at], and leaves `at` on the last word taken.
+static wlk_status take_option(const char *const *words, int count, int *at, uint32_t groups, arguments *args) {
+    const char *word = words[*at];
+    size_t length = strcspn(word, "=");
+    const char *value = word[length] ? word + length + 1 : NULL;
+    char name[OPTION_NAME_BYTES];
+    (void)snprintf(name, sizeof name, "%.*s", (int)length, word);
+    option_id id = OPTION_NONE;
+    wlk_status status = find_option(name, groups, &id);
+    if (status != WLK_OK) {
+        return status;
+    }
+    if (!options[id].value) {
+        return value ? wlk_fail(WLK_INVALID, "%s takes no value", name) : store(args, id, "");
+    }
+    // A value may start with one minus sign; with two it is the next option.
+    if (!value && *at + 1 < count && strncmp(words[*at + 1], "--", 2) != 0) {
+        value = words[++*at];
+    }
+    if (!value || !*value) {
+        return wlk_fail(WLK_INVALID, "%s needs a value: %s %s", name, name, options[id].value);
+    }
+    return store(args, id, value);
+}
+
+static wlk_status check_company(const arguments *args, const option *row) {
+    if (row->needs && !args->values[row->needs]) {
+        return wlk_fail(WLK_INVALID, "%s needs %s as well", row->name, options[row->needs].name);
+    }
+    for (size_t i = 0; i < MOST_EXCLUDED; i++) {
+        if (args->values[row->excludes[i]]) {
+            return wlk_fail(WLK_INVALID, "%s does not go with %s", row->name, options[row->excludes[i]].name);
+        }
+    }
+    return WLK_OK;
+}
+
+static wlk_status check_combination(const arguments *args, uint32_t groups) {
+    wlk_status status = WLK_OK;
+    for (option_id id = OPTION_NONE + 1; id < OPTION_IDS && status == WLK_OK; id++) {
+        const option *row = &options[id];
+        if (args->values[id]) {
+            status = check_company(args, row);
+        } else if (row->required && (row->group & groups)) {
+            status = wlk_fail(WLK_INVALID, "%s %s is missing", row->alias ? row->alias : row->name, row->value);
+        }
+    }
+    return status;
+}
+
+wlk_status arguments_parse(const char *const *words, int count, uint32_t groups, arguments *args) {
+    *args = (arguments){0};
+    wlk_status status = WLK_OK;
+    for (int at = 0; at < count && status == WLK_OK; at++) {
+        if (words[at][0] == '-') {
+            status = take_option(words, count, &at, groups, args);
+        } else if (args->operand) {
+            status = wlk_fail(WLK_INVALID, "'%s' after '%s' is a word too many; put a value with spaces in quotes",
+                              words[at], args->operand);
+        } else {
+            args->operand = words[at];
+        }
+    }
+    return status == WLK_OK ? check_combination(args, groups) : status;
+}

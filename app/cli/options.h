@@ -1,0 +1,78 @@
+// The table of options, and a command line sorted by it.
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include <welkin/base.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef enum option_id {
+    OPTION_NONE,
+    OPTION_AT,
+    OPTION_TIME,
+    OPTION_SEED,
+    OPTION_WEATHER,
+    OPTION_TERRAIN,
+    OPTION_THREADS,
+    OPTION_SET,
+    OPTION_EYE,
+    OPTION_LOOK,
+    OPTION_FOV,
+    OPTION_SIZE,
+    OPTION_QUALITY,
+    OPTION_BACKEND,
+    OPTION_LAYER,
+    OPTION_OUTPUT,
+    OPTION_PANORAMA,
+    OPTION_PASSES,
+    OPTION_FOR,
+    OPTION_FPS,
+    OPTION_FRAMES,
+    OPTION_REALTIME,
+    OPTION_COUNT,
+    OPTION_JSON,
+    OPTION_BATCH,
+    OPTION_MARKDOWN,
+    OPTION_IDS
+} option_id;
+
+// A command takes whole groups.
+typedef enum option_group {
+    GROUP_WORLD = 1 << 0,
+    GROUP_SET = 1 << 1,
+    GROUP_CAMERA = 1 << 2,
+    GROUP_RENDER = 1 << 3,
+    GROUP_BENCH = 1 << 4,
+    GROUP_ALMANAC = 1 << 5,
+    GROUP_SETTINGS = 1 << 6,
+} option_group;
+
+#define MOST_EXCLUDED 3
+
+typedef struct option {
+    const char *name;
+    const char *value; // what the help calls it; null for a flag
+    option_group group;
+    const char *help;
+    const char *alias;
+    bool required;
+    option_id needs;
+    option_id excludes[MOST_EXCLUDED];
+} option;
+
+const option *option_at(option_id id);
+
+#define MOST_SETS 256
+
+// The strings are the command line's own.
+typedef struct arguments {
+    const char *operand;            // or null
+    const char *values[OPTION_IDS]; // the last one given: null if none, and empty for a flag
+    const char *sets[MOST_SETS];    // every --set, in order
+    uint32_t set_count;
+} arguments;
+
+// Sorts the words after a command's name. It fails for bad usage, and does not look into the values.
+wlk_status arguments_parse(const char *const *words, int count, uint32_t groups, arguments *args);
+
+#endif

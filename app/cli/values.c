@@ -1,0 +1,94 @@
+#include "cli/values.h"
+
+#include "cli/nearest.h"
+#include <math.h>
+#include <string.h>
+
+wlk_status value_blame(option_id id, wlk_status status) {
+    return status == WLK_OK ? WLK_OK : wlk_fail(status, "%s: %s", option_at(id)->name, wlk_error_message());
+}
+
+static const char *skip_spaces(const char *text) {
+    return text + strspn(text, " ");
+}
+
+static wlk_status check_part(const option *row, const char *text, const value_part *part, double number) {
+    if (number < part->min || number > part->max || (part->whole && number != floor(number))) {
+        return wlk_fail(WLK_INVALID, "%s %s: %s must be %sfrom %.10g to %.10g", row->name, text, part->name,
+                        part->whole ? "a whole number " : "", part->min, part->max);
+    }
+    return WLK_OK;
+}
+
+wlk_status value_numbers(const arguments *args, option_id id, char separator, const value_part *parts, size_t count,
+                         double *numbers) {
+    const option *row = option_at(id);
+    const char *text = args->values[id];
+    const char *at = text;
+    wlk_status status = WLK_OK;
+    for (size_t i = 0; text && i < count && status == WLK_OK; i++) {
+        at = skip_spaces(at);
+        size_t length = wlk_scan_number(at, strlen(at), &numbers[i]);
+        at = skip_spaces(at + length);
+        if (length == 0 || *at != (i + 1 < count ? separator : '\0')) {
+            return wlk_fail(WLK_INVALID, "%s %s: write it as %s %s, in numbers", row->name, text, row->name,
+                            row->value);
+        }
+        at++;
+        status = check_part(row, text, &parts[i], numbers[i]);
+    }
+    return status;
+}
+
+wlk_status value_number(const arguments *args, option_id id, double min, double max, double *number) {
+    return value_numbers(args, id, '\0', &(value_part){"it", min, max, false}, 1, number);
+}
+
+wlk_status value_whole(const arguments *args, option_id id, uint32_t min, uint32_t max, uint32_t *number) {
+    double value = *number;
+    wlk_status status = value_numbers(args, id, '\0', &(value_part){"it", min, max, true}, 1, &value);
+    if (status == WLK_OK) {
+        *number = (uint32_t)value;
+    }
+    return status;
+}
+
+wlk_status value_duration(const arguments *args, option_id id, double *seconds) {
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
+    const char *text = args->values[id];
+    if (!text) {
+        return WLK_OK;
+    }
+    double amount = 0;
+    size_t length = wlk_scan_number(text, strlen(text), &amount);
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (length > 0 && amount >= 0 && strcmp(text + length, units[i].name) == 0) {
+            *seconds = amount * units[i].seconds;
+            return WLK_OK;
+        }
+    }
+    return wlk_fail(WLK_INVALID, "%s %s: write a duration as 90s, 15m, 6h or 365d", option_at(id)->name, text);
+}
+
+wlk_status value_choice(const arguments *args, option_id id, const char *const *names, uint32_t count,
+                        uint32_t *index) {
+    const char *text = args->values[id];
+    if (!text) {
+        return WLK_OK;
+    }
+    nearest search = nearest_to(text);
+    for (uint32_t i = 0; i < count; i++) {
+        if (names[i] && strcmp(text, names[i]) == 0) {
+            *index = i;
+            return WLK_OK;
+        }
+        if (names[i]) {
+            nearest_offer(&search, names[i]);
+        }
+    }
+    return wlk_fail(WLK_NOT_FOUND, "%s cannot be '%s'; the nearest choice is %s", option_at(id)->name, text,
+                    search.best);
+}

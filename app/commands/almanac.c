@@ -1,0 +1,121 @@
+// welkin almanac: where the sun stands, as CSV.
+#include "commands/command.h"
+#include "setup/world.h"
+#include <stdio.h>
+#include <welkin/table.h>
+
+enum {
+    UTC,
+    LATITUDE,
+    LONGITUDE,
+    INPUTS
+};
+
+static const char *const input_names[INPUTS] = {"utc", "lat_deg", "lon_deg"};
+
+typedef struct entry {
+    char utc[WLK_TIME_TEXT_BYTES];
+    double latitude_deg, longitude_deg;
+    wlk_sun sun;
+} entry;
+
+static wlk_status work_out(wlk_time time, double latitude_deg, double longitude_deg, entry *row) {
+    *row = (entry){.latitude_deg = latitude_deg, .longitude_deg = longitude_deg, .sun = {.size = sizeof row->sun}};
+    wlk_status status = wlk_sun_at(time, latitude_deg, longitude_deg, &row->sun);
+    return status == WLK_OK ? wlk_time_format(time, row->utc) : status;
+}
+
+static void print_entries(const entry *rows, uint32_t count) {
+    printf("%s,%s,%s,sun_az_deg,sun_el_deg\n", input_names[UTC], input_names[LATITUDE], input_names[LONGITUDE]);
+    for (const entry *row = rows; row < rows + count; row++) {
+        printf("%s,%.10g,%.10g,%.10g,%.10g\n", row->utc, row->latitude_deg, row->longitude_deg, row->sun.azimuth_deg,
+               row->sun.elevation_deg);
+    }
+}
+
+static wlk_status read_row(const char *path, const wlk_table *table, const uint32_t *columns, uint32_t index,
+                           entry *row) {
+    double latitude_deg = 0;
+    double longitude_deg = 0;
+    wlk_status status = wlk_table_number(table, index, columns[LATITUDE], &latitude_deg);
+    if (status == WLK_OK) {
+        status = wlk_table_number(table, index, columns[LONGITUDE], &longitude_deg);
+    }
+    if (status != WLK_OK) {
+        return status;
+    }
+    wlk_time time = 0;
+    status = wlk_time_parse(wlk_table_text(table, index, columns[UTC]), 0, &time);
+    if (status == WLK_OK) {
+        status = work_out(time, latitude_deg, longitude_deg, row);
+    }
+    if (status != WLK_OK) {
+        return wlk_fail(status, "%s:%lu: %s", path, (unsigned long)wlk_table_line(table, index), wlk_error_message());
+    }
+    return WLK_OK;
+}
+
+// Every row is worked out before the first is printed, so that a bad one leaves no output.
+static wlk_status print_table(const char *path, const wlk_table *table) {
+    uint32_t count = wlk_table_rows(table);
+    entry *rows = wlk_allocate(NULL, count ? count : 1, sizeof *rows);
+    wlk_status status = rows ? WLK_OK : WLK_OUT_OF_MEMORY;
+    uint32_t columns[INPUTS] = {0};
+    for (uint32_t i = 0; i < INPUTS && status == WLK_OK; i++) {
+        status = wlk_table_column(table, input_names[i], &columns[i]);
+    }
+    for (uint32_t i = 0; i < count && status == WLK_OK; i++) {
+        status = read_row(path, table, columns, i, &rows[i]);
+    }
+    if (status == WLK_OK) {
+        print_entries(rows, count);
+    }
+    wlk_release(NULL, rows);
+    return status;
+}
+
+static wlk_status print_batch(const char *path) {
+    wlk_table *table = NULL;
+    wlk_status status = wlk_table_read(path, input_names, INPUTS, NULL, &table);
+    if (status == WLK_OK) {
+        status = print_table(path, table);
+        wlk_table_destroy(table);
+    }
+    return status;
+}
+
+static wlk_status print_world(const wlk_world *world) {
+    wlk_place place = {.size = sizeof place};
+    wlk_clocks clocks = {.size = sizeof clocks};
+    entry row;
+    wlk_status status = wlk_world_place(world, &place);
+    if (status == WLK_OK) {
+        status = wlk_world_clocks(world, &clocks);
+    }
+    if (status == WLK_OK) {
+        status = work_out(clocks.calendar, place.latitude_deg, place.longitude_deg, &row);
+    }
+    if (status == WLK_OK) {
+        print_entries(&row, 1);
+    }
+    return status;
+}
+
+static wlk_status run(const arguments *args) {
+    world_setup setup;
+    wlk_status status = world_setup_create(args, &setup);
+    if (status == WLK_OK) {
+        status = args->values[OPTION_BATCH] ? print_batch(args->values[OPTION_BATCH]) : print_world(setup.world);
+    }
+    world_setup_destroy(&setup);
+    return status;
+}
+
+const command almanac_command = {
+    .name = "almanac",
+    .usage = "[SCENE]",
+    .summary = "Prints where the sun stands, as CSV",
+    .groups = GROUP_WORLD | GROUP_SET | GROUP_ALMANAC,
+    .examples = {"--at 51.48,0 --time now", "--batch places.csv"},
+    .run = run,
+};

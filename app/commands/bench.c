@@ -1,0 +1,166 @@
+// welkin bench: times every GPU pass of real-time frames, from a camera in flight.
+#include "cli/console.h"
+#include "cli/values.h"
+#include "commands/bench_report.h"
+#include "commands/command.h"
+#include "picture/angle.h"
+#include "setup/studio.h"
+#include <math.h>
+
+#define FRAME_S (1.0 / 60)
+#define SPEED_MS 60.0
+#define TURN_DEG_S 6.0
+
+#define DEFAULT_FRAMES 300u
+#define MOST_FRAMES 100000u
+#define WARM_UP_FRAMES 60u
+#define RECORDING_FRAMES 31u
+
+// How long each stage may take on a slow device.
+#define WARM_UP_S 3.0
+#define TIMING_S 14.0
+#define RECORDING_S 2.0
+
+// A frame's times arrive a few frames after it; a device that has sent none for this many sends none.
+#define LONGEST_SILENCE_FRAMES 16u
+
+#define BYTES_PER_MB (1024.0 * 1024.0)
+
+typedef struct flight {
+    studio set;
+    picture_pose pose;
+    void *pixels;
+    double draw_ms; // how long the latest frame kept the CPU
+} flight;
+
+static wlk_status fly_one_frame(flight *self) {
+    picture_pose *pose = &self->pose;
+    pose->heading_deg = fmod(pose->heading_deg + TURN_DEG_S * FRAME_S, 360);
+    pose->eye.x += SPEED_MS * FRAME_S * sin(pose->heading_deg * DEGREE);
+    pose->eye.z -= SPEED_MS * FRAME_S * cos(pose->heading_deg * DEGREE);
+    wlk_status status = camera_path_clear_ground(self->set.path, &pose->eye);
+    if (status == WLK_OK) {
+        status = wlk_world_advance(self->set.setup.world, FRAME_S);
+    }
+    if (status == WLK_OK) {
+        double start_s = console_seconds();
+        status = painter_frame(self->set.painter, pose, &self->set.picture, NULL);
+        self->draw_ms = 1000 * (console_seconds() - start_s);
+    }
+    return status;
+}
+
+static wlk_status wait_for_gpu(const flight *self) {
+    return host_read(painter_host(self->set.painter), self->pixels);
+}
+
+static wlk_status warm_up(flight *self) {
+    double end_s = console_seconds() + WARM_UP_S;
+    wlk_status status = WLK_OK;
+    for (uint32_t i = 0; i < WARM_UP_FRAMES && status == WLK_OK && console_seconds() < end_s; i++) {
+        status = fly_one_frame(self);
+        console_progress("Warming up", (i + 1.0) / WARM_UP_FRAMES);
+    }
+    return status;
+}
+
+// With the GPU idle, none of a frame's time on the CPU is spent in waiting for it.
+static wlk_status time_recording(flight *self, tally_summary *summary) {
+    double times_ms[RECORDING_FRAMES];
+    uint32_t count = 0;
+    double end_s = console_seconds() + RECORDING_S;
+    wlk_status status = WLK_OK;
+    do {
+        status = wait_for_gpu(self);
+        if (status == WLK_OK) {
+            status = fly_one_frame(self);
+        }
+        times_ms[count++] = self->draw_ms;
+    } while (count < RECORDING_FRAMES && status == WLK_OK && console_seconds() < end_s);
+    *summary = tally_summarise(times_ms, count);
+    return status;
+}
+
+static wlk_status collect_times(const wlk_renderer *renderer, tally *gpu) {
+    uint64_t counted = gpu->latest_frame;
+    wlk_timing timing = {.size = sizeof timing};
+    wlk_status status = WLK_OK;
+    for (uint32_t i = 0; status == WLK_OK && wlk_renderer_timing(renderer, i, &timing) == WLK_OK; i++) {
+        status = timing.frame == counted ? WLK_OK : tally_add(gpu, &timing);
+    }
+    return status;
+}
+
+static wlk_status time_passes(flight *self, double limit_s, tally *gpu) {
+    const wlk_renderer *renderer = host_renderer(painter_host(self->set.painter));
+    double start_s = console_seconds();
+    uint32_t silent_frames = 0;
+    self->set.picture.timed = true;
+    wlk_status status = WLK_OK;
+    for (double share = 0; status == WLK_OK && (share < 1 || gpu->frames == 0);) {
+        uint32_t before = gpu->frames;
+        status = fly_one_frame(self);
+        if (status == WLK_OK) {
+            status = collect_times(renderer, gpu);
+        }
+        silent_frames = gpu->frames > before ? 0 : silent_frames + 1;
+        if (silent_frames > LONGEST_SILENCE_FRAMES) {
+            status = wlk_fail(WLK_UNSUPPORTED, "this device has no timestamps, so its passes cannot be timed");
+        }
+        share = fmin(fmax((double)gpu->frames / gpu->capacity, (console_seconds() - start_s) / limit_s), 1);
+        console_progress("Timing", share);
+    }
+    self->set.picture.timed = false;
+    return status;
+}
+
+static wlk_status measure(flight *self, double limit_s, bench_report *report) {
+    self->pixels = wlk_allocate(NULL, 1, picture_bytes(&self->set.picture));
+    wlk_status status = self->pixels ? camera_path_pose(self->set.path, 0, &self->pose) : WLK_OUT_OF_MEMORY;
+    if (status == WLK_OK) {
+        status = warm_up(self);
+    }
+    if (status == WLK_OK) {
+        status = time_passes(self, limit_s, &report->gpu);
+    }
+    if (status == WLK_OK) {
+        status = time_recording(self, &report->cpu_recording);
+    }
+    console_progress_end();
+    wlk_release(NULL, self->pixels);
+    host *device = painter_host(self->set.painter);
+    report->device = host_device_name(device);
+    report->gpu_memory_mb = (double)wlk_renderer_memory_bytes(host_renderer(device)) / BYTES_PER_MB;
+    report->width = self->set.picture.width;
+    report->height = self->set.picture.height;
+    return status;
+}
+
+static wlk_status run(const arguments *args) {
+    static const picture_options defaults = {.width = 1920, .height = 1080};
+    bench_report report = {.gpu = {.capacity = DEFAULT_FRAMES}};
+    flight self = {0};
+    wlk_status status = value_whole(args, OPTION_COUNT, 1, MOST_FRAMES, &report.gpu.capacity);
+    if (status == WLK_OK) {
+        status = studio_open(args, &defaults, &self.set);
+    }
+    if (status == WLK_OK) {
+        self.set.picture.pixels = self.set.picture.layer ? WLK_PIXELS_LINEAR32F : WLK_PIXELS_SRGB8;
+        status = measure(&self, args->values[OPTION_COUNT] ? HUGE_VAL : TIMING_S, &report);
+    }
+    if (status == WLK_OK) {
+        (args->values[OPTION_JSON] ? bench_report_json : bench_report_table)(&report);
+    }
+    tally_release(&report.gpu);
+    studio_close(&self.set);
+    return status;
+}
+
+const command bench_command = {
+    .name = "bench",
+    .usage = "[SCENE]",
+    .summary = "Times every GPU pass, from a moving camera",
+    .groups = GROUP_WORLD | GROUP_SET | GROUP_CAMERA | GROUP_BENCH,
+    .examples = {"scenes/demo.yaml", "--weather overcast --quality medium --size 3840x2160 --json"},
+    .run = run,
+};

@@ -1,0 +1,18 @@
+// Prints a benchmark's result, and in doing so sorts its times.
+#ifndef APP_BENCH_REPORT_H
+#define APP_BENCH_REPORT_H
+
+#include "commands/bench_tally.h"
+
+typedef struct bench_report {
+    const char *device;
+    uint32_t width, height;
+    double gpu_memory_mb;
+    tally gpu;
+    tally_summary cpu_recording;
+} bench_report;
+
+void bench_report_table(const bench_report *report);
+void bench_report_json(const bench_report *report);
+
+#endif

@@ -1,0 +1,25 @@
+// The program's commands. Each is defined in the file of its name, and listed once in main.c.
+#ifndef APP_COMMAND_H
+#define APP_COMMAND_H
+
+#include "cli/options.h"
+
+#define MOST_EXAMPLES 4
+
+typedef struct command {
+    const char *name;
+    const char *usage; // what follows the name
+    const char *summary;
+    const char *required_operand; // what the help calls it; null if it may be left out
+    uint32_t groups;              // of options
+    const char *examples[MOST_EXAMPLES];
+    wlk_status (*run)(const arguments *args);
+} command;
+
+extern const command render_command;
+extern const command almanac_command;
+extern const command inspect_command;
+extern const command bench_command;
+extern const command settings_command;
+
+#endif

@@ -1,0 +1,202 @@
+// welkin inspect: what Welkin reads from a file, as JSON.
+#include "cli/json.h"
+#include "commands/command.h"
+#include "setup/world.h"
+#include <stdio.h>
+#include <string.h>
+#include <welkin/io.h>
+
+static json begin(wlk_file_kind kind) {
+    json out = {0};
+    json_open(&out, NULL, '{');
+    json_text(&out, "kind", wlk_file_kind_name(kind));
+    return out;
+}
+
+static wlk_status inspect_terrain(const char *path, wlk_settings *settings) {
+    wlk_heightfield terrain = {.size = sizeof terrain};
+    wlk_terrain_summary summary = {.size = sizeof summary};
+    wlk_status status = wlk_terrain_inspect(path, settings, NULL, &terrain, &summary);
+    if (status != WLK_OK) {
+        return status;
+    }
+    json out = begin(WLK_FILE_TERRAIN);
+    json_number(&out, "width", terrain.width);
+    json_number(&out, "height", terrain.height);
+    json_number(&out, "cell_x_m", terrain.cell_x_m);
+    json_number(&out, "cell_z_m", terrain.cell_z_m);
+    json_number(&out, "voids", terrain.voids);
+    json_number(&out, "min_m", summary.min_m);
+    json_number(&out, "max_m", summary.max_m);
+    json_number(&out, "mean_m", summary.mean_m);
+    json_number(&out, "latitude_deg", terrain.latitude_deg);
+    json_number(&out, "longitude_deg", terrain.longitude_deg);
+    json_close(&out, '}');
+    wlk_terrain_release(NULL, &terrain);
+    return WLK_OK;
+}
+
+static void print_ignored(json *out, const char *groups) {
+    json_open(out, "ignored", '[');
+    while (*groups) {
+        char group[WLK_METAR_TEXT_BYTES];
+        size_t length = strcspn(groups, " ");
+        (void)snprintf(group, sizeof group, "%.*s", (int)length, groups);
+        json_text(out, NULL, group);
+        groups += length + strspn(groups + length, " ");
+    }
+    json_close(out, ']');
+}
+
+static void print_report(json *out, const wlk_metar *report) {
+    json_text(out, "station", report->station);
+    json_number(out, "wind_from_deg", report->wind_from_deg);
+    json_number(out, "wind_speed_ms", report->wind_speed_ms);
+    json_number(out, "gust_ms", report->gust_ms);
+    json_number(out, "visibility_m", report->visibility_m);
+    json_number(out, "temperature_c", report->temperature_c);
+    json_number(out, "dew_point_c", report->dew_point_c);
+    json_number(out, "pressure_hpa", report->pressure_hpa);
+    json_open(out, "weather", '[');
+    for (uint32_t i = 0; i < report->weather_count; i++) {
+        json_text(out, NULL, report->weather[i]);
+    }
+    json_close(out, ']');
+    json_open(out, "clouds", '[');
+    for (uint32_t i = 0; i < report->cloud_count; i++) {
+        json_open(out, NULL, '{');
+        json_text(out, "cover", report->clouds[i].cover);
+        json_number(out, "base_m", report->clouds[i].base_m);
+        json_text(out, "type", report->clouds[i].type);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+    print_ignored(out, report->ignored);
+}
+
+static wlk_status inspect_metar(const char *path, wlk_settings *settings) {
+    (void)settings;
+    wlk_metar_file *file = NULL;
+    wlk_status status = wlk_metar_file_read(path, NULL, &file);
+    if (status != WLK_OK) {
+        return status;
+    }
+    json out = begin(WLK_FILE_METAR);
+    json_open(&out, "reports", '[');
+    for (uint32_t i = 0; i < wlk_metar_file_count(file); i++) {
+        wlk_metar report = {.size = sizeof report};
+        json_open_line(&out, NULL, '{');
+        if (wlk_metar_file_report(file, i, &report) == WLK_OK) {
+            print_report(&out, &report);
+        } else {
+            json_text(&out, "error", wlk_error_message());
+        }
+        json_close(&out, '}');
+    }
+    json_close(&out, ']');
+    json_close(&out, '}');
+    wlk_metar_file_destroy(file);
+    return WLK_OK;
+}
+
+static void print_if_changed(json *out, const wlk_setting_info *info, const wlk_settings *settings,
+                             const wlk_settings *defaults) {
+    char value[WLK_SETTING_TEXT_BYTES];
+    char usual[WLK_SETTING_TEXT_BYTES];
+    if (wlk_settings_get(settings, info->name, value) != WLK_OK ||
+        wlk_settings_get(defaults, info->name, usual) != WLK_OK || strcmp(value, usual) == 0) {
+        return;
+    }
+    double number = 0;
+    if (info->type == WLK_SETTING_CHOICE || wlk_settings_get_number(settings, info->name, &number) != WLK_OK) {
+        json_text(out, info->name, value);
+    } else if (info->type == WLK_SETTING_FLAG) {
+        json_flag(out, info->name, number != 0);
+    } else {
+        json_number(out, info->name, number);
+    }
+}
+
+static void print_keyframes(json *out, const wlk_scene *scene) {
+    json_open(out, "keyframes", '[');
+    wlk_keyframe key = {.size = sizeof key};
+    for (uint32_t i = 0; wlk_scene_keyframe(scene, i, &key) == WLK_OK; i++) {
+        json_open_line(out, NULL, '{');
+        json_number(out, "time_s", key.time_s);
+        json_open(out, "eye", '[');
+        for (size_t axis = 0; axis < COUNT_OF(key.eye); axis++) {
+            json_number(out, NULL, key.eye[axis]);
+        }
+        json_close(out, ']');
+        json_number(out, "heading_deg", key.heading_deg);
+        json_number(out, "pitch_deg", key.pitch_deg);
+        json_number(out, "fov_deg", key.fov_deg);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+}
+
+static void print_scene(const wlk_scene *scene, const wlk_settings *settings, const wlk_settings *defaults) {
+    json out = begin(WLK_FILE_SCENE);
+    wlk_setting_info info = {.size = sizeof info};
+    for (uint32_t i = 0; wlk_setting_at(i, &info) == WLK_OK; i++) {
+        print_if_changed(&out, &info, settings, defaults);
+    }
+    if (wlk_scene_terrain_file(scene)) {
+        json_text(&out, "terrain.file", wlk_scene_terrain_file(scene));
+    }
+    if (wlk_scene_metar(scene)) {
+        json_text(&out, "weather.metar", wlk_scene_metar(scene));
+    }
+    if (wlk_scene_keyframe_count(scene)) {
+        print_keyframes(&out, scene);
+    }
+    json_close(&out, '}');
+}
+
+static wlk_status inspect_scene(const char *path, wlk_settings *settings) {
+    wlk_settings *defaults = NULL;
+    wlk_scene *scene = NULL;
+    wlk_status status = wlk_settings_create(NULL, &defaults);
+    if (status == WLK_OK) {
+        status = wlk_scene_read(path, settings, NULL, &scene);
+    }
+    if (status == WLK_OK) {
+        print_scene(scene, settings, defaults);
+    }
+    wlk_scene_destroy(scene);
+    wlk_settings_destroy(defaults);
+    return status;
+}
+
+static wlk_status run(const arguments *args) {
+    static wlk_status (*const inspectors[])(const char *path, wlk_settings *settings) = {
+        [WLK_FILE_TERRAIN] = inspect_terrain,
+        [WLK_FILE_METAR] = inspect_metar,
+        [WLK_FILE_SCENE] = inspect_scene,
+    };
+    wlk_settings *settings = NULL;
+    wlk_file_kind kind = WLK_FILE_SCENE;
+    wlk_status status = wlk_settings_create(NULL, &settings);
+    if (status == WLK_OK) {
+        status = world_setup_apply_sets(args, settings);
+    }
+    if (status == WLK_OK) {
+        status = wlk_file_identify(args->operand, NULL, &kind);
+    }
+    if (status == WLK_OK) {
+        status = inspectors[kind](args->operand, settings);
+    }
+    wlk_settings_destroy(settings);
+    return status;
+}
+
+const command inspect_command = {
+    .name = "inspect",
+    .usage = "FILE",
+    .summary = "Prints what Welkin reads from a terrain, METAR or scene file, as JSON",
+    .required_operand = "FILE",
+    .groups = GROUP_SET,
+    .examples = {"dem.tif", "reports.txt", "scenes/demo.yaml"},
+    .run = run,
+};

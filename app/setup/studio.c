@@ -1,0 +1,127 @@
+#include "setup/studio.h"
+
+#include "cli/values.h"
+#include <math.h>
+
+#define LARGEST_SIDE_PX 16384
+#define MOST_PASSES 4096
+#define FARTHEST_EYE_M 4e7 // a little beyond the geostationary orbit
+
+static const char *const backends[] = {"vulkan"};
+
+static const wlk_keyframe default_camera = {.eye = {0, 2, 0}, .heading_deg = 0, .pitch_deg = 10, .fov_deg = 45};
+
+static wlk_status read_picture(const arguments *args, picture_options *picture) {
+    static const value_part sides[] = {{"the width", 1, LARGEST_SIDE_PX, true},
+                                       {"the height", 1, LARGEST_SIDE_PX, true}};
+    static const char *const qualities[] = {
+        [WLK_QUALITY_LOW] = "low",     [WLK_QUALITY_MEDIUM] = "medium",       [WLK_QUALITY_HIGH] = "high",
+        [WLK_QUALITY_ULTRA] = "ultra", [WLK_QUALITY_REFERENCE] = "reference",
+    };
+    static const char *const layers[] = {
+        [0] = "color",
+        [WLK_LAYER_DEPTH] = "depth",
+        [WLK_LAYER_CLOUD_OPACITY] = "cloud_opacity",
+        [WLK_LAYER_CLOUD_SHADOW] = "cloud_shadow",
+    };
+    double size[] = {picture->width, picture->height};
+    uint32_t quality = WLK_QUALITY_HIGH;
+    uint32_t layer = 0;
+    wlk_status status = value_numbers(args, OPTION_SIZE, 'x', sides, COUNT_OF(sides), size);
+    if (status == WLK_OK) {
+        status = value_choice(args, OPTION_QUALITY, qualities, COUNT_OF(qualities), &quality);
+    }
+    if (status == WLK_OK) {
+        status = value_choice(args, OPTION_LAYER, layers, COUNT_OF(layers), &layer);
+    }
+    if (status != WLK_OK) {
+        return status;
+    }
+    picture->width = (uint32_t)size[0];
+    picture->height = (uint32_t)size[1];
+    picture->quality = (wlk_quality)quality;
+    picture->layer = (wlk_layer)layer;
+    picture->panorama = args->values[OPTION_PANORAMA] != NULL;
+    return value_whole(args, OPTION_PASSES, 1, MOST_PASSES, &picture->passes);
+}
+
+// What the options do not give is NaN, as in a scene's keyframe.
+static wlk_status read_camera(const arguments *args, wlk_keyframe *given) {
+    static const value_part eye[] = {
+        {"X", -FARTHEST_EYE_M, FARTHEST_EYE_M, false},
+        {"the height above the ground", 0, FARTHEST_EYE_M, false},
+        {"Z", -FARTHEST_EYE_M, FARTHEST_EYE_M, false},
+    };
+    static const value_part angles[] = {{"the heading", -360, 360, false}, {"the pitch", -90, 90, false}};
+    const double unset = (double)NAN;
+    double look[] = {unset, unset};
+    *given = (wlk_keyframe){.eye = {unset, unset, unset}, .fov_deg = unset};
+    wlk_status status = value_numbers(args, OPTION_EYE, ',', eye, COUNT_OF(eye), given->eye);
+    if (status == WLK_OK) {
+        status = value_numbers(args, OPTION_LOOK, ',', angles, COUNT_OF(angles), look);
+    }
+    given->heading_deg = look[0];
+    given->pitch_deg = look[1];
+    return status == WLK_OK ? value_number(args, OPTION_FOV, 0.01, 179, &given->fov_deg) : status;
+}
+
+static void overlay_value(double *value, double over) {
+    *value = isnan(over) ? *value : over;
+}
+
+static void overlay(wlk_keyframe *key, const wlk_keyframe *over) {
+    for (size_t i = 0; i < COUNT_OF(key->eye); i++) {
+        overlay_value(&key->eye[i], over->eye[i]);
+    }
+    overlay_value(&key->heading_deg, over->heading_deg);
+    overlay_value(&key->pitch_deg, over->pitch_deg);
+    overlay_value(&key->fov_deg, over->fov_deg);
+}
+
+static wlk_status create_path(const world_setup *setup, const wlk_keyframe *given, camera_path **path) {
+    uint32_t in_scene = setup->scene ? wlk_scene_keyframe_count(setup->scene) : 0;
+    uint32_t count = in_scene ? in_scene : 1;
+    wlk_keyframe *keys = wlk_allocate(NULL, count, sizeof *keys);
+    wlk_status status = keys ? WLK_OK : WLK_OUT_OF_MEMORY;
+    for (uint32_t i = 0; i < count && status == WLK_OK; i++) {
+        keys[i] = default_camera;
+        if (in_scene) {
+            wlk_keyframe scene_key = {.size = sizeof scene_key};
+            status = wlk_scene_keyframe(setup->scene, i, &scene_key);
+            keys[i].time_s = scene_key.time_s;
+            overlay(&keys[i], &scene_key);
+        }
+        overlay(&keys[i], given);
+    }
+    if (status == WLK_OK) {
+        status = camera_path_create(setup->world, keys, count, path);
+    }
+    wlk_release(NULL, keys);
+    return status;
+}
+
+wlk_status studio_open(const arguments *args, const picture_options *defaults, studio *self) {
+    *self = (studio){.picture = *defaults};
+    wlk_keyframe given = {0};
+    uint32_t backend = 0;
+    wlk_status status = read_picture(args, &self->picture);
+    if (status == WLK_OK) {
+        status = read_camera(args, &given);
+    }
+    if (status == WLK_OK) {
+        status = value_choice(args, OPTION_BACKEND, backends, COUNT_OF(backends), &backend);
+    }
+    if (status == WLK_OK) {
+        status = world_setup_create(args, &self->setup);
+    }
+    if (status == WLK_OK) {
+        status = create_path(&self->setup, &given, &self->path);
+    }
+    return status == WLK_OK ? painter_create(self->setup.world, backends[backend], &self->painter) : status;
+}
+
+void studio_close(studio *self) {
+    painter_destroy(self->painter);
+    camera_path_destroy(self->path);
+    world_setup_destroy(&self->setup);
+}

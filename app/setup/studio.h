@@ -1,0 +1,20 @@
+// Sets up all that a command needs for drawing: a world, a camera's path and a device.
+#ifndef APP_SETUP_STUDIO_H
+#define APP_SETUP_STUDIO_H
+
+#include "picture/path.h"
+#include "setup/world.h"
+
+typedef struct studio {
+    picture_options picture;
+    world_setup setup;
+    camera_path *path;
+    painter *painter;
+} studio;
+
+// `defaults` holds what the options do not say. The device is opened last, once all input has proved good.
+// Close the studio after a failure too.
+wlk_status studio_open(const arguments *args, const picture_options *defaults, studio *self);
+void studio_close(studio *self);
+
+#endif
