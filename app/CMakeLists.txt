@@ -1,3 +1,4 @@
+add_subdirectory(host)
 add_subdirectory(picture)
 
 add_executable(welkin_program EXCLUDE_FROM_ALL

@@ -1,0 +1,24 @@
+// What the files behind graphics.h share.
+#ifndef APP_HOST_VULKAN_STEPS_H
+#define APP_HOST_VULKAN_STEPS_H
+
+#include "host/vulkan/graphics.h"
+
+wlk_status graphics_open_instance(graphics *self);
+wlk_status graphics_open_frames(graphics *self);
+void graphics_close_frames(graphics *self);
+
+// Records and runs commands outside the numbered frames, after waiting for those.
+wlk_status graphics_begin_aside(graphics *self);
+wlk_status graphics_run_aside(graphics *self);
+
+enum {
+    GRAPHICS_MAX_EXTENSIONS = 512
+};
+
+bool graphics_has_extension(const VkExtensionProperties *extensions, uint32_t count, const char *name);
+
+// The failure for a machine on which Vulkan finds nothing to draw with.
+wlk_status graphics_no_driver(void);
+
+#endif
