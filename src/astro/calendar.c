@@ -1,0 +1,202 @@
+#include "astro/calendar.h"
+
+#include "base/number.h"
+#include "base/sized.h"
+
+#include <math.h>
+#include <stdio.h>
+
+typedef struct date {
+    int year, month, day;
+} date;
+
+static int days_in_month(int year, int month) {
+    static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    const bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    return days[month - 1] + (month == 2 && leap ? 1 : 0);
+}
+
+static wlk_time start_of(date day) {
+    const int years = day.year - 1;
+    int days = years * 365 + years / 4 - years / 100 + years / 400 + day.day - 1;
+    for (int month = 1; month < day.month; month++) {
+        days += days_in_month(day.year, month);
+    }
+    return WLK_FIRST_TIME + days * WLK_DAY;
+}
+
+static date date_of(wlk_time time) {
+    date day = {1 + (int)((time - WLK_FIRST_TIME) / (366 * WLK_DAY)), 1, 1}; // never late
+    while (start_of((date){day.year + 1, 1, 1}) <= time) {
+        day.year++;
+    }
+    day.day += (int)((time - start_of(day)) / WLK_DAY);
+    while (day.day > days_in_month(day.year, day.month)) {
+        day.day -= days_in_month(day.year, day.month);
+        day.month++;
+    }
+    return day;
+}
+
+wlk_status wlk_time_check(wlk_time time) {
+    if (time < WLK_FIRST_TIME || time > WLK_LAST_TIME) {
+        return wlk_fail(WLK_INVALID, "the time %lld, in microseconds since 1970, is outside the years 1 to 9999",
+                        (long long)time);
+    }
+    return WLK_OK;
+}
+
+wlk_status wlk_time_format(wlk_time time, char text[WLK_TIME_TEXT_BYTES]) {
+    const wlk_status status = text ? wlk_time_check(time) : wlk_fail_null("text");
+    if (status != WLK_OK) {
+        return status;
+    }
+    const date day = date_of(time);
+    const wlk_time clock = time - start_of(day);
+    int length = snprintf(text, WLK_TIME_TEXT_BYTES, "%04d-%02d-%02dT%02d:%02d:%02d.%06d", day.year, day.month, day.day,
+                          (int)(clock / WLK_HOUR), (int)(clock / WLK_MINUTE % 60), (int)(clock / WLK_SECOND % 60),
+                          (int)(clock % WLK_SECOND));
+    while (text[length - 1] == '0') {
+        length--;
+    }
+    length -= text[length - 1] == '.' ? 1 : 0;
+    memcpy(text + length, "Z", sizeof "Z");
+    return WLK_OK;
+}
+
+// Reads on after a fault, so that only the end need check.
+typedef struct reader {
+    const char *next;
+    bool malformed;
+    const char *impossible; // the first field that was out of its range
+} reader;
+
+static bool at_digit(const reader *in) {
+    return *in->next >= '0' && *in->next <= '9';
+}
+
+static bool accept(reader *in, const char *any_of) {
+    const bool found = *in->next && strchr(any_of, *in->next);
+    in->next += found ? 1 : 0;
+    return found;
+}
+
+static void expect(reader *in, const char *any_of) {
+    in->malformed |= !accept(in, any_of);
+}
+
+// Always returns a value from `low` to `high`.
+static int read_field(reader *in, const char *name, int digits, int low, int high) {
+    int value = 0;
+    for (int i = 0; i < digits; i++) {
+        if (!at_digit(in)) {
+            in->malformed = true;
+            return low;
+        }
+        value = value * 10 + (*in->next++ - '0');
+    }
+    if (value < low || value > high) {
+        in->impossible = in->impossible ? in->impossible : name;
+        return low;
+    }
+    return value;
+}
+
+static date read_date(reader *in) {
+    date day;
+    day.year = read_field(in, "year", 4, 1, 9999);
+    expect(in, "-");
+    day.month = read_field(in, "month", 2, 1, 12);
+    expect(in, "-");
+    day.day = read_field(in, "day in that month", 2, 1, days_in_month(day.year, day.month));
+    return day;
+}
+
+// Digits finer than a microsecond are dropped.
+static wlk_time read_fraction(reader *in) {
+    in->malformed |= !at_digit(in);
+    wlk_time fraction = 0;
+    for (wlk_time place = WLK_SECOND / 10; at_digit(in); place /= 10) {
+        fraction += place * (*in->next++ - '0');
+    }
+    return fraction;
+}
+
+// 24:00 is the day's end. A leap second, :60, counts as the next minute's first.
+static wlk_time read_clock(reader *in) {
+    wlk_time clock = WLK_HOUR * read_field(in, "hour", 2, 0, 24);
+    expect(in, ":");
+    clock += WLK_MINUTE * read_field(in, "minute", 2, 0, 59);
+    if (accept(in, ":")) {
+        clock += WLK_SECOND * read_field(in, "second", 2, 0, 60);
+        clock += accept(in, ".,") ? read_fraction(in) : 0;
+    }
+    if (clock >= WLK_DAY + WLK_SECOND && !in->impossible) {
+        in->impossible = "time of day";
+    }
+    return clock;
+}
+
+// "Z", "+05", "+0530" or "+05:30". False if there is none.
+static bool read_zone(reader *in, wlk_time *offset) {
+    const int sign = *in->next == '-' ? -1 : 1;
+    if (!accept(in, "+-")) {
+        return accept(in, "Zz");
+    }
+    wlk_time ahead = WLK_HOUR * read_field(in, "offset from UTC", 2, 0, (int)WLK_LARGEST_UTC_OFFSET_H);
+    if (accept(in, ":") || at_digit(in)) {
+        ahead += WLK_MINUTE * read_field(in, "offset from UTC", 2, 0, 59);
+    }
+    *offset = sign * ahead;
+    return true;
+}
+
+static wlk_status check_years(const char *text, wlk_time time) {
+    if (wlk_time_check(time) != WLK_OK) {
+        return wlk_fail(WLK_INVALID, "the time \"%.100s\" is outside the years 1 to 9999 in UTC", text);
+    }
+    return WLK_OK;
+}
+
+wlk_status wlk_written_time_parse(const char *text, wlk_written_time *written) {
+    reader in = {.next = text};
+    wlk_time time = start_of(read_date(&in));
+    time += accept(&in, "Tt ") ? read_clock(&in) : 0;
+    wlk_time offset = 0;
+    const bool has_zone = read_zone(&in, &offset);
+    if (in.malformed || *in.next) {
+        return wlk_fail(WLK_INVALID,
+                        "\"%.100s\" is not a time: write 2026-07-14T16:00, with Z or an offset such as -07:00 unless "
+                        "it is the place's standard time",
+                        text);
+    }
+    if (in.impossible) {
+        return wlk_fail(WLK_INVALID, "\"%.100s\" is not a time: there is no such %s", text, in.impossible);
+    }
+    *written = (wlk_written_time){time - offset, has_zone};
+    return check_years(text, written->time);
+}
+
+wlk_time wlk_written_time_utc(wlk_written_time written, double utc_offset_h) {
+    // To the second, since an offset such as 5:20 is inexact in hours.
+    const wlk_time offset = WLK_SECOND * (wlk_time)round(utc_offset_h * 3600.0);
+    return written.has_zone ? written.time : written.time - offset;
+}
+
+wlk_status wlk_time_parse(const char *text, double utc_offset_h, wlk_time *time) {
+    if (!text || !time) {
+        return wlk_fail_null(text ? "time" : "text");
+    }
+    if (!(fabs(utc_offset_h) <= WLK_LARGEST_UTC_OFFSET_H)) {
+        return wlk_fail(WLK_INVALID, "the offset from UTC cannot be %s: give -14 to 14 hours",
+                        wlk_format_number(utc_offset_h).text);
+    }
+    wlk_written_time written = {0};
+    wlk_status status = wlk_written_time_parse(text, &written);
+    const wlk_time utc = wlk_written_time_utc(written, utc_offset_h);
+    status = status == WLK_OK ? check_years(text, utc) : status;
+    if (status == WLK_OK) {
+        *time = utc;
+    }
+    return status;
+}

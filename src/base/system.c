@@ -1,0 +1,35 @@
+#include "base/system.h"
+
+static size_t index_of(const wlk_world *world, const wlk_system *system) {
+    size_t index = 0;
+    while (index + 1 < world->system_count && world->systems[index] != system) {
+        index++;
+    }
+    return index;
+}
+
+void *wlk_system_state(const wlk_world *world, const wlk_system *system) {
+    return world->states[index_of(world, system)];
+}
+
+const void *wlk_system_settings(const wlk_world *world, const wlk_system *system) {
+    return world->settings->values[index_of(world, system)];
+}
+
+typedef struct seed_settings {
+    double seed;
+} seed_settings;
+
+#define LARGEST_SEED 9007199254740991.0 // 2^53 - 1, so that a double holds it exactly
+
+static const wlk_setting SETTINGS[] = {
+    {"seed", offsetof(seed_settings, seed), WLK_SETTING_INTEGER, "1", "Chooses everything that is random",
+     .max = LARGEST_SEED},
+};
+
+const wlk_system wlk_seed_system = {WLK_SYSTEM_SETTINGS(SETTINGS, seed_settings)};
+
+wlk_random wlk_world_random(const wlk_world *world, const char *name) {
+    const seed_settings *settings = wlk_system_settings(world, &wlk_seed_system);
+    return wlk_random_for((uint64_t)settings->seed, name);
+}

@@ -1,0 +1,68 @@
+// A world is a list of systems. Each declares its settings, state and hooks in its own file, and is named once, in
+// world/systems.c. It may use the systems listed before it.
+#ifndef WLK_BASE_SYSTEM_H
+#define WLK_BASE_SYSTEM_H
+
+#include "base/kernel.h"
+#include "base/random.h"
+#include "base/setting.h"
+
+typedef struct wlk_world wlk_world;
+
+// Any member may be left zero.
+typedef struct wlk_system {
+    const wlk_setting *settings;
+    size_t setting_count;
+    size_t settings_bytes; // of the struct that holds their values
+    size_t state_bytes;    // the state starts as zeros
+
+    wlk_status (*create)(wlk_world *world);
+
+    // Releases what the state holds. Also called after a `create` that failed.
+    void (*destroy)(wlk_world *world);
+
+    // A setting of any system has a new value. A hook that fails must leave its state as it was. The old value is then
+    // put back and the earlier systems hear of that too, which they must be able to follow without failing.
+    wlk_status (*change)(wlk_world *world, const char *name);
+
+    // So many ticks have passed. The result must not depend on how they are grouped.
+    void (*tick)(wlk_world *world, int64_t ticks);
+    uint32_t tick_stride; // no group runs past a multiple of this; 0 if a group may be of any length
+
+    // See wlk_world_settle(). It may be called again and again.
+    wlk_status (*settle)(wlk_world *world);
+} wlk_system;
+
+// The first three members of a wlk_system, from its array of rows and the type of its values.
+#define WLK_SYSTEM_SETTINGS(rows, type)                                                                                \
+    .settings = (rows), .setting_count = sizeof(rows) / sizeof((rows)[0]), .settings_bytes = sizeof(type)
+
+enum {
+    WLK_MOST_SYSTEMS = 32
+};
+
+struct wlk_settings {
+    wlk_allocator allocator;
+    void *values[WLK_MOST_SYSTEMS]; // each system's struct
+};
+
+struct wlk_world {
+    wlk_allocator allocator;
+    wlk_executor executor;
+    wlk_settings *settings;
+    const wlk_system *const *systems;
+    size_t system_count;
+    void *states[WLK_MOST_SYSTEMS];
+};
+
+// A listed system's state, and its struct of settings. Both stay in place for the life of the world.
+WLK_API void *wlk_system_state(const wlk_world *world, const wlk_system *system);
+WLK_API const void *wlk_system_settings(const wlk_world *world, const wlk_system *system);
+
+// Owns the setting "seed".
+extern const wlk_system wlk_seed_system;
+
+// The random sequence of this name under the world's seed.
+WLK_API wlk_random wlk_world_random(const wlk_world *world, const char *name);
+
+#endif

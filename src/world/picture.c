@@ -1,0 +1,16 @@
+#include "world/picture.h"
+
+#include "world/systems.h"
+
+static const wlk_setting SETTINGS[] = {
+    {"sky.sun_disc", offsetof(wlk_picture_settings, sun_disc), WLK_SETTING_FLAG, "true",
+     .help = "Draws the sun's disc; its light is there either way"},
+    {"camera.exposure_ev", offsetof(wlk_picture_settings, exposure_ev), WLK_SETTING_NUMBER, "0",
+     "Exposure compensation: each stop up doubles the picture's brightness", .unit = "stops", .min = -16, .max = 16},
+};
+
+const wlk_system wlk_picture_system = {WLK_SYSTEM_SETTINGS(SETTINGS, wlk_picture_settings)};
+
+const wlk_picture_settings *wlk_picture_settings_of(const wlk_world *world) {
+    return wlk_system_settings(world, &wlk_picture_system);
+}

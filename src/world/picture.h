@@ -1,0 +1,14 @@
+// Settings that change the picture and nothing in the world.
+#ifndef WLK_WORLD_PICTURE_H
+#define WLK_WORLD_PICTURE_H
+
+#include <welkin/world.h>
+
+typedef struct wlk_picture_settings {
+    double exposure_ev;
+    bool sun_disc;
+} wlk_picture_settings;
+
+WLK_API const wlk_picture_settings *wlk_picture_settings_of(const wlk_world *world);
+
+#endif
