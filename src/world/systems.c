@@ -3,11 +3,13 @@
 #include "astro/clock.h"
 #include "astro/place.h"
 #include "base/maths.h"
+#include "ground/terrain.h"
 #include "weather/regional.h"
 
 const wlk_system *const wlk_systems[] = {
     &wlk_seed_system,         // what all randomness comes from
     &wlk_place_system,        // latitude, longitude, elevation and time zone
+    &wlk_terrain_system,      // the ground, which the place follows
     &wlk_clock_system,        // ticks before the rest, which then read the new time
     &wlk_regional_system,     // the weather of the whole place
     &wlk_terrain_file_system, // settings for welkin-io

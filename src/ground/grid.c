@@ -1,0 +1,67 @@
+#include "ground/grid.h"
+
+#include <math.h>
+
+#include "ground/land.h"
+
+void wlk_grid_measure(height_grid *grid) {
+    float lowest = grid->heights_m[0];
+    float highest = lowest;
+    for (uint32_t cell = 1; cell < grid_cells(grid); cell++) {
+        const float height = grid->heights_m[cell];
+        lowest = height < lowest ? height : lowest;
+        highest = height > highest ? height : highest;
+    }
+    grid->lowest_m = lowest;
+    grid->highest_m = highest;
+}
+
+// The bicubic surface, at a position counted in cells from the first one's centre.
+static float surface_at(const height_grid *grid, float across, float down) {
+    const float first_column = floorf(across);
+    const float first_row = floorf(down);
+    const int32_t column = (int32_t)first_column;
+    float rows[4];
+    for (int32_t step = 0; step < 4; step++) {
+        const int32_t row = (int32_t)first_row + step - 1;
+        rows[step] = land_spline(grid_at(grid, column - 1, row), grid_at(grid, column, row),
+                                 grid_at(grid, column + 1, row), grid_at(grid, column + 2, row), across - first_column);
+    }
+    return land_spline(rows[0], rows[1], rows[2], rows[3], down - first_row);
+}
+
+// The mean of the surface over `samples` by `samples` points of a cell of another grid, whose sides are `scale` cells.
+static float mean_over(const height_grid *grid, uint32_t column, uint32_t row, vec2 scale, uint32_t samples) {
+    double sum = 0;
+    for (uint32_t down = 0; down < samples; down++) {
+        for (uint32_t across = 0; across < samples; across++) {
+            const float x = (float)column + ((float)across + 0.5f) / (float)samples;
+            const float y = (float)row + ((float)down + 0.5f) / (float)samples;
+            sum += (double)surface_at(grid, x * scale.x - 0.5f, y * scale.y - 0.5f);
+        }
+    }
+    return (float)(sum / (samples * samples));
+}
+
+void wlk_grid_resample(const height_grid *from, height_grid *to) {
+    const vec2 scale = {(float)from->width / (float)to->width, (float)from->height / (float)to->height};
+    const uint32_t samples = (uint32_t)ceilf(fmaxf(scale.x, scale.y));
+    for (uint32_t row = 0; row < to->height; row++) {
+        for (uint32_t column = 0; column < to->width; column++) {
+            to->heights_m[(size_t)row * to->width + column] = mean_over(from, column, row, scale, samples);
+        }
+    }
+    wlk_grid_measure(to);
+}
+
+float wlk_land_height(const height_grid *grid, vec2 place) {
+    if (!grid->heights_m || land_beyond_m(place, grid->reach_m) >= LAND_FADE_END_M) {
+        return grid->lowest_m;
+    }
+    const vec2 source = land_source(place, grid->reach_m);
+    const vec2 cell_m = grid_cell_m(grid);
+    const float surface_m = surface_at(grid, source.x / cell_m.x + 0.5f * (float)(grid->width - 1),
+                                       source.y / cell_m.y + 0.5f * (float)(grid->height - 1));
+    // A spline overshoots at the foot of a step, and nothing may lie below the lowest cell.
+    return grid->lowest_m + fmaxf(surface_m - grid->lowest_m, 0) * land_gain(place, grid->reach_m);
+}

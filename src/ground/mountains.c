@@ -1,0 +1,145 @@
+// Rock rises, and rivers cut it at a rate of sqrt(area) x slope, by the implicit scheme of Braun and Willett (2013).
+// Slopes too steep to stand slide down. A coarse grid settles the ranges and the large valleys cheaply, and each finer
+// one adds its own ravines.
+#include "ground/mountains.h"
+
+#include "base/maths.h"
+#include "ground/drainage.h"
+#include "ground/noise.h"
+
+// One step from coarse to fine.
+typedef struct stage {
+    uint32_t cells; // along a side
+    uint32_t rounds;
+    float rise_m;    // in a round, where the uplift is fastest
+    float roughness; // of the noise that seeds new ravines, in cells
+} stage;
+
+static const stage STAGES[] = {
+    {32, 40, 400, 0.3f}, {64, 16, 160, 0.3f}, {128, 10, 70, 0.3f},
+    {256, 7, 32, 0.35f}, {512, 4, 16, 0.4f},  {1024, 1, 12, 0.3f},
+};
+
+static const float STEEPNESS_M = 480; // slope x sqrt(area) of a river that keeps pace with the fastest uplift
+static const float SOFT_TALUS = 0.7f; // the tangent of 30 degrees
+static const float HARD_TALUS = 1.5f; // of 50 degrees
+static const float SCOURING_M = 250;  // the root of the area at which debris flows have half of their effect on a slope
+static const float SLIDING_SHARE = 0.4f; // of the height above the steepest slope, in a round
+static const float BEND_CELLS = 2.6f;
+static const float VALLEY_FLOOR_M = 500; // from the main river to where the ranges start to rise
+static const float VALLEY_SIDE_M = 3200; // and from there to where they rise freely
+static const float VALLEY_FALL = 0.004f; // southward
+
+typedef struct carving {
+    height_grid grid, coarse; // this stage's and the last one's
+    drainage flow;
+    float *uplift; // 0 to 1
+    float *talus;  // the steepest slope that stands
+    uint32_t key;
+    stage stage;
+} carving;
+
+// How far east of a place the main river runs. It winds from north to south, past the origin.
+static float river_offset_m(uint32_t key, vec2 place) {
+    const float wavelength_m = 7000;
+    const float swing_m = 3000;
+    const float bend = fractal(key, (vec2){0, place.y}, wavelength_m, 2) - fractal(key, (vec2){0, 0}, wavelength_m, 2);
+    return swing_m * bend - 0.5f * VALLEY_FLOOR_M - place.x;
+}
+
+// The last stage's land, bent so that its valleys leave the eight directions of its grid.
+static float inherited_m(const carving *land, vec2 place) {
+    const float cell_m = grid_cell_m(&land->grid).x;
+    const uint32_t key = hash_bits(land->key + land->grid.width);
+    const vec2 bent = {place.x + BEND_CELLS * cell_m * fractal(key, place, 6 * cell_m, 1),
+                       place.y + BEND_CELLS * cell_m * fractal(key + 1, place, 6 * cell_m, 1)};
+    return wlk_land_height(&land->coarse, bent);
+}
+
+// Gives a cell its rock, and roughens it.
+static void lay_rock(carving *land, uint32_t column, uint32_t row) {
+    const uint32_t cell = row * land->grid.width + column;
+    const vec2 place = grid_place(&land->grid, column, row);
+    const float cell_m = grid_cell_m(&land->grid).x;
+    const float from_river_m = magnitude(river_offset_m(land->key, place));
+    const float width = 1 + 0.7f * fractal(land->key + 16, place, 3000, 2);
+    const float side = saturated((from_river_m * width - VALLEY_FLOOR_M) / VALLEY_SIDE_M);
+    const float massif = saturated(0.62f + 0.75f * fractal(land->key + 32, place, 7000, 2));
+    const float hardness = eased(0.35f + fractal(land->key + 48, place, 900, 3));
+    const float uplift = 0.01f + eased(side) * blend(0.15f, 1, massif);
+    const float grain = fractal(land->key + land->grid.width, place, 2.5f * cell_m, 2);
+    land->uplift[cell] = uplift * blend(0.75f, 1.25f, hardness);
+    land->talus[cell] = blend(SOFT_TALUS, HARD_TALUS, hardness * massif);
+    land->flow.outlet[cell] = from_river_m < cell_m;
+    const float rough_m = inherited_m(land, place) + land->stage.roughness * cell_m * uplift * grain;
+    land->grid.heights_m[cell] = land->flow.outlet[cell] ? -VALLEY_FALL * place.y : rough_m;
+}
+
+static void lay_rows(void *context, uint32_t first, uint32_t end) {
+    carving *land = context;
+    for (uint32_t row = first; row < end; row++) {
+        for (uint32_t column = 0; column < land->grid.width; column++) {
+            lay_rock(land, column, row);
+        }
+    }
+}
+
+// One round of uplift, incision and sliding, from the outlets upstream.
+static void erode(carving *land) {
+    wlk_drain(&land->grid, &land->flow);
+    float *heights = land->grid.heights_m;
+    const float cell_m = grid_cell_m(&land->grid).x;
+    const float erodibility = land->stage.rise_m / STEEPNESS_M;
+    for (uint32_t rank = 0; rank < grid_cells(&land->grid); rank++) {
+        const uint32_t cell = land->flow.order[rank];
+        const uint32_t receiver = land->flow.receiver[cell];
+        if (receiver != cell) {
+            const uint32_t apart = cell > receiver ? cell - receiver : receiver - cell;
+            const float run_m = apart == 1 || apart == land->grid.width ? cell_m : cell_m * sqrtf(2);
+            const float drained_m = sqrtf(land->flow.area_m2[cell]);
+            const float cut = erodibility * drained_m / run_m;
+            const float raised_m = heights[cell] + land->stage.rise_m * land->uplift[cell];
+            const float carved_m = (raised_m + cut * heights[receiver]) / (1 + cut);
+            const float steepest = land->talus[cell] * (0.5f + 0.5f / (1 + drained_m / SCOURING_M));
+            const float excess_m = most(carved_m - heights[receiver] - steepest * run_m, 0);
+            heights[cell] = carved_m - SLIDING_SHARE * excess_m;
+        }
+    }
+}
+
+wlk_status wlk_carve_mountains(wlk_executor *executor, wlk_random random, float floor_m, height_grid *grid) {
+    size_t stages = 1;
+    while (stages < WLK_COUNT_OF(STAGES) && STAGES[stages - 1].cells < grid->width) {
+        stages++;
+    }
+    const size_t cells = (size_t)STAGES[stages - 1].cells * STAGES[stages - 1].cells;
+    carving land = {.key = wlk_random_u32(random, 0)};
+    float *fields = wlk_allocate(&executor->allocator, cells, 4 * sizeof(float));
+    if (!fields || wlk_drainage_create(&executor->allocator, (uint32_t)cells, &land.flow) != WLK_OK) {
+        wlk_release(&executor->allocator, fields);
+        return WLK_OUT_OF_MEMORY;
+    }
+    land.uplift = fields + 2 * cells;
+    land.talus = fields + 3 * cells;
+    for (size_t index = 0; index < stages; index++) {
+        land.stage = STAGES[index];
+        land.coarse = land.grid;
+        land.grid = (height_grid){.heights_m = fields + index % 2 * cells,
+                                  .width = land.stage.cells,
+                                  .height = land.stage.cells,
+                                  .reach_m = grid->reach_m};
+        wlk_parallel_for(executor, lay_rows, &land, land.grid.height);
+        for (uint32_t round = 0; round < land.stage.rounds; round++) {
+            erode(&land);
+        }
+        wlk_grid_measure(&land.grid);
+    }
+    const float lift_m = floor_m - wlk_land_height(&land.grid, (vec2){0, 0});
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        land.grid.heights_m[cell] += lift_m;
+    }
+    wlk_grid_resample(&land.grid, grid);
+    wlk_drainage_destroy(&executor->allocator, &land.flow);
+    wlk_release(&executor->allocator, fields);
+    return WLK_OK;
+}
