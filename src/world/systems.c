@@ -4,6 +4,7 @@
 #include "astro/place.h"
 #include "base/maths.h"
 #include "ground/terrain.h"
+#include "weather/clouds/clouds.h"
 #include "weather/regional.h"
 
 const wlk_system *const wlk_systems[] = {
@@ -12,6 +13,7 @@ const wlk_system *const wlk_systems[] = {
     &wlk_terrain_system,      // the ground, which the place follows
     &wlk_clock_system,        // ticks before the rest, which then read the new time
     &wlk_regional_system,     // the weather of the whole place
+    &wlk_clouds_system,       // their shapes and their drift
     &wlk_terrain_file_system, // settings for welkin-io
     &wlk_picture_system,      // settings for welkin-render
 };

@@ -1,0 +1,83 @@
+#include "weather/clouds/clouds.h"
+
+#include "astro/clock.h"
+#include "base/maths.h"
+#include "weather/regional.h"
+
+static const double WIND_ALOFT = 1.7; // the wind at the clouds' height, over that at 10 m
+
+// Drift is reckoned from the wind's last change, so it does not depend on how ticks are grouped.
+typedef struct clouds_state {
+    cloud_tables *tables;
+    cloud_drift at_change;
+    double east_ms, south_ms;
+    double age_s; // at the latest tick
+} clouds_state;
+
+static clouds_state *state_of(const wlk_world *world) {
+    return wlk_system_state(world, &wlk_clouds_system);
+}
+
+static cloud_drift drift_at(const clouds_state *state, double age_s) {
+    const double elapsed_s = age_s - state->at_change.age_s;
+    return (cloud_drift){state->at_change.east_m + state->east_ms * elapsed_s,
+                         state->at_change.south_m + state->south_ms * elapsed_s, age_s};
+}
+
+static void tick(wlk_world *world, int64_t ticks) {
+    (void)ticks;
+    clouds_state *state = state_of(world);
+    const wlk_weather *weather = wlk_weather_of(world);
+    const double speed_ms = WIND_ALOFT * (double)weather->wind_speed_ms;
+    const double east_ms = -speed_ms * wlk_sin(wlk_radians((double)weather->wind_from_deg));
+    const double south_ms = speed_ms * wlk_cos(wlk_radians((double)weather->wind_from_deg));
+    if (east_ms != state->east_ms || south_ms != state->south_ms) {
+        state->at_change = drift_at(state, state->age_s);
+        state->east_ms = east_ms;
+        state->south_ms = south_ms;
+    }
+    state->age_s = (double)wlk_clocks_of(world).sky_us / (double)WLK_SECOND;
+}
+
+static wlk_status settle(wlk_world *world) {
+    clouds_state *state = state_of(world);
+    const wlk_random random = wlk_world_random(world, "clouds");
+    if (state->tables && state->tables->key == random.key) {
+        return WLK_OK;
+    }
+    cloud_tables *tables = state->tables ? state->tables : wlk_allocate(&world->allocator, 1, sizeof *tables);
+    if (!tables) {
+        return WLK_OUT_OF_MEMORY;
+    }
+    wlk_cloud_tables_bake(tables, random, &world->executor);
+    state->tables = tables;
+    return WLK_OK;
+}
+
+// A new seed is followed at once, if anything is using the tables.
+static wlk_status change(wlk_world *world, const char *name) {
+    (void)name;
+    return state_of(world)->tables ? settle(world) : WLK_OK;
+}
+
+static void destroy(wlk_world *world) {
+    wlk_release(&world->allocator, state_of(world)->tables);
+}
+
+const wlk_system wlk_clouds_system = {
+    .state_bytes = sizeof(clouds_state),
+    .destroy = destroy,
+    .change = change,
+    .tick = tick,
+    .settle = settle,
+};
+
+const cloud_tables *wlk_clouds_tables(const wlk_world *world) {
+    return state_of(world)->tables;
+}
+
+cloud_drift wlk_clouds_drift(const wlk_world *world) {
+    const clouds_state *state = state_of(world);
+    const double ticks = (double)wlk_clocks_of(world).tick_fraction * wlk_clock_settings_of(world)->sky_scale;
+    return drift_at(state, state->age_s + ticks / WLK_TICKS_PER_SECOND);
+}

@@ -1,0 +1,26 @@
+// Turns a layer of the regional weather into the numbers that cut it from the tables.
+#ifndef WLK_WEATHER_CLOUDS_DESCRIBE_H
+#define WLK_WEATHER_CLOUDS_DESCRIBE_H
+
+#include "weather/clouds/tables.h"
+
+#include <welkin/weather.h>
+
+// How far the clouds have come since the world began.
+typedef struct cloud_drift {
+    double east_m, south_m;
+    double age_s;
+} cloud_drift;
+
+typedef struct cloud_sky {
+    uint32_t count; // of the layers that have any cloud, lowest first
+    cloud_layer layers[WLK_CLOUD_LAYERS];
+    float cover[WLK_CLOUD_LAYERS];
+    float thickness_m[WLK_CLOUD_LAYERS]; // the mean, where there is cloud
+} cloud_sky;
+
+// Describes the sky for points relative to `origin`, whose y is the place's elevation.
+WLK_API cloud_sky wlk_cloud_sky(const cloud_tables *tables, const wlk_weather *weather, cloud_drift drift,
+                                wlk_point origin);
+
+#endif

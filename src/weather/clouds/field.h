@@ -1,0 +1,60 @@
+// How C reads the clouds' tables: as a GPU's samplers do. render/clouds/field.glsl is its twin.
+#ifndef WLK_WEATHER_CLOUDS_FIELD_H
+#define WLK_WEATHER_CLOUDS_FIELD_H
+
+#include "base/dialect.h"
+#include "weather/clouds/tables.h"
+
+typedef struct cloud_field {
+    const cloud_tables *tables;
+    cloud_layer layer;
+} cloud_field;
+
+#define FIELD const cloud_field *
+#define LAYER (field->layer)
+
+// The two texels round a coordinate, and the weight of the second.
+typedef struct texel_pair {
+    size_t first, second;
+    float share;
+} texel_pair;
+
+FN texel_pair repeating_texels(float u, int side) {
+    const float place = (u - TO_FLOAT(floor_to_int(u))) * TO_FLOAT(side) - 0.5f;
+    const int first = floor_to_int(place);
+    return (texel_pair){(size_t)((first + side) % side), (size_t)((first + 1) % side), place - TO_FLOAT(first)};
+}
+
+// One channel of a square of bytes, from 0 to 1.
+FN float bilinear(const uint8_t *bytes, size_t side, size_t channels, texel_pair x, texel_pair y) {
+    const uint8_t *north = bytes + y.first * side * channels;
+    const uint8_t *south = bytes + y.second * side * channels;
+    return blend(blend(north[x.first * channels], north[x.second * channels], x.share),
+                 blend(south[x.first * channels], south[x.second * channels], x.share), y.share) *
+           (1.0f / 255.0f);
+}
+
+FN float sample_table(FIELD field, float u, float v, float w) {
+    const texel_pair x = repeating_texels(u, TABLE_SIDE);
+    const texel_pair z = repeating_texels(v, TABLE_SIDE);
+    const float place = clamped(w * TABLE_LAYERS - 0.5f, 0.0f, TABLE_LAYERS - 1.001f);
+    const int below = TO_INT(place);
+    return blend(bilinear(field->tables->distance[below], TABLE_SIDE, 1, x, z),
+                 bilinear(field->tables->distance[below + 1], TABLE_SIDE, 1, x, z), place - TO_FLOAT(below));
+}
+
+FN float sample_tops(FIELD field, float u, float v) {
+    return bilinear(field->tables->tops, TABLE_SIDE, 1, repeating_texels(u, TABLE_SIDE),
+                    repeating_texels(v, TABLE_SIDE));
+}
+
+FN vec2 sample_vigour(FIELD field, float u, float v) {
+    const texel_pair x = repeating_texels(u, VIGOUR_SIDE);
+    const texel_pair z = repeating_texels(v, VIGOUR_SIDE);
+    return (vec2){bilinear(field->tables->vigour, VIGOUR_SIDE, 2, x, z),
+                  bilinear(field->tables->vigour + 1, VIGOUR_SIDE, 2, x, z)};
+}
+
+#include "weather/clouds/shape.h"
+
+#endif

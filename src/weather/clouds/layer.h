@@ -1,0 +1,60 @@
+// A cloud layer as shape.h reads it, and the measures of the tables, for C and GLSL.
+#ifndef WLK_WEATHER_CLOUDS_LAYER_H
+#define WLK_WEATHER_CLOUDS_LAYER_H
+
+#ifdef GL_core_profile
+#define TYPE_NAME(name)
+#else
+#include "base/vector.h"
+#define TYPE_NAME(name) typedef struct name name;
+#endif
+
+// The landscape of thermals: a byte a voxel, tiling east and south, in layers from the bottom up.
+#define TABLE_SIDE 256
+#define TABLE_LAYERS 56
+#define TABLE_VOXEL_M 50.0f
+#define TABLE_HEIGHT_M (TABLE_VOXEL_M * TABLE_LAYERS)
+#define TABLE_INSIDE_M (-270.0f) // the distance that byte 0 stands for
+#define TABLE_RANGE_M 1020.0f
+#define HEAP_PERIOD_M (TABLE_VOXEL_M * TABLE_SIDE)
+
+// Towering cumulus are the same table, enlarged.
+#define TOWER_SCALE 2.37f
+#define TOWER_PERIOD_M (HEAP_PERIOD_M * TOWER_SCALE)
+
+// Two independent maps of vigour, a byte each. Turning from one to the other changes the sky, but not its statistics.
+#define VIGOUR_SIDE 256
+#define VIGOUR_PERIOD_M 117000.0f
+#define VIGOUR_RANGE_M 900.0f
+
+#define BEND_PERIOD_X_M 47000.0f
+#define BEND_PERIOD_Z_M 59000.0f
+
+// Laid out for std140. A level is the height in the table at which the layer's base cuts it.
+struct cloud_layer {
+    // Where the origin lies in each repeating pattern.
+    vec2 heap_uv;
+    vec2 tower_uv;
+    vec2 vigour_uv;
+    vec2 bend_turns;
+    vec2 from_place; // the origin, in metres
+    vec2 vigour_m;   // the weights of the two maps
+
+    float base_m;    // above sea level
+    float ceiling_m; // above the base: no envelope is higher
+    float extinction_per_m;
+    float sheet; // 0 for separate heaps, 1 for a closed deck
+
+    float heap_level_m;
+    float heap_squash;  // metres in the table for each metre of height
+    float heap_stretch; // its reciprocal
+    float heap_gain;    // from the table's distance to a safe one
+
+    float tower_level_m;
+    float tower_squash; // 0 where there are no towers
+    float tower_stretch;
+    float crisp; // 0 for soft, stratiform edges, 1 for cauliflower
+};
+TYPE_NAME(cloud_layer)
+
+#endif
