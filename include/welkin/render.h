@@ -99,7 +99,7 @@ typedef struct wlk_camera {
     float pre_exposure;     // the colour image holds cd/m2 times this; 0 for wlk_renderer_exposure()
     wlk_point origin;       // the world position that `view` takes as zero
     float view[16];         // column-major, from positions relative to `origin`
-    float projection[16];   // column-major, without jitter: perspective or orthographic
+    float projection[16];   // column-major, without jitter: a perspective one
     float jitter_px[2];     // how far this frame's picture is shifted, along a row and toward later rows
 } wlk_camera;
 

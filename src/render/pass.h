@@ -5,6 +5,7 @@
 #include <welkin/render.h>
 #include <welkin/weather.h>
 
+#include "base/kernel.h"
 #include "gpu/gpu.h"
 #include "render/blocks.h"
 
@@ -12,6 +13,7 @@
 typedef struct render_frame {
     const wlk_world *world;
     const wlk_allocator *allocator;
+    wlk_executor *executor;
     gpu_device *device;
     gpu_scope *scope; // what all views share
     wlk_quality quality;
@@ -57,5 +59,9 @@ typedef struct render_pass {
     void (*prepare)(void *state, const render_frame *frame);
     void (*stages[STAGE_COUNT])(void *state, void *view_state, const render_view *view);
 } render_pass;
+
+static inline gpu_pipeline *wlk_compute_pipeline(gpu_scope *scope, const gpu_shader *shader) {
+    return wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = shader});
+}
 
 #endif

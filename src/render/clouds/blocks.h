@@ -1,0 +1,60 @@
+// The clouds' uniform blocks, in C and GLSL.
+#ifndef WLK_RENDER_CLOUDS_BLOCKS_H
+#define WLK_RENDER_CLOUDS_BLOCKS_H
+
+#include "render/block.h"
+#include "render/clouds/noise_measures.h"
+#include "weather/clouds/layer.h"
+
+#define SHADOW_CASCADES 4
+#define SHADOW_CASCADE_RATIO 4.0f
+#define SHADOW_FINEST_M 7000.0f  // the side of the first cascade
+#define LEAST_SHADOW_RISE 0.035f // a lower sun's shadows are cast from this one
+
+// The sky, for points relative to an origin: the eye in a view, and the focus in what the views share.
+BLOCK(clouds) {
+    cloud_layer layers[3];
+    // For each layer, what the layers over it let through: the sun's beam, the sun scattered, and the sky.
+    // In w, the share of the light that the layers under it send back up.
+    vec4 from_above[3];
+    vec4 noise_uvw[NOISE_LOOKUPS];
+    uint count;
+    uint picks;        // points a ray at which light is found
+    float step_m;      // the shortest step of the march, close to the eye
+    float step_growth; // and what it gains with each metre of distance
+    float footprint;   // the smallest detail that is drawn, as a share of the step
+    float unused_1, unused_2, unused_3;
+}
+AS(clouds);
+
+// Where the cascades of the shadow map lie. They are on the plane of the lowest base, and drift with the clouds.
+BLOCK(cloud_shadow) {
+    vec4 cascades[SHADOW_CASCADES]; // xy: the uv of the middle; z: uv a metre
+    vec2 middle_from_focus_m;
+    float plane_m; // above sea level
+    float texels;  // along a side
+    vec3 toward_sun;
+    float top_m;
+}
+AS(cloud_shadows);
+
+// One frame's share of the shadow map.
+BLOCK(cloud_shadow_rows) {
+    uint first, stride;
+    vec2 unused;
+}
+AS(rows);
+
+// One ray is marched in each square of `block` pixels a side.
+BLOCK(cloud_rays) {
+    ivec2 chosen; // this frame's pixel in each square
+    ivec2 count;  // of squares
+    int block;
+    float fresh;  // the weight of a new ray against its pixel's history
+    vec2 turn;    // shifts the pattern of jitter each time that a pixel is marched
+    vec3 drift_m; // how far the clouds have moved since the last frame
+    float unrest; // 0 to 1: the share of the history that their own change has outdated
+}
+AS(rays);
+
+#endif

@@ -1,0 +1,62 @@
+// Sums up the rays round each square, so that the resolve need not read them all for every pixel.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "render/clouds/samples.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+
+uniform sampler2D cloud_far;
+uniform sampler2D cloud_distances;
+uniform sampler2D cloud_last_distances;
+layout(rgba16f) uniform writeonly image2D cloud_least;
+layout(rgba16f) uniform writeonly image2D cloud_most;
+// x: the inverse of the cloud's distance, in SPAN_UNIT_M; y: how far the history is to be doubted, 0 to 1; z: whether
+// it is lost; w: whether any cloud lies between the nearest and the farthest surface.
+layout(rgba16f) uniform writeonly image2D cloud_motion;
+
+// The history is of rays that ended elsewhere, and there is cloud between the two ends.
+bool end_has_moved(cloud_span now, cloud_span last) {
+    float nearer_m = min(now.far_m, last.far_m);
+    return nearer_m < 0.8 * max(now.far_m, last.far_m) && max(now.cloud_m, last.cloud_m) > 0.7 * nearer_m;
+}
+
+void main() {
+    ivec2 square = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(square, rays.count))) {
+        return;
+    }
+    vec4 least = vec4(HALF_MAX);
+    vec4 most = vec4(0.0);
+    vec2 nearness = vec2(0.0); // summed by opacity, and that sum's weight
+    vec2 extremes = vec2(1e9, 0.0);
+    float between = 0.0;
+    for (int i = 0; i < 9; i++) {
+        ivec2 other = clamp(square + ivec2(i % 3, i / 3) - 1, ivec2(0), rays.count - 1);
+        vec4 cloud = texelFetch(cloud_far, other, 0);
+        cloud_span span = unpack_distances(texelFetch(cloud_distances, other, 0));
+        least = min(least, cloud);
+        most = max(most, cloud);
+        between = max(between, span.between_m);
+        if (span.cloud_m > 0.0) {
+            float inverse = 1.0 / max(span.cloud_m, 1.0);
+            nearness += (1.0 - cloud.a) * (i == 4 ? 4.0 : 1.0) * vec2(inverse, 1.0);
+            extremes = vec2(min(extremes.x, inverse), max(extremes.y, inverse));
+        }
+    }
+    float inverse = nearness.y > 0.0 ? nearness.x / nearness.y : 1.0 / 20000.0;
+
+    // Cloud has depth, so one distance cannot move it all rightly. The error grows with the parallax.
+    vec2 uv = (vec2(square) + 0.5) * float(rays.block) / view.size;
+    vec3 direction = view_direction(uv);
+    vec2 was = last_uv(direction / inverse - rays.drift_m);
+    float spread = 0.15 * inverse + 0.5 * max(extremes.y - extremes.x, 0.0);
+    float error_px = length((last_uv(direction / (inverse + spread) - rays.drift_m) - was) * view.size);
+    float doubt = max(saturate(error_px), rays.unrest);
+
+    ivec2 last_square = clamp(ivec2(was * view.size) / rays.block, ivec2(0), rays.count - 1);
+    bool lost = end_has_moved(unpack_distances(texelFetch(cloud_distances, square, 0)),
+                              unpack_distances(texelFetch(cloud_last_distances, last_square, 0)));
+    imageStore(cloud_least, square, least);
+    imageStore(cloud_most, square, most);
+    imageStore(cloud_motion, square, vec4(inverse * SPAN_UNIT_M, doubt, lost ? 1.0 : 0.0, between > 0.0 ? 1.0 : 0.0));
+}

@@ -1,0 +1,148 @@
+// Marches one ray in each square of pixels, through every layer.
+//
+// The ray runs to the farthest surface near it, and also notes what lies before the nearest. So the clouds' history
+// goes on unbroken behind poles and ridges, and each pixel takes the result that suits its own depth.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "render/air/air.glsl"
+#include "render/clouds/field.glsl"
+#include "render/clouds/light.h"
+#include "render/clouds/samples.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+uniform usampler2D cloud_limits;
+layout(rgba16f) uniform writeonly image2D cloud_far;
+layout(rgba16f) uniform writeonly image2D cloud_near;
+layout(rgba16f) uniform writeonly image2D cloud_distances;
+
+const float LONGEST_MARCH_M = 220000.0;
+
+struct seen_clouds {
+    vec4 far, near; // light, and transmittance
+    vec2 moments_m; // distance summed by opacity, for each
+};
+
+vec2 limits_around(ivec2 square) {
+    int reach = rays.block > 1 ? 1 : 0; // as far as the resolve reads
+    vec2 limits_m = vec2(SKY_DISTANCE_M, 0.0);
+    for (int y = -reach; y <= reach; y++) {
+        for (int x = -reach; x <= reach; x++) {
+            uint both = texelFetch(cloud_limits, clamp(square + ivec2(x, y), ivec2(0), rays.count - 1), 0).x;
+            limits_m = vec2(min(limits_m.x, uintBitsToFloat(both << 16)),
+                            max(limits_m.y, uintBitsToFloat(both & 0xffff0000u)));
+        }
+    }
+    return limits_m;
+}
+
+// The stretch of a ray inside a layer, on its way down or on its way up. It is empty where y <= x.
+vec2 stretch_in_layer(uint field, float rise, bool descending) {
+    vec2 outer = crossings(rise, LAYER.base_m + LAYER.ceiling_m + CLOUD_BULGE_M);
+    vec2 inner = crossings(rise, LAYER.base_m - CLOUD_SAG_M);
+    if (inner.y <= 0.0) { // it never leaves through the base
+        return descending ? vec2(max(outer.x, 0.0), outer.y) : vec2(0.0);
+    }
+    return descending ? vec2(max(outer.x, 0.0), inner.x) : vec2(inner.y, outer.y);
+}
+
+// Optical depths that cut the opacity into equal shares, each jittered within its share.
+vec3 thresholds_for(float jitter) {
+    vec3 opacity = (vec3(0.0, 1.0, 2.0) + mix(0.04, 0.96, jitter)) / float(clouds.picks);
+    return mix(-log(1.0 - min(opacity, 1.0) * (1.0 - exp(-OPAQUE_DEPTH))), vec3(1e9), greaterThan(opacity, vec3(1.0)));
+}
+
+// What a cloud at this distance sends to the eye, with the air in front of it.
+vec3 light_at(uint field, cloud_ray ray, float start_m, float along_m, float jitter, vec3 direction) {
+    vec3 point = direction * (start_m + along_m);
+    vec3 up = up_at(point);
+    cloud_angles angles =
+        cloud_angles(dot(up, world.sun_direction), dot(up, direction), dot(direction, world.sun_direction));
+    vec3 sun = vec3(world.sun_direction.x, angles.sun_rise, world.sun_direction.z);
+    cloud_depths depths = cloud_depths_at(field, point_along(ray.start, ray.direction, ray.curve, along_m), sun, jitter,
+                                          ray.footprint * step_at(ray, along_m));
+    cloud_glow glow = cloud_glow_of(depths, angles, LAYER.sheet);
+
+    vec4 passed = clouds.from_above[field];
+    vec3 beam = air_sunlight(point);
+    vec3 level_beam = beam * max(angles.sun_rise, 0.0);
+    vec3 from_above = passed.y * level_beam + passed.z * air_skylight(point);
+    vec3 from_below = air_ground_glow(point) + passed.w * (from_above + passed.x * level_beam);
+    air_path air = air_between(direction, start_m + along_m);
+    return air.light +
+           air.transmittance * (glow.sun * passed.x * beam + glow.sky * from_above + glow.ground * from_below);
+}
+
+void add_layer(uint field, vec3 direction, vec2 stretch_m, float near_m, vec2 jitter, inout seen_clouds seen) {
+    vec3 start = direction * stretch_m.x;
+    cloud_ray ray;
+    ray.start = vec3(start.x, height_of(start), start.z);
+    ray.curve = (1.0 - direction.y * direction.y) / (2.0 * EARTH_RADIUS_M);
+    ray.direction = vec3(direction.x, dot(up_at(start), direction), direction.z);
+    ray.length_m = min(stretch_m.y - stretch_m.x, LONGEST_MARCH_M);
+    ray.step_growth = clouds.step_growth;
+    ray.step_m = clouds.step_m + clouds.step_growth * stretch_m.x;
+    ray.footprint = clouds.footprint;
+    ray.jitter = jitter.x;
+    ray.gain = 1.0;
+    ray.near_m = near_m - stretch_m.x;
+    ray.thresholds = thresholds_for(jitter.y);
+    cloud_trace trace = cloud_march(field, ray);
+    if (trace.opacity < 1e-4) {
+        return;
+    }
+    float share = 1.0 / float(clouds.picks);
+    for (float from = 0.0; from < trace.opacity - 1e-5; from += share) {
+        float along_m = trace.picks.x >= 0.0 ? trace.picks.x : trace.moment_m / trace.opacity;
+        vec3 light = view.pre_exposure * light_at(field, ray, stretch_m.x, along_m, fract(jitter.x + from), direction);
+        seen.far.rgb += seen.far.a * min(trace.opacity - from, share) * light;
+        seen.near.rgb += seen.near.a * clamp(trace.near_opacity - from, 0.0, share) * light;
+        trace.picks = vec3(trace.picks.y >= 0.0 ? trace.picks.y : along_m, trace.picks.z, -1.0);
+    }
+    vec2 opacities = vec2(trace.opacity, trace.near_opacity);
+    seen.moments_m +=
+        vec2(seen.far.a, seen.near.a) * (vec2(trace.moment_m, trace.near_moment_m) + opacities * stretch_m.x);
+    seen.far.a *= 1.0 - opacities.x;
+    seen.near.a *= 1.0 - opacities.y;
+}
+
+// Two numbers that differ most between neighbouring squares (Jimenez 2014; Roberts 2018), and move on with each visit.
+vec2 jitter_of(ivec2 pixel) {
+    vec2 at = vec2(pixel / rays.block + rays.chosen * 23);
+    float gradient = fract(52.9829189 * fract(dot(at, vec2(0.06711056, 0.00583715))));
+    return fract(vec2(gradient, dot(at, vec2(0.7548777, 0.5698403))) + rays.turn);
+}
+
+void main() {
+    ivec2 square = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(square, rays.count))) {
+        return;
+    }
+    ivec2 pixel = square * rays.block + rays.chosen;
+    vec3 direction = view_direction(pixel_uv(pixel));
+    vec2 limits_m = limits_around(square);
+    vec2 jitter = jitter_of(pixel);
+    float floor_m = crossings(direction.y, min(world.floor_m, view.eye_height_m - 1.0)).x;
+    float end_m = floor_m > 0.0 ? min(limits_m.y, floor_m) : limits_m.y;
+
+    // A ray meets the layers from the top down, and then from the bottom up.
+    seen_clouds seen = seen_clouds(NO_CLOUD, NO_CLOUD, vec2(0.0));
+    for (uint i = 0; i < 2 * clouds.count && seen.far.a > 0.0; i++) {
+        bool descending = i < clouds.count;
+        uint field = descending ? clouds.count - 1 - i : i - clouds.count;
+        vec2 stretch_m = stretch_in_layer(field, direction.y, descending);
+        stretch_m.y = min(stretch_m.y, end_m);
+        if (stretch_m.y > stretch_m.x) {
+            add_layer(field, direction, stretch_m, limits_m.x, jitter, seen);
+        }
+    }
+
+    float opacity = 1.0 - seen.far.a;
+    float between = seen.near.a - seen.far.a;
+    imageStore(cloud_far, square, min(seen.far, HALF_MAX));
+    imageStore(cloud_near, square, min(seen.near, HALF_MAX));
+    imageStore(
+        cloud_distances, square,
+        pack_distances(cloud_span(opacity > 1e-3 ? seen.moments_m.x / opacity : 0.0, limits_m.x,
+                                  between > 1e-3 ? (seen.moments_m.x - seen.moments_m.y) / between : 0.0, limits_m.y)));
+}

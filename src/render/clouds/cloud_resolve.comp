@@ -1,0 +1,84 @@
+// Rebuilds the clouds at full resolution from a few rays and their history, and lays them and the air over the picture.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "render/air/air.glsl"
+#include "render/clouds/resolve.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+
+uniform sampler2D view_distance;
+uniform sampler2D cloud_least;
+uniform sampler2D cloud_most;
+uniform sampler2D cloud_last_history;
+layout(rgba16f) uniform writeonly image2D cloud_history;
+layout(rgba16f) uniform image2D host_color;
+
+// Catmull-Rom from five bilinear taps (Jimenez 2016), since a bilinear one would blur a little more in every frame.
+vec4 sharp_history(vec2 uv) {
+    vec2 centre = floor(uv * view.size - 0.5) + 0.5;
+    vec2 f = uv * view.size - centre;
+    vec2 before = f * (f * (1.0 - 0.5 * f) - 0.5);
+    vec2 after = f * f * (0.5 * f - 0.5);
+    vec2 inner = 1.0 - before - after;
+    vec2 low = (centre - 1.0) / view.size;
+    vec2 high = (centre + 2.0) / view.size;
+    vec2 middle = (centre + f * (0.5 + f * (2.0 - 1.5 * f)) / inner) / view.size;
+    vec4 weights = vec4(before.x, after.x, before.y, after.y) * inner.yyxx;
+    vec4 sum = inner.x * inner.y * textureLod(cloud_last_history, middle, 0.0) +
+               weights.x * textureLod(cloud_last_history, vec2(low.x, middle.y), 0.0) +
+               weights.y * textureLod(cloud_last_history, vec2(high.x, middle.y), 0.0) +
+               weights.z * textureLod(cloud_last_history, vec2(middle.x, low.y), 0.0) +
+               weights.w * textureLod(cloud_last_history, vec2(middle.x, high.y), 0.0);
+    return sum / (inner.x * inner.y + dot(weights, vec4(1.0)));
+}
+
+vec4 rebuild(ivec2 pixel, vec4 motion) {
+    vec2 uv = uv_among_rays(pixel);
+    vec4 now = textureLod(cloud_far, uv, 0.0);
+    vec3 point = view_direction((vec2(pixel) + 0.5) / view.size) * (SPAN_UNIT_M / motion.x);
+    vec2 was = last_uv(point - rays.drift_m);
+    if (rays.unrest >= 1.0 || motion.z > 0.0 || was != clamp(was, 0.0, 1.0)) {
+        return now;
+    }
+    vec4 least = textureLod(cloud_least, uv, 0.0);
+    vec4 most = textureLod(cloud_most, uv, 0.0);
+    if (least.a >= 1.0) {
+        return NO_CLOUD;
+    }
+    vec4 history = sharp_history(was) * vec4(vec3(view.history_gain), 1.0);
+    // Detail finer than the rays may lie outside their range, so a trusted history is given slack.
+    float doubt = motion.y;
+    vec4 slack = (1.0 - saturate(4.0 * doubt)) * 0.5 * (most - least);
+    history = clamp(history, max(least - slack, 0.0), min(most + slack, vec4(vec3(HALF_MAX), 1.0)));
+    vec2 from_ray = abs(fract(uv * vec2(rays.count)) - 0.5) * float(rays.block);
+    float closeness = exp2(-3.0 * dot(from_ray, from_ray));
+    return mix(history, now, max(rays.fresh * closeness, 0.5 * doubt));
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (!in_view(pixel)) {
+        return;
+    }
+    float distance_m = texelFetch(view_distance, pixel, 0).x;
+    vec4 cloud = NO_CLOUD;
+    if (clouds.count > 0) {
+        if (rays.block == 1) {
+            cloud = texelFetch(cloud_far, pixel, 0);
+            imageStore(cloud_history, pixel, cloud);
+        } else {
+            cloud = rebuild(pixel, textureLod(cloud_motion, uv_among_rays(pixel), 0.0));
+            imageStore(cloud_history, pixel, cloud);
+            cloud = cloud_before(cloud, pixel, distance_m);
+        }
+    }
+    vec3 color = cloud.rgb;
+    if (cloud.a > 0.0) {
+        vec3 direction = view_direction(pixel_uv(pixel));
+        vec3 behind = distance_m < SKY_DISTANCE_M ? imageLoad(host_color, pixel).rgb
+                                                  : view.pre_exposure * air_sun_disc(direction);
+        air_path air = air_between(direction, distance_m);
+        color += cloud.a * (behind * air.transmittance + view.pre_exposure * air.light);
+    }
+    imageStore(host_color, pixel, vec4(min(color, HALF_MAX), 1.0));
+}

@@ -1,0 +1,125 @@
+// The clouds' pass: its tables, and its description of the sky.
+#include "render/clouds/clouds.h"
+
+#include "base/maths.h"
+#include "render/clouds/noise.h"
+#include "weather/clouds/clouds.h"
+
+GPU_SHADER(cloud_bounds_comp);
+GPU_SHADER(cloud_layer_comp);
+GPU_SHADER(cloud_limits_comp);
+GPU_SHADER(cloud_march_comp);
+GPU_SHADER(cloud_resolve_comp);
+GPU_SHADER(cloud_shadow_comp);
+
+static const cloud_quality QUALITIES[] = {
+    [WLK_QUALITY_LOW] = {.block = 4, .picks = 1, .step_m = 30, .step_growth = 0.008f, .shadow_texels = 128},
+    [WLK_QUALITY_MEDIUM] = {.block = 4, .picks = 2, .step_m = 20, .step_growth = 0.005f, .shadow_texels = 256},
+    [WLK_QUALITY_HIGH] = {.block = 3, .picks = 2, .step_m = 14, .step_growth = 0.0035f, .shadow_texels = 256},
+    [WLK_QUALITY_ULTRA] = {.block = 2, .picks = 3, .step_m = 10, .step_growth = 0.0025f, .shadow_texels = 512},
+    [WLK_QUALITY_REFERENCE] = {.block = 1, .picks = 3, .step_m = 6, .step_growth = 0.002f, .shadow_texels = 512},
+};
+
+static void create(void *state, gpu_scope *scope) {
+    cloud_pass *pass = state;
+    pass->limits = wlk_compute_pipeline(scope, &wlk_shader_cloud_limits_comp);
+    pass->march = wlk_compute_pipeline(scope, &wlk_shader_cloud_march_comp);
+    pass->bounds = wlk_compute_pipeline(scope, &wlk_shader_cloud_bounds_comp);
+    pass->resolve = wlk_compute_pipeline(scope, &wlk_shader_cloud_resolve_comp);
+    pass->layer = wlk_compute_pipeline(scope, &wlk_shader_cloud_layer_comp);
+    pass->shadows.pipeline = wlk_compute_pipeline(scope, &wlk_shader_cloud_shadow_comp);
+}
+
+static cloud_sky sky_about(const cloud_pass *pass, const render_frame *frame, wlk_point origin) {
+    origin.y = (double)frame->block.place_m;
+    return wlk_cloud_sky(pass->tables, &frame->weather, pass->drift, origin);
+}
+
+static void describe(void *state, render_frame *frame) {
+    cloud_pass *pass = state;
+    pass->tables = wlk_clouds_tables(frame->world);
+    pass->drift = wlk_clouds_drift(frame->world);
+    pass->quality = &QUALITIES[frame->quality];
+    pass->sky = sky_about(pass, frame, frame->focus);
+    wlk_clouds_average(&pass->sky, &frame->block, pass->from_above);
+}
+
+static void upload(const render_frame *frame, gpu_image_desc desc, const void *data) {
+    wlk_gpu_upload_image(wlk_gpu_image(frame->scope, &desc), 0, data);
+}
+
+static void upload_tables(const cloud_tables *tables, const render_frame *frame) {
+    upload(frame, (gpu_image_desc){"cloud_table", GPU_R8, TABLE_SIDE, TABLE_SIDE, TABLE_LAYERS, .wrap = GPU_REPEAT_XY},
+           tables->distance);
+    upload(frame, (gpu_image_desc){"cloud_tops", GPU_R8, TABLE_SIDE, TABLE_SIDE, .wrap = GPU_REPEAT}, tables->tops);
+    upload(frame, (gpu_image_desc){"cloud_vigour", GPU_RG8, VIGOUR_SIDE, VIGOUR_SIDE, .wrap = GPU_REPEAT},
+           tables->vigour);
+}
+
+static void upload_noise(const render_frame *frame) {
+    cloud_noise *noise = wlk_allocate(frame->allocator, 1, sizeof *noise);
+    if (!noise) {
+        wlk_gpu_abandon(frame->device, WLK_OUT_OF_MEMORY);
+        return;
+    }
+    wlk_cloud_noise_bake(noise, frame->executor);
+    upload(frame, (gpu_image_desc){"cloud_noise", GPU_RG8, NOISE_SIDE, NOISE_SIDE, NOISE_SIDE, .wrap = GPU_REPEAT},
+           noise->voxels);
+    wlk_release(frame->allocator, noise);
+}
+
+static void prepare(void *state, const render_frame *frame) {
+    cloud_pass *pass = state;
+    const bool renewed = frame->lost || pass->tables_key != pass->tables->key;
+    if (frame->lost) {
+        upload_noise(frame);
+    }
+    if (renewed) {
+        upload_tables(pass->tables, frame);
+        pass->tables_key = pass->tables->key;
+    }
+    wlk_clouds_publish(pass, frame, frame->scope, frame->focus, 0);
+    wlk_clouds_shade(pass, frame, renewed);
+}
+
+void wlk_clouds_publish(const cloud_pass *pass, const render_frame *frame, gpu_scope *scope, wlk_point origin,
+                        float pixel_angle) {
+    const cloud_sky sky = sky_about(pass, frame, origin);
+    const cloud_quality *quality = pass->quality;
+    struct clouds_block block = {
+        .count = sky.count,
+        .picks = quality->picks,
+        .step_m = quality->step_m,
+        .step_growth = quality->step_growth,
+        // Detail goes once it is finer than a pixel, or much finer than a step.
+        .footprint = wlk_clampf(pixel_angle / quality->step_growth, 0.2f, 0.35f),
+    };
+    for (uint32_t i = 0; i < sky.count; i++) {
+        block.layers[i] = sky.layers[i];
+        block.from_above[i] = pass->from_above[i];
+    }
+    wlk_cloud_noise_place(pass->drift, origin, block.noise_uvw);
+    wlk_gpu_block(scope, "clouds_block", &block, sizeof block);
+}
+
+float wlk_clouds_change(const cloud_sky *a, const cloud_sky *b) {
+    const float misplaced_m = 60.0f;
+    float change = a->count == b->count ? 0.0f : 1.0f;
+    for (uint32_t i = 0; i < a->count; i++) {
+        const cloud_layer *x = &a->layers[i];
+        const cloud_layer *y = &b->layers[i];
+        change += (fabsf(x->base_m - y->base_m) + fabsf(x->ceiling_m - y->ceiling_m) +
+                   fabsf(x->heap_level_m - y->heap_level_m) + fabsf(x->tower_level_m - y->tower_level_m)) /
+                  misplaced_m;
+    }
+    return change;
+}
+
+const render_pass wlk_clouds_pass = {
+    .state_bytes = sizeof(cloud_pass),
+    .view_state_bytes = sizeof(cloud_view),
+    .create = create,
+    .describe = describe,
+    .prepare = prepare,
+    .stages = {[STAGE_SKY] = wlk_clouds_draw, [STAGE_LAYER] = wlk_clouds_write_layer},
+};

@@ -1,0 +1,103 @@
+// A view's clouds: a few rays a frame, rebuilt over time, and laid with the air over the host's picture.
+#include "base/maths.h"
+#include "render/clouds/clouds.h"
+
+static const float LEAST_FRESH = 0.3f; // less would be smoother, and lag behind the clouds' own change
+static const double OUTDATING_S = 6.0; // of sky time in one frame, over which the billows become other ones
+
+// The order in which a square's pixels are marched: each is far from the last few.
+static ivec2 chosen_pixel(uint32_t block, uint32_t age) {
+    static const uint8_t ORDERS[][16] = {
+        [2] = {0, 3, 1, 2},
+        [3] = {4, 0, 8, 2, 6, 1, 5, 3, 7},
+        [4] = {5, 15, 7, 13, 0, 10, 2, 8, 4, 14, 6, 12, 1, 11, 3, 9},
+    };
+    const uint32_t index = ORDERS[block][age % (block * block)];
+    return (ivec2){(int32_t)(index % block), (int32_t)(index / block)};
+}
+
+static struct cloud_rays_block plan_rays(const cloud_pass *pass, cloud_view *last, const render_view *view) {
+    const uint32_t block = view->block.still ? 1 : pass->quality->block;
+    const float change = wlk_maxf(wlk_clouds_change(&last->sky, &pass->sky),
+                                  (float)(fabs(pass->drift.age_s - last->drift.age_s) / OUTDATING_S));
+    const bool anew = view->block.age == 0 || last->rays.block != (int32_t)block || change >= 1;
+    last->age = anew ? 0 : last->age + 1;
+    const uint32_t visits = last->age / (block * block);
+    return (struct cloud_rays_block){
+        .chosen = chosen_pixel(block, last->age),
+        .count = {(int32_t)((view->width + block - 1) / block), (int32_t)((view->height + block - 1) / block)},
+        .block = (int32_t)block,
+        .fresh = wlk_maxf(1 / (float)(visits + 1), LEAST_FRESH),
+        .turn = {(float)wlk_wrap(visits * 0.6180339887, 1), (float)wlk_wrap(visits * 0.4142135624, 1)},
+        .drift_m = {(float)(pass->drift.east_m - last->drift.east_m), 0,
+                    (float)(pass->drift.south_m - last->drift.south_m)},
+        .unrest = anew ? 1 : change,
+    };
+}
+
+static gpu_image *image(const render_view *view, const char *name, gpu_format format, ivec2 size) {
+    return wlk_gpu_image(view->scope,
+                         &(gpu_image_desc){name, format, (uint32_t)size.x, (uint32_t)size.y, .usage = GPU_STORAGE});
+}
+
+// Two images that change roles in every frame.
+static void swap_pair(const render_view *view, const char *const names[4], ivec2 size, uint32_t newest) {
+    wlk_gpu_alias(view->scope, names[2], image(view, names[newest], GPU_RGBA16F, size));
+    wlk_gpu_alias(view->scope, names[3], image(view, names[1 - newest], GPU_RGBA16F, size));
+}
+
+static void make_images(const render_view *view, const cloud_view *state) {
+    static const char *const HISTORIES[] = {"cloud history 0", "cloud history 1", "cloud_history",
+                                            "cloud_last_history"};
+    static const char *const DISTANCES[] = {"cloud distances 0", "cloud distances 1", "cloud_distances",
+                                            "cloud_last_distances"};
+    const ivec2 squares = state->rays.count;
+    const ivec2 summaries = state->rays.block > 1 ? squares : (ivec2){1, 1};
+    image(view, "cloud_limits", GPU_R32UI, squares);
+    image(view, "cloud_far", GPU_RGBA16F, squares);
+    image(view, "cloud_near", GPU_RGBA16F, squares);
+    image(view, "cloud_least", GPU_RGBA16F, summaries);
+    image(view, "cloud_most", GPU_RGBA16F, summaries);
+    image(view, "cloud_motion", GPU_RGBA16F, summaries);
+    swap_pair(view, DISTANCES, squares, state->newest);
+    swap_pair(view, HISTORIES, (ivec2){(int32_t)view->width, (int32_t)view->height}, state->newest);
+}
+
+static void run(const render_view *view, const char *name, gpu_pipeline *pipeline, ivec2 threads) {
+    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {name, "clouds"},
+                                                  .pipeline = pipeline,
+                                                  .threads = {(uint32_t)threads.x, (uint32_t)threads.y}});
+}
+
+void wlk_clouds_draw(void *state, void *view_state, const render_view *view) {
+    const cloud_pass *pass = state;
+    cloud_view *own = view_state;
+    own->rays = plan_rays(pass, own, view);
+    own->drift = pass->drift;
+    own->sky = pass->sky;
+    own->newest = 1 - own->newest;
+    make_images(view, own);
+    wlk_gpu_block(view->scope, "cloud_rays_block", &own->rays, sizeof own->rays);
+    wlk_clouds_publish(pass, view->frame, view->scope, view->eye, view->block.pixel_angle);
+    if (pass->sky.count > 0) {
+        run(view, "cloud limits", pass->limits, own->rays.count);
+        run(view, "cloud march", pass->march, own->rays.count);
+        if (own->rays.block > 1) {
+            run(view, "cloud bounds", pass->bounds, own->rays.count);
+        }
+    }
+    run(view, "cloud resolve and composite", pass->resolve, (ivec2){(int32_t)view->width, (int32_t)view->height});
+}
+
+void wlk_clouds_write_layer(void *state, void *view_state, const render_view *view) {
+    (void)view_state;
+    const cloud_pass *pass = state;
+    const uint32_t wants_shadow[4] = {view->layer == WLK_LAYER_CLOUD_SHADOW};
+    if (view->layer == WLK_LAYER_CLOUD_OPACITY || view->layer == WLK_LAYER_CLOUD_SHADOW) {
+        wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"layer", "view"},
+                                                      .pipeline = pass->layer,
+                                                      .threads = {view->width, view->height},
+                                                      .bindings = {{"cloud_layer_block", .data = wants_shadow,
+                                                                    .bytes = sizeof wants_shadow}}});
+    }
+}

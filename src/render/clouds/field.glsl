@@ -1,0 +1,33 @@
+// How shaders read the clouds' tables. weather/clouds/field.h is its twin in C.
+#ifndef WLK_RENDER_CLOUDS_FIELD_GLSL
+#define WLK_RENDER_CLOUDS_FIELD_GLSL
+
+#include "render/clouds/blocks.h"
+
+uniform sampler3D cloud_table;
+uniform sampler2D cloud_tops;
+uniform sampler2D cloud_vigour;
+uniform sampler3D cloud_noise;
+
+#define FIELD uint
+#define LAYER clouds.layers[field]
+
+float sample_table(FIELD field, float u, float v, float w) {
+    return textureLod(cloud_table, vec3(u, v, w), 0.0).x;
+}
+
+float sample_tops(FIELD field, float u, float v) {
+    return textureLod(cloud_tops, vec2(u, v), 0.0).x;
+}
+
+vec2 sample_vigour(FIELD field, float u, float v) {
+    return textureLod(cloud_vigour, vec2(u, v), 0.0).xy;
+}
+
+vec2 sample_noise(FIELD field, int lookup, float u, float v, float w) {
+    return textureLod(cloud_noise, clouds.noise_uvw[lookup].xyz + vec3(u, v, w), 0.0).xy - 0.5;
+}
+
+#include "weather/clouds/shape.h"
+
+#endif

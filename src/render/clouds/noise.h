@@ -1,0 +1,18 @@
+// The noise that turns the clouds' coarse shapes into billows and wisps.
+#ifndef WLK_RENDER_CLOUDS_NOISE_H
+#define WLK_RENDER_CLOUDS_NOISE_H
+
+#include "base/kernel.h"
+#include "render/clouds/noise_measures.h"
+#include "weather/clouds/describe.h"
+
+typedef struct cloud_noise {
+    uint8_t voxels[NOISE_SIDE][NOISE_SIDE * NOISE_SIDE * 2];
+} cloud_noise;
+
+void wlk_cloud_noise_bake(cloud_noise *noise, wlk_executor *executor);
+
+// Where an origin at sea level lies in each lookup of the noise, which drifts with the clouds and rises through them.
+void wlk_cloud_noise_place(cloud_drift drift, wlk_point origin, vec4 uvw[NOISE_LOOKUPS]);
+
+#endif

@@ -1,0 +1,76 @@
+// The map of the clouds' shadows: cascades round the focus, refreshed a share at a time.
+//
+// The map wraps, and its texels drift with the clouds. So neither wind nor a moving focus outdates what it holds.
+#include "base/maths.h"
+#include "render/clouds/clouds.h"
+
+enum {
+    SHADOW_FRAMES = 16
+}; // over which the whole map is refreshed
+
+static const double STALE_SHIFT_M = 0.003 * (double)SHADOW_FINEST_M; // a frame: the unused rim then lasts a cycle
+static const double STALE_AGE_S = 4.0;
+static const float STALE_TURN = 0.001f; // of the sun, in radians
+
+static vec3 toward_sun(vec3 sun) {
+    const float rise = wlk_maxf(sun.y, LEAST_SHADOW_RISE);
+    const float level = sqrtf((1 - rise * rise) / wlk_maxf(sun.x * sun.x + sun.z * sun.z, 1e-12f));
+    return (vec3){sun.x * level, rise, sun.z * level};
+}
+
+static cloud_shadow_state lay_out(const cloud_pass *pass, const render_frame *frame) {
+    cloud_shadow_state now = {.pipeline = pass->shadows.pipeline,
+                              .frame = pass->shadows.frame + 1,
+                              .age_s = pass->drift.age_s,
+                              .sky = pass->sky};
+    struct cloud_shadow_block *block = &now.block;
+    block->toward_sun = toward_sun(frame->block.sun_direction);
+    block->texels = (float)pass->quality->shadow_texels;
+    block->plane_m = block->top_m = pass->sky.layers[0].base_m;
+    for (uint32_t i = 0; i < pass->sky.count; i++) {
+        block->top_m = wlk_maxf(block->top_m, pass->sky.layers[i].base_m + pass->sky.layers[i].ceiling_m);
+    }
+    // The middle is the cloud that shades the ground below the focus.
+    const float reach_m = (block->plane_m - frame->block.place_m) / block->toward_sun.y;
+    block->middle_from_focus_m = (vec2){reach_m * block->toward_sun.x, reach_m * block->toward_sun.z};
+    now.middle_m[0] = frame->focus.x + (double)block->middle_from_focus_m.x - pass->drift.east_m;
+    now.middle_m[1] = frame->focus.z + (double)block->middle_from_focus_m.y - pass->drift.south_m;
+    double side_m = (double)SHADOW_FINEST_M;
+    for (int i = 0; i < SHADOW_CASCADES; i++) {
+        block->cascades[i] = (vec4){(float)wlk_wrap(now.middle_m[0] / side_m, 1),
+                                    (float)wlk_wrap(now.middle_m[1] / side_m, 1), (float)(1 / side_m), 0};
+        side_m *= (double)SHADOW_CASCADE_RATIO;
+    }
+    return now;
+}
+
+// Whether so much has changed in one frame that fresh rows would show beside the others.
+static bool outdated(const cloud_shadow_state *last, const cloud_shadow_state *now) {
+    const vec3 a = last->block.toward_sun;
+    const vec3 b = now->block.toward_sun;
+    return last->block.texels != now->block.texels || fabs(now->age_s - last->age_s) > STALE_AGE_S ||
+           wlk_max(fabs(now->middle_m[0] - last->middle_m[0]), fabs(now->middle_m[1] - last->middle_m[1])) >
+               STALE_SHIFT_M ||
+           fabsf(a.x - b.x) + fabsf(a.y - b.y) + fabsf(a.z - b.z) > STALE_TURN ||
+           wlk_clouds_change(&last->sky, &now->sky) > 0.1f;
+}
+
+void wlk_clouds_shade(cloud_pass *pass, const render_frame *frame, bool renewed) {
+    const cloud_shadow_state now = lay_out(pass, frame);
+    const bool whole = renewed || frame->settle || outdated(&pass->shadows, &now);
+    const uint32_t side = pass->quality->shadow_texels;
+    pass->shadows = now;
+    wlk_gpu_block(frame->scope, "cloud_shadow_block", &now.block, sizeof now.block);
+    wlk_gpu_image(frame->scope, &(gpu_image_desc){"cloud_shadow_map", GPU_RGBA8, side, side, SHADOW_CASCADES,
+                                                  .usage = GPU_STORAGE, .wrap = GPU_REPEAT_XY});
+    if (pass->sky.count == 0) {
+        return;
+    }
+    const struct cloud_shadow_rows_block rows = {.first = whole ? 0 : now.frame * 7 % SHADOW_FRAMES,
+                                                 .stride = whole ? 1 : SHADOW_FRAMES};
+    wlk_gpu_dispatch(frame->scope,
+                     &(gpu_dispatch){.label = {"cloud shadows", "clouds"},
+                                     .pipeline = now.pipeline,
+                                     .threads = {side, side / rows.stride, SHADOW_CASCADES},
+                                     .bindings = {{"cloud_shadow_rows_block", .data = &rows, .bytes = sizeof rows}}});
+}

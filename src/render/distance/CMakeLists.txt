@@ -1,0 +1,2 @@
+target_sources(welkin_render_objects PRIVATE distance.c)
+welkin_shaders(distance.comp distance_layer.comp)
