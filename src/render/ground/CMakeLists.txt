@@ -1,0 +1,2 @@
+target_sources(welkin_render_objects PRIVATE cover.c ground.c maps.c patches.c survey.c)
+welkin_shaders(ground_horizons.comp ground_mesh.frag ground_mesh.vert ground_noise.comp ground_shade.comp)

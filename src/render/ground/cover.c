@@ -1,0 +1,72 @@
+// What grows where. Water decides it low down, and cold high up.
+#include "render/ground/survey.h"
+
+#include "base/maths.h"
+#include "ground/noise.h"
+
+static const float TROPICAL_TREE_LINE_M = 3900;
+static const float TREE_LINE_FALL_M = 88; // for each degree of latitude beyond the subtropics
+static const float SUBTROPICS_DEG = 28;
+static const float DRY_TREE_LINE_M = 1000; // higher in a desert than in a rain forest, whose summers are cooler
+static const float SNOW_ABOVE_TREES_M = 900;
+
+// The mean albedos of the palette in material.glsl.
+static const vec3 DRY_ALBEDO = {0.17f, 0.145f, 0.095f};
+static const vec3 LUSH_ALBEDO = {0.075f, 0.105f, 0.035f};
+static const vec3 FOREST_ALBEDO = {0.025f, 0.035f, 0.02f};
+static const vec3 SNOW_ALBEDO = {0.75f, 0.77f, 0.8f};
+
+static float tree_line_m(land_climate climate) {
+    return TROPICAL_TREE_LINE_M - TREE_LINE_FALL_M * most(magnitude(climate.latitude_deg) - SUBTROPICS_DEG, 0) +
+           DRY_TREE_LINE_M * (climate.aridity - 0.4f);
+}
+
+static vec3 mixed(vec3 from, vec3 to, float share) {
+    return (vec3){blend(from.x, to.x, share), blend(from.y, to.y, share), blend(from.z, to.z, share)};
+}
+
+static void cover_cell(survey *maps, uint32_t cell, land_climate climate) {
+    const relief_texel relief = maps->relief[cell];
+    form_texel *form = &maps->form[cell];
+    const vec2 place = grid_place(&maps->grid, cell % maps->grid.width, cell / maps->grid.width);
+    const float patchiness = grid_cells(&maps->grid) > 1 ? fractal(2, place, 1100, 3) : 0;
+    const float steepness = sqrtf(relief.slope.x * relief.slope.x + relief.slope.y * relief.slope.y);
+    const float prominence = maps->prominence[cell];
+    const float damp = maps->damp[cell];
+    // A slope that faces the pole, or the morning, dries slowly.
+    const float poleward = clamped(climate.latitude_deg / 25, -1, 1) * relief.slope.y - 0.25f * relief.slope.x;
+    const float shade = poleward / (0.35f + steepness);
+    const float above_trees_m = maps->grid.heights_m[cell] - tree_line_m(climate) + 160 * patchiness;
+    const float mountain_rain = 0.5f * wlk_smoothstepf(200, 1000, relief.rise_m);
+    const float moisture = 1 - climate.aridity + mountain_rain + 0.42f * shade - 0.06f * prominence -
+                           0.05f * form->convexity + 0.22f * patchiness;
+    const float hillside = wlk_smoothstepf(0.06f, 0.3f, steepness);
+    const float cliff = wlk_smoothstepf(0.75f, 1.25f, steepness + 0.1f * form->convexity);
+    const float mild = wlk_smoothstepf(120, -320, above_trees_m);
+    const float watered = damp * blend(0.75f, 1, form->lowland);
+    const float snow_m = above_trees_m - SNOW_ABOVE_TREES_M + 330 * shade - 170 * (prominence + form->convexity);
+
+    form->alpine = wlk_smoothstepf(-250, 550, above_trees_m + 400 * climate.aridity * steepness);
+    maps->cover[cell] = (cover_texel){
+        .conifers = wlk_smoothstepf(0.25f, 0.95f, moisture) * blend(0.15f, 1, hillside) * mild * (1 - cliff),
+        .broadleaves = (0.62f * watered + 0.3f * (1 - climate.aridity)) * (1 - hillside) * mild,
+        .lushness = saturated(blend(1 - climate.aridity, moisture, 0.45f) * 1.25f - 0.1f + 0.45f * watered +
+                              0.3f * form->lowland),
+        .snow = wlk_smoothstepf(-450, 450, snow_m) * (1 - 0.75f * cliff),
+    };
+}
+
+vec3 wlk_survey_cover(survey *maps, land_climate climate) {
+    const uint32_t cells = grid_cells(&maps->grid);
+    double lushness = 0;
+    double forest = 0;
+    double snow = 0;
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        cover_cell(maps, cell, climate);
+        lushness += (double)maps->cover[cell].lushness;
+        forest += (double)eased(maps->cover[cell].conifers);
+        snow += (double)eased(maps->cover[cell].snow);
+    }
+    const vec3 open = mixed(DRY_ALBEDO, LUSH_ALBEDO, (float)(lushness / cells));
+    return mixed(mixed(open, FOREST_ALBEDO, (float)(forest / cells)), SNOW_ALBEDO, (float)(snow / cells));
+}

@@ -1,0 +1,245 @@
+// Draws the land: a thin pass of triangles finds the pixels that show it, and a compute shader colours and lights them.
+#include "base/maths.h"
+#include "ground/terrain.h"
+#include "render/ground/patches.h"
+#include "render/ground/survey.h"
+
+GPU_SHADER(ground_horizons_comp);
+GPU_SHADER(ground_mesh_frag);
+GPU_SHADER(ground_mesh_vert);
+GPU_SHADER(ground_noise_comp);
+GPU_SHADER(ground_shade_comp);
+
+enum {
+    PATCH_INDICES = 6 * PATCH_QUADS * PATCH_QUADS,
+    NOISE_LEVELS = 7, // the last holds no octave, and is the mean
+};
+
+typedef struct ground_quality {
+    float quad_px;
+    uint32_t cascade_texels; // a multiple of 8
+    float plant_columns;
+} ground_quality;
+
+static const ground_quality QUALITIES[] = {
+    [WLK_QUALITY_LOW] = {7, 256, 4},         [WLK_QUALITY_MEDIUM] = {5, 384, 7},
+    [WLK_QUALITY_HIGH] = {3.5f, 512, 10},    [WLK_QUALITY_ULTRA] = {2.5f, 1024, 16},
+    [WLK_QUALITY_REFERENCE] = {2, 1024, 24},
+};
+
+static const float CASCADE_GROWTH = 3;
+static const float FINEST_CASCADE_M = 16000; // at most, across; a finer grid has a smaller one
+static const float SUN_STRAY = 4e-4f;        // radians that the sun may move before a cascade is made again
+static const float FOCUS_STRAY = 0.04f;      // and the focus, in the cascade's widths
+
+typedef struct ground_pass {
+    gpu_pipeline *noise, *horizons, *mesh[2], *shade; // the second mesh is for reversed depth
+    gpu_buffer *indices;
+    height_grid grid; // the world's
+    uint64_t revision;
+    float first_aridity;
+    land_climate climate;
+    vec3 albedo;
+    bool stale; // no cascade is of use
+    uint32_t next_cascade;
+    vec3 cascade_suns[CASCADES];
+    struct ground_block block;
+} ground_pass;
+
+static void create(void *state, gpu_scope *scope) {
+    ground_pass *pass = state;
+    pass->noise = wlk_compute_pipeline(scope, &wlk_shader_ground_noise_comp);
+    pass->horizons = wlk_compute_pipeline(scope, &wlk_shader_ground_horizons_comp);
+    pass->shade = wlk_compute_pipeline(scope, &wlk_shader_ground_shade_comp);
+    for (int reversed = 0; reversed < 2; reversed++) {
+        pass->mesh[reversed] = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.vertex = &wlk_shader_ground_mesh_vert,
+                                                                            .fragment = &wlk_shader_ground_mesh_frag,
+                                                                            .color_format = GPU_R32F,
+                                                                            .reversed_depth = reversed});
+    }
+}
+
+static void upload_indices(ground_pass *pass, gpu_scope *scope) {
+    static const int CORNERS[6] = {0, PATCH_QUADS + 1, PATCH_QUADS + 2, 0, PATCH_QUADS + 2, 1};
+    uint16_t indices[PATCH_INDICES];
+    for (int index = 0; index < PATCH_INDICES; index++) {
+        const int quad = index / 6;
+        indices[index] = (uint16_t)(quad + quad / PATCH_QUADS + CORNERS[index % 6]);
+    }
+    pass->indices = wlk_gpu_buffer(scope, "ground_indices", sizeof indices);
+    wlk_gpu_upload_buffer(pass->indices, indices, sizeof indices);
+}
+
+static void make_noise(const ground_pass *pass, gpu_scope *scope) {
+    gpu_image_desc desc = {.name = "ground_mottle",
+                           .format = GPU_RGBA16F,
+                           .width = NOISE_TEXELS,
+                           .height = NOISE_TEXELS,
+                           .levels = NOISE_LEVELS,
+                           .usage = GPU_STORAGE,
+                           .wrap = GPU_REPEAT};
+    gpu_image *mottle = wlk_gpu_image(scope, &desc);
+    desc.name = "ground_creases";
+    gpu_image *creases = wlk_gpu_image(scope, &desc);
+    for (uint32_t level = 0; level < NOISE_LEVELS; level++) {
+        wlk_gpu_dispatch(
+            scope, &(gpu_dispatch){.label = {"ground noise", "terrain"},
+                                   .pipeline = pass->noise,
+                                   .threads = {desc.width >> level, desc.height >> level},
+                                   .bindings = {{"ground_mottle", mottle, level}, {"ground_creases", creases, level}}});
+    }
+}
+
+static void upload_terrain(ground_pass *pass, const render_frame *frame) {
+    const height_grid *grid = &pass->grid;
+    survey maps;
+    const wlk_status status = wlk_survey_create(frame->allocator, grid, &maps);
+    if (status != WLK_OK) {
+        wlk_gpu_abandon(frame->device, status);
+        return;
+    }
+    const bool level = grid->highest_m == grid->lowest_m;
+    const gpu_image_desc heights = {.name = "ground_heights",
+                                    .format = GPU_R32F,
+                                    .width = level ? 1 : grid->width,
+                                    .height = level ? 1 : grid->height};
+    wlk_gpu_upload_image(wlk_gpu_image(frame->scope, &heights), 0, level ? &grid->lowest_m : grid->heights_m);
+    pass->albedo = wlk_survey_cover(&maps, pass->climate);
+    pass->block = (struct ground_block){.reach_m = grid->reach_m,
+                                        .lowest_m = grid->lowest_m,
+                                        .relief_m = grid->highest_m - grid->lowest_m,
+                                        .map_cell_m = wlk_minf(grid_cell_m(&maps.grid).x, grid_cell_m(&maps.grid).y),
+                                        .aridity = pass->climate.aridity};
+    pass->stale = true;
+    wlk_survey_upload(&maps, frame->scope);
+    wlk_survey_destroy(frame->allocator, &maps);
+}
+
+// Where the setting is "auto", the first weather that the renderer sees stands for the climate.
+static land_climate climate_of(ground_pass *pass, const render_frame *frame) {
+    if (pass->revision == 0) {
+        const float dew_gap_c = frame->weather.temperature_c - frame->weather.dew_point_c;
+        pass->first_aridity = wlk_lerpf(0.25f, 0.9f, wlk_smoothstepf(7, 21, dew_gap_c));
+    }
+    wlk_place place = {.size = sizeof place};
+    double aridity = 0;
+    (void)wlk_world_place(frame->world, &place);
+    (void)wlk_settings_get_number(wlk_world_settings(frame->world), "terrain.aridity", &aridity);
+    return (land_climate){roundf((float)place.latitude_deg), isnan(aridity) ? pass->first_aridity : (float)aridity};
+}
+
+static void describe(void *state, render_frame *frame) {
+    ground_pass *pass = state;
+    const land_climate climate = climate_of(pass, frame);
+    const uint64_t revision = wlk_terrain_grid(frame->world, &pass->grid);
+    if (frame->lost || revision != pass->revision || climate.latitude_deg != pass->climate.latitude_deg ||
+        climate.aridity != pass->climate.aridity) {
+        pass->revision = revision;
+        pass->climate = climate;
+        upload_terrain(pass, frame);
+    }
+    frame->block.floor_m = pass->grid.lowest_m;
+    frame->block.ground_albedo = pass->albedo;
+}
+
+static bool has_strayed(const ground_pass *pass, const render_frame *frame, uint32_t index) {
+    const vec4 cascade = pass->block.cascades[index];
+    const vec3 then = pass->cascade_suns[index];
+    const vec3 now = frame->block.sun_direction;
+    const double moved_m = fmax(fabs(frame->focus.x - (double)cascade.x), fabs(frame->focus.z - (double)cascade.y));
+    return fabsf(now.x - then.x) + fabsf(now.y - then.y) + fabsf(now.z - then.z) > SUN_STRAY ||
+           (float)moved_m > FOCUS_STRAY * cascade.z * pass->block.cascade_texels;
+}
+
+// Centres a cascade on the focus, in whole texels so that its shadows hold still, and fills it.
+static void refresh_cascade(ground_pass *pass, const render_frame *frame, uint32_t index) {
+    const uint32_t texels = (uint32_t)pass->block.cascade_texels;
+    const float finest_m = wlk_minf(512 * wlk_maxf(pass->block.map_cell_m, 4), FINEST_CASCADE_M);
+    const double texel_m = (double)(finest_m / (float)texels * powf(CASCADE_GROWTH, (float)index));
+    pass->block.cascades[index] = (vec4){(float)(round(frame->focus.x / texel_m) * texel_m),
+                                         (float)(round(frame->focus.z / texel_m) * texel_m), (float)texel_m, 0};
+    pass->cascade_suns[index] = frame->block.sun_direction;
+    pass->next_cascade = (index + 1) % CASCADES;
+    const uint32_t quarter[4] = {index % 2, index / 2};
+    wlk_gpu_dispatch(
+        frame->scope,
+        &(gpu_dispatch){.label = {"ground horizons", "terrain"},
+                        .pipeline = pass->horizons,
+                        .threads = {texels, texels},
+                        .bindings = {{"horizon_job", .data = quarter, .bytes = sizeof quarter},
+                                     {"ground_block", .data = &pass->block, .bytes = sizeof pass->block}}});
+}
+
+// A frame that need not settle refreshes one cascade at most.
+static void refresh_cascades(ground_pass *pass, const render_frame *frame) {
+    const uint32_t first = pass->next_cascade;
+    for (uint32_t turn = 0; turn < CASCADES; turn++) {
+        const uint32_t index = (first + turn) % CASCADES;
+        if (pass->stale || has_strayed(pass, frame, index)) {
+            refresh_cascade(pass, frame, index);
+            if (!pass->stale && !frame->settle) {
+                return;
+            }
+        }
+    }
+    pass->stale = false;
+}
+
+static void prepare(void *state, const render_frame *frame) {
+    ground_pass *pass = state;
+    const ground_quality *quality = &QUALITIES[frame->quality];
+    if (frame->lost) {
+        upload_indices(pass, frame->scope);
+        make_noise(pass, frame->scope);
+    }
+    const uint32_t texels = pass->block.relief_m > 0 ? quality->cascade_texels : 1;
+    pass->stale |= pass->block.cascade_texels != (float)texels;
+    pass->block.cascade_texels = (float)texels;
+    pass->block.plant_columns = quality->plant_columns;
+    wlk_gpu_image(frame->scope, &(gpu_image_desc){.name = "ground_horizons",
+                                                  .format = GPU_RGBA16F,
+                                                  .width = 2 * texels,
+                                                  .height = 2 * texels,
+                                                  .usage = GPU_STORAGE});
+    if (pass->block.relief_m > 0) {
+        refresh_cascades(pass, frame);
+    }
+    wlk_gpu_block(frame->scope, "ground_block", &pass->block, sizeof pass->block);
+}
+
+static void draw(void *state, void *view_state, const render_view *view) {
+    const ground_pass *pass = state;
+    patch_list *list = view_state;
+    wlk_choose_patches(view, &pass->grid, QUALITIES[view->frame->quality].quad_px, list);
+    if (list->count == 0) {
+        return;
+    }
+    wlk_gpu_block(view->scope, "ground_view_block", &list->block, sizeof list->block);
+    wlk_gpu_upload_buffer(wlk_gpu_buffer(view->scope, "ground_patches", sizeof list->patches), list->patches,
+                          list->count * sizeof list->patches[0]);
+    const gpu_image_desc distance = {.name = "ground_distance",
+                                     .format = GPU_R32F,
+                                     .width = view->width,
+                                     .height = view->height,
+                                     .usage = GPU_ATTACHMENT};
+    wlk_gpu_draw(view->scope, &(gpu_draw){.label = {"ground mesh", "terrain"},
+                                          .pipeline = pass->mesh[view->block.reversed_depth != 0],
+                                          .color = wlk_gpu_image(view->scope, &distance),
+                                          .depth = view->host_depth,
+                                          .clear_color = true,
+                                          .indices = pass->indices,
+                                          .count = PATCH_INDICES,
+                                          .instances = list->count});
+    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"ground shading", "terrain"},
+                                                  .pipeline = pass->shade,
+                                                  .threads = {view->width, view->height}});
+}
+
+const render_pass wlk_ground_pass = {
+    .state_bytes = sizeof(ground_pass),
+    .view_state_bytes = sizeof(patch_list),
+    .create = create,
+    .describe = describe,
+    .prepare = prepare,
+    .stages = {[STAGE_GROUND] = draw},
+};

@@ -1,0 +1,42 @@
+// What the ground's C and its shaders share. A place is a world position (x, z); a point is relative to the eye.
+#ifndef WLK_RENDER_GROUND_BLOCKS_H
+#define WLK_RENDER_GROUND_BLOCKS_H
+
+#include "render/block.h"
+
+#define PATCH_QUADS 8 // along a side of a patch of the mesh
+#define NOISE_TEXELS 512
+#define CASCADES 4           // of horizon maps, two by two in one image
+#define NEAR_PERIOD_M 4096.0 // every fine pattern repeats after this, so that it stays exact far from the origin
+
+BLOCK(ground) {
+    vec4 cascades[CASCADES]; // the place in the middle, and the side of a texel; 0 where there is no relief
+    vec2 reach_m;            // of the grid, from the origin
+    float lowest_m;
+    float relief_m; // from the lowest to the highest; 0 for level ground
+    float map_cell_m;
+    float aridity;
+    float cascade_texels;
+    float plant_columns; // how many cells of plants a ray crosses at most
+}
+AS(ground);
+
+BLOCK(ground_view) {
+    vec2 anchor;          // a round place near the eye, from which the mesh's vertices are exact
+    vec2 eye_from_anchor; // small
+    vec2 eye_place;
+    vec2 eye_near_place; // within NEAR_PERIOD_M of the origin
+    float lift_m;        // stands for the eye's height in the distances that choose a level of detail
+    float unused0, unused1, unused2;
+}
+AS(ground_view);
+
+struct ground_patch {
+    vec2 corner;     // from the anchor
+    float spacing_m; // of its vertices
+    float unused;
+    vec2 morph_m; // over these distances it turns into the next coarser level
+    vec2 padding;
+};
+
+#endif

@@ -1,0 +1,60 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Colours and lights the pixels that the ground's mesh won. The sky adds the haze.
+#include "render/ground/light.glsl"
+#include "render/ground/plants.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+uniform sampler2D ground_distance;
+layout(rgba16f) uniform writeonly image2D host_color;
+
+const float BRIGHTEST = 6e4; // that a half float holds
+
+// Lux on the bare ground from the sky and the land around.
+vec3 diffuse_light(site here, surface land, daylight light) {
+    float sky_seen = here.sky * land.open;
+    float land_seen = 1.0 - sky_seen * (0.5 + 0.5 * normal_of(land.slope).y);
+    return sky_seen * light.sky + land_seen * mix(world.ground_albedo, land.albedo, 0.5) * light.glare;
+}
+
+// What a crown returns, times pi. Light dims on its way down through a stand, and some passes through the leaves.
+vec3 lit_foliage(site here, stand plants, foliage seen, vec4 leaves, daylight light, vec3 diffuse) {
+    vec3 normal = normalize(seen.normal + 0.3 * leaves.xyz);
+    float above = 1.0 - seen.height;
+    float sunlit = pow(gap_share(plants, climb_of(here, light.sun)), 0.8 * above * above);
+    float facing = max(0.12 + 0.8 * dot(normal, light.sun), 0.05);
+    float open = mix(1.0, 0.6 - 0.4 * plants.density, above);
+    return seen.albedo * exp(0.25 * leaves.w) *
+           (light.beam * (sunlit * facing * backscatter(light.sun, here.to_eye)) + open * diffuse);
+}
+
+vec3 ground_radiance(site here) {
+    mottling noise = mottling_at(here);
+    surface land = surface_at(here, noise);
+    stand trees = trees_at(here, noise);
+    stand shrubs = shrubs_at(noise, land);
+    float under_trees, under_shrubs;
+    foliage canopy = plants_over(here, noise, trees, under_trees);
+    foliage brush = plants_over(here, noise, shrubs, under_shrubs);
+
+    daylight light = daylight_at(here, land.slope, land.bump_m);
+    vec3 diffuse = diffuse_light(here, land, light);
+    vec3 crowns = lit_foliage(here, trees, canopy, noise.yard, light, diffuse);
+    light.beam *= under_trees;
+    diffuse *= 1.0 - 0.6 * trees.density;
+    float facing = max(dot(normal_of(land.slope), light.sun), 0.0) * backscatter(light.sun, here.to_eye);
+    vec3 litter = mix(land.albedo, 0.4 * SOIL, 0.7 * trees.density);
+    vec3 returned = litter * (light.beam * (facing * under_shrubs) + diffuse);
+    returned = mix(returned, lit_foliage(here, shrubs, brush, noise.tuft, light, diffuse), brush.share);
+    return mix(returned, crowns, canopy.share) / PI;
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    float distance_m = in_view(pixel) ? texelFetch(ground_distance, pixel, 0).x : 0.0;
+    if (distance_m > 0.0) {
+        vec3 radiance = ground_radiance(site_at(view_direction(pixel_uv(pixel)), distance_m));
+        imageStore(host_color, pixel, vec4(min(radiance * view.pre_exposure, BRIGHTEST), 1.0));
+    }
+}

@@ -1,0 +1,72 @@
+// The light that reaches the ground, and how rough land returns it.
+#ifndef WLK_RENDER_GROUND_LIGHT_GLSL
+#define WLK_RENDER_GROUND_LIGHT_GLSL
+
+#include "render/air/air.glsl"
+#include "render/ground/site.glsl"
+
+uniform sampler2D ground_horizons;
+
+struct daylight {
+    vec3 sun;   // its direction, as the map has it: the Earth's curve is taken out
+    vec3 beam;  // lux normal to it
+    vec3 sky;   // lux on the slope
+    vec3 glare; // lux from the land around, if it filled the view
+};
+
+// The tangent of the horizon toward the sun and its inverse distance, from the finest cascades that hold the place.
+vec2 horizon_at(vec2 place) {
+    vec2 horizon = vec2(0.0);
+    float left = 1.0;
+    for (int index = 0; index < CASCADES && left > 0.0 && ground.relief_m > 0.0; index++) {
+        vec4 cascade = ground.cascades[index];
+        vec2 at = (place - cascade.xy) / (0.5 * cascade.z * ground.cascade_texels);
+        float weight = left * smoothstep(0.98, 0.8, max(abs(at.x), abs(at.y)));
+        if (weight > 0.0) {
+            horizon +=
+                weight * textureLod(ground_horizons, 0.25 * (at + 1.0) + 0.5 * vec2(index & 1, index >> 1), 0.0).xy;
+            left -= weight;
+        }
+    }
+    return horizon - vec2(0.2 * left, 0.0);
+}
+
+// The share of the sun that the land leaves to a point `bump_m` above the mapped ground.
+float land_shadow(site here, vec3 sun, float bump_m) {
+    vec2 horizon = horizon_at(here.place);
+    float tangent = sun.y / max(length(sun.xz), 1e-3);
+    // The sun's radius, and the doubt in a near horizon.
+    float softness = 0.006 + 0.03 * abs(tangent) + 1.5 * horizon.y;
+    return smoothstep(-softness, softness, tangent - horizon.x + 0.5 * bump_m * horizon.y);
+}
+
+vec3 normal_of(vec2 slope) {
+    return normalize(vec3(-slope.x, 1.0, -slope.y));
+}
+
+daylight daylight_at(site here, vec2 slope, float bump_m) {
+    daylight light;
+    vec3 up = up_at(here.point);
+    float rise = dot(world.sun_direction, up);
+    light.sun = vec3(world.sun_direction.x - up.x * world.sun_direction.y, rise,
+                     world.sun_direction.z - up.z * world.sun_direction.y);
+    vec3 unshaded = air_sunlight(here.point) * air_fog_sunlight(here.point);
+    float through_clouds = 1.0;
+    float over_land = land_shadow(here, light.sun, bump_m);
+    light.beam = unshaded * (through_clouds * over_land);
+    light.sky = air_ambient(here.point, normal_of(slope));
+    // The land in view of a slope is the far side of its valley, which is lit when the slope is not.
+    float far_side = max(dot(normal_of(-0.6 * here.hill_slope), light.sun), 0.0) * smoothstep(0.0, 0.35, rise);
+    float sunny = 0.5 * (through_clouds + world.deck_direct) * mix(0.6, 1.0, over_land);
+    light.glare = unshaded * (far_side * sunny) + light.sky;
+    return light;
+}
+
+// Rough ground and leaves hide their own shadows from an eye that looks with the sun, and show them to one that looks
+// against it. The mean over all directions is about 1.
+float backscatter(vec3 sun, vec3 to_eye) {
+    float alike = 0.5 + 0.5 * dot(sun, to_eye);
+    return 0.74 + 0.4 * alike + 0.2 * pow(alike, 12.0);
+}
+
+#endif

@@ -1,0 +1,50 @@
+// Maps of a grid, made once on the CPU: its shape, where its water runs, and what grows on it.
+#ifndef WLK_RENDER_GROUND_SURVEY_H
+#define WLK_RENDER_GROUND_SURVEY_H
+
+#include "gpu/gpu.h"
+#include "ground/grid.h"
+
+typedef struct relief_texel {
+    vec2 slope;   // eastward and southward
+    float rise_m; // above the grid's lowest
+    float sky;    // the share that is left of the sky which an open slope sees
+} relief_texel;
+
+typedef struct form_texel {
+    float convexity; // about 1 on a crest and -1 in a gully
+    float stream;    // 0 on a divide, 0.5 in a brook, 1 in a river
+    float lowland;   // 1 on a valley's level floor
+    float alpine;    // 0 below the tree line, 1 where nothing grows
+} form_texel;
+
+// Each about 0 to 1. The shader adds noise, and draws an edge where the sum crosses one half.
+typedef struct cover_texel {
+    float conifers, broadleaves, lushness, snow;
+} cover_texel;
+
+typedef struct survey {
+    height_grid grid; // the terrain's, or a coarser copy
+    relief_texel *relief;
+    form_texel *form;
+    cover_texel *cover;
+    float *prominence; // about 1 on a ridge and -1 in a valley
+    float *damp;       // 1 beside a stream
+} survey;
+
+typedef struct land_climate {
+    float latitude_deg;
+    float aridity; // 0 for lush, 1 for desert
+} land_climate;
+
+// Level ground gives maps of one texel.
+wlk_status wlk_survey_create(const wlk_allocator *allocator, const height_grid *terrain, survey *maps);
+void wlk_survey_destroy(const wlk_allocator *allocator, survey *maps);
+
+// Fills `cover` and `form.alpine`, and returns the mean albedo of the land.
+vec3 wlk_survey_cover(survey *maps, land_climate climate);
+
+// Makes the images ground_relief, ground_form and ground_cover, with mip levels. It uses the maps up.
+void wlk_survey_upload(survey *maps, gpu_scope *scope);
+
+#endif
