@@ -3,6 +3,7 @@
 #define WLK_RENDER_GROUND_LIGHT_GLSL
 
 #include "render/air/air.glsl"
+#include "render/clouds/shadow.glsl"
 #include "render/ground/site.glsl"
 
 uniform sampler2D ground_horizons;
@@ -51,7 +52,7 @@ daylight daylight_at(site here, vec2 slope, float bump_m) {
     light.sun = vec3(world.sun_direction.x - up.x * world.sun_direction.y, rise,
                      world.sun_direction.z - up.z * world.sun_direction.y);
     vec3 unshaded = air_sunlight(here.point) * air_fog_sunlight(here.point);
-    float through_clouds = 1.0;
+    float through_clouds = cloud_shadow(here.point);
     float over_land = land_shadow(here, light.sun, bump_m);
     light.beam = unshaded * (through_clouds * over_land);
     light.sky = air_ambient(here.point, normal_of(slope));
