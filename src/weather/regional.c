@@ -94,7 +94,11 @@ static wlk_status store_preset(wlk_world *world, const char *name, const wlk_wea
 
 wlk_status wlk_preset_define(wlk_world *world, const char *name, const wlk_weather *weather) {
     const wlk_status status = store_preset(world, name, weather);
-    return status == WLK_OK ? refresh(world) : status;
+    if (status != WLK_OK) {
+        return status;
+    }
+    const regional_settings *settings = wlk_system_settings(world, &wlk_regional_system);
+    return strcmp(name, settings->preset) == 0 ? wlk_world_set(world, "weather.preset", name) : WLK_OK;
 }
 
 wlk_status wlk_world_force_weather(wlk_world *world, const wlk_weather *weather) {
