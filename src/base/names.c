@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_NAME = 127 // each letter beyond it counts as one edit
+    LONGEST_NAME = 127 // letters beyond it are only compared place by place
 };
 
 static bool same_letter(char a, char b) {
@@ -43,8 +43,11 @@ uint32_t wlk_name_distance(const char *a, const char *b) {
     const size_t b_length = b ? strlen(b) : 0;
     const size_t a_head = smaller(a_length, LONGEST_NAME);
     const size_t b_head = smaller(b_length, LONGEST_NAME);
-    const size_t tails = (a_length - a_head) + (b_length - b_head);
-    return (uint32_t)smaller(edits_between(a, a_head, b, b_head) + tails, UINT32_MAX);
+    size_t edits = edits_between(a, a_head, b, b_head);
+    for (size_t i = LONGEST_NAME; i < a_length || i < b_length; i++) {
+        edits += i < a_length && i < b_length && same_letter(a[i], b[i]) ? 0 : 1;
+    }
+    return (uint32_t)smaller(edits, UINT32_MAX);
 }
 
 // How far `given` is from the candidate. Leaving out its section ("weather.") or its unit ("_ms") is one slip.

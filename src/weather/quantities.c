@@ -115,7 +115,7 @@ static void reconcile_moisture(wlk_weather *weather, const wlk_pins *pins) {
     if (!temperature) {
         const float wanted_c = humidity ? wlk_temperature_c(weather->dew_point_c, weather->humidity)
                                         : wlk_maxf(weather->temperature_c, weather->dew_point_c);
-        weather->temperature_c = wlk_minf(wanted_c, (float)MOST.temperature_c);
+        weather->temperature_c = wlk_clampf(wanted_c, (float)LEAST.temperature_c, (float)MOST.temperature_c);
     }
     weather->dew_point_c = wlk_minf(weather->dew_point_c, weather->temperature_c);
     weather->humidity = wlk_humidity(weather->temperature_c, weather->dew_point_c);

@@ -9,7 +9,7 @@
 // X(name, unit, min, max, help), for the quantities that a wlk_weather gives in a field of that name...
 #define WLK_GIVEN_QUANTITIES(X)                                                                                        \
     X(temperature_c, "C", -100, 70, "Pins the air's temperature")                                                      \
-    X(dew_point_c, "C", -130, 70, "Pins the dew point, which never passes the temperature")                            \
+    X(dew_point_c, "C", -150, 70, "Pins the dew point, which never passes the temperature")                            \
     X(pressure_hpa, "hPa", 800, 1100, "Pins the pressure, reduced to sea level")                                       \
     X(wind_speed_ms, "m/s", 0, 150, "Pins the mean wind, 10 m above the ground")                                       \
     X(wind_from_deg, "deg", 0, 360, "Pins where the wind comes from, clockwise from north")                            \
