@@ -1,0 +1,123 @@
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the names are POSIX's
+#define _XOPEN_SOURCE 700
+#define _FILE_OFFSET_BITS 64
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+#include "io/system.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool copy_path(const char *path, char copy[PATH_BYTES]) {
+    if (snprintf(copy, PATH_BYTES, "%s", path) >= PATH_BYTES) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    return true;
+}
+
+#ifdef _WIN32
+#include <windows.h>
+
+static const char SEPARATORS[] = "/\\:";
+
+typedef struct wide_text {
+    wchar_t units[PATH_BYTES];
+} wide_text;
+
+// A text that does not fit comes out empty, and so names no file.
+static const wchar_t *widen(const char *text, wide_text *wide) {
+    if (!MultiByteToWideChar(CP_UTF8, 0, text, -1, wide->units, PATH_BYTES)) {
+        wide->units[0] = 0;
+    }
+    return wide->units;
+}
+
+FILE *wlk_io_fopen(const char *path, const char *mode) {
+    wide_text wide_path, wide_mode;
+    return _wfopen(widen(path, &wide_path), widen(mode, &wide_mode));
+}
+
+int64_t wlk_io_seek(FILE *file, int64_t offset, int whence) {
+    return _fseeki64(file, offset, whence) == 0 ? _ftelli64(file) : -1;
+}
+
+path_kind wlk_io_path_kind(const char *path) {
+    wide_text wide;
+    const DWORD attributes = GetFileAttributesW(widen(path, &wide));
+    if (attributes == INVALID_FILE_ATTRIBUTES) {
+        return PATH_ABSENT;
+    }
+    return attributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_FILE;
+}
+
+bool wlk_io_resolve(const char *path, char resolved[PATH_BYTES]) {
+    return copy_path(path, resolved);
+}
+
+bool wlk_io_replace(const char *from, const char *to) {
+    wide_text wide_from, wide_to;
+    errno = EACCES;
+    return MoveFileExW(widen(from, &wide_from), widen(to, &wide_to), MOVEFILE_REPLACE_EXISTING);
+}
+
+void wlk_io_remove(const char *path) {
+    wide_text wide;
+    (void)_wremove(widen(path, &wide));
+}
+
+bool wlk_io_is_absolute(const char *path) {
+    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+}
+
+#else
+#include <sys/stat.h>
+
+static const char SEPARATORS[] = "/";
+
+FILE *wlk_io_fopen(const char *path, const char *mode) {
+    return fopen(path, mode);
+}
+
+int64_t wlk_io_seek(FILE *file, int64_t offset, int whence) {
+    return fseeko(file, (off_t)offset, whence) == 0 ? (int64_t)ftello(file) : -1;
+}
+
+path_kind wlk_io_path_kind(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return PATH_ABSENT;
+    }
+    if (S_ISDIR(status.st_mode)) {
+        return PATH_FOLDER;
+    }
+    return S_ISREG(status.st_mode) ? PATH_FILE : PATH_DEVICE;
+}
+
+bool wlk_io_resolve(const char *path, char resolved[PATH_BYTES]) {
+    return realpath(path, resolved) || copy_path(path, resolved);
+}
+
+bool wlk_io_replace(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+void wlk_io_remove(const char *path) {
+    (void)remove(path);
+}
+
+bool wlk_io_is_absolute(const char *path) {
+    return path[0] == '/';
+}
+#endif
+
+const char *wlk_io_file_name(const char *path) {
+    const char *name = path;
+    for (const char *c = path; *c; c++) {
+        if (strchr(SEPARATORS, *c)) {
+            name = c + 1;
+        }
+    }
+    return name;
+}

@@ -1,0 +1,71 @@
+#include "io/terrain/grid.h"
+
+static const double DEFAULT_RELIEF_M = 1000;
+
+wlk_status wlk_io_grid_shape(height_grid *grid, double width, double height) {
+    if (width > LONGEST_SIDE || height > LONGEST_SIDE) {
+        return wlk_fail(WLK_TOO_LARGE, "has %.10g x %.10g cells, and the limit is %d a side; crop or resample it",
+                        width, height, LONGEST_SIDE);
+    }
+    if (!(width >= SHORTEST_SIDE && height >= SHORTEST_SIDE) || width != floor(width) || height != floor(height)) {
+        return wlk_fail(WLK_BAD_FORMAT, "has %.10g x %.10g cells; a terrain needs a whole number, at least %d, a side",
+                        width, height, SHORTEST_SIDE);
+    }
+    grid->width = (uint32_t)width;
+    grid->height = (uint32_t)height;
+    return WLK_OK;
+}
+
+wlk_status wlk_io_grid_allocate(height_grid *grid, const wlk_allocator *allocator) {
+    grid->heights_m = wlk_allocate(allocator, cell_count(grid), sizeof *grid->heights_m);
+    return grid->heights_m ? WLK_OK : WLK_OUT_OF_MEMORY;
+}
+
+static void reverse(float *values, size_t count) {
+    for (size_t i = 0; i < count / 2; i++) {
+        const float kept = values[i];
+        values[i] = values[count - 1 - i];
+        values[count - 1 - i] = kept;
+    }
+}
+
+// Reversing all the cells turns both axes; reversing each row turns west and east alone.
+static void turn_north_up(height_grid *grid, bool from_east, bool from_south) {
+    if (from_south) {
+        reverse(grid->heights_m, cell_count(grid));
+    }
+    if (from_east != from_south) {
+        for (size_t row = 0; row < grid->height; row++) {
+            reverse(grid->heights_m + row * grid->width, grid->width);
+        }
+    }
+}
+
+wlk_status wlk_io_grid_place(height_grid *grid, grid_frame frame, const projection *crs) {
+    const map_point middle = wlk_io_locate(crs, frame.middle_x, frame.middle_y);
+    grid->cell_x_m = fabs(frame.step_x) * middle.east_m_per_unit;
+    grid->cell_z_m = fabs(frame.step_y) * middle.north_m_per_unit;
+    grid->latitude_deg = middle.latitude_deg;
+    grid->longitude_deg = middle.longitude_deg;
+    if (!(grid->cell_x_m > 0 && grid->cell_z_m > 0 && isfinite(grid->cell_x_m + grid->cell_z_m))) {
+        return wlk_fail(WLK_BAD_FORMAT, "has cells of %g x %g about %g, %g, which fit no map; mend its georeferencing",
+                        frame.step_x, -frame.step_y, frame.middle_x, frame.middle_y);
+    }
+    turn_north_up(grid, frame.step_x<0, frame.step_y> 0);
+    return WLK_OK;
+}
+
+wlk_status wlk_io_scale_levels(const terrain_options *options, double low, double high, height_scale *scale) {
+    double min_m = options->min_m;
+    if (isnan(min_m)) {
+        min_m = options->max_m <= 0 ? options->max_m - DEFAULT_RELIEF_M : 0;
+    }
+    const double max_m = isnan(options->max_m) ? min_m + DEFAULT_RELIEF_M : options->max_m;
+    if (max_m < min_m) {
+        return wlk_fail(WLK_INVALID, "terrain.file_max_m, %g, is below terrain.file_min_m, %g; swap them", max_m,
+                        min_m);
+    }
+    scale->step_m = (max_m - min_m) / (high - low);
+    scale->offset_m = min_m - low * scale->step_m;
+    return WLK_OK;
+}

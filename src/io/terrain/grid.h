@@ -1,0 +1,88 @@
+// What the terrain formats share: a reader fills a grid with heights in metres, and NaN for a void.
+#ifndef IO_TERRAIN_GRID_H
+#define IO_TERRAIN_GRID_H
+
+#include "io/files.h"
+#include "io/terrain/projection.h"
+
+#include <math.h>
+#include <welkin/settings.h>
+
+#define LARGEST_TERRAIN_FILE (2047 * MEBIBYTE)
+
+enum {
+    SHORTEST_SIDE = 2,
+    LONGEST_SIDE = 16384,
+};
+
+// The settings terrain.file_*. A number is NaN while it is "auto".
+typedef struct terrain_options {
+    double cell_m, min_m, max_m, width;
+    char format[WLK_SETTING_TEXT_BYTES]; // empty for "auto"
+} terrain_options;
+
+typedef struct terrain_source {
+    const char *path;
+    const wlk_allocator *allocator;
+    terrain_options options;
+} terrain_source;
+
+typedef struct height_grid {
+    uint32_t width, height;
+    double cell_x_m, cell_z_m;
+    double latitude_deg, longitude_deg;
+    float *heights_m; // the caller's to release, even after a failure
+} height_grid;
+
+typedef wlk_status terrain_reader(const terrain_source *source, height_grid *grid);
+
+terrain_reader wlk_io_read_geotiff, wlk_io_read_png, wlk_io_read_hgt, wlk_io_read_raw, wlk_io_read_esri;
+
+// Whether a text starts as an ESRI ASCII grid does.
+bool wlk_io_is_esri(const char *text);
+
+// The reader for a file with this start, or null. The head may come back decoded as text.
+wlk_status wlk_io_find_terrain_reader(const char *path, const wlk_allocator *allocator, buffer *head,
+                                      terrain_reader **reader);
+
+// Sets the shape if it is within the limits. It takes no memory yet, so that the file's length can be checked first.
+wlk_status wlk_io_grid_shape(height_grid *grid, double width, double height);
+wlk_status wlk_io_grid_allocate(height_grid *grid, const wlk_allocator *allocator);
+
+// Where a grid lies in its file's coordinates: x runs east and y north.
+typedef struct grid_frame {
+    double middle_x, middle_y;
+    double step_x, step_y; // from one column, and one row, to the next: a north-up grid has a negative step_y
+} grid_frame;
+
+// Sets the cells' sides and the middle's place, and turns the heights to run from the north-west corner.
+wlk_status wlk_io_grid_place(height_grid *grid, grid_frame frame, const projection *crs);
+
+// Turns stored values into metres.
+typedef struct height_scale {
+    double offset_m, step_m;
+} height_scale;
+
+// Lays the values `low` to `high` on the range that the settings give, or on the default range.
+wlk_status wlk_io_scale_levels(const terrain_options *options, double low, double high, height_scale *scale);
+
+static inline bool has_height_range(const terrain_options *options) {
+    return !isnan(options->min_m) || !isnan(options->max_m);
+}
+
+// Besides a file's own mark for no data, the customary ones are voids: -9999, -32768, -3.4e38 and the like.
+static inline float to_height(double value, height_scale scale) {
+    const double lowest_m = -20000;
+    const double highest_m = 30000;
+    const double height_m = scale.offset_m + scale.step_m * value;
+    return height_m >= lowest_m && height_m <= highest_m && height_m != -9999 ? (float)height_m : NAN;
+}
+
+static inline size_t cell_count(const height_grid *grid) {
+    return (size_t)grid->width * grid->height;
+}
+
+// Gives every void a height, smoothly from its surroundings. At least one cell must have data.
+wlk_status wlk_io_fill_voids(height_grid *grid, const wlk_allocator *allocator);
+
+#endif
