@@ -6,7 +6,10 @@ pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
 
 target_link_libraries(welkin_io_objects PRIVATE PNG::PNG TIFF::TIFF tinyexr::tinyexr PkgConfig::YAML)
 target_sources(welkin_io_objects PRIVATE
-    encoding.c files.c text.c system.c png_hooks.c
+    encoding.c files.c identify.c text.c system.c png_hooks.c
+    metar/file.c metar/groups.c metar/report.c metar/sky.c metar/weather.c
+    scene/camera.c scene/scene.c scene/tree.c
+    table/csv.c table/table.c
     picture/picture.c picture/exr.c picture/hdr.c picture/pfm.c picture/png.c
     terrain/terrain.c terrain/grid.c terrain/voids.c terrain/projection.c terrain/epsg.c terrain/prj.c
     terrain/esri.c terrain/geokeys.c terrain/geotiff.c terrain/hgt.c terrain/png.c terrain/raw.c terrain/tiff_file.c)

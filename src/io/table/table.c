@@ -1,0 +1,245 @@
+#include "io/arguments.h"
+#include "io/table/csv.h"
+
+#include <welkin/table.h>
+
+#define LARGEST_FILE (256 * MEBIBYTE)
+
+static const char SEPARATORS[] = ",;\t|";
+
+typedef struct table_row {
+    uint32_t first_cell, line;
+} table_row;
+
+struct wlk_table {
+    wlk_allocator allocator;
+    char *text;      // the path, then each cell, with a zero after each
+    uint32_t *cells; // where they start in `text`
+    table_row *rows; // the header, the rows below it, and one that marks the end
+    uint32_t row_count, cell_count;
+    size_t text_bytes;
+    bool has_points; // some number has a decimal point
+};
+
+// "Lat deg" and "LAT-DEG" are lat_deg.
+static bool is_named(span cell, const char *name) {
+    size_t i = 0;
+    while (i < cell.length && name[i] &&
+           (upper_case(cell.start[i]) == upper_case(name[i]) || (name[i] == '_' && strchr(" -", cell.start[i])))) {
+        i++;
+    }
+    return i == cell.length && !name[i];
+}
+
+static uint32_t count_named(csv_cursor row, const char *name) {
+    uint32_t count = 0;
+    for (span cell; wlk_io_csv_next_cell(&row, &cell);) {
+        const span content = wlk_io_csv_content(cell);
+        count += is_named(content, name) ||
+                 (wlk_io_starts_with(content, "#") && is_named(wlk_io_trim(span_after(content, 1)), name));
+    }
+    return count;
+}
+
+// How many cells a row has, up to the last that is not empty.
+static uint32_t count_cells(csv_cursor row) {
+    uint32_t count = 0;
+    span cell;
+    for (uint32_t column = 1; wlk_io_csv_next_cell(&row, &cell); column++) {
+        count = wlk_io_csv_content(cell).length > 0 ? column : count;
+    }
+    return count;
+}
+
+typedef struct name_list {
+    const char *const *names;
+    uint32_t count;
+} name_list;
+
+// A row that may be the header.
+typedef struct candidate {
+    csv_cursor row;
+    uint32_t found, cells;
+} candidate;
+
+static candidate best_row(const char *text, char separator, name_list required) {
+    candidate best = {0};
+    for (csv_cursor row = {text, separator, 1, false}; wlk_io_csv_next_row(&row);) {
+        candidate tried = {row, 0, count_cells(row)};
+        for (uint32_t i = 0; i < required.count; i++) {
+            tried.found += count_named(row, required.names[i]) > 0;
+        }
+        if (tried.cells > 0 && (best.cells == 0 || tried.found > best.found)) {
+            best = tried;
+        }
+        if (best.cells > 0 && best.found == required.count) {
+            break;
+        }
+    }
+    return best;
+}
+
+// The separator is the one that brings out the most required names, and then the most columns.
+static wlk_status find_header(const char *text, name_list required, csv_cursor *header) {
+    candidate best = {0};
+    for (const char *separator = SEPARATORS; *separator; separator++) {
+        const candidate tried = best_row(text, *separator, required);
+        if (tried.found > best.found || (tried.found == best.found && tried.cells > best.cells)) {
+            best = tried;
+        }
+    }
+    if (best.cells == 0) {
+        return wlk_fail(WLK_BAD_FORMAT, "is empty; a table starts with a row of column names");
+    }
+    for (uint32_t i = 0; i < required.count; i++) {
+        const uint32_t count = count_named(best.row, required.names[i]);
+        if (count != 1) {
+            return wlk_fail(WLK_BAD_FORMAT, "line %u: the header needs one column \"%s\", and has %u", best.row.line,
+                            required.names[i], count);
+        }
+    }
+    *header = best.row;
+    return WLK_OK;
+}
+
+// Files that were joined repeat their header.
+static bool is_data(csv_cursor row, name_list required) {
+    return *row.at != '#' && count_cells(row) > 0 && !(required.count > 0 && count_named(row, required.names[0]) > 0);
+}
+
+// Only counts, until the table has its memory.
+static void add_row(wlk_table *table, csv_cursor row) {
+    if (table->rows) {
+        table->rows[table->row_count] = (table_row){table->cell_count, row.line};
+    }
+    table->row_count++;
+    span cell;
+    for (uint32_t left = count_cells(row); left > 0 && wlk_io_csv_next_cell(&row, &cell); left--) {
+        const span content = wlk_io_csv_content(cell);
+        double number = 0;
+        table->has_points =
+            table->has_points || (memchr(content.start, '.', content.length) && wlk_io_number(content, &number));
+        if (table->rows) {
+            table->cells[table->cell_count] = (uint32_t)table->text_bytes;
+        }
+        table->text_bytes += table->rows ? wlk_io_csv_copy(cell, table->text + table->text_bytes) : cell.length + 1;
+        table->cell_count++;
+    }
+}
+
+static wlk_status add_rows(wlk_table *table, const char *path, csv_cursor row, name_list required) {
+    const uint32_t columns = count_cells(row);
+    table->row_count = table->cell_count = 0;
+    table->text_bytes = strlen(path) + 1;
+    add_row(table, row);
+    while (wlk_io_csv_next_row(&row)) {
+        if (!is_data(row, required)) {
+            continue;
+        }
+        if (count_cells(row) > columns) {
+            return wlk_fail(WLK_BAD_FORMAT,
+                            "line %u has %u cells under a header of %u; put quotes round a value that "
+                            "holds the separator",
+                            row.line, count_cells(row), columns);
+        }
+        add_row(table, row);
+    }
+    return WLK_OK;
+}
+
+static wlk_status parse(const char *path, const char *text, name_list required, wlk_table *table) {
+    csv_cursor header = {0};
+    TRY(find_header(text, required, &header));
+    if (*header.at == '#') { // as numpy writes it
+        header.at++;
+    }
+    TRY(add_rows(table, path, header, required));
+    table->text = wlk_allocate(&table->allocator, table->text_bytes, 1);
+    table->cells = wlk_allocate(&table->allocator, table->cell_count, sizeof *table->cells);
+    table->rows = wlk_allocate(&table->allocator, table->row_count + 1, sizeof *table->rows);
+    if (!table->text || !table->cells || !table->rows) {
+        return WLK_OUT_OF_MEMORY;
+    }
+    memcpy(table->text, path, strlen(path) + 1);
+    TRY(add_rows(table, path, header, required));
+    table->rows[table->row_count].first_cell = table->cell_count;
+    return WLK_OK;
+}
+
+wlk_status wlk_table_read(const char *path, const char *const *required, uint32_t required_count,
+                          const wlk_allocator *allocator, wlk_table **table) {
+    if (!path || !table || (required_count > 0 && !required)) {
+        return fail_arguments(__func__);
+    }
+    buffer text;
+    TRY(name_file(wlk_io_load_text(path, LARGEST_FILE, allocator, &text), path));
+    wlk_table *made = wlk_allocate(allocator, 1, sizeof *made);
+    wlk_status status = WLK_OUT_OF_MEMORY;
+    if (made) {
+        made->allocator = allocator_or_default(allocator);
+        status = parse(path, text.bytes, (name_list){required, required_count}, made);
+    }
+    wlk_release(allocator, text.bytes);
+    if (status != WLK_OK) {
+        wlk_table_destroy(made);
+        return name_file(status, path);
+    }
+    *table = made;
+    return WLK_OK;
+}
+
+void wlk_table_destroy(wlk_table *table) {
+    if (table) {
+        const wlk_allocator allocator = table->allocator;
+        wlk_release(&allocator, table->text);
+        wlk_release(&allocator, table->cells);
+        wlk_release(&allocator, table->rows);
+        wlk_release(&allocator, table);
+    }
+}
+
+static const char *cell_text(const wlk_table *table, const table_row *row, uint32_t column) {
+    return column < row[1].first_cell - row->first_cell ? table->text + table->cells[row->first_cell + column] : "";
+}
+
+uint32_t wlk_table_rows(const wlk_table *table) {
+    return table ? table->row_count - 1 : 0;
+}
+
+wlk_status wlk_table_column(const wlk_table *table, const char *name, uint32_t *column) {
+    if (!table || !name || !column) {
+        return fail_arguments(__func__);
+    }
+    for (uint32_t i = 0; i < table->rows[1].first_cell; i++) {
+        if (is_named(span_of(cell_text(table, table->rows, i)), name)) {
+            *column = i;
+            return WLK_OK;
+        }
+    }
+    return wlk_fail(WLK_NOT_FOUND, "%s: there is no column \"%s\"", table->text, name);
+}
+
+uint32_t wlk_table_line(const wlk_table *table, uint32_t row) {
+    return row < wlk_table_rows(table) ? table->rows[row + 1].line : 0;
+}
+
+const char *wlk_table_text(const wlk_table *table, uint32_t row, uint32_t column) {
+    return row < wlk_table_rows(table) ? cell_text(table, &table->rows[row + 1], column) : "";
+}
+
+wlk_status wlk_table_number(const wlk_table *table, uint32_t row, uint32_t column, double *value) {
+    if (!table || !value) {
+        return fail_arguments(__func__);
+    }
+    const span text = span_of(wlk_table_text(table, row, column));
+    const char *comma = strchr(text.start, ',');
+    const bool may_be_thousands = table->has_points && comma && strlen(comma + 1) == 3;
+    double number = 0;
+    if (may_be_thousands || !wlk_io_number(text, &number)) {
+        return wlk_fail(WLK_BAD_FORMAT, "%s: line %u: %s is \"%.*s\"; write a plain number, such as 1234.5",
+                        table->text, wlk_table_line(table, row), cell_text(table, table->rows, column),
+                        quoted_length(text), text.start);
+    }
+    *value = number;
+    return WLK_OK;
+}
