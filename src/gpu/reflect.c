@@ -26,6 +26,8 @@ enum {
     OP_DECORATE = 71,
     OP_MEMBER_DECORATE = 72,
 
+    DECORATION_BLOCK = 2,
+    DECORATION_BUFFER_BLOCK = 3,
     DECORATION_ARRAY_STRIDE = 6,
     DECORATION_NON_WRITABLE = 24,
     DECORATION_NON_READABLE = 25,
@@ -46,7 +48,7 @@ static const gpu_format IMAGE_FORMATS[] = {
 typedef struct symbol {
     const uint32_t *definition;
     const char *name;
-    uint32_t *binding;
+    uint32_t *binding, *block; // decorations, where they may be changed
     uint32_t bytes, stride, last_offset;
     uint32_t unwritable, unreadable; // how many of its members are; a variable counts as one
 } symbol;
@@ -62,6 +64,9 @@ static uint32_t length_of(const uint32_t *instruction) {
 // `decoration` is followed by its operand, if it has one.
 static void decorate(symbol *target, uint32_t *decoration) {
     switch (decoration[0]) {
+    case DECORATION_BLOCK:
+        target->block = decoration;
+        break;
     case DECORATION_ARRAY_STRIDE:
         target->stride = decoration[1];
         break;
@@ -138,6 +143,15 @@ static bool describe(const symbol *symbols, const uint32_t *variable, gpu_slot *
     }
 }
 
+static bool is_full_of_uniforms(const gpu_pipeline *pipeline) {
+    const uint32_t limit = pipeline->resource.device->limits.uniform_blocks;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < pipeline->slot_count; i++) {
+        count += pipeline->slots[i].kind == GPU_SLOT_UNIFORMS;
+    }
+    return limit > 0 && count >= limit;
+}
+
 static wlk_status add_slot(gpu_pipeline *pipeline, const symbol *symbols, const uint32_t *variable) {
     gpu_slot slot;
     if (!describe(symbols, variable, &slot) || !slot.name || (slot.writes && !pipeline->desc.compute)) {
@@ -155,7 +169,11 @@ static wlk_status add_slot(gpu_pipeline *pipeline, const symbol *symbols, const 
         return wlk_fail(WLK_TOO_LARGE, "%s uses more than %d resources", pipeline->resource.name, GPU_MAX_SLOTS);
     }
     if (index == pipeline->slot_count) {
+        slot.as_buffer = slot.kind == GPU_SLOT_UNIFORMS && is_full_of_uniforms(pipeline);
         pipeline->slots[pipeline->slot_count++] = slot;
+    }
+    if (pipeline->slots[index].as_buffer) {
+        *symbols[symbols[variable[1]].definition[3]].block = DECORATION_BUFFER_BLOCK;
     }
     *symbols[variable[2]].binding = index;
     return WLK_OK;

@@ -80,7 +80,7 @@ static void write_set(const vulkan_device *device, const gpu_command *command, V
     const gpu_pipeline *pipeline = command->pipeline;
     for (uint32_t i = 0; i < pipeline->slot_count; i++) {
         const gpu_argument *argument = &command->arguments[i];
-        const gpu_slot_kind kind = pipeline->slots[i].kind;
+        const gpu_slot_kind kind = vulkan_bound_as(&pipeline->slots[i]);
         writes[i] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                            .dstSet = set,
                                            .dstBinding = i,

@@ -59,6 +59,8 @@ static wlk_status study_device(vulkan_device *device, uint32_t queue_family) {
         .volume_size = properties.limits.maxImageDimension3D,
         .buffer_bytes = properties.limits.maxStorageBufferRange,
         .uniform_alignment = (uint32_t)properties.limits.minUniformBufferOffsetAlignment,
+        // Mesa 22.3's software driver overruns an array when a shader branches on its fourth or a later block.
+        .uniform_blocks = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 3 : 0,
         .timestamps = tick_bits > 0,
     };
     device->vk.GetPhysicalDeviceMemoryProperties(device->physical, &device->memory);

@@ -66,6 +66,10 @@ static inline vulkan_device *vulkan_of(const gpu_resource *resource) {
     return (vulkan_device *)resource->device;
 }
 
+static inline gpu_slot_kind vulkan_bound_as(const gpu_slot *slot) {
+    return slot->as_buffer ? GPU_SLOT_BUFFER : slot->kind;
+}
+
 static inline VkDescriptorType vulkan_descriptor_type(gpu_slot_kind kind) {
     static const VkDescriptorType TYPES[VULKAN_SLOT_KINDS] = {
         [GPU_SLOT_UNIFORMS] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,

@@ -7,7 +7,8 @@ static VkResult create_layout(const vulkan_device *device, vulkan_pipeline *pipe
         front->desc.compute ? VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
     VkDescriptorSetLayoutBinding bindings[GPU_MAX_SLOTS];
     for (uint32_t i = 0; i < front->slot_count; i++) {
-        bindings[i] = (VkDescriptorSetLayoutBinding){i, vulkan_descriptor_type(front->slots[i].kind), 1, stages, NULL};
+        bindings[i] = (VkDescriptorSetLayoutBinding){i, vulkan_descriptor_type(vulkan_bound_as(&front->slots[i])), 1,
+                                                     stages, NULL};
     }
     const VkDescriptorSetLayoutCreateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                                  .bindingCount = front->slot_count,
