@@ -1,7 +1,7 @@
 add_subdirectory(host)
 add_subdirectory(picture)
 
-add_executable(welkin_program EXCLUDE_FROM_ALL
+add_executable(welkin_program
     main.c
     cli/console.c cli/help.c cli/json.c cli/options.c cli/pattern.c cli/values.c
     commands/almanac.c commands/bench.c commands/bench_report.c commands/bench_tally.c commands/inspect.c
