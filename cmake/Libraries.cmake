@@ -1,27 +1,63 @@
 # Each library is compiled once, as the object library welkin_<part>_objects, to which its folders add their sources.
+# The static welkin_<part> and the shared welkin_<part>_shared are both made of those objects.
+
+include(GNUInstallDirs)
 
 function(welkin_compile_options target)
     set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
-    if(NOT MSVC)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /fp:precise /utf-8 /W3 $<$<BOOL:${WELKIN_WERROR}>:/WX>)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+    else()
+        # A fused multiply-add would change the simulation's bits. The next two let its loops be vectorised.
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-trapping-math -fno-math-errno
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wvla -Wformat=2 -Wundef
-            -Wstrict-prototypes -Wmissing-prototypes)
+            -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${WELKIN_WERROR}>:-Werror>)
     endif()
 endfunction()
 
-function(welkin_library part)
-    add_library(welkin_${part}_objects OBJECT ${PROJECT_SOURCE_DIR}/include/welkin/base.h)
-    welkin_compile_options(welkin_${part}_objects)
-    set_target_properties(welkin_${part}_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-    target_include_directories(welkin_${part}_objects PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
-    add_library(welkin_${part} STATIC ${PROJECT_SOURCE_DIR}/include/welkin/base.h)
-    set_target_properties(welkin_${part} welkin_${part}_objects PROPERTIES LINKER_LANGUAGE C)
-    target_link_libraries(welkin_${part} PUBLIC welkin_${part}_objects)
-    if(part STREQUAL core)
-        target_link_libraries(welkin_core PUBLIC m pthread)
-        add_library(welkin::welkin ALIAS welkin_core)
+# One form of a library. `suffix` ends the names of its target and its alias.
+function(welkin_link_library part kind suffix name alias)
+    set(target welkin_${part}${suffix})
+    add_library(${target} ${kind} $<TARGET_OBJECTS:welkin_${part}_objects>)
+    add_library(welkin::${alias}${suffix} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} EXPORT_NAME ${alias}${suffix})
+    target_include_directories(${target} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    target_link_libraries(${target} PRIVATE ${ARGN} $<$<BOOL:${UNIX}>:m>)
+    if(NOT part STREQUAL core)
+        target_link_libraries(${target} PUBLIC welkin_core${suffix})
+    endif()
+endfunction()
+
+function(welkin_shared_library part name alias)
+    welkin_link_library(${part} SHARED _shared ${name} ${alias} ${ARGN})
+    # Before version 1, each minor version may break the binary interface.
+    set_target_properties(welkin_${part}_shared PROPERTIES
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    if(WIN32)
+        target_compile_definitions(welkin_${part}_objects PRIVATE WLK_BUILDING_SHARED)
+        set_target_properties(welkin_${part} PROPERTIES OUTPUT_NAME ${name}-static) # the import library has the name
+    elseif(APPLE)
+        set_target_properties(welkin_${part}_shared PROPERTIES INSTALL_RPATH @loader_path)
     else()
-        target_link_libraries(welkin_${part} PUBLIC welkin_core)
-        add_library(welkin::${part} ALIAS welkin_${part})
+        set_target_properties(welkin_${part}_shared PROPERTIES INSTALL_RPATH $ORIGIN)
+        target_link_options(welkin_${part}_shared PRIVATE LINKER:--no-undefined)
+    endif()
+endfunction()
+
+# welkin_library(PART NAME file-name ALIAS name-after-welkin:: [NEEDS target...])
+function(welkin_library part)
+    cmake_parse_arguments(ARG "" "NAME;ALIAS" "NEEDS" ${ARGN})
+    set(objects welkin_${part}_objects)
+    add_library(${objects} OBJECT)
+    welkin_compile_options(${objects})
+    set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+    target_include_directories(${objects} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${objects} PRIVATE ${ARG_NEEDS})
+
+    welkin_link_library(${part} STATIC "" ${ARG_NAME} ${ARG_ALIAS} ${ARG_NEEDS})
+    if(WELKIN_SHARED)
+        welkin_shared_library(${part} ${ARG_NAME} ${ARG_ALIAS} ${ARG_NEEDS})
     endif()
 endfunction()

@@ -1,10 +1,3 @@
-find_package(PNG REQUIRED)
-find_package(TIFF REQUIRED)
-find_package(tinyexr CONFIG REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
-
-target_link_libraries(welkin_io_objects PRIVATE PNG::PNG TIFF::TIFF tinyexr::tinyexr PkgConfig::YAML)
 target_sources(welkin_io_objects PRIVATE
     encoding.c files.c identify.c text.c system.c png_hooks.c
     metar/file.c metar/groups.c metar/report.c metar/sky.c metar/weather.c

@@ -2,5 +2,6 @@ find_path(WELKIN_VULKAN_HEADERS vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_S
 if(NOT WELKIN_VULKAN_HEADERS)
     message(FATAL_ERROR "welkin-render needs the Vulkan headers: install them, or set WELKIN_RENDER=OFF")
 endif()
-target_include_directories(welkin_render_objects SYSTEM PUBLIC $<BUILD_INTERFACE:${WELKIN_VULKAN_HEADERS}>)
+target_include_directories(welkin_render_objects SYSTEM PRIVATE ${WELKIN_VULKAN_HEADERS})
+target_include_directories(welkin_render SYSTEM INTERFACE $<BUILD_INTERFACE:${WELKIN_VULKAN_HEADERS}>)
 target_sources(welkin_render_objects PRIVATE barriers.c batch.c device.c pipeline.c record.c resource.c timer.c)

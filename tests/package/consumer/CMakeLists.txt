@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES C)
+enable_testing()
+
+function(program name source)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+if(FETCHCONTENT_SOURCE_DIR_WELKIN)
+    include(FetchContent)
+    FetchContent_Declare(welkin GIT_REPOSITORY ${FETCHCONTENT_SOURCE_DIR_WELKIN})
+    FetchContent_MakeAvailable(welkin)
+    program(fetched core.c welkin::welkin)
+    return()
+endif()
+
+find_package(welkin 0.1 CONFIG REQUIRED COMPONENTS render io)
+program(core core.c welkin::welkin)
+program(static whole.c welkin::render welkin::io)
+program(shared whole.c welkin::render_shared welkin::io_shared)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(PC REQUIRED IMPORTED_TARGET welkin-render welkin-io)
+program(pkg_config_shared whole.c PkgConfig::PC)
+
+list(TRANSFORM PC_STATIC_LDFLAGS REPLACE "^-l(welkin.*)" "-l:lib\\1.a")
+program(pkg_config_static whole.c ${PC_STATIC_LDFLAGS})
+target_compile_options(pkg_config_static PRIVATE ${PC_STATIC_CFLAGS})
