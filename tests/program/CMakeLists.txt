@@ -1,0 +1,13 @@
+welkin_test(test_panorama LIBRARIES welkin_picture)
+welkin_test(test_path LIBRARIES welkin_picture)
+welkin_test(test_tally SOURCES ${PROJECT_SOURCE_DIR}/app/commands/bench_tally.c LIBRARIES welkin_picture)
+
+# These run the program through a POSIX shell.
+if(UNIX)
+    foreach(name test_usage test_printing test_drawing)
+        welkin_test(${name} SOURCES program.c)
+        add_dependencies(${name} welkin_program)
+        target_compile_definitions(${name} PRIVATE _POSIX_C_SOURCE=200809L _DARWIN_C_SOURCE
+            PROGRAM="$<TARGET_FILE:welkin_program>" SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+    endforeach()
+endif()
