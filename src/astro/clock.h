@@ -6,7 +6,8 @@
 
 #include <welkin/world.h>
 
-#define WLK_TICK_US (WLK_SECOND / WLK_TICKS_PER_SECOND)
+#define WLK_TICK_US ((int64_t)15625)
+_Static_assert(WLK_SECOND == WLK_TICKS_PER_SECOND * WLK_TICK_US, "a tick is a whole number of microseconds");
 
 extern const wlk_system wlk_clock_system;
 

@@ -53,6 +53,7 @@ WLK_API void wlk_parallel_for(wlk_executor *executor, wlk_task *task, void *cont
 // Runs rows 0 to `rows` - 1. `args` points to the kernel's own type of arguments.
 WLK_API void wlk_kernel_run(wlk_executor *executor, const wlk_kernel *kernel, const void *args, uint32_t rows);
 
+// Clang has no such switch for one function. Asked for small code, it vectorises only a loop that leaves no remainder.
 #if defined(__clang__)
 #define WLK_UNVECTORISED __attribute__((minsize))
 #elif defined(__GNUC__)

@@ -34,14 +34,13 @@ wlk_status wlk_setting_at(uint32_t index, wlk_setting_info *info) {
     return WLK_WRITE_SIZED(wlk_setting_info, info, &described);
 }
 
-static wlk_status refuse_unknown(const char *name) {
+static wlk_nearest nearest_setting(const char *name) {
     wlk_nearest nearest = {.given = name};
     size_t system = 0;
     for (size_t i = 0; row_at(i, &system); i++) {
         wlk_nearest_offer(&nearest, row_at(i, &system)->name);
     }
-    wlk_fail(WLK_NOT_FOUND, "no setting is named \"%.100s\": did you mean \"%s\"?", name, nearest.name);
-    return WLK_NOT_FOUND;
+    return nearest;
 }
 
 // Finds a setting, and gives its present value.
@@ -58,7 +57,8 @@ static wlk_status find(const wlk_settings *settings, const char *name, wlk_assig
             return WLK_OK;
         }
     }
-    return refuse_unknown(name);
+    wlk_fail(WLK_NOT_FOUND, "no setting is named \"%.100s\": did you mean \"%s\"?", name, nearest_setting(name).name);
+    return WLK_NOT_FOUND;
 }
 
 wlk_status wlk_assignment_from_text(const wlk_settings *settings, const char *name, const char *text,

@@ -1,6 +1,6 @@
-#include "base/dialect.h"
 #include "base/kernel.h"
 #include "fixture.h"
+#include "stir.h"
 
 enum {
     WIDTH = 77, // no multiple of any vector's
@@ -15,14 +15,11 @@ typedef struct stir_args {
     uint key;
 } stir_args;
 
-// A stencil that uses every function of the dialect.
 FN void stir_cells(const float *restrict from, float *restrict to, uint key, int row) {
     for (int x = 0; x < WIDTH; x++) {
         const int i = (row + 1) * STRIDE + x + 1;
         LET around = 0.25f * ((from[i - 1] + from[i + 1]) + (from[i - STRIDE] + from[i + STRIDE]));
-        LET noise = unit_of_bits(hash_cell(key, x + floor_to_int(-9.0f * around), row));
-        LET mixed = blend(square_root(magnitude(around)), reciprocal(1.0f + noise), eased(from[i]));
-        to[i] = flushed(clamped(mixed - 0.3f * noise, -1.0f, 1.0f));
+        to[i] = stirred_cell(from[i], around, key, x, row);
     }
 }
 
