@@ -28,7 +28,7 @@ static const double FARTHEST_M = 1e12; // the land is level long before
 
 typedef struct terrain_settings {
     int kind;
-    double resolution, aridity;
+    double resolution, aridity, farmland;
 } terrain_settings;
 
 static const wlk_setting SETTINGS[] = {
@@ -41,6 +41,8 @@ static const wlk_setting SETTINGS[] = {
     {"terrain.aridity", offsetof(terrain_settings, aridity), WLK_SETTING_NUMBER, WLK_AUTO,
      "From lush forest to dry steppe; auto follows the first weather that is drawn, and then holds", .min = 0,
      .max = 1},
+    {"terrain.farmland", offsetof(terrain_settings, farmland), WLK_SETTING_NUMBER, "0.8",
+     "The share of level lowland that is drawn as fields", .min = 0, .max = 1},
 };
 
 // All that the ground is made from.

@@ -11,7 +11,7 @@ static const float DRY_TREE_LINE_M = 1000; // higher in a desert than in a rain 
 static const float SNOW_ABOVE_TREES_M = 900;
 
 // The mean albedos of the palette in material.glsl.
-static const vec3 DRY_ALBEDO = {0.17f, 0.145f, 0.095f};
+static const vec3 DRY_ALBEDO = {0.15f, 0.13f, 0.085f};
 static const vec3 LUSH_ALBEDO = {0.075f, 0.105f, 0.035f};
 static const vec3 FOREST_ALBEDO = {0.025f, 0.035f, 0.02f};
 static const vec3 SNOW_ALBEDO = {0.75f, 0.77f, 0.8f};
@@ -37,19 +37,19 @@ static void cover_cell(survey *maps, uint32_t cell, land_climate climate) {
     const float poleward = clamped(climate.latitude_deg / 25, -1, 1) * relief.slope.y - 0.25f * relief.slope.x;
     const float shade = poleward / (0.35f + steepness);
     const float above_trees_m = maps->grid.heights_m[cell] - tree_line_m(climate) + 160 * patchiness;
-    const float mountain_rain = 0.5f * wlk_smoothstepf(200, 1000, relief.rise_m);
-    const float moisture = 1 - climate.aridity + mountain_rain + 0.42f * shade - 0.06f * prominence -
-                           0.05f * form->convexity + 0.22f * patchiness;
+    const float mountain_rain = 0.55f * wlk_smoothstepf(150, 850, relief.rise_m);
+    const float moisture = 1 - climate.aridity + mountain_rain + 0.27f * shade - 0.07f * prominence -
+                           0.05f * form->convexity + 0.3f * patchiness;
     const float hillside = wlk_smoothstepf(0.06f, 0.3f, steepness);
-    const float cliff = wlk_smoothstepf(0.75f, 1.25f, steepness + 0.1f * form->convexity);
-    const float mild = wlk_smoothstepf(120, -320, above_trees_m);
+    const float cliff = wlk_smoothstepf(0.8f, 1.4f, steepness + 0.1f * form->convexity);
+    const float mild = wlk_smoothstepf(260, -260, above_trees_m);
     const float watered = damp * blend(0.75f, 1, form->lowland);
     const float snow_m = above_trees_m - SNOW_ABOVE_TREES_M + 330 * shade - 170 * (prominence + form->convexity);
 
-    form->alpine = wlk_smoothstepf(-250, 550, above_trees_m + 400 * climate.aridity * steepness);
+    form->alpine = wlk_smoothstepf(-100, 900, above_trees_m + 1000 * climate.aridity * climate.aridity * steepness);
     maps->cover[cell] = (cover_texel){
-        .conifers = wlk_smoothstepf(0.25f, 0.95f, moisture) * blend(0.15f, 1, hillside) * mild * (1 - cliff),
-        .broadleaves = (0.62f * watered + 0.3f * (1 - climate.aridity)) * (1 - hillside) * mild,
+        .conifers = wlk_smoothstepf(0.15f, 0.95f, moisture) * blend(0.3f, 1, hillside) * mild * (1 - cliff),
+        .broadleaves = (0.75f * watered + 0.3f * (1 - climate.aridity)) * (1 - hillside) * mild,
         .lushness = saturated(blend(1 - climate.aridity, moisture, 0.45f) * 1.25f - 0.1f + 0.45f * watered +
                               0.3f * form->lowland),
         .snow = wlk_smoothstepf(-450, 450, snow_m) * (1 - 0.75f * cliff),

@@ -115,17 +115,23 @@ static void upload_terrain(ground_pass *pass, const render_frame *frame) {
     wlk_survey_destroy(frame->allocator, &maps);
 }
 
+static float setting_of(const render_frame *frame, const char *name) {
+    double value = 0;
+    (void)wlk_settings_get_number(wlk_world_settings(frame->world), name, &value);
+    return (float)value;
+}
+
 // Where the setting is "auto", the first weather that the renderer sees stands for the climate.
 static land_climate climate_of(ground_pass *pass, const render_frame *frame) {
     if (pass->revision == 0) {
         const float dew_gap_c = frame->weather.temperature_c - frame->weather.dew_point_c;
-        pass->first_aridity = wlk_lerpf(0.25f, 0.9f, wlk_smoothstepf(7, 21, dew_gap_c));
+        pass->first_aridity = wlk_lerpf(0.28f, 0.85f, wlk_smoothstepf(11, 20, dew_gap_c));
     }
     wlk_place place = {.size = sizeof place};
-    double aridity = 0;
+    const float aridity = setting_of(frame, "terrain.aridity");
     (void)wlk_world_place(frame->world, &place);
-    (void)wlk_settings_get_number(wlk_world_settings(frame->world), "terrain.aridity", &aridity);
-    return (land_climate){roundf((float)place.latitude_deg), isnan(aridity) ? pass->first_aridity : (float)aridity};
+
+    return (land_climate){roundf((float)place.latitude_deg), isnan(aridity) ? pass->first_aridity : aridity};
 }
 
 static void describe(void *state, render_frame *frame) {
@@ -195,6 +201,7 @@ static void prepare(void *state, const render_frame *frame) {
     const uint32_t texels = pass->block.relief_m > 0 ? quality->cascade_texels : 1;
     pass->stale |= pass->block.cascade_texels != (float)texels;
     pass->block.cascade_texels = (float)texels;
+    pass->block.farmland = setting_of(frame, "terrain.farmland");
     pass->block.plant_columns = quality->plant_columns;
     wlk_gpu_image(frame->scope, &(gpu_image_desc){.name = "ground_horizons",
                                                   .format = GPU_RGBA16F,

@@ -6,8 +6,9 @@
 
 #define PATCH_QUADS 8 // along a side of a patch of the mesh
 #define NOISE_TEXELS 512
-#define CASCADES 4           // of horizon maps, two by two in one image
-#define NEAR_PERIOD_M 4096.0 // every fine pattern repeats after this, so that it stays exact far from the origin
+#define CASCADES 4            // of horizon maps, two by two in one image
+#define NEAR_PERIOD_M 4096.0  // every fine pattern repeats after this, so that it stays exact far from the origin
+#define FAR_PERIOD_M 131072.0 // and every broad one after this
 
 BLOCK(ground) {
     vec4 cascades[CASCADES]; // the place in the middle, and the side of a texel; 0 where there is no relief
@@ -18,6 +19,8 @@ BLOCK(ground) {
     float aridity;
     float cascade_texels;
     float plant_columns; // how many cells of plants a ray crosses at most
+    vec3 unused;
+    float farmland;
 }
 AS(ground);
 
@@ -26,8 +29,9 @@ BLOCK(ground_view) {
     vec2 eye_from_anchor; // small
     vec2 eye_place;
     vec2 eye_near_place; // within NEAR_PERIOD_M of the origin
+    vec2 eye_far_place;  // within FAR_PERIOD_M
     float lift_m;        // stands for the eye's height in the distances that choose a level of detail
-    float unused0, unused1, unused2;
+    float unused;
 }
 AS(ground_view);
 

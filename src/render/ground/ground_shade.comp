@@ -9,7 +9,8 @@ layout(local_size_x = 8, local_size_y = 8) in;
 uniform sampler2D ground_distance;
 layout(rgba16f) uniform writeonly image2D host_color;
 
-const float BRIGHTEST = 6e4; // that a half float holds
+const vec3 LITTER = vec3(0.05, 0.048, 0.028); // the floor of a wood
+const float BRIGHTEST = 6e4;                  // that a half float holds
 
 // Lux on the bare ground from the sky and the land around.
 vec3 diffuse_light(site here, surface land, daylight light) {
@@ -19,35 +20,36 @@ vec3 diffuse_light(site here, surface land, daylight light) {
 }
 
 // What a crown returns, times pi. Light dims on its way down through a stand, and some passes through the leaves.
-vec3 lit_foliage(site here, stand plants, foliage seen, vec4 leaves, daylight light, vec3 diffuse) {
-    vec3 normal = normalize(seen.normal + 0.3 * leaves.xyz);
+vec3 lit_foliage(site here, stand plants, foliage seen, daylight light, vec3 diffuse) {
+    vec3 normal = normalize(seen.normal);
     float above = 1.0 - seen.height;
     float sunlit = pow(gap_share(plants, climb_of(here, light.sun)), 0.8 * above * above);
     float facing = max(0.12 + 0.8 * dot(normal, light.sun), 0.05);
     float open = mix(1.0, 0.6 - 0.4 * plants.density, above);
-    return seen.albedo * exp(0.25 * leaves.w) *
-           (light.beam * (sunlit * facing * backscatter(light.sun, here.to_eye)) + open * diffuse);
+    return seen.albedo * (light.beam * (sunlit * facing * backscatter(light.sun, here.to_eye)) + open * diffuse);
 }
 
 vec3 ground_radiance(site here) {
     mottling noise = mottling_at(here);
     surface land = surface_at(here, noise);
-    stand trees = trees_at(here, noise);
-    stand shrubs = shrubs_at(noise, land);
-    float under_trees, under_shrubs;
-    foliage canopy = plants_over(here, noise, trees, under_trees);
-    foliage brush = plants_over(here, noise, shrubs, under_shrubs);
-
     daylight light = daylight_at(here, land.slope, land.bump_m);
     vec3 diffuse = diffuse_light(here, land, light);
-    vec3 crowns = lit_foliage(here, trees, canopy, noise.yard, light, diffuse);
-    light.beam *= under_trees;
-    diffuse *= 1.0 - 0.6 * trees.density;
+    vec3 returned = vec3(0.0);
+    float clear = 1.0;
+    for (int storey = TREES; storey <= GRASS && clear > 0.0; storey++) {
+        stand plants = storey == TREES    ? trees_at(here, noise, land)
+                       : storey == SHRUBS ? shrubs_at(land)
+                                          : grass_at(here, land);
+        float sunlit;
+        foliage seen = plants_over(here, noise, plants, sunlit);
+        returned += clear * seen.share * lit_foliage(here, plants, seen, light, diffuse);
+        clear *= 1.0 - seen.share;
+        light.beam *= sunlit;
+        diffuse *= 1.0 - 0.6 * plants.density * plants.radius;
+        land.albedo = mix(land.albedo, LITTER, storey == TREES ? 0.85 * plants.density : 0.0);
+    }
     float facing = max(dot(normal_of(land.slope), light.sun), 0.0) * backscatter(light.sun, here.to_eye);
-    vec3 litter = mix(land.albedo, 0.4 * SOIL, 0.7 * trees.density);
-    vec3 returned = litter * (light.beam * (facing * under_shrubs) + diffuse);
-    returned = mix(returned, lit_foliage(here, shrubs, brush, noise.tuft, light, diffuse), brush.share);
-    return mix(returned, crowns, canopy.share) / PI;
+    return (returned + clear * land.albedo * (light.beam * facing + diffuse)) / PI;
 }
 
 void main() {

@@ -2,15 +2,15 @@
 #ifndef WLK_RENDER_GROUND_MATERIAL_GLSL
 #define WLK_RENDER_GROUND_MATERIAL_GLSL
 
-#include "render/ground/site.glsl"
+#include "render/ground/farmland.glsl"
 
-const vec3 LUSH_GRASS = vec3(0.062, 0.105, 0.028);
-const vec3 THIN_GRASS = vec3(0.135, 0.145, 0.055);
-const vec3 DRY_GRASS = vec3(0.245, 0.195, 0.105);
-const vec3 SOIL = vec3(0.235, 0.185, 0.135);
-const vec3 GREY_ROCK = vec3(0.185, 0.18, 0.175);
-const vec3 BROWN_ROCK = vec3(0.215, 0.165, 0.125);
-const vec3 SCREE = vec3(0.275, 0.25, 0.22);
+const vec3 LUSH_GRASS = vec3(0.052, 0.088, 0.026);
+const vec3 THIN_GRASS = vec3(0.108, 0.118, 0.05);
+const vec3 DRY_GRASS = vec3(0.205, 0.17, 0.098);
+const vec3 SOIL = vec3(0.215, 0.18, 0.135);
+const vec3 GREY_ROCK = vec3(0.125, 0.125, 0.125);
+const vec3 BROWN_ROCK = vec3(0.155, 0.128, 0.1);
+const vec3 SCREE = vec3(0.205, 0.198, 0.185);
 const vec3 OLD_SNOW = vec3(0.76, 0.78, 0.81);
 
 const tiling CRAG_TILE = tiling(vec2(7, 4), 4096.0);
@@ -22,7 +22,9 @@ struct surface {
     float bump_m; // above the mapped ground
     float open;   // the share of the sky that the fine relief leaves
     float turf;   // the share that plants may root in
+    float farmed;
     float lushness;
+    float scrub;  // how thickly shrubs grow
     float trough; // 1 in the bed of a gully
 };
 
@@ -38,7 +40,7 @@ vec3 turf_albedo(mottling noise, float lushness, vec4 gully) {
     float worn =
         0.35 * noise.field.y + 0.3 * noise.yard.y + 0.5 * noise.tuft.y + 0.25 * noise.country.y + 0.25 * gully.z;
     vec3 albedo = mix(grass, SOIL, 0.8 * smoothstep(-0.2, 1.0, worn - 1.6 * lushness + 0.1));
-    return albedo * exp(0.05 * noise.country.x + 0.05 * noise.field.w + 0.08 * noise.yard.z + 0.22 * noise.tuft.z);
+    return albedo * exp(0.05 * noise.country.x + 0.05 * noise.field.w + 0.12 * noise.yard.z + 0.2 * noise.tuft.z);
 }
 
 // Beds of rock, folded and tilted, crop out as bands across a face.
@@ -51,7 +53,7 @@ vec4 strata(site here, mottling noise) {
 
 void add_stone(inout surface land, site here, mottling noise, vec4 gully) {
     float steepness = length(here.slope);
-    float barren = here.alpine + 0.75 * smoothstep(0.45, 0.95, steepness) * (0.6 + 0.6 * ground.aridity);
+    float barren = here.alpine + smoothstep(0.45, 1.0, steepness) * (0.3 + 0.35 * ground.aridity);
     if (barren < 0.05) {
         return;
     }
@@ -62,15 +64,16 @@ void add_stone(inout surface land, site here, mottling noise, vec4 gully) {
     vec4 beds = strata(here, noise);
     float grain = 0.05 * noise.yard.x + 0.04 * noise.tuft.x;
     float scree =
-        edge(barren - 0.6 + 0.1 * noise.field.x + 0.13 * gully.w + 0.08 * land.trough + grain, 0.16, here.footprint_m);
+        edge(barren - 0.6 + 0.1 * noise.field.x + 0.13 * gully.w + 0.2 * land.trough - 0.12 * here.convexity + grain,
+             0.12, here.footprint_m);
     float exposure =
-        steepness + 0.16 * here.convexity + 0.16 * here.alpine + 0.1 * gully.z + 0.08 * beds.x + 0.07 * crag.z;
-    float rock = edge(exposure - 0.93 + grain, 0.04, here.footprint_m) * smoothstep(0.05, 0.3, barren);
+        steepness + 0.16 * here.convexity + 0.16 * here.alpine + 0.12 * gully.z + 0.11 * beds.x + 0.1 * crag.z;
+    float rock = edge(exposure - 0.9 + grain, 0.04, here.footprint_m) * smoothstep(0.05, 0.3, barren);
     float rust = smoothstep(-1.2, 1.6, noise.country.w + 0.5 * beds.y);
-    vec3 loose = mix(SCREE, 1.25 * BROWN_ROCK, 0.6 * rust) *
+    vec3 loose = mix(SCREE, 1.3 * BROWN_ROCK, 0.7 * rust) *
                  exp(0.09 * gully.w - 0.08 * gully.z + 0.08 * noise.yard.w + 0.25 * noise.tuft.w);
     vec3 solid = mix(GREY_ROCK, BROWN_ROCK, rust) *
-                 exp(0.16 * beds.z + 0.12 * crag.z + 0.12 * noise.yard.w + 0.1 * noise.tuft.w);
+                 exp(0.22 * beds.z + 0.16 * crag.z + 0.1 * noise.field.y + 0.12 * noise.yard.w + 0.1 * noise.tuft.w);
     land.albedo = mix(mix(land.albedo, loose, scree), solid, rock);
     land.slope += rock * (0.45 * crag.xy + 0.3 * beds.x * here.slope + 0.3 * gully.xy);
     land.bump_m += 4.0 * rock * crag.z;
@@ -102,9 +105,29 @@ surface surface_at(site here, mottling noise) {
     land.bump_m = 20.0 * cut * gully.z;
     land.open = 1.0 - cut * land.trough;
     land.turf = 1.0;
-    land.lushness = here.cover.z + 0.07 * noise.country.x + 0.06 * noise.field.x + 0.05 * noise.yard.x +
-                    0.07 * noise.tuft.x + 0.12 * land.trough + 0.04 * gully.w;
-    land.albedo = turf_albedo(noise, land.lushness, gully);
+    // Plants meet along edges, ragged at every scale: thresholds of the noise give those, where sums give a blur.
+    float ragged = 0.55 * noise.field.z + 0.2 * noise.yard.z;
+    float sward = edge(0.7 * noise.country.x + 0.5 * gully.w + 0.5 * noise.field.x + 0.25 * noise.yard.x - 0.3, 0.2,
+                       here.footprint_m);
+    float wash = smoothstep(0.38, 0.6, here.stream + 0.03 * ragged);
+    land.lushness =
+        here.cover.z + 0.04 * noise.country.x + 0.03 * noise.field.x + 0.1 * (sward - 0.5) + 0.1 * land.trough;
+    land.scrub = saturate(
+        0.3 + 0.42 * edge(0.8 * noise.country.z - 0.7 * gully.z + 0.55 * noise.field.z, 0.15, here.footprint_m) +
+        0.08 * noise.field.y + 0.35 * land.trough + 0.3 * wash - 0.15 * here.convexity);
+    land.albedo = turf_albedo(noise, land.lushness + 0.05 * noise.yard.x + 0.07 * noise.tuft.x, gully);
+    // Dry channels braid across the slope: pale gravel, between darker banks.
+    float bed = line_cover(45.0 * (gully.w + 0.12 * ragged), max(2.0 + 9.0 * wash + 3.0 * noise.country.w, 0.0),
+                           here.footprint_m) *
+                step(1.0, sloping);
+    bed *= smoothstep(0.55, 0.3, land.lushness);
+    land.albedo = mix(land.albedo, 1.2 * SCREE, 0.7 * bed);
+    land.scrub *= 1.0 - bed;
+    vec4 field = farmland_at(here, noise);
+    field.a *= smoothstep(0.6, 0.4, here.cover.y);
+    land.albedo = mix(land.albedo, field.rgb, field.a);
+    land.scrub *= 1.0 - field.a;
+    land.farmed = field.a;
     add_stone(land, here, noise, gully);
     add_snow(land, here, noise, gully);
     return land;

@@ -143,6 +143,7 @@ void wlk_choose_patches(const render_view *view, const height_grid *grid, float 
         .eye_from_anchor = {(float)(eye.x - anchor_x), (float)(eye.z - anchor_z)},
         .eye_place = {(float)eye.x, (float)eye.z},
         .eye_near_place = {(float)fmod(eye.x, NEAR_PERIOD_M), (float)fmod(eye.z, NEAR_PERIOD_M)},
+        .eye_far_place = {(float)fmod(eye.x, FAR_PERIOD_M), (float)fmod(eye.z, FAR_PERIOD_M)},
         .lift_m = LIFT_SHARE * (float)fabs(eye.y - below_m),
     };
 

@@ -6,9 +6,14 @@
 
 #include "render/ground/material.glsl"
 
-const vec3 CONIFER = vec3(0.028, 0.043, 0.022);
-const vec3 BROADLEAF = vec3(0.045, 0.078, 0.024);
-const vec3 SAGE = vec3(0.115, 0.125, 0.088);
+const vec3 CONIFER = vec3(0.022, 0.033, 0.018);
+const vec3 BROADLEAF = vec3(0.038, 0.06, 0.021);
+const vec3 SAGE = vec3(0.098, 0.108, 0.082);
+
+// From the tallest down.
+const int TREES = 0;
+const int SHRUBS = 1;
+const int GRASS = 2;
 
 // The plants of one kind about a pixel.
 struct stand {
@@ -30,23 +35,30 @@ struct foliage {
 
 float tree_density(vec4 cover, vec4 country, vec4 field) {
     float wooded = max(cover.x, cover.y);
-    float clumping = 0.13 * field.x + 0.06 * field.y + mix(0.12, 0.04, sign(ground.relief_m)) * country.y;
-    float scattered = 0.1 * wooded * wooded * saturate(0.6 + field.x);
+    float clumping =
+        ground.relief_m > 0.0 ? 0.13 * field.x + 0.06 * field.y + 0.04 * country.y : 0.05 * field.x + 0.3 * country.y;
+    float scattered = (0.25 * cover.x + 0.1 * cover.y) * wooded * saturate(0.4 + 0.7 * field.x + 0.4 * country.y);
     return max(0.92 * smoothstep(0.42, 0.8, wooded + clumping * smoothstep(0.0, 0.25, wooded)), scattered);
 }
 
-stand trees_at(site here, mottling noise) {
+stand trees_at(site here, mottling noise, surface land) {
     float broad = smoothstep(-0.1, 0.1, here.cover.y - here.cover.x);
-    return stand(true, 8.0, mix(0.46, 0.64, broad), mix(2.1, 1.5, broad),
+    return stand(true, 8.0, mix(0.5, 0.75, broad), mix(2.1, 1.5, broad),
                  tree_density(here.cover, noise.country, noise.field), mix(CONIFER, BROADLEAF, broad));
 }
 
-stand shrubs_at(mottling noise, surface land) {
-    float steppe = smoothstep(0.62, 0.3, land.lushness);
-    float thick =
-        saturate(0.5 + 0.16 * noise.field.z + 0.14 * noise.country.z + 0.12 * noise.yard.z + 0.4 * land.trough);
-    return stand(false, 1.0, 0.55, 0.6, land.turf * thick * mix(0.004, 0.5, steppe),
+stand shrubs_at(surface land) {
+    float steppe = smoothstep(0.6, 0.3, land.lushness);
+    return stand(false, 2.0, 0.48, 0.42, land.turf * land.scrub * mix(0.01, 1.0, steppe),
                  mix(1.3 * BROADLEAF, SAGE, steppe));
+}
+
+// From afar the turf's own colour stands for it.
+stand grass_at(site here, surface land) {
+    return stand(false, 0.125, 0.6, 1.5,
+                 land.turf * mix(0.5, 0.95, saturate(land.lushness + land.farmed)) *
+                     smoothstep(0.15, 0.03, here.footprint_m),
+                 1.7 * land.albedo);
 }
 
 // How fast a ray climbs above the sloping ground, for each step across the map.
@@ -56,7 +68,7 @@ float climb_of(site here, vec3 direction) {
 
 // The chance that a ray passes between all the plants.
 float gap_share(stand plants, float climb) {
-    const float MEAN_SIZE_SQUARED = 0.62;
+    const float MEAN_SIZE_SQUARED = 0.4;
     float outline = plants.radius * length(vec2(PI * plants.radius, 1.33 * plants.height / max(climb, 0.12)));
     return exp(-plants.density * MEAN_SIZE_SQUARED * outline);
 }
@@ -70,44 +82,58 @@ bool takes_root(site here, mottling noise, stand plants, vec2 offset_m, float ch
     return chance < tree_density(cover, noise.country, field);
 }
 
-// Follows a ray from the ground, and returns the last plant that it leaves. A low ray would cross too many cells, so
-// it sees the plants shortened.
+// A ray from the ground, in cells.
+struct low_ray {
+    vec2 start, way;
+    float climb;
+};
+
+// Meets the plant of one cell, if the ray leaves it after `farthest`. Its crown is height * (1 - (r / radius)^2).
+void meet_plant(site here, mottling noise, stand plants, low_ray ray, vec2 cell, inout float farthest,
+                inout foliage met) {
+    const float RAGGEDNESS = 0.2;
+    ivec2 wrapped = ivec2(cell) & (int(NEAR_PERIOD_M / plants.cell_m) - 1);
+    vec4 dice = unpackUnorm4x8(hash_bits(uint(wrapped.x + (wrapped.y << 16))));
+    vec2 foot = cell + 0.05 + 0.9 * dice.xy - ray.start;
+    float size = 0.3 + 0.7 * dice.z;
+    float radius = plants.radius * size;
+    float ahead = dot(foot, ray.way);
+    float deepest = ahead - 0.5 * radius * radius * ray.climb / (plants.height * size);
+    float chord = deepest * deepest - dot(foot, foot) + radius * radius; // half of it, squared
+    float run = deepest + sqrt(max(chord, 0.0));
+    if (chord <= 0.0 || run <= farthest ||
+        !takes_root(here, noise, plants, foot * plants.cell_m, dice.w + dice.x / 256.0)) {
+        return;
+    }
+    // Boughs and gaps, laid across the ray.
+    vec2 across =
+        vec2(foot.x * ray.way.y - foot.y * ray.way.x, ahead * ray.climb * inversesqrt(1.0 + ray.climb * ray.climb));
+    vec2 per_cell = plants.height > 1.0 && !plants.mapped ? vec2(0.3, 0.03) : vec2(0.2);
+    vec4 leaves = textureLod(ground_mottle, across * per_cell + dice.xy,
+                             log2(per_cell.x * float(NOISE_TEXELS) * here.footprint_m / plants.cell_m) - 1.0);
+    if (chord > RAGGEDNESS * radius * radius * (1.0 + 1.3 * leaves.w) * min(1.0, 0.4 + 1.0 / ray.climb)) {
+        vec2 outward = (run * ray.way - foot) / radius;
+        vec3 tint = (0.7 + 0.6 * fract(37.0 * dice.y)) * vec3(0.9 + 0.3 * fract(23.0 * dice.x), 1.0, 1.0);
+        farthest = run;
+        met = foliage(1.0, vec3(outward.x, 0.55, outward.y) + 0.35 * leaves.xyz, 1.0 - dot(outward, outward),
+                      plants.albedo * tint * exp(-0.3 * leaves.w));
+    }
+}
+
+// The last plant that a ray from the ground leaves. A low ray would cross too many cells, so it sees them shortened.
 foliage trace_plants(site here, mottling noise, stand plants, vec3 direction, float columns) {
+    low_ray ray = low_ray(here.near_place / plants.cell_m, normalize(direction.xz + 1e-6), 0.0);
+    bool southward = abs(ray.way.y) > abs(ray.way.x);
+    vec2 along = southward ? ray.way.yx : ray.way;
+    vec2 from = southward ? ray.start.yx : ray.start;
+    ray.climb = max(climb_of(here, direction), plants.height * abs(along.x) / (columns - 1.0));
     foliage met = foliage(0.0, vec3(0.0, 1.0, 0.0), 0.0, plants.albedo);
-    vec2 way = normalize(direction.xz + 1e-6);
-    bool southward = abs(way.y) > abs(way.x);
-    vec2 start = here.near_place / plants.cell_m;
-    vec2 along = southward ? way.yx : way;
-    vec2 from = southward ? start.yx : start;
-    float climb = max(climb_of(here, direction), plants.height * abs(along.x) / (columns - 1.0));
-    float forward = sign(along.x);
-    int wrap = int(NEAR_PERIOD_M / plants.cell_m) - 1;
-    int last = int(plants.height * abs(along.x) / climb + 1.5);
     float farthest = 0.0;
-    for (int step = last; step >= -1 && met.share == 0.0; step--) {
-        float column = floor(from.x) + forward * float(step);
+    for (int step = int(plants.height * abs(along.x) / ray.climb + 1.5); step >= -1 && met.share == 0.0; step--) {
+        float column = floor(from.x) + sign(along.x) * float(step);
         float middle = floor(from.y + (column + 0.5 - from.x) * along.y / along.x);
         for (float row = middle - 1.0; row <= middle + 1.0; row++) {
-            vec2 cell = southward ? vec2(row, column) : vec2(column, row);
-            vec4 dice = unpackUnorm4x8(hash_bits(uint((int(cell.x) & wrap) + ((int(cell.y) & wrap) << 16))));
-            vec2 foot = cell + 0.05 + 0.9 * dice.xy - start;
-            float size = 0.5 + 0.5 * dice.z;
-            float radius = plants.radius * size;
-            // The crown is height * (1 - (distance from its axis / radius)^2).
-            float flare = radius * radius * climb / (plants.height * size);
-            float nearest = dot(foot, way) - 0.5 * flare;
-            float square = nearest * nearest - dot(foot, foot) + radius * radius;
-            float run = nearest + sqrt(max(square, 0.0));
-            if (square > 0.0 && run > farthest &&
-                takes_root(here, noise, plants, foot * plants.cell_m, dice.w + dice.x / 256.0)) {
-                farthest = run;
-                vec2 outward = (run * way - foot) / radius;
-                met.share = 1.0;
-                met.normal = vec3(outward.x, 0.55, outward.y);
-                met.height = 1.0 - dot(outward, outward);
-                met.albedo = plants.albedo * (0.7 + 0.6 * fract(37.0 * dice.y)) *
-                             vec3(0.85 + 0.4 * fract(23.0 * dice.x), 1.0, 1.0);
-            }
+            meet_plant(here, noise, plants, ray, southward ? vec2(row, column) : vec2(column, row), farthest, met);
         }
     }
     return met;
@@ -121,7 +147,7 @@ foliage plants_over(site here, mottling noise, stand plants, out float sunlit) {
     // Seen from the sun's side, plants hide their own shadows.
     sunlit = mix(sunlit, 1.0, 0.8 * smoothstep(0.6, 1.0, dot(here.to_eye, world.sun_direction)));
     float distinct = smoothstep(1.5, 0.9, here.footprint_m / plants.cell_m);
-    float hope = plants.mapped ? max(here.cover.x, here.cover.y) - 0.03 : plants.density;
+    float hope = plants.mapped ? max(here.cover.x, here.cover.y) - 0.02 : plants.density;
     if (distinct > 0.0 && hope > 0.0) {
         foliage met = trace_plants(here, noise, plants, here.to_eye, ground.plant_columns);
         float share = mix(seen.share, met.share, distinct);

@@ -11,7 +11,7 @@ struct site {
     vec3 point;
     vec3 to_eye;
     vec2 place;
-    vec2 near_place; // for fine patterns: the place, less a multiple of NEAR_PERIOD_M
+    vec2 near_place, far_place; // for patterns: the place, less a multiple of NEAR_PERIOD_M or FAR_PERIOD_M
     float height_m;
     float footprint_m; // of the pixel
     vec2 uv;           // in the maps
@@ -62,6 +62,7 @@ site site_at(vec3 direction, float distance_m) {
     here.to_eye = -direction;
     here.place = ground_view.eye_place + here.point.xz;
     here.near_place = ground_view.eye_near_place + here.point.xz;
+    here.far_place = ground_view.eye_far_place + here.point.xz;
     here.height_m = height_of(here.point);
     here.footprint_m = distance_m * view.pixel_angle;
     if (ground.relief_m > 0.0 && land_beyond_m(here.place, ground.reach_m) < LAND_FADE_END_M) {
@@ -71,8 +72,8 @@ site site_at(vec3 direction, float distance_m) {
         here.uv = vec2(0.5);
         here.uv_per_m = mat2(0.0);
         here.slope = here.hill_slope = vec2(0.0);
-        here.sky = 1.0;
-        here.convexity = here.stream = here.lowland = here.alpine = 0.0;
+        here.sky = here.lowland = 1.0;
+        here.convexity = here.stream = here.alpine = 0.0;
         here.cover = textureLod(ground_cover, here.uv, 16.0);
     }
     float facing = dot(normalize(vec3(-here.slope.x, 1.0, -here.slope.y)), here.to_eye);
@@ -94,10 +95,10 @@ vec4 tile_texel(sampler2D tile, tiling layout_of, vec2 place, float footprint_m)
 }
 
 // Each tile holds five octaves, and they follow on from one another.
-const tiling COUNTRY_TILE = tiling(vec2(2, 1), 65536.0); // 3.7 km to 230 m
-const tiling FIELD_TILE = tiling(vec2(2, -1), 4096.0);   // 230 m to 14 m
-const tiling YARD_TILE = tiling(vec2(3, 2), 256.0);      // 9 m to 55 cm
-const tiling TUFT_TILE = tiling(vec2(3, -1), 8.0);       // 32 cm to 2 cm
+const tiling COUNTRY_TILE = tiling(vec2(4, 1), FAR_PERIOD_M); // 3.7 km to 230 m
+const tiling FIELD_TILE = tiling(vec2(2, -1), 4096.0);        // 230 m to 14 m
+const tiling YARD_TILE = tiling(vec2(3, 2), 256.0);           // 9 m to 55 cm
+const tiling TUFT_TILE = tiling(vec2(3, -1), 8.0);            // 32 cm to 2 cm
 
 // Four unrelated fields at each scale, of deviation 1 until distance smooths them away.
 struct mottling {
@@ -108,7 +109,7 @@ struct mottling {
 // Each scale is pushed about by the one above it, so that its tile does not repeat.
 mottling mottling_at(site here) {
     mottling noise;
-    noise.country = tile_texel(ground_mottle, COUNTRY_TILE, here.place, here.footprint_m);
+    noise.country = tile_texel(ground_mottle, COUNTRY_TILE, here.far_place, here.footprint_m);
     noise.field_place = here.near_place + 30.0 * noise.country.zw;
     noise.field = tile_texel(ground_mottle, FIELD_TILE, noise.field_place, here.footprint_m);
     noise.yard = noise.tuft = vec4(0.0);

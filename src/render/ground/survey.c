@@ -106,7 +106,7 @@ static void map_form(survey *maps, float *field, float *scratch) {
     }
     blur(grid, field, field, scratch, 2 * CREST_M);
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
-        maps->form[cell].lowland = wlk_smoothstepf(0.04f, 0.012f, field[cell]);
+        maps->form[cell].lowland = wlk_smoothstepf(0.045f, 0.015f, field[cell]);
     }
 }
 
