@@ -4,6 +4,7 @@
 
 #include "render/air/haze.h"
 #include "render/pass.h"
+#include "world/picture.h"
 
 GPU_SHADER(air_depth_comp);
 GPU_SHADER(air_diffuse_comp);
@@ -91,12 +92,6 @@ static double dip(double radius_m, double altitude_m) {
     return atan2(sqrt(altitude_m * (2.0 * radius_m + altitude_m)), radius_m);
 }
 
-static float sun_disc_setting(const wlk_world *world) {
-    double drawn = 1.0;
-    (void)wlk_settings_get_number(wlk_world_settings(world), "sky.sun_disc", &drawn);
-    return (float)drawn;
-}
-
 static struct air_eye_block describe_eye(const render_view *view) {
     const double zenith = 1.5707963267948966;
     const struct world_block *world = &view->frame->block;
@@ -113,7 +108,7 @@ static struct air_eye_block describe_eye(const render_view *view) {
         .sky_span = (float)tan((highest - horizon) / 2.0),
         .ground_span = (float)tan((horizon + zenith) / 2.0),
         .gain = SUN_LUX * fminf(world->exposure, GREATEST_TABLE_EXPOSURE),
-        .sun_disc = sun_disc_setting(view->frame->world),
+        .sun_disc = wlk_picture_settings_of(view->frame->world)->sun_disc ? 1.0f : 0.0f,
     };
 }
 

@@ -111,7 +111,8 @@ air_path air_between(vec3 direction, float distance_m) {
     float phase = haze_phase(dot(direction, world.sun_direction));
     clear_path path = clear_air_along(ray, where, phase, distance_m);
     if (distance_m >= SKY_DISTANCE_M && tangent >= 0.0) {
-        path.light += path.transmittance * NIGHT_RADIANCE * clear_share(under_deck(air_eye.altitude_m, 0.0));
+        path.light +=
+            path.transmittance * night_radiance(direction.y) * clear_share(under_deck(air_eye.altitude_m, 0.0));
     }
     float passed = 1.0;
     if (fog.extinction_per_m > 0.0) {

@@ -58,7 +58,8 @@ void trace(int index, float origin_m, float sun_rise) {
         echo += stopped * (medium.molecules + medium.haze) / medium.extinction;
         passed -= stopped;
     }
-    vec4 beyond = to_ground ? ground_radiance(rise_along(ray, ray.exit_m, 0.0, sun_rise, cosine)) : NIGHT_RADIANCE;
+    vec4 beyond =
+        to_ground ? ground_radiance(rise_along(ray, ray.exit_m, 0.0, sun_rise, cosine)) : night_radiance(heading.y);
     radiances[index] = radiance + passed * beyond;
     echoes[index] = refining ? vec4(0.0) : echo + (to_ground ? passed * haze.ground_albedo.g : vec4(0.0));
     headings[index] = heading;

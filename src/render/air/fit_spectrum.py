@@ -14,7 +14,6 @@ SUN = (1.012, 1.147, 1.728, 1.731, 1.689, 1.613, 1.912, 2.035, 2.020, 2.022, 1.9
 OZONE = (0.003, 0.007, 0.015, 0.028, 0.055, 0.085, 0.158, 0.232, 0.367, 0.492, 0.775, 0.902, 1.480, 1.602, 2.139, 2.755,
          3.091, 3.500, 4.266, 4.672, 4.398, 4.701, 5.019, 4.305, 3.740, 3.215, 2.662, 2.238, 1.852, 1.473, 1.209, 0.942,
          0.746, 0.657, 0.511, 0.415, 0.423, 0.324, 0.245, 0.280, 0.253)
-CENTRES_NM = [nm + 5 for nm in BINS_NM]
 CHOSEN = [BINS_NM.index(nm) for nm in CHOSEN_NM]
 # The CIE 1931 observer as Gaussian lobes (Wyman, Sloan and Shirley 2013): weight, centre, left and right widths.
 OBSERVER = (((1.056, 599.8, 37.9, 31.0), (0.362, 442.0, 16.0, 26.7), (-0.065, 501.1, 20.4, 26.2)),
@@ -22,8 +21,8 @@ OBSERVER = (((1.056, 599.8, 37.9, 31.0), (0.362, 442.0, 16.0, 26.7), (-0.065, 50
             ((1.217, 437.0, 11.8, 36.0), (0.681, 459.0, 26.0, 13.8)))
 RGB_FROM_XYZ = ((3.2406, -1.5372, -0.4986), (-0.9689, 1.8758, 0.0415), (0.0557, -0.2040, 1.0570))
 
-RAYLEIGH_DEPTH = [0.0973 * (nm / 550) ** -4.08 for nm in CENTRES_NM]
-HAZE_DEPTH = [(nm / 550) ** -1.3 for nm in CENTRES_NM]
+RAYLEIGH_DEPTH = [0.0973 * (nm / 550) ** -4.08 for nm in BINS_NM]
+HAZE_DEPTH = [(nm / 550) ** -1.3 for nm in BINS_NM]
 OZONE_DEPTH = [300 * 2.687e20 * 1e-25 * area for area in OZONE]
 
 
@@ -35,7 +34,7 @@ def response(lobes, nm):
     return sum(w * math.exp(-0.5 * ((nm - c) / (left if nm < c else right)) ** 2) for w, c, left, right in lobes)
 
 
-WEIGHTS = [[sun * response(lobes, nm) for nm, sun in zip(CENTRES_NM, SUN)] for lobes in OBSERVER]
+WEIGHTS = [[sun * response(lobes, nm) for nm, sun in zip(BINS_NM, SUN)] for lobes in OBSERVER]
 
 
 def rgb_lux(spectrum):

@@ -10,8 +10,8 @@ const float FOG_DIFFUSION = 0.75 * (1.0 - FOG_ASYMMETRY); // resistance to diffu
 const float FOG_GLOW_FADE = 1.0 - FOG_ASYMMETRY * FOG_ASYMMETRY;
 const float FOG_LOWEST_SUN = 0.03; // the Earth's curve keeps a level beam's path finite
 // Mineral dust absorbs blue: how fast diffuse light dies with optical depth, and the colour of a lone scattering.
-const vec4 DUST_ABSORPTION = vec4(0.06, 0.085, 0.125, 0.18);
-const vec4 DUST_ALBEDO = vec4(0.95, 0.86, 0.73, 0.58);
+const vec4 DUST_ABSORPTION = vec4(0.065, 0.092, 0.122, 0.15);
+const vec4 DUST_ALBEDO = vec4(0.93, 0.85, 0.75, 0.64);
 
 float fog_density(float height_m) {
     return smoothstep(0.0, fog.fade_m, fog.top_m - height_m);

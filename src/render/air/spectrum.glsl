@@ -1,4 +1,4 @@
-// Light in the air is a vec4 at 625, 565, 505 and 445 nm, relative to the sun above the air at 1 AU: an irradiance of
+// Light in the air is a vec4 at 620, 560, 500 and 440 nm, relative to the sun above the air at 1 AU: an irradiance of
 // 1 is that sun's, and a radiance is that per steradian. Three wavelengths would turn twilight purple and haze green.
 #ifndef WLK_AIR_SPECTRUM_GLSL
 #define WLK_AIR_SPECTRUM_GLSL
@@ -6,14 +6,18 @@
 #include "render/view.glsl"
 
 // From fit_spectrum.py.
-const mat4x3 LUX_FROM_SPECTRUM = mat4x3(vec3(130633.0, -380.0, -580.0), vec3(75226.0, 68959.0, -13862.0),
-                                        vec3(-76078.0, 79356.0, 18286.0), vec3(16232.0, -17438.0, 121541.0));
-const vec4 MOLECULE_DEPTH = vec4(0.05776, 0.08718, 0.13784, 0.23093); // straight up from sea level
-const vec4 OZONE_DEPTH = vec4(0.03015, 0.03439, 0.01193, 0.00127);    // of 300 Dobson units
-const vec4 HAZE_SPECTRUM = vec4(0.84689, 0.96563, 1.11736, 1.31705);  // over that at 550 nm: Angstrom exponent 1.3
+const mat4x3 LUX_FROM_SPECTRUM = mat4x3(vec3(151558.0, -46.0, -682.0), vec3(43482.0, 80844.0, -20791.0),
+                                        vec3(-65072.0, 65817.0, 41663.0), vec3(15470.0, -16203.0, 107629.0));
+const vec4 MOLECULE_DEPTH = vec4(0.05968, 0.0904, 0.14355, 0.24183); // straight up from sea level
+const vec4 OZONE_DEPTH = vec4(0.03015, 0.03439, 0.01193, 0.00127);   // of 300 Dobson units
+const vec4 HAZE_SPECTRUM = vec4(0.85578, 0.97685, 1.13191, 1.33654); // over that at 550 nm: Angstrom exponent 1.3
 
-// A moonless night sky gives about 0.002 lux. It is drawn in the blue that the dark-adapted eye lends it.
-const vec4 NIGHT_RADIANCE = vec4(3.2e-9, 4.3e-9, 6.0e-9, 8.6e-9);
+// A moonless night sky, which gives about 0.002 lux. It is drawn in the blue that the dark-adapted eye lends it.
+// Airglow is a shell 90 km up, and brightens as the line of sight runs more nearly along it (van Rhijn).
+vec4 night_radiance(float rise) {
+    const vec4 OVERHEAD = vec4(2.2e-9, 2.9e-9, 3.9e-9, 5.4e-9);
+    return OVERHEAD * inversesqrt(0.028 + 0.972 * rise * rise);
+}
 
 // Lux or cd/m2, in linear Rec. 709.
 vec3 photometric(vec4 light) {

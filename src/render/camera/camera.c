@@ -3,6 +3,7 @@
 
 #include "render/camera/exposure.h"
 #include "render/pass.h"
+#include "world/picture.h"
 
 GPU_SHADER(camera_display_comp);
 GPU_SHADER(camera_linear_comp);
@@ -29,8 +30,7 @@ static void create(void *state, gpu_scope *scope) {
 
 static void describe(void *state, render_frame *frame) {
     (void)state;
-    double stops = 0.0;
-    (void)wlk_settings_get_number(wlk_world_settings(frame->world), "camera.exposure_ev", &stops);
+    double stops = wlk_picture_settings_of(frame->world)->exposure_ev;
     frame->block.exposure = wlk_camera_exposure(&frame->block, (float)frame->focus.y) * (float)exp2(stops);
 }
 

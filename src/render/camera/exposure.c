@@ -7,18 +7,19 @@
 #include "render/air/haze.h"
 
 #define NOON_LUX 120000.0f
-#define NOON_WHITE_CD_M2 28000.0f // sunlit cloud; the tone map takes this as 1
+#define NOON_WHITE_CD_M2 27000.0f // sunlit cloud; the tone map takes this as 1
 #define SUNSET_LUX 850.0f
 
 // The share of each lost stop of light that the exposure makes up. It is least while the sun sinks, since what faces
 // the sun, and the sky beside it, dim far less than level ground does.
-#define DAY_ADAPTATION 0.58f
-#define TWILIGHT_ADAPTATION 0.82f
-#define GLOOM_ADAPTATION 0.65f
+#define DAY_ADAPTATION 0.56f
+#define TWILIGHT_ADAPTATION 0.85f
+#define GLOOM_ADAPTATION 0.5f
 
+#define LEAST_RISE 0.02f
 #define LEAST_TRANSMISSION 0.01f
 #define FOG_DIFFUSION 0.1f   // its transmission is 1 / (1 + this times its optical depth)
-#define DUST_DIFFUSION 0.15f // what dust adds to that by absorbing
+#define DUST_DIFFUSION 0.05f // what dust adds to that by absorbing
 
 // From high up the sun sets later, by the dip of the horizon.
 static float sun_elevation_deg(const struct world_block *world, float height_m) {
@@ -43,10 +44,17 @@ static float fog_transmission(const struct world_block *world, float height_m) {
     return 1.0f / (1.0f + (FOG_DIFFUSION + DUST_DIFFUSION * fog.dust) * depth);
 }
 
+// A photographer's incident meter has a dome, which a low sun still lights by half, as it does clouds and cliffs.
+static float dome_over_level(float elevation_deg, float beam_share) {
+    float rise = fmaxf(sinf(wlk_radiansf(elevation_deg)), LEAST_RISE);
+    return 1.0f + beam_share * 0.5f * (1.0f - rise) / rise;
+}
+
 float wlk_camera_exposure(const struct world_block *world, float height_m) {
     float elevation_deg = sun_elevation_deg(world, height_m);
-    float lux = wlk_daylight_lux(elevation_deg) / (world->sun_distance_au * world->sun_distance_au);
-    float transmission =
-        deck_transmission(world, height_m, wlk_daylight_beam_share(elevation_deg)) * fog_transmission(world, height_m);
+    float beam_share = wlk_daylight_beam_share(elevation_deg);
+    float transmission = deck_transmission(world, height_m, beam_share) * fog_transmission(world, height_m);
+    float lux = wlk_daylight_lux(elevation_deg) / (world->sun_distance_au * world->sun_distance_au) *
+                dome_over_level(elevation_deg, beam_share * transmission);
     return clear_day_gain(lux) * powf(fmaxf(transmission, LEAST_TRANSMISSION), -GLOOM_ADAPTATION) / NOON_WHITE_CD_M2;
 }

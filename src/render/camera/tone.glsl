@@ -4,18 +4,33 @@
 
 #include "render/view.glsl"
 
-// A power law in the shadows and middle tones, then a long shoulder: 0.15 stays near 0.18, and 1 becomes 0.87.
+// A camera's daylight white balance, near 5,700 K: it shows a high sun's light as white, where the display's own white
+// would show it cream and the horizon beige.
+const vec3 WHITE_BALANCE = vec3(0.89, 1.02, 1.12);
+
+// Cameras draw colours about this much farther from grey than they measure.
+vec3 enriched(vec3 light) {
+    const float SATURATION = 1.15;
+    float grey = max(luminance(light), 1e-9);
+    vec3 ratios = pow(max(light / grey, 1e-6), vec3(SATURATION));
+    return ratios * (grey / luminance(ratios));
+}
+
+// Linear in the deepest shadows, steeper in the middle tones, then a long shoulder that holds the sky round the sun:
+// 0.12 becomes 0.19, and 1 becomes 0.88.
 vec3 film_curve(vec3 light) {
-    const float CONTRAST = 1.2, SPEED = 1.8;
-    vec3 density = SPEED * pow(clamp(light, 1e-9, 1e6), vec3(CONTRAST));
-    return density * inversesqrt(1.0 + density * density);
+    const float TOE = 0.3, SPEED = 2.4, CONTRAST = 1.25, SHOULDER = 1.55;
+    light = clamp(light, 1e-9, 1e6);
+    vec3 density = TOE * light + SPEED * pow(light, vec3(CONTRAST));
+    return density * pow(1.0 + pow(density, vec3(SHOULDER)), vec3(-1.0 / SHOULDER));
 }
 
 // The curve on each channel deepens colours in the middle tones and whitens highlights, but turns sky cyan and sunsets
 // yellow on the way. Putting the middle channel back in its place between the other two restores the hue.
 vec3 tone_map(vec3 light) {
-    const float HUE_KEPT = 0.6; // a little of the drift to yellow is what the eye sees in bright orange too
-    const float SPILL = 0.02;   // of a highlight into the other channels, so that even a red sun ends white
+    const float HUE_KEPT = 0.45; // a little of the drift to yellow is what the eye sees in bright orange too
+    const float SPILL = 0.02;    // of a highlight into the other channels, so that even a red sun ends white
+    light = enriched(light * WHITE_BALANCE);
     float most = max(light.r, max(light.g, light.b));
     light += SPILL * max(most - 1.0, 0.0);
     float least = min(light.r, min(light.g, light.b));
