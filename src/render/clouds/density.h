@@ -9,7 +9,7 @@
 
 #define CLOUD_SAG_M 130.0f   // no cloud hangs further below the base
 #define CLOUD_BULGE_M 130.0f // or stands further out of the envelope
-#define BASE_FADE_M 70.0f
+#define BASE_FADE_M 50.0f
 
 // A footprint is the size of the smallest thing that the caller can tell. Detail below it is left out.
 #define MEDIUM_FOOTPRINT_M 110.0f
@@ -25,19 +25,17 @@ TYPE_NAME(cloud_sample)
 FN cloud_sample cloud_at(FIELD field, vec3 point, float footprint_m) {
     const float height_m = point.y - LAYER.base_m;
     const float crisp = LAYER.crisp * eased((height_m - 40.0f) * (1.0f / 380.0f));
-    const float rim = saturated(1.0f - height_m * (1.0f / 140.0f)); // a cloud is widest a little above its base
     float outside_m = cloud_distance(field, cloud_column_at(field, point.x, point.z), height_m);
-    outside_m += 45.0f * LAYER.heap_gain * rim * rim;
     float raised_m = height_m + 0.3f * BASE_FADE_M;
 
     cloud_sample found;
-    found.edge_m = blend(110.0f, 16.0f, crisp) + 0.5f * footprint_m;
-    found.clear_m = outside_m - CLOUD_BULGE_M;
+    found.edge_m = LAYER.roughness * blend(80.0f, 14.0f, crisp) + 0.5f * footprint_m;
+    found.clear_m = outside_m - LAYER.roughness * CLOUD_BULGE_M;
     if (found.clear_m < 0.0f) {
         const vec2 large = sample_noise(field, 0, point.x * (1.0f / NOISE_LARGE_M), point.y * (1.0f / NOISE_LARGE_M),
                                         point.z * (1.0f / NOISE_LARGE_M));
-        outside_m += blend(130.0f, 230.0f, crisp) * large.x + blend(400.0f, 130.0f, crisp) * large.y;
-        raised_m -= blend(40.0f, 260.0f, LAYER.sheet) * large.x + 110.0f * large.y;
+        outside_m += LAYER.roughness * (blend(110.0f, 240.0f, crisp) * large.x + blend(300.0f, 90.0f, crisp) * large.y);
+        raised_m -= blend(40.0f, 260.0f, LAYER.sheet) * large.x + 70.0f * large.y;
         if (footprint_m < MEDIUM_FOOTPRINT_M && most(outside_m, -raised_m) < 0.7f * CLOUD_BULGE_M) {
             // Each finer lookup is warped by the first, which hides its tiling and draws wisps out.
             const float warp = blend(0.55f, 0.2f, crisp);
@@ -45,14 +43,16 @@ FN cloud_sample cloud_at(FIELD field, vec3 point, float footprint_m) {
                                              point.y * (1.0f / NOISE_MEDIUM_M) + warp * large.x,
                                              point.z * (1.0f / NOISE_MEDIUM_M) - warp * large.y);
             const float shown = saturated((MEDIUM_FOOTPRINT_M - footprint_m) * (2.0f / MEDIUM_FOOTPRINT_M));
-            outside_m += shown * (blend(45.0f, 80.0f, crisp) * medium.x + blend(260.0f, 50.0f, crisp) * medium.y);
-            raised_m -= shown * (50.0f * medium.x + 90.0f * medium.y);
+            outside_m += shown * LAYER.roughness *
+                         (blend(35.0f, 90.0f, crisp) * medium.x + blend(250.0f, 40.0f, crisp) * medium.y);
+            raised_m -= shown * (35.0f * medium.x + 70.0f * medium.y);
             if (footprint_m < SMALL_FOOTPRINT_M && most(outside_m, -raised_m) < 0.35f * CLOUD_BULGE_M) {
                 const vec2 small = sample_noise(field, 2, point.x * (1.0f / NOISE_SMALL_M) - warp * medium.y,
                                                 point.y * (1.0f / NOISE_SMALL_M) + warp * medium.y,
                                                 point.z * (1.0f / NOISE_SMALL_M) + warp * medium.x);
                 const float seen = saturated((SMALL_FOOTPRINT_M - footprint_m) * (2.0f / SMALL_FOOTPRINT_M));
-                outside_m += seen * (blend(10.0f, 26.0f, crisp) * small.x + blend(130.0f, 28.0f, crisp) * small.y);
+                outside_m += seen * LAYER.roughness *
+                             (blend(10.0f, 30.0f, crisp) * small.x + blend(150.0f, 24.0f, crisp) * small.y);
                 raised_m -= seen * 50.0f * small.y;
             }
         }

@@ -5,7 +5,7 @@
 static const double VIGOUR_CYCLE_S = 2700.0; // so that a small cumulus lasts about a quarter of an hour
 static const double VIGOUR_LAG = 0.06;       // the share of the wind by which vigour trails, so that no sky recurs
 static const float LARGE_HEAP_M = 1150.0f;   // the height of a large cloud in the table, at fair-weather cover
-static const float OPAQUE_M = 55.0f;         // how high the envelope must stand for its soft cloud to hide the ground
+static const float OPAQUE_M = 40.0f;         // how high the envelope must stand for its soft cloud to hide the ground
 static const float LEAST_COVER = 0.004f;
 
 typedef struct cloud_kind {
@@ -64,6 +64,7 @@ static float cut(cloud_layer *layer, const cloud_tables *tables, const wlk_cloud
     layer->heap_stretch = stretch;
     layer->heap_squash = 1 / stretch;
     layer->heap_gain = wlk_minf(stretch, 1);
+    layer->roughness = wlk_minf(1.25f * stretch, 1);
     layer->heap_level_m = by_cover(tables->level_m, heap_cover) - (OPAQUE_M + deck_m) / stretch;
     if (tower_cover > 0) {
         layer->tower_stretch = TOWER_SCALE * wlk_clampf(depth_m / (TOWER_SCALE * LARGE_HEAP_M), 1, 1.6f);
@@ -74,21 +75,22 @@ static float cut(cloud_layer *layer, const cloud_tables *tables, const wlk_cloud
     return wlk_lerpf(relief_m + deck_m, towers_m, kind.tower_share) + OPAQUE_M;
 }
 
-static vec2 turns(double x_m, double z_m, double x_period_m, double z_period_m) {
-    return (vec2){(float)wlk_wrap(x_m / x_period_m, 1), (float)wlk_wrap(z_m / z_period_m, 1)};
+static vec2 turns(double x_m, double z_m, double period_m) {
+    return (vec2){(float)wlk_wrap(x_m / period_m, 1), (float)wlk_wrap(z_m / period_m, 1)};
 }
 
 // Every offset is wrapped in double precision, so that motion stays smooth however old the world is.
 static void place(cloud_layer *layer, uint32_t index, cloud_drift drift, wlk_point origin) {
-    const double apart_m = 20000.0 * index; // each layer takes another part of the tables
+    const double apart_m = 20000.0 * (index + 1); // each layer takes another part of the tables
     const double x = origin.x - drift.east_m + apart_m;
     const double z = origin.z - drift.south_m + 1.7 * apart_m;
     const double phase = 2 * WLK_PI * wlk_wrap(drift.age_s / VIGOUR_CYCLE_S, 1);
-    layer->heap_uv = turns(x, z, (double)HEAP_PERIOD_M, (double)HEAP_PERIOD_M);
-    layer->tower_uv = turns(z, x, (double)TOWER_PERIOD_M, (double)TOWER_PERIOD_M);
-    layer->bend_turns = turns(x, z, (double)BEND_PERIOD_X_M, (double)BEND_PERIOD_Z_M);
-    layer->vigour_uv = turns(x + VIGOUR_LAG * drift.east_m, z + VIGOUR_LAG * drift.south_m, (double)VIGOUR_PERIOD_M,
-                             (double)VIGOUR_PERIOD_M);
+    layer->heap_uv = turns(x, z, (double)HEAP_PERIOD_M);
+    layer->tower_uv = turns(x, z, (double)TOWER_PERIOD_M);
+    layer->band_turns = (vec3){(float)wlk_wrap(x * (double)BAND_TURNS_A + z * (double)BAND_TURNS_B, 1),
+                               (float)wlk_wrap(x * (double)BAND_TURNS_C - z * (double)BAND_TURNS_A, 1),
+                               (float)wlk_wrap(z * (double)BAND_TURNS_D - x * (double)BAND_TURNS_B, 1)};
+    layer->vigour_uv = turns(x + VIGOUR_LAG * drift.east_m, z + VIGOUR_LAG * drift.south_m, (double)VIGOUR_PERIOD_M);
     layer->vigour_m = (vec2){VIGOUR_RANGE_M * (float)wlk_cos(phase), VIGOUR_RANGE_M * (float)wlk_sin(phase)};
     layer->from_place = (vec2){(float)origin.x, (float)origin.z};
 }

@@ -27,18 +27,23 @@
 #define VIGOUR_PERIOD_M 117000.0f
 #define VIGOUR_RANGE_M 900.0f
 
-#define BEND_PERIOD_X_M 47000.0f
-#define BEND_PERIOD_Z_M 59000.0f
+// Turns a metre, of the three waves whose sum numbers the bands. They share no period.
+#define BAND_TURNS_A (1.0f / 53000.0f)
+#define BAND_TURNS_B (1.0f / 97000.0f)
+#define BAND_TURNS_C (1.0f / 79000.0f)
+#define BAND_TURNS_D (1.0f / 41000.0f)
 
 // Laid out for std140. A level is the height in the table at which the layer's base cuts it.
 struct cloud_layer {
     // Where the origin lies in each repeating pattern.
+    vec3 band_turns;
+    float roughness; // scales what the renderer adds to the envelope
     vec2 heap_uv;
     vec2 tower_uv;
     vec2 vigour_uv;
-    vec2 bend_turns;
     vec2 from_place; // the origin, in metres
     vec2 vigour_m;   // the weights of the two maps
+    vec2 unused;
 
     float base_m;    // above sea level
     float ceiling_m; // above the base: no envelope is higher

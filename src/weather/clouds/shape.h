@@ -3,7 +3,8 @@
 // Cumulus are the tops of thermals that have risen through the condensation level. So one table holds a landscape of
 // thermals as a signed distance, and a layer is whatever stands above a level in it. Lowering the level adds cover,
 // until the heaps close into a deck. A slowly changing map of vigour lifts and sinks the landscape from place to place,
-// so clouds are born, grow and dissolve, and the same heap makes another cloud each time that the table repeats.
+// so clouds are born, grow and dissolve. The sky is a patchwork of winding bands, each with the table shifted another
+// way, so nothing repeats; where two bands meet, the heaps of one sink as those of the other rise.
 //
 // Points are (x, height above sea level, z), with x and z relative to the origin that the layer was described for.
 // The file that includes this one defines FIELD, LAYER and the samplers: see field.h.
@@ -13,14 +14,17 @@
 #include "base/dialect.h"
 #include "weather/clouds/layer.h"
 
-#define BEND_M 1400.0f      // how far the table's lattice is pushed out of line
-#define FRONTS_FROM_M 9e4f  // beyond this distance from the place, cover varies as it does on a satellite picture
+#define SEAM_SHARE 0.4f    // of a band's width
+#define FRONTS_FROM_M 9e4f // beyond this distance from the place, cover varies as it does on a satellite picture
 #define CEILING_ROUND_M 350.0f
 
 // What is the same all the way up a column.
 struct cloud_column {
-    float heap_u, heap_v, tower_u, tower_v;
-    float lift_m;
+    float x, z;
+    float band;        // a whole number
+    float lift_m;      // of that band's heaps
+    float next_lift_m; // of the next band's
+    bool seam;         // whether those reach here
 };
 TYPE_NAME(cloud_column)
 
@@ -47,16 +51,33 @@ FN float fronts_at(FIELD field, float x, float z) {
     return (pair.x - 0.5f) * (2.0f * VIGOUR_RANGE_M) * eased(0.2f * beyond);
 }
 
+// Cover falls by a factor of e for each 320 m of sinking. So this leaves a share of about 1 - `gone`, and none at 1.
+FN float sinking_m(float gone) {
+    return gone * (320.0f + 2400.0f * (gone * gone) * (gone * gone));
+}
+
 FN cloud_column cloud_column_at(FIELD field, float x, float z) {
-    const float bent_x = x + BEND_M * wave(LAYER.bend_turns.y + z * (1.0f / BEND_PERIOD_Z_M));
-    const float bent_z = z + BEND_M * wave(LAYER.bend_turns.x + x * (1.0f / BEND_PERIOD_X_M));
+    const float band = 4.0f + wave(LAYER.band_turns.x + x * BAND_TURNS_A + z * BAND_TURNS_B) +
+                       wave(LAYER.band_turns.y + x * BAND_TURNS_C - z * BAND_TURNS_A) +
+                       wave(LAYER.band_turns.z - x * BAND_TURNS_B + z * BAND_TURNS_D);
+    const float lift_m = vigour_at(field, x, z) + fronts_at(field, x, z);
     cloud_column column;
-    column.heap_u = LAYER.heap_uv.x + bent_x * (1.0f / HEAP_PERIOD_M);
-    column.heap_v = LAYER.heap_uv.y + bent_z * (1.0f / HEAP_PERIOD_M);
-    column.tower_u = LAYER.tower_uv.x + bent_z * (1.0f / TOWER_PERIOD_M); // transposed, so as not to look alike
-    column.tower_v = LAYER.tower_uv.y + bent_x * (1.0f / TOWER_PERIOD_M);
-    column.lift_m = vigour_at(field, x, z) + fronts_at(field, x, z);
+    column.x = x;
+    column.z = z;
+    column.band = TO_FLOAT(TO_INT(band));
+    const float next = saturated((band - column.band - 1.0f) * (1.0f / SEAM_SHARE) + 1.0f);
+    column.lift_m = lift_m - sinking_m(next);
+    column.next_lift_m = lift_m - sinking_m(1.0f - next);
+    column.seam = next > 0.0f;
     return column;
+}
+
+// Where a column lies in the table. Bands are shifted by the R2 sequence (Roberts 2018), which spreads them evenly.
+FN vec2 table_uv(cloud_column column, float band, vec2 origin_uv, float period_m) {
+    vec2 uv;
+    uv.x = origin_uv.x + 0.7548777f * band + column.x * (1.0f / period_m);
+    uv.y = origin_uv.y + 0.5698403f * band + column.z * (1.0f / period_m);
+    return uv;
 }
 
 // The greater of two distances, with the corner between them rounded.
@@ -65,30 +86,43 @@ FN float rounded_intersection(float a, float b) {
     return most(a, b) + overlap * overlap * (0.25f / CEILING_ROUND_M);
 }
 
-FN float table_distance(FIELD field, float u, float v, float table_height_m) {
-    return TABLE_INSIDE_M + TABLE_RANGE_M * sample_table(field, u, v, table_height_m * (1.0f / TABLE_HEIGHT_M));
+// `height_m` is in the table, before the column's lift.
+FN float table_distance(FIELD field, cloud_column column, vec2 origin_uv, float period_m, float height_m) {
+    const vec2 uv = table_uv(column, column.band, origin_uv, period_m);
+    float nearest = sample_table(field, uv.x, uv.y, (height_m - column.lift_m) * (1.0f / TABLE_HEIGHT_M));
+    if (column.seam) {
+        const vec2 next = table_uv(column, column.band + 1.0f, origin_uv, period_m);
+        nearest = least(nearest,
+                        sample_table(field, next.x, next.y, (height_m - column.next_lift_m) * (1.0f / TABLE_HEIGHT_M)));
+    }
+    return TABLE_INSIDE_M + TABLE_RANGE_M * nearest;
+}
+
+FN float table_top(FIELD field, cloud_column column, vec2 origin_uv, float period_m) {
+    const vec2 uv = table_uv(column, column.band, origin_uv, period_m);
+    const vec2 next = table_uv(column, column.band + 1.0f, origin_uv, period_m);
+    const float top_m = TABLE_HEIGHT_M * sample_tops(field, uv.x, uv.y) + column.lift_m;
+    return column.seam ? most(top_m, TABLE_HEIGHT_M * sample_tops(field, next.x, next.y) + column.next_lift_m) : top_m;
 }
 
 // Metres to the cloud's envelope, negative inside and never too large. The base is left to the caller.
 FN float cloud_distance(FIELD field, cloud_column column, float above_base_m) {
-    float distance_m = LAYER.heap_gain * table_distance(field, column.heap_u, column.heap_v,
-                                                        above_base_m * LAYER.heap_squash + LAYER.heap_level_m -
-                                                            column.lift_m);
+    float distance_m = LAYER.heap_gain * table_distance(field, column, LAYER.heap_uv, HEAP_PERIOD_M,
+                                                        above_base_m * LAYER.heap_squash + LAYER.heap_level_m);
     if (LAYER.tower_squash > 0.0f) {
-        distance_m = least(distance_m, TOWER_SCALE * table_distance(field, column.tower_u, column.tower_v,
-                                                                    above_base_m * LAYER.tower_squash +
-                                                                        LAYER.tower_level_m - column.lift_m));
+        const float height_m = above_base_m * LAYER.tower_squash + LAYER.tower_level_m;
+        distance_m =
+            least(distance_m, TOWER_SCALE * table_distance(field, column, LAYER.tower_uv, TOWER_PERIOD_M, height_m));
     }
     return rounded_intersection(distance_m, above_base_m - LAYER.ceiling_m);
 }
 
 // The height of a column's highest cloud above the base; negative where it is clear.
 FN float cloud_top(FIELD field, cloud_column column) {
-    const float heap_m = TABLE_HEIGHT_M * sample_tops(field, column.heap_u, column.heap_v);
-    float top_m = (heap_m + column.lift_m - LAYER.heap_level_m) * LAYER.heap_stretch;
+    float top_m = (table_top(field, column, LAYER.heap_uv, HEAP_PERIOD_M) - LAYER.heap_level_m) * LAYER.heap_stretch;
     if (LAYER.tower_squash > 0.0f) {
-        const float tower_m = TABLE_HEIGHT_M * sample_tops(field, column.tower_u, column.tower_v);
-        top_m = most(top_m, (tower_m + column.lift_m - LAYER.tower_level_m) * LAYER.tower_stretch);
+        const float tower_m = table_top(field, column, LAYER.tower_uv, TOWER_PERIOD_M);
+        top_m = most(top_m, (tower_m - LAYER.tower_level_m) * LAYER.tower_stretch);
     }
     return -rounded_intersection(-top_m, -LAYER.ceiling_m);
 }

@@ -27,6 +27,15 @@ FN float voxel_centre_m(int index) {
 
 // `east_m` is from the sphere's centre to the span's first voxel, and `off_axis_m2` its squared distance from the row.
 FN void carve_span(uint8_t *restrict voxels, float east_m, float off_axis_m2, float radius) {
+    uint8_t farthest = 0;
+    for (int i = 0; i < SPAN; i++) {
+        farthest = voxels[i] > farthest ? voxels[i] : farthest;
+    }
+    LET within_m = most(TO_FLOAT(farthest) * (1.0f / BYTES_PER_M) + TABLE_INSIDE_M + radius, 0.0f);
+    LET gap_m = most(most(east_m, -east_m - (SPAN - 1) * TABLE_VOXEL_M), 0.0f);
+    if (gap_m * gap_m + off_axis_m2 >= within_m * within_m) { // most spans are already nearer to something else
+        return;
+    }
     for (int i = 0; i < SPAN; i++) {
         LET x = east_m + TO_FLOAT(i) * TABLE_VOXEL_M;
         const int byte = distance_byte(square_root(x * x + off_axis_m2) - radius);
@@ -108,9 +117,9 @@ static void map_vigour(cloud_tables *tables, wlk_random random) {
     for (int i = 0; i < (int)sizeof tables->vigour; i++) {
         float vigour = 0.5f;
         for (size_t octave = 0; octave < WLK_COUNT_OF(OCTAVES); octave++) {
-            vigour += OCTAVES[octave].weight * value_noise(wlk_random_u32(random, 2 * octave + (size_t)i % 2),
-                                                           i / 2 % VIGOUR_SIDE, i / 2 / VIGOUR_SIDE,
-                                                           OCTAVES[octave].cells);
+            vigour +=
+                OCTAVES[octave].weight * value_noise(wlk_random_u32(random, 2 * octave + (size_t)i % 2),
+                                                     i / 2 % VIGOUR_SIDE, i / 2 / VIGOUR_SIDE, OCTAVES[octave].cells);
         }
         tables->vigour[i] = (uint8_t)(255.0f * vigour + 0.5f);
     }
@@ -126,7 +135,7 @@ static void measure_cover(cloud_tables *tables) {
         counts[(int)(height_m / bin_m)]++;
     }
     int bin = HEIGHT_BINS;
-    uint32_t above = 0;   // samples in the bins above `bin`
+    uint32_t above = 0;  // samples in the bins above `bin`
     double excess_m = 0; // the sum of their heights over it
     for (uint32_t step = 0; step <= COVER_STEPS; step++) {
         const uint32_t wanted = step ? step * (COVER_SAMPLES / COVER_STEPS) : 1;

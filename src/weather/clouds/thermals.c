@@ -86,15 +86,15 @@ static void add_heap(builder *b, float x, float z, float diameter) {
     const float heading = draw(b, 0, WLK_PI_F);
     const float east = wlk_cosf(heading);
     const float south = wlk_sinf(heading);
-    const float height = 130.0f + diameter * draw(b, 0.28f, 0.5f);
+    const float height = 130.0f + diameter * draw(b, 0.2f, 0.44f);
     const int thermals = 3 + (int)(diameter / 170.0f);
     for (int i = 0; i < thermals; i++) {
         const float out = sqrtf((float)i / (float)thermals);
         const float turn = 2.4f * (float)i + draw(b, -0.7f, 0.7f); // about the golden angle
         const float along = 0.5f * diameter * out * wlk_cosf(turn);
         const float across = 0.32f * diameter * out * wlk_sinf(turn);
-        const float share = (1 - 0.72f * out) * draw(b, 0.7f, 1.0f);
-        const float radius = (70.0f + diameter * draw(b, 0.06f, 0.12f)) * (1.1f - 0.35f * out);
+        const float share = (1 - 0.75f * out * sqrtf(out)) * draw(b, 0.6f, 1.0f);
+        const float radius = (80.0f + diameter * draw(b, 0.065f, 0.13f)) * (1.1f - 0.35f * out);
         add_thermal(b, x + along * east - across * south, z + along * south + across * east,
                     TABLE_FLOOR_M + 100.0f + height * share, radius);
     }
@@ -126,7 +126,9 @@ uint32_t wlk_cloud_thermals(wlk_random random, cloud_sphere spheres[MAX_CLOUD_SP
         add_cell(&b, x, jittered(&b, i / CELLS_A_SIDE, CELLS_A_SIDE, 0.45f));
     }
     // Sizes follow a power law. Every seed takes the same ones, so none lacks large clouds, and deals them anew.
-    enum { HEAPS = HEAPS_A_SIDE * HEAPS_A_SIDE };
+    enum {
+        HEAPS = HEAPS_A_SIDE * HEAPS_A_SIDE
+    };
     int ranks[HEAPS] = {0};
     for (int i = 0; i < HEAPS; i++) {
         const int other = (int)(wlk_random_u32(random, b.draws++) % (uint32_t)(i + 1));
