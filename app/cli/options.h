@@ -52,9 +52,9 @@ typedef enum option_group {
 typedef struct option {
     const char *name;
     const char *value; // what the help calls it; null for a flag
-    option_group group;
     const char *help;
     const char *alias;
+    option_group group;
     bool required;
     option_id needs;
     option_id excludes[MOST_EXCLUDED];

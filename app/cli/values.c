@@ -12,9 +12,9 @@ static const char *skip_spaces(const char *text) {
     return text + strspn(text, " ");
 }
 
-static wlk_status check_part(const option *row, const char *text, const value_part *part, double number) {
+wlk_status value_check(const value_part *part, double number) {
     if (number < part->min || number > part->max || (part->whole && number != floor(number))) {
-        return wlk_fail(WLK_INVALID, "%s %s: %s must be %sfrom %.10g to %.10g", row->name, text, part->name,
+        return wlk_fail(WLK_INVALID, "%s must be %sfrom %.10g to %.10g", part->name,
                         part->whole ? "a whole number " : "", part->min, part->max);
     }
     return WLK_OK;
@@ -25,8 +25,7 @@ wlk_status value_numbers(const arguments *args, option_id id, char separator, co
     const option *row = option_at(id);
     const char *text = args->values[id];
     const char *at = text;
-    wlk_status status = WLK_OK;
-    for (size_t i = 0; text && i < count && status == WLK_OK; i++) {
+    for (size_t i = 0; text && i < count; i++) {
         at = skip_spaces(at);
         size_t length = wlk_scan_number(at, strlen(at), &numbers[i]);
         at = skip_spaces(at + length);
@@ -34,10 +33,12 @@ wlk_status value_numbers(const arguments *args, option_id id, char separator, co
             return wlk_fail(WLK_INVALID, "%s %s: write it as %s %s, in numbers", row->name, text, row->name,
                             row->value);
         }
+        if (value_check(&parts[i], numbers[i]) != WLK_OK) {
+            return wlk_fail(WLK_INVALID, "%s %s: %s", row->name, text, wlk_error_message());
+        }
         at++;
-        status = check_part(row, text, &parts[i], numbers[i]);
     }
-    return status;
+    return WLK_OK;
 }
 
 wlk_status value_number(const arguments *args, option_id id, double min, double max, double *number) {

@@ -11,6 +11,8 @@ typedef struct value_part {
     bool whole;
 } value_part;
 
+wlk_status value_check(const value_part *part, double number);
+
 // The numbers of a value such as "45,7" or "640x360".
 wlk_status value_numbers(const arguments *args, option_id id, char separator, const value_part *parts, size_t count,
                          double *numbers);

@@ -9,6 +9,12 @@
 
 static const char *const backends[] = {"vulkan"};
 
+static const value_part eye_parts[] = {
+    {"the eye's distance east", -FARTHEST_EYE_M, FARTHEST_EYE_M, false},
+    {"the eye's height above the ground", 0, FARTHEST_EYE_M, false},
+    {"the eye's distance south", -FARTHEST_EYE_M, FARTHEST_EYE_M, false},
+};
+
 static const wlk_keyframe default_camera = {.eye = {0, 2, 0}, .heading_deg = 0, .pitch_deg = 10, .fov_deg = 45};
 
 static wlk_status read_picture(const arguments *args, picture_options *picture) {
@@ -47,16 +53,11 @@ static wlk_status read_picture(const arguments *args, picture_options *picture) 
 
 // What the options do not give is NaN, as in a scene's keyframe.
 static wlk_status read_camera(const arguments *args, wlk_keyframe *given) {
-    static const value_part eye[] = {
-        {"X", -FARTHEST_EYE_M, FARTHEST_EYE_M, false},
-        {"the height above the ground", 0, FARTHEST_EYE_M, false},
-        {"Z", -FARTHEST_EYE_M, FARTHEST_EYE_M, false},
-    };
     static const value_part angles[] = {{"the heading", -360, 360, false}, {"the pitch", -90, 90, false}};
     const double unset = (double)NAN;
     double look[] = {unset, unset};
     *given = (wlk_keyframe){.eye = {unset, unset, unset}, .fov_deg = unset};
-    wlk_status status = value_numbers(args, OPTION_EYE, ',', eye, COUNT_OF(eye), given->eye);
+    wlk_status status = value_numbers(args, OPTION_EYE, ',', eye_parts, COUNT_OF(eye_parts), given->eye);
     if (status == WLK_OK) {
         status = value_numbers(args, OPTION_LOOK, ',', angles, COUNT_OF(angles), look);
     }
@@ -78,19 +79,29 @@ static void overlay(wlk_keyframe *key, const wlk_keyframe *over) {
     overlay_value(&key->fov_deg, over->fov_deg);
 }
 
-static wlk_status create_path(const world_setup *setup, const wlk_keyframe *given, camera_path **path) {
+static wlk_status overlay_scene(wlk_keyframe *key, const char *file, const wlk_scene *scene, uint32_t index) {
+    wlk_keyframe over = {.size = sizeof over};
+    wlk_status status = wlk_scene_keyframe(scene, index, &over);
+    for (size_t i = 0; i < COUNT_OF(eye_parts) && status == WLK_OK; i++) {
+        status = value_check(&eye_parts[i], over.eye[i]);
+    }
+    if (status != WLK_OK) {
+        return wlk_fail(status, "%s: the camera at %g s: %s", file, over.time_s, wlk_error_message());
+    }
+    key->time_s = over.time_s;
+    overlay(key, &over);
+    return WLK_OK;
+}
+
+static wlk_status create_path(const char *scene_file, const world_setup *setup, const wlk_keyframe *given,
+                              camera_path **path) {
     uint32_t in_scene = setup->scene ? wlk_scene_keyframe_count(setup->scene) : 0;
     uint32_t count = in_scene ? in_scene : 1;
     wlk_keyframe *keys = wlk_allocate(NULL, count, sizeof *keys);
     wlk_status status = keys ? WLK_OK : WLK_OUT_OF_MEMORY;
     for (uint32_t i = 0; i < count && status == WLK_OK; i++) {
         keys[i] = default_camera;
-        if (in_scene) {
-            wlk_keyframe scene_key = {.size = sizeof scene_key};
-            status = wlk_scene_keyframe(setup->scene, i, &scene_key);
-            keys[i].time_s = scene_key.time_s;
-            overlay(&keys[i], &scene_key);
-        }
+        status = in_scene ? overlay_scene(&keys[i], scene_file, setup->scene, i) : WLK_OK;
         overlay(&keys[i], given);
     }
     if (status == WLK_OK) {
@@ -115,7 +126,7 @@ wlk_status studio_open(const arguments *args, const picture_options *defaults, s
         status = world_setup_create(args, &self->setup);
     }
     if (status == WLK_OK) {
-        status = create_path(&self->setup, &given, &self->path);
+        status = create_path(args->operand, &self->setup, &given, &self->path);
     }
     return status == WLK_OK ? painter_create(self->setup.world, backends[backend], &self->painter) : status;
 }

@@ -8,6 +8,7 @@
 
 #define MOST_THREADS 256
 #define KEY_BYTES 128
+#define MESSAGE_BYTES 1024
 
 // What goes into a world, gathered before any of it is built.
 typedef struct recipe {
@@ -20,12 +21,11 @@ typedef struct recipe {
 
 // A name such as "rain" has neither a folder nor an extension, so a misspelt one is not taken for a missing file.
 static bool is_path(const char *text) {
-    FILE *file = fopen(text, "rb");
-    if (file) {
-        (void)fclose(file);
+    if (strpbrk(text, "./\\")) {
         return true;
     }
-    return strpbrk(text, "./\\") != NULL;
+    FILE *file = fopen(text, "rb");
+    return file && fclose(file) == 0;
 }
 
 static wlk_status take_report(recipe *plan, const char *text) {
@@ -46,10 +46,23 @@ static wlk_status take_first_report(recipe *plan, const char *path) {
     return plan->has_report ? WLK_OK : wlk_fail(WLK_BAD_FORMAT, "%s: no line of it is a METAR", path);
 }
 
+// A terrain or a report is easily given in a scene's place, and the scene reader's complaint would not help.
+static wlk_status explain_bad_scene(const char *path, wlk_status status) {
+    static const option_id takes[] = {[WLK_FILE_TERRAIN] = OPTION_TERRAIN, [WLK_FILE_METAR] = OPTION_WEATHER};
+    char complaint[MESSAGE_BYTES];
+    (void)snprintf(complaint, sizeof complaint, "%s", wlk_error_message());
+    wlk_file_kind kind = WLK_FILE_SCENE;
+    if (wlk_file_identify(path, NULL, &kind) != WLK_OK || kind >= COUNT_OF(takes)) {
+        return wlk_fail(status, "%s", complaint);
+    }
+    return wlk_fail(status, "%s: is a %s file, not a scene; give it with %s", path, wlk_file_kind_name(kind),
+                    option_at(takes[kind])->name);
+}
+
 static wlk_status take_scene(recipe *plan, const char *path, wlk_scene **scene) {
     wlk_status status = wlk_scene_read(path, plan->settings, NULL, scene);
     if (status != WLK_OK) {
-        return status;
+        return explain_bad_scene(path, status);
     }
     plan->terrain_file = wlk_scene_terrain_file(*scene);
     return wlk_scene_metar(*scene) ? take_report(plan, wlk_scene_metar(*scene)) : WLK_OK;

@@ -64,8 +64,12 @@ TEST(bad_input_is_named_before_a_device_is_opened) {
         {"-o out.jpg", "out.jpg"},
         {"-o missing/out.png", "missing"},
         {"missing.yaml", "missing.yaml"},
+        {"buried.yaml", "buried.yaml: the camera at 3 s: the eye's height"},
+        {"report.txt", "give it with --weather"},
     };
     write_text("words.png", "not a picture");
+    write_text("buried.yaml", "camera: {keyframes: [{time_s: 0}, {time_s: 3, eye: [0, -5, 0]}]}");
+    write_text("report.txt", "EGLL 011220Z 24010KT 9999 OVC005 12/11 Q1003");
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         char line[256];
         (void)snprintf(line, sizeof line, "render -o out.png %s", mistakes[i].line);
