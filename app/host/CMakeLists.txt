@@ -1,5 +1,5 @@
 # The Vulkan device stands apart from the renderer, so that the GPU interface can be tested on it alone.
-add_library(welkin_graphics STATIC vulkan/device.c vulkan/frames.c vulkan/image.c vulkan/instance.c)
+add_library(welkin_graphics STATIC vulkan/device.c vulkan/frames.c vulkan/image.c vulkan/instance.c vulkan/loader.c)
 welkin_compile_options(welkin_graphics)
 target_include_directories(welkin_graphics PUBLIC ${PROJECT_SOURCE_DIR}/app)
 target_compile_definitions(welkin_graphics PRIVATE _POSIX_C_SOURCE=200809L)

@@ -1,44 +1,9 @@
-// Finds the Vulkan loader at run time, so that commands which draw nothing work without it, and makes an instance.
+// Makes the Vulkan instance, with validation if the environment asks for it.
 #include "host/vulkan/steps.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#ifdef _WIN32
-#include <windows.h>
-
-static PFN_vkGetInstanceProcAddr open_loader(void) {
-    HMODULE library = LoadLibraryA("vulkan-1.dll");
-    return library ? (PFN_vkGetInstanceProcAddr)GetProcAddress(library, "vkGetInstanceProcAddr") : NULL;
-}
-#else
-#include <dlfcn.h>
-
-#ifdef __APPLE__
-#define LOADER "libvulkan.1.dylib"
-#else
-#define LOADER "libvulkan.so.1"
-#endif
-
-// Mesa's layer for ordering devices asks the display server, and complains on stderr where there is no session.
-static void quieten_mesa(void) {
-    if (!getenv("XDG_RUNTIME_DIR")) {
-        (void)setenv("NODEVICE_SELECT", "1", 0);
-    }
-    (void)setenv("MESA_VK_IGNORE_CONFORMANCE_WARNING", "true", 0);
-}
-
-// The loader is never closed: drivers leave threads and exit handlers behind.
-static PFN_vkGetInstanceProcAddr open_loader(void) {
-    quieten_mesa();
-    void *library = dlopen(LOADER, RTLD_NOW | RTLD_LOCAL);
-    void *symbol = library ? dlsym(library, "vkGetInstanceProcAddr") : NULL;
-    PFN_vkGetInstanceProcAddr function = NULL;
-    memcpy((void *)&function, (const void *)&symbol, sizeof function);
-    return function;
-}
-#endif
 
 wlk_status graphics_no_driver(void) {
     return wlk_fail(WLK_UNSUPPORTED, "no Vulkan 1.1 driver was found: install your GPU's, or Mesa's software one "
@@ -119,7 +84,7 @@ static wlk_status listen_to_validation(graphics *self) {
 }
 
 wlk_status graphics_open_instance(graphics *self) {
-    const PFN_vkGetInstanceProcAddr get = open_loader();
+    const PFN_vkGetInstanceProcAddr get = graphics_open_loader();
     if (!get) {
         return wlk_fail(WLK_UNSUPPORTED, "the Vulkan loader is missing: install it and a driver "
                                          "(libvulkan1 and mesa-vulkan-drivers on Debian and Ubuntu)");

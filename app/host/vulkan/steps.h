@@ -4,6 +4,9 @@
 
 #include "host/vulkan/graphics.h"
 
+// Null if the system has no loader.
+PFN_vkGetInstanceProcAddr graphics_open_loader(void);
+
 wlk_status graphics_open_instance(graphics *self);
 wlk_status graphics_open_frames(graphics *self);
 void graphics_close_frames(graphics *self);
