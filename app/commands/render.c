@@ -64,7 +64,7 @@ static wlk_status read_output(const arguments *args, sequence *frames, wlk_pixel
     char path[PATTERN_PATH_BYTES];
     pattern_path(&frames->name, frames->first, path);
     status = wlk_picture_pixels(path, pixels);
-    return status == WLK_OK ? wlk_picture_check(path, NULL) : status;
+    return status == WLK_OK ? wlk_picture_check(path) : status;
 }
 
 static void show_progress(void *user, double share_of_frame) {

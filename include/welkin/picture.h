@@ -24,7 +24,7 @@ typedef struct wlk_picture {
 WLK_API wlk_status wlk_picture_pixels(const char *path, wlk_pixels *pixels);
 
 // Tells whether a picture could be written there, before the work of drawing it. Leaves nothing behind.
-WLK_API wlk_status wlk_picture_check(const char *path, const wlk_allocator *allocator);
+WLK_API wlk_status wlk_picture_check(const char *path);
 
 // Writes the whole file or nothing: after a failure, a file that was there before is untouched.
 WLK_API wlk_status wlk_picture_write(const char *path, const wlk_picture *picture, const wlk_allocator *allocator);

@@ -18,6 +18,7 @@ static const double HIGHEST_HPA = 1100;
 static const double COLDEST_C = -90;
 static const double HOTTEST_C = 60;
 static const double FASTEST_MS = 120;
+static const double FARTHEST_M = 500000;
 
 static bool take(const char **text, const char *start) {
     const size_t length = strlen(start);
@@ -111,11 +112,11 @@ static bool set_visibility(wlk_metar *report, double visibility_m, bool at_least
     const bool is_first = isnan(report->visibility_m); // a second one is the least, toward some direction
     report->visibility_m = visibility_m;
     report->flags |= at_least ? WLK_METAR_VISIBILITY_AT_LEAST : 0;
-    return is_first;
+    return is_first && visibility_m <= FARTHEST_M;
 }
 
 static bool read_metres(const char **text, wlk_metar *report) {
-    if (take(text, "CAVOK")) {
+    if (take_any(text, "CAVOK 99999")) {
         return set_visibility(report, UNLIMITED_M, true);
     }
     const bool more = take(text, "P");
@@ -220,11 +221,12 @@ static bool read_temperatures(const char **text, wlk_metar *report) {
            are_plausible(report->temperature_c, report->dew_point_c);
 }
 
-// Where both units are given the inches come second, and are the finer.
+// Where both units are given the inches come second, and are the finer. In its usual place it may lack its letter.
 static bool read_pressure(const char **text, wlk_metar *report) {
-    (void)take(text, "/");
-    const bool inches = take(text, "A");
-    if (!inches && !take_any(text, "QNH Q. Q")) {
+    const bool is_bare =
+        is_digit(**text) && strlen(*text) == 4 && !isnan(report->temperature_c) && isnan(report->pressure_hpa);
+    const bool inches = is_bare ? **text >= '2' : take_any(text, "/A A");
+    if (!inches && !is_bare && !take_any(text, "QNH Q. Q")) {
         return false;
     }
     double value = 0;

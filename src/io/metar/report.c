@@ -176,9 +176,12 @@ bool wlk_metar_looks_like(const char *text) {
     }
     word_list words;
     (void)split_words(span_of(text), &words); // its start is enough
+    if (wlk_io_is_one_of(span_of(words.bytes), "METAR SPECI") && *next_word(words.bytes)) {
+        return true;
+    }
     const char *station = find_station(&words);
     if (!station) {
-        return skip_modifiers(words.bytes) != words.bytes && *next_word(words.bytes);
+        return false;
     }
     const char *second = skip_modifiers(next_word(station));
     const bool is_file_name = strchr(second, '.') != NULL;

@@ -41,8 +41,7 @@ wlk_status wlk_picture_pixels(const char *path, wlk_pixels *pixels) {
     return WLK_OK;
 }
 
-wlk_status wlk_picture_check(const char *path, const wlk_allocator *allocator) {
-    (void)allocator;
+wlk_status wlk_picture_check(const char *path) {
     if (!path) {
         return fail_arguments(__func__);
     }

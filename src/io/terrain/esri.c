@@ -111,7 +111,7 @@ static wlk_status read_heights(const char *text, span rest, double no_data, heig
         if (!read_value(word, &value)) {
             return fail_value(text, word);
         }
-        *height_m = value == no_data ? NAN : to_height(value, (height_scale){0, 1});
+        *height_m = value == no_data ? NAN : to_height(value, METRES);
     }
     return WLK_OK;
 }

@@ -202,7 +202,7 @@ static height_scale read_height_scale(TIFF *tiff) {
     double step = 1;
     (void)wlk_io_number(metadata_item(xml, "role=\"offset\">"), &offset);
     (void)wlk_io_number(metadata_item(xml, "role=\"scale\">"), &step);
-    return (height_scale){offset * unit_m, step * unit_m};
+    return (height_scale){.offset_m = offset * unit_m, .step_m = step * unit_m};
 }
 
 wlk_status wlk_io_read_georeference(TIFF *tiff, uint32_t width, uint32_t height, georeference *geo) {

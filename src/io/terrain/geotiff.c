@@ -3,8 +3,6 @@
 #include "io/terrain/geokeys.h"
 #include "io/terrain/tiff_file.h"
 
-#include <float.h>
-
 enum {
     LARGEST_SPARE_TILE = 4096, // a tile may overhang the image, but not without bound
     MOST_BANDS = 16,
@@ -157,10 +155,15 @@ static wlk_status check_blocks(tiff_file *file, const tiff_layout *layout, const
     return file->ran_out ? wlk_io_tiff_fail(file) : WLK_OK;
 }
 
-// `bytes` is null for a block that was left out. Writers round the mark for no data, so floats match it as floats.
+// The mark for no data is decimal text, which a stored float matches only this closely.
+static double rounding_error(const tiff_layout *layout) {
+    return layout->format == SAMPLEFORMAT_IEEEFP ? ldexp(1, layout->bits == 16 ? -11 : -24) : 0;
+}
+
+// `bytes` is null for a block that was left out.
 static void copy_block(const tiff_layout *layout, const unsigned char *bytes, block_extent extent,
                        const georeference *geo, height_grid *grid) {
-    const double tolerance = layout->format == SAMPLEFORMAT_IEEEFP ? fabs(geo->no_data) * (double)FLT_EPSILON / 2 : 0;
+    const double tolerance = fabs(geo->no_data) * rounding_error(layout);
     for (size_t z = 0; z < extent.rows; z++) {
         float *row = grid->heights_m + (extent.top + z) * grid->width + extent.left;
         for (size_t x = 0; x < extent.columns; x++) {
@@ -215,12 +218,21 @@ static wlk_status scale_plain_image(const terrain_options *options, const tiff_l
                : WLK_OK;
 }
 
+static bool is_photograph(TIFF *tiff, const tiff_layout *layout) {
+    uint16_t colours = 0;
+    (void)TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &colours);
+    return layout->bits == 8 && (colours == PHOTOMETRIC_RGB || colours == PHOTOMETRIC_YCBCR);
+}
+
 static wlk_status read_heights(const terrain_source *source, tiff_file *file, georeference *geo, height_grid *grid) {
     tiff_layout layout;
     TRY(read_layout(file->tiff, grid, &layout));
     TRY(check_blocks(file, &layout, grid));
     if (!geo->is_placed) {
         TRY(scale_plain_image(&source->options, &layout, &geo->scale));
+    } else if (is_photograph(file->tiff, &layout)) {
+        return wlk_fail(WLK_BAD_FORMAT,
+                        "is a colour picture of the land, and holds no heights; use an elevation model");
     }
     TRY(wlk_io_grid_allocate(grid, source->allocator));
     unsigned char *bytes = wlk_allocate(source->allocator, layout.block_height, layout.row_bytes);

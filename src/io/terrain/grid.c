@@ -65,6 +65,7 @@ wlk_status wlk_io_scale_levels(const terrain_options *options, double low, doubl
         return wlk_fail(WLK_INVALID, "terrain.file_max_m, %g, is below terrain.file_min_m, %g; swap them", max_m,
                         min_m);
     }
+    scale->from_levels = true;
     scale->step_m = (max_m - min_m) / (high - low);
     scale->offset_m = min_m - low * scale->step_m;
     return WLK_OK;

@@ -61,7 +61,10 @@ wlk_status wlk_io_grid_place(height_grid *grid, grid_frame frame, const projecti
 // Turns stored values into metres.
 typedef struct height_scale {
     double offset_m, step_m;
+    bool from_levels; // the values are an image's levels, of which none is a mark for no data
 } height_scale;
+
+static const height_scale METRES = {.step_m = 1};
 
 // Lays the values `low` to `high` on the range that the settings give, or on the default range.
 wlk_status wlk_io_scale_levels(const terrain_options *options, double low, double high, height_scale *scale);
@@ -72,10 +75,10 @@ static inline bool has_height_range(const terrain_options *options) {
 
 // Besides a file's own mark for no data, the customary ones are voids: -9999, -32768, -3.4e38 and the like.
 static inline float to_height(double value, height_scale scale) {
-    const double lowest_m = -20000;
-    const double highest_m = 30000;
+    const double largest_m = scale.from_levels ? 100000 : 30000;
     const double height_m = scale.offset_m + scale.step_m * value;
-    return height_m >= lowest_m && height_m <= highest_m && height_m != -9999 ? (float)height_m : NAN;
+    const bool is_mark = !scale.from_levels && (value == -9999 || value == INT16_MIN);
+    return fabs(height_m) <= largest_m && !is_mark ? (float)height_m : NAN;
 }
 
 static inline size_t cell_count(const height_grid *grid) {

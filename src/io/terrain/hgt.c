@@ -50,7 +50,7 @@ static wlk_status parse(const terrain_source *source, const buffer *content, hei
     TRY(wlk_io_grid_allocate(grid, source->allocator));
     const unsigned char *bytes = (const unsigned char *)content->bytes;
     for (size_t i = 0; i < cell_count(grid); i++) {
-        grid->heights_m[i] = to_height((int16_t)(bytes[2 * i] << 8 | bytes[2 * i + 1]), (height_scale){0, 1});
+        grid->heights_m[i] = to_height((int16_t)(bytes[2 * i] << 8 | bytes[2 * i + 1]), METRES);
     }
     frame.step_x = 1.0 / (grid->width - 1);
     frame.step_y = -1.0 / (grid->height - 1);

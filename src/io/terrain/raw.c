@@ -59,7 +59,7 @@ static double value_at(const buffer *content, const raw_format *format, size_t i
 
 static double probe(const buffer *content, const raw_format *format, size_t index) {
     const double value = value_at(content, format, index);
-    return is_float(format) ? (double)to_height(value, (height_scale){0, 1}) : value;
+    return is_float(format) ? (double)to_height(value, METRES) : value;
 }
 
 // The mean step to the next column plus that to the next row, over the mean distance from the mean.
@@ -172,7 +172,7 @@ static wlk_status parse(const terrain_source *source, const buffer *content, hei
         return fail_layout(source, content);
     }
     const raw_format *format = layout->format;
-    height_scale scale = {0, 1};
+    height_scale scale = METRES;
     if (has_height_range(&source->options) || !(format->is_signed || is_float(format))) {
         TRY(wlk_io_scale_levels(&source->options, format->low, format->high, &scale));
     }

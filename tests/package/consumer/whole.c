@@ -23,7 +23,7 @@ int main(void) {
     count += mistakes(wlk_settings_create(NULL, &settings), WLK_OK);
     count += mistakes(wlk_scene_read("absent.yaml", settings, NULL, &scene), WLK_NOT_FOUND);
     count += mistakes(wlk_terrain_read("absent.tif", settings, NULL, &terrain), WLK_NOT_FOUND);
-    count += mistakes(wlk_picture_check("picture.exr", NULL), WLK_OK);
+    count += mistakes(wlk_picture_check("picture.exr"), WLK_OK);
     wlk_settings_destroy(settings);
     wlk_world_destroy(world);
     return count;
