@@ -1,6 +1,7 @@
 welkin_test(test_terrain)
 welkin_test(test_calendar)
 welkin_test(test_clock)
+welkin_test(test_clouds)
 welkin_test(test_hooks)
 welkin_test(test_kernel)
 welkin_test(test_maths)

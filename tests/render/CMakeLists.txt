@@ -1,0 +1,1 @@
+welkin_test(test_cloud_pictures LIBRARIES welkin_picture)

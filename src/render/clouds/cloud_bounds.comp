@@ -11,7 +11,7 @@ uniform sampler2D cloud_last_distances;
 layout(rgba16f) uniform writeonly image2D cloud_least;
 layout(rgba16f) uniform writeonly image2D cloud_most;
 // x: the inverse of the cloud's distance, in SPAN_UNIT_M; y: how far the history is to be doubted, 0 to 1; z: whether
-// it is lost; w: whether any cloud lies between the nearest and the farthest surface.
+// it is lost.
 layout(rgba16f) uniform writeonly image2D cloud_motion;
 
 // The history is of rays that ended elsewhere, and there is cloud between the two ends.
@@ -29,14 +29,12 @@ void main() {
     vec4 most = vec4(0.0);
     vec2 nearness = vec2(0.0); // summed by opacity, and that sum's weight
     vec2 extremes = vec2(1e9, 0.0);
-    float between = 0.0;
     for (int i = 0; i < 9; i++) {
         ivec2 other = clamp(square + ivec2(i % 3, i / 3) - 1, ivec2(0), rays.count - 1);
         vec4 cloud = texelFetch(cloud_far, other, 0);
         cloud_span span = unpack_distances(texelFetch(cloud_distances, other, 0));
         least = min(least, cloud);
         most = max(most, cloud);
-        between = max(between, span.between_m);
         if (span.cloud_m > 0.0) {
             float inverse = 1.0 / max(span.cloud_m, 1.0);
             nearness += (1.0 - cloud.a) * (i == 4 ? 4.0 : 1.0) * vec2(inverse, 1.0);
@@ -58,5 +56,5 @@ void main() {
                               unpack_distances(texelFetch(cloud_last_distances, last_square, 0)));
     imageStore(cloud_least, square, least);
     imageStore(cloud_most, square, most);
-    imageStore(cloud_motion, square, vec4(inverse * SPAN_UNIT_M, doubt, lost ? 1.0 : 0.0, between > 0.0 ? 1.0 : 0.0));
+    imageStore(cloud_motion, square, vec4(inverse * SPAN_UNIT_M, doubt, lost ? 1.0 : 0.0, 0.0));
 }

@@ -20,7 +20,8 @@ const float LONGEST_MARCH_M = 220000.0;
 
 struct seen_clouds {
     vec4 far, near; // light, and transmittance
-    vec2 moments_m; // distance summed by opacity, for each
+    float moment_m; // distance, summed by opacity
+    float beyond_m; // where cloud starts beyond the nearest surface
 };
 
 vec2 limits_around(ivec2 square) {
@@ -99,11 +100,10 @@ void add_layer(uint field, vec3 direction, vec2 stretch_m, float near_m, vec2 ji
         seen.near.rgb += seen.near.a * clamp(trace.near_opacity - from, 0.0, share) * light;
         trace.picks = vec3(trace.picks.y >= 0.0 ? trace.picks.y : along_m, trace.picks.z, -1.0);
     }
-    vec2 opacities = vec2(trace.opacity, trace.near_opacity);
-    seen.moments_m +=
-        vec2(seen.far.a, seen.near.a) * (vec2(trace.moment_m, trace.near_moment_m) + opacities * stretch_m.x);
-    seen.far.a *= 1.0 - opacities.x;
-    seen.near.a *= 1.0 - opacities.y;
+    seen.moment_m += seen.far.a * (trace.moment_m + trace.opacity * stretch_m.x);
+    seen.beyond_m = trace.beyond_m < 0.0 ? seen.beyond_m : min(seen.beyond_m, stretch_m.x + trace.beyond_m);
+    seen.far.a *= 1.0 - trace.opacity;
+    seen.near.a *= 1.0 - trace.near_opacity;
 }
 
 // Two numbers that differ most between neighbouring squares (Jimenez 2014; Roberts 2018), and move on with each visit.
@@ -126,7 +126,7 @@ void main() {
     float end_m = floor_m > 0.0 ? min(limits_m.y, floor_m) : limits_m.y;
 
     // A ray meets the layers from the top down, and then from the bottom up.
-    seen_clouds seen = seen_clouds(NO_CLOUD, NO_CLOUD, vec2(0.0));
+    seen_clouds seen = seen_clouds(NO_CLOUD, NO_CLOUD, 0.0, limits_m.y);
     for (uint i = 0; i < 2 * clouds.count && seen.far.a > 0.0; i++) {
         bool descending = i < clouds.count;
         uint field = descending ? clouds.count - 1 - i : i - clouds.count;
@@ -138,11 +138,8 @@ void main() {
     }
 
     float opacity = 1.0 - seen.far.a;
-    float between = seen.near.a - seen.far.a;
     imageStore(cloud_far, square, min(seen.far, HALF_MAX));
     imageStore(cloud_near, square, min(seen.near, HALF_MAX));
-    imageStore(
-        cloud_distances, square,
-        pack_distances(cloud_span(opacity > 1e-3 ? seen.moments_m.x / opacity : 0.0, limits_m.x,
-                                  between > 1e-3 ? (seen.moments_m.x - seen.moments_m.y) / between : 0.0, limits_m.y)));
+    float cloud_m = opacity > 1e-3 ? seen.moment_m / opacity : 0.0;
+    imageStore(cloud_distances, square, pack_distances(cloud_span(cloud_m, seen.beyond_m, limits_m.y)));
 }

@@ -27,8 +27,9 @@ TYPE_NAME(cloud_ray)
 
 struct cloud_trace {
     float opacity, near_opacity;
-    float moment_m, near_moment_m; // distance, summed by opacity
-    vec3 picks;                    // the distances at which the thresholds were passed; negative if they were not
+    float moment_m; // distance, summed by opacity
+    float beyond_m; // where cloud starts beyond the near distance; negative if none does
+    vec3 picks;     // the distances at which the thresholds were passed; negative if they were not
 };
 TYPE_NAME(cloud_trace)
 
@@ -66,8 +67,8 @@ FN float place_of_share(float from, float to, float share) {
 
 FN cloud_trace cloud_march(FIELD field, cloud_ray ray) {
     cloud_trace trace;
-    trace.opacity = trace.near_opacity = trace.moment_m = trace.near_moment_m = 0.0f;
-    trace.picks.x = trace.picks.y = trace.picks.z = -1.0f;
+    trace.opacity = trace.near_opacity = trace.moment_m = 0.0f;
+    trace.beyond_m = trace.picks.x = trace.picks.y = trace.picks.z = -1.0f;
     float distance_m = 0.0f;
     float step_m = 0.0f;
     float last_fill = 0.0f;
@@ -97,7 +98,9 @@ FN cloud_trace cloud_march(FIELD field, cloud_ray ray) {
             }
             const float near = (opacity - trace.opacity) * saturated((ray.near_m - distance_m) / most(step_m, 1e-3f));
             trace.near_opacity += near;
-            trace.near_moment_m += near * middle_m;
+            if (trace.beyond_m < 0.0f && opacity - trace.near_opacity > 0.02f) {
+                trace.beyond_m = most(distance_m, ray.near_m);
+            }
             trace.moment_m += (opacity - trace.opacity) * middle_m;
             trace.opacity = opacity;
             depth += added;

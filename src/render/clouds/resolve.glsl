@@ -23,9 +23,9 @@ vec4 cloud_before(vec4 far, ivec2 pixel, float distance_m) {
     vec4 near = textureLod(cloud_near, uv, 0.0);
     float hidden = near.a - textureLod(cloud_far, uv, 0.0).a;
     cloud_span span = unpack_distances(texelFetch(cloud_distances, pixel / rays.block, 0));
-    float middle_m = span.between_m > 0.0 ? span.between_m : span.far_m;
-    float half_m = max(0.5 * (middle_m - span.near_m), 0.01);
-    float in_front = smoothstep(middle_m - half_m, max(min(middle_m + half_m, span.far_m), middle_m), distance_m);
+    float in_front =
+        saturate((distance_m - span.beyond_m) /
+                 clamp(span.far_m - span.beyond_m, 0.01 * span.beyond_m + 0.01, 150.0 + 0.02 * span.beyond_m));
     // With nothing before the nearest surface, even the history's faintest trace is behind it.
     float matters = max(saturate(12.0 * hidden), step(0.999, near.a));
     return mix(far, near, matters * (1.0 - in_front));

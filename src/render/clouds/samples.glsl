@@ -10,21 +10,20 @@ const vec4 NO_CLOUD = vec4(0.0, 0.0, 0.0, 1.0);
 const float HALF_MAX = 65000.0;
 
 struct cloud_span {
-    float cloud_m;   // the mean distance of all the cloud; 0 for none
-    float near_m;    // the nearest surface round the square
-    float between_m; // the mean distance of the cloud behind that; 0 for none
-    float far_m;     // the farthest surface, at which the ray stopped
+    float cloud_m;  // the mean distance of all the cloud; 0 for none
+    float beyond_m; // where cloud starts beyond the nearest surface round the square
+    float far_m;    // the farthest surface, at which the ray stopped
 };
 
 const float SPAN_UNIT_M = 100.0; // brings 6,000 km within half floats
 
 vec4 pack_distances(cloud_span span) {
-    return min(vec4(span.cloud_m, span.near_m, span.between_m, span.far_m) / SPAN_UNIT_M, HALF_MAX);
+    return min(vec4(span.cloud_m, span.beyond_m, span.far_m, 0.0) / SPAN_UNIT_M, HALF_MAX);
 }
 
 cloud_span unpack_distances(vec4 texel) {
     texel *= SPAN_UNIT_M;
-    return cloud_span(texel.x, texel.y, texel.z, texel.w);
+    return cloud_span(texel.x, texel.y, texel.z);
 }
 
 #endif

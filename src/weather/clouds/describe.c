@@ -5,7 +5,8 @@
 static const double VIGOUR_CYCLE_S = 2700.0; // so that a small cumulus lasts about a quarter of an hour
 static const double VIGOUR_LAG = 0.06;       // the share of the wind by which vigour trails, so that no sky recurs
 static const float LARGE_HEAP_M = 1150.0f;   // the height of a large cloud in the table, at fair-weather cover
-static const float OPAQUE_M = 40.0f;         // how high the envelope must stand for its soft cloud to hide the ground
+static const float OPAQUE_M = 50.0f;         // how high the envelope must stand for its soft cloud to hide the ground
+static const float WALL_M = 130.0f;
 static const float LEAST_COVER = 0.004f;
 
 typedef struct cloud_kind {
@@ -49,7 +50,7 @@ static float by_cover(const float table[COVER_STEPS + 1], float cover) {
 // Sets the levels and heights, and returns the mean thickness.
 static float cut(cloud_layer *layer, const cloud_tables *tables, const wlk_cloud_layer *weather) {
     const cloud_kind kind = kind_at(weather->kind);
-    const float depth_m = wlk_maxf(weather->depth_m, 2 * OPAQUE_M);
+    const float depth_m = wlk_maxf(weather->depth_m, 80.0f);
     const float tower_cover = kind.tower_share * weather->cover;
     const float heap_cover = 1 - (1 - weather->cover) / (1 - tower_cover); // the two overlap at random
     const float stretch = wlk_clampf(depth_m / LARGE_HEAP_M, 0.15f, kind.most_stretch);
@@ -64,15 +65,17 @@ static float cut(cloud_layer *layer, const cloud_tables *tables, const wlk_cloud
     layer->heap_stretch = stretch;
     layer->heap_squash = 1 / stretch;
     layer->heap_gain = wlk_minf(stretch, 1);
+    layer->wall_m = WALL_M * wlk_minf(stretch, 1) * (1 - 0.6f * layer->sheet);
     layer->roughness = wlk_minf(1.25f * stretch, 1);
-    layer->heap_level_m = by_cover(tables->level_m, heap_cover) - (OPAQUE_M + deck_m) / stretch;
+    const float margin_m = wlk_maxf(WALL_SLOPE * OPAQUE_M, OPAQUE_M - layer->wall_m);
+    layer->heap_level_m = by_cover(tables->level_m, heap_cover) - (margin_m + deck_m) / stretch;
     if (tower_cover > 0) {
         layer->tower_stretch = TOWER_SCALE * wlk_clampf(depth_m / (TOWER_SCALE * LARGE_HEAP_M), 1, 1.6f);
         layer->tower_squash = 1 / layer->tower_stretch;
-        layer->tower_level_m = by_cover(tables->level_m, tower_cover) - OPAQUE_M * layer->tower_squash;
+        layer->tower_level_m = by_cover(tables->level_m, tower_cover) - margin_m * layer->tower_squash;
     }
     const float towers_m = by_cover(tables->relief_m, tower_cover) * layer->tower_stretch;
-    return wlk_lerpf(relief_m + deck_m, towers_m, kind.tower_share) + OPAQUE_M;
+    return wlk_lerpf(relief_m + deck_m, towers_m, kind.tower_share) + 0.8f * layer->wall_m;
 }
 
 static vec2 turns(double x_m, double z_m, double period_m) {
@@ -87,9 +90,9 @@ static void place(cloud_layer *layer, uint32_t index, cloud_drift drift, wlk_poi
     const double phase = 2 * WLK_PI * wlk_wrap(drift.age_s / VIGOUR_CYCLE_S, 1);
     layer->heap_uv = turns(x, z, (double)HEAP_PERIOD_M);
     layer->tower_uv = turns(x, z, (double)TOWER_PERIOD_M);
-    layer->band_turns = (vec3){(float)wlk_wrap(x * (double)BAND_TURNS_A + z * (double)BAND_TURNS_B, 1),
-                               (float)wlk_wrap(x * (double)BAND_TURNS_C - z * (double)BAND_TURNS_A, 1),
-                               (float)wlk_wrap(z * (double)BAND_TURNS_D - x * (double)BAND_TURNS_B, 1)};
+    layer->band_turns =
+        (vec4){(float)wlk_wrap(x * (double)BEND_TURNS_EAST, 1), (float)wlk_wrap(z * (double)BEND_TURNS_SOUTH, 1), 0,
+               (float)wlk_wrap(x * (double)BANDS_PER_M_EAST + z * (double)BANDS_PER_M_SOUTH, BAND_COUNT)};
     layer->vigour_uv = turns(x + VIGOUR_LAG * drift.east_m, z + VIGOUR_LAG * drift.south_m, (double)VIGOUR_PERIOD_M);
     layer->vigour_m = (vec2){VIGOUR_RANGE_M * (float)wlk_cos(phase), VIGOUR_RANGE_M * (float)wlk_sin(phase)};
     layer->from_place = (vec2){(float)origin.x, (float)origin.z};

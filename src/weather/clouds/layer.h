@@ -27,23 +27,26 @@
 #define VIGOUR_PERIOD_M 117000.0f
 #define VIGOUR_RANGE_M 900.0f
 
-// Turns a metre, of the three waves whose sum numbers the bands. They share no period.
-#define BAND_TURNS_A (1.0f / 53000.0f)
-#define BAND_TURNS_B (1.0f / 97000.0f)
-#define BAND_TURNS_C (1.0f / 79000.0f)
-#define BAND_TURNS_D (1.0f / 41000.0f)
+// Bands are about 6 km wide, and two waves bend them.
+#define BAND_COUNT 64
+#define BANDS_PER_M_EAST (1.0f / 7300.0f)
+#define BANDS_PER_M_SOUTH (1.0f / 11900.0f)
+#define BEND_TURNS_EAST (1.0f / 37000.0f)
+#define BEND_TURNS_SOUTH (1.0f / 23000.0f)
+
+#define WALL_SLOPE 0.3f // the lowest part of a heap is drawn out upward, so that a cloud has walls and no thin skirt
 
 // Laid out for std140. A level is the height in the table at which the layer's base cuts it.
 struct cloud_layer {
     // Where the origin lies in each repeating pattern.
-    vec3 band_turns;
-    float roughness; // scales what the renderer adds to the envelope
+    vec4 band_turns; // x and y: the bending waves; w: the band
     vec2 heap_uv;
     vec2 tower_uv;
     vec2 vigour_uv;
     vec2 from_place; // the origin, in metres
     vec2 vigour_m;   // the weights of the two maps
-    vec2 unused;
+    float roughness; // scales what the renderer adds to the envelope
+    float wall_m;    // by how much the walls raise a cloud
 
     float base_m;    // above sea level
     float ceiling_m; // above the base: no envelope is higher

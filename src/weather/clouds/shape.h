@@ -57,14 +57,14 @@ FN float sinking_m(float gone) {
 }
 
 FN cloud_column cloud_column_at(FIELD field, float x, float z) {
-    const float band = 4.0f + wave(LAYER.band_turns.x + x * BAND_TURNS_A + z * BAND_TURNS_B) +
-                       wave(LAYER.band_turns.y + x * BAND_TURNS_C - z * BAND_TURNS_A) +
-                       wave(LAYER.band_turns.z - x * BAND_TURNS_B + z * BAND_TURNS_D);
+    const float band =
+        LAYER.band_turns.w + x * BANDS_PER_M_EAST + z * BANDS_PER_M_SOUTH +
+        0.6f * (wave(LAYER.band_turns.x + x * BEND_TURNS_EAST) + wave(LAYER.band_turns.y + z * BEND_TURNS_SOUTH));
     const float lift_m = vigour_at(field, x, z) + fronts_at(field, x, z);
     cloud_column column;
     column.x = x;
     column.z = z;
-    column.band = TO_FLOAT(TO_INT(band));
+    column.band = TO_FLOAT(floor_to_int(band));
     const float next = saturated((band - column.band - 1.0f) * (1.0f / SEAM_SHARE) + 1.0f);
     column.lift_m = lift_m - sinking_m(next);
     column.next_lift_m = lift_m - sinking_m(1.0f - next);
@@ -72,11 +72,12 @@ FN cloud_column cloud_column_at(FIELD field, float x, float z) {
     return column;
 }
 
-// Where a column lies in the table. Bands are shifted by the R2 sequence (Roberts 2018), which spreads them evenly.
+// Where a column lies in the table. Shifts grow with the square of the band, so that they do not line up.
 FN vec2 table_uv(cloud_column column, float band, vec2 origin_uv, float period_m) {
+    const int index = TO_INT(band) & (BAND_COUNT - 1);
     vec2 uv;
-    uv.x = origin_uv.x + 0.7548777f * band + column.x * (1.0f / period_m);
-    uv.y = origin_uv.y + 0.5698403f * band + column.z * (1.0f / period_m);
+    uv.x = origin_uv.x + TO_FLOAT((index * (19 * index + 4)) & 63) * (1.0f / 64.0f) + column.x * (1.0f / period_m);
+    uv.y = origin_uv.y + TO_FLOAT((index * (6 * index + 37)) & 63) * (1.0f / 64.0f) + column.z * (1.0f / period_m);
     return uv;
 }
 
@@ -107,10 +108,11 @@ FN float table_top(FIELD field, cloud_column column, vec2 origin_uv, float perio
 
 // Metres to the cloud's envelope, negative inside and never too large. The base is left to the caller.
 FN float cloud_distance(FIELD field, cloud_column column, float above_base_m) {
+    const float risen_m = most(WALL_SLOPE * above_base_m, above_base_m - LAYER.wall_m);
     float distance_m = LAYER.heap_gain * table_distance(field, column, LAYER.heap_uv, HEAP_PERIOD_M,
-                                                        above_base_m * LAYER.heap_squash + LAYER.heap_level_m);
+                                                        risen_m * LAYER.heap_squash + LAYER.heap_level_m);
     if (LAYER.tower_squash > 0.0f) {
-        const float height_m = above_base_m * LAYER.tower_squash + LAYER.tower_level_m;
+        const float height_m = risen_m * LAYER.tower_squash + LAYER.tower_level_m;
         distance_m =
             least(distance_m, TOWER_SCALE * table_distance(field, column, LAYER.tower_uv, TOWER_PERIOD_M, height_m));
     }
@@ -124,7 +126,7 @@ FN float cloud_top(FIELD field, cloud_column column) {
         const float tower_m = table_top(field, column, LAYER.tower_uv, TOWER_PERIOD_M);
         top_m = most(top_m, (tower_m - LAYER.tower_level_m) * LAYER.tower_stretch);
     }
-    return -rounded_intersection(-top_m, -LAYER.ceiling_m);
+    return -rounded_intersection(-least(top_m * (1.0f / WALL_SLOPE), top_m + LAYER.wall_m), -LAYER.ceiling_m);
 }
 
 #endif
