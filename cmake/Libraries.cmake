@@ -14,6 +14,9 @@ function(welkin_compile_options target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wvla -Wformat=2 -Wundef
             -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${WELKIN_WERROR}>:-Werror>)
     endif()
+    if(MINGW) # its isnan() and the like expand to a branch for every type
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
 endfunction()
 
 # One form of a library. `suffix` ends the names of its target and its alias.

@@ -110,6 +110,18 @@ TEST(a_name_means_what_the_nearest_scope_said_when_the_command_was_queued) {
     assert_refused(flush(), WLK_INVALID, "\"sum\" is not bound");
 }
 
+// On a software driver the later ones are bound as storage buffers.
+TEST(a_shader_may_branch_on_each_of_many_blocks) {
+    const char *names[] = {"first", "second", "third", "fourth", "fifth"};
+    begin_frame(false);
+    for (uint32_t i = 0; i < COUNT_OF(names); i++) {
+        wlk_gpu_block(rig.scope, names[i], &(uint32_t){i + 1}, sizeof(uint32_t));
+    }
+    gpu_buffer *target = words("target");
+    wlk_gpu_dispatch(rig.scope, &(gpu_dispatch){.pipeline = compute(&wlk_shader_blocks_comp)});
+    assert_int_equal(fetch(target)[0], 12345);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GPU_TEST(a_dispatch_covers_every_thread_of_an_upload),
@@ -118,6 +130,7 @@ int main(void) {
         GPU_TEST(random_commands_act_in_order_with_no_hazard),
         GPU_TEST(an_indirect_dispatch_takes_counts_that_a_shader_wrote),
         GPU_TEST(a_name_means_what_the_nearest_scope_said_when_the_command_was_queued),
+        GPU_TEST(a_shader_may_branch_on_each_of_many_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,7 @@
 #include "host/vulkan/graphics.h"
 
 GPU_SHADER(add_comp);
+GPU_SHADER(blocks_comp);
 GPU_SHADER(halve_comp);
 GPU_SHADER(probe_comp);
 GPU_SHADER(volume_comp);

@@ -54,11 +54,13 @@ static wlk_status study_device(vulkan_device *device, uint32_t queue_family) {
     const uint32_t tick_bits = families[queue_family].timestampValidBits;
     device->tick_mask = tick_bits >= 64 ? UINT64_MAX : ((uint64_t)1 << tick_bits) - 1;
     device->tick_ms = (double)properties.limits.timestampPeriod * 1e-6;
+    const VkDeviceSize as_uniforms = properties.limits.minUniformBufferOffsetAlignment;
+    const VkDeviceSize as_buffer = properties.limits.minStorageBufferOffsetAlignment;
     device->front.limits = (gpu_limits){
         .image_size = properties.limits.maxImageDimension2D,
         .volume_size = properties.limits.maxImageDimension3D,
         .buffer_bytes = properties.limits.maxStorageBufferRange,
-        .uniform_alignment = (uint32_t)properties.limits.minUniformBufferOffsetAlignment,
+        .uniform_alignment = (uint32_t)(as_uniforms > as_buffer ? as_uniforms : as_buffer),
         // Mesa 22.3's software driver overruns an array when a shader branches on its fourth or a later block.
         .uniform_blocks = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 3 : 0,
         .timestamps = tick_bits > 0,

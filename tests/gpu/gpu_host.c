@@ -1,0 +1,54 @@
+// The program's host, with the whole renderer.
+#include "check.h"
+#include "host/host.h"
+
+enum {
+    WIDTH = 16,
+    HEIGHT = 8,
+};
+
+TEST(only_vulkan_is_a_backend) {
+    host *made = NULL;
+    assert_refused(host_create(NULL, "opengl", &made), WLK_UNSUPPORTED, "not built yet");
+    assert_refused(host_create(NULL, "metal", &made), WLK_NOT_FOUND, "\"metal\"");
+    assert_null(made);
+}
+
+TEST(a_pole_covers_its_columns_of_the_sky_even_after_a_failed_frame) {
+    wlk_world *world = NULL;
+    host *made = NULL;
+    host_shot shot = {.camera.size = sizeof shot.camera,
+                      .quality = WLK_QUALITY_LOW,
+                      .layer = WLK_LAYER_DEPTH,
+                      .output = WLK_FORMAT_RGBA32F,
+                      .pole_columns = {3, 5},
+                      .pole_depth = 0.01f};
+    float distances[HEIGHT][WIDTH][4];
+    assert_ok(wlk_world_create(NULL, &world));
+    assert_ok(host_create(world, "vulkan", &made));
+    assert_ok(wlk_view_create(host_renderer(made), &shot.view));
+    assert_refused(host_read(made, distances), WLK_INVALID, "draw a frame first");
+
+    assert_ok(wlk_camera_look(&shot.camera, (wlk_point){0.0, 100.0, 0.0}, 0.0, 45.0, 20.0, WIDTH, HEIGHT));
+    shot.camera.depth_order = 0;
+    assert_refused(host_draw(made, &shot), WLK_INVALID, "depth_order");
+    shot.camera.depth_order = WLK_DEPTH_REVERSED;
+    assert_ok(host_draw(made, &shot));
+    assert_ok(host_read(made, distances));
+    for (int row = 0; row < HEIGHT; row++) {
+        for (int column = 0; column < WIDTH; column++) {
+            assert_int_equal(distances[row][column][0] > 0.0f, column == 3 || column == 4);
+        }
+    }
+    wlk_view_destroy(shot.view);
+    host_destroy(made);
+    wlk_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_vulkan_is_a_backend),
+        cmocka_unit_test(a_pole_covers_its_columns_of_the_sky_even_after_a_failed_frame),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
