@@ -14,6 +14,8 @@ const vec3 CROPS[CROP_COUNT] = {
 const vec3 HEDGE = vec3(0.03, 0.046, 0.02);
 const vec3 HEADLAND = vec3(0.2, 0.175, 0.125);
 
+const tiling SWATHE_TILE = tiling(vec2(1, 0), 180.0);
+
 struct parcel {
     vec2 middle, half_m; // within its farm
     uint bits;
@@ -54,7 +56,8 @@ vec4 farmland_at(site here, mottling noise) {
     bool irrigated = ground.aridity > 0.6;
     vec2 bent = here.far_place;
     if (!irrigated) {
-        bent += vec2(230.0, 130.0) * textureLod(ground_creases, here.far_place / 65536.0, 3.0).wz;
+        vec2 uv = here.far_place / 65536.0;
+        bent += 520.0 * vec2(textureLod(ground_creases, uv, 2.0).w, textureLod(ground_creases, uv.yx + 0.4, 2.0).w);
     }
     // Each row of farms is shifted along, so that few boundaries run straight on.
     const int WRAP = int(FAR_PERIOD_M / FARM_M) - 1;
@@ -75,7 +78,7 @@ vec4 farmland_at(site here, mottling noise) {
     vec2 margin_m = field.half_m - abs(offset_m);
     float inside_m = pivot ? field.half_m.x - length(offset_m) - 6.0 : min(margin_m.x, margin_m.y);
     float across_m = pivot ? length(offset_m) : (field.half_m.x > field.half_m.y ? offset_m.y : offset_m.x);
-    float swathes = sin(across_m * (0.25 + 0.3 * dice.x)) * smoothstep(7.0, 2.0, here.footprint_m);
+    float swathes = tile_texel(ground_mottle, SWATHE_TILE, vec2(across_m, 500.0 * dice.x), here.footprint_m).x;
     float season = saturate((irrigated ? 0.75 * dice.z * dice.z : 0.85 * dice.z) + 0.14 * district.w + 0.05);
     if (pivot && dice.w > 0.4 && dot(offset_m, dice.xy - 0.5) > 0.0) {
         season = fract(season + 0.3); // half of the circle is cut

@@ -23,8 +23,8 @@ vec3 diffuse_light(site here, surface land, daylight light) {
 vec3 lit_foliage(site here, stand plants, foliage seen, daylight light, vec3 diffuse) {
     vec3 normal = normalize(seen.normal);
     float above = 1.0 - seen.height;
-    float sunlit = pow(gap_share(plants, climb_of(here, light.sun)), 0.8 * above * above);
-    float facing = max(0.12 + 0.8 * dot(normal, light.sun), 0.05);
+    float sunlit = pow(gap_share(plants, climb_of(here, light.sun)), (1.0 - plants.sheer) * above * above);
+    float facing = mix(max(0.85 * dot(normal, light.sun), 0.0), 0.25 + 0.5 * light.sun.y, plants.sheer);
     float open = mix(1.0, 0.6 - 0.4 * plants.density, above);
     return seen.albedo * (light.beam * (sunlit * facing * backscatter(light.sun, here.to_eye)) + open * diffuse);
 }

@@ -5,15 +5,15 @@
 #include "render/ground/farmland.glsl"
 
 const vec3 LUSH_GRASS = vec3(0.052, 0.088, 0.026);
-const vec3 THIN_GRASS = vec3(0.108, 0.118, 0.05);
-const vec3 DRY_GRASS = vec3(0.205, 0.17, 0.098);
-const vec3 SOIL = vec3(0.215, 0.18, 0.135);
-const vec3 GREY_ROCK = vec3(0.125, 0.125, 0.125);
-const vec3 BROWN_ROCK = vec3(0.155, 0.128, 0.1);
-const vec3 SCREE = vec3(0.205, 0.198, 0.185);
+const vec3 THIN_GRASS = vec3(0.1, 0.108, 0.05);
+const vec3 DRY_GRASS = vec3(0.185, 0.156, 0.095);
+const vec3 SOIL = vec3(0.205, 0.175, 0.135);
+const vec3 GREY_ROCK = vec3(0.115, 0.116, 0.118);
+const vec3 BROWN_ROCK = vec3(0.14, 0.118, 0.094);
+const vec3 SCREE = vec3(0.19, 0.185, 0.174);
 const vec3 OLD_SNOW = vec3(0.76, 0.78, 0.81);
 
-const tiling CRAG_TILE = tiling(vec2(7, 4), 4096.0);
+const tiling CRAG_TILE = tiling(vec2(5, 3), 4096.0);
 const tiling BLOCK_TILE = tiling(vec2(4, -5), 128.0);
 
 struct surface {
@@ -67,7 +67,7 @@ void add_stone(inout surface land, site here, mottling noise, vec4 gully) {
         edge(barren - 0.6 + 0.1 * noise.field.x + 0.13 * gully.w + 0.2 * land.trough - 0.12 * here.convexity + grain,
              0.12, here.footprint_m);
     float exposure =
-        steepness + 0.16 * here.convexity + 0.16 * here.alpine + 0.12 * gully.z + 0.11 * beds.x + 0.1 * crag.z;
+        steepness + 0.16 * here.convexity + 0.16 * here.alpine + 0.13 * gully.z + 0.14 * beds.x + 0.15 * crag.z;
     float rock = edge(exposure - 0.9 + grain, 0.04, here.footprint_m) * smoothstep(0.05, 0.3, barren);
     float rust = smoothstep(-1.2, 1.6, noise.country.w + 0.5 * beds.y);
     vec3 loose = mix(SCREE, 1.3 * BROWN_ROCK, 0.7 * rust) *
@@ -75,9 +75,11 @@ void add_stone(inout surface land, site here, mottling noise, vec4 gully) {
     vec3 solid = mix(GREY_ROCK, BROWN_ROCK, rust) *
                  exp(0.22 * beds.z + 0.16 * crag.z + 0.1 * noise.field.y + 0.12 * noise.yard.w + 0.1 * noise.tuft.w);
     land.albedo = mix(mix(land.albedo, loose, scree), solid, rock);
-    land.slope += rock * (0.45 * crag.xy + 0.3 * beds.x * here.slope + 0.3 * gully.xy);
+    land.slope += rock * (0.7 * crag.xy + 0.4 * beds.w * here.slope + 0.45 * gully.xy);
     land.bump_m += 4.0 * rock * crag.z;
-    land.open *= 1.0 - rock * saturate(0.15 - 0.2 * crag.z);
+    float cleft = rock * smoothstep(0.1, -1.3, crag.z + 0.7 * gully.z);
+    land.open *= 1.0 - 0.5 * cleft;
+    land.albedo *= 1.0 - 0.4 * cleft;
     land.turf = (1.0 - rock) * (1.0 - scree);
 }
 
@@ -95,8 +97,10 @@ surface surface_at(site here, mottling noise) {
     float steepness = length(here.hill_slope);
     float sloping = smoothstep(0.004, 0.03, steepness);
     vec4 gully = vec4(0.0);
+    float fan = 0.0;
     if (sloping > 0.0) {
         gully = sloping * gullies(here, here.place + 4.0 * noise.field.xy, 1100.0);
+        fan = sloping * gullies(here, here.place + 60.0 * noise.country.xy, 5200.0).z;
     }
     float cut = mix(0.03, 0.3, smoothstep(0.1, 0.8, steepness));
     surface land;
@@ -107,21 +111,24 @@ surface surface_at(site here, mottling noise) {
     land.turf = 1.0;
     // Plants meet along edges, ragged at every scale: thresholds of the noise give those, where sums give a blur.
     float ragged = 0.55 * noise.field.z + 0.2 * noise.yard.z;
-    float sward = edge(0.7 * noise.country.x + 0.5 * gully.w + 0.5 * noise.field.x + 0.25 * noise.yard.x - 0.3, 0.2,
-                       here.footprint_m);
+    float sward =
+        edge(0.7 * noise.country.x - 0.4 * fan + 0.4 * gully.w + 0.5 * noise.field.x + 0.25 * noise.yard.x - 0.3, 0.2,
+             here.footprint_m);
+
     float wash = smoothstep(0.38, 0.6, here.stream + 0.03 * ragged);
     land.lushness =
         here.cover.z + 0.04 * noise.country.x + 0.03 * noise.field.x + 0.1 * (sward - 0.5) + 0.1 * land.trough;
     land.scrub = saturate(
-        0.3 + 0.42 * edge(0.8 * noise.country.z - 0.7 * gully.z + 0.55 * noise.field.z, 0.15, here.footprint_m) +
+        0.22 +
+        0.5 * edge(0.9 * noise.country.z - 0.6 * gully.z + 0.5 * fan + 0.4 * noise.field.z, 0.15, here.footprint_m) +
         0.08 * noise.field.y + 0.35 * land.trough + 0.3 * wash - 0.15 * here.convexity);
     land.albedo = turf_albedo(noise, land.lushness + 0.05 * noise.yard.x + 0.07 * noise.tuft.x, gully);
     // Dry channels braid across the slope: pale gravel, between darker banks.
-    float bed = line_cover(45.0 * (gully.w + 0.12 * ragged), max(2.0 + 9.0 * wash + 3.0 * noise.country.w, 0.0),
+    float bed = line_cover(45.0 * (gully.w + 0.12 * ragged), max(1.5 + 5.0 * wash + 2.0 * noise.country.w, 0.0),
                            here.footprint_m) *
                 step(1.0, sloping);
     bed *= smoothstep(0.55, 0.3, land.lushness);
-    land.albedo = mix(land.albedo, 1.2 * SCREE, 0.7 * bed);
+    land.albedo = mix(land.albedo, 1.2 * SCREE, 0.45 * bed);
     land.scrub *= 1.0 - bed;
     vec4 field = farmland_at(here, noise);
     field.a *= smoothstep(0.6, 0.4, here.cover.y);

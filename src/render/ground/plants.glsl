@@ -6,9 +6,9 @@
 
 #include "render/ground/material.glsl"
 
-const vec3 CONIFER = vec3(0.022, 0.033, 0.018);
-const vec3 BROADLEAF = vec3(0.038, 0.06, 0.021);
-const vec3 SAGE = vec3(0.098, 0.108, 0.082);
+const vec3 CONIFER = vec3(0.019, 0.027, 0.015);
+const vec3 BROADLEAF = vec3(0.036, 0.053, 0.02);
+const vec3 SAGE = vec3(0.076, 0.084, 0.066);
 
 // From the tallest down.
 const int TREES = 0;
@@ -22,6 +22,7 @@ struct stand {
     float radius;  // of the largest crown, in cells
     float height;  // of the tallest plant, in cells
     float density; // the share of cells that hold a plant
+    float sheer;   // 0 for a crown that is opaque, 1 for blades that pass light as they reflect it
     vec3 albedo;
 };
 
@@ -35,30 +36,32 @@ struct foliage {
 
 float tree_density(vec4 cover, vec4 country, vec4 field) {
     float wooded = max(cover.x, cover.y);
-    float clumping =
-        ground.relief_m > 0.0 ? 0.13 * field.x + 0.06 * field.y + 0.04 * country.y : 0.05 * field.x + 0.3 * country.y;
+    float clumping = 0.13 * field.x + 0.06 * field.y + 0.04 * country.y;
+    if (ground.relief_m == 0.0) { // a plain has no slopes or streams to place its woods
+        clumping = step(2.0 - 5.0 * wooded, country.y + 0.25 * field.x);
+    }
     float scattered = (0.25 * cover.x + 0.1 * cover.y) * wooded * saturate(0.4 + 0.7 * field.x + 0.4 * country.y);
     return max(0.92 * smoothstep(0.42, 0.8, wooded + clumping * smoothstep(0.0, 0.25, wooded)), scattered);
 }
 
 stand trees_at(site here, mottling noise, surface land) {
-    float broad = smoothstep(-0.1, 0.1, here.cover.y - here.cover.x);
+    float broad = smoothstep(-0.15, 0.0, here.cover.y - here.cover.x) * smoothstep(0.0, 0.1, here.cover.y);
     return stand(true, 8.0, mix(0.5, 0.75, broad), mix(2.1, 1.5, broad),
-                 tree_density(here.cover, noise.country, noise.field), mix(CONIFER, BROADLEAF, broad));
+                 tree_density(here.cover, noise.country, noise.field), 0.1, mix(CONIFER, BROADLEAF, broad));
 }
 
 stand shrubs_at(surface land) {
-    float steppe = smoothstep(0.6, 0.3, land.lushness);
-    return stand(false, 2.0, 0.48, 0.42, land.turf * land.scrub * mix(0.01, 1.0, steppe),
+    float steppe = smoothstep(0.72, 0.4, land.lushness);
+    return stand(false, 2.0, 0.55, 0.45, land.turf * land.scrub * mix(0.01, 1.0, steppe), 0.25,
                  mix(1.3 * BROADLEAF, SAGE, steppe));
 }
 
 // From afar the turf's own colour stands for it.
 stand grass_at(site here, surface land) {
-    return stand(false, 0.125, 0.6, 1.5,
+    return stand(false, 0.0625, 0.5, 2.6,
                  land.turf * mix(0.5, 0.95, saturate(land.lushness + land.farmed)) *
-                     smoothstep(0.15, 0.03, here.footprint_m),
-                 1.7 * land.albedo);
+                     smoothstep(0.15, 0.01, here.footprint_m),
+                 0.8, 1.25 * land.albedo);
 }
 
 // How fast a ray climbs above the sloping ground, for each step across the map.
@@ -108,7 +111,7 @@ void meet_plant(site here, mottling noise, stand plants, low_ray ray, vec2 cell,
     // Boughs and gaps, laid across the ray.
     vec2 across =
         vec2(foot.x * ray.way.y - foot.y * ray.way.x, ahead * ray.climb * inversesqrt(1.0 + ray.climb * ray.climb));
-    vec2 per_cell = plants.height > 1.0 && !plants.mapped ? vec2(0.3, 0.03) : vec2(0.2);
+    vec2 per_cell = mix(vec2(0.2, 0.25), vec2(0.25, -0.04), plants.sheer);
     vec4 leaves = textureLod(ground_mottle, across * per_cell + dice.xy,
                              log2(per_cell.x * float(NOISE_TEXELS) * here.footprint_m / plants.cell_m) - 1.0);
     if (chord > RAGGEDNESS * radius * radius * (1.0 + 1.3 * leaves.w) * min(1.0, 0.4 + 1.0 / ray.climb)) {
@@ -116,7 +119,7 @@ void meet_plant(site here, mottling noise, stand plants, low_ray ray, vec2 cell,
         vec3 tint = (0.7 + 0.6 * fract(37.0 * dice.y)) * vec3(0.9 + 0.3 * fract(23.0 * dice.x), 1.0, 1.0);
         farthest = run;
         met = foliage(1.0, vec3(outward.x, 0.55, outward.y) + 0.35 * leaves.xyz, 1.0 - dot(outward, outward),
-                      plants.albedo * tint * exp(-0.3 * leaves.w));
+                      plants.albedo * mix(tint * exp(-0.3 * leaves.w), vec3(1.0), 0.6 * plants.sheer));
     }
 }
 
@@ -141,12 +144,15 @@ foliage trace_plants(site here, mottling noise, stand plants, vec3 direction, fl
 
 // The plants that the eye sees before the ground, and the share of the sunlight that they leave it.
 foliage plants_over(site here, mottling noise, stand plants, out float sunlit) {
-    foliage seen = foliage(1.0 - gap_share(plants, climb_of(here, here.to_eye)),
-                           vec3(0.6 * here.to_eye.x, 0.6, 0.6 * here.to_eye.z), 0.55, plants.albedo);
+    // Plants too small to tell apart still leave a grain.
+    float grain = plants.mapped ? 0.3 * noise.field.w : 0.5 * noise.yard.w;
+    foliage seen =
+        foliage(1.0 - pow(gap_share(plants, climb_of(here, here.to_eye)), exp(-grain)),
+                vec3(0.55 * here.to_eye.x, 0.6, 0.55 * here.to_eye.z), 0.6, plants.albedo * exp(0.5 * grain));
     sunlit = gap_share(plants, climb_of(here, world.sun_direction));
     // Seen from the sun's side, plants hide their own shadows.
     sunlit = mix(sunlit, 1.0, 0.8 * smoothstep(0.6, 1.0, dot(here.to_eye, world.sun_direction)));
-    float distinct = smoothstep(1.5, 0.9, here.footprint_m / plants.cell_m);
+    float distinct = smoothstep(1.7, 0.5, here.footprint_m / plants.cell_m);
     float hope = plants.mapped ? max(here.cover.x, here.cover.y) - 0.02 : plants.density;
     if (distinct > 0.0 && hope > 0.0) {
         foliage met = trace_plants(here, noise, plants, here.to_eye, ground.plant_columns);
@@ -157,9 +163,10 @@ foliage plants_over(site here, mottling noise, stand plants, out float sunlit) {
         if (share < 1.0) {
             float shaded =
                 trace_plants(here, noise, plants, world.sun_direction, 0.5 * ground.plant_columns + 1.0).share;
-            sunlit = mix(sunlit, 1.0 - 0.9 * shaded, distinct);
+            sunlit = mix(sunlit, 1.0 - shaded, distinct);
         }
     }
+    sunlit = mix(sunlit, 1.0, 0.8 * plants.sheer);
     return seen;
 }
 
