@@ -12,7 +12,6 @@ GPU_SHADER(air_paths_comp);
 
 #define GROUP "atmosphere"
 #define SUN_LUX 133381.0f
-#define DIFFUSE_RAYS 128 // air_diffuse.comp's group
 // At night the exposure is greater than this, but sunlit air far above must still fit a half float.
 #define GREATEST_TABLE_EXPOSURE 2.0f
 
@@ -65,7 +64,7 @@ static void make_diffuse_table(const air_state *air, gpu_scope *scope) {
         const uint32_t block[4] = {round};
         wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"air diffuse light", GROUP},
                                                 .pipeline = air->diffuse,
-                                                .threads = {AIR_DIFFUSE_RISES * DIFFUSE_RAYS, AIR_DIFFUSE_HEIGHTS},
+                                                .threads = {AIR_DIFFUSE_RISES * AIR_DIFFUSE_RAYS, AIR_DIFFUSE_HEIGHTS},
                                                 .bindings = {
                                                     {.name = "result", .image = images[round]},
                                                     {.name = "air_diffuse", .image = images[1 - round]},

@@ -16,12 +16,13 @@
 #define AIR_DEPTH_HEIGHTS 64
 
 // Diffuse light, by the sun's rise and by height, in bands one above another.
-#define AIR_DIFFUSE_RISES 48
-#define AIR_DIFFUSE_HEIGHTS 16
+#define AIR_DIFFUSE_RISES 32
+#define AIR_DIFFUSE_HEIGHTS 12
+#define AIR_DIFFUSE_RAYS 96 // gathered for each texel
 #define AIR_DIFFUSE_BANDS 6
 
 // Paths from the eye, by azimuth from the sun, by elevation and by distance.
-#define AIR_PATH_AZIMUTHS 24
+#define AIR_PATH_AZIMUTHS 16
 #define AIR_PATH_GROUND_ROWS 48
 #define AIR_PATH_SKY_ROWS 80
 #define AIR_PATH_ROWS (AIR_PATH_GROUND_ROWS + AIR_PATH_SKY_ROWS)

@@ -7,10 +7,10 @@
 // The second lights every step by the first round's table, which carries twilight over the Earth's shadow.
 #include "render/air/daylight.glsl"
 
-const int AZIMUTHS = 8; // over half a turn: the other half is its mirror image
-const int RISES = 16;
-const int RAYS = AZIMUTHS * RISES;
-const int STEPS = 16;
+const int RAYS = AIR_DIFFUSE_RAYS;
+const int AZIMUTHS = 6; // over half a turn: the other half is its mirror image
+const int RISES = RAYS / AZIMUTHS;
+const int STEPS = 12;
 
 layout(local_size_x = RAYS) in;
 layout(rgba16f) uniform writeonly image2D result;

@@ -7,7 +7,6 @@
 #include "render/air/paths.glsl"
 
 const int COLUMNS = 8;
-const int STEPS = 2; // in a stretch
 const float LARGEST_HALF = 65000.0;
 
 layout(local_size_x = COLUMNS, local_size_y = AIR_PATH_SLICES) in;
@@ -25,7 +24,7 @@ shared vec4 depths[AIR_PATH_SLICES]; // the same in every column
 shared vec4 transmittances[AIR_PATH_SLICES];
 
 // `cosine` is that from the ray to the sun.
-stretch light_step(air_ray ray, float from_m, float length_m, float cosine) {
+stretch light_stretch(air_ray ray, float from_m, float length_m, float cosine) {
     float middle_m = from_m + 0.5 * length_m;
     float altitude_m = altitude_at(ray, middle_m);
     float sun_rise = rise_along(ray, middle_m, altitude_m, world.sun_direction.y, cosine);
@@ -56,16 +55,6 @@ vec2 stretch_span_m(air_ray ray, int slice) {
                 max(distance_at(ray, float(slice) / (AIR_PATH_SLICES - 1.0)) - from_m, slice == 0 ? 1.0 : 1e-4));
 }
 
-stretch light_stretch(air_ray ray, vec2 span_m, float cosine) {
-    stretch whole = stretch(vec4(0.0), vec4(0.0), vec4(0.0));
-    for (int i = 0; i < STEPS; i++) {
-        stretch next = light_step(ray, span_m.x + span_m.y * float(i) / STEPS, span_m.y / STEPS, cosine);
-        vec4 passed = exp(-whole.depth);
-        whole = stretch(whole.glow + passed * next.glow, whole.beam + passed * next.beam, whole.depth + next.depth);
-    }
-    return whole;
-}
-
 stretch with_nearer_stretches(stretch path, int slice, uint lane) {
     for (int i = slice - 1; i > 0; i--) {
         path.glow = glows[i][lane] + transmittances[i] * path.glow;
@@ -82,7 +71,7 @@ void main() {
     float cosine = ray.rise * world.sun_direction.y +
                    cosine_from_sine(ray.rise) * length(world.sun_direction.xz) * azimuth_cosine_of_column(column);
     vec2 span_m = stretch_span_m(ray, slice);
-    stretch own = light_stretch(ray, span_m, cosine);
+    stretch own = light_stretch(ray, span_m.x, span_m.y, cosine);
     glows[slice][lane] = own.glow;
     beams[slice][lane] = own.beam;
     if (lane == 0) {

@@ -17,7 +17,6 @@ typedef struct camera_state {
 
 typedef struct camera_history {
     uint32_t frames; // that the history holds
-    uint32_t still;  // whether they were still, and so lie in the average
     uint32_t newer;  // which of the two moving histories was written last
 } camera_history;
 
@@ -54,8 +53,8 @@ static void finish(void *state, void *view_state, const render_view *view) {
     const camera_state *camera = state;
     camera_history *history = view_state;
     bool still = view->block.still != 0;
-    if (view->block.age == 0 || history->still != view->block.still) {
-        *history = (camera_history){.still = view->block.still};
+    if (view->block.age == 0) {
+        history->frames = 0;
     }
     bool display = view->output_format == GPU_RGBA8;
     if (display) {
