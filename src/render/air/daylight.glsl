@@ -61,6 +61,13 @@ vec4 streams_scattered(air_streams light, float asymmetry_times_rise) {
     return ((light.down + light.up) + 1.5 * asymmetry_times_rise * (light.down - light.up)) / (2.0 * PI);
 }
 
+// Light goes to and fro between the ground and a cloud over tens of kilometres, where fields, woods, rock and water mix
+// to something greyer than the land nearby. The land's own colour would turn a rainy sky green.
+vec4 regional_albedo() {
+    const float COLOUR_KEPT = 0.25;
+    return mix(vec4(luminance(haze.ground_albedo)), reflectance_spectrum(haze.ground_albedo), COLOUR_KEPT);
+}
+
 // How much of a span of altitudes the deck shades: 1 beneath its base, 0 over its top.
 float under_deck(float altitude_m, float span_m) {
     float below_top_m = world.deck_top_m - haze.floor_m - altitude_m;
@@ -80,7 +87,7 @@ deck_top light_on_deck(float sun_rise) {
 // Beneath the deck, deck_direct of the clear day's light is left, and the clouds add this from above.
 vec4 light_from_deck(deck_top top) {
     vec4 passed = world.deck_diffuse * top.sun + max(world.deck_sky - world.deck_direct, 0.0) * top.sky;
-    vec4 returned = world.deck_albedo * reflectance_spectrum(haze.ground_albedo);
+    vec4 returned = world.deck_albedo * regional_albedo();
     return (passed + returned * world.deck_direct * (top.sun + top.sky)) / max(1.0 - returned, 0.1);
 }
 
@@ -90,7 +97,7 @@ air_streams deck_streams(float under, float sun_rise) {
     vec4 down = under * light_from_deck(top);
     vec4 reflected = (1.0 - under) * world.deck_albedo * (top.sun + top.sky);
     return air_streams(down,
-                       (1.0 - haze.ground_albedo.g) * reflected + reflectance_spectrum(haze.ground_albedo) * down);
+                       (1.0 - regional_albedo()) * reflected + regional_albedo() * down);
 }
 
 float clear_share(float under) {

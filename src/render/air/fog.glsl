@@ -56,7 +56,7 @@ air_streams fog_streams(fog_top top, float depth, float sun_rise) {
     float whole = max(fog_above(haze.place_m), depth);
     // A low sun's light is scattered near the top, and more of it escapes.
     float entering = mix(0.5 + 0.75 * max(sun_rise, 0.0), 1.0, exp(-FOG_GLOW_FADE * depth * fog_slant(sun_rise)));
-    vec4 absorbed = 1.0 - reflectance_spectrum(haze.ground_albedo);
+    vec4 absorbed = 1.0 - regional_albedo();
     vec4 flow = (top.beam * max(sun_rise, 0.0) * entering + top.diffuse) * dust_filter(depth) /
                 (1.0 + FOG_DIFFUSION * absorbed * whole);
     vec4 down = flow * (1.0 + FOG_DIFFUSION * absorbed * (whole - depth));
