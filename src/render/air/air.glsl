@@ -37,8 +37,8 @@ vec3 air_ground_glow(vec3 point) {
     air_place place = air_place_of(point);
     deck_top top = light_on_deck(place.sun_rise);
     vec4 from_deck = light_from_deck(top);
-    vec4 glow = world.deck_direct * diffuse_at(BAND_UP, place.altitude_m, place.sun_rise) +
-                regional_albedo() * from_deck;
+    vec4 glow =
+        world.deck_direct * diffuse_at(BAND_UP, place.altitude_m, place.sun_rise) + regional_albedo() * from_deck;
     float fog_depth = max(fog_above(haze.place_m) - fog_above(place.height_m), 0.0);
     vec4 on_fog = (world.deck_direct * (top.sun + top.sky) + from_deck) * mix(vec4(1.0), DUST_ALBEDO, fog.dust);
     return photometric(mix(on_fog, glow, 1.0 / (1.0 + FOG_DIFFUSION * fog_depth)));
@@ -130,7 +130,7 @@ air_path air_between(vec3 direction, float distance_m) {
 // The sun's disc above the air, in cd/m2. A disc smaller than a few pixels is spread, and keeps its energy. One
 // that would overflow the picture's half floats is dimmed, and keeps its colour.
 vec3 air_sun_disc(vec3 direction) {
-    const float BRIGHTEST_DISC = 5e4; // on average; its centre is brighter
+    const float BRIGHTEST_DISC = 5e4;                         // on average; its centre is brighter
     const vec4 LIMB_DARKENING = vec4(0.55, 0.61, 0.68, 0.77); // what the edge lacks of the centre
     float radius = max(SUN_RADIUS / world.sun_distance_au, view.pixel_angle);
     float off_centre = distance(direction, world.sun_direction);

@@ -96,8 +96,7 @@ air_streams deck_streams(float under, float sun_rise) {
     deck_top top = light_on_deck(sun_rise);
     vec4 down = under * light_from_deck(top);
     vec4 reflected = (1.0 - under) * world.deck_albedo * (top.sun + top.sky);
-    return air_streams(down,
-                       (1.0 - regional_albedo()) * reflected + regional_albedo() * down);
+    return air_streams(down, (1.0 - regional_albedo()) * reflected + regional_albedo() * down);
 }
 
 float clear_share(float under) {

@@ -16,14 +16,15 @@
 #define TWILIGHT_ADAPTATION 0.85f
 #define GLOOM_ADAPTATION 0.45f
 
+#define DIPS_OF_DAYLIGHT 1.25f
 #define LEAST_RISE 0.02f
 #define LEAST_TRANSMISSION 0.01f
 #define FOG_DIFFUSION 0.1f   // its transmission is 1 / (1 + this times its optical depth)
 #define DUST_DIFFUSION 0.05f // what dust adds to that by absorbing
 
-// From high up the sun sets later, by the dip of the horizon.
+// From high up the sun sets later, by the dip of the horizon, and the air beyond that stays lit for longer still.
 static float sun_elevation_deg(const struct world_block *world, float height_m) {
-    float dip = acosf(EARTH_RADIUS_M / (EARTH_RADIUS_M + fmaxf(height_m - world->place_m, 0.0f)));
+    float dip = DIPS_OF_DAYLIGHT * acosf(EARTH_RADIUS_M / (EARTH_RADIUS_M + fmaxf(height_m - world->place_m, 0.0f)));
     return fminf(wlk_degreesf(asinf(wlk_clampf(world->sun_direction.y, -1.0f, 1.0f)) + dip), 90.0f);
 }
 
