@@ -66,7 +66,7 @@ daylight daylight_at(site here, vec2 slope, float bump_m) {
 // Rough ground and leaves hide their own shadows from an eye that looks with the sun, and show them to one that looks
 // against it. The mean over all directions is about 1.
 float backscatter(vec3 sun, vec3 to_eye) {
-    float alike = 0.5 + 0.5 * dot(sun, to_eye);
+    float alike = saturate(0.5 + 0.5 * dot(sun, to_eye));
     return 0.74 + 0.4 * alike + 0.2 * pow(alike, 12.0);
 }
 
