@@ -22,8 +22,9 @@ PFN_vkGetInstanceProcAddr graphics_open_loader(void) {
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
 
+// These leak by themselves. A Vulkan object that Welkin leaves behind is reported by validation instead.
 const char *__lsan_default_suppressions(void) {
-    return "leak:libVkLayer_khronos_validation.so";
+    return "leak:libVkLayer_khronos_validation.so\nleak:libvulkan_lvp.so\nleak:libLLVM";
 }
 
 const char *__lsan_default_options(void) {
