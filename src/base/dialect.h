@@ -8,7 +8,11 @@
 #ifdef GL_core_profile
 
 #define FN
+#ifdef PICTURE_ONLY // no simulation reads the result, so speed comes before the last bit
+#define LET const float
+#else
 #define LET precise float // neither fused nor reordered
+#endif
 #define TO_INT(x) int(x)
 #define TO_UINT(x) uint(x)
 #define TO_FLOAT(x) float(x)
@@ -40,6 +44,14 @@ FN float uintBitsToFloat(uint bits) {
 
 #endif
 
+#if defined(GL_core_profile) && defined(PICTURE_ONLY)
+
+#define least min
+#define most max
+#define rounded_down floor
+
+#else
+
 // Devices disagree on the built-in min() and max() of zeros with opposite signs.
 FN float least(float a, float b) {
     return a < b ? a : b;
@@ -48,6 +60,14 @@ FN float least(float a, float b) {
 FN float most(float a, float b) {
     return a > b ? a : b;
 }
+
+// For |x| < 2^31. SSE2 has no instruction for it.
+FN float rounded_down(float x) {
+    LET truncated = TO_FLOAT(TO_INT(x));
+    return truncated > x ? truncated - 1.0f : truncated;
+}
+
+#endif
 
 FN float clamped(float x, float low, float high) {
     return least(most(x, low), high);
@@ -58,7 +78,11 @@ FN float saturated(float x) {
 }
 
 FN float magnitude(float x) {
+#ifdef GL_core_profile
+    return abs(x);
+#else
     return uintBitsToFloat(floatBitsToUint(x) & 0x7fffffffU);
+#endif
 }
 
 // Pass a decaying value through this before storing it: a GPU may flush subnormals, and a CPU keeps them.

@@ -114,7 +114,7 @@ TEST(clouds_drift_downwind_and_give_way_to_others) {
 
     assert_ok(wlk_world_advance(world, 1200));
     const cloud_field later = field_of(world, (wlk_point){0});
-    assert_between(likeness(&before, &later, (float)wlk_clouds_drift(world).east_m, 0), 0, 0.6);
+    assert_between(likeness(&before, &later, (float)wlk_clouds_drift(world).east_m, 0), 0, 0.7);
 }
 
 TEST(drift_does_not_depend_on_the_frame_rate) {

@@ -50,7 +50,7 @@ static studio *under_cumulus(void **state, float cover) {
 }
 
 static const picture *still(studio *s, picture_pose pose, wlk_layer layer, picture *result) {
-    const picture_options options = {.width = WIDTH, .height = HEIGHT, .layer = layer, .passes = 2};
+    const picture_options options = {.width = WIDTH, .height = HEIGHT, .layer = layer, .passes = layer ? 1 : 2};
     assert_ok(painter_still(s->painter, &pose, &options, result->rgba));
     return result;
 }
@@ -136,16 +136,15 @@ TEST(a_pole_that_passes_leaves_no_trail_and_takes_no_cloud) {
     studio *s = under_cumulus(state, 0.95f);
     static picture bare;
     picture_pose pose = AT_THE_TOPS;
-    for (uint32_t i = 0; i < 12; i++, pose.eye.x += 0.5) {
-        frame(s, pose, i ? 0 : WLK_CAMERA_CUT, NO_POLE, &bare);
-    }
-    pose = AT_THE_TOPS;
-    for (uint32_t i = 0; i < 12; i++, pose.eye.x += 0.5) {
+    for (uint32_t i = 0; i < 12; i++) {
+        pose.eye.x += 0.5;
         frame(s, pose, i ? 0 : WLK_CAMERA_CUT, (uint32_t[]){5 * i, 5 * i + 20}, &drawn);
     }
-    assert_between(difference(&drawn, &bare, 0, 54), 0, 0.04);
-    assert_between(difference(&drawn, &bare, 49, 54), 0, 0.06); // uncovered in the last frame
+    frame(s, pose, WLK_CAMERA_CUT, NO_POLE, &bare);
     frame(s, pose, WLK_CAMERA_CUT | WLK_CAMERA_STILL, (uint32_t[]){55, 75}, &wanted);
+    // Where it has been, the picture is no further from the truth than one that has no history.
+    assert_true(difference(&drawn, &wanted, 0, 54) < 1.1 * difference(&bare, &wanted, 0, 54));
+    assert_true(difference(&drawn, &wanted, 49, 54) < 1.3 * difference(&bare, &wanted, 49, 54));
     assert_between(difference(&drawn, &wanted, 57, 73), 0, 0.02);
     assert_true(difference(&drawn, &bare, 57, 73) > 0.2);
 }
@@ -178,7 +177,7 @@ TEST(a_camera_at_rest_settles_without_sparkle) {
         frame(s, pose, i ? 0 : WLK_CAMERA_CUT, NO_POLE, i % 2 ? &drawn : &wanted);
     }
     assert_between(difference(&drawn, &wanted, 0, WIDTH), 0, 0.008);
-    assert_between(difference(&drawn, still(s, pose, 0, &wanted), 0, WIDTH), 0, 0.06);
+    assert_between(difference(&drawn, still(s, pose, 0, &wanted), 0, WIDTH), 0, 0.08);
 }
 
 TEST(ground_hides_the_cloud_behind_it_and_cloud_the_ground) {

@@ -7,7 +7,7 @@
 layout(local_size_x = 16, local_size_y = 8) in;
 
 uniform sampler2D view_distance;
-layout(r32ui) uniform writeonly uimage2D cloud_limits;
+layout(rgba32f) uniform writeonly image2D cloud_limits;
 
 void main() {
     ivec2 square = ivec2(gl_GlobalInvocationID.xy);
@@ -24,6 +24,5 @@ void main() {
             far_m = max(far_m, distance_m);
         }
     }
-    // The upper half of each float.
-    imageStore(cloud_limits, square, uvec4(floatBitsToUint(near_m) >> 16 | floatBitsToUint(far_m) & 0xffff0000u));
+    imageStore(cloud_limits, square, vec4(near_m, far_m, 0.0, 0.0));
 }

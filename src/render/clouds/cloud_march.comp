@@ -11,11 +11,13 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-uniform usampler2D cloud_limits;
+uniform sampler2D view_distance;
+uniform sampler2D cloud_limits;
 layout(rgba16f) uniform writeonly image2D cloud_far;
 layout(rgba16f) uniform writeonly image2D cloud_near;
 layout(rgba16f) uniform writeonly image2D cloud_distances;
 
+const float STEEPEST_STEP_M = 70.0; // of height: a longer step could pass through a small cloud
 const float LONGEST_MARCH_M = 220000.0;
 
 struct seen_clouds {
@@ -24,15 +26,16 @@ struct seen_clouds {
     float beyond_m; // where cloud starts beyond the nearest surface
 };
 
+// The nearest and the farthest surface among the pixels that will read this square's ray.
 vec2 limits_around(ivec2 square) {
-    int reach = rays.block > 1 ? 1 : 0; // as far as the resolve reads
+    if (rays.block == 1) {
+        return texelFetch(view_distance, square, 0).xx;
+    }
     vec2 limits_m = vec2(SKY_DISTANCE_M, 0.0);
-    for (int y = -reach; y <= reach; y++) {
-        for (int x = -reach; x <= reach; x++) {
-            uint both = texelFetch(cloud_limits, clamp(square + ivec2(x, y), ivec2(0), rays.count - 1), 0).x;
-            limits_m = vec2(min(limits_m.x, uintBitsToFloat(both << 16)),
-                            max(limits_m.y, uintBitsToFloat(both & 0xffff0000u)));
-        }
+    for (int i = 0; i < 9; i++) {
+        vec2 other_m =
+            texelFetch(cloud_limits, clamp(square + ivec2(i % 3, i / 3) - 1, ivec2(0), rays.count - 1), 0).xy;
+        limits_m = vec2(min(limits_m.x, other_m.x), max(limits_m.y, other_m.y));
     }
     return limits_m;
 }
@@ -83,6 +86,7 @@ void add_layer(uint field, vec3 direction, vec2 stretch_m, float near_m, vec2 ji
     ray.length_m = min(stretch_m.y - stretch_m.x, LONGEST_MARCH_M);
     ray.step_growth = clouds.step_growth;
     ray.step_m = clouds.step_m + clouds.step_growth * stretch_m.x;
+    ray.longest_step_m = STEEPEST_STEP_M * LAYER.roughness / max(abs(ray.direction.y), 0.02);
     ray.footprint = clouds.footprint;
     ray.jitter = jitter.x;
     ray.gain = 1.0;

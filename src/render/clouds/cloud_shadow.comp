@@ -24,6 +24,7 @@ void main() {
     ray.curve = 0.0;
     ray.step_m = 35.0 + 0.4 / (place.z * cloud_shadows.texels) + 6.0 / sun.y;
     ray.step_growth = 0.02;
+    ray.longest_step_m = 100.0 / sun.y;
     ray.footprint = 0.7;
     ray.jitter = 0.5;
     ray.gain = STOPPED_SHARE;

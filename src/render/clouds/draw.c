@@ -53,7 +53,7 @@ static void make_images(const render_view *view, const cloud_view *state) {
                                             "cloud_last_distances"};
     const ivec2 squares = state->rays.count;
     const ivec2 summaries = state->rays.block > 1 ? squares : (ivec2){1, 1};
-    image(view, "cloud_limits", GPU_R32UI, squares);
+    image(view, "cloud_limits", GPU_RGBA32F, summaries);
     image(view, "cloud_far", GPU_RGBA16F, squares);
     image(view, "cloud_near", GPU_RGBA16F, squares);
     image(view, "cloud_least", GPU_RGBA16F, summaries);
@@ -79,12 +79,15 @@ void wlk_clouds_draw(void *state, void *view_state, const render_view *view) {
     make_images(view, own);
     wlk_gpu_block(view->scope, "cloud_rays_block", &own->rays, sizeof own->rays);
     wlk_clouds_publish(pass, view->frame, view->scope, view->eye, view->block.pixel_angle);
-    if (pass->sky.count > 0) {
+    const bool sparse = pass->sky.count > 0 && own->rays.block > 1;
+    if (sparse) {
         run(view, "cloud limits", pass->limits, own->rays.count);
+    }
+    if (pass->sky.count > 0) {
         run(view, "cloud march", pass->march, own->rays.count);
-        if (own->rays.block > 1) {
-            run(view, "cloud bounds", pass->bounds, own->rays.count);
-        }
+    }
+    if (sparse) {
+        run(view, "cloud bounds", pass->bounds, own->rays.count);
     }
     run(view, "cloud resolve and composite", pass->resolve, (ivec2){(int32_t)view->width, (int32_t)view->height});
 }

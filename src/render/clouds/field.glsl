@@ -2,6 +2,7 @@
 #ifndef WLK_RENDER_CLOUDS_FIELD_GLSL
 #define WLK_RENDER_CLOUDS_FIELD_GLSL
 
+#define PICTURE_ONLY
 #include "render/clouds/blocks.h"
 
 uniform sampler3D cloud_table;

@@ -17,6 +17,7 @@ struct cloud_ray {
     float curve;
     float length_m;
     float step_m, step_growth; // the shortest step at the start, and what it gains with each metre
+    float longest_step_m;      // at which it stops growing
     float footprint;           // as a share of that step
     float jitter;              // 0 to 1
     float gain;                // on the extinction
@@ -42,7 +43,7 @@ FN vec3 point_along(vec3 start, vec3 direction, float curve, float distance_m) {
 }
 
 FN float step_at(cloud_ray ray, float distance_m) {
-    return least(ray.step_m + ray.step_growth * distance_m, most(0.1f * ray.length_m, 10.0f));
+    return least(ray.step_m + ray.step_growth * distance_m, ray.longest_step_m);
 }
 
 // The mean of a fill that runs straight from one value to another, clamped to 0 to 1. An edge then lands between two
@@ -111,7 +112,7 @@ FN cloud_trace cloud_march(FIELD field, cloud_ray ray) {
         }
         // Soft cloud needs fewer steps, and a ray that has taken many hurries on. Jitter survives the approach to a
         // surface because it stretches every step.
-        const float haste = 1.0f + TO_FLOAT(i * i) * (1.0f / 3600.0f);
+        const float haste = 1.0f + TO_FLOAT(i * i) * (1.0f / 1600.0f);
         step_m = most(found.clear_m, haste * (shortest_m + 0.12f * found.edge_m)) * (0.75f + 0.5f * ray.jitter);
         step_m = least(i == 0 ? step_m * ray.jitter : step_m, ray.length_m - distance_m + 0.01f);
         last_fill = found.fill;

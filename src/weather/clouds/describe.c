@@ -6,7 +6,7 @@ static const double VIGOUR_CYCLE_S = 2700.0; // so that a small cumulus lasts ab
 static const double VIGOUR_LAG = 0.06;       // the share of the wind by which vigour trails, so that no sky recurs
 static const float LARGE_HEAP_M = 1150.0f;   // the height of a large cloud in the table, at fair-weather cover
 static const float OPAQUE_M = 50.0f;         // how high the envelope must stand for its soft cloud to hide the ground
-static const float WALL_M = 130.0f;
+static const float WALL_M = 100.0f;
 static const float LEAST_COVER = 0.004f;
 
 typedef struct cloud_kind {

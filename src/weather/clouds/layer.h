@@ -4,9 +4,11 @@
 
 #ifdef GL_core_profile
 #define TYPE_NAME(name)
+#define TABLE const
 #else
 #include "base/vector.h"
 #define TYPE_NAME(name) typedef struct name name;
+#define TABLE static const
 #endif
 
 // The landscape of thermals: a byte a voxel, tiling east and south, in layers from the bottom up.

@@ -24,20 +24,25 @@ struct cloud_column {
     float band;        // a whole number
     float lift_m;      // of that band's heaps
     float next_lift_m; // of the next band's
+    float waning;      // 0 where clouds are growing, 1 where they are dissolving
     bool seam;         // whether those reach here
 };
 TYPE_NAME(cloud_column)
 
 // A rounded wave from -1 to 1, with a period of 1.
 FN float wave(float turns) {
-    LET ramp = magnitude(2.0f * (turns - TO_FLOAT(floor_to_int(turns))) - 1.0f);
+    LET ramp = magnitude(2.0f * (turns - rounded_down(turns)) - 1.0f);
     return ramp * ramp * (6.0f - 4.0f * ramp) - 1.0f;
 }
 
-FN float vigour_at(FIELD field, float x, float z) {
+// x: the lift in metres; y: how fast it is growing, as the lift of a quarter of a cycle from now.
+FN vec2 vigour_at(FIELD field, float x, float z) {
     const vec2 pair = sample_vigour(field, LAYER.vigour_uv.x + x * (1.0f / VIGOUR_PERIOD_M),
                                     LAYER.vigour_uv.y + z * (1.0f / VIGOUR_PERIOD_M));
-    return (pair.x - 0.5f) * LAYER.vigour_m.x + (pair.y - 0.5f) * LAYER.vigour_m.y;
+    vec2 vigour;
+    vigour.x = (pair.x - 0.5f) * LAYER.vigour_m.x + (pair.y - 0.5f) * LAYER.vigour_m.y;
+    vigour.y = (pair.y - 0.5f) * LAYER.vigour_m.x - (pair.x - 0.5f) * LAYER.vigour_m.y;
+    return vigour;
 }
 
 FN float fronts_at(FIELD field, float x, float z) {
@@ -60,24 +65,25 @@ FN cloud_column cloud_column_at(FIELD field, float x, float z) {
     const float band =
         LAYER.band_turns.w + x * BANDS_PER_M_EAST + z * BANDS_PER_M_SOUTH +
         0.6f * (wave(LAYER.band_turns.x + x * BEND_TURNS_EAST) + wave(LAYER.band_turns.y + z * BEND_TURNS_SOUTH));
-    const float lift_m = vigour_at(field, x, z) + fronts_at(field, x, z);
+    const vec2 vigour = vigour_at(field, x, z);
+    const float lift_m = vigour.x + fronts_at(field, x, z);
     cloud_column column;
     column.x = x;
     column.z = z;
-    column.band = TO_FLOAT(floor_to_int(band));
+    column.band = rounded_down(band);
     const float next = saturated((band - column.band - 1.0f) * (1.0f / SEAM_SHARE) + 1.0f);
     column.lift_m = lift_m - sinking_m(next);
     column.next_lift_m = lift_m - sinking_m(1.0f - next);
+    column.waning = saturated(0.3f - vigour.y * (3.0f / VIGOUR_RANGE_M));
     column.seam = next > 0.0f;
     return column;
 }
 
-// Where a column lies in the table. Shifts grow with the square of the band, so that they do not line up.
+// Where a column lies in the table. The shifts come round again after BAND_COUNT bands.
 FN vec2 table_uv(cloud_column column, float band, vec2 origin_uv, float period_m) {
-    const int index = TO_INT(band) & (BAND_COUNT - 1);
     vec2 uv;
-    uv.x = origin_uv.x + TO_FLOAT((index * (19 * index + 4)) & 63) * (1.0f / 64.0f) + column.x * (1.0f / period_m);
-    uv.y = origin_uv.y + TO_FLOAT((index * (6 * index + 37)) & 63) * (1.0f / 64.0f) + column.z * (1.0f / period_m);
+    uv.x = origin_uv.x + band * (25.0f / BAND_COUNT) + column.x * (1.0f / period_m);
+    uv.y = origin_uv.y + band * (19.0f / BAND_COUNT) + column.z * (1.0f / period_m);
     return uv;
 }
 

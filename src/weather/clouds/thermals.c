@@ -48,8 +48,8 @@ static bool buried(const builder *b, cloud_sphere bud, uint32_t first, uint32_t 
 static cloud_sphere bud_of(builder *b, cloud_sphere parent) {
     const float rise = draw(b, -0.15f, 1.0f);
     const float heading = draw(b, 0, 2 * WLK_PI_F);
-    const float out = parent.radius * draw(b, 0.7f, 0.9f);
-    const float radius = parent.radius * draw(b, 0.3f, 0.58f);
+    const float out = parent.radius * draw(b, 0.75f, 1.0f);
+    const float radius = parent.radius * draw(b, 0.3f, 0.62f);
     const float level = out * sqrtf(1 - rise * rise);
     return (cloud_sphere){parent.x + level * wlk_cosf(heading), parent.y + out * rise,
                           parent.z + level * wlk_sinf(heading), radius};
@@ -76,7 +76,7 @@ static void add_thermal(builder *b, float x, float z, float top_m, float radius)
     while (sphere.y + 0.6f * sphere.radius > TABLE_FLOOR_M) {
         add(b, sphere);
         sphere = (cloud_sphere){sphere.x + lean_x * sphere.radius, sphere.y - 0.9f * sphere.radius,
-                                sphere.z + lean_z * sphere.radius, 1.12f * sphere.radius};
+                                sphere.z + lean_z * sphere.radius, 1.06f * sphere.radius};
     }
 }
 
@@ -87,13 +87,13 @@ static void add_heap(builder *b, float x, float z, float diameter) {
     const float east = wlk_cosf(heading);
     const float south = wlk_sinf(heading);
     const float height = 130.0f + diameter * draw(b, 0.2f, 0.44f);
-    const int thermals = 3 + (int)(diameter / 170.0f);
+    const int thermals = 3 + (int)(diameter / 200.0f);
     for (int i = 0; i < thermals; i++) {
         const float out = sqrtf((float)i / (float)thermals);
         const float turn = 2.4f * (float)i + draw(b, -0.7f, 0.7f); // about the golden angle
         const float along = 0.5f * diameter * out * wlk_cosf(turn);
         const float across = 0.32f * diameter * out * wlk_sinf(turn);
-        const float share = (1 - 0.75f * out * sqrtf(out)) * draw(b, 0.6f, 1.0f);
+        const float share = (1 - 0.65f * out * sqrtf(out)) * draw(b, 0.45f, 1.0f);
         const float radius = (80.0f + diameter * draw(b, 0.065f, 0.13f)) * (1.1f - 0.35f * out);
         add_thermal(b, x + along * east - across * south, z + along * south + across * east,
                     TABLE_FLOOR_M + 100.0f + height * share, radius);
