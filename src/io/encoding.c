@@ -16,6 +16,12 @@ enum {
     NOT_A_CHARACTER = 0x110000,
 };
 
+// Line noise leaves a few control codes below the tab in a text. Compressed data has one in 28 bytes.
+enum {
+    STRAY_CONTROLS = 8,
+    BYTES_A_CONTROL = 64,
+};
+
 typedef enum encoding {
     UTF8,
     UTF16_LITTLE,
@@ -115,6 +121,8 @@ static char *put_utf8(char *to, uint32_t code) {
 
 static uint32_t plain_form(uint32_t code) {
     switch (code) {
+    case '\0':
+        return '?';
     case '\r':
         return '\n';
     case NO_BREAK_SPACE:
@@ -130,11 +138,10 @@ static uint32_t plain_form(uint32_t code) {
 static wlk_status transcode(decoder from, buffer *to) {
     char *end = to->bytes;
     uint32_t previous = 0;
+    size_t controls = 0;
     while (from.at < from.end) {
         const uint32_t code = next_character(&from);
-        if (code == 0) {
-            return wlk_fail(WLK_BAD_FORMAT, "is not text: it holds a zero byte");
-        }
+        controls += code < '\t';
         if (code != BYTE_ORDER_MARK && code != END_OF_FILE_MARK && !(code == '\n' && previous == '\r')) {
             end = put_utf8(end, plain_form(code));
         }
@@ -142,7 +149,8 @@ static wlk_status transcode(decoder from, buffer *to) {
     }
     *end = '\0';
     to->length = (size_t)(end - to->bytes);
-    return WLK_OK;
+    const bool is_binary = controls > STRAY_CONTROLS + to->length / BYTES_A_CONTROL;
+    return is_binary ? wlk_fail(WLK_BAD_FORMAT, "is not text") : WLK_OK;
 }
 
 wlk_status wlk_io_decode_text(const wlk_allocator *allocator, buffer *text) {

@@ -101,6 +101,14 @@ TEST(a_raw_file_of_no_usual_shape_asks_for_its_settings) {
     assert_refused(read_terrain(write_bytes(RAW, bytes, length - 1), given, &terrain), WLK_BAD_FORMAT, "cut short");
 }
 
+TEST(an_oblong_of_bytes_is_not_taken_for_a_square_of_words) {
+    const size_t length = (size_t)128 * 64;
+    for (size_t i = 0; i < length; i++) {
+        bytes[i] = (unsigned char)(i % 128 + i / 128);
+    }
+    assert_no_terrain(write_bytes(RAW, bytes, length), WLK_BAD_FORMAT, "terrain.file_format");
+}
+
 TEST(every_colour_type_of_png_spans_the_default_range) {
     struct {
         int colour;
@@ -223,6 +231,7 @@ int main(void) {
         cmocka_unit_test(every_level_of_a_ramp_survives_a_16_bit_png),
         cmocka_unit_test(a_raw_ramp_tells_its_own_shape_type_and_byte_order),
         cmocka_unit_test(a_raw_file_of_no_usual_shape_asks_for_its_settings),
+        cmocka_unit_test(an_oblong_of_bytes_is_not_taken_for_a_square_of_words),
         cmocka_unit_test(every_colour_type_of_png_spans_the_default_range),
         cmocka_unit_test(land_below_sea_level_is_kept_beside_voids),
         cmocka_unit_test(a_wide_hole_in_a_slope_is_filled_with_the_slope),

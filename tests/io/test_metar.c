@@ -118,6 +118,17 @@ TEST(a_bad_line_does_not_fail_its_file) {
     wlk_metar_file_destroy(file);
 }
 
+TEST(line_noise_is_borne_but_a_binary_file_is_not_text) {
+    const char noisy[] = START "24010KT \0\1\n" START "CAVOK\n";
+    wlk_metar_file *file = NULL;
+    wlk_metar report = {.size = sizeof report};
+    assert_ok(wlk_metar_file_read(write_bytes(SCRATCH "noisy", noisy, sizeof noisy - 1), NULL, &file));
+    assert_ok(wlk_metar_file_report(file, 1, &report));
+    wlk_metar_file_destroy(file);
+    assert_refused(wlk_metar_file_read(write_bytes(SCRATCH "noisy", (char[100]){0}, 100), NULL, &file), WLK_BAD_FORMAT,
+                   "not text");
+}
+
 // Returns how many reports were read. Each must give a weather that a world takes.
 static uint32_t force_each(const wlk_metar_file *file) {
     wlk_world *world = default_world();
@@ -170,6 +181,7 @@ int main(void) {
         cmocka_unit_test(trends_and_remarks_are_not_observations),
         cmocka_unit_test(a_report_is_told_from_a_preset_or_a_path),
         cmocka_unit_test(a_bad_line_does_not_fail_its_file),
+        cmocka_unit_test(line_noise_is_borne_but_a_binary_file_is_not_text),
         cmocka_unit_test(damaged_or_extreme_reports_give_a_sound_weather_or_an_error),
         cmocka_unit_test(real_reports_give_a_sound_weather),
     };

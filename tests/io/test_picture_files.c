@@ -98,8 +98,10 @@ TEST(an_hdr_is_right_to_one_percent) {
         for (size_t c = 0; c < 4; c++) {
             at = unpack_channel(at, row[c]);
         }
-        for (size_t i = 0; i < 3 * (size_t)WIDTH; i++) {
-            assert_near(ldexpf(row[i % 3][i / 3], row[3][i / 3] - 136) / linear[y * WIDTH + i / 3][i % 3], 1, 0.01);
+        for (size_t x = 0; x < WIDTH; x++) {
+            for (size_t c = 0; c < 3; c++) {
+                assert_near(ldexpf(row[c][x], row[3][x] - 136) / linear[y * WIDTH + x][c], 1, 0.01);
+            }
         }
     }
 }

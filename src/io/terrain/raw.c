@@ -3,6 +3,7 @@
 #include "io/arguments.h"
 #include "io/terrain/grid.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -140,9 +141,22 @@ static wlk_status fail_layout(const terrain_source *source, const buffer *conten
         isnan(options->width) && !options->format[0] ? " and " : "", options->format[0] ? "" : "terrain.file_format");
 }
 
+// Two 8-bit cells also make a smooth 16-bit one. They give themselves away by bytes that differ, but less than the
+// cells do.
+static bool is_paired_bytes(const buffer *content) {
+    const unsigned char *bytes = (const unsigned char *)content->bytes;
+    uint64_t within = 0;
+    uint64_t between = 0;
+    for (size_t i = 0; i + 3 < content->length; i += 2) {
+        within += (uint64_t)abs(bytes[i + 1] - bytes[i]);
+        between += (uint64_t)(abs(bytes[i + 2] - bytes[i]) + abs(bytes[i + 3] - bytes[i + 1])) / 2;
+    }
+    return within > 0 && within < between;
+}
+
 // A doubtful byte order is no rival: little-endian, the custom, has then been chosen.
-static bool is_clear_winner(const terrain_source *source, const raw_layout *best, const raw_layout *layouts,
-                            size_t count) {
+static bool is_clear_winner(const terrain_source *source, const buffer *content, const raw_layout *best,
+                            const raw_layout *layouts, size_t count) {
     for (const raw_layout *rival = layouts; rival < layouts + count; rival++) {
         const bool same_shape = rival->width == best->width && rival->height == best->height;
         if (!same_shape && rival->roughness <= CLEAR_ADVANTAGE * best->roughness) {
@@ -151,10 +165,12 @@ static bool is_clear_winner(const terrain_source *source, const raw_layout *best
     }
     const bool size_is_known =
         source->options.format[0] || wlk_io_has_extension(source->path, best->format->extensions);
-    return size_is_known || best->roughness < NOISE_ROUGHNESS;
+    return size_is_known ||
+           (best->roughness < NOISE_ROUGHNESS && !(best->format->bytes == 2 && is_paired_bytes(content)));
 }
 
-static const raw_layout *choose_layout(const terrain_source *source, const raw_layout *layouts, size_t count) {
+static const raw_layout *choose_layout(const terrain_source *source, const buffer *content, const raw_layout *layouts,
+                                       size_t count) {
     const raw_layout *best = NULL;
     for (const raw_layout *layout = layouts; layout < layouts + count; layout++) {
         const double handicap = layout->format->big_endian ? CLEAR_ADVANTAGE : 1;
@@ -162,12 +178,12 @@ static const raw_layout *choose_layout(const terrain_source *source, const raw_l
             best = layout;
         }
     }
-    return best && is_clear_winner(source, best, layouts, count) ? best : NULL;
+    return best && is_clear_winner(source, content, best, layouts, count) ? best : NULL;
 }
 
 static wlk_status parse(const terrain_source *source, const buffer *content, height_grid *grid) {
     raw_layout layouts[MOST_LAYOUTS];
-    const raw_layout *layout = choose_layout(source, layouts, list_layouts(source, content, layouts));
+    const raw_layout *layout = choose_layout(source, content, layouts, list_layouts(source, content, layouts));
     if (!layout) {
         return fail_layout(source, content);
     }

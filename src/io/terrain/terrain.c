@@ -80,8 +80,8 @@ static wlk_status read_grid(const terrain_source *source, height_grid *grid) {
 static wlk_status summarise(const height_grid *grid, wlk_terrain_summary *summary) {
     double sum_m = 0;
     summary->valid_cells = 0;
-    summary->min_m = INFINITY;
-    summary->max_m = -INFINITY;
+    summary->min_m = HUGE_VAL;
+    summary->max_m = -HUGE_VAL;
     for (size_t i = 0; i < cell_count(grid); i++) {
         const double height_m = (double)grid->heights_m[i];
         if (!isnan(height_m)) {
