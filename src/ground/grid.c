@@ -1,6 +1,7 @@
 #include "ground/grid.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "ground/land.h"
 
@@ -44,6 +45,11 @@ static float mean_over(const height_grid *grid, uint32_t column, uint32_t row, v
 }
 
 void wlk_grid_resample(const height_grid *from, height_grid *to) {
+    if (from->width == to->width && from->height == to->height) {
+        memcpy(to->heights_m, from->heights_m, grid_cells(to) * sizeof(float));
+        wlk_grid_measure(to);
+        return;
+    }
     const vec2 scale = {(float)from->width / (float)to->width, (float)from->height / (float)to->height};
     const uint32_t samples = (uint32_t)ceilf(fmaxf(scale.x, scale.y));
     for (uint32_t row = 0; row < to->height; row++) {

@@ -34,7 +34,7 @@ FN float land_beyond_m(vec2 place, vec2 reach_m) {
 
 // Shears along each axis in turn, which bends the plane and cannot crease it.
 FN vec2 land_bend(vec2 place, float beyond_m, float wavelength_m) {
-    float swing_m = 0.085f * wavelength_m * eased(beyond_m / (0.4f * wavelength_m));
+    float swing_m = 0.045f * wavelength_m * eased(beyond_m / (0.4f * wavelength_m));
     place.x += swing_m * land_wave(place.y / wavelength_m + 0.13f);
     place.y += swing_m * land_wave(place.x / (0.83f * wavelength_m) + 0.41f);
     return place;

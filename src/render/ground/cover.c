@@ -41,15 +41,19 @@ static void cover_cell(survey *maps, uint32_t cell, land_climate climate) {
     const float moisture = 1 - climate.aridity + mountain_rain + 0.27f * shade - 0.07f * prominence -
                            0.05f * form->convexity + 0.3f * patchiness;
     const float hillside = wlk_smoothstepf(0.06f, 0.3f, steepness);
-    const float cliff = wlk_smoothstepf(0.8f, 1.4f, steepness + 0.1f * form->convexity);
+    const float cliff = wlk_smoothstepf(0.8f, 1.4f, steepness + 0.5f * most(form->convexity, 0));
     const float mild = wlk_smoothstepf(260, -260, above_trees_m);
     const float watered = damp * blend(0.75f, 1, form->lowland);
+    const float forest = wlk_smoothstepf(0.15f, 0.95f, moisture) * blend(0.3f, 1, hillside) * mild * (1 - cliff);
+    const float warm = wlk_smoothstepf(-700, -1700, above_trees_m + 500 * patchiness + 300 * shade) *
+                       wlk_smoothstepf(0.7f, 0.4f, climate.aridity);
     const float snow_m = above_trees_m - SNOW_ABOVE_TREES_M + 330 * shade - 170 * (prominence + form->convexity);
 
     form->alpine = wlk_smoothstepf(-100, 900, above_trees_m + 1000 * climate.aridity * climate.aridity * steepness);
     maps->cover[cell] = (cover_texel){
-        .conifers = wlk_smoothstepf(0.15f, 0.95f, moisture) * blend(0.3f, 1, hillside) * mild * (1 - cliff),
-        .broadleaves = (0.75f * watered + 0.3f * (1 - climate.aridity)) * (1 - hillside) * mild,
+        .conifers = forest * (1 - 0.3f * warm),
+        .broadleaves = most(forest * blend(0.7f, 1, warm),
+                            (0.75f * watered + 0.3f * (1 - climate.aridity)) * (1 - hillside) * mild),
         .lushness = saturated(blend(1 - climate.aridity, moisture, 0.45f) * 1.25f - 0.1f + 0.45f * watered +
                               0.3f * form->lowland),
         .snow = wlk_smoothstepf(-450, 450, snow_m) * (1 - 0.75f * cliff),

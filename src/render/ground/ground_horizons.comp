@@ -17,27 +17,40 @@ const float STEP_GROWTH = 0.11;
 const float FARTHEST_M = 150e3;
 const float PENUMBRA = 0.12; // how far below the sun, as a tangent, a horizon is still worth finding
 
-float rise_at(vec2 place, float size_m) {
-    return textureLod(ground_relief, map_uv(place), map_level(size_m)).z * land_gain(place, ground.reach_m);
+float rise_at(vec2 place, float texel_m) {
+    return textureLod(ground_relief, map_uv(place), map_level(0.5 * texel_m)).z * land_gain(place, ground.reach_m);
+}
+
+// The horizon so far, or the land at `run_m` if that stands higher: a tangent and a distance.
+vec2 higher(vec2 horizon, vec3 start, vec2 sunward, float run_m, float texel_m) {
+    float tangent = (rise_at(start.xz + run_m * sunward, texel_m) - start.y) / run_m - run_m / (2.0 * EARTH_RADIUS_M);
+    return tangent > horizon.x ? vec2(tangent, run_m) : horizon;
+}
+
+vec2 horizon_from(vec2 place, float texel_m) {
+    float level = max(length(world.sun_direction.xz), 1e-3);
+    vec2 sunward = world.sun_direction.xz / level;
+    vec3 start = vec3(place.x, rise_at(place, texel_m), place.y);
+    float lowest = 0.75 * world.sun_direction.y / level - PENUMBRA;
+    vec2 horizon = vec2(lowest, texel_m);
+    float run_m = FIRST_STEP * texel_m;
+    while (run_m < FARTHEST_M && (ground.relief_m - start.y) / run_m - run_m / (2.0 * EARTH_RADIUS_M) > horizon.x) {
+        horizon = higher(horizon, start, sunward, run_m, texel_m);
+        run_m += max(STEP_GROWTH * run_m, texel_m);
+    }
+    // Long steps straddle a sharp crest, so close in on it.
+    for (float gap_m = 0.5 * STEP_GROWTH * horizon.y; gap_m > 0.25 * texel_m; gap_m *= 0.5) {
+        run_m = horizon.y;
+        horizon =
+            higher(higher(horizon, start, sunward, run_m - gap_m, texel_m), start, sunward, run_m + gap_m, texel_m);
+    }
+    return horizon;
 }
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     vec4 cascade = ground.cascades[quarter.x + 2 * quarter.y];
-    float texel_m = cascade.z;
-    vec2 place = cascade.xy + (vec2(texel) + 0.5 - 0.5 * ground.cascade_texels) * texel_m;
-    float level = max(length(world.sun_direction.xz), 1e-3);
-    vec2 sunward = world.sun_direction.xz / level;
-    float start_m = rise_at(place, 0.5 * texel_m);
-    vec2 horizon = vec2(world.sun_direction.y / level * 0.85 - PENUMBRA, texel_m);
-    for (float run_m = FIRST_STEP * texel_m; run_m < FARTHEST_M; run_m += max(STEP_GROWTH * run_m, texel_m)) {
-        float dip = run_m / (2.0 * EARTH_RADIUS_M);
-        if ((ground.relief_m - start_m) / run_m - dip < horizon.x) {
-            break;
-        }
-        float tangent = (rise_at(place + run_m * sunward, 0.5 * texel_m) - start_m) / run_m - dip;
-        horizon = tangent > horizon.x ? vec2(tangent, run_m) : horizon;
-    }
+    vec2 horizon = horizon_from(cascade.xy + (vec2(texel) + 0.5 - 0.5 * ground.cascade_texels) * cascade.z, cascade.z);
     imageStore(ground_horizons, quarter * int(ground.cascade_texels) + texel,
                vec4(horizon.x, 1.0 / horizon.y, 0.0, 0.0));
 }

@@ -21,9 +21,11 @@ vec3 diffuse_light(site here, surface land, daylight light) {
 
 // What a crown returns, times pi. Light dims on its way down through a stand, and some passes through the leaves.
 vec3 lit_foliage(site here, stand plants, foliage seen, daylight light, vec3 diffuse) {
-    vec3 normal = normalize(seen.normal);
+    // A stand leans to the light as its hillside does.
+    vec3 normal = normalize(seen.normal - 0.7 * vec3(here.slope.x, 0.0, here.slope.y));
     float above = 1.0 - seen.height;
-    float sunlit = pow(gap_share(plants, climb_of(here, light.sun)), (1.0 - plants.sheer) * above * above);
+    float climb = climb_of(here, light.sun);
+    float sunlit = pow(gap_share(plants, climb), (1.0 - plants.sheer) * above * above) * smoothstep(-0.05, 0.12, climb);
     float facing = mix(max(0.85 * dot(normal, light.sun), 0.0), 0.25 + 0.5 * light.sun.y, plants.sheer);
     float open = mix(1.0, 0.6 - 0.4 * plants.density, above);
     return seen.albedo * (light.beam * (sunlit * facing * backscatter(light.sun, here.to_eye)) + open * diffuse);
@@ -37,7 +39,7 @@ vec3 ground_radiance(site here) {
     vec3 returned = vec3(0.0);
     float clear = 1.0;
     for (int storey = TREES; storey <= GRASS && clear > 0.0; storey++) {
-        stand plants = storey == TREES    ? trees_at(here, noise, land)
+        stand plants = storey == TREES    ? trees_at(here, noise)
                        : storey == SHRUBS ? shrubs_at(land)
                                           : grass_at(here, land);
         float sunlit;

@@ -52,7 +52,7 @@ vec4 strata(site here, mottling noise) {
 }
 
 void add_stone(inout surface land, site here, mottling noise, vec4 gully) {
-    float steepness = length(here.slope);
+    float steepness = length(here.slope) + 0.3 * max(here.convexity, 0.0); // a crest is level, between steep faces
     float barren = here.alpine + smoothstep(0.45, 1.0, steepness) * (0.3 + 0.35 * ground.aridity);
     if (barren < 0.05) {
         return;
@@ -66,9 +66,9 @@ void add_stone(inout surface land, site here, mottling noise, vec4 gully) {
     float scree =
         edge(barren - 0.6 + 0.1 * noise.field.x + 0.13 * gully.w + 0.2 * land.trough - 0.12 * here.convexity + grain,
              0.12, here.footprint_m);
-    float exposure =
-        steepness + 0.16 * here.convexity + 0.16 * here.alpine + 0.13 * gully.z + 0.14 * beds.x + 0.15 * crag.z;
-    float rock = edge(exposure - 0.9 + grain, 0.04, here.footprint_m) * smoothstep(0.05, 0.3, barren);
+    float exposure = steepness + 0.1 * min(here.convexity, 0.0) + 0.16 * here.alpine + 0.13 * gully.z + 0.14 * beds.x +
+                     0.15 * crag.z;
+    float rock = edge(exposure - 0.93 + grain, 0.04, here.footprint_m) * smoothstep(0.05, 0.3, barren);
     float rust = smoothstep(-1.2, 1.6, noise.country.w + 0.5 * beds.y);
     vec3 loose = mix(SCREE, 1.3 * BROWN_ROCK, 0.7 * rust) *
                  exp(0.09 * gully.w - 0.08 * gully.z + 0.08 * noise.yard.w + 0.25 * noise.tuft.w);

@@ -22,6 +22,7 @@ struct stand {
     float radius;  // of the largest crown, in cells
     float height;  // of the tallest plant, in cells
     float density; // the share of cells that hold a plant
+    float ceiling; // which the density nearby does not pass
     float sheer;   // 0 for a crown that is opaque, 1 for blades that pass light as they reflect it
     vec3 albedo;
 };
@@ -44,24 +45,47 @@ float tree_density(vec4 cover, vec4 country, vec4 field) {
     return max(0.92 * smoothstep(0.42, 0.8, wooded + clumping * smoothstep(0.0, 0.25, wooded)), scattered);
 }
 
-stand trees_at(site here, mottling noise, surface land) {
-    float broad = smoothstep(-0.15, 0.0, here.cover.y - here.cover.x) * smoothstep(0.0, 0.1, here.cover.y);
-    return stand(true, 8.0, mix(0.5, 0.75, broad), mix(2.1, 1.5, broad),
-                 tree_density(here.cover, noise.country, noise.field), 0.1, mix(CONIFER, BROADLEAF, broad));
+stand trees_at(site here, mottling noise) {
+    const float NEARBY_M = 100.0;
+    vec2 nearby = max(here.cover.xy, textureLod(ground_cover, here.uv, map_level(NEARBY_M)).xy);
+    float broad = smoothstep(0.75, 1.25, here.cover.y / (here.cover.x + 1e-3));
+    stand trees;
+    trees.mapped = true;
+    trees.cell_m = 8.0;
+    trees.radius = mix(0.52, 0.78, broad);
+    trees.height = mix(2.2, 1.6, broad);
+    trees.density = tree_density(here.cover, noise.country, noise.field);
+    trees.ceiling = max(nearby.x, nearby.y) < 0.13 ? 0.005 : 1.0;
+    trees.sheer = 0.1;
+    trees.albedo = mix(CONIFER, BROADLEAF, broad);
+    return trees;
 }
 
 stand shrubs_at(surface land) {
     float steppe = smoothstep(0.72, 0.4, land.lushness);
-    return stand(false, 2.0, 0.55, 0.45, land.turf * land.scrub * mix(0.01, 1.0, steppe), 0.25,
-                 mix(1.3 * BROADLEAF, SAGE, steppe));
+    stand shrubs;
+    shrubs.mapped = false;
+    shrubs.cell_m = 2.0;
+    shrubs.radius = 0.55;
+    shrubs.height = 0.45;
+    shrubs.density = shrubs.ceiling = land.turf * land.scrub * mix(0.01, 1.0, steppe * sqrt(ground.aridity));
+    shrubs.sheer = 0.25;
+    shrubs.albedo = mix(1.3 * BROADLEAF, SAGE, steppe);
+    return shrubs;
 }
 
 // From afar the turf's own colour stands for it.
 stand grass_at(site here, surface land) {
-    return stand(false, 0.0625, 0.5, 2.6,
-                 land.turf * mix(0.5, 0.95, saturate(land.lushness + land.farmed)) *
-                     smoothstep(0.15, 0.01, here.footprint_m),
-                 0.8, 1.25 * land.albedo);
+    float thickness = mix(0.5, 0.95, saturate(land.lushness + land.farmed));
+    stand grass;
+    grass.mapped = false;
+    grass.cell_m = 0.0625;
+    grass.radius = 0.5;
+    grass.height = 2.6;
+    grass.density = grass.ceiling = land.turf * thickness * smoothstep(0.15, 0.01, here.footprint_m);
+    grass.sheer = 0.8;
+    grass.albedo = 1.25 * land.albedo;
+    return grass;
 }
 
 // How fast a ray climbs above the sloping ground, for each step across the map.
@@ -76,10 +100,7 @@ float gap_share(stand plants, float climb) {
     return exp(-plants.density * MEAN_SIZE_SQUARED * outline);
 }
 
-bool takes_root(site here, mottling noise, stand plants, vec2 offset_m, float chance) {
-    if (!plants.mapped) {
-        return chance < plants.density;
-    }
+bool takes_root(site here, mottling noise, vec2 offset_m, float chance) {
     vec4 cover = textureLod(ground_cover, here.uv + here.uv_per_m * offset_m, 0.0);
     vec4 field = tile_texel(ground_mottle, FIELD_TILE, noise.field_place + offset_m, 4.0);
     return chance < tree_density(cover, noise.country, field);
@@ -97,6 +118,10 @@ void meet_plant(site here, mottling noise, stand plants, low_ray ray, vec2 cell,
     const float RAGGEDNESS = 0.2;
     ivec2 wrapped = ivec2(cell) & (int(NEAR_PERIOD_M / plants.cell_m) - 1);
     vec4 dice = unpackUnorm4x8(hash_bits(uint(wrapped.x + (wrapped.y << 16))));
+    float chance = dice.w + dice.x / 256.0;
+    if (chance >= plants.ceiling) {
+        return;
+    }
     vec2 foot = cell + 0.05 + 0.9 * dice.xy - ray.start;
     float size = 0.3 + 0.7 * dice.z;
     float radius = plants.radius * size;
@@ -104,8 +129,7 @@ void meet_plant(site here, mottling noise, stand plants, low_ray ray, vec2 cell,
     float deepest = ahead - 0.5 * radius * radius * ray.climb / (plants.height * size);
     float chord = deepest * deepest - dot(foot, foot) + radius * radius; // half of it, squared
     float run = deepest + sqrt(max(chord, 0.0));
-    if (chord <= 0.0 || run <= farthest ||
-        !takes_root(here, noise, plants, foot * plants.cell_m, dice.w + dice.x / 256.0)) {
+    if (chord <= 0.0 || run <= farthest || (plants.mapped && !takes_root(here, noise, foot * plants.cell_m, chance))) {
         return;
     }
     // Boughs and gaps, laid across the ray.
@@ -153,8 +177,8 @@ foliage plants_over(site here, mottling noise, stand plants, out float sunlit) {
     // Seen from the sun's side, plants hide their own shadows.
     sunlit = mix(sunlit, 1.0, 0.8 * smoothstep(0.6, 1.0, dot(here.to_eye, world.sun_direction)));
     float distinct = smoothstep(1.7, 0.5, here.footprint_m / plants.cell_m);
-    float hope = plants.mapped ? max(here.cover.x, here.cover.y) - 0.02 : plants.density;
-    if (distinct > 0.0 && hope > 0.0) {
+
+    if (distinct > 0.0 && plants.ceiling > 0.0) {
         foliage met = trace_plants(here, noise, plants, here.to_eye, ground.plant_columns);
         float share = mix(seen.share, met.share, distinct);
         float own = distinct * met.share / max(share, 1e-6);

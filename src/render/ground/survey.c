@@ -1,7 +1,5 @@
 #include "render/ground/survey.h"
 
-#include <string.h>
-
 #include "base/maths.h"
 #include "ground/drainage.h"
 #include "ground/noise.h"
@@ -165,12 +163,8 @@ wlk_status wlk_survey_create(const wlk_allocator *allocator, const height_grid *
         maps->relief->sky = 1;
         return WLK_OK;
     }
-    if (cells == grid_cells(terrain)) {
-        memcpy(maps->grid.heights_m, terrain->heights_m, cells * sizeof(float));
-    } else {
-        wlk_grid_resample(terrain, &maps->grid);
-        maps->grid.lowest_m = terrain->lowest_m;
-    }
+    wlk_grid_resample(terrain, &maps->grid);
+    maps->grid.lowest_m = terrain->lowest_m;
     float *field = maps->grid.heights_m + cells;
     map_relief(maps);
     map_form(maps, field, field + cells);
