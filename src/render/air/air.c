@@ -9,6 +9,7 @@
 GPU_SHADER(air_depth_comp);
 GPU_SHADER(air_diffuse_comp);
 GPU_SHADER(air_paths_comp);
+GPU_SHADER(air_shade_comp);
 
 #define GROUP "atmosphere"
 #define SUN_LUX 133381.0f
@@ -16,7 +17,7 @@ GPU_SHADER(air_paths_comp);
 #define GREATEST_TABLE_EXPOSURE 2.0f
 
 typedef struct air_state {
-    gpu_pipeline *depth, *diffuse, *paths;
+    gpu_pipeline *depth, *diffuse, *paths, *shade;
     struct haze_block haze; // what the shared tables were made from
 } air_state;
 
@@ -42,9 +43,10 @@ static bool same_bytes(const void *a, const void *b, size_t bytes) {
 
 static void create(void *state, gpu_scope *scope) {
     air_state *air = state;
-    air->depth = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = &wlk_shader_air_depth_comp});
-    air->diffuse = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = &wlk_shader_air_diffuse_comp});
-    air->paths = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = &wlk_shader_air_paths_comp});
+    air->depth = wlk_compute_pipeline(scope, &wlk_shader_air_depth_comp);
+    air->diffuse = wlk_compute_pipeline(scope, &wlk_shader_air_diffuse_comp);
+    air->paths = wlk_compute_pipeline(scope, &wlk_shader_air_paths_comp);
+    air->shade = wlk_compute_pipeline(scope, &wlk_shader_air_shade_comp);
 }
 
 static void make_depth_table(const air_state *air, gpu_scope *scope) {
@@ -123,6 +125,19 @@ static void make_path_tables(const air_state *air, gpu_scope *scope) {
                                                          {.name = "extinction_result", .image = extinction}}});
 }
 
+static void make_shade_table(const air_state *air, const render_view *view) {
+    const uint32_t texel_px = view->frame->quality >= WLK_QUALITY_ULTRA ? 8 : 16;
+    const uint32_t width = view->width / texel_px + 8;
+    const uint32_t height = view->height / texel_px + 8;
+    gpu_image *shade = table(view->scope, "air_shade", width, height, AIR_SHADE_SLICES);
+    if (view->frame->block.deck_cover > 0.0f && !(view->block.still && view->block.age > 0)) {
+        wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"air shade", GROUP},
+                                                      .pipeline = air->shade,
+                                                      .threads = {width, AIR_SHADE_SLICES, height},
+                                                      .bindings = {{.name = "result", .image = shade}}});
+    }
+}
+
 static void begin(void *state, void *view_state, const render_view *view) {
     path_inputs *last = view_state;
     path_inputs inputs = {view->frame->block, describe_eye(view)};
@@ -131,6 +146,7 @@ static void begin(void *state, void *view_state, const render_view *view) {
         *last = inputs;
         make_path_tables(state, view->scope);
     }
+    make_shade_table(state, view);
 }
 
 const render_pass wlk_air_pass = {

@@ -5,10 +5,12 @@
 
 #include "render/air/fog.glsl"
 #include "render/air/paths.glsl"
+#include "render/air/shade.glsl"
 
 uniform sampler3D air_path_glow;
 uniform sampler3D air_path_beam;
 uniform sampler2D air_path_extinction;
+uniform sampler3D air_shade;
 
 // All that the light at a point depends on.
 struct air_place {
@@ -93,14 +95,26 @@ struct clear_path {
     vec4 light, transmittance;
 };
 
+struct air_table {
+    vec4 glow, beam, opacity;
+};
+
 // `where` is the direction's column and row in the table.
-clear_path clear_air_along(air_ray ray, vec2 where, float phase, float distance_m) {
+air_table air_table_at(air_ray ray, vec2 where, float distance_m) {
     distance_m = clamp(distance_m, ray.entry_m, ray.exit_m);
     vec3 at = vec3(where, between_texels(progress_at(ray, distance_m), AIR_PATH_SLICES));
     vec4 extinction = exp2(textureLod(air_path_extinction, at.yz, 0.0)) * EXTINCTION_UNIT_PER_M;
-    vec4 opacity = opacity_of(extinction * (distance_m - ray.entry_m));
-    vec4 source = textureLod(air_path_glow, at, 0.0) + phase * textureLod(air_path_beam, at, 0.0);
-    return clear_path(source * opacity / air_eye.gain, 1.0 - opacity);
+    return air_table(textureLod(air_path_glow, at, 0.0), textureLod(air_path_beam, at, 0.0),
+                     opacity_of(extinction * (distance_m - ray.entry_m)));
+}
+
+clear_path clear_air_along(air_ray ray, vec2 where, vec3 direction, float distance_m) {
+    air_table path = air_table_at(ray, where, distance_m);
+    float phase = haze_phase(dot(direction, world.sun_direction));
+    if (world.deck_cover > 0.0) {
+        phase *= textureLod(air_shade, shade_place(direction, distance_m), 0.0).x;
+    }
+    return clear_path((path.glow + phase * path.beam) * path.opacity / air_eye.gain, 1.0 - path.opacity);
 }
 
 // The air from the eye to a distance, fog included. SKY_DISTANCE_M gives the sky, or the air as far as the floor.
@@ -108,8 +122,7 @@ air_path air_between(vec3 direction, float distance_m) {
     float tangent = over_horizon(direction);
     air_ray ray = ray_through_air(air_eye.altitude_m, direction.y, tangent < 0.0);
     vec2 where = vec2(column_coordinate(direction), row_coordinate(tangent));
-    float phase = haze_phase(dot(direction, world.sun_direction));
-    clear_path path = clear_air_along(ray, where, phase, distance_m);
+    clear_path path = clear_air_along(ray, where, direction, distance_m);
     if (distance_m >= SKY_DISTANCE_M && tangent >= 0.0) {
         path.light +=
             path.transmittance * night_radiance(direction.y) * clear_share(under_deck(air_eye.altitude_m, 0.0));
@@ -119,7 +132,7 @@ air_path air_between(vec3 direction, float distance_m) {
         fog_crossing crossing = cross_fog(direction, min(distance_m, ray.exit_m));
         clear_path before = clear_path(vec4(0.0), vec4(1.0));
         if (crossing.entry_m > 0.0) {
-            before = clear_air_along(ray, where, phase, crossing.entry_m);
+            before = clear_air_along(ray, where, direction, crossing.entry_m);
         }
         passed = exp(-crossing.depth);
         path.light = mix(before.light, path.light, passed) + before.transmittance * fog_radiance(crossing, direction);

@@ -28,6 +28,9 @@
 #define AIR_PATH_ROWS (AIR_PATH_GROUND_ROWS + AIR_PATH_SKY_ROWS)
 #define AIR_PATH_SLICES 32
 
+// Shade in the haze, by place in the picture and by distance.
+#define AIR_SHADE_SLICES 32
+
 // All that the tables which views share depend on.
 BLOCK(haze) {
     vec3 ground_albedo;

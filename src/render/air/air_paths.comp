@@ -38,7 +38,6 @@ stretch light_stretch(air_ray ray, float from_m, float length_m, float cosine) {
     if (world.deck_cover > 0.0) {
         float under = under_deck(altitude_m, abs(rise) * length_m);
         air_streams clouds = deck_streams(under, sun_rise);
-        beam *= clear_share(under);
         glow = glow * clear_share(under) + medium.molecules * streams_scattered(clouds, 0.0) +
                medium.haze * streams_scattered(clouds, HAZE_ASYMMETRY * rise);
     }

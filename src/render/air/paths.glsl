@@ -3,8 +3,8 @@
 // Its rows are split at the horizon and crowd toward it, and its last slice is the whole ray, so that haze and sky are
 // one thing. It holds means along a path and not sums, since means change slowly and interpolate well:
 //   air_path_glow        the radiance that the path would have if it were opaque, less the next
-//   air_path_beam        likewise for the sun's beam scattered once by haze, without the sharp phase function
-//   air_path_extinction  the logarithm of the mean extinction, in EXTINCTION_UNIT_PER_M
+//   air_path_beam        likewise for the sun's beam scattered once by haze, without the sharp phase function or
+//   shadows air_path_extinction  the logarithm of the mean extinction, in EXTINCTION_UNIT_PER_M
 #ifndef WLK_AIR_PATHS_GLSL
 #define WLK_AIR_PATHS_GLSL
 

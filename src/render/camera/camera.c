@@ -22,9 +22,9 @@ typedef struct camera_history {
 
 static void create(void *state, gpu_scope *scope) {
     camera_state *camera = state;
-    camera->display = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = &wlk_shader_camera_display_comp});
-    camera->linear = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = &wlk_shader_camera_linear_comp});
-    camera->sun = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = &wlk_shader_camera_sun_comp});
+    camera->display = wlk_compute_pipeline(scope, &wlk_shader_camera_display_comp);
+    camera->linear = wlk_compute_pipeline(scope, &wlk_shader_camera_linear_comp);
+    camera->sun = wlk_compute_pipeline(scope, &wlk_shader_camera_sun_comp);
 }
 
 static void describe(void *state, render_frame *frame) {
