@@ -2,7 +2,7 @@
 #ifndef WLK_RENDER_GROUND_FARMLAND_GLSL
 #define WLK_RENDER_GROUND_FARMLAND_GLSL
 
-#include "render/ground/site.glsl"
+#include "render/ground/patterns.glsl"
 
 const float FARM_M = 512.0; // a power of two
 const int CROP_COUNT = 8;

@@ -12,7 +12,6 @@ GPU_SHADER(ground_shade_comp);
 
 enum {
     PATCH_INDICES = 6 * PATCH_QUADS * PATCH_QUADS,
-    NOISE_LEVELS = 7, // the last holds no octave, and is the mean
 };
 
 typedef struct ground_quality {

@@ -6,6 +6,7 @@
 
 #define PATCH_QUADS 8 // along a side of a patch of the mesh
 #define NOISE_TEXELS 512
+#define NOISE_LEVELS 7        // the last holds no octave, and is zero
 #define CASCADES 4            // of horizon maps, two by two in one image
 #define NEAR_PERIOD_M 4096.0  // every fine pattern repeats after this, so that it stays exact far from the origin
 #define FAR_PERIOD_M 131072.0 // and every broad one after this

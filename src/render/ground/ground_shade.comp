@@ -38,10 +38,10 @@ vec3 ground_radiance(site here) {
     vec3 diffuse = diffuse_light(here, land, light);
     vec3 returned = vec3(0.0);
     float clear = 1.0;
-    for (int storey = TREES; storey <= GRASS && clear > 0.0; storey++) {
+    for (int storey = TREES; storey <= TUFTS && clear > 0.0; storey++) {
         stand plants = storey == TREES    ? trees_at(here, noise)
                        : storey == SHRUBS ? shrubs_at(land)
-                                          : grass_at(here, land);
+                                          : tufts_at(here, land);
         float sunlit;
         foliage seen = plants_over(here, noise, plants, sunlit);
         returned += clear * seen.share * lit_foliage(here, plants, seen, light, diffuse);

@@ -8,12 +8,12 @@
 
 const vec3 CONIFER = vec3(0.019, 0.027, 0.015);
 const vec3 BROADLEAF = vec3(0.036, 0.053, 0.02);
-const vec3 SAGE = vec3(0.076, 0.084, 0.066);
+const vec3 SAGE = vec3(0.076, 0.085, 0.062);
 
 // From the tallest down.
 const int TREES = 0;
 const int SHRUBS = 1;
-const int GRASS = 2;
+const int TUFTS = 2;
 
 // The plants of one kind about a pixel.
 struct stand {
@@ -66,26 +66,27 @@ stand shrubs_at(surface land) {
     stand shrubs;
     shrubs.mapped = false;
     shrubs.cell_m = 2.0;
-    shrubs.radius = 0.55;
-    shrubs.height = 0.45;
+    shrubs.radius = 0.54;
+    shrubs.height = 0.5;
     shrubs.density = shrubs.ceiling = land.turf * land.scrub * mix(0.01, 1.0, steppe * sqrt(ground.aridity));
     shrubs.sheer = 0.25;
     shrubs.albedo = mix(1.3 * BROADLEAF, SAGE, steppe);
     return shrubs;
 }
 
-// From afar the turf's own colour stands for it.
-stand grass_at(site here, surface land) {
-    float thickness = mix(0.5, 0.95, saturate(land.lushness + land.farmed));
-    stand grass;
-    grass.mapped = false;
-    grass.cell_m = 0.0625;
-    grass.radius = 0.5;
-    grass.height = 2.6;
-    grass.density = grass.ceiling = land.turf * thickness * smoothstep(0.15, 0.01, here.footprint_m);
-    grass.sheer = 0.8;
-    grass.albedo = 1.25 * land.albedo;
-    return grass;
+// Blades of grass, or else loose stones. From afar the ground's own colour stands for them.
+stand tufts_at(site here, surface land) {
+    bool grassy = land.stony < 0.5;
+    float thickness = grassy ? land.turf * mix(0.5, 0.95, saturate(land.lushness + land.farmed)) : land.stony - 0.5;
+    stand tufts;
+    tufts.mapped = false;
+    tufts.cell_m = grassy ? 0.0625 : 0.5;
+    tufts.radius = 0.5;
+    tufts.height = grassy ? 2.6 : 0.35;
+    tufts.density = tufts.ceiling = thickness * smoothstep(2.4, 0.15, here.footprint_m / tufts.cell_m);
+    tufts.sheer = grassy ? 0.8 : 0.0;
+    tufts.albedo = 1.25 * (grassy ? land.albedo : SCREE);
+    return tufts;
 }
 
 // How fast a ray climbs above the sloping ground, for each step across the map.
@@ -112,6 +113,18 @@ struct low_ray {
     float climb;
 };
 
+// Boughs and gaps, and close up twigs, over a plane that faces the ray. Blades are drawn out upward.
+vec4 leaves_at(stand plants, vec2 across, float footprint_m) {
+    const float TWIGS = 6.0;                                            // to a bough
+    vec2 tiles = mix(vec2(0.2, 0.25), vec2(0.25, -0.04), plants.sheer); // to a cell
+    float level = log2(tiles.x * float(NOISE_TEXELS) * footprint_m / plants.cell_m) - 1.0;
+    vec4 leaves = textureLod(ground_mottle, across * tiles, level);
+    if (level < 2.5) {
+        leaves += smoothstep(2.5, 0.5, level) * textureLod(ground_mottle, TWIGS * across * tiles, level + log2(TWIGS));
+    }
+    return leaves;
+}
+
 // Meets the plant of one cell, if the ray leaves it after `farthest`. Its crown is height * (1 - (r / radius)^2).
 void meet_plant(site here, mottling noise, stand plants, low_ray ray, vec2 cell, inout float farthest,
                 inout foliage met) {
@@ -132,14 +145,13 @@ void meet_plant(site here, mottling noise, stand plants, low_ray ray, vec2 cell,
     if (chord <= 0.0 || run <= farthest || (plants.mapped && !takes_root(here, noise, foot * plants.cell_m, chance))) {
         return;
     }
-    // Boughs and gaps, laid across the ray.
     vec2 across =
         vec2(foot.x * ray.way.y - foot.y * ray.way.x, ahead * ray.climb * inversesqrt(1.0 + ray.climb * ray.climb));
-    vec2 per_cell = mix(vec2(0.2, 0.25), vec2(0.25, -0.04), plants.sheer);
-    vec4 leaves = textureLod(ground_mottle, across * per_cell + dice.xy,
-                             log2(per_cell.x * float(NOISE_TEXELS) * here.footprint_m / plants.cell_m) - 1.0);
-    if (chord > RAGGEDNESS * radius * radius * (1.0 + 1.3 * leaves.w) * min(1.0, 0.4 + 1.0 / ray.climb)) {
-        vec2 outward = (run * ray.way - foot) / radius;
+    vec4 leaves = leaves_at(plants, across + 5.0 * dice.xy, here.footprint_m);
+    vec2 outward = (run * ray.way - foot) / radius;
+    float inside =
+        min(chord / (radius * radius) / min(1.0, 0.4 + 1.0 / ray.climb), 2.5 * (1.0 - dot(outward, outward)));
+    if (inside > RAGGEDNESS * (1.0 + 1.3 * leaves.w)) {
         vec3 tint = (0.7 + 0.6 * fract(37.0 * dice.y)) * vec3(0.9 + 0.3 * fract(23.0 * dice.x), 1.0, 1.0);
         farthest = run;
         met = foliage(1.0, vec3(outward.x, 0.55, outward.y) + 0.35 * leaves.xyz, 1.0 - dot(outward, outward),

@@ -1,11 +1,8 @@
-// What the maps say about the ground under one pixel, and the patterns laid over it.
+// What the maps say about the ground under one pixel.
 #ifndef WLK_RENDER_GROUND_SITE_GLSL
 #define WLK_RENDER_GROUND_SITE_GLSL
 
 #include "render/ground/maps.glsl"
-
-uniform sampler2D ground_mottle;
-uniform sampler2D ground_creases;
 
 struct site {
     vec3 point;
@@ -79,75 +76,6 @@ site site_at(vec3 direction, float distance_m) {
     float facing = dot(normalize(vec3(-here.slope.x, 1.0, -here.slope.y)), here.to_eye);
     here.footprint_m *= pow(clamp(facing, 0.02, 1.0), -SLANT_FILTERING);
     return here;
-}
-
-// A tile of noise, turned and scaled by a complex number: `turn` tiles fit in `period_m`. With whole numbers in `turn`
-// it repeats after that period, but along no axis sooner.
-struct tiling {
-    vec2 turn;
-    float period_m;
-};
-
-vec4 tile_texel(sampler2D tile, tiling layout_of, vec2 place, float footprint_m) {
-    vec2 turn = layout_of.turn / layout_of.period_m;
-    vec2 uv = vec2(dot(place, turn), dot(place, vec2(-turn.y, turn.x)));
-    return textureLod(tile, uv, log2(footprint_m * length(turn) * float(NOISE_TEXELS)));
-}
-
-// Each tile holds five octaves, and they follow on from one another.
-const tiling COUNTRY_TILE = tiling(vec2(4, 1), FAR_PERIOD_M); // 3.7 km to 230 m
-const tiling FIELD_TILE = tiling(vec2(2, -1), 4096.0);        // 230 m to 14 m
-const tiling YARD_TILE = tiling(vec2(3, 2), 256.0);           // 9 m to 55 cm
-const tiling TUFT_TILE = tiling(vec2(3, -1), 8.0);            // 32 cm to 2 cm
-
-// Four unrelated fields at each scale, of deviation 1 until distance smooths them away.
-struct mottling {
-    vec4 country, field, yard, tuft;
-    vec2 field_place; // where `field` was read
-};
-
-// Each scale is pushed about by the one above it, so that its tile does not repeat.
-mottling mottling_at(site here) {
-    mottling noise;
-    noise.country = tile_texel(ground_mottle, COUNTRY_TILE, here.far_place, here.footprint_m);
-    noise.field_place = here.near_place + 30.0 * noise.country.zw;
-    noise.field = tile_texel(ground_mottle, FIELD_TILE, noise.field_place, here.footprint_m);
-    noise.yard = noise.tuft = vec4(0.0);
-    if (here.footprint_m < 9.0) {
-        noise.yard = tile_texel(ground_mottle, YARD_TILE, here.near_place + 1.5 * noise.field.zw, here.footprint_m);
-    }
-    if (here.footprint_m < 0.35) {
-        noise.tuft = tile_texel(ground_mottle, TUFT_TILE, here.near_place + 0.05 * noise.yard.zw, here.footprint_m);
-    }
-    return noise;
-}
-
-// Creased ground with no grain: its slope, its height, and a smooth field.
-vec4 creases(tiling layout_of, vec2 place, float footprint_m) {
-    vec4 texel = tile_texel(ground_creases, layout_of, place, footprint_m);
-    vec2 axis = normalize(layout_of.turn);
-    return vec4(texel.x * axis + texel.y * vec2(-axis.y, axis.x), texel.zw);
-}
-
-// Creases drawn out along the fall line. A pattern cannot turn with the slope without smearing, so this blends the
-// nearest two of a few fixed ones.
-vec4 gullies(site here, vec2 place, float tile_m) {
-    const float BEARINGS = 8.0;
-    const float STRETCH = 3.6;
-    float bearing = atan(here.hill_slope.y, here.hill_slope.x + 1e-9) * (BEARINGS / PI);
-    float level = log2(here.footprint_m * float(NOISE_TEXELS) / tile_m);
-    float share = smoothstep(0.15, 0.85, fract(bearing));
-    vec2 weights = normalize(vec2(1.0 - share, share));
-    vec4 sum = vec4(0.0);
-    for (int side = 0; side < 2; side++) {
-        float index = mod(floor(bearing) + float(side), BEARINGS);
-        vec2 along = vec2(cos(index * PI / BEARINGS), sin(index * PI / BEARINGS)) / STRETCH;
-        vec2 across = vec2(-along.y, along.x) * STRETCH;
-        vec4 texel =
-            textureLod(ground_creases, vec2(dot(place, along), dot(place, across)) / tile_m + 0.37 * index, level);
-        sum += weights[side] * vec4(texel.x * along + texel.y * across, texel.zw);
-    }
-    return sum;
 }
 
 #endif
