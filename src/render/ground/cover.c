@@ -41,7 +41,7 @@ static void cover_cell(survey *maps, uint32_t cell, land_climate climate) {
     const float moisture = 1 - climate.aridity + mountain_rain + 0.27f * shade - 0.07f * prominence -
                            0.05f * form->convexity + 0.3f * patchiness;
     const float hillside = wlk_smoothstepf(0.06f, 0.3f, steepness);
-    const float cliff = wlk_smoothstepf(0.8f, 1.4f, steepness + 0.5f * most(form->convexity, 0));
+    const float cliff = wlk_smoothstepf(0.7f, 1.3f, maps->ruggedness[cell] + 0.12f * form->convexity);
     const float mild = wlk_smoothstepf(260, -260, above_trees_m);
     const float watered = damp * blend(0.75f, 1, form->lowland);
     const float forest = wlk_smoothstepf(0.15f, 0.95f, moisture) * blend(0.3f, 1, hillside) * mild * (1 - cliff);

@@ -7,18 +7,30 @@
 const float FARM_M = 512.0; // a power of two
 const int CROP_COUNT = 8;
 const vec3 CROPS[CROP_COUNT] = {
-    vec3(0.045, 0.075, 0.028), vec3(0.058, 0.087, 0.032), vec3(0.072, 0.098, 0.038), // in leaf
+    vec3(0.048, 0.073, 0.023), vec3(0.06, 0.084, 0.027),  vec3(0.075, 0.096, 0.034), // in leaf
     vec3(0.09, 0.108, 0.046),  vec3(0.112, 0.118, 0.056),                            // grazed, and mown
     vec3(0.155, 0.14, 0.075),  vec3(0.195, 0.17, 0.105),  vec3(0.125, 0.105, 0.072), // ripe, stubble, and ploughed
 };
 const vec3 HEDGE = vec3(0.03, 0.046, 0.02);
 const vec3 HEADLAND = vec3(0.2, 0.175, 0.125);
 
+const vec3 LANE = vec3(0.215, 0.19, 0.145);
+
 const tiling SWATHE_TILE = tiling(vec2(1, 0), 180.0);
 
 struct parcel {
     vec2 middle, half_m; // within its farm
     uint bits;
+};
+
+// A site's place in the pattern of fields.
+struct plot {
+    vec2 offset_m;  // from the field's middle
+    float inside_m; // from its edge
+    float across_m; // its swathes
+    float lane_m;   // from the nearest lane
+    bool pivot;
+    vec4 dice;
 };
 
 // Cuts a farm across its longer side, again and again, and keeps the piece that holds a place.
@@ -47,54 +59,85 @@ float line_cover(float from_middle_m, float width_m, float footprint_m) {
            min(width_m / footprint_m, 1.0);
 }
 
-// The albedo of the field at a site, and its share of the pixel.
-vec4 farmland_at(site here, mottling noise) {
-    float resolved = smoothstep(0.8 * FARM_M, 0.2 * FARM_M, here.footprint_m);
-    if (ground.farmland * here.lowland * resolved < 0.01) {
-        return vec4(0.0);
-    }
-    bool irrigated = ground.aridity > 0.6;
-    vec2 bent = here.far_place;
-    if (!irrigated) {
-        vec2 uv = here.far_place / 65536.0;
-        bent += 520.0 * vec2(textureLod(ground_creases, uv, 2.0).w, textureLod(ground_creases, uv.yx + 0.4, 2.0).w);
-    }
-    // Each row of farms is shifted along, so that few boundaries run straight on.
+bool is_irrigated() {
+    return ground.aridity > 0.6;
+}
+
+// Dry land was surveyed along the compass. Each row of farms is shifted, so that few boundaries run straight on.
+plot plot_at(site here) {
     const int WRAP = int(FAR_PERIOD_M / FARM_M) - 1;
+    vec2 bent = here.far_place;
+    if (!is_irrigated()) {
+        vec2 uv = here.far_place * (2.0 / FAR_PERIOD_M);
+        bent += FARM_M * vec2(textureLod(ground_creases, uv, 2.0).w, textureLod(ground_creases, uv.yx + 0.4, 2.0).w);
+    }
     int row = int(floor(bent.y / FARM_M));
     bent.x += FARM_M * unit_of_bits(hash_bits(uint(row & WRAP)));
     vec2 within_m = bent - FARM_M * floor(bent / FARM_M);
     uint farm = hash_cell(5u, int(floor(bent.x / FARM_M)) & WRAP, row & WRAP);
-    bool pivot = irrigated && (farm & 3u) != 0u;
-    parcel field = parcel_at(within_m, farm, pivot ? 0 : (irrigated ? 3 : 4));
-    vec4 dice = unpackUnorm4x8(field.bits);
+    plot field;
+    field.pivot = is_irrigated() && (farm & 3u) != 0u;
+    parcel piece = parcel_at(within_m, farm, field.pivot ? 0 : (is_irrigated() ? 3 : 4));
+    field.dice = unpackUnorm4x8(piece.bits);
+    field.offset_m = within_m - piece.middle;
+    field.lane_m = is_irrigated() ? min(within_m.x, within_m.y) - 4.0 : FARM_M;
+    if (field.pivot) {
+        field.across_m = length(field.offset_m);
+        field.inside_m = piece.half_m.x - field.across_m - 8.0;
+    } else {
+        vec2 margin_m = piece.half_m - abs(field.offset_m);
+        field.across_m = piece.half_m.x > piece.half_m.y ? field.offset_m.y : field.offset_m.x;
+        field.inside_m = min(margin_m.x, margin_m.y);
+    }
+    return field;
+}
 
-    vec2 offset_m = within_m - field.middle;
-    float level = ground.relief_m > 0.0 ? textureLod(ground_form, here.uv - here.uv_per_m * offset_m, 2.0).z : 1.0;
-    vec4 district = tile_texel(ground_mottle, COUNTRY_TILE, here.far_place - offset_m, 600.0);
-    if (dice.y >= ground.farmland * smoothstep(0.25, 0.6, level) * (1.0 - here.alpine) * (1.0 - 0.3 * district.y)) {
-        return vec4(0.0);
+vec3 crop_albedo(site here, mottling noise, plot field, float district) {
+    float season = saturate((is_irrigated() ? 0.8 * field.dice.z : 0.85) * field.dice.z + 0.14 * district + 0.05);
+    if (field.pivot && field.dice.w > 0.4 && dot(field.offset_m, field.dice.xy - 0.5) > 0.0) {
+        season = fract(season + 0.45); // half of the circle has been cut
     }
-    vec2 margin_m = field.half_m - abs(offset_m);
-    float inside_m = pivot ? field.half_m.x - length(offset_m) - 6.0 : min(margin_m.x, margin_m.y);
-    float across_m = pivot ? length(offset_m) : (field.half_m.x > field.half_m.y ? offset_m.y : offset_m.x);
-    float swathes = tile_texel(ground_mottle, SWATHE_TILE, vec2(across_m, 500.0 * dice.x), here.footprint_m).x;
-    float season = saturate((irrigated ? 0.75 * dice.z * dice.z : 0.85 * dice.z) + 0.14 * district.w + 0.05);
-    if (pivot && dice.w > 0.4 && dot(offset_m, dice.xy - 0.5) > 0.0) {
-        season = fract(season + 0.3); // half of the circle is cut
-    }
-    vec3 crop = CROPS[int(season * 7.99)] * (0.85 + 0.3 * dice.w);
+    vec3 crop = CROPS[min(int(season * float(CROP_COUNT)), CROP_COUNT - 1)] * (0.85 + 0.3 * field.dice.w);
+    float swathes =
+        tile_texel(ground_mottle, SWATHE_TILE, vec2(field.across_m, 500.0 * field.dice.x), 0.6 * here.footprint_m).x;
+    float pitch_m = field.pivot ? 42.0 : 18.0;
+    float wheels = line_cover(pitch_m * (fract(field.across_m / pitch_m) - 0.5), 0.7, here.footprint_m) *
+                   smoothstep(0.5 * pitch_m, 0.1 * pitch_m, here.footprint_m);
     // The soil shows through where a crop is thin, and it is thinnest at the edge.
-    float thin = noise.field.y + 0.5 * noise.country.x + 0.3 * noise.yard.y + 0.25 * swathes +
-                 1.5 * exp(-0.12 * max(inside_m, 0.0));
-    crop = mix(crop, HEADLAND, 0.3 * smoothstep(-0.3, 2.2, thin));
-    crop = mix(crop, CROPS[1], 0.4 * smoothstep(0.25, 0.55, here.stream) + 0.3 * smoothstep(0.3, -1.6, thin));
-    crop *= exp(0.04 * swathes + 0.04 * noise.field.w + 0.03 * noise.yard.z + 0.15 * noise.tuft.z);
-    inside_m += 0.8 * noise.yard.x + 1.2 * noise.field.z;
-    float border = line_cover(inside_m, max((irrigated ? 1.0 : 4.0) + 4.0 * noise.field.x + 3.0 * noise.yard.z, 0.01),
-                              here.footprint_m);
-    return vec4(mix(crop, HEDGE, border),
-                resolved * smoothstep(0.01, 0.15, here.lowland) * saturate(1.0 + inside_m / here.footprint_m));
+    float thin = noise.field.y + 0.5 * noise.country.x + 0.45 * noise.yard.y + 0.4 * swathes +
+                 1.5 * exp(-0.12 * max(field.inside_m, 0.0));
+    crop = mix(crop, HEADLAND, 0.25 * smoothstep(0.3, 2.0, thin) + 0.45 * wheels);
+    crop = mix(crop, CROPS[1], 0.4 * smoothstep(0.25, 0.55, here.stream) + 0.25 * smoothstep(0.0, -1.4, thin));
+    return crop * exp(0.07 * swathes + 0.03 * noise.field.w + 0.05 * noise.yard.z + 0.15 * noise.tuft.z);
+}
+
+void add_farmland(inout surface land, site here, mottling noise) {
+    float resolved = smoothstep(0.8 * FARM_M, 0.2 * FARM_M, here.footprint_m);
+    float share = resolved * smoothstep(0.01, 0.15, here.lowland) * smoothstep(0.6, 0.4, here.cover.y);
+    if (ground.farmland * share == 0.0) {
+        return;
+    }
+    // A field is farmed as a whole or not at all, by the land at its middle.
+    plot field = plot_at(here);
+    float level =
+        ground.relief_m > 0.0 ? textureLod(ground_form, here.uv - here.uv_per_m * field.offset_m, 2.0).z : 1.0;
+    vec4 district = tile_texel(ground_mottle, COUNTRY_TILE, here.far_place - field.offset_m, FARM_M);
+    if (field.dice.y >=
+        ground.farmland * smoothstep(0.25, 0.6, level) * (1.0 - here.alpine) * (1.0 - 0.3 * district.y)) {
+        return;
+    }
+    float inside_m = field.inside_m + 0.6 * noise.yard.x + 0.9 * noise.field.z;
+    float hedge_m = (is_irrigated() ? 0.5 : 4.0) + 4.0 * noise.field.x + 3.0 * noise.yard.z;
+    float hedge = field.pivot ? 0.0 : line_cover(inside_m, max(hedge_m, 0.0), here.footprint_m);
+    float lane = share * line_cover(field.lane_m + 0.5 * noise.field.x,
+                                    max(1.5 + 2.5 * field.dice.x + 0.6 * noise.yard.y + 0.6 * noise.field.w, 0.0),
+                                    here.footprint_m);
+    land.farmed = share * (field.pivot ? saturate(0.5 + inside_m / (here.footprint_m + 1.5)) : 1.0);
+    land.cleared = share * smoothstep(15.0, 60.0, inside_m);
+    land.albedo = mix(land.albedo, mix(crop_albedo(here, noise, field, district.w), HEDGE, hedge), land.farmed);
+    land.albedo = mix(land.albedo, LANE, lane);
+    land.scrub *= 0.4 * (1.0 - land.farmed) + 0.6 * (1.0 - share);
+    land.turf *= 1.0 - lane;
 }
 
 #endif

@@ -39,7 +39,7 @@ vec3 ground_radiance(site here) {
     vec3 returned = vec3(0.0);
     float clear = 1.0;
     for (int storey = TREES; storey <= TUFTS && clear > 0.0; storey++) {
-        stand plants = storey == TREES    ? trees_at(here, noise)
+        stand plants = storey == TREES    ? trees_at(here, noise, land)
                        : storey == SHRUBS ? shrubs_at(land)
                                           : tufts_at(here, land);
         float sunlit;

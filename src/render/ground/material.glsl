@@ -31,13 +31,6 @@ void add_turf(inout surface land, site here, mottling noise, vec4 gully, float f
     land.albedo = turf_albedo(noise, land.lushness + 0.05 * noise.yard.x + 0.07 * noise.tuft.x, gully);
 }
 
-void add_farmland(inout surface land, site here, mottling noise) {
-    vec4 field = farmland_at(here, noise);
-    land.farmed = field.a * smoothstep(0.6, 0.4, here.cover.y);
-    land.albedo = mix(land.albedo, field.rgb, land.farmed);
-    land.scrub *= 1.0 - land.farmed;
-}
-
 surface surface_at(site here, mottling noise) {
     const float GULLY_TILE_M = 1100.0;
     const float FAN_TILE_M = 5200.0; // for the old and new lobes of a slope of gravel
@@ -56,7 +49,7 @@ surface surface_at(site here, mottling noise) {
     land.bump_m = 20.0 * cut * gully.z;
     land.open = 1.0 - cut * land.trough;
     land.turf = 1.0;
-    land.stony = 0.0;
+    land.stony = land.farmed = land.cleared = 0.0;
     add_turf(land, here, noise, gully, fan);
     add_farmland(land, here, noise);
     add_stone(land, here, noise, gully);

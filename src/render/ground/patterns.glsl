@@ -85,14 +85,15 @@ vec4 gullies(site here, vec2 place, float tile_m) {
 struct surface {
     vec3 albedo;
     vec2 slope;
-    float bump_m; // above the mapped ground
-    float open;   // the share of the sky that the fine relief leaves
-    float turf;   // the share that plants may root in
-    float stony;  // how thickly loose stones lie
-    float farmed;
-    float lushness;
-    float scrub;  // how thickly shrubs grow
-    float trough; // 1 in the bed of a gully
+    float bump_m;   // above the mapped ground
+    float open;     // the share of the sky that the fine relief leaves
+    float turf;     // the share that plants may root in
+    float stony;    // how thickly loose stones lie
+    float farmed;   // the share that is under a crop
+    float cleared;  // 1 in the middle of a field, where no tree is left
+    float lushness; // 0 for straw, 1 for a wet meadow
+    float scrub;    // how thickly shrubs grow
+    float trough;   // 1 in the bed of a gully
 };
 
 // Rises from 0 to 1 as `value` crosses zero. Noise that distance has smoothed away is made up for by a softer edge.

@@ -41,11 +41,12 @@ float tree_density(vec4 cover, vec4 country, vec4 field) {
     if (ground.relief_m == 0.0) { // a plain has no slopes or streams to place its woods
         clumping = step(2.0 - 5.0 * wooded, country.y + 0.25 * field.x);
     }
-    float scattered = (0.25 * cover.x + 0.1 * cover.y) * wooded * saturate(0.4 + 0.7 * field.x + 0.4 * country.y);
+    float scattered =
+        ((0.25 * cover.x + 0.1 * cover.y) * wooded + 0.03 * wooded) * saturate(0.4 + 0.7 * field.x + 0.4 * country.y);
     return max(0.92 * smoothstep(0.42, 0.8, wooded + clumping * smoothstep(0.0, 0.25, wooded)), scattered);
 }
 
-stand trees_at(site here, mottling noise) {
+stand trees_at(site here, mottling noise, surface land) {
     const float NEARBY_M = 100.0;
     vec2 nearby = max(here.cover.xy, textureLod(ground_cover, here.uv, map_level(NEARBY_M)).xy);
     float broad = smoothstep(0.75, 1.25, here.cover.y / (here.cover.x + 1e-3));
@@ -54,8 +55,9 @@ stand trees_at(site here, mottling noise) {
     trees.cell_m = 8.0;
     trees.radius = mix(0.52, 0.78, broad);
     trees.height = mix(2.2, 1.6, broad);
-    trees.density = tree_density(here.cover, noise.country, noise.field);
-    trees.ceiling = max(nearby.x, nearby.y) < 0.13 ? 0.005 : 1.0;
+    trees.ceiling = max(nearby.x, nearby.y) < 0.13 ? 0.01 : 1.0;
+    trees.ceiling *= 1.0 - land.cleared * smoothstep(0.75, 0.5, max(nearby.x, nearby.y)) * sign(ground.relief_m);
+    trees.density = min(tree_density(here.cover, noise.country, noise.field), trees.ceiling);
     trees.sheer = 0.1;
     trees.albedo = mix(CONIFER, BROADLEAF, broad);
     return trees;

@@ -73,7 +73,7 @@ void add_rock(inout surface land, site here, mottling noise, vec4 gully, float s
 }
 
 void add_stone(inout surface land, site here, mottling noise, vec4 gully) {
-    float steepness = length(here.slope) + 0.3 * max(here.convexity, 0.0); // a crest is level, between steep faces
+    float steepness = length(here.slope) + 0.2 * max(here.convexity, 0.0); // a crest is level, between steep faces
     float barren = here.alpine + smoothstep(0.45, 1.0, steepness) * (0.3 + 0.35 * ground.aridity);
     if (barren > 0.0) {
         add_scree(land, here, noise, gully, barren);

@@ -100,8 +100,10 @@ static void map_form(survey *maps, float *field, float *scratch) {
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
         const vec2 slope = maps->relief[cell].slope;
         maps->prominence[cell] = clamped((grid->heights_m[cell] - field[cell]) / (0.2f * ridge_m), -2, 2);
-        field[cell] = least(sqrtf(slope.x * slope.x + slope.y * slope.y), 0.08f);
+        maps->ruggedness[cell] = sqrtf(slope.x * slope.x + slope.y * slope.y);
+        field[cell] = least(maps->ruggedness[cell], 0.08f); // so that a bank does not spoil the floor beside it
     }
+    blur(grid, maps->ruggedness, maps->ruggedness, scratch, CREST_M);
     blur(grid, field, field, scratch, 2 * CREST_M);
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
         maps->form[cell].lowland = wlk_smoothstepf(0.045f, 0.015f, field[cell]);
@@ -148,7 +150,7 @@ wlk_status wlk_survey_create(const wlk_allocator *allocator, const height_grid *
     *maps = (survey){.grid = grid_to_survey(terrain)};
     const size_t cells = grid_cells(&maps->grid);
     const size_t cell_bytes =
-        sizeof(relief_texel) + sizeof(form_texel) + sizeof(cover_texel) + (3 + SCRATCH_FIELDS) * sizeof(float);
+        sizeof(relief_texel) + sizeof(form_texel) + sizeof(cover_texel) + (4 + SCRATCH_FIELDS) * sizeof(float);
     maps->relief = wlk_allocate(allocator, cells, cell_bytes);
     if (!maps->relief) {
         return WLK_OUT_OF_MEMORY;
@@ -157,7 +159,8 @@ wlk_status wlk_survey_create(const wlk_allocator *allocator, const height_grid *
     maps->cover = (cover_texel *)(maps->form + cells);
     maps->prominence = (float *)(maps->cover + cells);
     maps->damp = maps->prominence + cells;
-    maps->grid.heights_m = maps->damp + cells;
+    maps->ruggedness = maps->damp + cells;
+    maps->grid.heights_m = maps->ruggedness + cells;
     if (cells == 1) {
         maps->grid.heights_m[0] = terrain->lowest_m;
         maps->relief->sky = 1;

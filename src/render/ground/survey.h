@@ -30,6 +30,7 @@ typedef struct survey {
     cover_texel *cover;
     float *prominence; // about 1 on a ridge and -1 in a valley
     float *damp;       // 1 beside a stream
+    float *ruggedness; // the mean steepness nearby, which stays high on a crest
 } survey;
 
 typedef struct land_climate {
