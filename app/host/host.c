@@ -6,7 +6,8 @@
 
 #include "host/vulkan/graphics.h"
 
-#define POLE_GREY 0.18f // a photographer's middle grey, once exposed
+#define SUN_HEADROOM 32.0f // lets the sun's disc into a half float whole, for a picture that is to keep its energy
+#define POLE_GREY 0.18f    // a photographer's middle grey, once exposed
 
 struct host {
     graphics gpu;
@@ -93,12 +94,11 @@ static wlk_status fit_images(host *self, const host_shot *shot) {
     return status;
 }
 
-static void draw_own_geometry(host *self, const host_shot *shot) {
+static void draw_own_geometry(host *self, const host_shot *shot, float pre_exposure) {
     graphics *gpu = &self->gpu;
     graphics_clear(gpu, &self->color, 0.0f);
     graphics_clear(gpu, &self->depth, shot->camera.depth_order == WLK_DEPTH_REVERSED ? 0.0f : 1.0f);
     if (pole_width(shot) > 0) {
-        const float pre_exposure = shot->camera.pre_exposure;
         const float gain = pre_exposure > 0.0f ? pre_exposure / wlk_renderer_exposure(self->renderer) : 1.0f;
         graphics_clear(gpu, &self->pole_color, POLE_GREY * gain);
         graphics_clear(gpu, &self->pole_depth, shot->pole_depth);
@@ -116,11 +116,15 @@ static wlk_status record_frame(host *self, const host_shot *shot) {
                              .focus = shot->focus,
                              .flags = shot->frame_flags};
     wlk_status status = wlk_renderer_prepare(self->renderer, &frame, commands);
-    status = status ? status : wlk_view_begin(shot->view, &shot->camera, commands);
+    wlk_camera camera = shot->camera;
+    if (camera.pre_exposure == 0.0f && shot->output == WLK_FORMAT_RGBA32F) {
+        camera.pre_exposure = wlk_renderer_exposure(self->renderer) / SUN_HEADROOM;
+    }
+    status = status ? status : wlk_view_begin(shot->view, &camera, commands);
     if (status != WLK_OK) {
         return status;
     }
-    draw_own_geometry(self, shot);
+    draw_own_geometry(self, shot, camera.pre_exposure);
     status = wlk_view_ground(shot->view, &self->color.lent, &self->depth.lent, commands);
     status = status ? status : wlk_view_sky(shot->view, &self->color.lent, &self->depth.lent, commands);
     if (status != WLK_OK) {

@@ -5,7 +5,7 @@
 #ifndef WLK_RENDER_BLOCK_H
 #define WLK_RENDER_BLOCK_H
 
-#ifdef __STDC__
+#ifndef GL_core_profile
 #include "base/vector.h"
 #define BLOCK(name) struct name##_block
 #define AS(name)

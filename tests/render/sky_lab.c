@@ -113,7 +113,6 @@ rgb sky_lab_sunlight(sky_lab *lab) {
     const picture_pose pose = {STANDING, sun.azimuth_deg, fmin(sun.elevation_deg, 89.9), fov_deg};
     const rgb without = sky_lab_radiance(lab, pose);
     sky_lab_set(lab, "sky.sun_disc", 1);
-    sky_lab_set(lab, "camera.exposure_ev", -5); // or the disc could pass a half float's range
     const rgb with = sky_lab_radiance(lab, pose);
     sky_lab_set(lab, "sky.sun_disc", 0);
     sky_lab_set(lab, "camera.exposure_ev", 0);

@@ -89,7 +89,7 @@ static void frame(studio *s, picture_pose pose, uint32_t flags, const uint32_t p
 }
 
 static const uint32_t NO_POLE[2] = {0, 0};
-static const picture_pose AT_THE_TOPS = {{0, 2500, 0}, 30, -8, 40};
+static const picture_pose AT_THE_TOPS = {{0, 2500, 0}, 0, -8, 40};
 static const picture_pose FROM_FAR_UP = {{0, 60000, 0}, 0, -90, 35};
 
 static picture drawn, wanted;
@@ -126,9 +126,11 @@ TEST(shadows_lie_under_the_clouds_when_the_sun_is_overhead) {
 
 TEST(shadows_run_on_to_the_horizon) {
     studio *s = under_cumulus(state, 0.4f);
-    for (double pitch = -40; pitch < -2; pitch /= 3.5) { // 6, 25 and 90 km away
-        still(s, (picture_pose){{0, 5000, 0}, 70, pitch, -0.5 * pitch + 2}, WLK_LAYER_CLOUD_SHADOW, &drawn);
-        assert_between(mean_of(&drawn, false), 0.3, 0.85);
+    for (double distance_m = 8000; distance_m < 130000; distance_m *= 3.5) {
+        const picture_pose pose = {{0, 12000, 0}, 70, -57.3 * atan(12000 / distance_m), fmin(4e5 / distance_m, 40) / 2};
+        still(s, pose, WLK_LAYER_CLOUD_SHADOW, &drawn);
+        const double sunlit = mean_of(&drawn, true);
+        assert_between(sunlit, 0.25, 0.85); // patches of sun and shade, and no even grey
     }
 }
 
@@ -137,7 +139,7 @@ TEST(a_pole_that_passes_leaves_no_trail_and_takes_no_cloud) {
     static picture bare;
     picture_pose pose = AT_THE_TOPS;
     for (uint32_t i = 0; i < 12; i++) {
-        pose.eye.x += 0.5;
+        pose.eye.x -= 0.337; // which moves the pole by five columns
         frame(s, pose, i ? 0 : WLK_CAMERA_CUT, (uint32_t[]){5 * i, 5 * i + 20}, &drawn);
     }
     frame(s, pose, WLK_CAMERA_CUT, NO_POLE, &bare);

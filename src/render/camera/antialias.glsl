@@ -2,10 +2,10 @@
 #ifndef WLK_CAMERA_ANTIALIAS_GLSL
 #define WLK_CAMERA_ANTIALIAS_GLSL
 
-#include "render/view.glsl"
+#include "render/history.glsl"
 
 uniform sampler2D host_color;
-uniform sampler2D view_distance;
+uniform sampler2D view_apparent;
 uniform sampler2D last_history;
 layout(rgba16f) uniform writeonly image2D next_history;
 layout(rgba32f) uniform image2D camera_average;
@@ -18,6 +18,9 @@ const float LARGEST_HALF = 65504.0;
 const float RESTING_SHARE = 0.08;
 const float MOVING_SHARE = 0.25; // at a pixel a frame and more: every resampling blurs the history
 const float SKY_SHARE = 0.5;     // clouds drift, and have a history of their own
+// A pixel has been uncovered if it showed something much nearer. A far ridge only jitters, and must keep its history.
+const float UNCOVERED = 1.5;
+const float FAR_SURFACE_M = 500.0;
 const float CLIP_DEVIATIONS = 1.25;
 
 ivec2 inside_picture(ivec2 pixel) {
@@ -44,29 +47,19 @@ float flicker_weight(vec3 color) {
     return 1.0 / (view.pre_exposure / world.exposure + luminance(color));
 }
 
-// Catmull-Rom from five bilinear fetches: the corners weigh too little to matter.
-vec3 sharp_history(vec2 uv) {
-    vec2 centre = floor(uv * view.size - 0.5) + 0.5, f = uv * view.size - centre;
-    vec2 before = f * (f * (1.0 - 0.5 * f) - 0.5), after = 0.5 * f * f * (f - 1.0);
-    vec2 middle = 1.0 - before - after;
-    vec2 at = (centre + f * (0.5 + f * (2.0 - 1.5 * f)) / middle) / view.size;
-    vec2 low = (centre - 1.0) / view.size, high = (centre + 2.0) / view.size;
-    vec4 sum = vec4(textureLod(last_history, at, 0.0).rgb, 1.0) * middle.x * middle.y +
-               vec4(textureLod(last_history, vec2(low.x, at.y), 0.0).rgb, 1.0) * before.x * middle.y +
-               vec4(textureLod(last_history, vec2(high.x, at.y), 0.0).rgb, 1.0) * after.x * middle.y +
-               vec4(textureLod(last_history, vec2(at.x, low.y), 0.0).rgb, 1.0) * middle.x * before.y +
-               vec4(textureLod(last_history, vec2(at.x, high.y), 0.0).rgb, 1.0) * middle.x * after.y;
-    return max(sum.rgb / sum.a, 0.0);
-}
-
-// An edge moves with its nearer side.
+// An edge moves with its nearer side. The distance is negative for cloud.
 float nearest_distance_m(ivec2 pixel) {
-    float nearest_m = texelFetch(view_distance, pixel, 0).r;
+    float nearest_m = texelFetch(view_apparent, pixel, 0).r;
     for (int i = 0; i < 4; i++) {
-        ivec2 corner = 2 * ivec2(i & 1, i >> 1) - 1;
-        nearest_m = min(nearest_m, texelFetch(view_distance, inside_picture(pixel + corner), 0).r);
+        float other_m = texelFetch(view_apparent, inside_picture(pixel + 2 * ivec2(i & 1, i >> 1) - 1), 0).r;
+        nearest_m = abs(other_m) < abs(nearest_m) ? other_m : nearest_m;
     }
     return nearest_m;
+}
+
+// The history keeps in its alpha how near a surface was: 0 for sky and cloud.
+float nearness(float distance_m) {
+    return distance_m < 0.0 ? 0.0 : inversesqrt(distance_m + 0.01);
 }
 
 // Brings the history within the spread of this frame's colours round the pixel (Salvi 2016).
@@ -83,16 +76,21 @@ vec3 clipped_to_neighbours(vec3 history, ivec2 pixel) {
     return clamp(clamp(history, mean - reach, mean + reach), least, most);
 }
 
-vec3 blend_with_history(ivec2 pixel, vec3 color) {
+vec3 blend_with_history(ivec2 pixel, vec3 color, float distance_m) {
     vec2 uv = (vec2(pixel) + 0.5) / view.size;
-    float distance_m = nearest_distance_m(pixel);
-    vec2 last = last_uv(view_direction(uv) * distance_m);
+    vec2 last = last_uv(view_direction(uv) * abs(distance_m));
     if (history_frames == 0 || last != clamp(last, 0.0, 1.0)) {
         return color;
     }
-    vec3 history = clipped_to_neighbours(sharp_history(last) * view.history_gain, pixel);
-    float share = mix(RESTING_SHARE, MOVING_SHARE, saturate(length((last - uv) * view.size)));
-    share = max(distance_m >= SKY_DISTANCE_M ? SKY_SHARE : share, 1.0 / (float(history_frames) + 1.0));
+    vec4 kept = sharp_history(last_history, last);
+    float moved_px = length((last - uv) * view.size);
+    if (kept.a > UNCOVERED * nearness(distance_m) + inversesqrt(FAR_SURFACE_M)) {
+        return color;
+    }
+    vec3 history = clipped_to_neighbours(kept.rgb * view.history_gain, pixel);
+    float share = mix(RESTING_SHARE, MOVING_SHARE, saturate(moved_px));
+    share =
+        max(distance_m < 0.0 || distance_m >= SKY_DISTANCE_M ? SKY_SHARE : share, 1.0 / (float(history_frames) + 1.0));
     vec2 weights = vec2(1.0 - share, share) * vec2(flicker_weight(history), flicker_weight(color));
     return (weights.x * history + weights.y * color) / (weights.x + weights.y);
 }
@@ -102,8 +100,9 @@ vec3 antialiased(ivec2 pixel) {
     if (view.still != 0) {
         return average_still(pixel);
     }
-    vec3 color = blend_with_history(pixel, frame_color(pixel));
-    imageStore(next_history, pixel, vec4(color, 1.0));
+    float distance_m = nearest_distance_m(pixel);
+    vec3 color = blend_with_history(pixel, frame_color(pixel), distance_m);
+    imageStore(next_history, pixel, vec4(color, nearness(distance_m)));
     return color / view.pre_exposure;
 }
 

@@ -11,13 +11,26 @@ uniform sampler2D cloud_last_distances;
 layout(rgba16f) uniform writeonly image2D cloud_least;
 layout(rgba16f) uniform writeonly image2D cloud_most;
 // x: the inverse of the cloud's distance, in SPAN_UNIT_M; y: how far the history is to be doubted, 0 to 1; z: whether
-// it is lost.
+// it is lost; w: whether any cloud lies behind the nearest surface.
 layout(rgba16f) uniform writeonly image2D cloud_motion;
 
-// The history is of rays that ended elsewhere, and there is cloud between the two ends.
-bool end_has_moved(cloud_span now, cloud_span last) {
-    float nearer_m = min(now.far_m, last.far_m);
-    return nearer_m < 0.8 * max(now.far_m, last.far_m) && max(now.cloud_m, last.cloud_m) > 0.7 * nearer_m;
+cloud_span span_at(sampler2D distances, ivec2 square) {
+    return unpack_distances(texelFetch(distances, clamp(square, ivec2(0), rays.count - 1), 0));
+}
+
+// The history is of rays that ended elsewhere, and there is cloud between the two ends. Its pixels blend the rays of
+// neighbouring squares, so those count too.
+bool end_has_moved(ivec2 square, ivec2 last_square) {
+    bool moved = false;
+    for (int i = 0; i < 5; i++) {
+        ivec2 offset = i < 4 ? 2 * ivec2(i & 1, i >> 1) - 1 : ivec2(0);
+        cloud_span now = span_at(cloud_distances, square + offset);
+        cloud_span last = span_at(cloud_last_distances, last_square + offset);
+        float nearer_m = min(now.far_m, last.far_m);
+        moved =
+            moved || (nearer_m < 0.8 * max(now.far_m, last.far_m) && max(now.cloud_m, last.cloud_m) > 0.7 * nearer_m);
+    }
+    return moved;
 }
 
 void main() {
@@ -29,10 +42,12 @@ void main() {
     vec4 most = vec4(0.0);
     vec2 nearness = vec2(0.0); // summed by opacity, and that sum's weight
     vec2 extremes = vec2(1e9, 0.0);
+    bool behind = false;
     for (int i = 0; i < 9; i++) {
         ivec2 other = clamp(square + ivec2(i % 3, i / 3) - 1, ivec2(0), rays.count - 1);
         vec4 cloud = texelFetch(cloud_far, other, 0);
         cloud_span span = unpack_distances(texelFetch(cloud_distances, other, 0));
+        behind = behind || span.beyond_m < span.far_m;
         least = min(least, cloud);
         most = max(most, cloud);
         if (span.cloud_m > 0.0) {
@@ -51,10 +66,8 @@ void main() {
     float error_px = length((last_uv(direction / (inverse + spread) - rays.drift_m) - was) * view.size);
     float doubt = max(saturate(error_px), rays.unrest);
 
-    ivec2 last_square = clamp(ivec2(was * view.size) / rays.block, ivec2(0), rays.count - 1);
-    bool lost = end_has_moved(unpack_distances(texelFetch(cloud_distances, square, 0)),
-                              unpack_distances(texelFetch(cloud_last_distances, last_square, 0)));
+    bool lost = end_has_moved(square, ivec2(was * view.size) / rays.block);
     imageStore(cloud_least, square, least);
     imageStore(cloud_most, square, most);
-    imageStore(cloud_motion, square, vec4(inverse * SPAN_UNIT_M, doubt, lost ? 1.0 : 0.0, 0.0));
+    imageStore(cloud_motion, square, vec4(inverse * SPAN_UNIT_M, doubt, lost, behind));
 }

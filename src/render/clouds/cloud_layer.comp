@@ -25,7 +25,8 @@ void main() {
         value = distance_m < SKY_DISTANCE_M ? cloud_shadow(view_direction(pixel_uv(pixel)) * distance_m) : 1.0;
     } else if (clouds.count > 0) {
         vec4 cloud = texelFetch(cloud_history, pixel, 0);
-        value = 1.0 - (rays.block > 1 ? cloud_before(cloud, pixel, distance_m) : cloud).a;
+        vec4 motion = textureLod(cloud_motion, uv_among_rays(pixel), 0.0);
+        value = 1.0 - (rays.block > 1 ? cloud_before(cloud, pixel, motion, distance_m) : cloud).a;
     }
     imageStore(host_output, pixel, vec4(vec3(value), 1.0));
 }

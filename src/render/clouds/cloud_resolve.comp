@@ -3,6 +3,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "render/air/air.glsl"
 #include "render/clouds/resolve.glsl"
+#include "render/history.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 
@@ -12,25 +13,8 @@ uniform sampler2D cloud_most;
 uniform sampler2D cloud_last_history;
 layout(rgba16f) uniform writeonly image2D cloud_history;
 layout(rgba16f) uniform image2D host_color;
-
-// Catmull-Rom from five bilinear taps (Jimenez 2016), since a bilinear one would blur a little more in every frame.
-vec4 sharp_history(vec2 uv) {
-    vec2 centre = floor(uv * view.size - 0.5) + 0.5;
-    vec2 f = uv * view.size - centre;
-    vec2 before = f * (f * (1.0 - 0.5 * f) - 0.5);
-    vec2 after = f * f * (0.5 * f - 0.5);
-    vec2 inner = 1.0 - before - after;
-    vec2 low = (centre - 1.0) / view.size;
-    vec2 high = (centre + 2.0) / view.size;
-    vec2 middle = (centre + f * (0.5 + f * (2.0 - 1.5 * f)) / inner) / view.size;
-    vec4 weights = vec4(before.x, after.x, before.y, after.y) * inner.yyxx;
-    vec4 sum = inner.x * inner.y * textureLod(cloud_last_history, middle, 0.0) +
-               weights.x * textureLod(cloud_last_history, vec2(low.x, middle.y), 0.0) +
-               weights.y * textureLod(cloud_last_history, vec2(high.x, middle.y), 0.0) +
-               weights.z * textureLod(cloud_last_history, vec2(middle.x, low.y), 0.0) +
-               weights.w * textureLod(cloud_last_history, vec2(middle.x, high.y), 0.0);
-    return sum / (inner.x * inner.y + dot(weights, vec4(1.0)));
-}
+// How far away what a pixel mostly shows is, for reprojecting it. Negative where that is cloud.
+layout(r32f) uniform writeonly image2D view_apparent;
 
 vec4 rebuild(ivec2 pixel, vec4 motion) {
     vec2 uv = uv_among_rays(pixel);
@@ -45,7 +29,7 @@ vec4 rebuild(ivec2 pixel, vec4 motion) {
     if (least.a >= 1.0) {
         return NO_CLOUD;
     }
-    vec4 history = sharp_history(was) * vec4(vec3(view.history_gain), 1.0);
+    vec4 history = sharp_history(cloud_last_history, was) * vec4(vec3(view.history_gain), 1.0);
     // Detail finer than the rays may lie outside their range, so a trusted history is given slack.
     float doubt = motion.y;
     vec4 slack = (1.0 - saturate(4.0 * doubt)) * 0.5 * (most - least);
@@ -61,17 +45,19 @@ void main() {
         return;
     }
     float distance_m = texelFetch(view_distance, pixel, 0).x;
+    float apparent_m = distance_m;
     vec4 cloud = NO_CLOUD;
-    if (clouds.count > 0) {
-        if (rays.block == 1) {
-            cloud = texelFetch(cloud_far, pixel, 0);
-            imageStore(cloud_history, pixel, cloud);
-        } else {
-            cloud = rebuild(pixel, textureLod(cloud_motion, uv_among_rays(pixel), 0.0));
-            imageStore(cloud_history, pixel, cloud);
-            cloud = cloud_before(cloud, pixel, distance_m);
-        }
+    if (clouds.count > 0 && rays.block == 1) {
+        cloud = texelFetch(cloud_far, pixel, 0);
+        imageStore(cloud_history, pixel, cloud);
+    } else if (clouds.count > 0) {
+        vec4 motion = textureLod(cloud_motion, uv_among_rays(pixel), 0.0);
+        cloud = rebuild(pixel, motion);
+        imageStore(cloud_history, pixel, cloud);
+        cloud = cloud_before(cloud, pixel, motion, distance_m);
+        apparent_m = cloud.a < 0.5 ? -SPAN_UNIT_M / motion.x : distance_m;
     }
+    imageStore(view_apparent, pixel, vec4(apparent_m));
     vec3 color = cloud.rgb;
     if (cloud.a > 0.0) {
         vec3 direction = view_direction(pixel_uv(pixel));

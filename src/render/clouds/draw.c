@@ -51,6 +51,7 @@ static void make_images(const render_view *view, const cloud_view *state) {
                                             "cloud_last_history"};
     static const char *const DISTANCES[] = {"cloud distances 0", "cloud distances 1", "cloud_distances",
                                             "cloud_last_distances"};
+    const ivec2 pixels = {(int32_t)view->width, (int32_t)view->height};
     const ivec2 squares = state->rays.count;
     const ivec2 summaries = state->rays.block > 1 ? squares : (ivec2){1, 1};
     image(view, "cloud_limits", GPU_RGBA32F, summaries);
@@ -60,7 +61,8 @@ static void make_images(const render_view *view, const cloud_view *state) {
     image(view, "cloud_most", GPU_RGBA16F, summaries);
     image(view, "cloud_motion", GPU_RGBA16F, summaries);
     swap_pair(view, DISTANCES, squares, state->newest);
-    swap_pair(view, HISTORIES, (ivec2){(int32_t)view->width, (int32_t)view->height}, state->newest);
+    swap_pair(view, HISTORIES, pixels, state->newest);
+    image(view, "view_apparent", GPU_R32F, pixels);
 }
 
 static void run(const render_view *view, const char *name, gpu_pipeline *pipeline, ivec2 threads) {

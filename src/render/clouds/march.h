@@ -99,7 +99,7 @@ FN cloud_trace cloud_march(FIELD field, cloud_ray ray) {
             }
             const float near = (opacity - trace.opacity) * saturated((ray.near_m - distance_m) / most(step_m, 1e-3f));
             trace.near_opacity += near;
-            if (trace.beyond_m < 0.0f && opacity - trace.near_opacity > 0.02f) {
+            if (trace.beyond_m < 0.0f && opacity - trace.near_opacity > 0.004f) {
                 trace.beyond_m = most(distance_m, ray.near_m);
             }
             trace.moment_m += (opacity - trace.opacity) * middle_m;

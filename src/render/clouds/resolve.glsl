@@ -14,21 +14,31 @@ vec2 uv_among_rays(ivec2 pixel) {
     return (vec2(pixel - rays.chosen) / float(rays.block) + 0.5) / vec2(rays.count);
 }
 
-// `far` is all the cloud up to the farthest surface nearby. Takes out what is behind this pixel's own.
-vec4 cloud_before(vec4 far, ivec2 pixel, float distance_m) {
-    if (distance_m >= SKY_DISTANCE_M) {
-        return far;
-    }
-    vec2 uv = uv_among_rays(pixel);
-    vec4 near = textureLod(cloud_near, uv, 0.0);
-    float hidden = near.a - textureLod(cloud_far, uv, 0.0).a;
-    cloud_span span = unpack_distances(texelFetch(cloud_distances, pixel / rays.block, 0));
-    float in_front =
-        saturate((distance_m - span.beyond_m) /
-                 clamp(span.far_m - span.beyond_m, 0.01 * span.beyond_m + 0.01, 150.0 + 0.02 * span.beyond_m));
+// `far` is all the cloud up to the farthest surface nearby. Takes out what one ray found behind `distance_m`.
+vec4 cloud_before_by_ray(vec4 far, ivec2 square, float distance_m) {
+    vec4 near = texelFetch(cloud_near, square, 0);
+    float hidden = near.a - texelFetch(cloud_far, square, 0).a;
+    cloud_span span = unpack_distances(texelFetch(cloud_distances, square, 0));
+    float ramp_m = clamp(span.far_m - span.beyond_m, 0.01 * span.beyond_m + 0.01, 150.0 + 0.02 * span.beyond_m);
     // With nothing before the nearest surface, even the history's faintest trace is behind it.
     float matters = max(saturate(12.0 * hidden), step(0.999, near.a));
-    return mix(far, near, matters * (1.0 - in_front));
+    return mix(far, near, matters * (1.0 - saturate((distance_m - span.beyond_m) / ramp_m)));
+}
+
+// Likewise from the four rays round a pixel. Each is asked by itself, as they may have met different surfaces.
+vec4 cloud_before(vec4 far, ivec2 pixel, vec4 motion, float distance_m) {
+    if (distance_m >= SKY_DISTANCE_M || motion.w == 0.0) {
+        return far;
+    }
+    vec2 place = vec2(pixel - rays.chosen) / float(rays.block);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 4; i++) {
+        vec2 corner = floor(place) + vec2(i & 1, i >> 1);
+        vec2 weight = 1.0 - abs(place - corner);
+        sum +=
+            weight.x * weight.y * cloud_before_by_ray(far, clamp(ivec2(corner), ivec2(0), rays.count - 1), distance_m);
+    }
+    return sum;
 }
 
 #endif

@@ -5,7 +5,6 @@
 static const double VIGOUR_CYCLE_S = 2700.0; // so that a small cumulus lasts about a quarter of an hour
 static const double VIGOUR_LAG = 0.06;       // the share of the wind by which vigour trails, so that no sky recurs
 static const float LARGE_HEAP_M = 1150.0f;   // the height of a large cloud in the table, at fair-weather cover
-static const float OPAQUE_M = 50.0f;         // how high the envelope must stand for its soft cloud to hide the ground
 static const float WALL_M = 100.0f;
 static const float LEAST_COVER = 0.004f;
 
@@ -14,15 +13,21 @@ typedef struct cloud_kind {
     float crisp;
     float most_stretch;
     float ceiling;     // over the layer's depth
+    float opaque_m;    // how high the envelope must stand for its soft cloud to hide the ground
     float tower_share; // of the cover
 } cloud_kind;
 
 // By wlk_cloud_layer.kind.
 static const cloud_kind KINDS[] = {
-    {.extinction_per_m = 0.035f, .crisp = 0.0f, .most_stretch = 0.25f, .ceiling = 1.3f},
-    {.extinction_per_m = 0.05f, .crisp = 0.55f, .most_stretch = 0.8f, .ceiling = 1.25f},
-    {.extinction_per_m = 0.075f, .crisp = 1.0f, .most_stretch = 1.25f, .ceiling = 1.6f, .tower_share = 0.0f},
-    {.extinction_per_m = 0.085f, .crisp = 1.0f, .most_stretch = 1.25f, .ceiling = 1.5f, .tower_share = 0.45f},
+    {.extinction_per_m = 0.035f, .crisp = 0.0f, .most_stretch = 0.25f, .ceiling = 1.3f, .opaque_m = 62},
+    {.extinction_per_m = 0.05f, .crisp = 0.55f, .most_stretch = 0.8f, .ceiling = 1.25f, .opaque_m = 70},
+    {.extinction_per_m = 0.075f, .crisp = 1.0f, .most_stretch = 1.25f, .ceiling = 1.6f, .opaque_m = 15},
+    {.extinction_per_m = 0.085f,
+     .crisp = 1.0f,
+     .most_stretch = 1.25f,
+     .ceiling = 1.5f,
+     .opaque_m = 15,
+     .tower_share = 0.45f},
 };
 
 // Finds the entry of a table before a place in it, and returns the share of the way to the next.
@@ -36,8 +41,11 @@ static cloud_kind kind_at(float kind) {
     const float share = locate(kind, WLK_COUNT_OF(KINDS), &index);
     const cloud_kind a = KINDS[index];
     const cloud_kind b = KINDS[index + 1];
-    return (cloud_kind){wlk_lerpf(a.extinction_per_m, b.extinction_per_m, share), wlk_lerpf(a.crisp, b.crisp, share),
-                        wlk_lerpf(a.most_stretch, b.most_stretch, share), wlk_lerpf(a.ceiling, b.ceiling, share),
+    return (cloud_kind){wlk_lerpf(a.extinction_per_m, b.extinction_per_m, share),
+                        wlk_lerpf(a.crisp, b.crisp, share),
+                        wlk_lerpf(a.most_stretch, b.most_stretch, share),
+                        wlk_lerpf(a.ceiling, b.ceiling, share),
+                        wlk_lerpf(a.opaque_m, b.opaque_m, share),
                         wlk_lerpf(a.tower_share, b.tower_share, share)};
 }
 
@@ -67,7 +75,7 @@ static float cut(cloud_layer *layer, const cloud_tables *tables, const wlk_cloud
     layer->heap_gain = wlk_minf(stretch, 1);
     layer->wall_m = WALL_M * wlk_minf(stretch, 1) * (1 - 0.6f * layer->sheet);
     layer->roughness = wlk_minf(1.25f * stretch, 1);
-    const float margin_m = wlk_maxf(WALL_SLOPE * OPAQUE_M, OPAQUE_M - layer->wall_m);
+    const float margin_m = wlk_maxf(WALL_SLOPE * kind.opaque_m, kind.opaque_m - layer->wall_m);
     layer->heap_level_m = by_cover(tables->level_m, heap_cover) - (margin_m + deck_m) / stretch;
     if (tower_cover > 0) {
         layer->tower_stretch = TOWER_SCALE * wlk_clampf(depth_m / (TOWER_SCALE * LARGE_HEAP_M), 1, 1.6f);

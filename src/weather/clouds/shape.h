@@ -61,6 +61,11 @@ FN float sinking_m(float gone) {
     return gone * (320.0f + 2400.0f * (gone * gone) * (gone * gone));
 }
 
+// How far the next band has taken over, at some share of the way across this one.
+FN float seam_share(float across) {
+    return saturated((across - 1.0f) * (1.0f / SEAM_SHARE) + 1.0f);
+}
+
 FN cloud_column cloud_column_at(FIELD field, float x, float z) {
     const float band =
         LAYER.band_turns.w + x * BANDS_PER_M_EAST + z * BANDS_PER_M_SOUTH +
@@ -71,7 +76,7 @@ FN cloud_column cloud_column_at(FIELD field, float x, float z) {
     column.x = x;
     column.z = z;
     column.band = rounded_down(band);
-    const float next = saturated((band - column.band - 1.0f) * (1.0f / SEAM_SHARE) + 1.0f);
+    const float next = seam_share(band - column.band);
     column.lift_m = lift_m - sinking_m(next);
     column.next_lift_m = lift_m - sinking_m(1.0f - next);
     column.waning = saturated(0.3f - vigour.y * (3.0f / VIGOUR_RANGE_M));

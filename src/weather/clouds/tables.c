@@ -125,14 +125,23 @@ static void map_vigour(cloud_tables *tables, wlk_random random) {
     }
 }
 
-// Heights and vigour are independent, so pairing them at random gives the distribution of the lifted landscape.
+// A column's top, over the level of the least vigour. The heaps of two bands and the vigour are independent, so pairing
+// them at random gives their distribution.
+static float random_column_m(const cloud_tables *tables, uint32_t i) {
+    const float next = seam_share(unit_of_bits(hash_cell(0, (int)i, 0)));
+    const float top_m = (float)tables->tops[i % sizeof tables->tops] * (TABLE_HEIGHT_M / 255.0f);
+    const float next_top_m =
+        (float)tables->tops[hash_cell(0, (int)i, 1) % sizeof tables->tops] * (TABLE_HEIGHT_M / 255.0f);
+    const float vigour_m =
+        (float)tables->vigour[hash_cell(0, (int)i, 2) % sizeof tables->vigour] * (VIGOUR_RANGE_M / 255.0f);
+    return most(most(top_m - sinking_m(next), next_top_m - sinking_m(1 - next)) + vigour_m, 0);
+}
+
 static void measure_cover(cloud_tables *tables) {
     const float bin_m = (TABLE_HEIGHT_M + VIGOUR_RANGE_M) / HEIGHT_BINS;
     uint32_t counts[HEIGHT_BINS + 1] = {0};
     for (uint32_t i = 0; i < COVER_SAMPLES; i++) {
-        const float height_m = (float)tables->tops[i % sizeof tables->tops] * (TABLE_HEIGHT_M / 255.0f) +
-                               (float)tables->vigour[hash_bits(i) % sizeof tables->vigour] * (VIGOUR_RANGE_M / 255.0f);
-        counts[(int)(height_m / bin_m)]++;
+        counts[(int)(random_column_m(tables, i) / bin_m)]++;
     }
     int bin = HEIGHT_BINS;
     uint32_t above = 0;  // samples in the bins above `bin`
