@@ -29,6 +29,8 @@ BLOCK(world) {
     float deck_sky;     // the share of the clear sky's light that gets through
     float deck_albedo;  // the share of light from below that comes back down
     float exposure;     // wlk_renderer_exposure()
+    vec3 unused;
+    float summit_m; // no ground lies above this
 }
 AS(world);
 

@@ -115,7 +115,6 @@ rgb sky_lab_sunlight(sky_lab *lab) {
     sky_lab_set(lab, "sky.sun_disc", 1);
     const rgb with = sky_lab_radiance(lab, pose);
     sky_lab_set(lab, "sky.sun_disc", 0);
-    sky_lab_set(lab, "camera.exposure_ev", 0);
     const double gain = pow(2 * tan(fov_deg * DEGREE / 2), 2) * to_one_au(lab);
     return (rgb){(with.r - without.r) * gain, (with.g - without.g) * gain, (with.b - without.b) * gain};
 }

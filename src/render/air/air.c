@@ -130,7 +130,8 @@ static void make_shade_table(const air_state *air, const render_view *view) {
     const uint32_t width = view->width / texel_px + 8;
     const uint32_t height = view->height / texel_px + 8;
     gpu_image *shade = table(view->scope, "air_shade", width, height, AIR_SHADE_SLICES);
-    if (view->frame->block.deck_cover > 0.0f && !(view->block.still && view->block.age > 0)) {
+    const struct world_block *world = &view->frame->block;
+    if ((world->deck_cover > 0.0f || world->summit_m > world->floor_m) && !(view->block.still && view->block.age > 0)) {
         wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"air shade", GROUP},
                                                       .pipeline = air->shade,
                                                       .threads = {width, AIR_SHADE_SLICES, height},

@@ -111,7 +111,7 @@ air_table air_table_at(air_ray ray, vec2 where, float distance_m) {
 clear_path clear_air_along(air_ray ray, vec2 where, vec3 direction, float distance_m) {
     air_table path = air_table_at(ray, where, distance_m);
     float phase = haze_phase(dot(direction, world.sun_direction));
-    if (world.deck_cover > 0.0) {
+    if (world.deck_cover > 0.0 || world.summit_m > world.floor_m) {
         phase *= textureLod(air_shade, shade_place(direction, distance_m), 0.0).x;
     }
     return clear_path((path.glow + phase * path.beam) * path.opacity / air_eye.gain, 1.0 - path.opacity);

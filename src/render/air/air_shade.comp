@@ -1,10 +1,11 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-// Fills a view's table of shade: see shade.glsl. Without it, the sun's aureole would shine through the cloud that hides
-// the sun. Each thread shades the stretch that ends at its slice, and then adds up the stretches before it.
+// Fills a view's table of shade: see shade.glsl. Without it, the sun's aureole would shine through the cloud or ridge
+// that hides the sun. Each thread shades the stretch that ends at its slice, and then adds up the stretches before it.
 #include "render/air/air.glsl"
 #include "render/clouds/shadow.glsl"
+#include "render/ground/shadow.glsl"
 
 const int COLUMNS = 8;
 const int SAMPLES = 4; // in a stretch
@@ -15,7 +16,7 @@ layout(rgba16f) uniform writeonly image3D result;
 shared vec2 stretches[AIR_SHADE_SLICES][COLUMNS]; // the unshaded light up to its end, and its own sunlit share
 
 float sunlit_share(vec3 direction, float from_m, float to_m) {
-    vec2 under_m = crossings(direction.y, cloud_shadows.top_m);
+    vec2 under_m = crossings(direction.y, max(cloud_shadows.top_m, world.summit_m));
     float first_m = max(from_m, under_m.x);
     float last_m = min(to_m, under_m.y);
     if (last_m <= first_m) {
@@ -23,7 +24,8 @@ float sunlit_share(vec3 direction, float from_m, float to_m) {
     }
     float sum = 0.0;
     for (int i = 0; i < SAMPLES; i++) {
-        sum += cloud_shadow(direction * mix(first_m, last_m, (float(i) + 0.5) / SAMPLES));
+        vec3 point = direction * mix(first_m, last_m, (float(i) + 0.5) / SAMPLES);
+        sum += cloud_shadow(point) * land_shadow_aloft(point);
     }
     // Nearly all the haze is under the clouds' tops, so what lies above counts for little.
     return mix(1.0, sum / SAMPLES, sqrt((last_m - first_m) / (to_m - from_m)));

@@ -1,5 +1,5 @@
 // The layout of a view's table of shade: for each way through the picture, and each distance, the share of the sun's
-// beam scattered by the haze so far that the clouds' shadows leave. Its last slice is the whole ray.
+// beam scattered by the haze so far that shadows leave. Its last slice is the whole ray.
 #ifndef WLK_AIR_SHADE_GLSL
 #define WLK_AIR_SHADE_GLSL
 

@@ -8,6 +8,7 @@
 #include "render/clouds/field.glsl"
 #include "render/clouds/light.h"
 #include "render/clouds/samples.glsl"
+#include "render/ground/shadow.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -68,7 +69,7 @@ vec3 light_at(uint field, cloud_ray ray, float start_m, float along_m, float jit
     cloud_glow glow = cloud_glow_of(depths, angles, LAYER.sheet);
 
     vec4 passed = clouds.from_above[field];
-    vec3 beam = air_sunlight(point);
+    vec3 beam = air_sunlight(point) * land_shadow_aloft(point);
     vec3 level_beam = beam * max(angles.sun_rise, 0.0);
     vec3 from_above = passed.y * level_beam + passed.z * air_skylight(point);
     vec3 from_below = air_ground_glow(point) + passed.w * (from_above + passed.x * level_beam);

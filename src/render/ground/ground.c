@@ -144,6 +144,7 @@ static void describe(void *state, render_frame *frame) {
         upload_terrain(pass, frame);
     }
     frame->block.floor_m = pass->grid.lowest_m;
+    frame->block.summit_m = pass->grid.highest_m;
     frame->block.ground_albedo = pass->albedo;
 }
 
@@ -201,6 +202,7 @@ static void prepare(void *state, const render_frame *frame) {
     pass->stale |= pass->block.cascade_texels != (float)texels;
     pass->block.cascade_texels = (float)texels;
     pass->block.farmland = setting_of(frame, "terrain.farmland");
+    pass->block.focus_place = (vec2){(float)frame->focus.x, (float)frame->focus.z};
     pass->block.plant_columns = quality->plant_columns;
     wlk_gpu_image(frame->scope, &(gpu_image_desc){.name = "ground_horizons",
                                                   .format = GPU_RGBA16F,

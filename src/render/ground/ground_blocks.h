@@ -20,7 +20,8 @@ BLOCK(ground) {
     float aridity;
     float cascade_texels;
     float plant_columns; // how many cells of plants a ray crosses at most
-    vec3 unused;
+    vec2 focus_place;
+    float unused;
     float farmland;
 }
 AS(ground);

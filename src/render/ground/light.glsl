@@ -4,9 +4,8 @@
 
 #include "render/air/air.glsl"
 #include "render/clouds/shadow.glsl"
+#include "render/ground/shadow.glsl"
 #include "render/ground/site.glsl"
-
-uniform sampler2D ground_horizons;
 
 struct daylight {
     vec3 sun;   // its direction, as the map has it: the Earth's curve is taken out
@@ -14,23 +13,6 @@ struct daylight {
     vec3 sky;   // lux on the slope
     vec3 glare; // lux from the land around, if it filled the view
 };
-
-// The tangent of the horizon toward the sun and its inverse distance, from the finest cascades that hold the place.
-vec2 horizon_at(vec2 place) {
-    vec2 horizon = vec2(0.0);
-    float left = 1.0;
-    for (int index = 0; index < CASCADES && left > 0.0 && ground.relief_m > 0.0; index++) {
-        vec4 cascade = ground.cascades[index];
-        vec2 at = (place - cascade.xy) / (0.5 * cascade.z * ground.cascade_texels);
-        float weight = left * smoothstep(0.98, 0.8, max(abs(at.x), abs(at.y)));
-        if (weight > 0.0) {
-            horizon +=
-                weight * textureLod(ground_horizons, 0.25 * (at + 1.0) + 0.5 * vec2(index & 1, index >> 1), 0.0).xy;
-            left -= weight;
-        }
-    }
-    return horizon - vec2(0.2 * left, 0.0);
-}
 
 // The share of the sun that the land leaves to a point `bump_m` above the mapped ground.
 float land_shadow(site here, vec3 sun, float bump_m) {
