@@ -49,5 +49,6 @@ endif()
 
 if(WELKIN_TESTS)
     enable_testing()
+    add_subdirectory(tools/tracer)
     add_subdirectory(tests)
 endif()

@@ -54,7 +54,8 @@ vec2 stretch_in_layer(uint field, float rise, bool descending) {
 // Optical depths that cut the opacity into equal shares, each jittered within its share.
 vec3 thresholds_for(float jitter) {
     vec3 opacity = (vec3(0.0, 1.0, 2.0) + mix(0.04, 0.96, jitter)) / float(clouds.picks);
-    return mix(-log(1.0 - min(opacity, 1.0) * (1.0 - exp(-OPAQUE_DEPTH))), vec3(1e9), greaterThan(opacity, vec3(1.0)));
+    vec3 depths = vec3(pick_depth(opacity.x), pick_depth(min(opacity.y, 1.0)), pick_depth(min(opacity.z, 1.0)));
+    return mix(depths, vec3(1e9), greaterThan(opacity, vec3(1.0)));
 }
 
 // What a cloud at this distance sends to the eye, with the air in front of it.
@@ -64,9 +65,10 @@ vec3 light_at(uint field, cloud_ray ray, float start_m, float along_m, float jit
     cloud_angles angles =
         cloud_angles(dot(up, world.sun_direction), dot(up, direction), dot(direction, world.sun_direction));
     vec3 sun = vec3(world.sun_direction.x, angles.sun_rise, world.sun_direction.z);
-    cloud_depths depths = cloud_depths_at(field, point_along(ray.start, ray.direction, ray.curve, along_m), sun, jitter,
+    cloud_probes probes = cloud_probes_at(field, point_along(ray.start, ray.direction, ray.curve, along_m),
+                                          vec3(direction.x, angles.view_rise, direction.z), sun, jitter,
                                           ray.footprint * step_at(ray, along_m));
-    cloud_glow glow = cloud_glow_of(depths, angles, LAYER.sheet);
+    cloud_glow glow = cloud_glow_of(field, probes, angles);
 
     vec4 passed = clouds.from_above[field];
     vec3 beam = air_sunlight(point) * land_shadow_aloft(point);

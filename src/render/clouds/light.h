@@ -1,17 +1,22 @@
 // The light that a point in a cloud scatters toward the eye. For GLSL, and for C beside the path tracer.
+//
+// Sunlight is summed by how often it has been scattered: once, a few times, or so often that it diffuses. Diffusion is
+// solved for a level deck, and estimated from its leaks for a heap. docs/cloud-light.md has the model and its errors.
 #ifndef WLK_RENDER_CLOUDS_LIGHT_H
 #define WLK_RENDER_CLOUDS_LIGHT_H
 
-#include "render/clouds/march.h"
+#include "render/clouds/phase.h"
+#include "render/clouds/probes.h"
 
-#define ASYMMETRY 0.85f
-#define PER_SPHERE 0.0795775f // 1 / (4 pi)
+#ifndef FITTED // the fitting tool makes them variables
+#define FITTED(name, value) const float name = value;
+#include "render/clouds/fitted.h"
+#endif
 
-// Optical depths from a point to the outside.
-struct cloud_depths {
-    float sun, beyond, up, down;
-};
-TYPE_NAME(cloud_depths)
+#define TRANSPORT (1.0f - ASYMMETRY) // the share of the extinction that turns light aside
+#define GRAZING_RISE 0.03f           // the Earth's curve lets a level beam out of a layer as if it rose so
+#define SKIN_SHARE 0.4f              // of a soft edge, which holds no optical depth
+#define PICK_FILL 0.4f               // typical of the points that the march picks
 
 // Cosines: the sun's and the view's rise, and the angle between the two.
 struct cloud_angles {
@@ -25,79 +30,151 @@ struct cloud_glow {
 };
 TYPE_NAME(cloud_glow)
 
-FN float henyey_greenstein(float g, float cosine) {
-    const float base = 1.0f + g * g - 2.0f * g * cosine;
-    return PER_SPHERE * (1.0f - g * g) / (base * sqrt(base));
+// Optical depths from a point to the outside.
+struct cloud_depths {
+    float sun, above, below;
+};
+TYPE_NAME(cloud_depths)
+
+// From 0 toward 1, for x >= 0.
+FN float saturating(float x) {
+    return x / (1.0f + x);
 }
 
-// Two lobes, with a mean cosine of ASYMMETRY.
-#define FORWARD_G 0.88f
-#define BACKWARD_G (-0.32f)
-#define BACKWARD_SHARE 0.025f
-
-FN float cloud_phase(float cosine) {
-    return blend(henyey_greenstein(FORWARD_G, cosine), henyey_greenstein(BACKWARD_G, cosine), BACKWARD_SHARE);
+// From 0 deep in cloud to 1 far outside.
+FN float openness(float outside_m, float softness_m) {
+    return 0.5f + 0.5f * outside_m / (magnitude(outside_m) + softness_m);
 }
 
-// The optical depth of a stretch of a ray, from one sample whose edge is widened to suit it.
-FN float stretch_depth(FIELD field, vec3 point, vec3 direction, float from_m, float to_m, float place,
-                       float footprint_m) {
-    const float length_m = to_m - from_m;
-    const vec3 at = point_along(point, direction, 0.5f / 6371000.0f, from_m + place * length_m);
-    const cloud_sample found = cloud_at(field, at, most(footprint_m, 0.35f * length_m));
-    const float spread = 0.15f * length_m / found.edge_m;
-    return LAYER.extinction_per_m * length_m * mean_fill(found.fill - spread, found.fill + spread);
+// 1 while the sun shines on the layer's top, and 0 once it has sunk to shine on the base.
+FN float sun_over(float sun_rise) {
+    return saturated(0.5f + sun_rise * (0.5f / GRAZING_RISE));
 }
 
-FN cloud_depths cloud_depths_at(FIELD field, vec3 point, vec3 sun, float jitter, float footprint_m) {
-    const float place = 0.3f + 0.4f * jitter;
+FN float shadow_fill(float outside_m, float edge_m, float reach_m) {
+    return SURFACE_FILL + (SHADOW_SWELL * reach_m - outside_m) / (edge_m + SHADOW_BLUR * reach_m);
+}
+
+FN float depth_to_sun(FIELD field, cloud_probes probes) {
+    const float own_m = blend(probes.outside_m[0], probes.outside_m[1], -1.0f / (probes.ratio - 1.0f));
+    float last_fill = most(shadow_fill(own_m, probes.edge_m, 0.0f), PICK_FILL);
+    float from_m = 0.0f;
+    float to_m = probes.nearest_m;
+    float filled_m = 0.0f;
+    for (int i = 0; i < SUN_PROBES; i++) {
+        const float fill = shadow_fill(probes.outside_m[i], probes.edge_m, to_m);
+        filled_m += (to_m - from_m) * mean_fill(last_fill, fill);
+        last_fill = fill;
+        from_m = to_m;
+        to_m *= probes.ratio;
+    }
+    return LAYER.extinction_per_m * filled_m;
+}
+
+// Light spreads as it sinks, so deep down the layer's mean thickness counts for more than the column's own. Near the
+// top the sunward probes know best, since they see the noise.
+FN cloud_depths cloud_depths_of(FIELD field, cloud_probes probes, float sun_rise) {
+    const float column_m = most(probes.top_m - probes.height_m, 0.0f);
+    const float even_m = blend(column_m, LAYER.thickness_m - probes.height_m, saturating(column_m / DECK_EVEN_M));
     cloud_depths depths;
-    depths.sun = stretch_depth(field, point, sun, 0.0f, 22.0f, place, footprint_m) +
-                 stretch_depth(field, point, sun, 22.0f, 80.0f, place, footprint_m) +
-                 stretch_depth(field, point, sun, 80.0f, 230.0f, place, footprint_m) +
-                 stretch_depth(field, point, sun, 230.0f, 600.0f, 0.5f, footprint_m) +
-                 stretch_depth(field, point, sun, 600.0f, 1500.0f, 0.5f, footprint_m) +
-                 stretch_depth(field, point, sun, 1500.0f, 4000.0f, 0.5f, footprint_m);
-    depths.beyond = stretch_depth(field, point, sun, -130.0f, 0.0f, 0.5f, footprint_m) +
-                    stretch_depth(field, point, sun, -600.0f, -130.0f, 0.5f, footprint_m);
-    const float height_m = point.y - LAYER.base_m;
-    const float top_m = cloud_top(field, cloud_column_at(field, point.x, point.z));
-    depths.up = LAYER.extinction_per_m * most(top_m - height_m - 40.0f, 0.0f);
-    depths.down = LAYER.extinction_per_m * most(height_m, 0.0f);
+    depths.sun = depth_to_sun(field, probes);
+    depths.above = blend(LAYER.extinction_per_m * most(even_m - SKIN_SHARE * probes.edge_m, 0.0f),
+                         depths.sun * sun_rise, exp(-DECK_SLANT_FADE * depths.sun) * saturated(4.0f * sun_rise));
+    depths.below = LAYER.extinction_per_m * most(probes.height_m, 0.0f);
     return depths;
 }
 
-// Diffuse radiance in a slab that a beam strikes at the cosine `rise`, after Joseph, Wiscombe and Weinman (1976).
-FN float slab_glow(float above, float below, float beam_depth, float rise, float along_flux) {
-    const float peak = 1.0f - ASYMMETRY * ASYMMETRY;
-    const float beam = exp(-peak * beam_depth);
-    const float through = exp(-peak * (above + below) / rise);
-    const float flux = rise * (2.0f + 3.0f * rise + (2.0f - 3.0f * rise) * through) /
-                       (4.0f + 3.0f * (1.0f - ASYMMETRY) * (above + below));
-    const float fluence =
-        2.0f * (rise - flux) - 3.0f * (1.0f - ASYMMETRY) * above * flux + 3.0f * rise * rise * (1.0f - beam);
-    return PER_SPHERE * most(fluence + 3.0f * ASYMMETRY * (flux - rise * beam) * along_flux, 0.0f);
+// The chance that the beam gets through the part of the layer that lies beyond the last probe.
+FN float far_sunlight(FIELD field, cloud_probes probes, float sun_rise) {
+    const float height_m = probes.height_m + probes.farthest_m * sun_rise;
+    const float climb_m =
+        blend(most(height_m, 0.0f), most(FAR_SHADOW_TOP * LAYER.thickness_m - height_m, 0.0f), sun_over(sun_rise));
+    return exp(-LAYER.cover * climb_m / (FAR_SHADOW_M * (magnitude(sun_rise) + GRAZING_RISE)));
 }
 
-FN cloud_glow cloud_glow_of(cloud_depths depths, cloud_angles angles, float sheet) {
-    const float beam = exp(-depths.sun);
-    const float spread_g = 0.75f / (1.0f + 0.05f * depths.sun);
-    const float rise = most(angles.sun_rise, 0.02f);
+// The beam scattered once, and the broader lobe of what was scattered forward on its way: the silver lining.
+FN float beam_glow(float depth, float view_sun) {
+    const float beam = exp(-depth);
+    return beam * cloud_phase(view_sun) +
+           LOBE_GAIN * (exp(-LOBE_FADE * depth) - beam) * henyey_greenstein(LOBE_G, view_sun);
+}
+
+// Light that the cloud ahead has turned toward the eye, and that the point only passes on.
+FN float relayed_glow(FIELD field, cloud_probes probes, float depth, float view_sun) {
+    const float ahead_fill = shadow_fill(probes.outside_m[AHEAD_PROBE], probes.edge_m, 0.0f);
+    const float sunny_fill = shadow_fill(probes.outside_m[SUNNY_PROBE], probes.edge_m, 0.0f);
+    const float ahead = LAYER.extinction_per_m * AHEAD_M * mean_fill(PICK_FILL, ahead_fill);
+    const float shade = LAYER.extinction_per_m * ASIDE_M * mean_fill(ahead_fill, sunny_fill);
+    const float lit = exp(-RELAY_FADE * depth) / (1.0f + RELAY_SHADE * shade);
+    return RELAY_GAIN * saturating(RELAY_AHEAD * ahead) * lit * henyey_greenstein(RELAY_G, view_sun);
+}
+
+// From 0 at a column's top toward 1 far below it.
+FN float roofed(cloud_probes probes) {
+    return saturating(most(probes.top_m - probes.height_m, 0.0f) / TOP_REACH_M);
+}
+
+// Diffuse light is strongest in a crease of a broad sunlit face. Cloud toward the sun shades it, and it leaks away
+// through clear air on any other side.
+FN float heap_glow(cloud_probes probes, float depth, float sun_rise) {
+    const float shade = FAR_SHADE_LOSS * openness(-probes.outside_m[SUN_PROBES - 1], SHADE_SOFTNESS_M) +
+                        SUNNY_SHADE_LOSS * openness(-probes.outside_m[SUNNY_PROBE], SHADE_SOFTNESS_M) +
+                        LOW_SUN_LOSS * (1.0f - magnitude(sun_rise));
+    const float leaks = KNOB_LOSS * openness(probes.outside_m[0], SHADE_SOFTNESS_M) +
+                        AHEAD_LEAK_LOSS * openness(probes.outside_m[AHEAD_PROBE], LEAK_SOFTNESS_M) +
+                        SHADY_LEAK_LOSS * openness(probes.outside_m[SHADY_PROBE], LEAK_SOFTNESS_M) +
+                        BASE_LEAK_LOSS / (1.0f + most(probes.height_m, 0.0f) / BASE_REACH_M) +
+                        TOP_LEAK_LOSS * (1.0f - roofed(probes));
+    return HEAP_BRIGHTEST * saturating(HEAP_GAIN * exp(-shade - leaks) / (1.0f + HEAP_FADE * depth));
+}
+
+// The fill from other clouds, and from the far parts of this one. Most comes from above.
+FN float neighbours_glow(FIELD field, cloud_angles angles) {
+    return NEIGHBOUR_GAIN * (NEIGHBOUR_COVER + LAYER.cover) * (magnitude(angles.sun_rise) + GRAZING_RISE) *
+           exp(NEIGHBOUR_VIEW * angles.view_rise);
+}
+
+// Diffuse radiance in a slab that a beam strikes at the cosine `rise`, after Joseph, Wiscombe and Weinman (1976).
+// The point has the optical depth `before` on its lit side and `after` on the other.
+FN float slab_glow(float before, float after, float rise, float along_flux) {
+    const float beam = exp(-DECK_PEAK * before / rise);
+    const float through = exp(-DECK_PEAK * (before + after) / rise);
+    const float flux =
+        rise * (2.0f + 3.0f * rise + (2.0f - 3.0f * rise) * through) / (4.0f + 3.0f * TRANSPORT * (before + after));
+    const float fluence = 2.0f * (rise - flux) - 3.0f * TRANSPORT * before * flux + 3.0f * rise * rise * (1.0f - beam);
+    return DECK_GAIN * PER_SPHERE * most(fluence + 3.0f * ASYMMETRY * (flux - rise * beam) * along_flux, 0.0f);
+}
+
+FN float sun_glow(FIELD field, cloud_probes probes, cloud_depths depths, cloud_angles angles, float sheet) {
+    const float over = sun_over(angles.sun_rise);
+    const float before = blend(depths.below, depths.above, over);
+    const float deck = slab_glow(before, depths.above + depths.below - before, most(magnitude(angles.sun_rise), 0.01f),
+                                 (2.0f * over - 1.0f) * angles.view_rise);
+    const float level = sheet / (1.0f + DECK_RELIEF * LAYER.roughness * LAYER.crisp);
+    const float direct = beam_glow(depths.sun, angles.view_sun) +
+                         relayed_glow(field, probes, depths.sun, angles.view_sun) +
+                         (1.0f - level) * heap_glow(probes, depths.sun, angles.sun_rise);
+    return far_sunlight(field, probes, angles.sun_rise) * direct + blend(neighbours_glow(field, angles), deck, level);
+}
+
+// The share of the ambient light that is the sky's. In a deck it is Eddington's solution for diffuse light.
+FN float sky_share(cloud_probes probes, cloud_depths depths, float view_rise, float sheet) {
+    const float raised = saturating(most(probes.height_m, 0.0f) / SKY_HEIGHT_M);
     const float heap =
-        slab_glow(0.8f * depths.sun, 0.8f * depths.beyond + 2.0f, depths.sun, 0.8f, 0.4f * angles.view_sun) *
-        exp(-0.015f * depths.sun);
-    const float above = least(depths.up, rise * depths.sun + 0.7f * depths.up);
-    const float deck = slab_glow(above, depths.down, depths.sun, rise, angles.view_rise);
+        saturating(SKY_ODDS * exp(SKY_HEIGHT * raised - SKY_ROOF * roofed(probes) + SKY_VIEW * view_rise));
+    const float deck = (2.0f + 3.0f * TRANSPORT * depths.below + 3.0f * ASYMMETRY * view_rise) /
+                       (4.0f + 3.0f * TRANSPORT * (depths.above + depths.below));
+    return blend(heap, saturated(deck), sheet);
+}
+
+// Nothing is absorbed, so what is not the sky's is the ground's, and a cloud in a uniform surround returns it.
+FN cloud_glow cloud_glow_of(FIELD field, cloud_probes probes, cloud_angles angles) {
+    const cloud_depths depths = cloud_depths_of(field, probes, angles.sun_rise);
+    const float sheet = LAYER.sheet * LAYER.sheet; // light still leaks sideways while there are gaps
     cloud_glow glow;
-    glow.sun = beam * cloud_phase(angles.view_sun) +
-               (exp(-0.28f * depths.sun) - beam) * henyey_greenstein(spread_g, angles.view_sun) +
-               blend(heap, deck, sheet);
-    const float flux = 4.0f / (4.0f + 3.0f * (1.0f - ASYMMETRY) * (depths.up + depths.down));
-    const float from_sky = saturated(
-        1.0f - 0.25f * flux * (2.0f + 3.0f * (1.0f - ASYMMETRY) * depths.up - 3.0f * ASYMMETRY * angles.view_rise));
-    const float share = blend(0.2f + 0.65f * from_sky, from_sky, sheet);
-    glow.sky = 4.0f * PER_SPHERE * share;
-    glow.ground = 4.0f * PER_SPHERE * (1.0f - share);
+    glow.sun = sun_glow(field, probes, depths, angles, sheet);
+    glow.sky = 4.0f * PER_SPHERE * sky_share(probes, depths, angles.view_rise, sheet);
+    glow.ground = 4.0f * PER_SPHERE - glow.sky;
     return glow;
 }
 

@@ -68,6 +68,7 @@ static float cut(cloud_layer *layer, const cloud_tables *tables, const wlk_cloud
 
     layer->extinction_per_m = kind.extinction_per_m;
     layer->crisp = kind.crisp;
+    layer->cover = weather->cover;
     layer->sheet = wlk_smoothstepf(0.45f, 1.0f, weather->cover + 0.2f * (1 - kind.crisp));
     layer->ceiling_m = kind.ceiling * depth_m + 100.0f;
     layer->heap_stretch = stretch;
@@ -114,7 +115,7 @@ cloud_sky wlk_cloud_sky(const cloud_tables *tables, const wlk_weather *weather, 
             cloud_layer *layer = &sky.layers[sky.count];
             layer->base_m = (float)origin.y + asked->base_m;
             place(layer, i, drift, origin);
-            sky.thickness_m[sky.count] = cut(layer, tables, asked);
+            sky.thickness_m[sky.count] = layer->thickness_m = cut(layer, tables, asked);
             sky.cover[sky.count++] = asked->cover;
         }
     }

@@ -64,6 +64,10 @@ struct cloud_layer {
     float tower_squash; // 0 where there are no towers
     float tower_stretch;
     float crisp; // 0 for soft, stratiform edges, 1 for cauliflower
+
+    float cover;       // the share of the ground that is under cloud
+    float thickness_m; // the mean, where there is cloud
+    vec2 unused;
 };
 TYPE_NAME(cloud_layer)
 

@@ -1,0 +1,57 @@
+// The pictures that the model is fitted to, those that it is checked against, and one to look at.
+#include "study.h"
+
+#include "base/maths.h"
+
+#define HEAP(label, usage, cover, depth, where, rise, width, pixels, count)                                            \
+    {                                                                                                                  \
+        .name = (label), .use = (usage), .layer = {(cover), 0, (depth), WLK_CUMULUS}, .place = (where),                \
+        .one_heap = true, .rise_deg = (rise), .width_m = (width), .side = (pixels), .paths = (count),                  \
+        .hasty = (usage) != USE_CHECK                                                                                  \
+    }
+#define FIELD_OF(label, usage, cover, depth, kind, where, rise, pixels, count)                                         \
+    {                                                                                                                  \
+        .name = (label), .use = (usage), .layer = {(cover), 0, (depth), (kind)}, .place = (where), .rise_deg = (rise), \
+        .width_m = 6000, .side = (pixels), .paths = (count), .hasty = true                                             \
+    }
+#define SLAB(label, usage, depth, rise)                                                                                \
+    { .name = (label), .use = (usage), .slab_depth = (depth), .rise_deg = (rise), .side = 4, .paths = 12000 }
+#define SLABS(depth, usage)                                                                                            \
+    SLAB("slab-" #depth "-below", usage, depth, 1), SLAB("slab-" #depth "-above", usage, depth, -1)
+
+// clang-format off
+const study_plan STUDY_PLANS[] = {
+    //                                           cover depth  place rise  width side paths
+    HEAP("heap-level",               USE_FIT,    0.15f, 1200,     1,   8,  1800,  44,   300),
+    HEAP("heap-below",               USE_FIT,    0.3f,  1200,     2,  30,  2200,  36,   300),
+    HEAP("heap-above",               USE_FIT,    0.1f,  1200,     3, -25,  1800,  32,   300),
+    HEAP("cumulus",                  USE_CHECK,  0.15f, 1200,     4,  15,  1800,  12,  9000),
+    HEAP("billows",                  USE_LOOK,   0.3f,  1200,     5,  12,  1500,  72,   400),
+    //                                           cover depth  kind place rise side paths
+    FIELD_OF("fair-low",             USE_FIT,    0.3f,  1200, 2.0f,   6,  14,  30,  200),
+    FIELD_OF("fair-high",            USE_FIT,    0.45f, 1200, 2.0f,   7,  45,  30,  200),
+    FIELD_OF("fair-above",           USE_FIT,    0.35f, 1200, 2.0f,   8, -25,  30,  200),
+    FIELD_OF("towers",               USE_FIT,    0.45f, 3500, 2.8f,   9,  18,  24,  300),
+    FIELD_OF("cloudy",               USE_FIT,    0.7f,   900, 1.6f,  10,  25,  22,  300),
+    FIELD_OF("quilt-below",          USE_FIT,    0.8f,   600, 1.0f,  11,  40,  22,  300),
+    FIELD_OF("quilt-above",          USE_FIT,    0.8f,   600, 1.0f,  12, -25,  22,  300),
+    FIELD_OF("overcast-below",       USE_FIT,    1.0f,   600, 0.7f,  13,  35,  16,  800),
+    FIELD_OF("overcast-above",       USE_FIT,    1.0f,   900, 1.0f,  14, -20,  20,  400),
+    FIELD_OF("cumulus-field",        USE_CHECK,  0.35f, 1200, 2.0f,  15,  20,  14, 3000),
+    FIELD_OF("stratocumulus-below",  USE_CHECK,  0.8f,   700, 1.0f,  16,  30,  10, 3000),
+    FIELD_OF("stratocumulus-above",  USE_CHECK,  0.8f,   700, 1.0f,  17, -30,  10, 3000),
+    SLABS(3, USE_FIT), SLABS(6, USE_FIT), SLABS(12, USE_FIT), SLABS(24, USE_FIT), SLABS(56, USE_FIT),
+    SLABS(4, USE_CHECK), SLABS(8, USE_CHECK), SLABS(16, USE_CHECK), SLABS(32, USE_CHECK), SLABS(64, USE_CHECK),
+};
+// clang-format on
+
+const size_t STUDY_PLAN_COUNT = WLK_COUNT_OF(STUDY_PLANS);
+
+const study_plan *study_plan_named(const char *name) {
+    for (size_t i = 0; i < STUDY_PLAN_COUNT; i++) {
+        if (strcmp(STUDY_PLANS[i].name, name) == 0) {
+            return &STUDY_PLANS[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,62 @@
+// One layer of cloud, with all that the renderer's shared headers need to be compiled as C.
+#ifndef TRACER_SKY_H
+#define TRACER_SKY_H
+
+#include "render/clouds/noise.h"
+#include "weather/clouds/field.h"
+
+#include <tgmath.h>
+
+// What every sky is cut from.
+typedef struct sky_stock {
+    cloud_tables tables;
+    cloud_tables level_tables; // a plane in place of the thermals, for slabs
+    cloud_noise noise;
+} sky_stock;
+
+typedef struct sky {
+    cloud_field field;        // first, so that sample_noise() can find the rest
+    const cloud_noise *noise; // null for a slab
+    float slab_depth;         // a slab's optical depth, or 0
+} sky;
+
+FN vec2 sample_noise(FIELD field, int lookup, float u, float v, float w) {
+    (void)lookup; // the noise stands still here
+    const cloud_noise *noise = ((const sky *)field)->noise;
+    if (!noise) {
+        return (vec2){0, 0};
+    }
+    const texel_pair x = repeating_texels(u, NOISE_SIDE);
+    const texel_pair y = repeating_texels(v, NOISE_SIDE);
+    const texel_pair z = repeating_texels(w, NOISE_SIDE);
+    float channels[2];
+    for (int i = 0; i < 2; i++) {
+        channels[i] = blend(bilinear(noise->voxels[z.first] + i, NOISE_SIDE, 2, x, y),
+                            bilinear(noise->voxels[z.second] + i, NOISE_SIDE, 2, x, y), z.share);
+    }
+    return (vec2){channels[0] - 0.5f, channels[1] - 0.5f};
+}
+
+#include "render/clouds/march.h"
+
+// The heights between which there may be cloud.
+static inline vec2 sky_bounds_m(const sky *clouds) {
+    const cloud_layer *layer = &clouds->field.layer;
+    return (vec2){layer->base_m - CLOUD_SAG_M, layer->base_m + layer->ceiling_m + CLOUD_BULGE_M};
+}
+
+// Zeroed memory, to be freed by free(). Ends the program if there is none.
+void *allocate(size_t count, size_t size);
+
+sky_stock *sky_stock_make(void);
+
+// Different numbers of `place` give different clouds.
+sky sky_of_layer(const sky_stock *stock, wlk_cloud_layer layer, int place);
+
+// A level sheet with no noise. Its edges are soft, but light cannot tell it from a homogeneous slab.
+sky sky_of_slab(const sky_stock *stock, float optical_depth);
+
+// The middle of the tallest heap near the origin.
+vec3 sky_tallest_heap(const sky *clouds);
+
+#endif
