@@ -11,8 +11,11 @@ function(welkin_compile_options target)
     else()
         # A fused multiply-add would change the simulation's bits. The next two let its loops be vectorised.
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-trapping-math -fno-math-errno
-            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wvla -Wformat=2 -Wundef
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2 -Wundef
             -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${WELKIN_WERROR}>:-Werror>)
+    endif()
+    if(CMAKE_C_COMPILER_ID STREQUAL GNU) # clang's flags even NAN assigned to a double
+        target_compile_options(${target} PRIVATE -Wdouble-promotion)
     endif()
     if(MINGW) # its isnan() and the like expand to a branch for every type
         target_compile_options(${target} PRIVATE -Wno-float-conversion)
