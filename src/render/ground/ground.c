@@ -81,11 +81,11 @@ static void make_noise(const ground_pass *pass, gpu_scope *scope) {
     desc.name = "ground_creases";
     gpu_image *creases = wlk_gpu_image(scope, &desc);
     for (uint32_t level = 0; level < NOISE_LEVELS; level++) {
-        wlk_gpu_dispatch(
-            scope, &(gpu_dispatch){.label = {"ground noise", "terrain"},
-                                   .pipeline = pass->noise,
-                                   .threads = {desc.width >> level, desc.height >> level},
-                                   .bindings = {{"ground_mottle", mottle, level}, {"ground_creases", creases, level}}});
+        wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"ground noise", "terrain"},
+                                                .pipeline = pass->noise,
+                                                .threads = {desc.width >> level, desc.height >> level},
+                                                .bindings = {{"ground_mottle", .image = mottle, .level = level},
+                                                             {"ground_creases", .image = creases, .level = level}}});
     }
 }
 
