@@ -8,6 +8,13 @@
 
 #include "base/dialect.h"
 
+#ifdef __STDC__
+#include <math.h>
+#define LAND_ROOT sqrtf
+#else
+#define LAND_ROOT sqrt
+#endif
+
 #define LAND_FADE_START_M 250e3f // beyond the grid; past the horizon of most summits
 #define LAND_FADE_END_M 600e3f
 
@@ -29,7 +36,9 @@ FN float land_fold(float along_m, float reach_m) {
 
 // How far a place lies outside a grid that extends `reach_m` each way from the origin.
 FN float land_beyond_m(vec2 place, vec2 reach_m) {
-    return most(magnitude(place.x) - reach_m.x, 0.0f) + most(magnitude(place.y) - reach_m.y, 0.0f);
+    float east_m = most(magnitude(place.x) - reach_m.x, 0.0f);
+    float south_m = most(magnitude(place.y) - reach_m.y, 0.0f);
+    return LAND_ROOT(east_m * east_m + south_m * south_m);
 }
 
 // Shears along each axis in turn, which bends the plane and cannot crease it.

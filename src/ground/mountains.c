@@ -11,24 +11,25 @@
 typedef struct stage {
     uint32_t cells; // along a side
     uint32_t rounds;
-    float rise_m;    // in a round, where the uplift is fastest
-    float roughness; // of the noise that seeds new ravines, in cells
+    float rise_m; // in a round, where the uplift is fastest
+    float crags;  // how much rougher hard rock is
 } stage;
 
 static const stage STAGES[] = {
-    {32, 40, 400, 0.3f}, {64, 16, 160, 0.3f}, {128, 10, 70, 0.3f},
-    {256, 7, 32, 0.35f}, {512, 4, 16, 0.4f},  {1024, 1, 12, 0.3f},
+    {32, 40, 400, 1}, {64, 16, 160, 1}, {128, 10, 70, 1}, {256, 7, 32, 2}, {512, 4, 16, 3.5f}, {1024, 1, 12, 3.5f},
 };
 
-static const float STEEPNESS_M = 480; // slope x sqrt(area) of a river that keeps pace with the fastest uplift
-static const float SOFT_TALUS = 0.7f; // the tangent of 30 degrees
-static const float HARD_TALUS = 1.5f; // of 50 degrees
+static const float STEEPNESS_M = 620; // slope x sqrt(area) of a river that keeps pace with the fastest uplift
+static const float SOFT_TALUS = 0.7f; // the tangent of 35 degrees
+static const float HARD_TALUS = 1.5f; // of 56 degrees
 static const float SCOURING_M = 250;  // the root of the area at which debris flows have half of their effect on a slope
-static const float SLIDING_SHARE = 0.4f; // of the height above the steepest slope, in a round
-static const float BEND_CELLS = 2.6f;
-static const float VALLEY_FLOOR_M = 500; // from the main river to where the ranges start to rise
-static const float VALLEY_SIDE_M = 3200; // and from there to where they rise freely
-static const float VALLEY_FALL = 0.004f; // southward
+static const float SLIDING_SHARE = 0.4f;  // of the height above the steepest slope, in a round
+static const float ROUGHNESS = 0.3f;      // of the noise that seeds new ravines, in cells
+static const float BEND_CELLS = 2.6f;     // how far a stage pushes the last one's land about
+static const float FLOOR_UPLIFT = 0.002f; // enough to keep the valley's floor draining
+static const float VALLEY_FLOOR_M = 650;  // from the main river to where the ranges start to rise
+static const float VALLEY_SIDE_M = 2600;  // and from there to where they rise freely
+static const float VALLEY_FALL = 0.004f;  // southward
 
 typedef struct carving {
     height_grid grid, coarse; // this stage's and the last one's
@@ -42,7 +43,7 @@ typedef struct carving {
 // How far east of a place the main river runs. It winds from north to south, past the origin.
 static float river_offset_m(uint32_t key, vec2 place) {
     const float wavelength_m = 7000;
-    const float swing_m = 3000;
+    const float swing_m = 4200;
     const float bend = fractal(key, (vec2){0, place.y}, wavelength_m, 2) - fractal(key, (vec2){0, 0}, wavelength_m, 2);
     return swing_m * bend - 0.5f * VALLEY_FLOOR_M - place.x;
 }
@@ -56,23 +57,28 @@ static float inherited_m(const carving *land, vec2 place) {
     return wlk_land_height(&land->coarse, bent);
 }
 
-// Gives a cell its rock, and roughens it.
+// Gives a cell its rock, and the last stage's height with new roughness.
 static void lay_rock(carving *land, uint32_t column, uint32_t row) {
     const uint32_t cell = row * land->grid.width + column;
     const vec2 place = grid_place(&land->grid, column, row);
     const float cell_m = grid_cell_m(&land->grid).x;
     const float from_river_m = magnitude(river_offset_m(land->key, place));
-    const float width = 1 + 0.7f * fractal(land->key + 16, place, 3000, 2);
-    const float side = saturated((from_river_m * width - VALLEY_FLOOR_M) / VALLEY_SIDE_M);
+    const float remote = eased(magnitude(place.y) / VALLEY_SIDE_M); // the valley opens out round the origin
+    const float across_m = from_river_m * blend(0.7f, 1.1f + 0.7f * fractal(land->key + 16, place, 3000, 2), remote);
+    const float side = eased((across_m - VALLEY_FLOOR_M) / VALLEY_SIDE_M);
     const float massif = saturated(0.62f + 0.75f * fractal(land->key + 32, place, 7000, 2));
     const float hardness = eased(0.35f + fractal(land->key + 48, place, 900, 3));
-    const float uplift = 0.01f + eased(side) * blend(0.15f, 1, massif);
-    const float grain = fractal(land->key + land->grid.width, place, 2.5f * cell_m, 2);
-    land->uplift[cell] = uplift * blend(0.75f, 1.25f, hardness);
+    const float uplift = side * blend(0.22f, 1, massif);
+    land->uplift[cell] = FLOOR_UPLIFT + uplift * blend(0.75f, 1.25f, hardness);
     land->talus[cell] = blend(SOFT_TALUS, HARD_TALUS, hardness * massif);
     land->flow.outlet[cell] = from_river_m < cell_m;
-    const float rough_m = inherited_m(land, place) + land->stage.roughness * cell_m * uplift * grain;
-    land->grid.heights_m[cell] = land->flow.outlet[cell] ? -VALLEY_FALL * place.y : rough_m;
+
+    const float crags = blend(1, land->stage.crags, hardness);
+    const float grain = fractal(land->key + land->grid.width, place, 2.5f * cell_m, 2);
+    const float rough_m = inherited_m(land, place) + ROUGHNESS * crags * cell_m * sqrtf(uplift) * grain;
+    // The river planes its floor, which the coarse grids could not hold.
+    const float kept = land->flow.outlet[cell] ? 0 : blend(0.45f, 1, eased(across_m / VALLEY_FLOOR_M - 0.6f));
+    land->grid.heights_m[cell] = blend(-VALLEY_FALL * place.y, rough_m, kept);
 }
 
 static void lay_rows(void *context, uint32_t first, uint32_t end) {
@@ -107,6 +113,14 @@ static void erode(carving *land) {
     }
 }
 
+static void lift_origin_to(float height_m, height_grid *grid) {
+    const float lift_m = height_m - wlk_land_height(grid, (vec2){0, 0});
+    for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
+        grid->heights_m[cell] += lift_m;
+    }
+    wlk_grid_measure(grid);
+}
+
 wlk_status wlk_carve_mountains(wlk_executor *executor, wlk_random random, float floor_m, height_grid *grid) {
     size_t stages = 1;
     while (stages < WLK_COUNT_OF(STAGES) && STAGES[stages - 1].cells < grid->width) {
@@ -134,11 +148,8 @@ wlk_status wlk_carve_mountains(wlk_executor *executor, wlk_random random, float 
         }
         wlk_grid_measure(&land.grid);
     }
-    const float lift_m = floor_m - wlk_land_height(&land.grid, (vec2){0, 0});
-    for (uint32_t cell = 0; cell < cells; cell++) {
-        land.grid.heights_m[cell] += lift_m;
-    }
     wlk_grid_resample(&land.grid, grid);
+    lift_origin_to(floor_m, grid);
     wlk_drainage_destroy(&executor->allocator, &land.flow);
     wlk_release(&executor->allocator, fields);
     return WLK_OK;

@@ -20,7 +20,7 @@ enum {
 };
 
 static const float GENERATED_REACH_M = 14000;
-static const double VALLEY_FLOOR_M = 1200; // of mountains, unless the place has an elevation
+static const double VALLEY_FLOOR_M = 1300; // of mountains, unless the place has an elevation
 static const double SMALLEST_CELL_M = 0.001;
 static const double LARGEST_CELL_M = 1e5;
 static const float LARGEST_HEIGHT_M = 1e5f;

@@ -50,6 +50,7 @@ static void cover_cell(survey *maps, uint32_t cell, land_climate climate) {
     const float snow_m = above_trees_m - SNOW_ABOVE_TREES_M + 330 * shade - 170 * (prominence + form->convexity);
 
     form->alpine = wlk_smoothstepf(-100, 900, above_trees_m + 1000 * climate.aridity * climate.aridity * steepness);
+    form->alpine = most(form->alpine, cliff * saturated(form->convexity)); // a crest between cliffs holds no soil
     maps->cover[cell] = (cover_texel){
         .conifers = forest * (1 - 0.3f * warm),
         .broadleaves = most(forest * blend(0.7f, 1, warm),

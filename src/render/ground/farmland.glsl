@@ -69,7 +69,8 @@ plot plot_at(site here) {
     vec2 bent = here.far_place;
     if (!is_irrigated()) {
         vec2 uv = here.far_place * (2.0 / FAR_PERIOD_M);
-        bent += FARM_M * vec2(textureLod(ground_creases, uv, 2.0).w, textureLod(ground_creases, uv.yx + 0.4, 2.0).w);
+        bent +=
+            0.55 * FARM_M * vec2(textureLod(ground_creases, uv, 2.0).w, textureLod(ground_creases, uv.yx + 0.4, 2.0).w);
     }
     int row = int(floor(bent.y / FARM_M));
     bent.x += FARM_M * unit_of_bits(hash_bits(uint(row & WRAP)));

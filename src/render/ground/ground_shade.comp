@@ -32,6 +32,7 @@ vec3 lit_foliage(site here, stand plants, foliage seen, daylight light, vec3 dif
 }
 
 vec3 ground_radiance(site here) {
+    vary_regions(here);
     mottling noise = mottling_at(here);
     surface land = surface_at(here, noise);
     daylight light = daylight_at(here, land.slope, land.bump_m);

@@ -5,7 +5,7 @@
 #include "render/ground/farmland.glsl"
 #include "render/ground/stone.glsl"
 
-const vec3 LUSH_GRASS = vec3(0.052, 0.088, 0.026);
+const vec3 LUSH_GRASS = vec3(0.055, 0.084, 0.029);
 const vec3 THIN_GRASS = vec3(0.1, 0.108, 0.05);
 const vec3 DRY_GRASS = vec3(0.185, 0.156, 0.095);
 const vec3 SOIL = vec3(0.205, 0.175, 0.135);

@@ -32,10 +32,22 @@ vec4 tile_texel(sampler2D tile, tiling layout_of, vec2 place, float footprint_m)
 }
 
 // Each tile holds five octaves, and they follow on from one another.
+const tiling REGION_TILE = tiling(vec2(3, 1), 5e6);           // 200 km to 12 km
+const tiling DISTRICT_TILE = tiling(vec2(3, -2), 8e5);        // 28 km to 2 km
 const tiling COUNTRY_TILE = tiling(vec2(4, 1), FAR_PERIOD_M); // 4 km to 250 m
 const tiling FIELD_TILE = tiling(vec2(2, -1), 4096.0);        // 230 m to 14 m
 const tiling YARD_TILE = tiling(vec2(3, 2), 256.0);           // 9 m to 55 cm
 const tiling TUFT_TILE = tiling(vec2(3, -1), 8.0);            // 32 cm to 2 cm
+
+// Whole regions are greener or more wooded than others. That is only for distant views, where no tree stands alone.
+void vary_regions(inout site here) {
+    float remote = smoothstep(15e3, 80e3, length(here.place)) * smoothstep(20.0, 120.0, here.footprint_m);
+    if (remote > 0.0) {
+        vec4 region = tile_texel(ground_mottle, REGION_TILE, here.place, here.footprint_m) +
+                      0.5 * tile_texel(ground_mottle, DISTRICT_TILE, here.place, here.footprint_m);
+        here.cover.xz += remote * vec2(0.13, 0.16) * region.xy;
+    }
+}
 
 // Four unrelated fields at each scale, of deviation 1 until distance smooths them away.
 struct mottling {

@@ -36,7 +36,7 @@ struct foliage {
 };
 
 float tree_density(vec4 cover, vec4 country, vec4 field) {
-    float wooded = max(cover.x, cover.y);
+    float wooded = max(max(cover.x, cover.y), 0.0);
     float clumping = 0.13 * field.x + 0.06 * field.y + 0.04 * country.y;
     if (ground.relief_m == 0.0) { // a plain has no slopes or streams to place its woods
         clumping = step(2.0 - 5.0 * wooded, country.y + 0.25 * field.x);
@@ -49,7 +49,7 @@ float tree_density(vec4 cover, vec4 country, vec4 field) {
 stand trees_at(site here, mottling noise, surface land) {
     const float NEARBY_M = 100.0;
     vec2 nearby = max(here.cover.xy, textureLod(ground_cover, here.uv, map_level(NEARBY_M)).xy);
-    float broad = smoothstep(0.75, 1.25, here.cover.y / (here.cover.x + 1e-3));
+    float broad = smoothstep(0.75, 1.25, here.cover.y / max(here.cover.x, 1e-3));
     stand trees;
     trees.mapped = true;
     trees.cell_m = 8.0;

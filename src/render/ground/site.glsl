@@ -39,7 +39,12 @@ void locate(inout site here) {
 
 void read_maps(inout site here) {
     float gain = land_gain(here.place, ground.reach_m);
-    float blurred_m = here.footprint_m / max(gain * gain, 1e-4); // the land's cover fades with its relief
+    // From high enough to see many copies of the grid, their pattern would show. It is blurred away instead.
+    float span_m = ground.reach_m.x + ground.reach_m.y;
+    float copies = smoothstep(0.5 * span_m, 3.0 * span_m, land_beyond_m(here.place, ground.reach_m));
+    float aloft = copies * smoothstep(0.6 * span_m, 3.0 * span_m, ground_view.lift_m);
+    float blurred_m = here.footprint_m / max(gain * gain, 1e-4) + aloft * aloft * span_m;
+    gain *= 1.0 - aloft;
     vec4 relief = map_texel(ground_relief, here.uv, here.footprint_m);
     vec2 hillside = textureLod(ground_relief, here.uv, map_level(max(HILLSIDE_M, here.footprint_m))).xy;
     vec4 form = map_texel(ground_form, here.uv, blurred_m);

@@ -59,7 +59,9 @@ void add_rock(inout surface land, site here, mottling noise, vec4 gully, float s
     vec4 beds = strata(here, noise);
     float exposure = steepness + 0.1 * min(here.convexity, 0.0) + 0.16 * here.alpine + 0.13 * gully.z + 0.14 * beds.x +
                      0.15 * crag.z + 0.08 * block.z;
-    float rock = edge(exposure - 0.93, 0.015, here.footprint_m) * smoothstep(0.3, 0.45, steepness + 0.3 * here.alpine);
+    float overgrown = 0.35 * max(0.8 - ground.aridity, 0.0) * (1.0 - here.alpine);
+    float rock = edge(exposure - 0.93 - overgrown, 0.015, here.footprint_m) *
+                 smoothstep(0.3, 0.45, steepness + 0.3 * here.alpine);
     float cleft = max(smoothstep(0.1, -1.3, crag.z + 0.7 * gully.z), smoothstep(-0.4, -1.2, block.z));
     vec3 solid = mix(GREY_ROCK, BROWN_ROCK, smoothstep(-1.2, 1.6, noise.country.w + 0.5 * beds.y));
     solid *= exp(0.22 * beds.z + 0.14 * crag.z + 0.08 * noise.field.y + 0.1 * block.z + 0.1 * noise.tuft.w) *
