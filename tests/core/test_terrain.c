@@ -201,7 +201,7 @@ TEST(mountains_drain_and_stand_round_a_valley_at_the_origin) {
             summits += lower == 8;
             highest_m = fmaxf(highest_m, grid.heights_m[cell]);
         }
-        assert_between(hollows, 0, summits / 8);
+        assert_between(hollows, 0, summits / 8.0);
         assert_between(highest_m, 2500, 5000);
         assert_near(place_of(world).elevation_m, 1300, 5);
         assert_near(height_at(world, 200, 0), 1300, 40);

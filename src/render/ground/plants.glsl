@@ -183,10 +183,10 @@ foliage trace_plants(site here, mottling noise, stand plants, vec3 direction, fl
 // The plants that the eye sees before the ground, and the share of the sunlight that they leave it.
 foliage plants_over(site here, mottling noise, stand plants, out float sunlit) {
     // Plants too small to tell apart still leave a grain.
-    float grain = plants.mapped ? 0.3 * noise.field.w : 0.5 * noise.yard.w;
+    float grain = plants.mapped ? 0.3 * noise.field.w : 0.75 * noise.yard.w;
     foliage seen =
         foliage(1.0 - pow(gap_share(plants, climb_of(here, here.to_eye)), exp(-grain)),
-                vec3(0.55 * here.to_eye.x, 0.6, 0.55 * here.to_eye.z), 0.6, plants.albedo * exp(0.5 * grain));
+                vec3(0.55 * here.to_eye.x, 0.6, 0.55 * here.to_eye.z), 0.6, plants.albedo * exp(0.4 * grain));
     sunlit = gap_share(plants, climb_of(here, world.sun_direction));
     // Seen from the sun's side, plants hide their own shadows.
     sunlit = mix(sunlit, 1.0, 0.8 * smoothstep(0.6, 1.0, dot(here.to_eye, world.sun_direction)));

@@ -23,7 +23,7 @@ struct site {
 const float HILLSIDE_M = 70.0;
 // A slanting pixel is long, and filters that are round can follow only one of its sides. This much of the long one is
 // filtered, and jitter averages the rest.
-const float SLANT_FILTERING = 0.3;
+const float SLANT_FILTERING = 0.24;
 
 // Beyond the grid the maps are bent and mirrored, and their slopes with them.
 void locate(inout site here) {
