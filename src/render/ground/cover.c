@@ -12,7 +12,7 @@ static const float SNOW_ABOVE_TREES_M = 900;
 
 // The mean albedos of the palette in material.glsl.
 static const vec3 DRY_ALBEDO = {0.15f, 0.13f, 0.085f};
-static const vec3 LUSH_ALBEDO = {0.075f, 0.105f, 0.035f};
+static const vec3 LUSH_ALBEDO = {0.06f, 0.088f, 0.032f};
 static const vec3 FOREST_ALBEDO = {0.025f, 0.035f, 0.02f};
 static const vec3 SNOW_ALBEDO = {0.75f, 0.77f, 0.8f};
 
@@ -56,7 +56,8 @@ static void cover_cell(survey *maps, uint32_t cell, land_climate climate) {
         .broadleaves = most(forest * blend(0.7f, 1, warm),
                             (0.75f * watered + 0.3f * (1 - climate.aridity)) * (1 - hillside) * mild),
         .lushness = saturated(blend(1 - climate.aridity, moisture, 0.45f) * 1.25f - 0.1f + 0.45f * watered +
-                              0.3f * form->lowland),
+                              0.3f * form->lowland) *
+                    (1 - 0.5f * saturated(2 * form->alpine)),
         .snow = wlk_smoothstepf(-450, 450, snow_m) * (1 - 0.75f * cliff),
     };
 }

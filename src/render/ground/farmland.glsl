@@ -103,18 +103,18 @@ vec3 crop_albedo(site here, mottling noise, plot field, float district) {
         tile_texel(ground_mottle, SWATHE_TILE, vec2(field.across_m, 500.0 * field.dice.x), 0.6 * here.footprint_m).x;
     float pitch_m = field.pivot ? 42.0 : 18.0;
     float wheels = line_cover(pitch_m * (fract(field.across_m / pitch_m) - 0.5), 0.7, here.footprint_m) *
-                   smoothstep(0.5 * pitch_m, 0.1 * pitch_m, here.footprint_m);
+                   fade_out(0.1 * pitch_m, 0.5 * pitch_m, here.footprint_m);
     // The soil shows through where a crop is thin, and it is thinnest at the edge.
     float thin = noise.field.y + 0.5 * noise.country.x + 0.45 * noise.yard.y + 0.4 * swathes +
                  1.5 * exp(-0.12 * max(field.inside_m, 0.0));
     crop = mix(crop, HEADLAND, 0.25 * smoothstep(0.3, 2.0, thin) + 0.45 * wheels);
-    crop = mix(crop, CROPS[1], 0.4 * smoothstep(0.25, 0.55, here.stream) + 0.25 * smoothstep(0.0, -1.4, thin));
+    crop = mix(crop, CROPS[1], 0.4 * smoothstep(0.25, 0.55, here.stream) + 0.25 * fade_out(-1.4, 0.0, thin));
     return crop * exp(0.07 * swathes + 0.03 * noise.field.w + 0.05 * noise.yard.z + 0.15 * noise.tuft.z);
 }
 
 void add_farmland(inout surface land, site here, mottling noise) {
-    float resolved = smoothstep(0.8 * FARM_M, 0.2 * FARM_M, here.footprint_m);
-    float share = resolved * smoothstep(0.01, 0.15, here.lowland) * smoothstep(0.6, 0.4, here.cover.y);
+    float resolved = fade_out(0.2 * FARM_M, 0.8 * FARM_M, here.footprint_m);
+    float share = resolved * smoothstep(0.01, 0.15, here.lowland) * fade_out(0.4, 0.6, here.cover.y);
     if (ground.farmland * share == 0.0) {
         return;
     }

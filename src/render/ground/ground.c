@@ -21,9 +21,8 @@ typedef struct ground_quality {
 } ground_quality;
 
 static const ground_quality QUALITIES[] = {
-    [WLK_QUALITY_LOW] = {7, 256, 4},         [WLK_QUALITY_MEDIUM] = {5, 384, 7},
-    [WLK_QUALITY_HIGH] = {3.5f, 512, 10},    [WLK_QUALITY_ULTRA] = {2.5f, 1024, 16},
-    [WLK_QUALITY_REFERENCE] = {2, 1024, 24},
+    [WLK_QUALITY_LOW] = {7, 256, 4},        [WLK_QUALITY_MEDIUM] = {5.5f, 384, 7},   [WLK_QUALITY_HIGH] = {4, 512, 10},
+    [WLK_QUALITY_ULTRA] = {2.5f, 1024, 16}, [WLK_QUALITY_REFERENCE] = {2, 1024, 24},
 };
 
 static const float CASCADE_GROWTH = 3;

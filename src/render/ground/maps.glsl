@@ -10,6 +10,11 @@ uniform sampler2D ground_relief;
 uniform sampler2D ground_form;
 uniform sampler2D ground_cover;
 
+// From 1 down to 0. smoothstep() is undefined with its edges swapped.
+float fade_out(float from, float to, float x) {
+    return 1.0 - smoothstep(from, to, x);
+}
+
 vec2 map_uv(vec2 place) {
     return 0.5 + 0.5 * land_source(place, ground.reach_m) / ground.reach_m;
 }

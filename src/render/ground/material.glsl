@@ -44,7 +44,7 @@ surface surface_at(site here, mottling noise) {
     }
     float cut = mix(0.03, 0.3, smoothstep(0.1, 0.8, steepness));
     surface land;
-    land.trough = smoothstep(-0.35, -1.1, gully.z);
+    land.trough = fade_out(-1.1, -0.35, gully.z);
     land.slope = here.slope + cut * gully.xy + 0.015 * noise.field.zw + 0.05 * noise.yard.zw + 0.15 * noise.tuft.xw;
     land.bump_m = 20.0 * cut * gully.z;
     land.open = 1.0 - cut * land.trough;

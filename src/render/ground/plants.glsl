@@ -35,6 +35,7 @@ struct foliage {
     vec3 albedo;
 };
 
+// Closed woods where the cover, roughened by noise, passes one half, and lone trees elsewhere.
 float tree_density(vec4 cover, vec4 country, vec4 field) {
     float wooded = max(max(cover.x, cover.y), 0.0);
     float clumping = 0.13 * field.x + 0.06 * field.y + 0.04 * country.y;
@@ -55,8 +56,9 @@ stand trees_at(site here, mottling noise, surface land) {
     trees.cell_m = 8.0;
     trees.radius = mix(0.52, 0.78, broad);
     trees.height = mix(2.2, 1.6, broad);
+    // Far from any wood the search for a tree can pass over nearly every cell.
     trees.ceiling = max(nearby.x, nearby.y) < 0.13 ? 0.01 : 1.0;
-    trees.ceiling *= 1.0 - land.cleared * smoothstep(0.75, 0.5, max(nearby.x, nearby.y)) * sign(ground.relief_m);
+    trees.ceiling *= 1.0 - land.cleared * fade_out(0.5, 0.75, max(nearby.x, nearby.y)) * sign(ground.relief_m);
     trees.density = min(tree_density(here.cover, noise.country, noise.field), trees.ceiling);
     trees.sheer = 0.1;
     trees.albedo = mix(CONIFER, BROADLEAF, broad);
@@ -64,7 +66,7 @@ stand trees_at(site here, mottling noise, surface land) {
 }
 
 stand shrubs_at(surface land) {
-    float steppe = smoothstep(0.72, 0.4, land.lushness);
+    float steppe = fade_out(0.4, 0.72, land.lushness);
     stand shrubs;
     shrubs.mapped = false;
     shrubs.cell_m = 2.0;
@@ -85,7 +87,7 @@ stand tufts_at(site here, surface land) {
     tufts.cell_m = grassy ? 0.0625 : 0.5;
     tufts.radius = 0.5;
     tufts.height = grassy ? 2.6 : 0.35;
-    tufts.density = tufts.ceiling = thickness * smoothstep(2.4, 0.15, here.footprint_m / tufts.cell_m);
+    tufts.density = tufts.ceiling = thickness * fade_out(0.15, 2.4, here.footprint_m / tufts.cell_m);
     tufts.sheer = grassy ? 0.8 : 0.0;
     tufts.albedo = 1.25 * (grassy ? land.albedo : SCREE);
     return tufts;
@@ -122,7 +124,7 @@ vec4 leaves_at(stand plants, vec2 across, float footprint_m) {
     float level = log2(tiles.x * float(NOISE_TEXELS) * footprint_m / plants.cell_m) - 1.0;
     vec4 leaves = textureLod(ground_mottle, across * tiles, level);
     if (level < 2.5) {
-        leaves += smoothstep(2.5, 0.5, level) * textureLod(ground_mottle, TWIGS * across * tiles, level + log2(TWIGS));
+        leaves += fade_out(0.5, 2.5, level) * textureLod(ground_mottle, TWIGS * across * tiles, level + log2(TWIGS));
     }
     return leaves;
 }
@@ -151,6 +153,7 @@ void meet_plant(site here, mottling noise, stand plants, low_ray ray, vec2 cell,
         vec2(foot.x * ray.way.y - foot.y * ray.way.x, ahead * ray.climb * inversesqrt(1.0 + ray.climb * ray.climb));
     vec4 leaves = leaves_at(plants, across + 5.0 * dice.xy, here.footprint_m);
     vec2 outward = (run * ray.way - foot) / radius;
+    // The leaves eat into a crown at its outline and along its foot.
     float inside =
         min(chord / (radius * radius) / min(1.0, 0.4 + 1.0 / ray.climb), 2.5 * (1.0 - dot(outward, outward)));
     if (inside > RAGGEDNESS * (1.0 + 1.3 * leaves.w)) {
@@ -170,8 +173,9 @@ foliage trace_plants(site here, mottling noise, stand plants, vec3 direction, fl
     ray.climb = max(climb_of(here, direction), plants.height * abs(along.x) / (columns - 1.0));
     foliage met = foliage(0.0, vec3(0.0, 1.0, 0.0), 0.0, plants.albedo);
     float farthest = 0.0;
-    for (int step = int(plants.height * abs(along.x) / ray.climb + 1.5); step >= -1 && met.share == 0.0; step--) {
-        float column = floor(from.x) + sign(along.x) * float(step);
+    int last = int(plants.height * abs(along.x) / ray.climb + 1.5);
+    for (int index = last; index >= -1 && met.share == 0.0; index--) {
+        float column = floor(from.x) + sign(along.x) * float(index);
         float middle = floor(from.y + (column + 0.5 - from.x) * along.y / along.x);
         for (float row = middle - 1.0; row <= middle + 1.0; row++) {
             meet_plant(here, noise, plants, ray, southward ? vec2(row, column) : vec2(column, row), farthest, met);
@@ -190,7 +194,7 @@ foliage plants_over(site here, mottling noise, stand plants, out float sunlit) {
     sunlit = gap_share(plants, climb_of(here, world.sun_direction));
     // Seen from the sun's side, plants hide their own shadows.
     sunlit = mix(sunlit, 1.0, 0.8 * smoothstep(0.6, 1.0, dot(here.to_eye, world.sun_direction)));
-    float distinct = smoothstep(1.7, 0.5, here.footprint_m / plants.cell_m);
+    float distinct = fade_out(0.5, 1.7, here.footprint_m / plants.cell_m);
 
     if (distinct > 0.0 && plants.ceiling > 0.0) {
         foliage met = trace_plants(here, noise, plants, here.to_eye, ground.plant_columns);

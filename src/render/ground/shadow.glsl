@@ -13,7 +13,7 @@ vec2 horizon_at(vec2 place) {
     for (int index = 0; index < CASCADES && left > 0.0 && ground.relief_m > 0.0; index++) {
         vec4 cascade = ground.cascades[index];
         vec2 at = (place - cascade.xy) / (0.5 * cascade.z * ground.cascade_texels);
-        float weight = left * smoothstep(0.98, 0.8, max(abs(at.x), abs(at.y)));
+        float weight = left * fade_out(0.8, 0.98, max(abs(at.x), abs(at.y)));
         if (weight > 0.0) {
             horizon +=
                 weight * textureLod(ground_horizons, 0.25 * (at + 1.0) + 0.5 * vec2(index & 1, index >> 1), 0.0).xy;

@@ -19,7 +19,7 @@ vec4 strata(site here, mottling noise) {
     float bed_m = here.height_m + dot(here.place, vec2(0.21, -0.13)) + 45.0 * noise.country.z + 3.0 * noise.field.z;
     vec2 uv = vec2(0.04 * (here.place.x + here.place.y), bed_m) / TILE_M;
     float bedded = saturate(0.6 + 0.3 * noise.country.x); // some rock is massive
-return bedded * textureLod(ground_mottle, uv, log2(here.footprint_m * float(NOISE_TEXELS) / TILE_M));
+    return bedded * textureLod(ground_mottle, uv, log2(here.footprint_m * float(NOISE_TEXELS) / TILE_M));
 }
 
 // Blocks and cracks, as creases. They are laid on from the side that a face turns to, since from above they smear.
@@ -63,7 +63,7 @@ void add_rock(inout surface land, site here, mottling noise, vec4 gully, float s
     float overgrown = 0.35 * max(0.8 - ground.aridity, 0.0) * (1.0 - here.alpine);
     float rock = edge(exposure - 0.93 - overgrown, 0.015, here.footprint_m) *
                  smoothstep(0.3, 0.45, steepness + 0.3 * here.alpine);
-    float cleft = max(smoothstep(0.1, -1.3, crag.z + 0.45 * gully.z), smoothstep(-0.4, -1.2, block.z));
+    float cleft = max(fade_out(-1.3, 0.1, crag.z + 0.45 * gully.z), fade_out(-1.2, -0.4, block.z));
     vec3 solid = mix(GREY_ROCK, BROWN_ROCK, smoothstep(-1.2, 1.6, noise.country.w + 0.5 * beds.y));
     solid *= exp(0.22 * beds.z + 0.14 * crag.z + 0.08 * noise.field.y + 0.1 * block.z + 0.1 * noise.tuft.w) *
              (1.0 - 0.4 * cleft);
@@ -90,14 +90,14 @@ void add_snow(inout surface land, site here, mottling noise, vec4 gully) {
     float drift =
         0.05 * noise.field.w - 0.1 * gully.z + 0.02 * noise.yard.x - 0.22 * max(length(land.slope) - 0.9, 0.0);
     float dirt = saturate(0.15 + 0.07 * noise.yard.y + 0.05 * noise.tuft.y + 0.05 * noise.field.y) *
-                 smoothstep(1.1, 0.5, here.cover.w);
+                 fade_out(0.5, 1.1, here.cover.w);
     float snow = edge(here.cover.w - 0.5 + drift, 0.02, 0.3 * here.footprint_m) * smoothstep(0.0, 0.2, here.cover.w);
     land.albedo = mix(land.albedo, mix(OLD_SNOW, 2.0 * SCREE, dirt), snow);
     land.slope =
         mix(land.slope, here.slope + 0.05 * gully.xy + 0.06 * noise.yard.zw + 0.1 * noise.tuft.xw, 0.85 * snow);
     land.open = mix(land.open, 1.0, snow);
     land.turf *= 1.0 - snow;
-    land.stony *= smoothstep(0.5, 0.3, here.cover.w);
+    land.stony *= fade_out(0.3, 0.5, here.cover.w);
 }
 
 #endif

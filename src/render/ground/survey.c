@@ -46,13 +46,13 @@ static float blur(const height_grid *grid, const float *from, float *to, float *
 
 static vec2 slope_at(const height_grid *grid, int32_t x, int32_t y) {
     const vec2 cell_m = grid_cell_m(grid);
-    const float near = 0.7f; // with `far`, a little sharper than the true derivative, since filtering softens it
-    const float far = 0.1f;
-    return (vec2){(near * (grid_at(grid, x + 1, y) - grid_at(grid, x - 1, y)) -
-                   far * (grid_at(grid, x + 2, y) - grid_at(grid, x - 2, y))) /
+    const float inner = 0.7f; // with `outer`, a little sharper than the true derivative, since filtering softens it
+    const float outer = 0.1f;
+    return (vec2){(inner * (grid_at(grid, x + 1, y) - grid_at(grid, x - 1, y)) -
+                   outer * (grid_at(grid, x + 2, y) - grid_at(grid, x - 2, y))) /
                       cell_m.x,
-                  (near * (grid_at(grid, x, y + 1) - grid_at(grid, x, y - 1)) -
-                   far * (grid_at(grid, x, y + 2) - grid_at(grid, x, y - 2))) /
+                  (inner * (grid_at(grid, x, y + 1) - grid_at(grid, x, y - 1)) -
+                   outer * (grid_at(grid, x, y + 2) - grid_at(grid, x, y - 2))) /
                       cell_m.y};
 }
 
