@@ -126,7 +126,8 @@ TEST(shadows_lie_under_the_clouds_when_the_sun_is_overhead) {
 
 TEST(shadows_run_on_to_the_horizon) {
     studio *s = under_cumulus(state, 0.4f);
-    for (double distance_m = 8000; distance_m < 130000; distance_m *= 3.5) {
+    for (int step = 0; step < 3; step++) {
+        const double distance_m = 8000 * pow(3.5, step);
         const picture_pose pose = {{0, 12000, 0}, 70, -57.3 * atan(12000 / distance_m), fmin(4e5 / distance_m, 40) / 2};
         still(s, pose, WLK_LAYER_CLOUD_SHADOW, &drawn);
         const double sunlit = mean_of(&drawn, true);
@@ -186,7 +187,8 @@ TEST(ground_hides_the_cloud_behind_it_and_cloud_the_ground) {
     studio *s = under(state, &(wlk_cloud_layer){1, 500, 500, WLK_STRATUS}, 1);
     assert_near(mean_of(still(s, (picture_pose){{0, 100, 0}, 0, -30, 40}, WLK_LAYER_CLOUD_OPACITY, &drawn), false), 0,
                 0);
-    for (double height_m = 700; height_m < 4000; height_m *= 4) { // inside it, and above
+    for (int above = 0; above < 2; above++) {
+        const double height_m = above ? 2800 : 700;
         still(s, (picture_pose){{0, height_m, 0}, 0, -30, 40}, WLK_LAYER_CLOUD_OPACITY, &drawn);
         assert_near(mean_of(&drawn, false), 1, 0.01);
     }

@@ -45,7 +45,8 @@ def rgb_lux(spectrum):
 def spectra():
     """Sunlight, and the light that molecules scatter from it, from noon to twilight; relative to the sun."""
     for mass, haze, ozone in itertools.product((0, 1, 2, 4, 8, 16), (0.02, 0.1), (1, 5, 15)):
-        beam = [math.exp(-mass * (r + haze * h) - ozone * o) for r, h, o in zip(RAYLEIGH_DEPTH, HAZE_DEPTH, OZONE_DEPTH)]
+        depths = zip(RAYLEIGH_DEPTH, HAZE_DEPTH, OZONE_DEPTH)
+        beam = [math.exp(-mass * (r + haze * h) - ozone * o) for r, h, o in depths]
         yield beam
         yield [b * r for b, r in zip(beam, RAYLEIGH_DEPTH)]
     yield from [[1.0] * len(SUN)] * 50

@@ -14,7 +14,7 @@
 // the sun, and the sky beside it, dim far less than level ground does.
 #define DAY_ADAPTATION 0.56f
 #define TWILIGHT_ADAPTATION 0.85f
-#define GLOOM_ADAPTATION 0.45f
+#define GLOOM_ADAPTATION 0.35f
 
 #define DIPS_OF_DAYLIGHT 1.25f
 #define LEAST_RISE 0.02f

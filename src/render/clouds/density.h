@@ -33,8 +33,8 @@ struct cloud_detail {
 TYPE_NAME(cloud_detail)
 
 TABLE cloud_detail LARGE_DETAIL = {NOISE_LARGE_M, CLOUD_BULGE_M, 110.0f, 300.0f, 240.0f, 90.0f, 40.0f, 70.0f};
-TABLE cloud_detail MEDIUM_DETAIL = {NOISE_MEDIUM_M, 105.0f, 20.0f, 250.0f, 85.0f, 40.0f, 35.0f, 70.0f};
-TABLE cloud_detail SMALL_DETAIL = {NOISE_SMALL_M, 75.0f, 0.0f, 190.0f, 30.0f, 20.0f, 0.0f, 70.0f};
+TABLE cloud_detail MEDIUM_DETAIL = {NOISE_MEDIUM_M, 105.0f, 20.0f, 250.0f, 105.0f, 35.0f, 35.0f, 70.0f};
+TABLE cloud_detail SMALL_DETAIL = {NOISE_SMALL_M, 75.0f, 0.0f, 190.0f, 38.0f, 20.0f, 0.0f, 70.0f};
 
 // Where a point stands while detail is added.
 struct cloud_edge {
@@ -68,9 +68,10 @@ FN cloud_edge add_detail(FIELD field, cloud_edge edge, int lookup, cloud_detail 
 FN cloud_sample cloud_at(FIELD field, vec3 point, float footprint_m) {
     const float height_m = point.y - LAYER.base_m;
     const cloud_column column = cloud_column_at(field, point.x, point.z);
-    const float crisp = LAYER.crisp * (1.0f - 0.5f * column.waning) * eased((height_m - 20.0f) * (1.0f / 320.0f));
+    const float crisp =
+        LAYER.crisp * (1.0f - 0.4f * column.waning * column.waning) * eased((height_m - 20.0f) * (1.0f / 260.0f));
     cloud_sample found;
-    found.edge_m = LAYER.roughness * blend(110.0f, 12.0f, crisp * (2.0f - crisp)) + 0.5f * footprint_m;
+    found.edge_m = LAYER.roughness * blend(110.0f, 9.0f, crisp * (2.0f - crisp)) + 0.35f * footprint_m;
     cloud_edge edge;
     edge.outside_m = cloud_distance(field, column, height_m) - 0.25f * found.edge_m;
     edge.raised_m = height_m + 0.3f * BASE_FADE_M;

@@ -1,6 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Fills one cascade with the tangent of the horizon toward the sun, and how far away that horizon is.
+// With them goes the height to which the air above is in shadow.
 // Unlike a shadow, a horizon interpolates into an edge finer than a texel.
 #include "render/ground/maps.glsl"
 
@@ -15,7 +16,8 @@ layout(rgba16f) uniform writeonly image2D ground_horizons;
 const float FIRST_STEP = 1.3; // in texels; nearer slopes shade by their normals
 const float STEP_GROWTH = 0.11;
 const float FARTHEST_M = 150e3;
-const float PENUMBRA = 0.12; // how far below the sun, as a tangent, a horizon is still worth finding
+const float PENUMBRA = 0.12;       // how far below the sun, as a tangent, a horizon is still worth finding
+const float SHADE_DEPTH_M = 100.0; // how far under sunlit ground the shadow is taken to end
 
 float rise_at(vec2 place, float texel_m) {
     return textureLod(ground_relief, map_uv(place), map_level(0.5 * texel_m)).z * land_gain(place, ground.reach_m);
@@ -27,15 +29,20 @@ vec2 higher(vec2 horizon, vec3 start, vec2 sunward, float run_m, float texel_m) 
     return tangent > horizon.x ? vec2(tangent, run_m) : horizon;
 }
 
-vec2 horizon_from(vec2 place, float texel_m) {
+vec3 horizon_from(vec2 place, float texel_m) {
     float level = max(length(world.sun_direction.xz), 1e-3);
     vec2 sunward = world.sun_direction.xz / level;
     vec3 start = vec3(place.x, rise_at(place, texel_m), place.y);
     float lowest = 0.75 * world.sun_direction.y / level - PENUMBRA;
     vec2 horizon = vec2(lowest, texel_m);
     float run_m = FIRST_STEP * texel_m;
-    while (run_m < FARTHEST_M && (ground.relief_m - start.y) / run_m - run_m / (2.0 * EARTH_RADIUS_M) > horizon.x) {
-        horizon = higher(horizon, start, sunward, run_m, texel_m);
+    float sun_tangent = world.sun_direction.y / level;
+    float shaded_m = -SHADE_DEPTH_M; // above the ground
+    while (run_m < FARTHEST_M && (ground.relief_m - start.y) / run_m - run_m / (2.0 * EARTH_RADIUS_M) >
+                                     min(horizon.x, sun_tangent + shaded_m / run_m)) {
+        vec2 land = higher(vec2(-1e3, run_m), start, sunward, run_m, texel_m);
+        horizon = land.x > horizon.x ? land : horizon;
+        shaded_m = max(shaded_m, (land.x - sun_tangent) * run_m);
         run_m += max(STEP_GROWTH * run_m, texel_m);
     }
     // Long steps straddle a sharp crest, so close in on it.
@@ -44,13 +51,13 @@ vec2 horizon_from(vec2 place, float texel_m) {
         horizon =
             higher(higher(horizon, start, sunward, run_m - gap_m, texel_m), start, sunward, run_m + gap_m, texel_m);
     }
-    return horizon;
+    return vec3(horizon, start.y + shaded_m);
 }
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     vec4 cascade = ground.cascades[quarter.x + 2 * quarter.y];
-    vec2 horizon = horizon_from(cascade.xy + (vec2(texel) + 0.5 - 0.5 * ground.cascade_texels) * cascade.z, cascade.z);
+    vec3 horizon = horizon_from(cascade.xy + (vec2(texel) + 0.5 - 0.5 * ground.cascade_texels) * cascade.z, cascade.z);
     imageStore(ground_horizons, quarter * int(ground.cascade_texels) + texel,
-               vec4(horizon.x, 1.0 / horizon.y, 0.0, 0.0));
+               vec4(horizon.x, 1.0 / horizon.y, horizon.z, 0.0));
 }

@@ -6,9 +6,10 @@
 
 uniform sampler2D ground_horizons;
 
-// The tangent of the horizon toward the sun and its inverse distance, from the finest cascades that hold the place.
-vec2 horizon_at(vec2 place) {
-    vec2 horizon = vec2(0.0);
+// The tangent of the horizon toward the sun and its inverse distance, and how far above the lowest land the air is
+// in shadow; from the finest cascades that hold the place.
+vec3 horizon_at(vec2 place) {
+    vec3 horizon = vec3(0.0);
     float left = 1.0;
     for (int index = 0; index < CASCADES && left > 0.0 && ground.relief_m > 0.0; index++) {
         vec4 cascade = ground.cascades[index];
@@ -16,11 +17,11 @@ vec2 horizon_at(vec2 place) {
         float weight = left * fade_out(0.8, 0.98, max(abs(at.x), abs(at.y)));
         if (weight > 0.0) {
             horizon +=
-                weight * textureLod(ground_horizons, 0.25 * (at + 1.0) + 0.5 * vec2(index & 1, index >> 1), 0.0).xy;
+                weight * textureLod(ground_horizons, 0.25 * (at + 1.0) + 0.5 * vec2(index & 1, index >> 1), 0.0).xyz;
             left -= weight;
         }
     }
-    return horizon - vec2(0.2 * left, 0.0);
+    return horizon - vec3(0.2 * left, 0.0, 0.0);
 }
 
 // The share of the sun that the land leaves to a point in the air, relative to the eye.
@@ -29,13 +30,8 @@ float land_shadow_aloft(vec3 point) {
     if (above_lowest_m >= ground.relief_m || ground.relief_m == 0.0) {
         return 1.0;
     }
-    vec2 place = ground.focus_place + view.eye_from_focus.xz + point.xz;
-    float land_m = textureLod(ground_relief, map_uv(place), 1.0).z * land_gain(place, ground.reach_m);
-    float rise = dot(world.sun_direction, up_at(point));
-    vec2 horizon = horizon_at(place);
-    float clearance =
-        rise * inversesqrt(1.001 - rise * rise) - horizon.x + max(above_lowest_m - land_m, 0.0) * horizon.y;
-    return smoothstep(-0.015, 0.015, clearance);
+    float shaded_m = horizon_at(ground.focus_place + view.eye_from_focus.xz + point.xz).z;
+    return smoothstep(-60.0, 60.0, above_lowest_m - shaded_m);
 }
 
 #endif

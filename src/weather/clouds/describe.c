@@ -4,8 +4,8 @@
 
 static const double VIGOUR_CYCLE_S = 2700.0; // so that a small cumulus lasts about a quarter of an hour
 static const double VIGOUR_LAG = 0.06;       // the share of the wind by which vigour trails, so that no sky recurs
-static const float LARGE_HEAP_M = 1150.0f;   // the height of a large cloud in the table, at fair-weather cover
-static const float WALL_M = 100.0f;
+static const float LARGE_HEAP_M = 1500.0f;   // the height of a large cloud in the table, at fair-weather cover
+static const float WALL_M = 80.0f;
 static const float LEAST_COVER = 0.004f;
 
 typedef struct cloud_kind {
@@ -21,10 +21,10 @@ typedef struct cloud_kind {
 static const cloud_kind KINDS[] = {
     {.extinction_per_m = 0.035f, .crisp = 0.0f, .most_stretch = 0.25f, .ceiling = 1.3f, .opaque_m = 62},
     {.extinction_per_m = 0.05f, .crisp = 0.55f, .most_stretch = 0.8f, .ceiling = 1.25f, .opaque_m = 70},
-    {.extinction_per_m = 0.075f, .crisp = 1.0f, .most_stretch = 1.25f, .ceiling = 1.6f, .opaque_m = 15},
+    {.extinction_per_m = 0.075f, .crisp = 1.0f, .most_stretch = 1.05f, .ceiling = 1.6f, .opaque_m = 15},
     {.extinction_per_m = 0.085f,
      .crisp = 1.0f,
-     .most_stretch = 1.25f,
+     .most_stretch = 1.05f,
      .ceiling = 1.5f,
      .opaque_m = 15,
      .tower_share = 0.45f},
@@ -75,7 +75,7 @@ static float cut(cloud_layer *layer, const cloud_tables *tables, const wlk_cloud
     layer->heap_squash = 1 / stretch;
     layer->heap_gain = wlk_minf(stretch, 1);
     layer->wall_m = WALL_M * wlk_minf(stretch, 1) * (1 - 0.6f * layer->sheet);
-    layer->roughness = wlk_minf(1.25f * stretch, 1);
+    layer->roughness = wlk_minf(1.4f * stretch, 1);
     const float margin_m = wlk_maxf(WALL_SLOPE * kind.opaque_m, kind.opaque_m - layer->wall_m);
     layer->heap_level_m = by_cover(tables->level_m, heap_cover) - (margin_m + deck_m) / stretch;
     if (tower_cover > 0) {

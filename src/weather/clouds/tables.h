@@ -7,7 +7,9 @@
 #include "weather/clouds/layer.h"
 #include "weather/clouds/thermals.h"
 
-enum { COVER_STEPS = 128 };
+enum {
+    COVER_STEPS = 128
+};
 
 #define TABLE_FLOOR_M 150.0f // the landscape is solid below this
 

@@ -86,8 +86,8 @@ static void add_heap(builder *b, float x, float z, float diameter) {
     const float heading = draw(b, 0, WLK_PI_F);
     const float east = wlk_cosf(heading);
     const float south = wlk_sinf(heading);
-    const float height = 130.0f + diameter * draw(b, 0.2f, 0.44f);
-    const int thermals = 3 + (int)(diameter / 200.0f);
+    const float height = 60.0f + diameter * draw(b, 0.25f, 0.54f);
+    const int thermals = 4 + (int)(diameter / 200.0f);
     for (int i = 0; i < thermals; i++) {
         const float out = sqrtf((float)i / (float)thermals);
         const float turn = 2.4f * (float)i + draw(b, -0.7f, 0.7f); // about the golden angle

@@ -8,7 +8,9 @@ typedef struct cloud_sphere {
     float x, y, z, radius; // metres in the table; x and z may lie outside it, and wrap
 } cloud_sphere;
 
-enum { MAX_CLOUD_SPHERES = 40000 };
+enum {
+    MAX_CLOUD_SPHERES = 40000
+};
 
 // Returns how many spheres it wrote.
 uint32_t wlk_cloud_thermals(wlk_random random, cloud_sphere spheres[MAX_CLOUD_SPHERES]);
