@@ -87,8 +87,8 @@ void add_layer(uint field, vec3 direction, vec2 stretch_m, float near_m, vec2 ji
     ray.curve = (1.0 - direction.y * direction.y) / (2.0 * EARTH_RADIUS_M);
     ray.direction = vec3(direction.x, dot(up_at(start), direction), direction.z);
     ray.length_m = min(stretch_m.y - stretch_m.x, LONGEST_MARCH_M);
-    ray.step_growth = clouds.step_growth;
-    ray.step_m = clouds.step_m + clouds.step_growth * stretch_m.x;
+    ray.step_growth = clouds.step_growth * mix(3.0, 1.0, seen.far.a); // what is mostly hidden can be coarse
+    ray.step_m = clouds.step_m + ray.step_growth * stretch_m.x;
     ray.longest_step_m = STEEPEST_STEP_M * LAYER.roughness / max(abs(ray.direction.y), 0.02);
     ray.footprint = clouds.footprint;
     ray.jitter = jitter.x;

@@ -66,7 +66,14 @@ FN float place_of_share(float from, float to, float share) {
     return -from * rise + (sum < 0.5f * rise ? sqrt(2.0f * sum * rise) : sum + 0.5f * rise);
 }
 
+// Distances in a squashed layer are safe for a vertical ray. A shallow one may go farther by this much.
+FN float stride_of(FIELD field, cloud_ray ray) {
+    const float climb = (magnitude(ray.direction.y) + 0.03f) * LAYER.heap_squash;
+    return LAYER.tower_squash > 0.0f ? 1.0f : most(1.0f / (LAYER.heap_gain * sqrt(1.0f + climb * climb)), 1.0f);
+}
+
 FN cloud_trace cloud_march(FIELD field, cloud_ray ray) {
+    const float stride = stride_of(field, ray);
     cloud_trace trace;
     trace.opacity = trace.near_opacity = trace.moment_m = 0.0f;
     trace.beyond_m = trace.picks.x = trace.picks.y = trace.picks.z = -1.0f;
@@ -113,7 +120,8 @@ FN cloud_trace cloud_march(FIELD field, cloud_ray ray) {
         // Soft cloud needs fewer steps, and a ray that has taken many hurries on. Jitter survives the approach to a
         // surface because it stretches every step.
         const float haste = 1.0f + TO_FLOAT(i * i) * (1.0f / 1600.0f);
-        step_m = most(found.clear_m, haste * (shortest_m + 0.12f * found.edge_m)) * (0.75f + 0.5f * ray.jitter);
+        step_m =
+            most(stride * found.clear_m, haste * (shortest_m + 0.12f * found.edge_m)) * (0.75f + 0.5f * ray.jitter);
         step_m = least(i == 0 ? step_m * ray.jitter : step_m, ray.length_m - distance_m + 0.01f);
         last_fill = found.fill;
     }
