@@ -7,7 +7,8 @@
 
 #include "render/clouds/density.h"
 
-#define OPAQUE_DEPTH 4.2f // the optical depth at which a ray ends
+#define OPAQUE_DEPTH 4.2f     // the optical depth at which a ray ends
+#define FAINTEST_CLOUD 0.004f // an opacity
 #define MOST_STEPS 200
 
 // A straight ray over the curved Earth is a parabola in height.
@@ -72,58 +73,67 @@ FN float stride_of(FIELD field, cloud_ray ray) {
     return LAYER.tower_squash > 0.0f ? 1.0f : most(1.0f / (LAYER.heap_gain * sqrt(1.0f + climb * climb)), 1.0f);
 }
 
+// The stretch between two samples.
+struct cloud_step {
+    float start_m, length_m;
+    float from_fill, to_fill;
+    float from_depth, to_depth;
+};
+TYPE_NAME(cloud_step)
+
+// Where in a step the optical depth passes a threshold; `otherwise` if it does not.
+FN float pick_in(cloud_step last, float threshold, float otherwise) {
+    if (threshold <= last.from_depth || threshold > last.to_depth) {
+        return otherwise;
+    }
+    const float share = (threshold - last.from_depth) / (last.to_depth - last.from_depth);
+    return last.start_m + last.length_m * place_of_share(last.from_fill, last.to_fill, share);
+}
+
+FN cloud_trace with_step(cloud_trace trace, cloud_ray ray, cloud_step last) {
+    const float opacity = least((1.0f - exp(-last.to_depth)) / (1.0f - exp(-OPAQUE_DEPTH)), 1.0f);
+    const float added = opacity - trace.opacity;
+    trace.opacity = opacity;
+    trace.moment_m += added * (last.start_m + 0.5f * last.length_m);
+    trace.near_opacity += added * saturated((ray.near_m - last.start_m) / most(last.length_m, 1e-3f));
+    if (trace.beyond_m < 0.0f && opacity - trace.near_opacity > FAINTEST_CLOUD) {
+        trace.beyond_m = most(last.start_m, ray.near_m);
+    }
+    trace.picks.x = pick_in(last, ray.thresholds.x, trace.picks.x);
+    trace.picks.y = pick_in(last, ray.thresholds.y, trace.picks.y);
+    trace.picks.z = pick_in(last, ray.thresholds.z, trace.picks.z);
+    return trace;
+}
+
 FN cloud_trace cloud_march(FIELD field, cloud_ray ray) {
     const float stride = stride_of(field, ray);
     cloud_trace trace;
     trace.opacity = trace.near_opacity = trace.moment_m = 0.0f;
     trace.beyond_m = trace.picks.x = trace.picks.y = trace.picks.z = -1.0f;
-    float distance_m = 0.0f;
-    float step_m = 0.0f;
-    float last_fill = 0.0f;
-    float depth = 0.0f;
+    cloud_step next;
+    next.start_m = next.length_m = next.to_fill = next.to_depth = 0.0f;
     for (int i = 0; i < MOST_STEPS; i++) {
-        const float shortest_m = step_at(ray, distance_m + step_m);
-        const cloud_sample found = cloud_at(
-            field, point_along(ray.start, ray.direction, ray.curve, distance_m + step_m), ray.footprint * shortest_m);
-        if (most(last_fill, found.fill) > 0.0f) {
-            const float added =
-                most(mean_fill(last_fill, found.fill) * step_m * LAYER.extinction_per_m * ray.gain, 1e-9f);
-            const float next = depth < ray.thresholds.x
-                                   ? ray.thresholds.x
-                                   : (depth < ray.thresholds.y ? ray.thresholds.y : ray.thresholds.z);
-            const float opacity = least((1.0f - exp(-depth - added)) / (1.0f - exp(-OPAQUE_DEPTH)), 1.0f);
-            const float middle_m = distance_m + 0.5f * step_m;
-            if (depth < next && depth + added >= next) {
-                const float x = place_of_share(last_fill, found.fill, saturated((ray.thresholds.x - depth) / added));
-                const float y = place_of_share(last_fill, found.fill, saturated((ray.thresholds.y - depth) / added));
-                const float z = place_of_share(last_fill, found.fill, saturated((ray.thresholds.z - depth) / added));
-                trace.picks.x =
-                    trace.picks.x < 0.0f && depth + added >= ray.thresholds.x ? distance_m + x * step_m : trace.picks.x;
-                trace.picks.y =
-                    trace.picks.y < 0.0f && depth + added >= ray.thresholds.y ? distance_m + y * step_m : trace.picks.y;
-                trace.picks.z =
-                    trace.picks.z < 0.0f && depth + added >= ray.thresholds.z ? distance_m + z * step_m : trace.picks.z;
-            }
-            const float near = (opacity - trace.opacity) * saturated((ray.near_m - distance_m) / most(step_m, 1e-3f));
-            trace.near_opacity += near;
-            if (trace.beyond_m < 0.0f && opacity - trace.near_opacity > 0.004f) {
-                trace.beyond_m = most(distance_m, ray.near_m);
-            }
-            trace.moment_m += (opacity - trace.opacity) * middle_m;
-            trace.opacity = opacity;
-            depth += added;
+        const float end_m = next.start_m + next.length_m;
+        const float shortest_m = step_at(ray, end_m);
+        const cloud_sample found =
+            cloud_at(field, point_along(ray.start, ray.direction, ray.curve, end_m), ray.footprint * shortest_m);
+        next.from_fill = next.to_fill;
+        next.to_fill = found.fill;
+        if (most(next.from_fill, next.to_fill) > 0.0f) {
+            next.from_depth = next.to_depth;
+            next.to_depth +=
+                mean_fill(next.from_fill, next.to_fill) * next.length_m * LAYER.extinction_per_m * ray.gain;
+            trace = with_step(trace, ray, next);
         }
-        distance_m += step_m;
-        if (depth >= OPAQUE_DEPTH || distance_m >= ray.length_m) {
+        if (next.to_depth >= OPAQUE_DEPTH || end_m >= ray.length_m) {
             break;
         }
         // Soft cloud needs fewer steps, and a ray that has taken many hurries on. Jitter survives the approach to a
         // surface because it stretches every step.
         const float haste = 1.0f + TO_FLOAT(i * i) * (1.0f / 1600.0f);
-        step_m =
-            most(stride * found.clear_m, haste * (shortest_m + 0.12f * found.edge_m)) * (0.75f + 0.5f * ray.jitter);
-        step_m = least(i == 0 ? step_m * ray.jitter : step_m, ray.length_m - distance_m + 0.01f);
-        last_fill = found.fill;
+        const float step_m = most(stride * found.clear_m, haste * (shortest_m + 0.12f * found.edge_m));
+        next.start_m = end_m;
+        next.length_m = least(step_m * (i == 0 ? ray.jitter : 0.75f + 0.5f * ray.jitter), ray.length_m - end_m + 0.01f);
     }
     return trace;
 }

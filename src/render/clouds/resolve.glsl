@@ -15,13 +15,13 @@ vec2 uv_among_rays(ivec2 pixel) {
 }
 
 // `far` is all the cloud up to the farthest surface nearby. Takes out what one ray found behind `distance_m`.
-vec4 cloud_before_by_ray(vec4 far, ivec2 square, float distance_m) {
+vec4 cloud_before_by_ray(vec4 far, ivec2 square, float distance_m, bool cloud_behind) {
     vec4 near = texelFetch(cloud_near, square, 0);
     float hidden = near.a - texelFetch(cloud_far, square, 0).a;
     cloud_span span = unpack_distances(texelFetch(cloud_distances, square, 0));
     float ramp_m = clamp(span.far_m - span.beyond_m, 0.01 * span.beyond_m + 0.01, 150.0 + 0.02 * span.beyond_m);
-    // With nothing before the nearest surface, even the history's faintest trace is behind it.
-    float matters = max(saturate(12.0 * hidden), step(0.999, near.a));
+    // This ray may have missed a faint cloud that the history holds.
+    float matters = max(saturate(12.0 * hidden), cloud_behind ? step(0.999, near.a) : 0.0);
     return mix(far, near, matters * (1.0 - saturate((distance_m - span.beyond_m) / ramp_m)));
 }
 
@@ -31,12 +31,13 @@ vec4 cloud_before(vec4 far, ivec2 pixel, vec4 motion, float distance_m) {
         return far;
     }
     vec2 place = vec2(pixel - rays.chosen) / float(rays.block);
+    bool cloud_behind = distance_m * motion.x < SPAN_UNIT_M;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 4; i++) {
         vec2 corner = floor(place) + vec2(i & 1, i >> 1);
         vec2 weight = 1.0 - abs(place - corner);
-        sum +=
-            weight.x * weight.y * cloud_before_by_ray(far, clamp(ivec2(corner), ivec2(0), rays.count - 1), distance_m);
+        sum += weight.x * weight.y *
+               cloud_before_by_ray(far, clamp(ivec2(corner), ivec2(0), rays.count - 1), distance_m, cloud_behind);
     }
     return sum;
 }
