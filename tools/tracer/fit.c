@@ -12,12 +12,13 @@ enum {
 };
 
 static const float DARKEST = 0.012f;   // errors in a darker picture count as if it were this bright
-static const float SLAB_WEIGHT = 0.6f; // of a slab's picture against a cloud's
+static const float SLAB_WEIGHT = 0.6f; // of a slab's picture against a field's
+static const float HEAP_WEIGHT = 3.0f; // of a single heap's
 static const float NUDGE = 0.01f;      // the change in a constant's logarithm that measures its slopes
 static const float OUTLIER = 0.4f;     // a greater relative error counts by its size, not its square (Huber 1964)
 
 // A low sun throws shadows from farther than the probes reach. Those must not bend the rest of the model.
-static const float LIGHT_WEIGHTS[LIGHTS] = {1, 1, 1, 1, 0.4f, 0.5f, 0.3f, 0.05f, 1, 0.6f};
+static const float LIGHT_WEIGHTS[LIGHTS] = {1, 1, 1.3f, 0.8f, 0.25f, 0.35f, 0.15f, 0.04f, 1, 0.6f};
 
 typedef struct problem {
     model *pictures;
@@ -35,11 +36,12 @@ static void weigh(problem *fit) {
         for (int i = 0; i < picture->pixel_count; i++) {
             cloudy += is_cloudy(&picture->pixels[i]);
         }
-        const float importance = picture->plan.slab_depth > 0 ? SLAB_WEIGHT : (picture->plan.one_heap ? 2.0f : 1.0f);
+        const float importance =
+            picture->plan.slab_depth > 0 ? SLAB_WEIGHT : (picture->plan.one_heap ? HEAP_WEIGHT : 1);
         for (int light = 0; light < LIGHTS; light++) {
             const float mean = most((float)model_error_of(drawn, light).mean, DARKEST);
             for (int i = 0; i < picture->pixel_count; i++) {
-                const float scale = blend(mean, drawn->radiance[i][light], 0.5f);
+                const float scale = blend(mean, drawn->radiance[i][light], 0.4f);
                 const float miss = magnitude(drawn->radiance[i][light] - picture->pixels[i].radiance[light]) / scale;
                 const float share = importance * LIGHT_WEIGHTS[light] / most(miss / OUTLIER, 1) / (float)cloudy;
                 *weight++ = is_cloudy(&picture->pixels[i]) ? sqrt(share) / scale : 0;

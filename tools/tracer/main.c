@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    FIT_ROUNDS = 6,
+    FIT_ROUNDS = 7,
     SETTLED_RAYS = 8,
     WHITE = 255
 };
@@ -51,7 +51,7 @@ static bool fit(const sky_stock *stock, const char *folder, const char *header) 
     size_t count = 0;
     for (const study_plan *plan = STUDY_PLANS; plan < STUDY_PLANS + STUDY_PLAN_COUNT; plan++) {
         if (plan->use == USE_FIT) {
-            pictures[count++] = model_make(study_make(stock, *plan, SUNS, folder), plan->slab_depth > 0 ? 4 : 1);
+            pictures[count++] = model_make(study_make(stock, *plan, SUNS, folder), plan->slab_depth > 0 ? 4 : 2);
         }
     }
     fit_constants(pictures, count, FIT_ROUNDS);

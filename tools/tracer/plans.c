@@ -25,7 +25,9 @@ const study_plan STUDY_PLANS[] = {
     HEAP("heap-level",               USE_FIT,    0.15f, 1200,     1,   8,  1800,  44,   300),
     HEAP("heap-below",               USE_FIT,    0.3f,  1200,     2,  30,  2200,  36,   300),
     HEAP("heap-above",               USE_FIT,    0.1f,  1200,     3, -25,  1800,  32,   300),
-    HEAP("cumulus",                  USE_CHECK,  0.15f, 1200,     4,  15,  1800,  12,  9000),
+    HEAP("heap-alone",               USE_FIT,    0.08f, 1500,    18,  18,  1500,  40,   300),
+    HEAP("cumulus-alone",            USE_CHECK,  0.05f, 1500,    19,  15,  1400,  16,  7000),
+    HEAP("cumulus",                  USE_CHECK,  0.15f, 1200,     4,  15,  1800,  16,  7000),
     HEAP("billows",                  USE_LOOK,   0.3f,  1200,     5,  12,  1500,  72,   400),
     //                                           cover depth  kind place rise side paths
     FIELD_OF("fair-low",             USE_FIT,    0.3f,  1200, 2.0f,   6,  14,  30,  200),

@@ -44,7 +44,8 @@ sight study_sight(const study *picture, int pixel) {
     const float up = 0.5f - ((float)row + 0.5f) / (float)plan->side;
     if (plan->slab_depth > 0) {
         const vec3 direction = direction_of(360 * right + 100 * up, copysign(45 + 85 * up, plan->rise_deg));
-        return sight_through(&picture->clouds, picture->middle, direction, INFINITY);
+        const vec3 surface = {0, direction.y < 0 ? picture->clouds.field.layer.thickness_m : 0, 0};
+        return sight_through(&picture->clouds, surface, direction, INFINITY);
     }
     // The pixels of a field are spread over the level, so that all lie near its middle.
     const vec3 upward =

@@ -43,7 +43,7 @@ FN float saturating(float x) {
 
 // From 0 deep in cloud to 1 far outside.
 FN float openness(float outside_m, float softness_m) {
-    return 0.5f + 0.5f * outside_m / (magnitude(outside_m) + softness_m);
+    return 0.5f + 0.5f * outside_m / sqrt(outside_m * outside_m + softness_m * softness_m);
 }
 
 // 1 while the sun shines on the layer's top, and 0 once it has sunk to shine on the base.
@@ -104,7 +104,7 @@ FN float relayed_glow(FIELD field, cloud_probes probes, float depth, float view_
     const float ahead_fill = shadow_fill(probes.outside_m[AHEAD_PROBE], probes.edge_m, 0.0f);
     const float sunny_fill = shadow_fill(probes.outside_m[SUNNY_PROBE], probes.edge_m, 0.0f);
     const float ahead = LAYER.extinction_per_m * AHEAD_M * mean_fill(PICK_FILL, ahead_fill);
-    const float shade = LAYER.extinction_per_m * ASIDE_M * mean_fill(ahead_fill, sunny_fill);
+    const float shade = LAYER.extinction_per_m * SUNNY_M * mean_fill(ahead_fill, sunny_fill);
     const float lit = exp(-RELAY_FADE * depth) / (1.0f + RELAY_SHADE * shade);
     return RELAY_GAIN * saturating(RELAY_AHEAD * ahead) * lit * henyey_greenstein(RELAY_G, view_sun);
 }
@@ -116,22 +116,25 @@ FN float roofed(cloud_probes probes) {
 
 // Diffuse light is strongest in a crease of a broad sunlit face. Cloud toward the sun shades it, and it leaks away
 // through clear air on any other side.
-FN float heap_glow(cloud_probes probes, float depth, float sun_rise) {
-    const float shade = FAR_SHADE_LOSS * openness(-probes.outside_m[SUN_PROBES - 1], SHADE_SOFTNESS_M) +
+FN float heap_glow(cloud_probes probes, float depth, cloud_angles angles) {
+    const float shade = NEAR_SHADE_LOSS * openness(-probes.outside_m[SUN_PROBES - 2] - NEAR_SHADE_M, SHADE_SOFTNESS_M) +
+                        FAR_SHADE_LOSS * openness(-probes.outside_m[SUN_PROBES - 1], SHADE_SOFTNESS_M) +
                         SUNNY_SHADE_LOSS * openness(-probes.outside_m[SUNNY_PROBE], SHADE_SOFTNESS_M) +
-                        LOW_SUN_LOSS * (1.0f - magnitude(sun_rise));
-    const float leaks = KNOB_LOSS * openness(probes.outside_m[0], SHADE_SOFTNESS_M) +
-                        AHEAD_LEAK_LOSS * openness(probes.outside_m[AHEAD_PROBE], LEAK_SOFTNESS_M) +
-                        SHADY_LEAK_LOSS * openness(probes.outside_m[SHADY_PROBE], LEAK_SOFTNESS_M) +
+                        LOW_SUN_LOSS * (1.0f - magnitude(angles.sun_rise));
+    const float leaks = KNOB_LOSS * openness(probes.outside_m[0] - LEAK_MARGIN_M, LEAK_SOFTNESS_M) +
+                        AHEAD_LEAK_LOSS * openness(probes.outside_m[AHEAD_PROBE] - LEAK_MARGIN_M, LEAK_SOFTNESS_M) +
+                        SHADY_LEAK_LOSS * openness(probes.outside_m[SHADY_PROBE], BODY_SOFTNESS_M) +
                         BASE_LEAK_LOSS / (1.0f + most(probes.height_m, 0.0f) / BASE_REACH_M) +
                         TOP_LEAK_LOSS * (1.0f - roofed(probes));
-    return HEAP_BRIGHTEST * saturating(HEAP_GAIN * exp(-shade - leaks) / (1.0f + HEAP_FADE * depth));
+    return HEAP_BRIGHTEST * exp(-HEAP_BACKWARD * angles.view_sun) *
+           saturating(HEAP_GAIN * exp(-shade - leaks) / (1.0f + HEAP_FADE * depth));
 }
 
-// The fill from other clouds, and from the far parts of this one. Most comes from above.
-FN float neighbours_glow(FIELD field, cloud_angles angles) {
-    return NEIGHBOUR_GAIN * (NEIGHBOUR_COVER + LAYER.cover) * (magnitude(angles.sun_rise) + GRAZING_RISE) *
-           exp(NEIGHBOUR_VIEW * angles.view_rise);
+// The fill from other clouds and from the far parts of this one, which comes mostly from above.
+FN float fill_glow(FIELD field, cloud_probes probes, cloud_angles angles) {
+    return (FILL_GAIN + FILL_NEIGHBOURS * LAYER.cover) * (magnitude(angles.sun_rise) + GRAZING_RISE) *
+           exp(FILL_VIEW * angles.view_rise -
+               FILL_LEAK_LOSS * openness(probes.outside_m[SUNNY_PROBE], LEAK_SOFTNESS_M));
 }
 
 // Diffuse radiance in a slab that a beam strikes at the cosine `rise`, after Joseph, Wiscombe and Weinman (1976).
@@ -153,15 +156,16 @@ FN float sun_glow(FIELD field, cloud_probes probes, cloud_depths depths, cloud_a
     const float level = sheet / (1.0f + DECK_RELIEF * LAYER.roughness * LAYER.crisp);
     const float direct = beam_glow(depths.sun, angles.view_sun) +
                          relayed_glow(field, probes, depths.sun, angles.view_sun) +
-                         (1.0f - level) * heap_glow(probes, depths.sun, angles.sun_rise);
-    return far_sunlight(field, probes, angles.sun_rise) * direct + blend(neighbours_glow(field, angles), deck, level);
+                         (1.0f - level) * heap_glow(probes, depths.sun, angles);
+    return far_sunlight(field, probes, angles.sun_rise) * direct + blend(fill_glow(field, probes, angles), deck, level);
 }
 
 // The share of the ambient light that is the sky's. In a deck it is Eddington's solution for diffuse light.
 FN float sky_share(cloud_probes probes, cloud_depths depths, float view_rise, float sheet) {
+    const float thin = openness(probes.outside_m[AHEAD_PROBE], LEAK_SOFTNESS_M); // the eye sees what lies behind
     const float raised = saturating(most(probes.height_m, 0.0f) / SKY_HEIGHT_M);
-    const float heap =
-        saturating(SKY_ODDS * exp(SKY_HEIGHT * raised - SKY_ROOF * roofed(probes) + SKY_VIEW * view_rise));
+    const float heap = saturating(
+        SKY_ODDS * exp(SKY_HEIGHT * raised - SKY_ROOF * roofed(probes) + SKY_VIEW * thin * thin * view_rise));
     const float deck = (2.0f + 3.0f * TRANSPORT * depths.below + 3.0f * ASYMMETRY * view_rise) /
                        (4.0f + 3.0f * TRANSPORT * (depths.above + depths.below));
     return blend(heap, saturated(deck), sheet);

@@ -9,33 +9,35 @@
 
 // The first probes lie toward the sun, each farther by one ratio. It grows as the sun sinks and shadows lengthen.
 #define SUN_PROBES 5
-#define NEAREST_PROBE_M 32.0f
-#define HIGH_SUN_RATIO 2.15f
-#define LOW_SUN_RATIO 2.9f
+#define NEAREST_PROBE_M 40.0f
+#define HIGH_SUN_RATIO 2.05f
+#define LOW_SUN_RATIO 2.8f
 
 // Droplets scatter forward, so most of the light that leaves a point came from farther along the line of sight. One
-// probe lies there, one sunward of that, and one on the side away from the sun.
+// probe lies there. Two more lie on its sunny and its shady side, and farther still if it found the cloud thin.
 #define AHEAD_PROBE SUN_PROBES
 #define SUNNY_PROBE (SUN_PROBES + 1)
 #define SHADY_PROBE (SUN_PROBES + 2)
 #define PROBES (SUN_PROBES + 3)
-#define AHEAD_M 120.0f
-#define ASIDE_M 230.0f
+#define AHEAD_M 130.0f
+#define SUNNY_M 240.0f
+#define SHADY_M 70.0f
+#define DEEP_M 180.0f    // a probe so far inside has found the cloud's body
+#define FARTHER_M 300.0f // the most that the last two move on to find it
 
 #define PROBE_FOOTPRINT 0.25f // as a share of the probe's distance
-#define PROBE_JITTER 0.15f    // likewise
-#define SURFACE_FILL 0.2f     // cloud_at()'s fill on the surface
+#define PROBE_JITTER 0.5f     // likewise
+#define SURFACE_FILL 0.2f     // about cloud_at()'s fill on the surface
 
-// For the same reason the eye sees deeper than the opacity says: points are picked as if the extinction were this
-// share.
-#define PICK_THINNING 0.5f
+// For the same reason the eye sees deeper than the opacity says. Points are picked as in a cloud this much thinner.
+#define PICK_THINNING 0.3f
 
 struct cloud_probes {
     float outside_m[PROBES]; // negative in cloud
     float nearest_m, ratio;  // place the sunward probes
     float farthest_m;
     float edge_m;          // the softness of the surface at the first
-    float height_m, top_m; // of the point and of its column, above the base
+    float height_m, top_m; // above the base: of the point, and of the column a little ahead
 };
 TYPE_NAME(cloud_probes)
 
@@ -45,24 +47,28 @@ FN float pick_depth(float opacity) {
 }
 
 FN cloud_probes cloud_probes_at(FIELD field, vec3 point, vec3 view, vec3 sun, float jitter, float footprint_m) {
+    const float stretch = 1.0f + PROBE_JITTER * (jitter - 0.5f);
     cloud_probes probes;
-    probes.nearest_m = NEAREST_PROBE_M * (1.0f + PROBE_JITTER * (jitter - 0.5f));
+    probes.nearest_m = NEAREST_PROBE_M * stretch;
     probes.ratio = blend(LOW_SUN_RATIO, HIGH_SUN_RATIO, saturated(1.6f * sun.y));
     probes.farthest_m = probes.edge_m = 0.0f;
     probes.height_m = point.y - LAYER.base_m;
-    probes.top_m = cloud_top(field, cloud_column_at(field, point.x, point.z));
+    const vec3 inward = point_along(point, view, 0.0f, 0.5f * AHEAD_M);
+    probes.top_m = cloud_top(field, cloud_column_at(field, inward.x, inward.z));
 
-    const vec3 ahead = point_along(point, view, 0.0f, AHEAD_M);
+    float ahead_m = AHEAD_M * stretch;
     float reach_m = probes.nearest_m;
     for (int i = 0; i < PROBES; i++) {
         const bool sunward = i < SUN_PROBES;
-        const float aside_m = i == AHEAD_PROBE ? 0.0f : (i == SUNNY_PROBE ? ASIDE_M : -ASIDE_M);
-        const vec3 at = point_along(sunward ? point : ahead, sun, 0.0f, sunward ? reach_m : aside_m);
-        const cloud_sample found =
-            cloud_at(field, at, least(most(footprint_m, PROBE_FOOTPRINT * reach_m), MEDIUM_FOOTPRINT_M));
-        probes.outside_m[i] = (SURFACE_FILL - found.fill) * found.edge_m;
+        const float aside_m = i == AHEAD_PROBE ? 0.0f : (i == SUNNY_PROBE ? SUNNY_M : -SHADY_M);
+        const vec3 from = point_along(point, view, 0.0f, sunward ? 0.0f : ahead_m);
+        const float blur_m = least(most(footprint_m, PROBE_FOOTPRINT * reach_m), MEDIUM_FOOTPRINT_M);
+        const cloud_sample found = cloud_at(field, point_along(from, sun, 0.0f, sunward ? reach_m : aside_m), blur_m);
+        const float outside_m = (SURFACE_FILL - found.fill) * found.edge_m;
+        probes.outside_m[i] = outside_m;
         probes.edge_m = i == 0 ? found.edge_m : probes.edge_m;
         probes.farthest_m = sunward ? reach_m : probes.farthest_m;
+        ahead_m += i == AHEAD_PROBE ? clamped(outside_m + DEEP_M, 0.0f, FARTHER_M) : 0.0f;
         reach_m *= probes.ratio;
     }
     return probes;
