@@ -19,8 +19,8 @@ typedef struct cloud_kind {
 
 // By wlk_cloud_layer.kind.
 static const cloud_kind KINDS[] = {
-    {.extinction_per_m = 0.035f, .crisp = 0.0f, .most_stretch = 0.25f, .ceiling = 1.3f, .opaque_m = 62},
-    {.extinction_per_m = 0.05f, .crisp = 0.55f, .most_stretch = 0.8f, .ceiling = 1.25f, .opaque_m = 70},
+    {.extinction_per_m = 0.035f, .crisp = 0.0f, .most_stretch = 0.25f, .ceiling = 1.3f, .opaque_m = 55},
+    {.extinction_per_m = 0.05f, .crisp = 0.55f, .most_stretch = 0.8f, .ceiling = 1.25f, .opaque_m = 54},
     {.extinction_per_m = 0.075f, .crisp = 1.0f, .most_stretch = 1.05f, .ceiling = 1.6f, .opaque_m = 15},
     {.extinction_per_m = 0.085f,
      .crisp = 1.0f,
