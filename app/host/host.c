@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <welkin/debug.h>
 
 #include "host/vulkan/graphics.h"
 
@@ -77,12 +78,12 @@ static uint32_t pole_width(const host_shot *shot) {
 }
 
 static wlk_status fit_images(host *self, const host_shot *shot) {
-    if (shot->output != WLK_FORMAT_RGBA8 && shot->output != WLK_FORMAT_RGBA32F) {
-        return wlk_fail(WLK_INVALID, "a shot's output is RGBA8 or RGBA32F, not format %d", (int)shot->output);
+    if (shot->output < WLK_FORMAT_RGBA8 || shot->output > WLK_FORMAT_RGBA32F) {
+        return wlk_fail(WLK_INVALID, "a shot's output is a format of colour, not format %d", (int)shot->output);
     }
     graphics *gpu = &self->gpu;
-    const uint32_t width = shot->camera.width;
-    const uint32_t height = shot->camera.height;
+    const uint32_t width = shot->image_px[0] ? shot->image_px[0] : shot->camera.width;
+    const uint32_t height = shot->image_px[1] ? shot->image_px[1] : shot->camera.height;
     const uint32_t pole = pole_width(shot);
     wlk_status status = graphics_fit_image(gpu, &self->color, WLK_FORMAT_RGBA16F, width, height);
     status = status ? status : graphics_fit_image(gpu, &self->depth, WLK_FORMAT_DEPTH32F, width, height);
@@ -94,12 +95,19 @@ static wlk_status fit_images(host *self, const host_shot *shot) {
     return status;
 }
 
-static void draw_own_geometry(host *self, const host_shot *shot, float pre_exposure) {
+static float pre_exposure_of(const host *self, const host_shot *shot) {
+    if (shot->camera.pre_exposure != 0.0f) {
+        return shot->camera.pre_exposure;
+    }
+    return wlk_renderer_exposure(self->renderer) / (shot->output == WLK_FORMAT_RGBA32F ? SUN_HEADROOM : 1.0f);
+}
+
+static void clear_images(host *self, const host_shot *shot) {
     graphics *gpu = &self->gpu;
     graphics_clear(gpu, &self->color, 0.0f);
     graphics_clear(gpu, &self->depth, shot->camera.depth_order == WLK_DEPTH_REVERSED ? 0.0f : 1.0f);
     if (pole_width(shot) > 0) {
-        const float gain = pre_exposure > 0.0f ? pre_exposure / wlk_renderer_exposure(self->renderer) : 1.0f;
+        const float gain = pre_exposure_of(self, shot) / wlk_renderer_exposure(self->renderer);
         graphics_clear(gpu, &self->pole_color, POLE_GREY * gain);
         graphics_clear(gpu, &self->pole_depth, shot->pole_depth);
         graphics_paste(gpu, &self->pole_color, &self->color, shot->pole_columns[0]);
@@ -107,43 +115,61 @@ static void draw_own_geometry(host *self, const host_shot *shot, float pre_expos
     }
 }
 
-static wlk_status record_frame(host *self, const host_shot *shot) {
-    VkCommandBuffer commands = self->gpu.commands;
-    const wlk_frame frame = {.size = sizeof frame,
-                             .quality = shot->quality,
-                             .number = self->gpu.frame,
-                             .completed = self->gpu.completed,
-                             .focus = shot->focus,
-                             .flags = shot->frame_flags};
-    wlk_status status = wlk_renderer_prepare(self->renderer, &frame, commands);
-    wlk_camera camera = shot->camera;
-    if (camera.pre_exposure == 0.0f && shot->output == WLK_FORMAT_RGBA32F) {
-        camera.pre_exposure = wlk_renderer_exposure(self->renderer) / SUN_HEADROOM;
+static wlk_status write_output(const host_pass *pass, const host_shot *shot) {
+    const wlk_image *output = &pass->host->output.lent;
+    if (shot->output == WLK_FORMAT_RGBA16F) {
+        return wlk_view_motion(pass->view, output, pass->commands);
     }
-    status = status ? status : wlk_view_begin(shot->view, &camera, commands);
-    if (status != WLK_OK) {
-        return status;
-    }
-    draw_own_geometry(self, shot, camera.pre_exposure);
-    status = wlk_view_ground(shot->view, &self->color.lent, &self->depth.lent, commands);
-    status = status ? status : wlk_view_sky(shot->view, &self->color.lent, &self->depth.lent, commands);
-    if (status != WLK_OK) {
-        return status;
-    }
-    return shot->layer ? wlk_view_layer(shot->view, shot->layer, &self->output.lent, commands)
-                       : wlk_view_finish(shot->view, &self->color.lent, &self->output.lent, commands);
+    return shot->layer ? wlk_view_layer(pass->view, shot->layer, output, pass->commands)
+                       : wlk_view_finish(pass->view, pass->color, output, pass->commands);
 }
 
-wlk_status host_draw(host *self, const host_shot *shot) {
-    wlk_status status = fit_images(self, shot);
+static wlk_status record_view(host *self, const host_shot *shot) {
+    wlk_camera camera = shot->camera;
+    camera.pre_exposure = pre_exposure_of(self, shot);
+    const host_pass pass = {self, self->gpu.commands, shot->view, &camera, &self->color.lent, &self->depth.lent};
+    wlk_status status = wlk_view_begin(pass.view, &camera, pass.commands);
+    status = status || !shot->draw_opaque ? status : shot->draw_opaque(shot->user, &pass);
+    status = status ? status : wlk_view_ground(pass.view, pass.color, pass.depth, pass.commands);
+    status = status ? status : wlk_view_sky(pass.view, pass.color, pass.depth, pass.commands);
+    status = status || !shot->draw_transparent ? status : shot->draw_transparent(shot->user, &pass);
+    status = status || !shot->overlay ? status : wlk_view_overlay(pass.view, pass.color, pass.commands);
+    return status ? status : write_output(&pass, shot);
+}
+
+static wlk_status record_frame(host *self, const host_shot *shots, uint32_t count) {
+    const wlk_frame frame = {.size = sizeof frame,
+                             .quality = shots->quality,
+                             .number = self->gpu.frame,
+                             .completed = self->gpu.completed,
+                             .focus = shots->focus,
+                             .flags = shots->frame_flags,
+                             .omit = shots->omit,
+                             .key_light = shots->key_light};
+    wlk_status status = wlk_renderer_prepare(self->renderer, &frame, self->gpu.commands);
+    if (status == WLK_OK) {
+        clear_images(self, shots);
+    }
+    for (uint32_t i = 0; i < count && status == WLK_OK; i++) {
+        status = record_view(self, &shots[i]);
+    }
+    return status;
+}
+
+wlk_status host_draw_views(host *self, const host_shot *shots, uint32_t count) {
+    wlk_status status = fit_images(self, shots);
     status = status ? status : graphics_begin(&self->gpu);
     if (status != WLK_OK) {
         return status;
     }
     // Even after a failure: the renderer counts on what its earlier calls recorded.
-    const wlk_status recorded = record_frame(self, shot);
+    const wlk_status recorded = record_frame(self, shots, count);
     status = graphics_submit(&self->gpu);
     return status ? status : recorded;
+}
+
+wlk_status host_draw(host *self, const host_shot *shot) {
+    return host_draw_views(self, shot, 1);
 }
 
 wlk_status host_read(host *self, void *pixels) {

@@ -16,6 +16,15 @@ void host_destroy(host *self);
 const char *host_device_name(const host *self);
 wlk_renderer *host_renderer(host *self);
 
+// Where the host draws things of its own, within one view's frame.
+typedef struct host_pass {
+    host *host;
+    wlk_commands commands;
+    wlk_view *view;
+    const wlk_camera *camera; // with its pre-exposure resolved
+    const wlk_image *color, *depth;
+} host_pass;
+
 // One frame of one view.
 typedef struct host_shot {
     wlk_view *view;
@@ -23,8 +32,16 @@ typedef struct host_shot {
     wlk_point focus;
     wlk_quality quality;
     uint32_t frame_flags;
-    wlk_layer layer;   // 0 for colour
-    wlk_format output; // RGBA8 or RGBA32F; the latter for a layer
+    uint32_t omit;
+    const wlk_key_light *key_light;
+    uint32_t image_px[2]; // of the host's images, which hold the viewport; 0 for the camera's size
+    bool overlay;         // draws wlk_view_overlay()
+    wlk_layer layer;      // 0 for colour
+    wlk_format output;    // RGBA8 or RGBA32F; the latter for a layer. RGBA16F for wlk_view_motion()
+    // Optional: called before the ground, and after the sky.
+    wlk_status (*draw_opaque)(void *user, const host_pass *pass);
+    wlk_status (*draw_transparent)(void *user, const host_pass *pass);
+    void *user;
     // Optional: an upright, grey pole, as a game's own geometry, over columns [0] to [1] - 1 of the picture.
     uint32_t pole_columns[2];
     float pole_depth; // as a depth texel
@@ -32,6 +49,9 @@ typedef struct host_shot {
 
 // Records and submits a frame. Up to three are in flight.
 wlk_status host_draw(host *self, const host_shot *shot);
+
+// Likewise for several views, in viewports of the same images. The first shot speaks for the frame and the images.
+wlk_status host_draw_views(host *self, const host_shot *shots, uint32_t count);
 
 // Waits for the latest frame, and copies its output: rows of RGBA bytes or floats, in the image's order.
 wlk_status host_read(host *self, void *pixels);

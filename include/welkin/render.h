@@ -3,10 +3,11 @@
 // A frame is wlk_renderer_prepare() once, then for each view: wlk_view_begin(), wlk_view_ground(), wlk_view_sky() and
 // wlk_view_finish(). A call that fails records nothing. A renderer and its views belong to one thread at a time, and
 // the world must not change between wlk_renderer_prepare() and the frame's last call.
-// vulkan.h creates a renderer.
+// vulkan.h and opengl.h create a renderer; light.h and shading.h serve the host's own materials.
 #ifndef WELKIN_RENDER_H
 #define WELKIN_RENDER_H
 
+#include <welkin/space.h>
 #include <welkin/world.h>
 
 #ifdef __cplusplus
@@ -18,7 +19,7 @@ typedef struct wlk_renderer wlk_renderer;
 // One camera's picture, and its history.
 typedef struct wlk_view wlk_view;
 
-// Where commands go: a VkCommandBuffer that is recording, outside any render pass.
+// Where commands go: a VkCommandBuffer that is recording, outside any render pass. Null under OpenGL.
 typedef void *wlk_commands;
 
 typedef enum wlk_quality {
@@ -32,18 +33,36 @@ typedef enum wlk_quality {
 // Destroy its views first, and only once the GPU has finished every frame that it recorded.
 WLK_API void wlk_renderer_destroy(wlk_renderer *renderer);
 
+// From the next frame on, positions, directions and matrices are in the host's axes and unit, and not Welkin's.
+WLK_API wlk_status wlk_renderer_set_space(wlk_renderer *renderer, const wlk_space *space);
+
+// The host's own light in place of the sun's and the sky's, for a stylised game. Clouds, haze and ground are lit by it.
+typedef struct wlk_key_light {
+    uint32_t size;
+    float direction[3];   // toward the light
+    float lux[3];         // red, green and blue, normal to the beam
+    float ambient_lux[3]; // on a level surface
+} wlk_key_light;
+
 typedef struct wlk_frame {
     uint32_t size;
-    wlk_quality quality; // 0 for high
-    uint64_t number;     // from 1, and larger with each frame
-    uint64_t completed;  // the latest frame that the GPU has finished; 0 for none
-    wlk_point focus;     // where shadows and ground are finest: usually the main camera's position
-    uint32_t flags;      // WLK_FRAME_*
-    uint32_t reserved;   // 0
+    wlk_quality quality;            // 0 for high
+    uint64_t number;                // from 1, and larger with each frame
+    uint64_t completed;             // the latest frame that the GPU has finished; 0 for none
+    wlk_point focus;                // where shadows and ground are finest: usually the main camera's position
+    uint32_t flags;                 // WLK_FRAME_*
+    uint32_t omit;                  // WLK_OMIT_*: the parts that the host does not want
+    const wlk_key_light *key_light; // null for the sun and the sky
 } wlk_frame;
 
 #define WLK_FRAME_SETTLE 1u // do now all the work that is normally spread over frames
 #define WLK_FRAME_TIMED 2u  // measure each pass, for wlk_renderer_timing()
+
+#define WLK_OMIT_SKY 1U       // where the depth is clear, the host's colour stays behind the clouds
+#define WLK_OMIT_CLOUDS 2U    // and their shadows
+#define WLK_OMIT_FOG 4U       // haze and fog, over surfaces and clouds
+#define WLK_OMIT_EXPOSURE 8U  // wlk_view_finish() takes the camera's pre_exposure as the whole exposure
+#define WLK_OMIT_TONE_MAP 16U // an RGBA8 output is only clipped and encoded
 
 // Starts a frame, and records the work that all views share.
 WLK_API wlk_status wlk_renderer_prepare(wlk_renderer *renderer, const wlk_frame *frame, wlk_commands commands);
@@ -99,8 +118,13 @@ typedef struct wlk_camera {
     float pre_exposure;     // the colour image holds cd/m2 times this; 0 for wlk_renderer_exposure()
     wlk_point origin;       // the world position that `view` takes as zero
     float view[16];         // column-major, from positions relative to `origin`
-    float projection[16];   // column-major, without jitter: a perspective one
+    float projection[16];   // column-major, without jitter: perspective, off-axis or orthographic
     float jitter_px[2];     // how far this frame's picture is shifted, along a row and toward later rows
+    uint32_t corner_px[2];  // of the viewport in the host's images: its first column and its first row
+    uint32_t largest_px[2]; // a size within this one may change freely, and keeps the history; 0 for the present size
+    // An orthographic camera may stand any distance back: air and cloud are measured from here. With
+    // WLK_CAMERA_OWN_FOCUS unset, from the frame's focus.
+    wlk_point focus;
 } wlk_camera;
 
 #define WLK_CAMERA_CUT 1u // forget the history: nothing of the last frame is in this one
@@ -108,10 +132,17 @@ typedef struct wlk_camera {
 // wlk_view_finish() averages the frames evenly.
 #define WLK_CAMERA_STILL 2u
 
+#define WLK_CAMERA_OWN_FOCUS 4U
+#define WLK_CAMERA_SHADER_INPUTS 8U // keep what wlk_view_shader_inputs() hands out
+
 // Fills a whole camera: perspective, level, with reversed depth from 0 to 1, no far plane and the first row on top.
 // Heading is clockwise from north, pitch is above the horizon, and the field of view is vertical.
 WLK_API wlk_status wlk_camera_look(wlk_camera *camera, wlk_point eye, double heading_deg, double pitch_deg,
                                    double fov_deg, uint32_t width, uint32_t height);
+
+// Makes a camera from wlk_camera_look() orthographic, showing `height` units from top to bottom. Its depth runs from
+// `reach` units behind the eye to as far before it.
+WLK_API wlk_status wlk_camera_orthographic(wlk_camera *camera, double height, double reach);
 
 // Sets jitter_px to step `index` of a sequence that covers the pixel evenly, for wlk_view_finish()'s anti-aliasing.
 WLK_API void wlk_camera_jitter(wlk_camera *camera, uint32_t index);
@@ -126,13 +157,13 @@ typedef enum wlk_format {
     WLK_FORMAT_DEPTH32F = 4,
 } wlk_format;
 
-// One of the host's images, of the camera's size. Colour needs storage and sampled usage; depth needs attachment and
-// sampled usage.
+// One of the host's images, which holds the camera's viewport. Colour needs storage and sampled usage; depth needs
+// attachment and sampled usage.
 typedef struct wlk_image {
     uint32_t size;
     wlk_format format;
     uint32_t width, height;
-    uint64_t handle;        // the VkImage
+    uint64_t handle;        // the VkImage, or the OpenGL texture, which needs none of the rest
     uint64_t view;          // a VkImageView of it
     uint32_t layout_before; // the VkImageLayout that it is in when the call's commands start
     uint32_t layout_after;  // and the one in which they leave it
@@ -149,6 +180,12 @@ WLK_API wlk_status wlk_view_sky(wlk_view *view, const wlk_image *color, const wl
 // exposed, tone-mapped, dithered sRGB; an RGBA32F output is linear Rec. 709 in cd/m2.
 WLK_API wlk_status wlk_view_finish(wlk_view *view, const wlk_image *color, const wlk_image *output,
                                    wlk_commands commands);
+
+// Optional, after the sky: for the host's TAA or upscaler, writes to an RGBA16F image. x and y are where each pixel was
+// in the last frame less where it is, as a share of the viewport and without jitter. z is 1 where the pixel should not
+// be accumulated, and w is 1 where it shows sky, cloud or Welkin's ground; elsewhere x and y follow from the camera
+// alone.
+WLK_API wlk_status wlk_view_motion(wlk_view *view, const wlk_image *output, wlk_commands commands);
 
 typedef enum wlk_layer {
     WLK_LAYER_DEPTH = 1,         // metres along the ray to a surface; 0 for sky and cloud

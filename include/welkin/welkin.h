@@ -5,6 +5,7 @@
 #include <welkin/astro.h>
 #include <welkin/base.h>
 #include <welkin/settings.h>
+#include <welkin/space.h>
 #include <welkin/terrain.h>
 #include <welkin/text.h>
 #include <welkin/weather.h>

@@ -29,7 +29,8 @@ BLOCK(world) {
     float deck_sky;     // the share of the clear sky's light that gets through
     float deck_albedo;  // the share of light from below that comes back down
     float exposure;     // wlk_renderer_exposure()
-    vec3 unused;
+    vec2 unused;
+    uint omit;      // WLK_OMIT_*
     float summit_m; // no ground lies above this
 }
 AS(world);
@@ -42,11 +43,23 @@ BLOCK(view) {
     vec3 ray_corner;
     float eye_height_m; // above sea level
     vec3 ray_u;
-    float pixel_angle; // radians across a pixel in the middle of the picture
+    float pixel_angle; // radians across a pixel in the middle of the picture; 0 if orthographic
     vec3 ray_v;
     float pre_exposure;
-    vec4 depth_to_forward; // a depth texel d lies (x * d + y) / (z * d + w) metres forward
-    vec2 size;             // in pixels
+    // It starts likewise from these, which are zero unless the view is orthographic. A surface may then lie behind it.
+    vec3 start_corner;
+    float pixel_m; // across a pixel, at the start
+    vec3 start_u;
+    uint orthographic;
+    vec3 start_v;
+    float behind_m; // from the eye back to the host's orthographic camera
+    // With d a depth texel less dot(depth_at_zero, (u, v, 1)), a surface is depth_scale / d forward, or depth_scale * d
+    // if orthographic.
+    vec3 depth_at_zero;
+    float depth_scale;
+    vec2 size;      // in pixels
+    vec2 last_size; // of the last frame's picture
+    ivec2 corner;   // of the picture in the host's images. The view's own start at zero, and may be larger than it.
     vec2 jitter_px;
     vec3 eye_from_focus;
     float clear_depth;  // the depth texel of a pixel that shows no surface

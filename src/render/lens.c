@@ -1,6 +1,6 @@
 #include "render/lens.h"
 
-#include <math.h>
+#include "base/maths.h"
 
 enum {
     X,
@@ -12,6 +12,7 @@ enum {
     MAX_PICTURE_SIDE = 16384
 };
 
+static const uint32_t ALL_FLAGS = WLK_CAMERA_CUT | WLK_CAMERA_STILL | WLK_CAMERA_OWN_FOCUS | WLK_CAMERA_SHADER_INPUTS;
 static const double FARTHEST_EYE_M = 1e9;
 
 static double dot(const double a[3], const double b[3]) {
@@ -59,9 +60,12 @@ static wlk_status check_fields(const wlk_camera *camera) {
          "depth_order is not set to a wlk_depth_order"},
         {camera->image_origin == WLK_ORIGIN_TOP || camera->image_origin == WLK_ORIGIN_BOTTOM,
          "image_origin is not set to a wlk_image_origin"},
-        {(camera->flags & ~(WLK_CAMERA_CUT | WLK_CAMERA_STILL)) == 0, "flags holds an unknown flag"},
+        {(camera->flags & ~ALL_FLAGS) == 0, "flags holds an unknown flag"},
         {camera->width - 1 < MAX_PICTURE_SIDE && camera->height - 1 < MAX_PICTURE_SIDE,
          "width and height must be from 1 to 16384"},
+        {camera->corner_px[0] < MAX_PICTURE_SIDE && camera->corner_px[1] < MAX_PICTURE_SIDE, "corner_px is past 16384"},
+        {camera->largest_px[0] <= MAX_PICTURE_SIDE && camera->largest_px[1] <= MAX_PICTURE_SIDE,
+         "largest_px is past 16384"},
         {isfinite(camera->pre_exposure) && camera->pre_exposure >= 0, "pre_exposure is negative or not finite"},
         {all_finite(camera->view, 16), "view is not finite"},
         {all_finite(camera->projection, 16), "projection is not finite"},
@@ -83,7 +87,7 @@ wlk_status wlk_check_position(wlk_point point, const char *name) {
     return WLK_OK;
 }
 
-static wlk_status find_eye(const wlk_camera *camera, wlk_point *eye) {
+static wlk_status find_eye(const wlk_camera *camera, const space_map *space, wlk_point *eye) {
     double rows[3][3];
     double columns[3][3];
     for (int i = 0; i < 9; i++) {
@@ -98,21 +102,25 @@ static wlk_status find_eye(const wlk_camera *camera, wlk_point *eye) {
         *eye =
             (wlk_point){eye->x - columns[i][X] * shift, eye->y - columns[i][Y] * shift, eye->z - columns[i][Z] * shift};
     }
+    *eye = wlk_point_to_world(space, *eye);
     return wlk_check_position(*eye, "the camera's eye");
 }
 
-// The projection times the view's rotation, scaled so that w is in metres.
-static void combine(const wlk_camera *camera, double clip[4][4]) {
+// The projection times the view's rotation, from Welkin's frame, and scaled so that w is in metres or is 1.
+static void combine(const wlk_camera *camera, const space_map *space, bool orthographic, double clip[4][4]) {
     for (int row = 0; row < 4; row++) {
-        for (int column = 0; column < 3; column++) {
-            clip[row][column] = 0;
-            for (int k = 0; k < 3; k++) {
-                clip[row][column] += (double)camera->projection[4 * k + row] * (double)camera->view[4 * column + k];
-            }
+        double host[3] = {0};
+        for (int i = 0; i < 9; i++) {
+            host[i / 3] += (double)camera->projection[4 * (i % 3) + row] * (double)camera->view[4 * (i / 3) + i % 3];
         }
+        const wlk_point world =
+            wlk_turn_to_world(space, (wlk_point){host[X], host[Y], host[Z]}, 1 / space->metres_per_unit);
+        clip[row][X] = world.x;
+        clip[row][Y] = world.y;
+        clip[row][Z] = world.z;
         clip[row][W] = (double)camera->projection[12 + row];
     }
-    const double scale = 1 / sqrt(dot(clip[W], clip[W]));
+    const double scale = 1 / (orthographic ? clip[W][W] : sqrt(dot(clip[W], clip[W])));
     for (int i = 0; i < 16; i++) {
         clip[i / 4][i % 4] *= scale;
     }
@@ -121,47 +129,114 @@ static void combine(const wlk_camera *camera, double clip[4][4]) {
     }
 }
 
-wlk_status wlk_lens_from_camera(const wlk_camera *camera, lens *result) {
-    wlk_status status = check_fields(camera);
-    if (status == WLK_OK) {
-        status = find_eye(camera, &result->eye);
+// The unit vector along which an orthographic camera looks.
+static void orthographic_axis(const lens *now, bool reversed, double axis[3]) {
+    cross(now->clip[X], now->clip[Y], axis);
+    const double scale = ((dot(axis, now->clip[Z]) < 0) == reversed ? 1 : -1) / sqrt(dot(axis, axis));
+    for (int i = 0; i < 3; i++) {
+        axis[i] *= scale;
     }
-    if (status != WLK_OK) {
-        return status;
+}
+
+static void move_eye_to(wlk_point focus, bool reversed, lens *result) {
+    double axis[3];
+    orthographic_axis(result, reversed, axis);
+    // Straight to the middle of the picture's line of sight, and then along it to the focus.
+    double columns[3][3];
+    invert(result->clip[X], result->clip[Y], axis, columns);
+    const double to_focus[3] = {focus.x - result->eye.x, focus.y - result->eye.y, focus.z - result->eye.z};
+    double shift[3];
+    result->behind_m = dot(to_focus, axis);
+    for (int i = 0; i < 3; i++) {
+        shift[i] =
+            columns[2][i] * result->behind_m - columns[0][i] * result->clip[X][W] - columns[1][i] * result->clip[Y][W];
     }
-    if (camera->projection[15] != 0) {
-        return wlk_fail(WLK_UNSUPPORTED, "the camera's projection is not a perspective one");
+    for (int row = 0; row < 3; row++) {
+        result->clip[row][W] += dot(result->clip[row], shift);
     }
-    combine(camera, result->clip);
+    result->eye = (wlk_point){result->eye.x + shift[X], result->eye.y + shift[Y], result->eye.z + shift[Z]};
+}
+
+static wlk_status check_projection(const wlk_camera *camera, const lens *made) {
+    const float *projection = camera->projection;
+    if (projection[15] != 0 && !made->orthographic) {
+        return wlk_fail(WLK_INVALID, "the camera's projection is neither perspective nor orthographic; is it "
+                                     "column-major, and free of the view?");
+    }
     double rays[3][3];
-    if (!invert(result->clip[X], result->clip[Y], result->clip[W], rays) || result->clip[Z][W] == 0) {
+    if (!invert(made->clip[X], made->clip[Y], made->clip[made->orthographic ? Z : W], rays) ||
+        (!made->orthographic && made->clip[Z][W] == 0)) {
         return wlk_fail(WLK_INVALID, "the camera's projection is singular; is it column-major?");
     }
-    if ((result->clip[Z][W] > 0) != (camera->depth_order == WLK_DEPTH_REVERSED)) {
+    if (!made->orthographic && (made->clip[Z][W] > 0) != (camera->depth_order == WLK_DEPTH_REVERSED)) {
         return wlk_fail(WLK_INVALID, "the camera's depth_order is the opposite of its projection's");
     }
     return WLK_OK;
+}
+
+wlk_status wlk_lens_from_camera(const wlk_camera *camera, const space_map *space, wlk_point focus, lens *result) {
+    const float *projection = camera->projection;
+    *result = (lens){.origin = wlk_point_to_world(space, camera->origin),
+                     .orthographic = projection[3] == 0 && projection[7] == 0 && projection[11] == 0};
+    focus = camera->flags & WLK_CAMERA_OWN_FOCUS ? wlk_point_to_world(space, camera->focus) : focus;
+    wlk_status status = check_fields(camera);
+    status = status ? status : wlk_check_position(focus, "the camera's focus");
+    status = status ? status : find_eye(camera, space, &result->eye);
+    if (status != WLK_OK) {
+        return status;
+    }
+    combine(camera, space, result->orthographic, result->clip);
+    status = check_projection(camera, result);
+    if (status == WLK_OK && result->orthographic) {
+        move_eye_to(focus, camera->depth_order == WLK_DEPTH_REVERSED, result);
+    }
+    return status;
 }
 
 static vec3 scaled(const double v[3], double scale) {
     return (vec3){(float)(v[X] * scale), (float)(v[Y] * scale), (float)(v[Z] * scale)};
 }
 
-static void describe_rays(const lens *now, const wlk_camera *camera, struct view_block *block) {
+static vec3 difference(vec3 a, vec3 b, vec3 c, float share) {
+    return (vec3){a.x - share * (b.x + c.x), a.y - share * (b.y + c.y), a.z - share * (b.z + c.z)};
+}
+
+static void describe_perspective(const lens *now, struct view_block *block) {
     double rays[3][3];
-    double corner[3];
     invert(now->clip[X], now->clip[Y], now->clip[W], rays);
-    for (int i = 0; i < 3; i++) {
-        corner[i] = rays[2][i] - rays[0][i] - rays[1][i];
-    }
-    block->ray_corner = scaled(corner, 1);
     block->ray_u = scaled(rays[0], 2);
     block->ray_v = scaled(rays[1], 2);
-    block->pixel_angle = (float)(2 * sqrt(dot(rays[1], rays[1])) / camera->height);
+    block->ray_corner = difference(scaled(rays[2], 1), block->ray_u, block->ray_v, 0.5f);
+    block->start_corner = block->start_u = block->start_v = (vec3){0};
+    block->pixel_angle = (float)(2 * sqrt(dot(rays[1], rays[1]))) / block->size.y;
+    block->pixel_m = 0;
+    // A depth texel is a + b / forward, where `a` changes across the picture if the near plane is oblique.
+    const double *depth = now->clip[Z];
+    block->depth_at_zero = (vec3){(float)(2 * dot(depth, rays[0])), (float)(2 * dot(depth, rays[1])),
+                                  (float)(dot(depth, rays[2]) - dot(depth, rays[0]) - dot(depth, rays[1]))};
+    block->depth_scale = (float)depth[W];
+}
 
-    // A depth texel is at_infinity + clip[Z][W] / forward.
-    const double at_infinity = dot(now->clip[Z], rays[2]);
-    block->depth_to_forward = (vec4){0, (float)now->clip[Z][W], 1, (float)-at_infinity};
+// Rays start on a plane through the eye. For a camera that looks down it is level, so that all the ground at the
+// focus's height is equally clear.
+static void describe_orthographic(const lens *now, struct view_block *block) {
+    double axis[3];
+    double starts[3][3];
+    orthographic_axis(now, block->reversed_depth, axis);
+    const double level = wlk_smoothstep(0.05, 0.3, -axis[Y]);
+    const double normal[3] = {(1 - level) * axis[X], (1 - level) * axis[Y] - level, (1 - level) * axis[Z]};
+    invert(now->clip[X], now->clip[Y], normal, starts);
+    block->start_u = scaled(starts[0], 2);
+    block->start_v = scaled(starts[1], 2);
+    block->start_corner = difference((vec3){0}, block->start_u, block->start_v, 0.5f);
+    block->ray_corner = scaled(axis, 1);
+    block->ray_u = block->ray_v = (vec3){0};
+    block->pixel_angle = 0;
+    block->pixel_m = (float)(2 / sqrt(dot(now->clip[Y], now->clip[Y]))) / block->size.y;
+    const double *depth = now->clip[Z];
+    block->depth_at_zero = (vec3){(float)(2 * dot(depth, starts[0])), (float)(2 * dot(depth, starts[1])),
+                                  (float)(depth[W] - dot(depth, starts[0]) - dot(depth, starts[1]))};
+    block->depth_scale = (float)(1 / dot(depth, axis));
 }
 
 void wlk_lens_describe(const lens *now, const lens *last, const wlk_camera *camera, struct view_block *block) {
@@ -180,10 +255,17 @@ void wlk_lens_describe(const lens *now, const lens *last, const wlk_camera *came
             block->last_from_eye.m[4 * column + row] = (float)to_uv[column];
         }
     }
-    describe_rays(now, camera, block);
     block->eye_height_m = (float)now->eye.y;
     block->size = (vec2){(float)camera->width, (float)camera->height};
     block->jitter_px = (vec2){camera->jitter_px[0], camera->jitter_px[1]};
     block->reversed_depth = camera->depth_order == WLK_DEPTH_REVERSED;
     block->clear_depth = block->reversed_depth ? 0.0f : 1.0f;
+    block->corner = (ivec2){(int32_t)camera->corner_px[0], (int32_t)camera->corner_px[1]};
+    block->orthographic = now->orthographic;
+    block->behind_m = (float)now->behind_m;
+    if (now->orthographic) {
+        describe_orthographic(now, block);
+    } else {
+        describe_perspective(now, block);
+    }
 }

@@ -2,6 +2,7 @@
 #include <welkin/render.h>
 
 #include <math.h>
+#include <string.h>
 
 #include "base/maths.h"
 
@@ -38,6 +39,21 @@ wlk_status wlk_camera_look(wlk_camera *camera, wlk_point eye, double heading_deg
                  0, 1},
         .projection = {[0] = zoom * (float)height / (float)width, [5] = -zoom, [11] = -1, [14] = NEAR_PLANE_M},
     };
+    return WLK_OK;
+}
+
+wlk_status wlk_camera_orthographic(wlk_camera *camera, double height, double reach) {
+    if (!camera || camera->width == 0 || !(height > 0 && height < 1e9) || !(reach > 0 && reach < 1e9)) {
+        return wlk_fail(WLK_INVALID, "an orthographic camera needs a size, and a height (%g) and reach (%g) above zero",
+                        height, reach);
+    }
+    const float zoom = (float)(2 / height);
+    const float projection[16] = {[0] = zoom * (float)camera->height / (float)camera->width,
+                                  [5] = -zoom,
+                                  [10] = (float)(0.5 / reach),
+                                  [14] = 0.5f,
+                                  [15] = 1};
+    memcpy(camera->projection, projection, sizeof projection);
     return WLK_OK;
 }
 

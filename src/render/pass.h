@@ -7,7 +7,7 @@
 
 #include "base/kernel.h"
 #include "gpu/gpu.h"
-#include "render/blocks.h"
+#include "render/lens.h"
 
 // The frame that is being drawn.
 typedef struct render_frame {
@@ -17,7 +17,11 @@ typedef struct render_frame {
     gpu_device *device;
     gpu_scope *scope; // what all views share
     wlk_quality quality;
-    wlk_point focus;
+    space_map space;
+    wlk_point focus; // in Welkin's frame, as all here is
+    uint32_t omit;   // WLK_OMIT_*
+    bool has_key_light;
+    wlk_key_light key_light; // with a unit direction
     wlk_weather weather;
     bool settle; // leave no work for later frames
     bool lost;   // the first frame, or commands were dropped: trust nothing that was uploaded or computed before
@@ -29,7 +33,10 @@ typedef struct render_view {
     const render_frame *frame;
     gpu_scope *scope; // the view's own; its parent is the frame's
     wlk_point eye;
+    wlk_camera camera; // as the host gave it
+    lens lens;
     uint32_t width, height;
+    uint32_t largest_width, largest_height; // make images this large, so that they last while the size changes
     struct view_block block;
     // The host's images, during a stage that takes them. Shaders know them by these names too.
     gpu_image *host_color, *host_depth, *host_output;
@@ -43,6 +50,8 @@ typedef enum render_stage {
     STAGE_SKY,
     STAGE_FINISH,
     STAGE_LAYER,
+    STAGE_MOTION,
+    STAGE_OVERLAY,
     STAGE_COUNT,
 } render_stage;
 

@@ -9,3 +9,19 @@ const render_pass *const wlk_passes[] = {
 const uint32_t wlk_pass_count = sizeof wlk_passes / sizeof wlk_passes[0];
 
 _Static_assert(sizeof wlk_passes / sizeof wlk_passes[0] <= MAX_PASSES, "raise MAX_PASSES");
+
+static uint32_t index_of(const render_pass *pass) {
+    uint32_t index = 0;
+    while (index + 1 < wlk_pass_count && wlk_passes[index] != pass) {
+        index++;
+    }
+    return index;
+}
+
+void *wlk_pass_state(const wlk_renderer *renderer, const render_pass *pass) {
+    return renderer->states[index_of(pass)];
+}
+
+void *wlk_pass_view_state(const wlk_view *view, const render_pass *pass) {
+    return view->states[index_of(pass)];
+}

@@ -1,6 +1,8 @@
 // The renderer's life, and the work of a frame that its views share.
 #include "render/renderer.h"
 
+#include <math.h>
+
 #include "base/sized.h"
 #include "world/world.h"
 
@@ -42,6 +44,7 @@ wlk_status wlk_renderer_adopt(wlk_world *world, gpu_device *device, wlk_renderer
     }
     made->frame = (render_frame){
         .world = world, .allocator = &world->allocator, .executor = &world->executor, .device = device, .lost = true};
+    wlk_space_read(&(wlk_space){sizeof(wlk_space), WLK_AXES_Y_UP_RIGHT_HANDED, 1}, &made->space);
     wlk_status status = wlk_world_settle(world);
     if (status == WLK_OK) {
         status = create_passes(made);
@@ -52,6 +55,10 @@ wlk_status wlk_renderer_adopt(wlk_world *world, gpu_device *device, wlk_renderer
     }
     *renderer = made;
     return WLK_OK;
+}
+
+wlk_status wlk_renderer_set_space(wlk_renderer *renderer, const wlk_space *space) {
+    return renderer ? wlk_space_read(space, &renderer->space) : wlk_fail_null("renderer");
 }
 
 wlk_status wlk_renderer_flush(wlk_renderer *renderer, wlk_commands commands) {
@@ -75,7 +82,31 @@ static wlk_status check_frame(const wlk_renderer *renderer, const wlk_frame *fra
     if (frame->flags & ~(WLK_FRAME_SETTLE | WLK_FRAME_TIMED)) {
         return wlk_fail(WLK_INVALID, "the frame's flags, 0x%x, hold an unknown one", (unsigned)frame->flags);
     }
-    return wlk_check_position(frame->focus, "the frame's focus");
+    if (frame->omit >= 2 * WLK_OMIT_TONE_MAP) {
+        return wlk_fail(WLK_INVALID, "the frame's omit, 0x%x, holds an unknown part", (unsigned)frame->omit);
+    }
+    return wlk_check_position(wlk_point_to_world(&renderer->space, frame->focus), "the frame's focus");
+}
+
+static wlk_status read_key_light(const space_map *space, const wlk_key_light *given, wlk_key_light *light) {
+    const wlk_status status = WLK_READ_SIZED(wlk_key_light, light, given);
+    if (status != WLK_OK) {
+        return status;
+    }
+    const wlk_point toward = {(double)light->direction[0], (double)light->direction[1], (double)light->direction[2]};
+    const double length = sqrt(toward.x * toward.x + toward.y * toward.y + toward.z * toward.z);
+    if (!isfinite(length) || length == 0) {
+        return wlk_fail(WLK_INVALID, "the key light's direction is zero or not finite");
+    }
+    const wlk_point unit = wlk_turn_to_world(space, toward, 1 / length);
+    const double direction[3] = {unit.x, unit.y, unit.z};
+    for (int i = 0; i < 3; i++) {
+        if (!(light->lux[i] >= 0 && light->ambient_lux[i] >= 0 && light->lux[i] + light->ambient_lux[i] < 1e9f)) {
+            return wlk_fail(WLK_INVALID, "the key light's lux and ambient_lux must be from 0 to 1e9");
+        }
+        light->direction[i] = (float)direction[i];
+    }
+    return WLK_OK;
 }
 
 // The part of the world's block that no pass owns.
@@ -86,9 +117,13 @@ static void describe_world(render_frame *frame) {
     wlk_world_sun(frame->world, &sun);
     wlk_world_place(frame->world, &place);
     wlk_world_weather(frame->world, &frame->weather);
+    if (frame->has_key_light) {
+        memcpy(sun.direction, frame->key_light.direction, sizeof sun.direction);
+    }
     frame->block = (struct world_block){
         .sun_direction = {sun.direction[0], sun.direction[1], sun.direction[2]},
         .sun_distance_au = (float)sun.distance_au,
+        .omit = frame->omit,
         .floor_m = (float)place.elevation_m,
         .place_m = (float)place.elevation_m,
         .visibility_m = frame->weather.visibility_m,
@@ -119,15 +154,21 @@ wlk_status wlk_renderer_prepare(wlk_renderer *renderer, const wlk_frame *frame, 
     }
     wlk_frame asked;
     wlk_status status = WLK_READ_SIZED(wlk_frame, &asked, frame);
-    if (status == WLK_OK) {
-        status = check_frame(renderer, &asked);
+    wlk_key_light key_light = {0};
+    status = status ? status : check_frame(renderer, &asked);
+    if (status == WLK_OK && asked.key_light) {
+        status = read_key_light(&renderer->space, asked.key_light, &key_light);
     }
     if (status != WLK_OK) {
         return status;
     }
     renderer->number = asked.number;
     renderer->frame.quality = asked.quality ? asked.quality : WLK_QUALITY_HIGH;
-    renderer->frame.focus = asked.focus;
+    renderer->frame.space = renderer->space;
+    renderer->frame.focus = wlk_point_to_world(&renderer->space, asked.focus);
+    renderer->frame.omit = asked.omit;
+    renderer->frame.has_key_light = asked.key_light != NULL;
+    renderer->frame.key_light = key_light;
     renderer->frame.settle = asked.flags & WLK_FRAME_SETTLE;
     wlk_gpu_begin_frame(renderer->frame.device, asked.number, asked.completed, asked.flags & WLK_FRAME_TIMED);
     prepare_passes(renderer);

@@ -2,7 +2,6 @@
 #ifndef WLK_RENDER_RENDERER_H
 #define WLK_RENDER_RENDERER_H
 
-#include "render/lens.h"
 #include "render/pass.h"
 
 enum {
@@ -15,11 +14,30 @@ extern const uint32_t wlk_pass_count;
 
 struct wlk_renderer {
     render_frame frame;
+    space_map space; // for the next frame
     uint64_t number; // of the latest frame
     bool prepared;   // that frame's shared work was recorded
     uint32_t losses; // how often commands were dropped, each of which voids the views' history
     void *states[MAX_PASSES];
 };
+
+struct wlk_view {
+    wlk_renderer *renderer;
+    render_view now;
+    uint64_t begun, sky_drawn; // the frames in which those stages last ran
+    uint32_t losses;           // the renderer's, when the view last began
+    void *states[MAX_PASSES];
+};
+
+// A listed pass's state for the renderer, or for a view: for public calls that the pass answers.
+void *wlk_pass_state(const wlk_renderer *renderer, const render_pass *pass);
+void *wlk_pass_view_state(const wlk_view *view, const render_pass *pass);
+
+// Fails unless the view exists, and has begun in the frame that is prepared.
+wlk_status wlk_view_has_begun(const wlk_view *view);
+
+// Runs the passes that have work in a stage, and records it.
+wlk_status wlk_view_run(wlk_view *view, render_stage stage, wlk_commands commands);
 
 // Makes a renderer that owns `device`, and destroys the device if it fails.
 wlk_status wlk_renderer_adopt(wlk_world *world, gpu_device *device, wlk_renderer **renderer);

@@ -32,6 +32,19 @@ vec3 view_direction(vec2 uv) {
     return normalize(view_ray(uv));
 }
 
+vec3 ray_start(vec2 uv) {
+    return view.start_corner + uv.x * view.start_u + uv.y * view.start_v;
+}
+
+vec3 view_point(vec2 uv, float distance_m) {
+    return ray_start(uv) + view_direction(uv) * distance_m;
+}
+
+// Metres across a pixel, so far along its ray.
+float pixel_size_m(float distance_m) {
+    return view.pixel_m + view.pixel_angle * distance_m;
+}
+
 // Where a point, relative to this frame's eye, was in the last frame's picture. Far outside it, if it was behind.
 vec2 last_uv(vec3 point) {
     vec4 last = view.last_from_eye * vec4(point, 1.0);
@@ -50,17 +63,21 @@ vec3 up_at(vec3 point) {
     return normalize(point + vec3(0.0, EARTH_RADIUS_M + view.eye_height_m, 0.0));
 }
 
-// The two distances, nearer first, at which a ray from the eye crosses a height. Either may be negative; both are if
+// The two distances, nearer first, at which a ray from one height crosses another. Either may be negative; both are if
 // it never does. `rise` is the y of the ray's direction.
-vec2 crossings(float rise, float height_m) {
-    float half_b = (EARTH_RADIUS_M + view.eye_height_m) * rise;
-    float c = (view.eye_height_m - height_m) * (2.0 * EARTH_RADIUS_M + view.eye_height_m + height_m);
+vec2 crossings_from(float start_m, float rise, float height_m) {
+    float half_b = (EARTH_RADIUS_M + start_m) * rise;
+    float c = (start_m - height_m) * (2.0 * EARTH_RADIUS_M + start_m + height_m);
     float discriminant = half_b * half_b - c;
     if (discriminant <= 0.0) {
         return vec2(-1.0);
     }
     float large = half_b > 0.0 ? -half_b - sqrt(discriminant) : -half_b + sqrt(discriminant);
     return vec2(min(large, c / large), max(large, c / large));
+}
+
+vec2 crossings(float rise, float height_m) {
+    return crossings_from(view.eye_height_m, rise, height_m);
 }
 
 #endif

@@ -79,8 +79,8 @@ TEST(stages_out_of_order_and_wrong_images_are_refused) {
     wlk_image image = {sizeof image, WLK_FORMAT_RGBA8, SIDE, SIDE, .handle = 1, .view = 1};
     assert_refused(wlk_view_sky(r->view, &image, &image, NULL), WLK_INVALID, "`color` must be RGBA16F");
     image.format = WLK_FORMAT_RGBA16F;
-    image.width++;
-    assert_refused(wlk_view_sky(r->view, &image, &image, NULL), WLK_INVALID, "17 x 16");
+    image.width--;
+    assert_refused(wlk_view_sky(r->view, &image, &image, NULL), WLK_INVALID, "15 x 16");
     assert_refused(wlk_view_layer(r->view, 0, &image, NULL), WLK_INVALID, "layer");
     assert_refused(wlk_renderer_prepare(host_renderer(r->host), &(wlk_frame){sizeof(wlk_frame), .number = 1}, NULL),
                    WLK_INVALID, "frame number 1");

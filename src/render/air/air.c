@@ -109,7 +109,7 @@ static struct air_eye_block describe_eye(const render_view *view) {
         .sky_span = (float)tan((highest - horizon) / 2.0),
         .ground_span = (float)tan((horizon + zenith) / 2.0),
         .gain = SUN_LUX * fminf(world->exposure, GREATEST_TABLE_EXPOSURE),
-        .sun_disc = wlk_picture_settings_of(view->frame->world)->sun_disc ? 1.0f : 0.0f,
+        .sun_disc = wlk_picture_settings_of(view->frame->world)->sun_disc && !view->block.orthographic ? 1.0f : 0.0f,
     };
 }
 
@@ -127,8 +127,8 @@ static void make_path_tables(const air_state *air, gpu_scope *scope) {
 
 static void make_shade_table(const air_state *air, const render_view *view) {
     const uint32_t texel_px = view->frame->quality >= WLK_QUALITY_ULTRA ? 8 : 16;
-    const uint32_t width = view->width / texel_px + 8;
-    const uint32_t height = view->height / texel_px + 8;
+    const uint32_t width = view->largest_width / texel_px + 8;
+    const uint32_t height = view->largest_height / texel_px + 8;
     gpu_image *shade = table(view->scope, "air_shade", width, height, AIR_SHADE_SLICES);
     const struct world_block *world = &view->frame->block;
     if ((world->deck_cover > 0.0f || world->summit_m > world->floor_m) && !(view->block.still && view->block.age > 0)) {

@@ -24,7 +24,8 @@ float shade_distance_m(int slice) {
 vec3 shade_place(vec3 direction, float distance_m) {
     vec4 clip = view.clip_from_eye * vec4(direction, 0.0);
     float doublings = log2(1.0 + max(distance_m - shade_start_m(), 0.0) / shade_scale_m());
-    return vec3(0.5 * clip.xy / clip.w + 0.5, doublings / SHADE_DOUBLINGS - 0.5 / float(AIR_SHADE_SLICES));
+    return vec3(view.orthographic != 0 ? vec2(0.5) : 0.5 * clip.xy / clip.w + 0.5,
+                doublings / SHADE_DOUBLINGS - 0.5 / float(AIR_SHADE_SLICES));
 }
 
 #endif

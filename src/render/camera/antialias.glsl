@@ -29,7 +29,7 @@ ivec2 inside_picture(ivec2 pixel) {
 
 // A host's infinity or NaN would otherwise stay in the history for ever.
 vec3 frame_color(ivec2 pixel) {
-    vec3 color = texelFetch(host_color, inside_picture(pixel), 0).rgb;
+    vec3 color = texelFetch(host_color, view.corner + inside_picture(pixel), 0).rgb;
     return clamp(mix(color, vec3(0.0), isnan(color)), 0.0, LARGEST_HALF);
 }
 
@@ -59,7 +59,7 @@ float nearest_distance_m(ivec2 pixel) {
 
 // The history keeps in its alpha how near a surface was: 0 for sky and cloud.
 float nearness(float distance_m) {
-    return distance_m < 0.0 ? 0.0 : inversesqrt(distance_m + 0.01);
+    return distance_m < 0.0 ? 0.0 : inversesqrt(distance_m + view.behind_m + 0.01);
 }
 
 // Brings the history within the spread of this frame's colours round the pixel (Salvi 2016).
@@ -78,7 +78,7 @@ vec3 clipped_to_neighbours(vec3 history, ivec2 pixel) {
 
 vec3 blend_with_history(ivec2 pixel, vec3 color, float distance_m) {
     vec2 uv = (vec2(pixel) + 0.5) / view.size;
-    vec2 last = last_uv(view_direction(uv) * abs(distance_m));
+    vec2 last = last_uv(view_point(uv, abs(distance_m)));
     if (history_frames == 0 || last != clamp(last, 0.0, 1.0)) {
         return color;
     }

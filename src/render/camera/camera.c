@@ -37,8 +37,8 @@ static void describe(void *state, render_frame *frame) {
 static gpu_image *film(const render_view *view, const char *name, gpu_format format, bool whole) {
     return wlk_gpu_image(view->scope, &(gpu_image_desc){.name = name,
                                                         .format = format,
-                                                        .width = whole ? view->width : 1,
-                                                        .height = whole ? view->height : 1,
+                                                        .width = whole ? view->largest_width : 1,
+                                                        .height = whole ? view->largest_height : 1,
                                                         .usage = GPU_STORAGE});
 }
 

@@ -22,6 +22,6 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (in_view(pixel)) {
         vec3 light = (antialiased(pixel) + glare(pixel)) * world.exposure;
-        imageStore(host_output, pixel, vec4(srgb_encoded(tone_map(light)) + dither(pixel), 1.0));
+        imageStore(host_output, view.corner + pixel, vec4(srgb_encoded(tone_map(light)) + dither(pixel), 1.0));
     }
 }

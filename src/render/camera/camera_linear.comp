@@ -10,6 +10,6 @@ layout(rgba32f) uniform writeonly image2D host_output;
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (in_view(pixel)) {
-        imageStore(host_output, pixel, vec4(antialiased(pixel), 1.0));
+        imageStore(host_output, view.corner + pixel, vec4(antialiased(pixel), 1.0));
     }
 }

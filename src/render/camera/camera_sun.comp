@@ -19,7 +19,8 @@ vec3 color_toward(vec3 direction) {
     if (clip.w <= max(abs(clip.x), abs(clip.y))) {
         return vec3(0.0);
     }
-    vec3 color = textureLod(host_color, 0.5 * clip.xy / clip.w + 0.5, 0.0).rgb;
+    vec2 place = clamp((0.5 * clip.xy / clip.w + 0.5) * view.size, vec2(0.5), view.size - 0.5);
+    vec3 color = textureLod(host_color, (vec2(view.corner) + place) / vec2(textureSize(host_color, 0)), 0.0).rgb;
     return min(mix(color, vec3(0.0), isnan(color)), LARGEST_HALF) / view.pre_exposure;
 }
 

@@ -60,13 +60,12 @@ void main() {
 
     // Cloud has depth, so one distance cannot move it all rightly. The error grows with the parallax.
     vec2 uv = (vec2(square) + 0.5) * float(rays.block) / view.size;
-    vec3 direction = view_direction(uv);
-    vec2 was = last_uv(direction / inverse - rays.drift_m);
+    vec2 was = last_uv(view_point(uv, 1.0 / inverse) - rays.drift_m);
     float spread = 0.15 * inverse + 0.5 * max(extremes.y - extremes.x, 0.0);
-    float error_px = length((last_uv(direction / (inverse + spread) - rays.drift_m) - was) * view.size);
+    float error_px = length((last_uv(view_point(uv, 1.0 / (inverse + spread)) - rays.drift_m) - was) * view.size);
     float doubt = max(saturate(error_px), rays.unrest);
 
-    bool lost = end_has_moved(square, ivec2(was * view.size) / rays.block);
+    bool lost = end_has_moved(square, ivec2(was * view.last_size) / rays.block);
     imageStore(cloud_least, square, least);
     imageStore(cloud_most, square, most);
     imageStore(cloud_motion, square, vec4(inverse * SPAN_UNIT_M, doubt, lost, behind));

@@ -22,11 +22,11 @@ void main() {
     float distance_m = texelFetch(view_distance, pixel, 0).x;
     float value = 0.0;
     if (wants_shadow != 0) {
-        value = distance_m < SKY_DISTANCE_M ? cloud_shadow(view_direction(pixel_uv(pixel)) * distance_m) : 1.0;
+        value = distance_m < SKY_DISTANCE_M ? cloud_shadow(view_point(pixel_uv(pixel), distance_m)) : 1.0;
     } else if (clouds.count > 0) {
         vec4 cloud = texelFetch(cloud_history, pixel, 0);
         vec4 motion = textureLod(cloud_motion, uv_among_rays(pixel), 0.0);
         value = 1.0 - (rays.block > 1 ? cloud_before(cloud, pixel, motion, distance_m) : cloud).a;
     }
-    imageStore(host_output, pixel, vec4(vec3(value), 1.0));
+    imageStore(host_output, view.corner + pixel, vec4(vec3(value), 1.0));
 }

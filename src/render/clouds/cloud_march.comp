@@ -21,6 +21,8 @@ layout(rgba16f) uniform writeonly image2D cloud_distances;
 const float STEEPEST_STEP_M = 70.0; // of height: a longer step could pass through a small cloud
 const float LONGEST_MARCH_M = 220000.0;
 
+vec3 ray_origin;
+
 struct seen_clouds {
     vec4 far, near; // light, and transmittance
     float moment_m; // distance, summed by opacity
@@ -42,9 +44,9 @@ vec2 limits_around(ivec2 square) {
 }
 
 // The stretch of a ray inside a layer, on its way down or on its way up. It is empty where y <= x.
-vec2 stretch_in_layer(uint field, float rise, bool descending) {
-    vec2 outer = crossings(rise, LAYER.base_m + LAYER.ceiling_m + CLOUD_BULGE_M);
-    vec2 inner = crossings(rise, LAYER.base_m - CLOUD_SAG_M);
+vec2 stretch_in_layer(uint field, float from_m, float rise, bool descending) {
+    vec2 outer = crossings_from(from_m, rise, LAYER.base_m + LAYER.ceiling_m + CLOUD_BULGE_M);
+    vec2 inner = crossings_from(from_m, rise, LAYER.base_m - CLOUD_SAG_M);
     if (inner.y <= 0.0) { // it never leaves through the base
         return descending ? vec2(max(outer.x, 0.0), outer.y) : vec2(0.0);
     }
@@ -60,7 +62,7 @@ vec3 thresholds_for(float jitter) {
 
 // What a cloud at this distance sends to the eye, with the air in front of it.
 vec3 light_at(uint field, cloud_ray ray, float start_m, float along_m, float jitter, vec3 direction) {
-    vec3 point = direction * (start_m + along_m);
+    vec3 point = ray_origin + direction * (start_m + along_m);
     vec3 up = up_at(point);
     cloud_angles angles =
         cloud_angles(dot(up, world.sun_direction), dot(up, direction), dot(direction, world.sun_direction));
@@ -81,7 +83,7 @@ vec3 light_at(uint field, cloud_ray ray, float start_m, float along_m, float jit
 }
 
 void add_layer(uint field, vec3 direction, vec2 stretch_m, float near_m, vec2 jitter, inout seen_clouds seen) {
-    vec3 start = direction * stretch_m.x;
+    vec3 start = ray_origin + direction * stretch_m.x;
     cloud_ray ray;
     ray.start = vec3(start.x, height_of(start), start.z);
     ray.curve = (1.0 - direction.y * direction.y) / (2.0 * EARTH_RADIUS_M);
@@ -127,9 +129,12 @@ void main() {
     }
     ivec2 pixel = square * rays.block + rays.chosen;
     vec3 direction = view_direction(pixel_uv(pixel));
+    ray_origin = ray_start(pixel_uv(pixel));
+    float from_m = height_of(ray_origin);
+    float rise = dot(up_at(ray_origin), direction);
     vec2 limits_m = limits_around(square);
     vec2 jitter = jitter_of(pixel);
-    float floor_m = crossings(direction.y, min(world.floor_m, view.eye_height_m - 1.0)).x;
+    float floor_m = crossings_from(from_m, rise, min(world.floor_m, from_m - 1.0)).x;
     float end_m = floor_m > 0.0 ? min(limits_m.y, floor_m) : limits_m.y;
 
     // A ray meets the layers from the top down, and then from the bottom up.
@@ -137,7 +142,7 @@ void main() {
     for (uint i = 0; i < 2 * clouds.count && seen.far.a > 0.0; i++) {
         bool descending = i < clouds.count;
         uint field = descending ? clouds.count - 1 - i : i - clouds.count;
-        vec2 stretch_m = stretch_in_layer(field, direction.y, descending);
+        vec2 stretch_m = stretch_in_layer(field, from_m, rise, descending);
         stretch_m.y = min(stretch_m.y, end_m);
         if (stretch_m.y > stretch_m.x) {
             add_layer(field, direction, stretch_m, limits_m.x, jitter, seen);

@@ -19,7 +19,7 @@ layout(r32f) uniform writeonly image2D view_apparent;
 vec4 rebuild(ivec2 pixel, vec4 motion) {
     vec2 uv = uv_among_rays(pixel);
     vec4 now = textureLod(cloud_far, uv, 0.0);
-    vec3 point = view_direction((vec2(pixel) + 0.5) / view.size) * (SPAN_UNIT_M / motion.x);
+    vec3 point = view_point((vec2(pixel) + 0.5) / view.size, SPAN_UNIT_M / motion.x);
     vec2 was = last_uv(point - rays.drift_m);
     if (rays.unrest >= 1.0 || motion.z > 0.0 || was != clamp(was, 0.0, 1.0)) {
         return now;
@@ -34,7 +34,7 @@ vec4 rebuild(ivec2 pixel, vec4 motion) {
     float doubt = motion.y;
     vec4 slack = (1.0 - saturate(4.0 * doubt)) * 0.5 * (most - least);
     history = clamp(history, max(least - slack, 0.0), min(most + slack, vec4(vec3(HALF_MAX), 1.0)));
-    vec2 from_ray = abs(fract(uv * vec2(rays.count)) - 0.5) * float(rays.block);
+    vec2 from_ray = abs(fract(vec2(pixel - rays.chosen) / float(rays.block) + 0.5) - 0.5) * float(rays.block);
     float closeness = exp2(-3.0 * dot(from_ray, from_ray));
     return mix(history, now, max(rays.fresh * closeness, 0.5 * doubt));
 }
@@ -55,16 +55,16 @@ void main() {
         cloud = rebuild(pixel, motion);
         imageStore(cloud_history, pixel, cloud);
         cloud = cloud_before(cloud, pixel, motion, distance_m);
-        apparent_m = cloud.a < 0.5 ? -SPAN_UNIT_M / motion.x : distance_m;
+        apparent_m = cloud.a < 0.5 ? -SPAN_UNIT_M / motion.x : max(distance_m, 0.0);
     }
     imageStore(view_apparent, pixel, vec4(apparent_m));
     vec3 color = cloud.rgb;
     if (cloud.a > 0.0) {
         vec3 direction = view_direction(pixel_uv(pixel));
-        vec3 behind = distance_m < SKY_DISTANCE_M ? imageLoad(host_color, pixel).rgb
+        vec3 behind = distance_m < SKY_DISTANCE_M ? imageLoad(host_color, view.corner + pixel).rgb
                                                   : view.pre_exposure * air_sun_disc(direction);
         air_path air = air_between(direction, distance_m);
         color += cloud.a * (behind * air.transmittance + view.pre_exposure * air.light);
     }
-    imageStore(host_color, pixel, vec4(min(color, HALF_MAX), 1.0));
+    imageStore(host_color, view.corner + pixel, vec4(min(color, HALF_MAX), 1.0));
 }

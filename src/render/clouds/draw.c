@@ -51,8 +51,9 @@ static void make_images(const render_view *view, const cloud_view *state) {
                                             "cloud_last_history"};
     static const char *const DISTANCES[] = {"cloud distances 0", "cloud distances 1", "cloud_distances",
                                             "cloud_last_distances"};
-    const ivec2 pixels = {(int32_t)view->width, (int32_t)view->height};
-    const ivec2 squares = state->rays.count;
+    const int32_t block = state->rays.block;
+    const ivec2 pixels = {(int32_t)view->largest_width, (int32_t)view->largest_height};
+    const ivec2 squares = {(pixels.x + block - 1) / block, (pixels.y + block - 1) / block};
     const ivec2 summaries = state->rays.block > 1 ? squares : (ivec2){1, 1};
     image(view, "cloud_limits", GPU_RGBA32F, summaries);
     image(view, "cloud_far", GPU_RGBA16F, squares);

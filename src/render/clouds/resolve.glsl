@@ -11,7 +11,8 @@ uniform sampler2D cloud_motion;
 
 // Where a pixel lies among this frame's rays.
 vec2 uv_among_rays(ivec2 pixel) {
-    return (vec2(pixel - rays.chosen) / float(rays.block) + 0.5) / vec2(rays.count);
+    vec2 place = vec2(pixel - rays.chosen) / float(rays.block);
+    return (min(place, vec2(rays.count - 1)) + 0.5) / vec2(textureSize(cloud_far, 0));
 }
 
 // `far` is all the cloud up to the farthest surface nearby. Takes out what one ray found behind `distance_m`.

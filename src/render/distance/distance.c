@@ -19,8 +19,8 @@ static void convert(void *state, void *view_state, const render_view *view) {
     const distance_pass *pass = state;
     const gpu_image_desc image = {.name = "view_distance",
                                   .format = GPU_R32F,
-                                  .width = view->width,
-                                  .height = view->height,
+                                  .width = view->largest_width,
+                                  .height = view->largest_height,
                                   .usage = GPU_STORAGE};
     wlk_gpu_image(view->scope, &image);
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"distance", "view"},

@@ -12,8 +12,10 @@ void main() {
     if (!in_view(pixel)) {
         return;
     }
-    float depth = texelFetch(host_depth, pixel, 0).x;
-    vec4 map = view.depth_to_forward;
-    float along = abs((map.x * depth + map.y) / (map.z * depth + map.w)) * length(view_ray(pixel_uv(pixel)));
+    vec2 uv = pixel_uv(pixel);
+    float depth = texelFetch(host_depth, view.corner + pixel, 0).x;
+    float gained = depth - dot(view.depth_at_zero, vec3(uv, 1.0));
+    float along =
+        view.orthographic != 0 ? view.depth_scale * gained : abs(view.depth_scale / gained) * length(view_ray(uv));
     imageStore(view_distance, pixel, vec4(depth == view.clear_depth ? SKY_DISTANCE_M : min(along, SKY_DISTANCE_M)));
 }

@@ -11,6 +11,8 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (in_view(pixel)) {
         float distance_m = texelFetch(view_distance, pixel, 0).x;
-        imageStore(host_output, pixel, vec4(vec3(distance_m < SKY_DISTANCE_M ? distance_m : 0.0), 1.0));
+        float to_start_m = view.behind_m + dot(ray_start(pixel_uv(pixel)), view.ray_corner);
+        imageStore(host_output, view.corner + pixel,
+                   vec4(vec3(distance_m < SKY_DISTANCE_M ? to_start_m + distance_m : 0.0), 1.0));
     }
 }

@@ -60,6 +60,6 @@ void main() {
     float distance_m = in_view(pixel) ? texelFetch(ground_distance, pixel, 0).x : 0.0;
     if (distance_m > 0.0) {
         vec3 radiance = ground_radiance(site_at(view_direction(pixel_uv(pixel)), distance_m));
-        imageStore(host_color, pixel, vec4(min(radiance * view.pre_exposure, BRIGHTEST), 1.0));
+        imageStore(host_color, view.corner + pixel, vec4(min(radiance * view.pre_exposure, BRIGHTEST), 1.0));
     }
 }

@@ -1,0 +1,36 @@
+// Light for the host's own shading, on the CPU and with no stall. Directions are in the host's axes, and colours are
+// linear Rec. 709.
+#ifndef WELKIN_LIGHT_H
+#define WELKIN_LIGHT_H
+
+#include <welkin/render.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The light at the frame's focus.
+typedef struct wlk_light {
+    uint32_t size;
+    float exposure;         // as wlk_renderer_exposure()
+    float sun_direction[3]; // toward the sun
+    float sun_color[3];     // with a luminance of 1
+    // Normal to the beam, through the air and the fog. Use the first with the clouds' shadow from the includes, or the
+    // second alone: never the second with the shadow.
+    float sun_lux_before_clouds;
+    float sun_lux_after_clouds;
+    // Radiance in cd/m2 from sky, clouds and ground without the sun's disc, as real spherical harmonics. In order they
+    // multiply 0.282095, 0.488603 (y, z, x), 1.092548 (xy, yz), 0.315392 (3zz - 1), 1.092548 xz, 0.546274 (xx - yy).
+    float ambient[9][3];
+} wlk_light;
+
+// For the prepared frame.
+WLK_API wlk_status wlk_renderer_light(const wlk_renderer *renderer, wlk_light *light);
+
+// The ambient lux on a surface with this unit normal.
+WLK_API void wlk_light_ambient_lux(const wlk_light *light, const float normal[3], float lux[3]);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
