@@ -1,5 +1,6 @@
 #include "picture/painter.h"
 
+#include "picture/aim.h"
 #include "picture/panorama.h"
 #include "picture/pixels.h"
 
@@ -8,6 +9,7 @@
 
 struct painter {
     host *host;
+    const wlk_world *world;
     wlk_view *views[PANORAMA_FACES]; // made when first used: only a real-time panorama needs more than one
     uint32_t frames_since_cut;
     void (*report)(void *user, double share);
@@ -46,6 +48,7 @@ wlk_status painter_create(wlk_world *world, const char *backend, painter **resul
         wlk_release(NULL, self);
         return status;
     }
+    self->world = world;
     *result = self;
     return WLK_OK;
 }
@@ -103,16 +106,13 @@ static bool is_tone_mapped(const picture_options *options) {
 static wlk_status draw_pass(job *work, const exposure *seen, uint32_t pass) {
     painter *self = work->painter;
     const picture_options *options = work->options;
-    const picture_pose *pose = &seen->pose;
     host_shot shot = {
-        .camera = {.size = sizeof shot.camera},
-        .focus = pose->eye,
+        .overlay = options->overlay,
         .quality = options->quality,
         .layer = options->layer,
         .output = is_tone_mapped(options) ? WLK_FORMAT_RGBA8 : WLK_FORMAT_RGBA32F,
     };
-    wlk_status status = wlk_camera_look(&shot.camera, pose->eye, pose->heading_deg, pose->pitch_deg, pose->fov_deg,
-                                        seen->width, seen->height);
+    wlk_status status = aim_shot(self->world, &seen->pose, options->ortho_m, seen->width, seen->height, &shot);
     if (status == WLK_OK && !self->views[seen->view]) {
         status = wlk_view_create(host_renderer(self->host), &self->views[seen->view]);
     }

@@ -16,6 +16,8 @@ typedef struct picture_options {
     wlk_quality quality; // 0 for high
     wlk_layer layer;     // 0 for colour
     uint32_t passes;     // of a still; 0 for the quality's own number
+    double ortho_m;      // the height of an orthographic view; 0 for a perspective one
+    bool overlay;        // draws wlk_view_overlay()
     bool panorama;       // the whole sphere, equirectangular, with north in the middle
     bool timed;          // measures each pass, for wlk_renderer_timing()
 } picture_options;

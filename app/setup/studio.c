@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define LARGEST_SIDE_PX 16384
+#define TALLEST_ORTHO_M 1e6
 #define MOST_PASSES 4096
 #define FARTHEST_EYE_M 4e7 // a little beyond the geostationary orbit
 
@@ -48,7 +49,9 @@ static wlk_status read_picture(const arguments *args, picture_options *picture) 
     picture->quality = (wlk_quality)quality;
     picture->layer = (wlk_layer)layer;
     picture->panorama = args->values[OPTION_PANORAMA] != NULL;
-    return value_whole(args, OPTION_PASSES, 1, MOST_PASSES, &picture->passes);
+    picture->overlay = args->values[OPTION_OVERLAY] != NULL;
+    status = value_number(args, OPTION_ORTHO, 0.01, TALLEST_ORTHO_M, &picture->ortho_m);
+    return status ? status : value_whole(args, OPTION_PASSES, 1, MOST_PASSES, &picture->passes);
 }
 
 // What the options do not give is NaN, as in a scene's keyframe.
