@@ -43,6 +43,9 @@ static wlk_status check_image(const gpu_slot *slot, const gpu_argument *argument
         return wlk_fail(WLK_INVALID, "must be a %d-D image of %s", slot->volume ? 3 : 2,
                         slot->integer ? "integers" : "real numbers");
     }
+    if (slot->cube != desc->cube) {
+        return wlk_fail(WLK_INVALID, "must %s a cube", slot->cube ? "be" : "not be");
+    }
     if (slot->kind == GPU_SLOT_SAMPLER) {
         return WLK_OK;
     }

@@ -82,10 +82,10 @@ typedef struct gpu_slot {
     uint32_t hash;
     gpu_slot_kind kind;
     bool reads, writes;
-    bool as_buffer;       // of uniforms: bound as a storage buffer, being past the limit of `uniform_blocks`
-    bool volume, integer; // of an image or a sampler
-    gpu_format format;    // of an image
-    uint32_t bytes;       // of a block, without any array of open length
+    bool as_buffer;             // of uniforms: bound as a storage buffer, being past the limit of `uniform_blocks`
+    bool volume, cube, integer; // of an image or a sampler
+    gpu_format format;          // of an image
+    uint32_t bytes;             // of a block, without any array of open length
 } gpu_slot;
 
 struct gpu_pipeline {
@@ -125,6 +125,7 @@ typedef struct gpu_command {
     gpu_pipeline *pipeline;
     uint32_t groups[3];
     uint32_t count, instances;
+    uint32_t viewport[4];
     bool clear_color;
     gpu_buffer *indirect, *indices;
     gpu_image *color, *depth;
@@ -146,6 +147,7 @@ typedef struct gpu_backend {
     wlk_status (*create_pipeline)(gpu_pipeline *pipeline, const gpu_shader *stages);
     void (*destroy)(gpu_resource *resource);
     wlk_status (*borrow)(gpu_image *image); // checks and adopts image->foreign, which is never destroyed
+    gpu_exported (*export_image)(const gpu_image *image);
 
     wlk_status (*create_timer)(gpu_device *device, gpu_timer *timer);
     void (*destroy_timer)(gpu_device *device, gpu_timer *timer);

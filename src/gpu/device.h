@@ -6,6 +6,7 @@
 
 enum {
     GPU_MAX_BORROWED = 4,
+    GPU_CUBE_FACES = 6,
     GPU_MAX_TIMINGS = 64,
     GPU_MESSAGE_BYTES = 320,
 };
@@ -46,6 +47,7 @@ struct gpu_device {
     gpu_hazards hazards;
     gpu_image *borrowed[GPU_MAX_BORROWED];
     uint32_t borrowed_count;
+    bool shared; // the next flush exchanges with the host, even with nothing borrowed
 
     bool timed;
     gpu_timer *timers, *timer; // all, and this frame's
@@ -84,6 +86,10 @@ void wlk_gpu_delete_retired(gpu_device *device);
 
 static inline uint32_t gpu_level_size(uint32_t size, uint32_t level) {
     return size >> level ? size >> level : 1;
+}
+
+static inline uint32_t gpu_faces(const gpu_image_desc *desc) {
+    return desc->cube ? GPU_CUBE_FACES : 1;
 }
 
 // pipeline.c and reflect.c

@@ -45,8 +45,12 @@ static void fill_new_resources(gpu_device *device, void *commands) {
     device->unfilled = NULL;
 }
 
+static bool meets_the_host(const gpu_device *device) {
+    return device->borrowed_count > 0 || device->shared;
+}
+
 static void exchange_borrowed(gpu_device *device, void *commands, bool back) {
-    if (device->borrowed_count > 0) {
+    if (meets_the_host(device)) {
         device->backend->exchange(device, commands, device->borrowed, device->borrowed_count, back);
         wlk_gpu_all_ordered(&device->hazards);
     }
@@ -79,7 +83,7 @@ static void record_timed(gpu_device *device, void *commands, const gpu_command *
             running = 0;
         }
     }
-    if (device->borrowed_count == 0) {
+    if (!meets_the_host(device)) {
         wlk_gpu_order(device, commands, NULL, 0, finished, finished);
     }
 }
@@ -100,6 +104,12 @@ static void record(gpu_device *device, void *commands) {
     exchange_borrowed(device, commands, true);
 }
 
+void wlk_gpu_share(gpu_device *device) {
+    if (device) {
+        device->shared = true;
+    }
+}
+
 wlk_status wlk_gpu_flush(gpu_device *device, void *commands) {
     if (!device) {
         return wlk_fail(WLK_INVALID, "there is no GPU device to flush");
@@ -114,6 +124,7 @@ wlk_status wlk_gpu_flush(gpu_device *device, void *commands) {
     device->failure = WLK_OK;
     device->queue.count = 0;
     device->borrowed_count = 0;
+    device->shared = false;
     device->flushes++;
     return status == WLK_OK ? WLK_OK : wlk_fail(status, "%s", device->message);
 }

@@ -56,6 +56,7 @@ typedef struct gpu_image_desc {
     uint32_t levels; // 0 for one
     uint32_t usage;
     gpu_wrap wrap;
+    bool cube; // six square faces, in the order +x, -x, +y, -y, +z, -z: a samplerCube, or an imageCube
 } gpu_image_desc;
 
 typedef struct gpu_pipeline_desc {
@@ -95,8 +96,9 @@ typedef struct gpu_dispatch {
 typedef struct gpu_draw {
     gpu_label label;
     gpu_pipeline *pipeline;
-    gpu_image *color, *depth; // the viewport is their whole size; clip-space z runs from 0 to 1, and y = -1 is row 0
-    bool clear_color;         // to zero
+    gpu_image *color, *depth; // clip-space z runs from 0 to 1, and y = -1 is the viewport's first row
+    uint32_t viewport[4];     // x, y, width and height, within both images; zeros for the whole of the colour
+    bool clear_color;         // to zero, within the viewport
     gpu_buffer *indices;      // 16 bits each; optional
     uint32_t count, instances;
     gpu_binding bindings[GPU_MAX_BINDINGS];
@@ -109,6 +111,12 @@ typedef struct gpu_foreign_image {
     uint64_t handle, view;
     uint32_t layout_before, layout_after;
 } gpu_foreign_image;
+
+// One of Welkin's images, as the graphics API knows it. The members are those of wlk_texture.
+typedef struct gpu_exported {
+    uint64_t handle, view, sampler;
+    uint32_t layout;
+} gpu_exported;
 
 typedef struct gpu_timing {
     gpu_label label;
@@ -158,6 +166,12 @@ void wlk_gpu_block(gpu_scope *scope, const char *name, const void *data, uint32_
 
 // Lends the scope one of the host's images under this name, until the next flush.
 gpu_image *wlk_gpu_borrow(gpu_scope *scope, const char *name, const gpu_foreign_image *image);
+
+// The image that a name stands for in a scope or its ancestors, for the host's shaders to sample; zeros if none.
+gpu_exported wlk_gpu_export(gpu_scope *scope, const char *name);
+
+// Makes the next flush come after the host's earlier reads of exported images, and before its later ones.
+void wlk_gpu_share(gpu_device *device);
 
 // Replace a whole mip level, or the start of a buffer. The data is tightly packed, and copied at once.
 void wlk_gpu_upload_image(gpu_image *image, uint32_t level, const void *data);

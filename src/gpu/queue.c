@@ -73,15 +73,28 @@ static bool is_target(const gpu_image *image, gpu_format format) {
     return image && image->desc.usage & GPU_ATTACHMENT && image->desc.format == format && image->desc.depth == 0;
 }
 
+static bool holds(const gpu_image *image, const uint32_t viewport[4]) {
+    return (uint64_t)viewport[0] + viewport[2] <= image->desc.width &&
+           (uint64_t)viewport[1] + viewport[3] <= image->desc.height;
+}
+
+static wlk_status take_viewport(gpu_command *command, const gpu_draw *draw) {
+    const uint32_t whole[4] = {0, 0, draw->color->desc.width, draw->color->desc.height};
+    const uint32_t *viewport = draw->viewport[2] && draw->viewport[3] ? draw->viewport : whole;
+    if (!holds(draw->color, viewport) || !holds(draw->depth, viewport)) {
+        return wlk_fail(WLK_INVALID, "\"%s\" draws to %ux%u texels at %u,%u, which \"%s\" does not hold",
+                        command->label.name, viewport[2], viewport[3], viewport[0], viewport[1],
+                        (holds(draw->color, viewport) ? draw->depth : draw->color)->desc.name);
+    }
+    memcpy(command->viewport, viewport, sizeof whole);
+    return WLK_OK;
+}
+
 static wlk_status check_draw(const char *name, const gpu_draw *draw) {
     const gpu_format format = draw->pipeline->desc.color_format;
     if (!is_target(draw->color, format) || !is_target(draw->depth, GPU_DEPTH32F)) {
         return wlk_fail(WLK_INVALID, "\"%s\" needs %s colour and depth32f depth, with the usage GPU_ATTACHMENT", name,
                         wlk_gpu_format(format)->name);
-    }
-    if (draw->color->desc.width != draw->depth->desc.width || draw->color->desc.height != draw->depth->desc.height) {
-        return wlk_fail(WLK_INVALID, "\"%s\" draws to \"%s\" and \"%s\", which differ in size", name,
-                        draw->color->desc.name, draw->depth->desc.name);
     }
     if (draw->indices && draw->count > draw->indices->bytes / sizeof(uint16_t)) {
         return wlk_fail(WLK_INVALID, "buffer \"%s\" is too small for %u indices", draw->indices->resource.name,
@@ -92,7 +105,8 @@ static wlk_status check_draw(const char *name, const gpu_draw *draw) {
 
 void wlk_gpu_draw(gpu_scope *scope, const gpu_draw *draw) {
     gpu_command *command = enqueue_shaded(scope, GPU_COMMAND_DRAW, draw->label, draw->pipeline, draw->bindings);
-    if (!command || !wlk_gpu_check(wlk_gpu_scope_device(scope), check_draw(command->label.name, draw))) {
+    if (!command || !wlk_gpu_check(wlk_gpu_scope_device(scope), check_draw(command->label.name, draw)) ||
+        !wlk_gpu_check(wlk_gpu_scope_device(scope), take_viewport(command, draw))) {
         return;
     }
     command->color = draw->color;
@@ -132,7 +146,7 @@ void wlk_gpu_upload_image(gpu_image *image, uint32_t level, const void *data) {
         return;
     }
     const size_t texels = (size_t)gpu_level_size(desc->width, level) * gpu_level_size(desc->height, level) *
-                          gpu_level_size(desc->depth, level);
+                          gpu_level_size(desc->depth, level) * gpu_faces(desc);
     const size_t bytes = texels * wlk_gpu_format(desc->format)->texel_bytes;
     upload((gpu_argument){.resource = &image->resource, .level = level, .bytes = bytes}, data);
 }

@@ -37,6 +37,7 @@ enum {
     MODE_LOCAL_SIZE = 17,
     CLASS_UNIFORM = 2,
     DIMENSIONS_3D = 2,
+    DIMENSIONS_CUBE = 3,
     COLUMN_BYTES = 16, // of a matrix in a uniform block
 };
 
@@ -110,6 +111,7 @@ static void describe_image(const symbol *symbols, const uint32_t *image, gpu_slo
     const uint32_t format = image[8];
     slot->integer = opcode_of(symbols[image[2]].definition) == OP_TYPE_INT;
     slot->volume = image[3] == DIMENSIONS_3D;
+    slot->cube = image[3] == DIMENSIONS_CUBE;
     slot->format = format < sizeof IMAGE_FORMATS / sizeof IMAGE_FORMATS[0] ? IMAGE_FORMATS[format] : 0;
 }
 

@@ -33,6 +33,9 @@ static wlk_status check_image(const gpu_limits *limits, const gpu_image_desc *de
     if (!desc->width || !desc->height) {
         return wlk_fail(WLK_INVALID, "image \"%s\" is empty: %u by %u", desc->name, desc->width, desc->height);
     }
+    if (desc->cube && (desc->width != desc->height || desc->depth || desc->usage & GPU_ATTACHMENT)) {
+        return wlk_fail(WLK_INVALID, "cube \"%s\" must be square, with no depth, and no attachment", desc->name);
+    }
     if (edge > limit) {
         return wlk_fail(WLK_TOO_LARGE, "image \"%s\" is %u texels across, and this GPU allows %u: make it smaller",
                         desc->name, edge, limit);

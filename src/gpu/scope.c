@@ -141,6 +141,14 @@ gpu_argument wlk_gpu_look_up(const gpu_scope *scope, const gpu_slot *slot) {
     return (gpu_argument){0};
 }
 
+gpu_exported wlk_gpu_export(gpu_scope *scope, const char *name) {
+    const gpu_resource *found = wlk_gpu_look_up(scope, &(gpu_slot){.name = name, .hash = wlk_gpu_hash(name)}).resource;
+    if (!found || found->kind != GPU_KIND_IMAGE) {
+        return (gpu_exported){0};
+    }
+    return found->device->backend->export_image((const gpu_image *)found);
+}
+
 // Gives a name a new meaning, and returns its resource. With none, the name is left empty.
 static void *assign(gpu_device *device, entry *named, entry_kind kind, gpu_argument value) {
     disown(device, named);
@@ -156,7 +164,7 @@ static void *owned(const entry *named, gpu_kind kind) {
 
 static bool same_image(const gpu_image_desc *a, const gpu_image_desc *b) {
     return a->format == b->format && a->width == b->width && a->height == b->height && a->depth == b->depth &&
-           a->levels == b->levels && a->usage == b->usage && a->wrap == b->wrap;
+           a->levels == b->levels && a->usage == b->usage && a->wrap == b->wrap && a->cube == b->cube;
 }
 
 gpu_image *wlk_gpu_image(gpu_scope *scope, const gpu_image_desc *desc) {

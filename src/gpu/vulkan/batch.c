@@ -122,8 +122,8 @@ static VkResult make_framebuffer(const vulkan_device *device, vulkan_batch *batc
         .renderPass = ((const vulkan_pipeline *)command->pipeline)->passes[command->clear_color],
         .attachmentCount = 2,
         .pAttachments = views,
-        .width = command->color->desc.width,
-        .height = command->color->desc.height,
+        .width = command->viewport[0] + command->viewport[2],
+        .height = command->viewport[1] + command->viewport[3],
         .layers = 1,
     };
     const VkResult result = device->vk.CreateFramebuffer(device->handle, &info, NULL, framebuffer);

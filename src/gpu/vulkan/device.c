@@ -116,6 +116,7 @@ static const gpu_backend BACKEND = {
     .create_pipeline = wlk_vulkan_create_pipeline,
     .destroy = wlk_vulkan_destroy,
     .borrow = wlk_vulkan_borrow,
+    .export_image = wlk_vulkan_export,
     .create_timer = wlk_vulkan_create_timer,
     .destroy_timer = wlk_vulkan_destroy_timer,
     .read_timer = wlk_vulkan_read_timer,

@@ -83,7 +83,7 @@ static inline VkDescriptorType vulkan_descriptor_type(gpu_slot_kind kind) {
 static inline VkImageSubresourceRange vulkan_all_levels(const gpu_image *image) {
     const bool depth = image->desc.format == GPU_DEPTH32F;
     return (VkImageSubresourceRange){depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0,
-                                     image->desc.levels, 0, 1};
+                                     image->desc.levels, 0, gpu_faces(&image->desc)};
 }
 
 // Turns a result into a status, and a failure into a message about making `name`.
@@ -99,6 +99,7 @@ wlk_status wlk_vulkan_create_buffer(gpu_buffer *front);
 wlk_status wlk_vulkan_create_pipeline(gpu_pipeline *front, const gpu_shader *stages);
 void wlk_vulkan_destroy(gpu_resource *resource);
 wlk_status wlk_vulkan_borrow(gpu_image *front);
+gpu_exported wlk_vulkan_export(const gpu_image *front);
 wlk_status wlk_vulkan_create_timer(gpu_device *front, gpu_timer *timer);
 void wlk_vulkan_destroy_timer(gpu_device *front, gpu_timer *timer);
 bool wlk_vulkan_read_timer(gpu_device *front, const gpu_timer *timer, double *ms);

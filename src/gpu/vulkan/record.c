@@ -27,18 +27,19 @@ static void dispatch(const vulkan_functions *vk, VkCommandBuffer commands, const
 }
 
 static void draw(const vulkan_functions *vk, VkCommandBuffer commands, const gpu_command *command) {
-    const VkExtent2D size = {command->color->desc.width, command->color->desc.height};
+    const uint32_t *area = command->viewport;
     const vulkan_prepared prepared = bind_pipeline(vk, commands, command, VK_PIPELINE_BIND_POINT_GRAPHICS);
     const VkRenderPassBeginInfo pass = {
         .sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
         .renderPass = ((const vulkan_pipeline *)command->pipeline)->passes[command->clear_color],
         .framebuffer = prepared.framebuffer,
-        .renderArea = {.extent = size},
+        .renderArea = {{(int32_t)area[0], (int32_t)area[1]}, {area[2], area[3]}},
         .clearValueCount = command->clear_color,
         .pClearValues = &(VkClearValue){{{0}}},
     };
     vk->CmdBeginRenderPass(commands, &pass, VK_SUBPASS_CONTENTS_INLINE);
-    vk->CmdSetViewport(commands, 0, 1, &(VkViewport){0.0f, 0.0f, (float)size.width, (float)size.height, 0.0f, 1.0f});
+    vk->CmdSetViewport(commands, 0, 1,
+                       &(VkViewport){(float)area[0], (float)area[1], (float)area[2], (float)area[3], 0.0f, 1.0f});
     vk->CmdSetScissor(commands, 0, 1, &pass.renderArea);
     if (command->indices) {
         vk->CmdBindIndexBuffer(commands, handle_of(command->indices), 0, VK_INDEX_TYPE_UINT16);
@@ -61,7 +62,7 @@ static void copy(const vulkan_functions *vk, VkCommandBuffer commands, const gpu
     const gpu_image_desc *desc = &image->front.desc;
     const VkBufferImageCopy region = {
         .bufferOffset = source->offset,
-        .imageSubresource = {vulkan_all_levels(&image->front).aspectMask, target->level, 0, 1},
+        .imageSubresource = {vulkan_all_levels(&image->front).aspectMask, target->level, 0, gpu_faces(desc)},
         .imageExtent = {gpu_level_size(desc->width, target->level), gpu_level_size(desc->height, target->level),
                         gpu_level_size(desc->depth, target->level)},
     };

@@ -77,11 +77,12 @@ static VkResult create_handle(vulkan_image *image) {
                                                                       : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     const VkImageCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .flags = desc->cube ? (VkImageCreateFlags)VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0,
         .imageType = desc->depth ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
         .format = wlk_vulkan_format(desc->format),
         .extent = {desc->width, desc->height, gpu_level_size(desc->depth, 0)},
         .mipLevels = desc->levels,
-        .arrayLayers = 1,
+        .arrayLayers = gpu_faces(desc),
         .samples = VK_SAMPLE_COUNT_1_BIT,
         .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
                  (desc->usage & GPU_STORAGE ? (VkImageUsageFlags)VK_IMAGE_USAGE_STORAGE_BIT : 0) |
@@ -101,10 +102,11 @@ static VkResult create_handle(vulkan_image *image) {
 static VkResult create_views(vulkan_image *image) {
     const gpu_image_desc *desc = &image->front.desc;
     const vulkan_device *device = vulkan_of(&image->front.resource);
+    const VkImageViewType flat = desc->cube ? VK_IMAGE_VIEW_TYPE_CUBE : VK_IMAGE_VIEW_TYPE_2D;
     VkImageViewCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
         .image = image->handle,
-        .viewType = desc->depth ? VK_IMAGE_VIEW_TYPE_3D : VK_IMAGE_VIEW_TYPE_2D,
+        .viewType = desc->depth ? VK_IMAGE_VIEW_TYPE_3D : flat,
         .format = wlk_vulkan_format(desc->format),
         .subresourceRange = vulkan_all_levels(&image->front),
     };
@@ -148,6 +150,12 @@ wlk_status wlk_vulkan_borrow(gpu_image *front) {
     image->levels[0] = image->whole;
     image->sampler = sampler_for(front);
     return WLK_OK;
+}
+
+gpu_exported wlk_vulkan_export(const gpu_image *front) {
+    const vulkan_image *image = (const vulkan_image *)front;
+    return (gpu_exported){(uint64_t)image->handle, (uint64_t)image->whole, (uint64_t)image->sampler,
+                          VK_IMAGE_LAYOUT_GENERAL};
 }
 
 wlk_status wlk_vulkan_create_buffer(gpu_buffer *front) {
