@@ -11,6 +11,10 @@
 #ifndef WLK_WELKIN_GLSL
 #define WLK_WELKIN_GLSL
 
+#if defined(WLK_FIRST_BINDING) && __VERSION__ < 440
+#extension GL_ARB_enhanced_layouts : require // for a sum in a binding
+#endif
+
 // ---- How the shadow maps are read. Welkin's own passes share this part, which is in metres east, up and south.
 
 const int WLK_CASCADES = 4;
