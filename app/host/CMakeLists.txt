@@ -5,6 +5,6 @@ target_include_directories(welkin_graphics PUBLIC ${PROJECT_SOURCE_DIR}/app)
 target_compile_definitions(welkin_graphics PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(welkin_graphics PUBLIC welkin::render PRIVATE ${CMAKE_DL_LIBS})
 
-add_library(welkin_host STATIC host.c)
+add_library(welkin_host STATIC host.c vulkan/driver.c)
 welkin_compile_options(welkin_host)
 target_link_libraries(welkin_host PUBLIC welkin_graphics)

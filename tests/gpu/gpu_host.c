@@ -7,9 +7,8 @@ enum {
     HEIGHT = 8,
 };
 
-TEST(only_vulkan_is_a_backend) {
+TEST(an_unknown_backend_is_named) {
     host *made = NULL;
-    assert_refused(host_create(NULL, "opengl", &made), WLK_UNSUPPORTED, "not built yet");
     assert_refused(host_create(NULL, "metal", &made), WLK_NOT_FOUND, "\"metal\"");
     assert_null(made);
 }
@@ -47,7 +46,7 @@ TEST(a_pole_covers_its_columns_of_the_sky_even_after_a_failed_frame) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_vulkan_is_a_backend),
+        cmocka_unit_test(an_unknown_backend_is_named),
         cmocka_unit_test(a_pole_covers_its_columns_of_the_sky_even_after_a_failed_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,12 +4,8 @@
 
 #include <welkin/vulkan.h>
 
+#include "host/checks.h"
 #include "host/vulkan/functions.h"
-
-enum {
-    GRAPHICS_FRAMES_IN_FLIGHT = 3,
-    GRAPHICS_COMPLAINT_BYTES = 960,
-};
 
 // Must not move while it is open.
 typedef struct graphics {
@@ -26,6 +22,10 @@ typedef struct graphics {
     uint64_t frame;           // the latest that was begun
     uint64_t completed;
 } graphics;
+
+// A host's device; null if it runs on another API. Whoever draws with it orders that after earlier use of the images.
+struct host;
+graphics *host_vulkan(struct host *self);
 
 // Opens the best device. WELKIN_VALIDATE=1 in the environment turns on validation, synchronisation included.
 // Close it even if this fails.

@@ -118,13 +118,7 @@ void graphics_paste(graphics *self, const graphics_image *source, const graphics
 static wlk_status check_size(graphics *self, uint32_t width, uint32_t height) {
     VkPhysicalDeviceProperties properties;
     self->vk.GetPhysicalDeviceProperties(self->desc.physical_device, &properties);
-    const uint32_t limit = properties.limits.maxImageDimension2D;
-    if (width == 0 || height == 0 || width > limit || height > limit) {
-        return wlk_fail(width && height ? WLK_TOO_LARGE : WLK_INVALID,
-                        "%s cannot draw a size of %ux%u: keep each side from 1 to %u", self->name, width, height,
-                        limit);
-    }
-    return WLK_OK;
+    return host_check_size(self->name, width, height, properties.limits.maxImageDimension2D);
 }
 
 wlk_status graphics_fit_image(graphics *self, graphics_image *image, wlk_format format, uint32_t width,

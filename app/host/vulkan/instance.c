@@ -90,9 +90,7 @@ wlk_status graphics_open_instance(graphics *self) {
                                          "(libvulkan1 and mesa-vulkan-drivers on Debian and Ubuntu)");
     }
     self->desc.get_instance_proc_addr = get;
-    const char *setting = getenv("WELKIN_VALIDATE");
-    const bool validate = setting && strcmp(setting, "1") == 0;
-    const VkResult result = create_instance(self, validate);
+    const VkResult result = create_instance(self, host_validates());
     if (result == VK_ERROR_LAYER_NOT_PRESENT) {
         return wlk_fail(WLK_UNSUPPORTED, "the Vulkan validation layer is missing: unset WELKIN_VALIDATE, or install it "
                                          "(vulkan-validationlayers on Debian and Ubuntu)");
@@ -103,5 +101,5 @@ wlk_status graphics_open_instance(graphics *self) {
     }
 #define LOAD(name) self->vk.name = (PFN_vk##name)get(self->desc.instance, "vk" #name);
     GRAPHICS_FUNCTIONS(LOAD)
-    return validate ? listen_to_validation(self) : WLK_OK;
+    return host_validates() ? listen_to_validation(self) : WLK_OK;
 }

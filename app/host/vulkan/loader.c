@@ -24,7 +24,7 @@ PFN_vkGetInstanceProcAddr graphics_open_loader(void) {
 
 // These leak by themselves. A Vulkan object that Welkin leaves behind is reported by validation instead.
 const char *__lsan_default_suppressions(void) {
-    return "leak:libVkLayer_khronos_validation.so\nleak:libvulkan_lvp.so\nleak:libLLVM";
+    return "leak:libVkLayer_khronos_validation.so\nleak:libvulkan_lvp.so\nleak:libLLVM\nleak:_dri.so\nleak:libEGL";
 }
 
 const char *__lsan_default_options(void) {
