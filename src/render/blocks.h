@@ -32,6 +32,11 @@ BLOCK(world) {
     vec2 unused;
     uint omit;      // WLK_OMIT_*
     float summit_m; // no ground lies above this
+    // The host's key light, which takes the place of the sun and the clear sky if `keyed`.
+    vec3 key_lux;
+    uint keyed;
+    vec3 key_ambient_lux;
+    float unused_key;
 }
 AS(world);
 
@@ -69,5 +74,12 @@ BLOCK(view) {
     uint reversed_depth;
 }
 AS(view);
+
+#ifndef GL_core_profile
+// Of linear Rec. 709.
+static inline float wlk_luminance(vec3 color) {
+    return 0.2126f * color.x + 0.7152f * color.y + 0.0722f * color.z;
+}
+#endif
 
 #endif

@@ -119,11 +119,16 @@ static void describe_world(render_frame *frame) {
     wlk_world_weather(frame->world, &frame->weather);
     if (frame->has_key_light) {
         memcpy(sun.direction, frame->key_light.direction, sizeof sun.direction);
+        sun.distance_au = 1;
     }
+    const wlk_key_light *key = &frame->key_light;
     frame->block = (struct world_block){
         .sun_direction = {sun.direction[0], sun.direction[1], sun.direction[2]},
         .sun_distance_au = (float)sun.distance_au,
         .omit = frame->omit,
+        .key_lux = {key->lux[0], key->lux[1], key->lux[2]},
+        .keyed = frame->has_key_light,
+        .key_ambient_lux = {key->ambient_lux[0], key->ambient_lux[1], key->ambient_lux[2]},
         .floor_m = (float)place.elevation_m,
         .place_m = (float)place.elevation_m,
         .visibility_m = frame->weather.visibility_m,

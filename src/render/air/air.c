@@ -12,7 +12,6 @@ GPU_SHADER(air_paths_comp);
 GPU_SHADER(air_shade_comp);
 
 #define GROUP "atmosphere"
-#define SUN_LUX 133381.0f
 // At night the exposure is greater than this, but sunlit air far above must still fit a half float.
 #define GREATEST_TABLE_EXPOSURE 2.0f
 

@@ -4,6 +4,7 @@
 
 #include "render/block.h"
 
+#define SUN_LUX 133381.0f     // above the air, at 1 AU
 #define AIR_TOP_M 100000.0f   // above sea level
 #define AIR_LOWEST_EYE_M 0.5f // above the floor; an eye that is lower sees the air from here
 

@@ -8,7 +8,6 @@
 uniform sampler2D air_depth;
 uniform sampler2D air_diffuse;
 
-const float SUN_RADIUS = 0.004652;     // radians, at 1 AU
 const float LAST_TWILIGHT_ROOT = -0.6; // the signed root of the sun's rise, 21 degrees down
 
 // The bands of air_diffuse. All but the last hold logarithms, which follow twilight's fall between texels.

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fits the matrix that turns the air's four wavelengths into linear Rec. 709, and prints spectrum.glsl's constants."""
+"""Fits the matrix that turns the air's four wavelengths into linear Rec. 709, and prints column.h's constants."""
 import itertools
 import math
 

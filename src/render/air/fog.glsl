@@ -8,7 +8,6 @@ const float FOG_ASYMMETRY = 0.85;
 const float FOG_DIFFUSION = 0.75 * (1.0 - FOG_ASYMMETRY); // resistance to diffuse light, for an optical depth of 1
 // Light that has only been turned a little still comes from near the sun. It fades by this share of the optical depth.
 const float FOG_GLOW_FADE = 1.0 - FOG_ASYMMETRY * FOG_ASYMMETRY;
-const float FOG_LOWEST_SUN = 0.03; // the Earth's curve keeps a level beam's path finite
 // Mineral dust absorbs blue: how fast diffuse light dies with optical depth, and the colour of a lone scattering.
 const vec4 DUST_ABSORPTION = vec4(0.065, 0.092, 0.122, 0.15);
 const vec4 DUST_ALBEDO = vec4(0.93, 0.85, 0.75, 0.64);
@@ -17,14 +16,9 @@ float fog_density(float height_m) {
     return smoothstep(0.0, fog.fade_m, fog.top_m - height_m);
 }
 
-// Optical depth straight up: the integral of the density.
+// Optical depth straight up.
 float fog_above(float height_m) {
-    float below_top_m = fog.top_m - height_m, x = saturate(below_top_m / fog.fade_m);
-    return fog.extinction_per_m * (fog.fade_m * x * x * x * (1.0 - 0.5 * x) + max(below_top_m - fog.fade_m, 0.0));
-}
-
-float fog_slant(float sun_rise) {
-    return 1.0 / max(sun_rise, FOG_LOWEST_SUN);
+    return fog.extinction_per_m * fog_column_m(fog.top_m - height_m, fog.fade_m);
 }
 
 // Optical depth along a stretch whose height changes evenly.

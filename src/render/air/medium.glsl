@@ -7,10 +7,6 @@
 
 const float HAZE_ALBEDO = 0.94;
 const float HAZE_ASYMMETRY = 0.66;
-const float MIXED_LAYER_M = 1000.0;     // above the place, haze has halved by about here
-const float MIXED_LAYER_EDGE_M = 450.0; // and then falls by e in this much
-const float OZONE_PEAK_M = 23000.0;
-const float OZONE_WIDTH_M = 4400.0;
 
 // Per metre.
 struct air_medium {
@@ -19,31 +15,10 @@ struct air_medium {
     vec4 extinction;
 };
 
-// The share of the air's mass in a metre of height. As in the standard atmosphere, density falls more slowly in the
-// warm troposphere than above it.
-float molecule_share_per_m(float height_m) {
-    const float TROPOPAUSE_M = 10000.0, LOWER_SCALE_M = 9400.0, UPPER_SCALE_M = 6650.0, COLUMN_M = 8451.0;
-    return exp(-min(height_m, TROPOPAUSE_M) / LOWER_SCALE_M - max(height_m - TROPOPAUSE_M, 0.0) / UPPER_SCALE_M) /
-           COLUMN_M;
-}
-
-// Likewise for ozone: a logistic distribution.
-float ozone_share_per_m(float height_m) {
-    float tail = exp(-abs(height_m - OZONE_PEAK_M) / OZONE_WIDTH_M);
-    return tail / (OZONE_WIDTH_M * (1.0 + tail) * (1.0 + tail));
-}
-
-// The boundary layer is well mixed, so valleys below the place are hardly hazier than it is.
-float mixed_layer_density(float above_place_m) {
-    return (1.0 + exp(-MIXED_LAYER_M / MIXED_LAYER_EDGE_M)) /
-           (1.0 + exp(min((above_place_m - MIXED_LAYER_M) / MIXED_LAYER_EDGE_M, 40.0)));
-}
-
 air_medium medium_at(float altitude_m) {
     float height_m = altitude_m + haze.floor_m;
     float molecules = molecule_share_per_m(height_m);
-    vec4 particles = HAZE_SPECTRUM * (haze.extinction_per_m * mixed_layer_density(height_m - haze.place_m) +
-                                      AIR_BACKGROUND_HAZE_PER_M * molecules / molecule_share_per_m(0.0));
+    vec4 particles = HAZE_SPECTRUM * aerosol_per_m(haze.extinction_per_m, height_m - haze.place_m, molecules);
     return air_medium(MOLECULE_DEPTH * molecules, HAZE_ALBEDO * particles,
                       MOLECULE_DEPTH * molecules + particles + OZONE_DEPTH * ozone_share_per_m(height_m));
 }

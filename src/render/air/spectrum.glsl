@@ -3,14 +3,13 @@
 #ifndef WLK_AIR_SPECTRUM_GLSL
 #define WLK_AIR_SPECTRUM_GLSL
 
+#include "render/air/column.h"
 #include "render/view.glsl"
 
-// From fit_spectrum.py.
-const mat4x3 LUX_FROM_SPECTRUM = mat4x3(vec3(151558.0, -46.0, -682.0), vec3(43482.0, 80844.0, -20791.0),
-                                        vec3(-65072.0, 65817.0, 41663.0), vec3(15470.0, -16203.0, 107629.0));
-const vec4 MOLECULE_DEPTH = vec4(0.05968, 0.0904, 0.14355, 0.24183); // straight up from sea level
-const vec4 OZONE_DEPTH = vec4(0.03015, 0.03439, 0.01193, 0.00127);   // of 300 Dobson units
-const vec4 HAZE_SPECTRUM = vec4(0.85578, 0.97685, 1.13191, 1.33654); // over that at 550 nm: Angstrom exponent 1.3
+const mat4x3 LUX_FROM_SPECTRUM = mat4x3(LUX_OF_WAVELENGTHS);
+const vec4 MOLECULE_DEPTH = vec4(MOLECULE_DEPTHS);
+const vec4 OZONE_DEPTH = vec4(OZONE_DEPTHS);
+const vec4 HAZE_SPECTRUM = vec4(HAZE_RATIOS);
 
 // A moonless night sky, which gives about 0.002 lux. It is drawn in the blue that the dark-adapted eye lends it.
 // Airglow is a shell 90 km up, and brightens as the line of sight runs more nearly along it (van Rhijn).

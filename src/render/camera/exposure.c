@@ -39,7 +39,7 @@ static float deck_transmission(const struct world_block *world, float height_m, 
     return 1.0f + (beneath - 1.0f) * wlk_clampf(under, 0.0f, 1.0f);
 }
 
-static float fog_transmission(const struct world_block *world, float height_m) {
+float wlk_camera_fog_transmission(const struct world_block *world, float height_m) {
     struct fog_block fog = wlk_air_fog(world);
     float depth = fog.extinction_per_m * fmaxf(fog.top_m - 0.5f * fog.fade_m - height_m, 0.0f);
     return 1.0f / (1.0f + (FOG_DIFFUSION + DUST_DIFFUSION * fog.dust) * depth);
@@ -54,7 +54,7 @@ static float dome_over_level(float elevation_deg, float beam_share) {
 float wlk_camera_exposure(const struct world_block *world, float height_m) {
     float elevation_deg = sun_elevation_deg(world, height_m);
     float beam_share = wlk_daylight_beam_share(elevation_deg);
-    float transmission = deck_transmission(world, height_m, beam_share) * fog_transmission(world, height_m);
+    float transmission = deck_transmission(world, height_m, beam_share) * wlk_camera_fog_transmission(world, height_m);
     float lux = wlk_daylight_lux(elevation_deg) / (world->sun_distance_au * world->sun_distance_au) *
                 dome_over_level(elevation_deg, beam_share * transmission);
     return clear_day_gain(lux) * powf(fmaxf(transmission, LEAST_TRANSMISSION), -GLOOM_ADAPTATION) / NOON_WHITE_CD_M2;

@@ -53,6 +53,9 @@ float wlk_clouds_change(const cloud_sky *a, const cloud_sky *b);
 // Fills the mean deck of the world's block, and what each layer gets from the others.
 void wlk_clouds_average(const cloud_sky *sky, struct world_block *world, vec4 from_above[WLK_CLOUD_LAYERS]);
 
+// The share of the sun's beam that reaches the focus.
+float wlk_clouds_sunlit(const cloud_pass *pass, const render_frame *frame);
+
 void wlk_clouds_shade(cloud_pass *pass, const render_frame *frame, bool renewed);
 void wlk_clouds_draw(void *state, void *view_state, const render_view *view);
 void wlk_clouds_write_layer(void *state, void *view_state, const render_view *view);

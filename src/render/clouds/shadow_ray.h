@@ -1,0 +1,26 @@
+// The ray toward the sun by which a layer's shadow is found. For GLSL, and for C in sunlit.c.
+#ifndef WLK_RENDER_CLOUDS_SHADOW_RAY_H
+#define WLK_RENDER_CLOUDS_SHADOW_RAY_H
+
+#include "render/clouds/march.h"
+
+#define STOPPED_SHARE 0.4f // of what is scattered; the rest stays so near the beam that it still casts shadows
+
+// Along the line through `point`, from a height in the layer, or from its bottom, to its top.
+FN cloud_ray shadow_ray(FIELD field, vec3 point, float from_height_m, vec3 sun, float texel_m) {
+    const float start_m = most(from_height_m, LAYER.base_m - CLOUD_SAG_M);
+    cloud_ray ray;
+    ray.start = point_along(point, sun, 0.0f, (start_m - point.y) / sun.y);
+    ray.direction = sun;
+    ray.length_m = (LAYER.base_m + LAYER.ceiling_m + CLOUD_BULGE_M - start_m) / sun.y;
+    ray.step_m = 35.0f + 0.4f * texel_m + 6.0f / sun.y;
+    ray.step_growth = 0.02f;
+    ray.longest_step_m = 100.0f / sun.y;
+    ray.footprint = 0.7f;
+    ray.jitter = 0.5f;
+    ray.gain = STOPPED_SHARE;
+    ray.curve = ray.near_m = ray.thresholds.x = ray.thresholds.y = ray.thresholds.z = 0.0f;
+    return ray;
+}
+
+#endif

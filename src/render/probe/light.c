@@ -1,0 +1,85 @@
+// The light for the host's own shading, on the CPU.
+#include <welkin/light.h>
+
+#include "base/maths.h"
+#include "base/sized.h"
+#include "render/air/beam.h"
+#include "render/clouds/clouds.h"
+#include "render/probe/harmonics.h"
+#include "render/probe/probe.h"
+#include "render/renderer.h"
+
+extern const render_pass wlk_clouds_pass, wlk_probe_pass;
+
+static void describe_sun(const wlk_renderer *renderer, wlk_light *light) {
+    const render_frame *frame = &renderer->frame;
+    const vec3 sun = frame->block.sun_direction;
+    const wlk_point toward =
+        wlk_turn_to_host(&frame->space, (wlk_point){(double)sun.x, (double)sun.y, (double)sun.z}, 1);
+    const float height_m = wlk_maxf((float)frame->focus.y, frame->block.floor_m);
+    const vec3 beam = wlk_air_sunlight(&frame->block, height_m);
+    const float lux = wlk_luminance(beam);
+    const float channels[3] = {beam.x, beam.y, beam.z};
+    const double direction[3] = {toward.x, toward.y, toward.z};
+    for (int i = 0; i < 3; i++) {
+        light->sun_direction[i] = (float)direction[i];
+        light->sun_color[i] = lux > 0 ? channels[i] / lux : 1;
+    }
+    light->sun_lux_before_clouds = lux * wlk_air_fog_sunlight(&frame->block, height_m);
+    light->sun_lux_after_clouds =
+        light->sun_lux_before_clouds * wlk_clouds_sunlit(wlk_pass_state(renderer, &wlk_clouds_pass), frame);
+}
+
+// Projects the harmonics anew, by a rule that is exact for their products: the twelve corners of an icosahedron.
+static void turn_to_host(const space_map *space, const sky_harmonics *ours, float theirs[PROBE_HARMONICS][3]) {
+    enum {
+        CORNERS = 12
+    };
+    for (int corner = 0; corner < CORNERS; corner++) {
+        float at[3] = {0};
+        at[corner % 3] = corner / 3 % 2 ? 0.5257311f : -0.5257311f;
+        at[(corner + 1) % 3] = corner / 6 ? 0.8506508f : -0.8506508f;
+        const wlk_point turned = wlk_turn_to_host(space, (wlk_point){(double)at[0], (double)at[1], (double)at[2]}, 1);
+        const float from[PROBE_HARMONICS] = {HARMONICS_AT(at[0], at[1], at[2])};
+        const float to[PROBE_HARMONICS] = {HARMONICS_AT((float)turned.x, (float)turned.y, (float)turned.z)};
+        for (int channel = 0; channel < 3; channel++) {
+            float radiance = 0;
+            for (int i = 0; i < PROBE_HARMONICS; i++) {
+                radiance += from[i] * ours->terms[i][channel];
+            }
+            for (int i = 0; i < PROBE_HARMONICS; i++) {
+                theirs[i][channel] += 4 * WLK_PI_F / CORNERS * radiance * to[i];
+            }
+        }
+    }
+}
+
+wlk_status wlk_renderer_light(const wlk_renderer *renderer, wlk_light *light) {
+    if (!renderer) {
+        return wlk_fail_null("renderer");
+    }
+    if (!renderer->prepared) {
+        return wlk_fail(WLK_INVALID, "wlk_renderer_light() must follow wlk_renderer_prepare()");
+    }
+    wlk_light found = {.size = sizeof found, .exposure = renderer->frame.block.exposure};
+    const sky_harmonics ambient = wlk_probe_harmonics(wlk_pass_state(renderer, &wlk_probe_pass), &renderer->frame);
+    describe_sun(renderer, &found);
+    turn_to_host(&renderer->frame.space, &ambient, found.ambient);
+    return WLK_WRITE_SIZED(wlk_light, light, &found);
+}
+
+// A surface's cosine lobe scales each band by a constant (Ramamoorthi and Hanrahan 2001).
+void wlk_light_ambient_lux(const wlk_light *light, const float normal[3], float lux[3]) {
+    static const float LOBE[PROBE_HARMONICS] = {1, 2.0f / 3, 2.0f / 3, 2.0f / 3, 0.25f, 0.25f, 0.25f, 0.25f, 0.25f};
+    if (!light || !normal || !lux) {
+        return;
+    }
+    const float basis[PROBE_HARMONICS] = {HARMONICS_AT(normal[0], normal[1], normal[2])};
+    for (int channel = 0; channel < 3; channel++) {
+        float sum = 0;
+        for (int i = 0; i < PROBE_HARMONICS; i++) {
+            sum += LOBE[i] * basis[i] * light->ambient[i][channel];
+        }
+        lux[channel] = WLK_PI_F * wlk_maxf(sum, 0);
+    }
+}
