@@ -59,10 +59,11 @@ float wlk_sun_through_clouds(sampler3D map, wlk_cloud_cascades cascades, vec2 fr
     return 1.0 - stopped.x * (1.0 - smoothstep(cloud_m, cloud_m + CLEARS_M, above_plane_m));
 }
 
+const vec4 WLK_OPEN_HORIZON = vec4(-0.2, 0.0, 0.0, 0.0);
+
 // The land's horizon toward the sun, from the finest cascades that hold a place: its tangent, its inverse distance,
 // and the heights above the lowest land of the shadow's top and of the ground. A cascade is its middle and its texel.
 vec4 wlk_horizon_at(sampler2D map, vec4 cascades[WLK_CASCADES], float texels, vec2 place) {
-    const vec4 OPEN = vec4(-0.2, 0.0, 0.0, 0.0);
     vec4 horizon = vec4(0.0);
     float left = 1.0;
     for (int index = 0; index < WLK_CASCADES; index++) {
@@ -73,7 +74,7 @@ vec4 wlk_horizon_at(sampler2D map, vec4 cascades[WLK_CASCADES], float texels, ve
             left -= weight;
         }
     }
-    return horizon + left * OPEN;
+    return horizon + left * WLK_OPEN_HORIZON;
 }
 
 // The share of the sun that clears a horizon, seen from `lift_m` above the ground.

@@ -1,7 +1,7 @@
 // Writes the clouds' opacity, or their shadow, as data.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "render/clouds/resolve.glsl"
+#include "render/clouds/seen.glsl"
 #include "render/clouds/shadow.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
@@ -10,8 +10,6 @@ layout(std140) uniform cloud_layer_block {
     uint wants_shadow;
 };
 
-uniform sampler2D view_distance;
-uniform sampler2D cloud_history;
 layout(rgba32f) uniform writeonly image2D host_output;
 
 void main() {
@@ -23,10 +21,8 @@ void main() {
     float value = 0.0;
     if (wants_shadow != 0) {
         value = distance_m < SKY_DISTANCE_M ? cloud_shadow(view_point(pixel_uv(pixel), distance_m)) : 1.0;
-    } else if (clouds.count > 0) {
-        vec4 cloud = texelFetch(cloud_history, pixel, 0);
-        vec4 motion = textureLod(cloud_motion, uv_among_rays(pixel), 0.0);
-        value = 1.0 - (rays.block > 1 ? cloud_before(cloud, pixel, motion, distance_m) : cloud).a;
+    } else {
+        value = 1.0 - cloud_seen(pixel).a;
     }
     imageStore(host_output, view.corner + pixel, vec4(vec3(value), 1.0));
 }

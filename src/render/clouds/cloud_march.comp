@@ -17,6 +17,7 @@ uniform sampler2D cloud_limits;
 layout(rgba16f) uniform writeonly image2D cloud_far;
 layout(rgba16f) uniform writeonly image2D cloud_near;
 layout(rgba16f) uniform writeonly image2D cloud_distances;
+layout(rgba16f) uniform writeonly image2D cloud_ends; // one texel, unless the host's shaders want it
 
 const float STEEPEST_STEP_M = 70.0; // of height: a longer step could pass through a small cloud
 const float LONGEST_MARCH_M = 220000.0;
@@ -27,6 +28,7 @@ struct seen_clouds {
     vec4 far, near; // light, and transmittance
     float moment_m; // distance, summed by opacity
     float beyond_m; // where cloud starts beyond the nearest surface
+    vec2 ends_m;    // where it starts and ends
 };
 
 // The nearest and the farthest surface among the pixels that will read this square's ray.
@@ -111,6 +113,8 @@ void add_layer(uint field, vec3 direction, vec2 stretch_m, float near_m, vec2 ji
     }
     seen.moment_m += seen.far.a * (trace.moment_m + trace.opacity * stretch_m.x);
     seen.beyond_m = trace.beyond_m < 0.0 ? seen.beyond_m : min(seen.beyond_m, stretch_m.x + trace.beyond_m);
+    vec2 ends_m = stretch_m.x + (trace.ends_m.x < 0.0 ? vec2(trace.moment_m / trace.opacity) : trace.ends_m);
+    seen.ends_m = vec2(min(seen.ends_m.x, ends_m.x), ends_m.y);
     seen.far.a *= 1.0 - trace.opacity;
     seen.near.a *= 1.0 - trace.near_opacity;
 }
@@ -138,7 +142,7 @@ void main() {
     float end_m = floor_m > 0.0 ? min(limits_m.y, floor_m) : limits_m.y;
 
     // A ray meets the layers from the top down, and then from the bottom up.
-    seen_clouds seen = seen_clouds(NO_CLOUD, NO_CLOUD, 0.0, limits_m.y);
+    seen_clouds seen = seen_clouds(NO_CLOUD, NO_CLOUD, 0.0, limits_m.y, vec2(SKY_DISTANCE_M));
     for (uint i = 0; i < 2 * clouds.count && seen.far.a > 0.0; i++) {
         bool descending = i < clouds.count;
         uint field = descending ? clouds.count - 1 - i : i - clouds.count;
@@ -154,4 +158,7 @@ void main() {
     imageStore(cloud_near, square, min(seen.near, HALF_MAX));
     float cloud_m = opacity > 1e-3 ? seen.moment_m / opacity : 0.0;
     imageStore(cloud_distances, square, pack_distances(cloud_span(cloud_m, seen.beyond_m, limits_m.y)));
+    if (all(lessThan(square, imageSize(cloud_ends)))) {
+        imageStore(cloud_ends, square, vec4(min(seen.ends_m / SPAN_UNIT_M, HALF_MAX), 0.0, 0.0));
+    }
 }

@@ -58,6 +58,7 @@ static void make_images(const render_view *view, const cloud_view *state) {
     image(view, "cloud_limits", GPU_RGBA32F, summaries);
     image(view, "cloud_far", GPU_RGBA16F, squares);
     image(view, "cloud_near", GPU_RGBA16F, squares);
+    image(view, "cloud_ends", GPU_RGBA16F, view->camera.flags & WLK_CAMERA_SHADER_INPUTS ? squares : (ivec2){1, 1});
     image(view, "cloud_least", GPU_RGBA16F, summaries);
     image(view, "cloud_most", GPU_RGBA16F, summaries);
     image(view, "cloud_motion", GPU_RGBA16F, summaries);

@@ -31,6 +31,7 @@ struct cloud_trace {
     float opacity, near_opacity;
     float moment_m; // distance, summed by opacity
     float beyond_m; // where cloud starts beyond the near distance; negative if none does
+    vec2 ends_m;    // where the cloud that shows starts and ends; negative if there is none
     vec3 picks;     // the distances at which the thresholds were passed; negative if they were not
 };
 TYPE_NAME(cloud_trace)
@@ -99,6 +100,12 @@ FN cloud_trace with_step(cloud_trace trace, cloud_ray ray, cloud_step last) {
     if (trace.beyond_m < 0.0f && opacity - trace.near_opacity > FAINTEST_CLOUD) {
         trace.beyond_m = most(last.start_m, ray.near_m);
     }
+    if (opacity > FAINTEST_CLOUD && added > 0.0f) {
+        trace.ends_m.x = trace.ends_m.x < 0.0f
+                             ? last.start_m + last.length_m * place_of_share(last.from_fill, last.to_fill, 0.0f)
+                             : trace.ends_m.x;
+        trace.ends_m.y = last.start_m + last.length_m;
+    }
     trace.picks.x = pick_in(last, ray.thresholds.x, trace.picks.x);
     trace.picks.y = pick_in(last, ray.thresholds.y, trace.picks.y);
     trace.picks.z = pick_in(last, ray.thresholds.z, trace.picks.z);
@@ -110,6 +117,7 @@ FN cloud_trace cloud_march(FIELD field, cloud_ray ray) {
     cloud_trace trace;
     trace.opacity = trace.near_opacity = trace.moment_m = 0.0f;
     trace.beyond_m = trace.picks.x = trace.picks.y = trace.picks.z = -1.0f;
+    trace.ends_m.x = trace.ends_m.y = -1.0f;
     cloud_step next;
     next.start_m = next.length_m = next.to_fill = next.to_depth = 0.0f;
     for (int i = 0; i < MOST_STEPS; i++) {

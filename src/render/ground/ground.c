@@ -1,4 +1,6 @@
 // Draws the land: a thin pass of triangles finds the pixels that show it, and a compute shader colours and lights them.
+#include "render/ground/ground.h"
+
 #include "base/maths.h"
 #include "ground/terrain.h"
 #include "render/ground/patches.h"
@@ -240,6 +242,11 @@ static void draw(void *state, void *view_state, const render_view *view) {
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"ground shading", "terrain"},
                                                   .pipeline = pass->shade,
                                                   .threads = {view->width, view->height}});
+}
+
+const struct ground_block *wlk_ground_block_of(const void *state) {
+    const ground_pass *pass = state;
+    return &pass->block;
 }
 
 const render_pass wlk_ground_pass = {

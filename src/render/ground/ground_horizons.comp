@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Fills one cascade with the tangent of the horizon toward the sun, and how far away that horizon is.
-// With them goes the height to which the air above is in shadow.
+// With them goes the height to which the air above is in shadow, and the ground's own.
 // Unlike a shadow, a horizon interpolates into an edge finer than a texel.
 #include "render/ground/maps.glsl"
 
@@ -29,7 +29,7 @@ vec2 higher(vec2 horizon, vec3 start, vec2 sunward, float run_m, float texel_m) 
     return tangent > horizon.x ? vec2(tangent, run_m) : horizon;
 }
 
-vec3 horizon_from(vec2 place, float texel_m) {
+vec4 horizon_from(vec2 place, float texel_m) {
     float level = max(length(world.sun_direction.xz), 1e-3);
     vec2 sunward = world.sun_direction.xz / level;
     vec3 start = vec3(place.x, rise_at(place, texel_m), place.y);
@@ -51,13 +51,13 @@ vec3 horizon_from(vec2 place, float texel_m) {
         horizon =
             higher(higher(horizon, start, sunward, run_m - gap_m, texel_m), start, sunward, run_m + gap_m, texel_m);
     }
-    return vec3(horizon, start.y + shaded_m);
+    return vec4(horizon, start.y + shaded_m, start.y);
 }
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     vec4 cascade = ground.cascades[quarter.x + 2 * quarter.y];
-    vec3 horizon = horizon_from(cascade.xy + (vec2(texel) + 0.5 - 0.5 * ground.cascade_texels) * cascade.z, cascade.z);
+    vec4 horizon = horizon_from(cascade.xy + (vec2(texel) + 0.5 - 0.5 * ground.cascade_texels) * cascade.z, cascade.z);
     imageStore(ground_horizons, quarter * int(ground.cascade_texels) + texel,
-               vec4(horizon.x, 1.0 / horizon.y, horizon.z, 0.0));
+               vec4(horizon.x, 1.0 / horizon.y, horizon.zw));
 }

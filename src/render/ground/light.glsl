@@ -16,11 +16,7 @@ struct daylight {
 
 // The share of the sun that the land leaves to a point `bump_m` above the mapped ground.
 float land_shadow(site here, vec3 sun, float bump_m) {
-    vec2 horizon = horizon_at(here.place).xy;
-    float tangent = sun.y / max(length(sun.xz), 1e-3);
-    // The sun's radius, and the doubt in a near horizon.
-    float softness = 0.006 + 0.03 * abs(tangent) + 1.5 * horizon.y;
-    return smoothstep(-softness, softness, tangent - horizon.x + 0.5 * bump_m * horizon.y);
+    return wlk_sun_over_horizon(horizon_at(here.place).xy, sun, 0.5 * bump_m);
 }
 
 vec3 normal_of(vec2 slope) {

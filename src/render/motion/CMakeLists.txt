@@ -1,0 +1,2 @@
+target_sources(welkin_render_objects PRIVATE motion.c)
+welkin_shaders(motion.comp)

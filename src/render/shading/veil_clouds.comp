@@ -1,0 +1,46 @@
+// Copies each pixel's cloud, with how it is spread along the ray: see wlk_cloud_share().
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "render/clouds/seen.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+
+uniform sampler2D cloud_ends;
+layout(rgba16f) uniform writeonly image2D veil_clouds;
+layout(rgba16f) uniform writeonly image2D veil_cloud_distances;
+
+const float STEEPEST_RAMP = 0.02; // how near to either end a cloud's mean distance may lie, as a share of its length
+
+// The start, the mean distance and the end, from the rays round a pixel. Cloud that only the history holds is faint,
+// and is put behind everything.
+vec3 reach_around_m(ivec2 pixel) {
+    vec2 place = vec2(pixel - rays.chosen) / float(rays.block);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 9; i++) {
+        ivec2 square = clamp(ivec2(round(place)) + ivec2(i % 3, i / 3) - 1, ivec2(0), rays.count - 1);
+        float mean_m = unpack_distances(texelFetch(cloud_distances, square, 0)).cloud_m;
+        if (mean_m > 0.0) {
+            vec2 ends_m = SPAN_UNIT_M * texelFetch(cloud_ends, square, 0).xy;
+            vec2 apart = vec2(square) - place;
+            float weight = (1.0 - texelFetch(cloud_far, square, 0).a) * exp2(-6.0 * dot(apart, apart));
+            sum += weight * vec4(ends_m.x, mean_m, ends_m.y, 1.0);
+        }
+    }
+    return sum.w > 0.0 ? sum.xyz / sum.w : vec3(HALF_MAX * SPAN_UNIT_M);
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (!in_view(pixel)) {
+        return;
+    }
+    vec4 cloud = cloud_seen(pixel);
+    imageStore(veil_clouds, pixel, vec4(cloud.rgb, 1.0 - cloud.a));
+    if (cloud.a < 1.0) {
+        // What is seen ends at the pixel's own surface, where its neighbours' rays may have run on.
+        vec3 reach_m = min(reach_around_m(pixel), texelFetch(view_distance, pixel, 0).x);
+        float length_m = max(reach_m.z - reach_m.x, 1.0);
+        float mean = clamp((reach_m.y - reach_m.x) / length_m, STEEPEST_RAMP, 1.0 - STEEPEST_RAMP);
+        imageStore(veil_cloud_distances, pixel, vec4(0.001 * reach_m.x, 0.001 * length_m, mean / (1.0 - mean), 0.0));
+    }
+}
