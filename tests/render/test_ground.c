@@ -1,5 +1,6 @@
 #include "check.h"
 
+#include <string.h>
 #include <welkin/terrain.h>
 
 #include "base/maths.h"
@@ -17,6 +18,7 @@ static const double EARTH_M = 6371000;
 typedef struct scene {
     wlk_world *world;
     painter *painter;
+    wlk_view *views[2]; // for cameras that the painter has not
     float pixels[SIDE][SIDE][4];
 } scene;
 
@@ -26,11 +28,15 @@ static int open_scene(void **state) {
     return wlk_world_create(NULL, &shared.world) != WLK_OK ||
            wlk_world_set(shared.world, "weather.preset", "clear") != WLK_OK ||
            wlk_world_set(shared.world, "weather.cloud_cover", "0") != WLK_OK ||
-           painter_create(shared.world, "vulkan", &shared.painter) != WLK_OK;
+           painter_create(shared.world, "vulkan", &shared.painter) != WLK_OK ||
+           wlk_view_create(host_renderer(painter_host(shared.painter)), &shared.views[0]) != WLK_OK ||
+           wlk_view_create(host_renderer(painter_host(shared.painter)), &shared.views[1]) != WLK_OK;
 }
 
 static int close_scene(void **state) {
     scene *shared = *state;
+    wlk_view_destroy(shared->views[0]);
+    wlk_view_destroy(shared->views[1]);
     painter_destroy(shared->painter);
     wlk_world_destroy(shared->world);
     return 0;
@@ -151,12 +157,170 @@ TEST(a_ridge_casts_a_shadow_as_long_as_the_sun_is_low) {
     assert_between(brightness_at(shared, edge_m - 150) / brightness_at(shared, edge_m + 150), 0.7, 1.4);
 }
 
+static host_shot shot_from(const scene *shared, wlk_point eye, double pitch_deg, wlk_layer layer) {
+    host_shot shot = {.view = shared->views[0],
+                      .focus = eye,
+                      .quality = WLK_QUALITY_LOW,
+                      .frame_flags = WLK_FRAME_SETTLE,
+                      .layer = layer,
+                      .output = WLK_FORMAT_RGBA32F};
+    assert_ok(wlk_camera_look(&shot.camera, eye, 0, pitch_deg, 40, SIDE, SIDE));
+    shot.camera.flags = WLK_CAMERA_CUT;
+    return shot;
+}
+
+static void shoot(scene *shared, const host_shot *shots, uint32_t count, void *pixels) {
+    assert_ok(host_draw_views(painter_host(shared->painter), shots, count));
+    assert_ok(host_read(painter_host(shared->painter), pixels));
+}
+
+// How many pixels' green differs from that of the scene's picture by more than a share of it.
+static int count_unlike(const scene *shared, float other[SIDE][SIDE][4], bool turned, float share) {
+    int count = 0;
+    for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
+        const int twin = turned ? SIDE * SIDE - 1 - pixel : pixel;
+        const float wanted = shared->pixels[pixel / SIDE][pixel % SIDE][1];
+        count += !(fabsf(other[twin / SIDE][twin % SIDE][1] - wanted) <= share * wanted);
+    }
+    return count;
+}
+
+// The focus is on the ground, so half of the land lies behind the rays' starts.
+TEST(an_orthographic_view_of_any_size_and_pitch_draws_the_ground_to_two_pixels) {
+    static const struct {
+        double height_m, pitch_deg;
+    } CASES[] = {{20, -90}, {20, -35}, {400, -30}, {3000, -60}, {50000, -45}, {100, 0}};
+    const double back_m = 60000;
+    scene *shared = *state;
+    set_land(shared, rugged_m);
+    for (size_t index = 0; index < COUNT_OF(CASES); index++) {
+        const double rise = sin(wlk_radians(CASES[index].pitch_deg));
+        const double north = cos(wlk_radians(CASES[index].pitch_deg));
+        const double ahead_m = rise < 0 ? back_m : 100;
+        const wlk_point focus = {300, ground_m(shared, 300, 0), 0};
+        const wlk_point eye = {focus.x, focus.y - rise * ahead_m, north * ahead_m};
+        host_shot shot = shot_from(shared, eye, CASES[index].pitch_deg, WLK_LAYER_DEPTH);
+        shot.focus = focus;
+        assert_ok(wlk_camera_orthographic(&shot.camera, CASES[index].height_m, 2 * ahead_m));
+        shoot(shared, &shot, 1, shared->pixels);
+        int checked = 0;
+        for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
+            const int row = pixel / SIDE;
+            const double depth_m = (double)shared->pixels[row][pixel % SIDE][0];
+            const double up_m = (0.5 - (row + 0.5) / SIDE) * CASES[index].height_m;
+            const double east_m = ((pixel % SIDE + 0.5) / SIDE - 0.5) * CASES[index].height_m;
+            const double z = eye.z - north * depth_m + rise * up_m;
+            const double y = eye.y + rise * depth_m + north * up_m + (east_m * east_m + z * z) / (2 * EARTH_M);
+            if (rise < 0 || (depth_m != 0 && fabs(depth_m) < 300)) { // a level view's detail falls with distance
+                checked++;
+                assert_near(y, ground_m(shared, eye.x + east_m, z), 2 * CASES[index].height_m / SIDE);
+            }
+        }
+        assert_in_range(checked, SIDE * SIDE / 4, SIDE * SIDE);
+    }
+}
+
+// The opposite of every convention of wlk_camera_look(), with the picture turned half round.
+static void make_contrary(wlk_camera *camera, float near_m, float far_m) {
+    camera->depth_range = WLK_DEPTH_MINUS_ONE_TO_ONE;
+    camera->depth_order = WLK_DEPTH_NEAR_IS_LESS;
+    camera->image_origin = WLK_ORIGIN_BOTTOM;
+    for (int column = 0; column < 3; column++) {
+        camera->view[4 * column] *= -1;
+    }
+    camera->projection[5] *= -1;
+    camera->projection[8] *= -1;
+    camera->projection[10] = (far_m + near_m) / (near_m - far_m);
+    camera->projection[14] = 2 * far_m * near_m / (near_m - far_m);
+}
+
+TEST(the_land_goes_on_past_a_finite_far_plane_in_a_mirrored_off_axis_view) {
+    static const wlk_layer LAYERS[] = {WLK_LAYER_DEPTH, 0};
+    static float other[SIDE][SIDE][4];
+    scene *shared = *state;
+    set_land(shared, rugged_m);
+    for (size_t index = 0; index < COUNT_OF(LAYERS); index++) {
+        host_shot shot = shot_from(shared, (wlk_point){0, 1200, 0}, -15, LAYERS[index]);
+        shot.camera.projection[8] = 0.7f;
+        shoot(shared, &shot, 1, shared->pixels);
+        make_contrary(&shot.camera, 1, 1500);
+        shoot(shared, &shot, 1, other);
+        assert_in_range(count_unlike(shared, other, true, 0.05f), 0, SIDE * SIDE / (LAYERS[index] ? 50 : 12));
+    }
+}
+
+TEST(the_hosts_geometry_hides_the_land_on_both_sides_of_the_far_plane) {
+    scene *shared = *state;
+    set_land(shared, rugged_m);
+    host_shot shot = shot_from(shared, (wlk_point){0, 1200, 0}, -25, 0);
+    make_contrary(&shot.camera, 1, 1500);
+    shot.pole_columns[1] = SIDE / 2;
+    shot.pole_depth = 0.5f;
+    shoot(shared, &shot, 1, shared->pixels);
+    const double pole = (double)shared->pixels[0][2][1];
+    for (int row = 0; row < SIDE; row++) {
+        assert_near(shared->pixels[row][2][1], pole, 0.01 * pole);
+    }
+}
+
+TEST(two_views_share_the_hosts_images_and_change_size_with_no_new_memory) {
+    static float both[SIDE + 5][2 * SIDE + 3][4];
+    static float other[SIDE][SIDE][4];
+    scene *shared = *state;
+    set_land(shared, rugged_m);
+    host_shot shots[2] = {shot_from(shared, (wlk_point){0, 1200, 0}, -15, 0),
+                          shot_from(shared, (wlk_point){0, 1200, 0}, -70, 0)};
+    shoot(shared, shots, 1, shared->pixels);
+    shots[0].image_px[0] = 2 * SIDE + 3;
+    shots[0].image_px[1] = SIDE + 5;
+    shots[0].camera.corner_px[0] = SIDE + 3;
+    shots[0].camera.corner_px[1] = 5;
+    shots[1].view = shared->views[1];
+    shots[1].camera.corner_px[0] = 3;
+    shots[1].camera.largest_px[0] = shots[1].camera.largest_px[1] = SIDE;
+    shoot(shared, shots, 2, both);
+    for (int row = 0; row < SIDE; row++) {
+        memcpy(other[row], both[row + 5][SIDE + 3], sizeof other[row]);
+    }
+    assert_int_equal(count_unlike(shared, other, false, 0.02f), 0);
+
+    uint64_t bytes = 0;
+    for (int frame = 0; frame < 8; frame++) { // the first few free what earlier pictures used
+        shots[1].camera.width -= frame > 4 ? 7 : 0;
+        shoot(shared, shots, 2, both);
+        const uint64_t now = wlk_renderer_memory_bytes(host_renderer(painter_host(shared->painter)));
+        assert_true(frame <= 4 || now == bytes);
+        bytes = now;
+    }
+}
+
+// The broadest pattern repeats after 131,072 m. A float at 6,400 km cannot tell places 0.5 m apart.
+TEST(the_ground_far_from_the_origin_is_as_steady_as_near_it) {
+    static float other[SIDE][SIDE][4];
+    scene *shared = *state;
+    assert_ok(wlk_world_set(shared->world, "terrain.kind", "none"));
+    for (int step = 0; step < 2; step++) {
+        host_shot shot = shot_from(shared, (wlk_point){10.013 + 0.11 * step, 1.7, 20.4}, -30, 0);
+        shoot(shared, &shot, 1, shared->pixels);
+        assert_true(step == 0 || count_unlike(shared, other, false, 0.01f) > SIDE * SIDE / 4);
+        shot.camera.origin.x += 49 * 131072.0;
+        shot.focus = shot.camera.origin;
+        shoot(shared, &shot, 1, other);
+        assert_in_range(count_unlike(shared, other, false, 0.01f), 0, SIDE * SIDE / 100);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_drawn_ground_lies_at_the_queried_height_on_the_grid_and_beyond),
         cmocka_unit_test(no_camera_sees_through_the_ground),
         cmocka_unit_test(level_ground_reaches_the_horizon_of_a_sphere_from_any_height),
         cmocka_unit_test(a_ridge_casts_a_shadow_as_long_as_the_sun_is_low),
+        cmocka_unit_test(an_orthographic_view_of_any_size_and_pitch_draws_the_ground_to_two_pixels),
+        cmocka_unit_test(the_land_goes_on_past_a_finite_far_plane_in_a_mirrored_off_axis_view),
+        cmocka_unit_test(the_hosts_geometry_hides_the_land_on_both_sides_of_the_far_plane),
+        cmocka_unit_test(two_views_share_the_hosts_images_and_change_size_with_no_new_memory),
+        cmocka_unit_test(the_ground_far_from_the_origin_is_as_steady_as_near_it),
     };
     return cmocka_run_group_tests(tests, open_scene, close_scene);
 }

@@ -6,6 +6,8 @@
 #include "render/ground/patches.h"
 #include "render/ground/survey.h"
 
+GPU_SHADER(ground_beyond_comp);
+GPU_SHADER(ground_beyond_frag);
 GPU_SHADER(ground_horizons_comp);
 GPU_SHADER(ground_mesh_frag);
 GPU_SHADER(ground_mesh_vert);
@@ -33,7 +35,8 @@ static const float SUN_STRAY = 4e-4f;        // radians that the sun may move be
 static const float FOCUS_STRAY = 0.04f;      // and the focus, in the cascade's widths
 
 typedef struct ground_pass {
-    gpu_pipeline *noise, *horizons, *mesh[2], *shade; // the second mesh is for reversed depth
+    gpu_pipeline *noise, *horizons, *shade, *restore;
+    gpu_pipeline *mesh[SPANS][2]; // the second is for reversed depth
     gpu_buffer *indices;
     height_grid grid; // the world's
     uint64_t revision;
@@ -46,16 +49,28 @@ typedef struct ground_pass {
     struct ground_block block;
 } ground_pass;
 
+typedef struct ground_view {
+    patch_list list;
+    uint32_t largest[2];  // the view's size when `extent` began to grow
+    uint32_t extent[2];   // of ground_marks, which lies under the viewport as the host's depth does
+    bool beyond_is_drawn; // in this frame
+} ground_view;
+
 static void create(void *state, gpu_scope *scope) {
     ground_pass *pass = state;
     pass->noise = wlk_compute_pipeline(scope, &wlk_shader_ground_noise_comp);
     pass->horizons = wlk_compute_pipeline(scope, &wlk_shader_ground_horizons_comp);
     pass->shade = wlk_compute_pipeline(scope, &wlk_shader_ground_shade_comp);
-    for (int reversed = 0; reversed < 2; reversed++) {
-        pass->mesh[reversed] = wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.vertex = &wlk_shader_ground_mesh_vert,
-                                                                            .fragment = &wlk_shader_ground_mesh_frag,
-                                                                            .color_format = GPU_R32F,
-                                                                            .reversed_depth = reversed});
+    pass->restore = wlk_compute_pipeline(scope, &wlk_shader_ground_beyond_comp);
+    const gpu_shader *fragments[SPANS] = {&wlk_shader_ground_mesh_frag, &wlk_shader_ground_beyond_frag};
+    for (int span = 0; span < SPANS; span++) {
+        for (int reversed = 0; reversed < 2; reversed++) {
+            const gpu_pipeline_desc desc = {.vertex = &wlk_shader_ground_mesh_vert,
+                                            .fragment = fragments[span],
+                                            .color_format = GPU_R32F,
+                                            .reversed_depth = reversed};
+            pass->mesh[span][reversed] = wlk_gpu_pipeline(scope, &desc);
+        }
     }
 }
 
@@ -216,9 +231,54 @@ static void prepare(void *state, const render_frame *frame) {
     wlk_gpu_block(frame->scope, "ground_block", &pass->block, sizeof pass->block);
 }
 
+static void begin(void *state, void *view_state, const render_view *view) {
+    (void)state;
+    (void)view;
+    ((ground_view *)view_state)->beyond_is_drawn = false;
+}
+
+// It only grows while the largest size holds, so that a viewport which moves soon costs nothing.
+static gpu_image *marks_image(ground_view *own, const render_view *view) {
+    const uint32_t largest[2] = {view->largest_width, view->largest_height};
+    for (int axis = 0; axis < 2; axis++) {
+        const uint32_t needed = view->camera.corner_px[axis] + (axis ? view->height : view->width);
+        if (largest[axis] != own->largest[axis] || needed > own->extent[axis]) {
+            own->largest[axis] = largest[axis];
+            own->extent[axis] = view->camera.corner_px[axis] + largest[axis];
+        }
+    }
+    return wlk_gpu_image(view->scope, &(gpu_image_desc){.name = "ground_marks",
+                                                        .format = GPU_R32F,
+                                                        .width = own->extent[0],
+                                                        .height = own->extent[1],
+                                                        .usage = GPU_ATTACHMENT});
+}
+
+static void draw_mesh(const ground_pass *pass, ground_view *own, const render_view *view) {
+    gpu_image *marks = marks_image(own, view);
+    for (int span = 0; span < SPANS; span++) {
+        const struct ground_draw_block *job = &own->list.draws[span];
+        if (job->count > 0) {
+            wlk_gpu_draw(view->scope,
+                         &(gpu_draw){.label = {"ground mesh", "terrain"},
+                                     .pipeline = pass->mesh[span][view->block.reversed_depth != 0],
+                                     .color = marks,
+                                     .depth = view->host_depth,
+                                     .viewport = {view->camera.corner_px[0], view->camera.corner_px[1], view->width,
+                                                  view->height},
+                                     .clear_color = job->first == 0,
+                                     .indices = pass->indices,
+                                     .count = PATCH_INDICES,
+                                     .instances = job->count,
+                                     .bindings = {{"ground_draw_block", .data = job, .bytes = sizeof *job}}});
+        }
+    }
+}
+
 static void draw(void *state, void *view_state, const render_view *view) {
     const ground_pass *pass = state;
-    patch_list *list = view_state;
+    ground_view *own = view_state;
+    patch_list *list = &own->list;
     wlk_choose_patches(view, &pass->grid, QUALITIES[view->frame->quality].quad_px, list);
     if (list->count == 0) {
         return;
@@ -226,19 +286,8 @@ static void draw(void *state, void *view_state, const render_view *view) {
     wlk_gpu_block(view->scope, "ground_view_block", &list->block, sizeof list->block);
     wlk_gpu_upload_buffer(wlk_gpu_buffer(view->scope, "ground_patches", sizeof list->patches), list->patches,
                           list->count * sizeof list->patches[0]);
-    const gpu_image_desc distance = {.name = "ground_distance",
-                                     .format = GPU_R32F,
-                                     .width = view->width,
-                                     .height = view->height,
-                                     .usage = GPU_ATTACHMENT};
-    wlk_gpu_draw(view->scope, &(gpu_draw){.label = {"ground mesh", "terrain"},
-                                          .pipeline = pass->mesh[view->block.reversed_depth != 0],
-                                          .color = wlk_gpu_image(view->scope, &distance),
-                                          .depth = view->host_depth,
-                                          .clear_color = true,
-                                          .indices = pass->indices,
-                                          .count = PATCH_INDICES,
-                                          .instances = list->count});
+    draw_mesh(pass, own, view);
+    own->beyond_is_drawn = list->draws[SPAN_BEYOND].count > 0;
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"ground shading", "terrain"},
                                                   .pipeline = pass->shade,
                                                   .threads = {view->width, view->height}});
@@ -249,11 +298,21 @@ const struct ground_block *wlk_ground_block_of(const void *state) {
     return &pass->block;
 }
 
+// Follows the distance pass, which takes the land beyond the host's far plane for sky.
+static void restore_distance(void *state, void *view_state, const render_view *view) {
+    const ground_pass *pass = state;
+    if (((const ground_view *)view_state)->beyond_is_drawn) {
+        wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"ground beyond", "terrain"},
+                                                      .pipeline = pass->restore,
+                                                      .threads = {view->width, view->height}});
+    }
+}
+
 const render_pass wlk_ground_pass = {
     .state_bytes = sizeof(ground_pass),
-    .view_state_bytes = sizeof(patch_list),
+    .view_state_bytes = sizeof(ground_view),
     .create = create,
     .describe = describe,
     .prepare = prepare,
-    .stages = {[STAGE_GROUND] = draw},
+    .stages = {[STAGE_BEGIN] = begin, [STAGE_GROUND] = draw, [STAGE_SKY] = restore_distance},
 };

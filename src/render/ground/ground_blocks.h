@@ -5,6 +5,7 @@
 #include "render/block.h"
 
 #define PATCH_QUADS 8 // along a side of a patch of the mesh
+#define PATCH_LEVELS 28
 #define NOISE_TEXELS 512
 #define NOISE_LEVELS 7        // the last holds no octave, and is zero
 #define CASCADES 4            // of horizon maps, two by two in one image
@@ -32,17 +33,27 @@ BLOCK(ground_view) {
     vec2 eye_place;
     vec2 eye_near_place; // within NEAR_PERIOD_M of the origin
     vec2 eye_far_place;  // within FAR_PERIOD_M
+    vec2 finest_place;   // from the anchor: where the mesh is finest
+    vec2 viewer_place;   // from the anchor: whence the rays come
     float lift_m;        // stands for the eye's height in the distances that choose a level of detail
     float unused;
+    // The spacing of a level's vertices, and the distances over which it turns into the next coarser one.
+    vec4 levels[PATCH_LEVELS];
 }
 AS(ground_view);
 
+// One draw of the mesh.
+BLOCK(ground_draw) {
+    vec4 depth_row; // gives a point's z in clip space
+    uint first, count;
+    uint backward; // from the farthest triangle to the nearest
+    uint unused;
+}
+AS(ground_draw);
+
 struct ground_patch {
-    vec2 corner;     // from the anchor
-    float spacing_m; // of its vertices
-    float unused;
-    vec2 morph_m; // over these distances it turns into the next coarser level
-    vec2 padding;
+    float east_m, south_m; // of its north-west corner, from the anchor
+    uint level;
 };
 
 #endif

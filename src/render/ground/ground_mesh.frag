@@ -1,9 +1,11 @@
 #version 450
-// Marks the pixels that the ground wins, with its distance.
+#extension GL_GOOGLE_include_directive : require
+// Marks the pixels that the ground wins.
+#include "render/ground/marks.glsl"
 
 layout(location = 0) in vec3 point;
-layout(location = 0) out float distance_m;
+layout(location = 0) out float mark;
 
 void main() {
-    distance_m = length(point);
+    mark = mark_of(point);
 }

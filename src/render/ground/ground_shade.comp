@@ -2,11 +2,12 @@
 #extension GL_GOOGLE_include_directive : require
 // Colours and lights the pixels that the ground's mesh won. The sky adds the haze.
 #include "render/ground/light.glsl"
+#include "render/ground/marks.glsl"
 #include "render/ground/plants.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-uniform sampler2D ground_distance;
+uniform sampler2D ground_marks;
 layout(rgba16f) uniform writeonly image2D host_color;
 
 const vec3 LITTER = vec3(0.05, 0.048, 0.028); // the floor of a wood
@@ -57,9 +58,10 @@ vec3 ground_radiance(site here) {
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    float distance_m = in_view(pixel) ? texelFetch(ground_distance, pixel, 0).x : 0.0;
-    if (distance_m > 0.0) {
-        vec3 radiance = ground_radiance(site_at(view_direction(pixel_uv(pixel)), distance_m));
+    float mark = in_view(pixel) ? texelFetch(ground_marks, view.corner + pixel, 0).x : NO_GROUND;
+    if (mark != NO_GROUND) {
+        vec2 uv = pixel_uv(pixel);
+        vec3 radiance = ground_radiance(site_at(uv, marked_distance_m(mark, uv)));
         imageStore(host_color, view.corner + pixel, vec4(min(radiance * view.pre_exposure, BRIGHTEST), 1.0));
     }
 }

@@ -2,32 +2,32 @@
 // one height for the whole view, so that neighbours agree on it whatever the relief and leave no crack.
 #include "render/ground/patches.h"
 
-#include <welkin/terrain.h>
-
 #include "base/maths.h"
-
-enum {
-    MAX_LEVELS = 28,
-    SIDE_PLANES = 4,
-};
 
 static const double ANCHOR_STEP_M = 64;
 static const float LEAST_RANGE = 40; // in quads: what a level needs to finish morphing before the next one starts
 static const float MOST_RANGE = 1400;
-static const float LEVEL_CELL_M = 32;   // stands for the cell of ground that has no grid
-static const float QUADS_PER_CELL = 24; // at the finest level, at least
-static const float LIFT_SHARE = 0.7f;   // of the eye's height above the ground below it; slopes nearby are closer
+static const float LEVEL_CELL_M = 32;                    // stands for the cell of ground that has no grid
+static const float QUADS_PER_CELL = 24;                  // at the finest level, at least
 static const float PATCH_DIAGONAL = PATCH_QUADS * 1.42f; // in quads
+static const float ORTHOGRAPHIC_REACH_M = 2e6f;          // parallel rays have no horizon of the eye's
 
 typedef struct selection {
     patch_list *list;
-    vec4 planes[SIDE_PLANES];
+    const vec4 *planes;
     float low_m, high_m; // the ground's limits, above the eye
-    float radius_m;      // of its lowest sphere
+    float curvature;     // of its lowest sphere
     float horizon_m;
-    float finest_m;
-    float range_m[MAX_LEVELS]; // beyond which a level has become the next
+    float side_m[PATCH_LEVELS];
+    float split_m2[PATCH_LEVELS]; // a square is split if its distance on the map, squared, is less
+    bool overflowed;
 } selection;
+
+typedef enum visibility {
+    UNSEEN,
+    PARTLY_SEEN,
+    WHOLLY_SEEN,
+} visibility;
 
 // How far away, on the map, the limb of a sphere lies from a point above it.
 static float limb_m(float radius_m, float above_m) {
@@ -35,130 +35,143 @@ static float limb_m(float radius_m, float above_m) {
     return sqrtf(height_m * (2 * radius_m + height_m)) * radius_m / (radius_m + height_m);
 }
 
-static float drop_m(const selection *chosen, float distance_m) {
-    const float square = distance_m * distance_m;
-    return square / (chosen->radius_m + sqrtf(wlk_maxf(chosen->radius_m * chosen->radius_m - square, 0)));
+// The squared distance from a place to the nearest point of a square.
+static inline float nearest_m2(vec2 from, vec2 corner, float side_m) {
+    const float east_m = wlk_minf(wlk_maxf(from.x, corner.x), corner.x + side_m) - from.x;
+    const float south_m = wlk_minf(wlk_maxf(from.y, corner.y), corner.y + side_m) - from.y;
+    return east_m * east_m + south_m * south_m;
 }
 
-static bool in_frustum(const selection *chosen, vec3 low, vec3 high) {
-    for (int side = 0; side < SIDE_PLANES; side++) {
-        const vec4 plane = chosen->planes[side];
-        const float inmost = plane.x * (plane.x > 0 ? high.x : low.x) + plane.y * (plane.y > 0 ? high.y : low.y) +
-                             plane.z * (plane.z > 0 ? high.z : low.z);
-        if (inmost + plane.w < 0) {
-            return false;
+// Tests the box that holds a square's land, whatever its relief, once the Earth's curve has dropped it.
+static visibility visibility_of(const selection *chosen, vec2 corner, float side_m) {
+    const vec2 eye = chosen->list->block.eye_from_anchor;
+    const float half_m = 0.5f * side_m;
+    const vec2 middle = {corner.x - eye.x + half_m, corner.y - eye.y + half_m};
+    const vec2 farthest = {fabsf(middle.x) + half_m, fabsf(middle.y) + half_m};
+    const float near_m2 = nearest_m2(eye, corner, side_m);
+    const float far_m2 = farthest.x * farthest.x + farthest.y * farthest.y;
+    const float bend = chosen->curvature;
+    const float top_m = chosen->high_m - 0.495f * bend * near_m2;
+    const float bottom_m = chosen->low_m - 0.5f * bend * far_m2 * (1 + bend * bend * far_m2);
+    const float horizon_m2 = chosen->horizon_m * chosen->horizon_m;
+    float inmost = horizon_m2 - near_m2;
+    float outmost = horizon_m2 - far_m2;
+    for (int index = 0; index < SPAN_PLANES; index++) {
+        const vec4 plane = chosen->planes[index];
+        const float centre = plane.x * middle.x + plane.z * middle.y + plane.w + plane.y * (0.5f * (top_m + bottom_m));
+        const float spread = (fabsf(plane.x) + fabsf(plane.z)) * half_m + fabsf(plane.y) * (0.5f * (top_m - bottom_m));
+        inmost = wlk_minf(inmost, centre + spread);
+        outmost = wlk_minf(outmost, centre - spread);
+    }
+    return inmost < 0 ? UNSEEN : (outmost < 0 ? PARTLY_SEEN : WHOLLY_SEEN);
+}
+
+// Lists the four squares of this level that meet at `middle`, or their quarters, nearest first: so that the depth test
+// spares the rasteriser what is hidden.
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than PATCH_LEVELS
+static void visit(selection *chosen, vec2 middle, uint32_t level, visibility known) {
+    patch_list *list = chosen->list;
+    const float side_m = chosen->side_m[level];
+    const vec2 viewer = list->block.viewer_place;
+    const float easts_m[2] = {middle.x - side_m, middle.x};
+    const float souths_m[2] = {middle.y - side_m, middle.y};
+    const int nearest = (viewer.x > middle.x) + 2 * (viewer.y > middle.y);
+    for (int turn = 0; turn < 4; turn++) {
+        const vec2 corner = {easts_m[(turn ^ nearest) & 1], souths_m[(turn ^ nearest) >> 1]};
+        const visibility seen = known == WHOLLY_SEEN ? known : visibility_of(chosen, corner, side_m);
+        if (seen == UNSEEN) {
+            continue;
+        }
+        if (nearest_m2(list->block.finest_place, corner, side_m) < chosen->split_m2[level]) {
+            visit(chosen, (vec2){corner.x + 0.5f * side_m, corner.y + 0.5f * side_m}, level - 1, seen);
+        } else if (list->count < MAX_PATCHES) {
+            list->patches[list->count++] = (struct ground_patch){corner.x, corner.y, level};
+        } else {
+            chosen->overflowed = true;
+            return;
         }
     }
-    return true;
-}
-
-// The distance on the map to a square's nearest point, or infinity if none of it can be seen.
-static float distance_if_seen_m(const selection *chosen, vec2 corner, float side_m) {
-    const vec2 eye = chosen->list->block.eye_from_anchor;
-    const vec2 low = {corner.x - eye.x, corner.y - eye.y};
-    const vec2 gap = {wlk_clampf(0, low.x, low.x + side_m), wlk_clampf(0, low.y, low.y + side_m)};
-    const float nearest_m = sqrtf(gap.x * gap.x + gap.y * gap.y);
-    const float bottom_m = chosen->low_m - drop_m(chosen, nearest_m + 1.5f * side_m);
-    const float top_m = chosen->high_m - 0.99f * drop_m(chosen, nearest_m);
-    const bool seen = nearest_m <= chosen->horizon_m &&
-                      in_frustum(chosen, (vec3){low.x, bottom_m, low.y}, (vec3){low.x + side_m, top_m, low.y + side_m});
-    return seen ? nearest_m : INFINITY;
-}
-
-// Lists a square, or its quarters. False if the list is full.
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_LEVELS
-static bool visit(selection *chosen, vec2 corner, int level) {
-    patch_list *list = chosen->list;
-    const float spacing_m = ldexpf(chosen->finest_m, level);
-    const float half_m = 0.5f * PATCH_QUADS * spacing_m;
-    const float distance_m = distance_if_seen_m(chosen, corner, 2 * half_m);
-    if (isinf(distance_m)) {
-        return true;
-    }
-    const float finer_m = level > 0 ? chosen->range_m[level - 1] : 0;
-    if (distance_m * distance_m + list->block.lift_m * list->block.lift_m < finer_m * finer_m) {
-        return visit(chosen, corner, level - 1) && visit(chosen, (vec2){corner.x + half_m, corner.y}, level - 1) &&
-               visit(chosen, (vec2){corner.x, corner.y + half_m}, level - 1) &&
-               visit(chosen, (vec2){corner.x + half_m, corner.y + half_m}, level - 1);
-    }
-    if (list->count == MAX_PATCHES) {
-        return false;
-    }
-    // A finer neighbour lies within a diagonal of the finer level's range, and meets this level unmorphed.
-    const float range_m = chosen->range_m[level];
-    const float start_m = wlk_maxf(finer_m + PATCH_DIAGONAL * spacing_m, 0.8f * range_m);
-    list->patches[list->count++] =
-        (struct ground_patch){.corner = corner, .spacing_m = spacing_m, .morph_m = {start_m, 0.999f * range_m}};
-    return true;
 }
 
 // Quads finer than a cell follow a smooth surface, and may look larger. So may those in the haze of great distance.
-static void set_ranges(selection *chosen, float cell_m, float cell_range) {
-    for (int level = 0; level < MAX_LEVELS; level++) {
-        const float spacing_m = ldexpf(chosen->finest_m, level);
+static void set_levels(selection *chosen, float cell_m, float cell_range) {
+    struct ground_view_block *block = &chosen->list->block;
+    float spacing_m = exp2f(floorf(log2f(wlk_clampf(cell_m / QUADS_PER_CELL, 0.125f, 8))));
+    float finer_m = 0;
+    for (int level = 0; level < PATCH_LEVELS; level++) {
         const float cells = spacing_m / cell_m;
-        const float range = cell_range * (cells < 1 ? cells : 1 / sqrtf(sqrtf(cells)));
-        chosen->range_m[level] = spacing_m * wlk_maxf(range, LEAST_RANGE);
+        const float range_m =
+            spacing_m * wlk_maxf(cell_range * (cells < 1 ? cells : 1 / sqrtf(sqrtf(cells))), LEAST_RANGE);
+        // A finer neighbour lies within a diagonal of the finer level's range, and meets this level unmorphed.
+        const float start_m = wlk_maxf(finer_m + PATCH_DIAGONAL * spacing_m, 0.8f * range_m);
+        block->levels[level] = (vec4){spacing_m, start_m, 0.999f * range_m, 0};
+        chosen->side_m[level] = PATCH_QUADS * spacing_m;
+        chosen->split_m2[level] = finer_m * finer_m - block->lift_m * block->lift_m;
+        finer_m = range_m;
+        spacing_m *= 2;
     }
 }
 
-// Visits the four squares, of the first level that is large enough, that cover all within the horizon.
-static bool visit_roots(selection *chosen, double anchor_x, double anchor_z) {
-    int level = 0;
-    while (level < MAX_LEVELS - 1 && ldexpf(chosen->finest_m, level) * PATCH_QUADS < 2.1f * chosen->horizon_m) {
+// Starts from the four squares, of the first level that is large enough, that cover all within the horizon.
+static void list_spans(selection *chosen, const land_sight *sight, double anchor_x, double anchor_z) {
+    patch_list *list = chosen->list;
+    uint32_t level = 0;
+    while (level < PATCH_LEVELS - 1 && chosen->side_m[level] < 2.1f * chosen->horizon_m) {
         level++;
     }
-    const double side_m = (double)ldexpf(chosen->finest_m, level) * PATCH_QUADS;
-    const double west_m = floor(anchor_x / side_m - 0.5) * side_m - anchor_x;
-    const double north_m = floor(anchor_z / side_m - 0.5) * side_m - anchor_z;
-    bool fitted = true;
-    chosen->list->count = 0;
-    for (int row = 0; row < 2; row++) {
-        for (int column = 0; column < 2; column++) {
-            const vec2 corner = {(float)(west_m + column * side_m), (float)(north_m + row * side_m)};
-            fitted = fitted && visit(chosen, corner, level);
+    const double side_m = (double)chosen->side_m[level];
+    const vec2 middle = {(float)(floor(anchor_x / side_m + 0.5) * side_m - anchor_x),
+                         (float)(floor(anchor_z / side_m + 0.5) * side_m - anchor_z)};
+    list->count = 0;
+    chosen->overflowed = false;
+    for (int span = 0; span < SPANS; span++) {
+        const uint32_t first = list->count;
+        chosen->planes = sight->spans[span].planes;
+        if (sight->spans[span].exists) {
+            visit(chosen, middle, level, PARTLY_SEEN);
         }
+        list->draws[span] = (struct ground_draw_block){.depth_row = sight->spans[span].depth_row,
+                                                       .first = first,
+                                                       .count = list->count - first,
+                                                       .backward = span == SPAN_BEYOND};
     }
-    return fitted;
 }
 
-static void set_planes(selection *chosen, const mat4 *clip_from_eye) {
-    const float *m = clip_from_eye->m;
-    for (int side = 0; side < SIDE_PLANES; side++) {
-        const int row = side / 2;
-        const float sign = side % 2 ? -1.0f : 1.0f;
-        chosen->planes[side] = (vec4){m[3] + sign * m[row], m[7] + sign * m[4 + row], m[11] + sign * m[8 + row],
-                                      m[15] + sign * m[12 + row]};
-    }
+static struct ground_view_block places_of(wlk_point eye, const land_sight *sight, double anchor_x, double anchor_z) {
+    const vec2 offset = {(float)(eye.x - anchor_x), (float)(eye.z - anchor_z)};
+    return (struct ground_view_block){
+        .anchor = {(float)anchor_x, (float)anchor_z},
+        .eye_from_anchor = offset,
+        .eye_place = {(float)eye.x, (float)eye.z},
+        .eye_near_place = {(float)fmod(eye.x, NEAR_PERIOD_M), (float)fmod(eye.z, NEAR_PERIOD_M)},
+        .eye_far_place = {(float)fmod(eye.x, FAR_PERIOD_M), (float)fmod(eye.z, FAR_PERIOD_M)},
+        .finest_place = {offset.x + sight->finest.x, offset.y + sight->finest.y},
+        .viewer_place = {offset.x + sight->viewer.x, offset.y + sight->viewer.y},
+        .lift_m = sight->lift_m,
+    };
 }
 
 void wlk_choose_patches(const render_view *view, const height_grid *grid, float quad_px, patch_list *list) {
     const wlk_point eye = view->eye;
     const double anchor_x = floor(eye.x / ANCHOR_STEP_M) * ANCHOR_STEP_M;
     const double anchor_z = floor(eye.z / ANCHOR_STEP_M) * ANCHOR_STEP_M;
-    double below_m = 0;
-    (void)wlk_ground_height(view->frame->world, eye.x, eye.z, &below_m);
-    list->block = (struct ground_view_block){
-        .anchor = {(float)anchor_x, (float)anchor_z},
-        .eye_from_anchor = {(float)(eye.x - anchor_x), (float)(eye.z - anchor_z)},
-        .eye_place = {(float)eye.x, (float)eye.z},
-        .eye_near_place = {(float)fmod(eye.x, NEAR_PERIOD_M), (float)fmod(eye.z, NEAR_PERIOD_M)},
-        .eye_far_place = {(float)fmod(eye.x, FAR_PERIOD_M), (float)fmod(eye.z, FAR_PERIOD_M)},
-        .lift_m = LIFT_SHARE * (float)fabs(eye.y - below_m),
-    };
+    const land_sight sight = wlk_land_sight(view);
+    list->block = places_of(eye, &sight, anchor_x, anchor_z);
 
-    const bool level = grid->highest_m == grid->lowest_m;
-    const float cell_m = level ? LEVEL_CELL_M : wlk_minf(grid_cell_m(grid).x, grid_cell_m(grid).y);
+    const float relief_m = grid->highest_m - grid->lowest_m;
+    const float radius_m = EARTH_RADIUS_M + grid->lowest_m;
     selection chosen = {.list = list,
                         .low_m = grid->lowest_m - (float)eye.y,
-                        .high_m = grid->highest_m + 0.3f * (grid->highest_m - grid->lowest_m) - (float)eye.y,
-                        .radius_m = EARTH_RADIUS_M + grid->lowest_m,
-                        .finest_m = exp2f(floorf(log2f(wlk_clampf(cell_m / QUADS_PER_CELL, 0.125f, 8))))};
-    chosen.horizon_m = limb_m(chosen.radius_m, -chosen.low_m) + limb_m(chosen.radius_m, chosen.high_m - chosen.low_m);
-    set_planes(&chosen, &view->block.clip_from_eye);
-    float cell_range = level ? 0 : wlk_minf(1 / (view->block.pixel_angle * quad_px), MOST_RANGE);
+                        .high_m = grid->highest_m + 0.3f * relief_m - (float)eye.y, // a spline overshoots
+                        .curvature = 1 / radius_m};
+    chosen.horizon_m = view->block.orthographic
+                           ? ORTHOGRAPHIC_REACH_M
+                           : limb_m(radius_m, -chosen.low_m) + limb_m(radius_m, chosen.high_m - chosen.low_m);
+    const float cell_m = relief_m > 0 ? wlk_minf(grid_cell_m(grid).x, grid_cell_m(grid).y) : LEVEL_CELL_M;
+    float cell_range = relief_m > 0 ? wlk_minf(1 / (sight.pixel_angle * quad_px), MOST_RANGE) : 0;
     do {
-        set_ranges(&chosen, cell_m, cell_range);
+        set_levels(&chosen, cell_m, cell_range);
+        list_spans(&chosen, &sight, anchor_x, anchor_z);
         cell_range *= 0.7f;
-    } while (!visit_roots(&chosen, anchor_x, anchor_z) && cell_range > 1);
+    } while (chosen.overflowed && cell_range > 1);
 }

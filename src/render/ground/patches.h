@@ -4,7 +4,7 @@
 
 #include "ground/grid.h"
 #include "render/ground/ground_blocks.h"
-#include "render/pass.h"
+#include "render/ground/sight.h"
 
 enum {
     MAX_PATCHES = 12288
@@ -12,8 +12,9 @@ enum {
 
 typedef struct patch_list {
     struct ground_view_block block;
+    struct ground_draw_block draws[SPANS];
     uint32_t count;
-    struct ground_patch patches[MAX_PATCHES];
+    struct ground_patch patches[MAX_PATCHES]; // span by span, and nearest first in each
 } patch_list;
 
 // `quad_px` is the smallest that a quad of one cell of the grid should appear.

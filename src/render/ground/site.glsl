@@ -58,15 +58,15 @@ void read_maps(inout site here) {
     here.cover = textureLod(ground_cover, here.uv, map_level(blurred_m));
 }
 
-site site_at(vec3 direction, float distance_m) {
+site site_at(vec2 picture_uv, float distance_m) {
     site here;
-    here.point = direction * distance_m;
-    here.to_eye = -direction;
+    here.point = view_point(picture_uv, distance_m);
+    here.to_eye = -view_direction(picture_uv);
     here.place = ground_view.eye_place + here.point.xz;
     here.near_place = ground_view.eye_near_place + here.point.xz;
     here.far_place = ground_view.eye_far_place + here.point.xz;
     here.height_m = height_of(here.point);
-    here.footprint_m = distance_m * view.pixel_angle;
+    here.footprint_m = pixel_size_m(distance_m);
     if (ground.relief_m > 0.0 && land_beyond_m(here.place, ground.reach_m) < LAND_FADE_END_M) {
         locate(here);
         read_maps(here);
