@@ -7,7 +7,8 @@ function(welkin_compile_options target)
     set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
     if(MSVC)
         target_compile_options(${target} PRIVATE /fp:precise /utf-8 /W3 $<$<BOOL:${WELKIN_WERROR}>:/WX>)
-        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+        # Without the second, some Windows SDKs define a NAN that cannot initialise a table.
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _UCRT_NOISY_NAN)
     else()
         # A fused multiply-add would change the simulation's bits. The next two let its loops be vectorised.
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-trapping-math -fno-math-errno
@@ -22,10 +23,25 @@ function(welkin_compile_options target)
     endif()
 endfunction()
 
+# Windows marks exports inside the objects, so a DLL compiles the sources anew. With the same objects in the static
+# library, a host that linked it would export Welkin's functions as its own.
+function(welkin_compile_for_dll target objects)
+    target_sources(${target} PRIVATE $<TARGET_PROPERTY:${objects},SOURCES>)
+    target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:${objects},INCLUDE_DIRECTORIES>)
+    target_compile_definitions(${target} PRIVATE WLK_BUILDING_SHARED $<TARGET_PROPERTY:${objects},COMPILE_DEFINITIONS>)
+    welkin_compile_options(${target})
+    add_dependencies(${target} ${objects}) # for the sources that are generated
+endfunction()
+
 # One form of a library. `suffix` ends the names of its target and its alias.
 function(welkin_link_library part kind suffix name alias)
     set(target welkin_${part}${suffix})
-    add_library(${target} ${kind} $<TARGET_OBJECTS:welkin_${part}_objects>)
+    add_library(${target} ${kind})
+    if(WIN32 AND kind STREQUAL SHARED)
+        welkin_compile_for_dll(${target} welkin_${part}_objects)
+    else()
+        target_sources(${target} PRIVATE $<TARGET_OBJECTS:welkin_${part}_objects>)
+    endif()
     add_library(welkin::${alias}${suffix} ALIAS ${target})
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} EXPORT_NAME ${alias}${suffix})
     target_include_directories(${target} PUBLIC
@@ -42,7 +58,6 @@ function(welkin_shared_library part name alias)
     set_target_properties(welkin_${part}_shared PROPERTIES
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     if(WIN32)
-        target_compile_definitions(welkin_${part}_objects PRIVATE WLK_BUILDING_SHARED)
         set_target_properties(welkin_${part} PROPERTIES OUTPUT_NAME ${name}-static) # the import library has the name
     elseif(APPLE)
         set_target_properties(welkin_${part}_shared PROPERTIES INSTALL_RPATH @loader_path)
