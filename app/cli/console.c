@@ -1,7 +1,6 @@
 #include "cli/console.h"
 
 #include <stdio.h>
-#include <time.h>
 
 #ifdef _WIN32
 #include <io.h>
@@ -35,16 +34,6 @@ void console_progress_end(void) {
     if (isatty(STDERR_FILENO)) {
         (void)fprintf(stderr, "\r%*s\r", PROGRESS_COLUMNS, "");
     }
-}
-
-double console_seconds(void) {
-    struct timespec now = {0};
-#ifdef _WIN32
-    (void)timespec_get(&now, TIME_UTC);
-#else
-    (void)clock_gettime(CLOCK_MONOTONIC, &now);
-#endif
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 wlk_time console_now(void) {

@@ -11,9 +11,6 @@ void console_error(const char *message);
 void console_progress(const char *label, double share);
 void console_progress_end(void);
 
-// Seconds since some fixed moment.
-double console_seconds(void);
-
 // The present time, to the second.
 wlk_time console_now(void);
 

@@ -46,6 +46,7 @@ static const option options[OPTION_IDS] = {
                          .group = GROUP_RENDER, .excludes = {OPTION_FRAMES, OPTION_PASSES}},
     [OPTION_COUNT] = {"--count", "N", "How many frames to time (300, or as many as fit in about 20 s)",
                       .group = GROUP_BENCH},
+    [OPTION_VIEWS] = {"--views", "N", "How many views to draw in each frame, 64 mm apart (1)", .group = GROUP_BENCH},
     [OPTION_JSON] = {"--json", NULL, "Prints JSON in place of a table", .group = GROUP_BENCH},
     [OPTION_BATCH] = {"--batch", "FILE.csv", "A row for each row of utc, lat_deg and lon_deg in this file",
                       .group = GROUP_ALMANAC, .excludes = {OPTION_AT, OPTION_TIME}},

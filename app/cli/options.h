@@ -32,6 +32,7 @@ typedef enum option_id {
     OPTION_FRAMES,
     OPTION_REALTIME,
     OPTION_COUNT,
+    OPTION_VIEWS,
     OPTION_JSON,
     OPTION_BATCH,
     OPTION_MARKDOWN,

@@ -30,7 +30,6 @@ typedef struct flight {
     studio set;
     picture_pose pose;
     void *pixels;
-    double draw_ms; // how long the latest frame kept the CPU
 } flight;
 
 static wlk_status fly_one_frame(flight *self) {
@@ -42,22 +41,25 @@ static wlk_status fly_one_frame(flight *self) {
     if (status == WLK_OK) {
         status = wlk_world_advance(self->set.setup.world, FRAME_S);
     }
-    if (status == WLK_OK) {
-        double start_s = console_seconds();
-        status = painter_frame(self->set.painter, pose, &self->set.picture, NULL);
-        self->draw_ms = 1000 * (console_seconds() - start_s);
-    }
-    return status;
+    return status ? status : painter_frame(self->set.painter, pose, &self->set.picture, NULL);
 }
 
 static wlk_status wait_for_gpu(const flight *self) {
     return host_read(painter_host(self->set.painter), self->pixels);
 }
 
+static wlk_status time_first_frame(flight *self, double *seconds) {
+    const double start_s = host_seconds();
+    wlk_status status = fly_one_frame(self);
+    status = status ? status : wait_for_gpu(self);
+    *seconds = host_costs_of(painter_host(self->set.painter)).creation_s + host_seconds() - start_s;
+    return status;
+}
+
 static wlk_status warm_up(flight *self) {
-    double end_s = console_seconds() + WARM_UP_S;
+    double end_s = host_seconds() + WARM_UP_S;
     wlk_status status = WLK_OK;
-    for (uint32_t i = 0; i < WARM_UP_FRAMES && status == WLK_OK && console_seconds() < end_s; i++) {
+    for (uint32_t i = 0; i < WARM_UP_FRAMES && status == WLK_OK && host_seconds() < end_s; i++) {
         status = fly_one_frame(self);
         console_progress("Warming up", (i + 1.0) / WARM_UP_FRAMES);
     }
@@ -68,15 +70,15 @@ static wlk_status warm_up(flight *self) {
 static wlk_status time_recording(flight *self, tally_summary *summary) {
     double times_ms[RECORDING_FRAMES];
     uint32_t count = 0;
-    double end_s = console_seconds() + RECORDING_S;
+    double end_s = host_seconds() + RECORDING_S;
     wlk_status status = WLK_OK;
     do {
         status = wait_for_gpu(self);
         if (status == WLK_OK) {
             status = fly_one_frame(self);
         }
-        times_ms[count++] = self->draw_ms;
-    } while (count < RECORDING_FRAMES && status == WLK_OK && console_seconds() < end_s);
+        times_ms[count++] = 1000 * host_costs_of(painter_host(self->set.painter)).recording_s;
+    } while (count < RECORDING_FRAMES && status == WLK_OK && host_seconds() < end_s);
     *summary = tally_summarise(times_ms, count);
     return status;
 }
@@ -93,7 +95,7 @@ static wlk_status collect_times(const wlk_renderer *renderer, tally *gpu) {
 
 static wlk_status time_passes(flight *self, double limit_s, tally *gpu) {
     const wlk_renderer *renderer = host_renderer(painter_host(self->set.painter));
-    double start_s = console_seconds();
+    double start_s = host_seconds();
     uint32_t silent_frames = 0;
     self->set.picture.timed = true;
     wlk_status status = WLK_OK;
@@ -107,7 +109,7 @@ static wlk_status time_passes(flight *self, double limit_s, tally *gpu) {
         if (silent_frames > LONGEST_SILENCE_FRAMES) {
             status = wlk_fail(WLK_UNSUPPORTED, "this device has no timestamps, so its passes cannot be timed");
         }
-        share = fmin(fmax((double)gpu->frames / gpu->capacity, (console_seconds() - start_s) / limit_s), 1);
+        share = fmin(fmax((double)gpu->frames / gpu->capacity, (host_seconds() - start_s) / limit_s), 1);
         console_progress("Timing", share);
     }
     self->set.picture.timed = false;
@@ -117,6 +119,9 @@ static wlk_status time_passes(flight *self, double limit_s, tally *gpu) {
 static wlk_status measure(flight *self, double limit_s, bench_report *report) {
     self->pixels = wlk_allocate(NULL, 1, picture_bytes(&self->set.picture));
     wlk_status status = self->pixels ? camera_path_pose(self->set.path, 0, &self->pose) : WLK_OUT_OF_MEMORY;
+    if (status == WLK_OK) {
+        status = time_first_frame(self, &report->first_frame_s);
+    }
     if (status == WLK_OK) {
         status = warm_up(self);
     }
@@ -141,10 +146,15 @@ static wlk_status run(const arguments *args) {
     bench_report report = {.gpu = {.capacity = DEFAULT_FRAMES}};
     flight self = {0};
     wlk_status status = value_whole(args, OPTION_COUNT, 1, MOST_FRAMES, &report.gpu.capacity);
+    uint32_t views = 1;
+    if (status == WLK_OK) {
+        status = value_whole(args, OPTION_VIEWS, 1, PICTURE_MOST_VIEWS, &views);
+    }
     if (status == WLK_OK) {
         status = studio_open(args, &defaults, &self.set);
     }
     if (status == WLK_OK) {
+        self.set.picture.extra_views = views - 1;
         self.set.picture.pixels = self.set.picture.layer ? WLK_PIXELS_LINEAR32F : WLK_PIXELS_SRGB8;
         status = measure(&self, args->values[OPTION_COUNT] ? HUGE_VAL : TIMING_S, &report);
     }

@@ -22,7 +22,8 @@ void bench_report_table(const bench_report *report) {
     print_lines(&gpu->passes, gpu->frames);
     print_lines(&gpu->groups, gpu->frames);
     print_lines(&gpu->total, gpu->frames);
-    print_line("CPU, to record and submit", "", report->cpu_recording);
+    print_line("CPU, to record", "", report->cpu_recording);
+    printf("\nThe first frame was done %.2f s after the renderer was asked for.\n", report->first_frame_s);
 }
 
 static void close_with_times(json *out, tally_summary times) {
@@ -52,6 +53,7 @@ void bench_report_json(const bench_report *report) {
     json_open(&out, NULL, '{');
     json_text(&out, "device", report->device);
     json_number(&out, "gpu_memory_mb", report->gpu_memory_mb);
+    json_number(&out, "first_frame_s", report->first_frame_s);
     json_number(&out, "width", report->width);
     json_number(&out, "height", report->height);
     json_number(&out, "frames", gpu->frames);

@@ -8,6 +8,7 @@ typedef struct bench_report {
     const char *device;
     uint32_t width, height;
     double gpu_memory_mb;
+    double first_frame_s; // from the start of the renderer's creation
     tally gpu;
     tally_summary cpu_recording;
 } bench_report;

@@ -7,4 +7,5 @@ target_link_libraries(welkin_graphics PUBLIC welkin::render PRIVATE ${CMAKE_DL_L
 
 add_library(welkin_host STATIC host.c vulkan/driver.c)
 welkin_compile_options(welkin_host)
+target_compile_definitions(welkin_host PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(welkin_host PUBLIC welkin_graphics)

@@ -29,7 +29,8 @@ typedef struct host_frame {
 typedef struct host_driver {
     host_api api;
     size_t device_bytes;
-    wlk_status (*open)(void *device, wlk_world *world, wlk_renderer **renderer);
+    wlk_status (*open)(void *device);
+    wlk_status (*create_renderer)(void *device, wlk_world *world, wlk_renderer **renderer);
     wlk_status (*close)(void *device, wlk_renderer *renderer);
     const char *(*name)(const void *device);
     wlk_status (*begin)(void *device, host_frame *frame);

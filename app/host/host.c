@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 #include <welkin/debug.h>
 
 #include "host/backend.h"
@@ -15,6 +16,7 @@ struct host {
     void *device;
     wlk_renderer *renderer;
     host_frame frame;
+    host_costs costs;
 };
 
 static const struct {
@@ -29,7 +31,7 @@ static const struct {
 #endif
 };
 
-static wlk_status open_backend(host *self, wlk_world *world, const char *backend) {
+static wlk_status open_backend(host *self, const char *backend) {
     for (size_t i = 0; i < sizeof BACKENDS / sizeof BACKENDS[0]; i++) {
         if (backend && strcmp(backend, BACKENDS[i].name) != 0) {
             continue;
@@ -39,18 +41,21 @@ static wlk_status open_backend(host *self, wlk_world *world, const char *backend
             return wlk_fail(WLK_UNSUPPORTED, "the %s backend is not built in: use vulkan", BACKENDS[i].name);
         }
         self->device = wlk_allocate(NULL, 1, self->driver->device_bytes);
-        return self->device ? self->driver->open(self->device, world, &self->renderer) : WLK_OUT_OF_MEMORY;
+        return self->device ? self->driver->open(self->device) : WLK_OUT_OF_MEMORY;
     }
     return wlk_fail(WLK_NOT_FOUND, "there is no backend \"%s\": use vulkan or opengl", backend);
 }
 
 wlk_status host_create(wlk_world *world, const char *backend, host **result) {
     host *self = wlk_allocate(NULL, 1, sizeof *self);
-    const wlk_status status = self ? open_backend(self, world, backend) : WLK_OUT_OF_MEMORY;
+    wlk_status status = self ? open_backend(self, backend) : WLK_OUT_OF_MEMORY;
+    const double start_s = host_seconds();
+    status = status ? status : self->driver->create_renderer(self->device, world, &self->renderer);
     if (status != WLK_OK) {
         host_destroy(self);
         return status;
     }
+    self->costs.creation_s = host_seconds() - start_s;
     *result = self;
     return WLK_OK;
 }
@@ -84,6 +89,10 @@ static const wlk_image *lend(const host *self, host_image image) {
 
 wlk_renderer *host_renderer(host *self) {
     return self->renderer;
+}
+
+host_costs host_costs_of(const host *self) {
+    return self->costs;
 }
 
 // Of the part that is in the picture.
@@ -179,7 +188,9 @@ wlk_status host_draw_views(host *self, const host_shot *shots, uint32_t count) {
         return status;
     }
     // Even after a failure: the renderer counts on what its earlier calls recorded.
+    const double start_s = host_seconds();
     const wlk_status recorded = record_frame(self, shots, count);
+    self->costs.recording_s = host_seconds() - start_s;
     status = self->driver->submit(self->device);
     return status ? status : recorded;
 }
@@ -193,4 +204,14 @@ wlk_status host_read(host *self, void *pixels) {
         return wlk_fail(WLK_INVALID, "there is no picture to read: draw a frame first");
     }
     return self->driver->read(self->device, HOST_OUTPUT, pixels);
+}
+
+double host_seconds(void) {
+    struct timespec now = {0};
+#ifdef _WIN32
+    (void)timespec_get(&now, TIME_UTC);
+#else
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }

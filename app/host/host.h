@@ -16,6 +16,16 @@ void host_destroy(host *self);
 const char *host_device_name(const host *self);
 wlk_renderer *host_renderer(host *self);
 
+// How long the CPU spent in making the renderer, and in recording the latest frame.
+typedef struct host_costs {
+    double creation_s, recording_s;
+} host_costs;
+
+host_costs host_costs_of(const host *self);
+
+// On a clock that only runs forward, where the system has one.
+double host_seconds(void);
+
 // Where the host draws things of its own, within one view's frame.
 typedef struct host_pass {
     host *host;

@@ -6,11 +6,14 @@
 
 // Opacity has no sharp edges to smooth, only the march's noise.
 #define MOST_OPACITY_PASSES 4u
+#define EYES_APART_M 0.064f
+
+_Static_assert(PANORAMA_FACES <= PICTURE_MOST_VIEWS, "a view for each face");
 
 struct painter {
     host *host;
     const wlk_world *world;
-    wlk_view *views[PANORAMA_FACES]; // made when first used: only a real-time panorama needs more than one
+    wlk_view *views[PICTURE_MOST_VIEWS]; // made when first used: a real-time panorama takes one for each face
     uint32_t frames_since_cut;
     void (*report)(void *user, double share);
     void *report_user;
@@ -57,7 +60,7 @@ void painter_destroy(painter *self) {
     if (!self) {
         return;
     }
-    for (uint32_t i = 0; i < PANORAMA_FACES; i++) {
+    for (uint32_t i = 0; i < PICTURE_MOST_VIEWS; i++) {
         if (self->views[i]) {
             wlk_view_destroy(self->views[i]);
         }
@@ -103,6 +106,19 @@ static bool is_tone_mapped(const picture_options *options) {
     return !options->layer && options->pixels == WLK_PIXELS_SRGB8;
 }
 
+static wlk_status draw_views(painter *self, const host_shot *shot, uint32_t first, uint32_t count) {
+    host_shot shots[PICTURE_MOST_VIEWS];
+    wlk_status status = WLK_OK;
+    for (uint32_t i = 0; i < count && status == WLK_OK; i++) {
+        wlk_view **view = &self->views[first + i];
+        status = *view ? WLK_OK : wlk_view_create(host_renderer(self->host), view);
+        shots[i] = *shot;
+        shots[i].view = *view;
+        shots[i].camera.view[12] -= EYES_APART_M * (float)i;
+    }
+    return status ? status : host_draw_views(self->host, shots, count);
+}
+
 static wlk_status draw_pass(job *work, const exposure *seen, uint32_t pass) {
     painter *self = work->painter;
     const picture_options *options = work->options;
@@ -113,21 +129,17 @@ static wlk_status draw_pass(job *work, const exposure *seen, uint32_t pass) {
         .output = is_tone_mapped(options) ? WLK_FORMAT_RGBA8 : WLK_FORMAT_RGBA32F,
     };
     wlk_status status = aim_shot(self->world, &seen->pose, options->ortho_m, seen->width, seen->height, &shot);
-    if (status == WLK_OK && !self->views[seen->view]) {
-        status = wlk_view_create(host_renderer(self->host), &self->views[seen->view]);
-    }
     if (status != WLK_OK) {
         return status;
     }
     uint32_t since_cut = work->still ? pass : self->frames_since_cut;
-    shot.view = self->views[seen->view];
     shot.camera.flags = (since_cut == 0 ? WLK_CAMERA_CUT : 0) | (work->still ? WLK_CAMERA_STILL : 0);
     shot.frame_flags = (since_cut == 0 ? WLK_FRAME_SETTLE : 0) | (options->timed ? WLK_FRAME_TIMED : 0);
     // Only wlk_view_finish() takes the jitter out again, and a layer does not go through it.
     if (!options->layer || work->passes > 1) {
         wlk_camera_jitter(&shot.camera, since_cut);
     }
-    status = host_draw(self->host, &shot);
+    status = draw_views(self, &shot, seen->view, 1 + options->extra_views);
     work->frames_done++;
     if (work->still && self->report) {
         self->report(self->report_user, (double)work->frames_done / work->frames_due);

@@ -10,16 +10,19 @@ typedef struct picture_pose {
     double heading_deg, pitch_deg, fov_deg; // as for wlk_camera_look(); a panorama ignores them
 } picture_pose;
 
+#define PICTURE_MOST_VIEWS 6u
+
 typedef struct picture_options {
     uint32_t width, height;
-    wlk_pixels pixels;   // 0 for floats
-    wlk_quality quality; // 0 for high
-    wlk_layer layer;     // 0 for colour
-    uint32_t passes;     // of a still; 0 for the quality's own number
-    double ortho_m;      // the height of an orthographic view; 0 for a perspective one
-    bool overlay;        // draws wlk_view_overlay()
-    bool panorama;       // the whole sphere, equirectangular, with north in the middle
-    bool timed;          // measures each pass, for wlk_renderer_timing()
+    wlk_pixels pixels;    // 0 for floats
+    wlk_quality quality;  // 0 for high
+    wlk_layer layer;      // 0 for colour
+    uint32_t passes;      // of a still; 0 for the quality's own number
+    double ortho_m;       // the height of an orthographic view; 0 for a perspective one
+    uint32_t extra_views; // drawn in each frame of a plain picture, for a benchmark; the last one shows
+    bool overlay;         // draws wlk_view_overlay()
+    bool panorama;        // the whole sphere, equirectangular, with north in the middle
+    bool timed;           // measures each pass, for wlk_renderer_timing()
 } picture_options;
 
 // The size of a picture's pixels: rows of RGBA from the top.

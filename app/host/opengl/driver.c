@@ -11,10 +11,13 @@ gl_context *host_opengl(host *self) {
     return host_device(self, HOST_OPENGL);
 }
 
-static wlk_status open_context(void *device, wlk_world *world, wlk_renderer **renderer) {
+static wlk_status open_context(void *device) {
+    return context_open(device);
+}
+
+static wlk_status create_renderer(void *device, wlk_world *world, wlk_renderer **renderer) {
     gl_context *context = device;
-    wlk_status status = context_open(context);
-    status = status ? status : wlk_renderer_create_opengl(world, &context->desc, renderer);
+    const wlk_status status = wlk_renderer_create_opengl(world, &context->desc, renderer);
     return status ? status : context_check(context, "make the renderer");
 }
 
@@ -63,6 +66,6 @@ static wlk_status read_image(void *device, host_image image, void *texels) {
 }
 
 const host_driver HOST_OPENGL_DRIVER = {
-    HOST_OPENGL, sizeof(opengl_host), open_context, close_context, name_of,    begin, submit,
-    lend,        fit_image,           clear,        paste,         read_image,
+    HOST_OPENGL, sizeof(opengl_host), open_context, create_renderer, close_context, name_of, begin, submit,
+    lend,        fit_image,           clear,        paste,           read_image,
 };

@@ -11,10 +11,13 @@ graphics *host_vulkan(host *self) {
     return host_device(self, HOST_VULKAN);
 }
 
-static wlk_status open_device(void *device, wlk_world *world, wlk_renderer **renderer) {
+static wlk_status open_device(void *device) {
+    return graphics_open(device);
+}
+
+static wlk_status create_renderer(void *device, wlk_world *world, wlk_renderer **renderer) {
     graphics *gpu = device;
-    wlk_status status = graphics_open(gpu);
-    status = status ? status : wlk_renderer_create_vulkan(world, &gpu->desc, renderer);
+    const wlk_status status = wlk_renderer_create_vulkan(world, &gpu->desc, renderer);
     return status ? status : graphics_check(gpu, VK_SUCCESS, "make the renderer");
 }
 
@@ -68,6 +71,6 @@ static wlk_status read_image(void *device, host_image image, void *texels) {
 }
 
 const host_driver HOST_VULKAN_DRIVER = {
-    HOST_VULKAN, sizeof(vulkan_host), open_device, close_device, name_of,    begin, submit,
-    lend,        fit_image,           clear,       paste,        read_image,
+    HOST_VULKAN, sizeof(vulkan_host), open_device, create_renderer, close_device, name_of, begin, submit,
+    lend,        fit_image,           clear,       paste,           read_image,
 };
