@@ -1,6 +1,7 @@
 #include "cli/console.h"
 
 #include <stdio.h>
+#include <time.h>
 
 #ifdef _WIN32
 #include <io.h>
