@@ -4,6 +4,7 @@ project(welkin VERSION 0.1.0 DESCRIPTION "A living sky and ground for games and 
 # Inside another project only the static core is built, which needs nothing but a C compiler.
 include(CMakeDependentOption)
 option(WELKIN_RENDER "Build welkin-render" ${PROJECT_IS_TOP_LEVEL})
+option(WELKIN_OPENGL "Give welkin-render its OpenGL back end" ON)
 option(WELKIN_IO "Build welkin-io" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(WELKIN_PROGRAM "Build the welkin program" ${PROJECT_IS_TOP_LEVEL} "WELKIN_RENDER;WELKIN_IO" OFF)
 option(WELKIN_SHARED "Build shared libraries beside the static ones" ${PROJECT_IS_TOP_LEVEL})

@@ -1,10 +1,17 @@
-# Compiles GLSL to SPIR-V at build time, and embeds it as C.
+# Compiles GLSL to SPIR-V at build time, and from that to OpenGL's GLSL, and embeds both as C.
 
 find_program(WELKIN_GLSLANG NAMES glslangValidator glslang HINTS ENV VULKAN_SDK PATH_SUFFIXES bin)
 find_program(WELKIN_SPIRV_OPT NAMES spirv-opt HINTS ENV VULKAN_SDK PATH_SUFFIXES bin)
 if(NOT WELKIN_GLSLANG OR NOT WELKIN_SPIRV_OPT)
     message(FATAL_ERROR "welkin-render needs glslangValidator and spirv-opt: install glslang and the SPIR-V tools, "
         "or set WELKIN_RENDER=OFF")
+endif()
+
+if(WELKIN_OPENGL)
+    find_program(WELKIN_SPIRV_CROSS NAMES spirv-cross HINTS ENV VULKAN_SDK PATH_SUFFIXES bin)
+    if(NOT WELKIN_SPIRV_CROSS)
+        message(FATAL_ERROR "the OpenGL back end needs spirv-cross: install it, or set WELKIN_OPENGL=OFF")
+    endif()
 endif()
 
 # welkin_target_shaders(TARGET FILE...) gives TARGET the gpu_shader wlk_shader_a_b_comp for a file a_b.comp.
@@ -23,7 +30,8 @@ function(welkin_target_shaders target)
             COMMAND ${CMAKE_COMMAND} -E rename ${stem}.c ${stem}.spv
             COMMAND ${WELKIN_SPIRV_OPT} --target-env=vulkan1.1 --eliminate-dead-branches --eliminate-dead-functions
                 --eliminate-dead-code-aggressive --skip-validation ${stem}.spv -o ${stem}.spv
-            COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${stem}.spv -DOUTPUT=${stem}.c -P ${embed}
+            COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${stem}.spv -DOUTPUT=${stem}.c
+                -DSPIRV_CROSS=$<$<BOOL:${WELKIN_OPENGL}>:${WELKIN_SPIRV_CROSS}> -P ${embed}
             COMMENT "Compiling shader ${name}" VERBATIM)
         # A custom command is seen only by targets of its own folder, and TARGET may be another's.
         add_custom_target(${target}_${name} DEPENDS ${stem}.c)

@@ -27,7 +27,7 @@ static const option options[OPTION_IDS] = {
                       .group = GROUP_CAMERA, .excludes = {OPTION_FOV}},
     [OPTION_SIZE] = {"--size", "WxH", "In pixels (1280x720 for render, 1920x1080 for bench)", .group = GROUP_CAMERA},
     [OPTION_QUALITY] = {"--quality", "Q", "low, medium, high, ultra or reference (high)", .group = GROUP_CAMERA},
-    [OPTION_BACKEND] = {"--backend", "B", "The graphics API (vulkan)", .group = GROUP_CAMERA},
+    [OPTION_BACKEND] = {"--backend", "B", "The graphics API: vulkan or opengl (vulkan)", .group = GROUP_CAMERA},
     [OPTION_LAYER] = {"--layer", "L", "color, depth, cloud_opacity or cloud_shadow (color)", .group = GROUP_CAMERA},
     [OPTION_OUTPUT] = {"--output", "FILE",
                        ".png, or linear .exr, .hdr or .pfm; a sequence needs a number, as in f%04d.png",

@@ -30,7 +30,7 @@ size_t picture_bytes(const picture_options *options);
 
 typedef struct painter painter;
 
-// Opens a device for `world`, which must outlive the painter. `backend` is "vulkan".
+// Opens a device for `world`, which must outlive the painter. `backend` is "vulkan" or "opengl".
 wlk_status painter_create(wlk_world *world, const char *backend, painter **result);
 void painter_destroy(painter *self);
 

@@ -8,7 +8,7 @@
 #define MOST_PASSES 4096
 #define FARTHEST_EYE_M 4e7 // a little beyond the geostationary orbit
 
-static const char *const backends[] = {"vulkan"};
+static const char *const backends[] = {"vulkan", "opengl"};
 
 static const value_part eye_parts[] = {
     {"the eye's distance east", -FARTHEST_EYE_M, FARTHEST_EYE_M, false},

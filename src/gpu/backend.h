@@ -86,6 +86,10 @@ typedef struct gpu_slot {
     bool volume, cube, integer; // of an image or a sampler
     gpu_format format;          // of an image
     uint32_t bytes;             // of a block, without any array of open length
+    struct {
+        bool used;
+        uint32_t binding; // the number that it was compiled with
+    } declared[2];        // in the compute or vertex shader, and in the fragment shader
 } gpu_slot;
 
 struct gpu_pipeline {
@@ -139,6 +143,7 @@ typedef struct gpu_command {
 // Those that take `commands` record into the host's, and cannot fail.
 typedef struct gpu_backend {
     size_t device_bytes, image_bytes, buffer_bytes, pipeline_bytes, timer_bytes;
+    bool immediate; // commands run as they are recorded, so `commands` is ignored
     void (*destroy_device)(gpu_device *device);
 
     wlk_status (*create_image)(gpu_image *image);
@@ -148,13 +153,15 @@ typedef struct gpu_backend {
     void (*destroy)(gpu_resource *resource);
     wlk_status (*borrow)(gpu_image *image); // checks and adopts image->foreign, which is never destroyed
     gpu_exported (*export_image)(const gpu_image *image);
+    void (*receive)(const gpu_buffer *copy); // optional: brings `mapped` up to date, once a readback has arrived
 
     wlk_status (*create_timer)(gpu_device *device, gpu_timer *timer);
     void (*destroy_timer)(gpu_device *device, gpu_timer *timer);
     // Gives the time from each stamp's predecessor to it, or false if the stamps have not arrived.
     bool (*read_timer)(gpu_device *device, const gpu_timer *timer, double *ms);
 
-    // Does all that could fail in recording a dispatch or a draw. What it takes is free once `frame` has completed.
+    // Optional: does all that could fail in recording a dispatch or a draw.
+    // What it takes is free once `frame` has completed.
     wlk_status (*prepare)(gpu_command *command, uint64_t frame, uint64_t completed);
 
     // Takes the borrowed images from the host, or hands them back: all earlier work then precedes all later work.
@@ -165,6 +172,7 @@ typedef struct gpu_backend {
     void (*record)(gpu_device *device, void *commands, const gpu_command *command);
     // Takes stamp `timer->count`, once all earlier work has ended.
     void (*stamp)(gpu_device *device, void *commands, const gpu_timer *timer);
+    void (*finish)(gpu_device *device); // optional: follows all that a flush has recorded
 } gpu_backend;
 
 typedef struct gpu_limits {

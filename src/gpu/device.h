@@ -74,6 +74,7 @@ typedef struct gpu_format_info {
 } gpu_format_info;
 
 const gpu_format_info *wlk_gpu_format(gpu_format format);
+size_t wlk_gpu_level_bytes(const gpu_image_desc *desc, uint32_t level);
 gpu_image *wlk_gpu_new_image(gpu_device *device, const gpu_image_desc *desc);
 gpu_buffer *wlk_gpu_new_buffer(gpu_device *device, const char *name, size_t bytes, gpu_memory memory);
 gpu_image *wlk_gpu_wrap_foreign(gpu_device *device, const char *name, const gpu_foreign_image *foreign);

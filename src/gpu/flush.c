@@ -14,7 +14,7 @@ static const uint32_t STAGE_OF[] = {
 static bool prepare(gpu_device *device) {
     gpu_command *queue = device->queue.items;
     for (uint32_t i = 0; i < device->queue.count; i++) {
-        if (queue[i].pipeline &&
+        if (queue[i].pipeline && device->backend->prepare &&
             !wlk_gpu_check(device, device->backend->prepare(&queue[i], device->frame, device->completed))) {
             return false;
         }
@@ -102,6 +102,9 @@ static void record(gpu_device *device, void *commands) {
         }
     }
     exchange_borrowed(device, commands, true);
+    if (device->backend->finish) {
+        device->backend->finish(device);
+    }
 }
 
 void wlk_gpu_share(gpu_device *device) {
@@ -114,10 +117,11 @@ wlk_status wlk_gpu_flush(gpu_device *device, void *commands) {
     if (!device) {
         return wlk_fail(WLK_INVALID, "there is no GPU device to flush");
     }
-    if (!commands && device->queue.count + device->borrowed_count > 0) {
+    const bool recording = commands || device->backend->immediate;
+    if (!recording && device->queue.count + device->borrowed_count > 0) {
         GPU_FAIL(device, WLK_INVALID, "commands is null: pass a command buffer that is recording");
     }
-    if (commands && device->failure == WLK_OK && prepare(device)) {
+    if (recording && device->failure == WLK_OK && prepare(device)) {
         record(device, commands);
     }
     const wlk_status status = device->failure;

@@ -131,7 +131,7 @@ void wlk_gpu_destroy(gpu_device *device);
 void wlk_gpu_begin_frame(gpu_device *device, uint64_t number, uint64_t completed, bool timed);
 
 // Records the queued commands into the host's, or reports the first failure since the last flush and records nothing.
-// With nothing queued, `commands` may be null.
+// With nothing queued, or on OpenGL, `commands` may be null.
 wlk_status wlk_gpu_flush(gpu_device *device, void *commands);
 
 // Fails the queued work, as if a command had. The caller has set the message.

@@ -145,9 +145,7 @@ void wlk_gpu_upload_image(gpu_image *image, uint32_t level, const void *data) {
                  level);
         return;
     }
-    const size_t texels = (size_t)gpu_level_size(desc->width, level) * gpu_level_size(desc->height, level) *
-                          gpu_level_size(desc->depth, level) * gpu_faces(desc);
-    const size_t bytes = texels * wlk_gpu_format(desc->format)->texel_bytes;
+    const size_t bytes = wlk_gpu_level_bytes(desc, level);
     upload((gpu_argument){.resource = &image->resource, .level = level, .bytes = bytes}, data);
 }
 
@@ -207,6 +205,9 @@ const void *wlk_gpu_read(const gpu_buffer *buffer, uint64_t *frame) {
     const gpu_resource *newest = buffer ? newest_arrival(buffer) : NULL;
     if (frame) {
         *frame = newest ? newest->frame : 0;
+    }
+    if (newest && newest->device->backend->receive) {
+        newest->device->backend->receive((const gpu_buffer *)newest);
     }
     return newest ? ((const gpu_buffer *)newest)->mapped : NULL;
 }

@@ -154,7 +154,7 @@ static bool is_full_of_uniforms(const gpu_pipeline *pipeline) {
     return limit > 0 && count >= limit;
 }
 
-static wlk_status add_slot(gpu_pipeline *pipeline, const symbol *symbols, const uint32_t *variable) {
+static wlk_status add_slot(gpu_pipeline *pipeline, int stage, const symbol *symbols, const uint32_t *variable) {
     gpu_slot slot;
     if (!describe(symbols, variable, &slot) || !slot.name || (slot.writes && !pipeline->desc.compute)) {
         return wlk_fail(WLK_UNSUPPORTED,
@@ -177,12 +177,15 @@ static wlk_status add_slot(gpu_pipeline *pipeline, const symbol *symbols, const 
     if (pipeline->slots[index].as_buffer) {
         *symbols[symbols[variable[1]].definition[3]].block = DECORATION_BUFFER_BLOCK;
     }
-    *symbols[variable[2]].binding = index;
+    uint32_t *binding = symbols[variable[2]].binding;
+    pipeline->slots[index].declared[stage].used = true;
+    pipeline->slots[index].declared[stage].binding = *binding;
+    *binding = index;
     return WLK_OK;
 }
 
 // `instruction` is in the shader itself, which outlives the names taken from it, and `copy` is where it may change.
-static wlk_status read_instruction(gpu_pipeline *pipeline, symbol *symbols, const uint32_t *instruction,
+static wlk_status read_instruction(gpu_pipeline *pipeline, int stage, symbol *symbols, const uint32_t *instruction,
                                    uint32_t *copy) {
     const uint32_t opcode = opcode_of(instruction);
     if (opcode == OP_NAME) {
@@ -197,7 +200,7 @@ static wlk_status read_instruction(gpu_pipeline *pipeline, symbol *symbols, cons
     } else if (opcode == OP_CONSTANT) {
         symbols[instruction[2]].definition = instruction;
     } else if (opcode == OP_VARIABLE && symbols[instruction[2]].binding) {
-        return add_slot(pipeline, symbols, instruction);
+        return add_slot(pipeline, stage, symbols, instruction);
     }
     return WLK_OK;
 }
@@ -207,7 +210,7 @@ wlk_status wlk_gpu_reflect(gpu_pipeline *pipeline, const gpu_shader *shader, uin
     symbol *symbols = wlk_allocate(allocator, words[HEADER_BOUND], sizeof *symbols);
     wlk_status status = symbols ? WLK_OK : WLK_OUT_OF_MEMORY;
     for (size_t at = HEADER_WORDS; at < shader->word_count && status == WLK_OK; at += length_of(&words[at])) {
-        status = read_instruction(pipeline, symbols, &shader->words[at], &words[at]);
+        status = read_instruction(pipeline, shader == pipeline->desc.fragment, symbols, &shader->words[at], &words[at]);
     }
     wlk_release(allocator, symbols);
     return status;

@@ -18,6 +18,12 @@ const gpu_format_info *wlk_gpu_format(gpu_format format) {
     return &FORMATS[(size_t)format < sizeof FORMATS / sizeof FORMATS[0] ? format : 0];
 }
 
+size_t wlk_gpu_level_bytes(const gpu_image_desc *desc, uint32_t level) {
+    const size_t texels = (size_t)gpu_level_size(desc->width, level) * gpu_level_size(desc->height, level) *
+                          gpu_level_size(desc->depth, level) * gpu_faces(desc);
+    return texels * wlk_gpu_format(desc->format)->texel_bytes;
+}
+
 static uint32_t larger(uint32_t a, uint32_t b) {
     return a > b ? a : b;
 }

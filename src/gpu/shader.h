@@ -8,6 +8,7 @@ struct gpu_shader {
     const char *name; // of its file
     const uint32_t *words;
     size_t word_count;
+    const char *glsl; // for OpenGL, with no version line; empty if that back end is not built
 };
 
 #endif

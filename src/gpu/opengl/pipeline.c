@@ -1,0 +1,83 @@
+// Programs. A shader's GLSL says `binding = WLK_UNIT_n` where its SPIR-V has binding n, and the macros are given here.
+#include "gpu/opengl/objects.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    DEFINITION_BYTES = sizeof "#define WLK_UNIT_4294967295 99\n",
+    LOG_BYTES = 200,
+};
+
+// With no clip control, z must run from -1 to 1 to leave the same depth texel.
+static const char HIDE_MAIN[] = "#define main wlk_main\n";
+static const char REMAP_DEPTH[] = "#undef main\n"
+                                  "void main() {\n"
+                                  "    wlk_main();\n"
+                                  "    gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;\n"
+                                  "}\n";
+
+// Each kind of resource has units of its own, and some kinds have few.
+static void assign_units(opengl_pipeline *pipeline) {
+    GLuint counts[GPU_SLOT_IMAGE + 1] = {0};
+    for (uint32_t i = 0; i < pipeline->front.slot_count; i++) {
+        pipeline->units[i] = counts[pipeline->front.slots[i].kind]++;
+    }
+}
+
+static void define_units(const opengl_pipeline *pipeline, int stage, char *text) {
+    for (uint32_t i = 0; i < pipeline->front.slot_count; i++) {
+        const gpu_slot *slot = &pipeline->front.slots[i];
+        if (slot->declared[stage].used) {
+            text += snprintf(text, DEFINITION_BYTES, "#define WLK_UNIT_%u %u\n", slot->declared[stage].binding,
+                             pipeline->units[i]);
+        }
+    }
+}
+
+static wlk_status refusal(const char *name, const char *log) {
+    return wlk_fail(WLK_DEVICE_ERROR, "the OpenGL driver refuses %s, so try a newer one: %.*s", name,
+                    (int)strcspn(log, "\n"), log);
+}
+
+static wlk_status attach(const opengl_pipeline *pipeline, const gpu_shader *source, GLenum kind) {
+    const opengl_device *device = opengl_of(&pipeline->front.resource);
+    const opengl_functions *gl = &device->gl;
+    const bool remap = kind == GL_VERTEX_SHADER && !device->has[OPENGL_CLIP_CONTROL];
+    char units[GPU_MAX_SLOTS * DEFINITION_BYTES] = "";
+    define_units(pipeline, kind == GL_FRAGMENT_SHADER, units);
+    const GLchar *parts[] = {"#version 430 core\n", units, remap ? HIDE_MAIN : "", source->glsl,
+                             remap ? REMAP_DEPTH : ""};
+    const GLuint shader = gl->CreateShader(kind);
+    gl->ShaderSource(shader, sizeof parts / sizeof parts[0], parts, NULL);
+    gl->CompileShader(shader);
+    gl->AttachShader(pipeline->program, shader);
+    GLint compiled = 0;
+    char log[LOG_BYTES] = "";
+    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+    gl->DeleteShader(shader); // it goes with the program
+    return compiled ? WLK_OK : refusal(source->name, log);
+}
+
+static wlk_status link_stages(const opengl_pipeline *pipeline) {
+    const opengl_functions *gl = &opengl_of(&pipeline->front.resource)->gl;
+    GLint linked = 0;
+    char log[LOG_BYTES] = "";
+    gl->LinkProgram(pipeline->program);
+    gl->GetProgramiv(pipeline->program, GL_LINK_STATUS, &linked);
+    gl->GetProgramInfoLog(pipeline->program, sizeof log, NULL, log);
+    gl->ObjectLabel(GL_PROGRAM, pipeline->program, -1, pipeline->front.resource.name);
+    return linked ? WLK_OK : refusal(pipeline->front.resource.name, log);
+}
+
+wlk_status wlk_opengl_create_pipeline(gpu_pipeline *front, const gpu_shader *stages) {
+    opengl_pipeline *pipeline = (opengl_pipeline *)front;
+    assign_units(pipeline);
+    pipeline->program = opengl_of(&front->resource)->gl.CreateProgram();
+    wlk_status status = attach(pipeline, &stages[0], front->desc.compute ? GL_COMPUTE_SHADER : GL_VERTEX_SHADER);
+    if (status == WLK_OK && !front->desc.compute) {
+        status = attach(pipeline, &stages[1], GL_FRAGMENT_SHADER);
+    }
+    return status ? status : link_stages(pipeline);
+}
