@@ -37,6 +37,8 @@ BLOCK(world) {
     uint keyed;
     vec3 key_ambient_lux;
     float unused_key;
+    // The flags of `omit` that shaders obey, each as 0 or not.
+    uint omit_sky, omit_fog, omit_exposure, omit_tone_map;
 }
 AS(world);
 

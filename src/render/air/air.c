@@ -1,9 +1,10 @@
 // The atmosphere's tables (Hillaire 2020). Shaders read them through air.glsl.
+#include "render/air/air.h"
+
 #include <math.h>
 #include <string.h>
 
 #include "render/air/haze.h"
-#include "render/pass.h"
 #include "world/picture.h"
 
 GPU_SHADER(air_depth_comp);
@@ -16,8 +17,9 @@ GPU_SHADER(air_shade_comp);
 #define GREATEST_TABLE_EXPOSURE 2.0f
 
 typedef struct air_state {
-    gpu_pipeline *depth, *diffuse, *paths, *shade;
+    gpu_pipeline *depth, *diffuse, *shade;
     struct haze_block haze; // what the shared tables were made from
+    uint32_t keyed;         // under a key light the diffuse table is neither right nor read
 } air_state;
 
 // All that a view's table depends on.
@@ -44,7 +46,7 @@ static void create(void *state, gpu_scope *scope) {
     air_state *air = state;
     air->depth = wlk_compute_pipeline(scope, &wlk_shader_air_depth_comp);
     air->diffuse = wlk_compute_pipeline(scope, &wlk_shader_air_diffuse_comp);
-    air->paths = wlk_compute_pipeline(scope, &wlk_shader_air_paths_comp);
+    wlk_compute_pipeline(scope, &wlk_shader_air_paths_comp);
     air->shade = wlk_compute_pipeline(scope, &wlk_shader_air_shade_comp);
 }
 
@@ -80,7 +82,8 @@ static void prepare(void *state, const render_frame *frame) {
     struct fog_block fog = wlk_air_fog(&frame->block);
     wlk_gpu_block(frame->scope, "haze_block", &haze, sizeof haze);
     wlk_gpu_block(frame->scope, "fog_block", &fog, sizeof fog);
-    if (frame->lost || !same_bytes(&haze, &air->haze, sizeof haze)) {
+    if (frame->lost || air->keyed != frame->block.keyed || !same_bytes(&haze, &air->haze, sizeof haze)) {
+        air->keyed = frame->block.keyed;
         air->haze = haze;
         make_depth_table(air, frame->scope);
         make_diffuse_table(air, frame->scope);
@@ -112,16 +115,32 @@ static struct air_eye_block describe_eye(const render_view *view) {
     };
 }
 
-static void make_path_tables(const air_state *air, gpu_scope *scope) {
+// Whether a view shows any air. If not, its tables are bound and never read.
+static bool shows_air(const render_frame *frame) {
+    return !frame->block.omit_sky || !frame->block.omit_fog;
+}
+
+static void make_path_tables(const render_view *view, gpu_label label, bool filled) {
+    gpu_scope *scope = view->scope;
+    gpu_pipeline *pipeline = wlk_compute_pipeline(view->frame->scope, &wlk_shader_air_paths_comp);
     gpu_image *glow = table(scope, "air_path_glow", AIR_PATH_AZIMUTHS, AIR_PATH_ROWS, AIR_PATH_SLICES);
     gpu_image *beam = table(scope, "air_path_beam", AIR_PATH_AZIMUTHS, AIR_PATH_ROWS, AIR_PATH_SLICES);
     gpu_image *extinction = table(scope, "air_path_extinction", AIR_PATH_ROWS, AIR_PATH_SLICES, 0);
-    wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"air paths", GROUP},
-                                            .pipeline = air->paths,
+    if (!filled) {
+        return;
+    }
+    wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = label,
+                                            .pipeline = pipeline,
                                             .threads = {AIR_PATH_AZIMUTHS, AIR_PATH_SLICES, AIR_PATH_ROWS},
                                             .bindings = {{.name = "glow_result", .image = glow},
                                                          {.name = "beam_result", .image = beam},
                                                          {.name = "extinction_result", .image = extinction}}});
+}
+
+void wlk_air_paths(const render_view *view, gpu_label label) {
+    const struct air_eye_block eye = describe_eye(view);
+    wlk_gpu_block(view->scope, "air_eye_block", &eye, sizeof eye);
+    make_path_tables(view, label, true);
 }
 
 static void make_shade_table(const air_state *air, const render_view *view) {
@@ -130,7 +149,8 @@ static void make_shade_table(const air_state *air, const render_view *view) {
     const uint32_t height = view->largest_height / texel_px + 8;
     gpu_image *shade = table(view->scope, "air_shade", width, height, AIR_SHADE_SLICES);
     const struct world_block *world = &view->frame->block;
-    if ((world->deck_cover > 0.0f || world->summit_m > world->floor_m) && !(view->block.still && view->block.age > 0)) {
+    const bool shaded = world->deck_cover > 0.0f || world->summit_m > world->floor_m;
+    if (shaded && shows_air(view->frame) && !(view->block.still && view->block.age > 0)) {
         wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"air shade", GROUP},
                                                       .pipeline = air->shade,
                                                       .threads = {width, AIR_SHADE_SLICES, height},
@@ -144,7 +164,7 @@ static void begin(void *state, void *view_state, const render_view *view) {
     wlk_gpu_block(view->scope, "air_eye_block", &inputs.eye, sizeof inputs.eye);
     if (view->frame->lost || view->block.age == 0 || !same_bytes(&inputs, last, sizeof inputs)) {
         *last = inputs;
-        make_path_tables(state, view->scope);
+        make_path_tables(view, (gpu_label){"air paths", GROUP}, shows_air(view->frame));
     }
     make_shade_table(state, view);
 }

@@ -111,21 +111,28 @@ air_table air_table_at(air_ray ray, vec2 where, float distance_m) {
 clear_path clear_air_along(air_ray ray, vec2 where, vec3 direction, float distance_m) {
     air_table path = air_table_at(ray, where, distance_m);
     float phase = haze_phase(dot(direction, world.sun_direction));
+#ifdef HAZE_SUNLIT // from a shader that has no table of shade
+    phase *= HAZE_SUNLIT;
+#else
     if (world.deck_cover > 0.0 || world.summit_m > world.floor_m) {
         phase *= textureLod(air_shade, shade_place(direction, distance_m), 0.0).x;
     }
+#endif
     return clear_path((path.glow + phase * path.beam) * path.opacity / air_eye.gain, 1.0 - path.opacity);
 }
 
 // The air from the eye to a distance, fog included. SKY_DISTANCE_M gives the sky, or the air as far as the floor.
 air_path air_between(vec3 direction, float distance_m) {
+    if (world.omit_fog != 0 && distance_m < SKY_DISTANCE_M) {
+        return air_path(vec3(0.0), vec3(1.0));
+    }
     float tangent = over_horizon(direction);
     air_ray ray = ray_through_air(air_eye.altitude_m, direction.y, tangent < 0.0);
     vec2 where = vec2(column_coordinate(direction), row_coordinate(tangent));
     clear_path path = clear_air_along(ray, where, direction, distance_m);
     if (distance_m >= SKY_DISTANCE_M && tangent >= 0.0) {
-        path.light +=
-            path.transmittance * night_radiance(direction.y) * clear_share(under_deck(air_eye.altitude_m, 0.0));
+        vec4 beyond = world.keyed != 0 ? key_sky() : night_radiance(direction.y);
+        path.light += path.transmittance * beyond * clear_share(under_deck(air_eye.altitude_m, 0.0));
     }
     float passed = 1.0;
     if (fog.extinction_per_m > 0.0) {
@@ -156,6 +163,7 @@ vec3 air_sun_disc(vec3 direction) {
     vec4 profile = (1.0 - darkening * (1.0 - cosine_from_sine(off_centre / radius))) / (1.0 - darkening / 3.0);
     vec3 seen = photometric(beam_at(air_eye.altitude_m, direction.y) / solid_angle) * air_fog_sunlight(vec3(0.0));
     float excess = max(seen.r, max(seen.g, seen.b)) * view.pre_exposure / BRIGHTEST_DISC;
+    profile *= world.keyed != 0 ? key_spectrum(world.key_lux) : vec4(1.0);
     return photometric(profile * covered / solid_angle) / max(excess, 1.0);
 }
 

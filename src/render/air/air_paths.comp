@@ -33,8 +33,10 @@ stretch light_stretch(air_ray ray, float from_m, float length_m, float cosine) {
     air_medium medium = medium_at(altitude_m);
 
     vec4 beam = beam_at(altitude_m, sun_rise);
-    vec4 glow = beam * medium.molecules * molecule_phase(cosine) +
-                diffuse_scattered(medium, altitude_m, sun_rise, vec2(sunward, rise));
+    // Under a key light the air takes the colour of its even sky, which it then leaves unchanged.
+    vec4 glow = world.keyed != 0 ? medium.extinction * key_sky()
+                                 : beam * medium.molecules * molecule_phase(cosine) +
+                                       diffuse_scattered(medium, altitude_m, sun_rise, vec2(sunward, rise));
     if (world.deck_cover > 0.0) {
         float under = under_deck(altitude_m, abs(rise) * length_m);
         air_streams clouds = deck_streams(under, sun_rise);

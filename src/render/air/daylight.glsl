@@ -26,9 +26,13 @@ float altitude_share(float altitude_m) {
 // The share of the sun's beam that arrives, the planet's shadow included.
 vec4 beam_at(float altitude_m, float sun_rise) {
     float horizon = horizon_rise(altitude_m);
+    float risen = smoothstep(-SUN_RADIUS, SUN_RADIUS, sun_rise - horizon);
+    if (world.keyed != 0) {
+        return key_spectrum(world.key_lux) * risen;
+    }
     vec2 uv = vec2(between_texels(sqrt(max(sun_rise - horizon, 0.0) / (1.0 - horizon)), AIR_DEPTH_RISES),
                    between_texels(altitude_share(altitude_m), AIR_DEPTH_HEIGHTS));
-    return exp(-textureLod(air_depth, uv, 0.0)) * smoothstep(-SUN_RADIUS, SUN_RADIUS, sun_rise - horizon);
+    return exp(-textureLod(air_depth, uv, 0.0)) * risen;
 }
 
 vec4 band_texel(int band, float altitude_m, float sun_rise) {
@@ -38,7 +42,19 @@ vec4 band_texel(int band, float altitude_m, float sun_rise) {
     return textureLod(air_diffuse, uv, 0.0);
 }
 
+// The bands of irradiance under a key light.
+vec4 key_diffuse(int band, float sun_rise) {
+    vec4 down = key_spectrum(world.key_ambient_lux);
+    if (band == BAND_UP) {
+        return reflectance_spectrum(haze.ground_albedo) * (down + key_spectrum(world.key_lux) * max(sun_rise, 0.0));
+    }
+    return band == BAND_DOWN ? down : 0.5 * down;
+}
+
 vec4 diffuse_at(int band, float altitude_m, float sun_rise) {
+    if (world.keyed != 0) {
+        return key_diffuse(band, sun_rise);
+    }
     return exp2(band_texel(band, altitude_m, sun_rise)) / BAND_GAIN;
 }
 

@@ -51,7 +51,7 @@ struct haze_block wlk_air_haze(const struct world_block *world) {
 }
 
 struct fog_block wlk_air_fog(const struct world_block *world) {
-    float extinction_per_m = particles_per_m(world) - haze_per_m(world);
+    float extinction_per_m = world->omit_fog ? 0.0f : particles_per_m(world) - haze_per_m(world);
     float depth_m = fog_depth_m(world);
     return (struct fog_block){
         .extinction_per_m = extinction_per_m,

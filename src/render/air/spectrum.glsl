@@ -18,8 +18,22 @@ vec4 night_radiance(float rise) {
     return OVERHEAD * inversesqrt(0.028 + 0.972 * rise * rise);
 }
 
+// A key light may have a colour that no mix of the four wavelengths gives, so under one they stand for red, green,
+// green and blue.
+vec4 key_spectrum(vec3 lux) {
+    return lux.rggb / SUN_LUX;
+}
+
+// The radiance of the even sky that gives a key light's ambient.
+vec4 key_sky() {
+    return key_spectrum(world.key_ambient_lux) / PI;
+}
+
 // Lux or cd/m2, in linear Rec. 709.
 vec3 photometric(vec4 light) {
+    if (world.keyed != 0) {
+        return SUN_LUX * max(vec3(light.x, 0.5 * (light.y + light.z), light.w), 0.0);
+    }
     return max(LUX_FROM_SPECTRUM * light, 0.0) / (world.sun_distance_au * world.sun_distance_au);
 }
 

@@ -44,6 +44,9 @@ static gpu_image *film(const render_view *view, const char *name, gpu_format for
 
 static void measure_sun(const camera_state *camera, const render_view *view) {
     gpu_image *seen = film(view, "camera_sun_seen", GPU_RGBA32F, false);
+    if (view->frame->omit & (WLK_OMIT_SKY | WLK_OMIT_TONE_MAP)) {
+        return;
+    }
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"sun glare", GROUP},
                                                   .pipeline = camera->sun,
                                                   .bindings = {{.name = "result", .image = seen}}});

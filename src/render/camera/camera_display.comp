@@ -18,10 +18,21 @@ vec3 glare(ivec2 pixel) {
     return sun_lux * SCATTERED * CORE * nearness * nearness * nearness / (2.0 * PI);
 }
 
+vec3 developed(ivec2 pixel) {
+    float exposure = world.omit_exposure != 0 ? view.pre_exposure : world.exposure;
+    vec3 light = antialiased(pixel);
+    if (world.omit_tone_map != 0) {
+        return srgb_encoded(clamp(light * exposure, 0.0, 1.0));
+    }
+    if (world.omit_sky == 0) {
+        light += glare(pixel);
+    }
+    return srgb_encoded(tone_map(light * exposure)) + dither(pixel);
+}
+
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (in_view(pixel)) {
-        vec3 light = (antialiased(pixel) + glare(pixel)) * world.exposure;
-        imageStore(host_output, view.corner + pixel, vec4(srgb_encoded(tone_map(light)) + dither(pixel), 1.0));
+        imageStore(host_output, view.corner + pixel, vec4(developed(pixel), 1.0));
     }
 }

@@ -17,6 +17,7 @@
 #define GLOOM_ADAPTATION 0.35f
 
 #define DIPS_OF_DAYLIGHT 1.25f
+#define DARKEST_LUX 0.002f // a moonless night
 #define LEAST_RISE 0.02f
 #define LEAST_TRANSMISSION 0.01f
 #define FOG_DIFFUSION 0.1f   // its transmission is 1 / (1 + this times its optical depth)
@@ -51,11 +52,28 @@ static float dome_over_level(float elevation_deg, float beam_share) {
     return 1.0f + beam_share * 0.5f * (1.0f - rise) / rise;
 }
 
-float wlk_camera_exposure(const struct world_block *world, float height_m) {
+// The light on level ground under a clear sky, from the sun or the key light.
+typedef struct clear_day {
+    float elevation_deg, lux, beam_share;
+} clear_day;
+
+static clear_day clear_day_at(const struct world_block *world, float height_m) {
     float elevation_deg = sun_elevation_deg(world, height_m);
-    float beam_share = wlk_daylight_beam_share(elevation_deg);
-    float transmission = deck_transmission(world, height_m, beam_share) * wlk_camera_fog_transmission(world, height_m);
-    float lux = wlk_daylight_lux(elevation_deg) / (world->sun_distance_au * world->sun_distance_au) *
-                dome_over_level(elevation_deg, beam_share * transmission);
+    if (world->keyed) {
+        float rise = elevation_deg > 0.0f ? fmaxf(sinf(wlk_radiansf(elevation_deg)), LEAST_RISE) : 0.0f;
+        float beam = wlk_luminance(world->key_lux) * rise;
+        float lux = fmaxf(beam + wlk_luminance(world->key_ambient_lux), DARKEST_LUX);
+        return (clear_day){elevation_deg, lux, beam / lux};
+    }
+    return (clear_day){elevation_deg,
+                       wlk_daylight_lux(elevation_deg) / (world->sun_distance_au * world->sun_distance_au),
+                       wlk_daylight_beam_share(elevation_deg)};
+}
+
+float wlk_camera_exposure(const struct world_block *world, float height_m) {
+    clear_day day = clear_day_at(world, height_m);
+    float transmission =
+        deck_transmission(world, height_m, day.beam_share) * wlk_camera_fog_transmission(world, height_m);
+    float lux = day.lux * dome_over_level(day.elevation_deg, day.beam_share * transmission);
     return clear_day_gain(lux) * powf(fmaxf(transmission, LEAST_TRANSMISSION), -GLOOM_ADAPTATION) / NOON_WHITE_CD_M2;
 }

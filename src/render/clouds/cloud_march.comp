@@ -4,11 +4,7 @@
 // goes on unbroken behind poles and ridges, and each pixel takes the result that suits its own depth.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "render/air/air.glsl"
-#include "render/clouds/field.glsl"
-#include "render/clouds/light.h"
-#include "render/clouds/samples.glsl"
-#include "render/ground/shadow.glsl"
+#include "render/clouds/sight.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -18,18 +14,6 @@ layout(rgba16f) uniform writeonly image2D cloud_far;
 layout(rgba16f) uniform writeonly image2D cloud_near;
 layout(rgba16f) uniform writeonly image2D cloud_distances;
 layout(rgba16f) uniform writeonly image2D cloud_ends; // one texel, unless the host's shaders want it
-
-const float STEEPEST_STEP_M = 70.0; // of height: a longer step could pass through a small cloud
-const float LONGEST_MARCH_M = 220000.0;
-
-vec3 ray_origin;
-
-struct seen_clouds {
-    vec4 far, near; // light, and transmittance
-    float moment_m; // distance, summed by opacity
-    float beyond_m; // where cloud starts beyond the nearest surface
-    vec2 ends_m;    // where it starts and ends
-};
 
 // The nearest and the farthest surface among the pixels that will read this square's ray.
 vec2 limits_around(ivec2 square) {
@@ -45,80 +29,6 @@ vec2 limits_around(ivec2 square) {
     return limits_m;
 }
 
-// The stretch of a ray inside a layer, on its way down or on its way up. It is empty where y <= x.
-vec2 stretch_in_layer(uint field, float from_m, float rise, bool descending) {
-    vec2 outer = crossings_from(from_m, rise, LAYER.base_m + LAYER.ceiling_m + CLOUD_BULGE_M);
-    vec2 inner = crossings_from(from_m, rise, LAYER.base_m - CLOUD_SAG_M);
-    if (inner.y <= 0.0) { // it never leaves through the base
-        return descending ? vec2(max(outer.x, 0.0), outer.y) : vec2(0.0);
-    }
-    return descending ? vec2(max(outer.x, 0.0), inner.x) : vec2(inner.y, outer.y);
-}
-
-// Optical depths that cut the opacity into equal shares, each jittered within its share.
-vec3 thresholds_for(float jitter) {
-    vec3 opacity = (vec3(0.0, 1.0, 2.0) + mix(0.04, 0.96, jitter)) / float(clouds.picks);
-    vec3 depths = vec3(pick_depth(opacity.x), pick_depth(min(opacity.y, 1.0)), pick_depth(min(opacity.z, 1.0)));
-    return mix(depths, vec3(1e9), greaterThan(opacity, vec3(1.0)));
-}
-
-// What a cloud at this distance sends to the eye, with the air in front of it.
-vec3 light_at(uint field, cloud_ray ray, float start_m, float along_m, float jitter, vec3 direction) {
-    vec3 point = ray_origin + direction * (start_m + along_m);
-    vec3 up = up_at(point);
-    cloud_angles angles =
-        cloud_angles(dot(up, world.sun_direction), dot(up, direction), dot(direction, world.sun_direction));
-    vec3 sun = vec3(world.sun_direction.x, angles.sun_rise, world.sun_direction.z);
-    cloud_probes probes = cloud_probes_at(field, point_along(ray.start, ray.direction, ray.curve, along_m),
-                                          vec3(direction.x, angles.view_rise, direction.z), sun, jitter,
-                                          ray.footprint * step_at(ray, along_m));
-    cloud_glow glow = cloud_glow_of(field, probes, angles);
-
-    vec4 passed = clouds.from_above[field];
-    vec3 beam = air_sunlight(point) * land_shadow_aloft(point);
-    vec3 level_beam = beam * max(angles.sun_rise, 0.0);
-    vec3 from_above = passed.y * level_beam + passed.z * air_skylight(point);
-    vec3 from_below = air_ground_glow(point) + passed.w * (from_above + passed.x * level_beam);
-    air_path air = air_between(direction, start_m + along_m);
-    return air.light +
-           air.transmittance * (glow.sun * passed.x * beam + glow.sky * from_above + glow.ground * from_below);
-}
-
-void add_layer(uint field, vec3 direction, vec2 stretch_m, float near_m, vec2 jitter, inout seen_clouds seen) {
-    vec3 start = ray_origin + direction * stretch_m.x;
-    cloud_ray ray;
-    ray.start = vec3(start.x, height_of(start), start.z);
-    ray.curve = (1.0 - direction.y * direction.y) / (2.0 * EARTH_RADIUS_M);
-    ray.direction = vec3(direction.x, dot(up_at(start), direction), direction.z);
-    ray.length_m = min(stretch_m.y - stretch_m.x, LONGEST_MARCH_M);
-    ray.step_growth = clouds.step_growth * mix(3.0, 1.0, seen.far.a); // what is mostly hidden can be coarse
-    ray.step_m = clouds.step_m + ray.step_growth * stretch_m.x;
-    ray.longest_step_m = STEEPEST_STEP_M * LAYER.roughness / max(abs(ray.direction.y), 0.02);
-    ray.footprint = clouds.footprint;
-    ray.jitter = jitter.x;
-    ray.gain = 1.0;
-    ray.near_m = near_m - stretch_m.x;
-    ray.thresholds = thresholds_for(jitter.y);
-    cloud_trace trace = cloud_march(field, ray);
-    if (trace.opacity < 1e-4) {
-        return;
-    }
-    float share = 1.0 / float(clouds.picks);
-    for (float from = 0.0; from < trace.opacity - 1e-5; from += share) {
-        float along_m = trace.picks.x >= 0.0 ? trace.picks.x : trace.moment_m / trace.opacity;
-        vec3 light = view.pre_exposure * light_at(field, ray, stretch_m.x, along_m, fract(jitter.x + from), direction);
-        seen.far.rgb += seen.far.a * min(trace.opacity - from, share) * light;
-        seen.near.rgb += seen.near.a * clamp(trace.near_opacity - from, 0.0, share) * light;
-        trace.picks = vec3(trace.picks.y >= 0.0 ? trace.picks.y : along_m, trace.picks.z, -1.0);
-    }
-    seen.moment_m += seen.far.a * (trace.moment_m + trace.opacity * stretch_m.x);
-    seen.beyond_m = trace.beyond_m < 0.0 ? seen.beyond_m : min(seen.beyond_m, stretch_m.x + trace.beyond_m);
-    vec2 ends_m = stretch_m.x + (trace.ends_m.x < 0.0 ? vec2(trace.moment_m / trace.opacity) : trace.ends_m);
-    seen.ends_m = vec2(min(seen.ends_m.x, ends_m.x), ends_m.y);
-    seen.far.a *= 1.0 - trace.opacity;
-    seen.near.a *= 1.0 - trace.near_opacity;
-}
-
 // Two numbers that differ most between neighbouring squares (Jimenez 2014; Roberts 2018), and move on with each visit.
 vec2 jitter_of(ivec2 pixel) {
     vec2 at = vec2(pixel / rays.block + rays.chosen * 23);
@@ -132,26 +42,9 @@ void main() {
         return;
     }
     ivec2 pixel = square * rays.block + rays.chosen;
-    vec3 direction = view_direction(pixel_uv(pixel));
-    ray_origin = ray_start(pixel_uv(pixel));
-    float from_m = height_of(ray_origin);
-    float rise = dot(up_at(ray_origin), direction);
+    vec2 uv = pixel_uv(pixel);
     vec2 limits_m = limits_around(square);
-    vec2 jitter = jitter_of(pixel);
-    float floor_m = crossings_from(from_m, rise, min(world.floor_m, from_m - 1.0)).x;
-    float end_m = floor_m > 0.0 ? min(limits_m.y, floor_m) : limits_m.y;
-
-    // A ray meets the layers from the top down, and then from the bottom up.
-    seen_clouds seen = seen_clouds(NO_CLOUD, NO_CLOUD, 0.0, limits_m.y, vec2(SKY_DISTANCE_M));
-    for (uint i = 0; i < 2 * clouds.count && seen.far.a > 0.0; i++) {
-        bool descending = i < clouds.count;
-        uint field = descending ? clouds.count - 1 - i : i - clouds.count;
-        vec2 stretch_m = stretch_in_layer(field, from_m, rise, descending);
-        stretch_m.y = min(stretch_m.y, end_m);
-        if (stretch_m.y > stretch_m.x) {
-            add_layer(field, direction, stretch_m, limits_m.x, jitter, seen);
-        }
-    }
+    seen_clouds seen = clouds_along(ray_start(uv), view_direction(uv), limits_m, jitter_of(pixel));
 
     float opacity = 1.0 - seen.far.a;
     imageStore(cloud_far, square, min(seen.far, HALF_MAX));

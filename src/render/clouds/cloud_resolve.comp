@@ -59,7 +59,9 @@ void main() {
     }
     imageStore(view_apparent, pixel, vec4(apparent_m));
     vec3 color = cloud.rgb;
-    if (cloud.a > 0.0) {
+    if (distance_m >= SKY_DISTANCE_M && world.omit_sky != 0) {
+        color += cloud.a * imageLoad(host_color, view.corner + pixel).rgb;
+    } else if (cloud.a > 0.0) {
         vec3 direction = view_direction(pixel_uv(pixel));
         vec3 behind = distance_m < SKY_DISTANCE_M ? imageLoad(host_color, view.corner + pixel).rgb
                                                   : view.pre_exposure * air_sun_disc(direction);

@@ -31,6 +31,9 @@ static void create(void *state, gpu_scope *scope) {
 }
 
 static cloud_sky sky_about(const cloud_pass *pass, const render_frame *frame, wlk_point origin) {
+    if (frame->omit & WLK_OMIT_CLOUDS) {
+        return (cloud_sky){0};
+    }
     origin.y = (double)frame->block.place_m;
     return wlk_cloud_sky(pass->tables, &frame->weather, pass->drift, origin);
 }

@@ -1,15 +1,176 @@
 // The sky probe: a cube of the light round the focus, and its spherical harmonics.
+//
+// A new picture is traced in parts and then filtered, once in each cycle of frames. During the next cycle, what the
+// host sees fades to it. Nothing runs unless the host takes the cube or asks for the light.
 #include "render/probe/probe.h"
 
+#include "base/maths.h"
+#include "render/air/air.h"
+
+GPU_SHADER(probe_fade_comp);
+GPU_SHADER(probe_filter_comp);
+GPU_SHADER(probe_project_comp);
+GPU_SHADER(probe_trace_comp);
+
+#define GROUP "sky probe"
+
+enum {
+    CYCLE_FRAMES = 16,
+    PARTS = 3, // few, as a part takes as long as its longest ray; they are traced in the last frames of a cycle
+    LINGER_FRAMES = 120, // for which the probe runs after the host has asked for the light
+    PROJECTED_SIDE = PROBE_SIDE >> (PROBE_TRACED_LEVELS - 1),
+    EPOCHS = 1 << 20 // a float holds them exactly
+};
+
+static const float LOWEST_EYE_M = 1.5f; // above the floor
+
+typedef struct probe_pass {
+    gpu_pipeline *trace, *filter, *project, *fade;
+    gpu_scope *scope;
+    gpu_image *shown;
+    gpu_buffer *harmonics;
+    uint32_t wanted_frames;
+    bool ran, ran_last; // in this frame, and in the one before
+    bool jumped;        // in this frame; it is known once `compared`
+    bool compared;
+    uint32_t step; // of the cycle
+    uint32_t epoch;
+    probe_scene scene;
+    struct probe_block block;
+} probe_pass;
+
+static void create(void *state, gpu_scope *scope) {
+    probe_pass *pass = state;
+    pass->trace = wlk_compute_pipeline(scope, &wlk_shader_probe_trace_comp);
+    pass->filter = wlk_compute_pipeline(scope, &wlk_shader_probe_filter_comp);
+    pass->project = wlk_compute_pipeline(scope, &wlk_shader_probe_project_comp);
+    pass->fade = wlk_compute_pipeline(scope, &wlk_shader_probe_fade_comp);
+}
+
+static void destroy(void *state, const wlk_allocator *allocator) {
+    (void)allocator;
+    const probe_pass *pass = state;
+    wlk_gpu_scope_destroy(pass->scope);
+}
+
+static gpu_image *cube(gpu_scope *scope, const char *name, uint32_t levels) {
+    return wlk_gpu_image(scope, &(gpu_image_desc){name, GPU_RGBA16F, PROBE_SIDE, PROBE_SIDE, .levels = levels,
+                                                  .usage = GPU_STORAGE, .cube = true});
+}
+
+static void write_cube(const probe_pass *pass, gpu_dispatch dispatch, gpu_image *image, uint32_t levels) {
+    static const char *const NAMES[PROBE_LEVELS] = {"level_0", "level_1", "level_2", "level_3", "level_4"};
+    for (uint32_t level = 0; level < levels; level++) {
+        dispatch.bindings[level] = (gpu_binding){NAMES[level], .image = image, .level = level};
+    }
+    wlk_gpu_dispatch(pass->scope, &dispatch);
+}
+
+// The air's and the clouds' shaders see the probe as a view with an eye and no picture.
+static void trace(const probe_pass *pass, const render_frame *frame, uint32_t faces) {
+    const float height_m = wlk_maxf((float)frame->focus.y, frame->block.floor_m + LOWEST_EYE_M);
+    const render_view eye = {.frame = frame,
+                             .scope = pass->scope,
+                             .block = {.eye_height_m = height_m,
+                                       .pre_exposure = pass->block.gain,
+                                       .eye_from_focus = {0, height_m - (float)frame->focus.y, 0}}};
+    wlk_gpu_block(pass->scope, "view_block", &eye.block, sizeof eye.block);
+    wlk_air_paths(&eye, (gpu_label){"sky probe air", GROUP});
+    write_cube(pass,
+               (gpu_dispatch){.label = {"sky probe trace", GROUP},
+                              .pipeline = pass->trace,
+                              .threads = {PROBE_SIDE, PROBE_SIDE, faces}},
+               cube(pass->scope, "probe_traced", PROBE_TRACED_LEVELS), PROBE_TRACED_LEVELS);
+}
+
+static void filter(const probe_pass *pass) {
+    const gpu_label label = {"sky probe filter", GROUP};
+    wlk_gpu_buffer(pass->scope, "probe_pictures", sizeof(vec4) * 2 * PROBE_VALUES);
+    wlk_gpu_dispatch(pass->scope, &(gpu_dispatch){label, pass->filter, .threads = {PROBE_TEXELS}});
+    wlk_gpu_dispatch(pass->scope, &(gpu_dispatch){label, pass->project,
+                                                  .threads = {PROBE_HARMONICS * PROJECTED_SIDE * PROJECTED_SIDE}});
+}
+
+static void fade(const probe_pass *pass) {
+    write_cube(pass,
+               (gpu_dispatch){.label = {"sky probe fade", GROUP}, .pipeline = pass->fade, .threads = {PROBE_VALUES}},
+               pass->shown, PROBE_LEVELS);
+    if (pass->wanted_frames > 0) {
+        wlk_gpu_read_back(pass->harmonics);
+    }
+}
+
+// Once a frame. Harmonics of an earlier epoch that are still on their way back are not believed.
+static void compare_scenes(probe_pass *pass, const render_frame *frame) {
+    if (!pass->compared) {
+        const probe_scene now = wlk_probe_scene(frame);
+        pass->jumped = !pass->ran_last || wlk_probe_jumped(&pass->scene, &now);
+        pass->epoch = pass->jumped ? pass->epoch % EPOCHS + 1 : pass->epoch;
+        pass->scene = now;
+        pass->compared = true;
+    }
+}
+
+static void run(probe_pass *pass, const render_frame *frame) {
+    compare_scenes(pass, frame);
+    const bool whole = pass->jumped || frame->settle || frame->lost;
+    pass->step = whole ? 0 : (pass->step + 1) % CYCLE_FRAMES;
+    const bool in_part = pass->step >= CYCLE_FRAMES - PARTS;
+    const uint32_t part = in_part ? pass->step - (CYCLE_FRAMES - PARTS) : 0;
+    pass->block = (struct probe_block){
+        .first_face = part * (PROBE_FACES / PARTS),
+        .gain = whole || (in_part && part == 0) ? frame->block.exposure : pass->block.gain,
+        .fade = whole ? 1 : (float)(pass->step + 1) / CYCLE_FRAMES,
+        .epoch = (float)pass->epoch,
+    };
+    pass->scope = pass->scope ? pass->scope : wlk_gpu_scope(frame->device, frame->scope);
+    pass->harmonics = wlk_gpu_buffer(frame->scope, "sky_harmonics", sizeof(sky_harmonics));
+    wlk_gpu_block(pass->scope, "probe_block", &pass->block, sizeof pass->block);
+    if (whole || in_part) {
+        trace(pass, frame, whole ? PROBE_FACES : PROBE_FACES / PARTS);
+    }
+    if (pass->step == 0) {
+        filter(pass);
+    }
+    fade(pass);
+    pass->ran = true;
+}
+
 static void prepare(void *state, const render_frame *frame) {
-    (void)state;
-    wlk_gpu_image(frame->scope, &(gpu_image_desc){"sky_probe", GPU_RGBA16F, PROBE_SIDE, PROBE_SIDE,
-                                                  .levels = PROBE_LEVELS, .usage = GPU_STORAGE, .cube = true});
+    probe_pass *pass = state;
+    pass->shown = cube(frame->scope, "sky_probe", PROBE_LEVELS);
+    pass->ran_last = pass->ran && !frame->lost;
+    pass->ran = pass->compared = false;
+    pass->wanted_frames -= pass->wanted_frames > 0 ? 1 : 0;
+    if (pass->wanted_frames > 0) {
+        run(pass, frame);
+    }
+}
+
+static void begin(void *state, void *view_state, const render_view *view) {
+    (void)view_state;
+    probe_pass *pass = state;
+    const bool wanted = pass->wanted_frames > 0 || (view->camera.flags & WLK_CAMERA_SHADER_INPUTS);
+    if (wanted && (!pass->ran || view->frame->lost)) {
+        run(pass, view->frame);
+    }
 }
 
 sky_harmonics wlk_probe_harmonics(void *state, const render_frame *frame) {
-    (void)state;
-    return wlk_probe_estimate(frame);
+    probe_pass *pass = state;
+    compare_scenes(pass, frame);
+    // Copies stop while the host does not ask, so the last one may be from any time.
+    pass->epoch = pass->wanted_frames == 0 ? pass->epoch % EPOCHS + 1 : pass->epoch;
+    pass->wanted_frames = LINGER_FRAMES;
+    uint64_t made = 0;
+    const sky_harmonics *copy = pass->harmonics ? wlk_gpu_read(pass->harmonics, &made) : NULL;
+    return copy && (uint32_t)copy->terms[0][3] == pass->epoch ? *copy : pass->scene.estimate;
 }
 
-const render_pass wlk_probe_pass = {.state_bytes = sizeof(sky_harmonics), .prepare = prepare};
+const render_pass wlk_probe_pass = {
+    .state_bytes = sizeof(probe_pass),
+    .create = create,
+    .destroy = destroy,
+    .prepare = prepare,
+    .stages = {[STAGE_BEGIN] = begin},
+};

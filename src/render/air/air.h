@@ -1,0 +1,11 @@
+// The air's tables, for an eye that is not one of the host's views.
+#ifndef WLK_RENDER_AIR_AIR_H
+#define WLK_RENDER_AIR_AIR_H
+
+#include "render/pass.h"
+
+// Gives the view's scope all that air.glsl reads but the table of shade. It needs only the view's frame, scope and
+// block.
+void wlk_air_paths(const render_view *view, gpu_label label);
+
+#endif

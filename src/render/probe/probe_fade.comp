@@ -1,0 +1,44 @@
+// Writes what the host sees: the cube and the harmonics, on their way from the older picture to the newer.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "render/blocks.h"
+#include "render/probe/pictures.glsl"
+
+layout(local_size_x = 64) in;
+layout(rgba16f) uniform writeonly imageCube level_0;
+layout(rgba16f) uniform writeonly imageCube level_1;
+layout(rgba16f) uniform writeonly imageCube level_2;
+layout(rgba16f) uniform writeonly imageCube level_3;
+layout(rgba16f) uniform writeonly imageCube level_4;
+layout(std430) writeonly buffer sky_harmonics {
+    vec4 harmonics[PROBE_HARMONICS];
+};
+
+const float LARGEST_HALF = 65000.0;
+
+void store(ivec4 texel, vec4 color) {
+    if (texel.w == 0) {
+        imageStore(level_0, texel.xyz, color);
+    } else if (texel.w == 1) {
+        imageStore(level_1, texel.xyz, color);
+    } else if (texel.w == 2) {
+        imageStore(level_2, texel.xyz, color);
+    } else if (texel.w == 3) {
+        imageStore(level_3, texel.xyz, color);
+    } else {
+        imageStore(level_4, texel.xyz, color);
+    }
+}
+
+void main() {
+    int index = int(gl_GlobalInvocationID.x);
+    if (index >= PROBE_VALUES) {
+        return;
+    }
+    vec3 radiance = mix(older[index].rgb, newer[index].rgb, probe.fade);
+    if (index < PROBE_TEXELS) {
+        store(texel_in_cube(index), vec4(min(radiance * world.exposure, LARGEST_HALF), 1.0));
+    } else {
+        harmonics[index - PROBE_TEXELS] = vec4(radiance, probe.epoch);
+    }
+}
