@@ -61,6 +61,11 @@ wlk_status wlk_renderer_light(const wlk_renderer *renderer, wlk_light *light) {
     if (!renderer->prepared) {
         return wlk_fail(WLK_INVALID, "wlk_renderer_light() must follow wlk_renderer_prepare()");
     }
+    wlk_light asked;
+    const wlk_status status = WLK_READ_SIZED(wlk_light, &asked, light);
+    if (status != WLK_OK) {
+        return status;
+    }
     wlk_light found = {.size = sizeof found, .exposure = renderer->frame.block.exposure};
     const sky_harmonics ambient = wlk_probe_harmonics(wlk_pass_state(renderer, &wlk_probe_pass), &renderer->frame);
     describe_sun(renderer, &found);
