@@ -38,6 +38,7 @@ TEST(only_a_real_hazard_costs_a_barrier) {
 }
 
 TEST(validation_notices_a_missing_barrier) {
+    need_vulkan();
     begin_frame(false);
     add("first", words("a"), 1, words("b"));
     assert_ok(flush());
@@ -122,6 +123,14 @@ TEST(a_shader_may_branch_on_each_of_many_blocks) {
     assert_int_equal(fetch(target)[0], 12345);
 }
 
+TEST(sharing_puts_a_barrier_at_each_end_of_the_next_flush_alone) {
+    begin_frame(false);
+    wlk_gpu_share(rig.device);
+    assert_int_equal(barriers_in_flush(), 2);
+    assert_int_equal(barriers_in_flush(), 0);
+    end_frame();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GPU_TEST(a_dispatch_covers_every_thread_of_an_upload),
@@ -131,6 +140,7 @@ int main(void) {
         GPU_TEST(an_indirect_dispatch_takes_counts_that_a_shader_wrote),
         GPU_TEST(a_name_means_what_the_nearest_scope_said_when_the_command_was_queued),
         GPU_TEST(a_shader_may_branch_on_each_of_many_blocks),
+        GPU_TEST(sharing_puts_a_barrier_at_each_end_of_the_next_flush_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

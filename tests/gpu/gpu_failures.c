@@ -60,6 +60,10 @@ TEST(impossible_resources_and_uploads_are_named) {
     assert_refused(wlk_gpu_flush(rig.device, NULL), WLK_INVALID, "\"absent\"");
     wlk_gpu_upload_buffer(words("small"), (uint32_t[WORDS + 1]){0}, (WORDS + 1) * sizeof(uint32_t));
     assert_refused(wlk_gpu_flush(rig.device, NULL), WLK_INVALID, "\"small\"");
+}
+
+TEST(queued_commands_need_a_command_buffer) {
+    need_vulkan();
     wlk_gpu_read_back(words("small"));
     assert_refused(wlk_gpu_flush(rig.device, NULL), WLK_INVALID, "commands is null");
     assert_ok(wlk_gpu_flush(rig.device, NULL));
@@ -78,8 +82,8 @@ static wlk_status whole_life(void) {
     rig.dispatches = 0;
     status = flush();
     assert_int_equal(rig.dispatches, status == WLK_OK);
-    assert_ok(graphics_submit(&rig.gpu));
-    assert_ok(graphics_wait(&rig.gpu));
+    assert_ok(rig.api->submit());
+    assert_ok(rig.api->wait());
     wlk_gpu_destroy(rig.device);
     return status;
 }
@@ -103,6 +107,7 @@ int main(void) {
         GPU_TEST(a_failed_flush_records_nothing_and_reports_the_first_cause),
         GPU_TEST(a_resource_that_does_not_suit_its_declaration_is_named),
         GPU_TEST(impossible_resources_and_uploads_are_named),
+        GPU_TEST(queued_commands_need_a_command_buffer),
         GPU_TEST(any_allocation_may_fail_with_no_leak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

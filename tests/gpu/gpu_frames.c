@@ -3,7 +3,7 @@
 
 static void busy_frame(void) {
     begin_frame(true);
-    const uint32_t number = (uint32_t)rig.gpu.frame;
+    const uint32_t number = (uint32_t)rig.frame.number;
     wlk_gpu_upload_buffer(words("a"), &number, sizeof number);
     add("add", words("a"), 100 * number, words("b"));
     wlk_gpu_read_back(words("b"));

@@ -2,6 +2,8 @@
 #include "check.h"
 #include "host/host.h"
 
+#include <stdlib.h>
+
 enum {
     WIDTH = 16,
     HEIGHT = 8,
@@ -13,7 +15,7 @@ TEST(an_unknown_backend_is_named) {
     assert_null(made);
 }
 
-TEST(a_pole_covers_its_columns_of_the_sky_even_after_a_failed_frame) {
+TEST(a_pole_covers_its_columns_of_the_sky_even_after_a_failed_frame_and_resizes) {
     wlk_world *world = NULL;
     host *made = NULL;
     host_shot shot = {.camera.size = sizeof shot.camera,
@@ -24,15 +26,18 @@ TEST(a_pole_covers_its_columns_of_the_sky_even_after_a_failed_frame) {
                       .pole_depth = 0.01f};
     float distances[HEIGHT][WIDTH][4];
     assert_ok(wlk_world_create(NULL, &world));
-    assert_ok(host_create(world, "vulkan", &made));
+    assert_ok(host_create(world, getenv("RIG_API"), &made));
     assert_ok(wlk_view_create(host_renderer(made), &shot.view));
     assert_refused(host_read(made, distances), WLK_INVALID, "draw a frame first");
 
     assert_ok(wlk_camera_look(&shot.camera, (wlk_point){0.0, 100.0, 0.0}, 0.0, 45.0, 20.0, WIDTH, HEIGHT));
     shot.camera.depth_order = 0;
     assert_refused(host_draw(made, &shot), WLK_INVALID, "depth_order");
-    shot.camera.depth_order = WLK_DEPTH_REVERSED;
-    assert_ok(host_draw(made, &shot));
+    for (uint32_t frame = 0; frame < 9; frame++) { // validation hears nothing, with three in flight
+        const uint32_t width = frame / 3 == 1 ? 2 * WIDTH : WIDTH;
+        assert_ok(wlk_camera_look(&shot.camera, (wlk_point){0.0, 100.0, 0.0}, 0.0, 45.0, 20.0, width, HEIGHT));
+        assert_ok(host_draw(made, &shot));
+    }
     assert_ok(host_read(made, distances));
     for (int row = 0; row < HEIGHT; row++) {
         for (int column = 0; column < WIDTH; column++) {
@@ -47,7 +52,7 @@ TEST(a_pole_covers_its_columns_of_the_sky_even_after_a_failed_frame) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unknown_backend_is_named),
-        cmocka_unit_test(a_pole_covers_its_columns_of_the_sky_even_after_a_failed_frame),
+        cmocka_unit_test(a_pole_covers_its_columns_of_the_sky_even_after_a_failed_frame_and_resizes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,14 +50,6 @@ TEST(a_volume_wraps_along_the_axes_that_it_is_told_to) {
     }
 }
 
-static void halve(gpu_image *fine, int32_t level, gpu_image *coarse, uint32_t coarse_level) {
-    wlk_gpu_dispatch(rig.scope, &(gpu_dispatch){.pipeline = compute(&wlk_shader_halve_comp),
-                                                .threads = {2, 2},
-                                                .bindings = {{"halving", .data = &level, .bytes = sizeof level},
-                                                             {"fine", .image = fine},
-                                                             {"coarse", .image = coarse, .level = coarse_level}}});
-}
-
 TEST(mip_levels_are_written_one_from_another_or_uploaded) {
     float texels[16][4] = {{0}};
     for (int i = 0; i < 16; i++) {
@@ -73,22 +65,6 @@ TEST(mip_levels_are_written_one_from_another_or_uploaded) {
     assert_near(red_of(pyramid, 0.5f, 0.5f, 2.0f), 7.5, 1e-5);
     wlk_gpu_upload_image(pyramid, 2, texels[3]);
     assert_near(red_of(pyramid, 0.5f, 0.5f, 2.0f), 3.0, 1e-5);
-}
-
-// Draws over the first half of the rows: all of it with indices, or one triangle of it without.
-static void draw_sheet(gpu_draw draw, bool reversed, float depth, float red) {
-    const gpu_pipeline_desc desc = {.vertex = &wlk_shader_half_vert,
-                                    .fragment = &wlk_shader_tint_frag,
-                                    .color_format = GPU_RGBA16F,
-                                    .reversed_depth = reversed};
-    const uint16_t corners[] = {0, 1, 2, 2, 1, 3};
-    wlk_gpu_upload_buffer(draw.indices, corners, sizeof corners);
-    wlk_gpu_block(rig.scope, "sheet", &depth, sizeof depth);
-    wlk_gpu_block(rig.scope, "paint", (float[4]){red}, 4 * sizeof(float));
-    draw.pipeline = wlk_gpu_pipeline(rig.scope, &desc);
-    draw.count = draw.indices ? 6 : 3;
-    draw.instances = 1;
-    wlk_gpu_draw(rig.scope, &draw);
 }
 
 TEST(a_draw_starts_at_row_zero_and_keeps_the_nearer_surface) {
@@ -108,7 +84,56 @@ TEST(a_draw_starts_at_row_zero_and_keeps_the_nearer_surface) {
     assert_near(red_of(color, 1.0f, 0.25f, 0.0f), 0.0, 0.0);
 }
 
+TEST(a_draw_and_its_clear_keep_to_the_viewport) {
+    gpu_image *color = wlk_gpu_image(rig.scope, &(gpu_image_desc){"color", GPU_RGBA16F, 8, 8, .usage = GPU_ATTACHMENT});
+    gpu_image *depth =
+        wlk_gpu_image(rig.scope, &(gpu_image_desc){"depth", GPU_DEPTH32F, 9, 12, .usage = GPU_ATTACHMENT});
+    gpu_draw quad = {.color = color, .depth = depth, .indices = words("corners")};
+    begin_frame(false);
+    draw_sheet(quad, true, 0.25f, 2.0f); // rows 0 to 3
+    quad = (gpu_draw){
+        .color = color, .depth = depth, .indices = quad.indices, .viewport = {4, 1, 4, 4}, .clear_color = true};
+    draw_sheet(quad, true, 0.5f, 3.0f);
+    const double wanted[] = {2.0, 3.0, 3.0, 0.0};
+    for (int row = 0; row < 4; row++) {
+        assert_near(red_of(color, 1.0f, ((float)row + 0.5f) / 8.0f, 0.0f), wanted[row], 0.0);
+        assert_near(red_of(color, 0.0f, ((float)row + 0.5f) / 8.0f, 0.0f), 2.0, 0.0);
+    }
+    quad.viewport[0] = 5;
+    draw_sheet(quad, true, 0.5f, 3.0f);
+    assert_refused(flush(), WLK_INVALID, "\"color\" does not hold");
+}
+
+static float red_towards(gpu_image *cube, float x, float y, float z, float level) {
+    return 255.0f * red_at(&wlk_shader_faces_comp, cube, (float[]){x, y, z, level});
+}
+
+TEST(a_cube_is_uploaded_stored_to_and_filtered_across_its_edges) {
+    const uint8_t faces[6][4] = {{10}, {20}, {30}, {40}, {50}, {60}};
+    const gpu_image_desc desc = {"cube", GPU_RGBA8, 2, 2, .levels = 2, .usage = GPU_STORAGE, .cube = true};
+    gpu_image *cube = wlk_gpu_image(rig.scope, &desc);
+    begin_frame(false);
+    wlk_gpu_upload_image(cube, 1, faces);
+    wlk_gpu_dispatch(rig.scope,
+                     &(gpu_dispatch){.pipeline = compute(&wlk_shader_number_faces_comp), .threads = {2, 2, 6}});
+    assert_near(red_towards(cube, -1.0f, 0.0f, 0.0f, 1.0f), 20.0, 0.5);
+    assert_near(red_towards(cube, 0.0f, 0.0f, -1.0f, 1.0f), 60.0, 0.5);
+    assert_near(red_towards(cube, 0.0f, -1.0f, 0.0f, 0.0f), 3 * 40.0, 0.5);
+    assert_near(red_towards(cube, 1.0f, 0.0f, 0.999f, 0.0f), (0 + 4) * 40.0 / 2.0, 2.0);
+    assert_int_not_equal(wlk_gpu_export(rig.scope, "cube").sampler, 0);
+    assert_int_equal(wlk_gpu_export(rig.scope, "found").handle, 0);
+}
+
+static gpu_image *borrow(const char *name, const graphics_image *image, gpu_format format, VkImageLayout before,
+                         VkImageLayout after) {
+    const wlk_image *lent = &image->lent;
+    return wlk_gpu_borrow(
+        rig.scope, name,
+        &(gpu_foreign_image){format, lent->width, lent->height, lent->handle, lent->view, before, after});
+}
+
 TEST(borrowed_images_are_drawn_sampled_stored_and_left_in_the_stated_layouts) {
+    need_vulkan();
     const VkImageLayout attached = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
     const VkImageLayout sampled = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
     graphics_image color = {0};
@@ -145,6 +170,8 @@ int main(void) {
         GPU_TEST(a_volume_wraps_along_the_axes_that_it_is_told_to),
         GPU_TEST(mip_levels_are_written_one_from_another_or_uploaded),
         GPU_TEST(a_draw_starts_at_row_zero_and_keeps_the_nearer_surface),
+        GPU_TEST(a_draw_and_its_clear_keep_to_the_viewport),
+        GPU_TEST(a_cube_is_uploaded_stored_to_and_filtered_across_its_edges),
         GPU_TEST(borrowed_images_are_drawn_sampled_stored_and_left_in_the_stated_layouts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,5 @@
 #include "rig.h"
 
-#include "gpu/vulkan/vulkan.h"
-
 test_rig rig;
 
 static void *counted_allocate(void *user, size_t bytes, size_t alignment) {
@@ -20,52 +18,19 @@ static void counted_release(void *user, void *memory) {
     wlk_release(NULL, memory);
 }
 
-static PFN_vkVoidFunction real(const char *name) {
-    return rig.gpu.desc.get_instance_proc_addr(rig.gpu.desc.instance, name);
-}
-
-static VKAPI_ATTR void VKAPI_CALL counted_barrier(VkCommandBuffer commands, VkPipelineStageFlags from,
-                                                  VkPipelineStageFlags to, VkDependencyFlags flags,
-                                                  uint32_t memory_count, const VkMemoryBarrier *memory,
-                                                  uint32_t buffer_count, const VkBufferMemoryBarrier *buffers,
-                                                  uint32_t image_count, const VkImageMemoryBarrier *images) {
-    rig.barriers++;
-    if (!rig.drop_barriers) {
-        rig.gpu.vk.CmdPipelineBarrier(commands, from, to, flags, memory_count, memory, buffer_count, buffers,
-                                      image_count, images);
-    }
-}
-
-static VKAPI_ATTR void VKAPI_CALL counted_dispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t z) {
-    rig.dispatches++;
-    ((PFN_vkCmdDispatch)real("vkCmdDispatch"))(commands, x, y, z);
-}
-
-static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL device_function(VkDevice device, const char *name) {
-    if (strcmp(name, "vkCmdPipelineBarrier") == 0) {
-        return (PFN_vkVoidFunction)counted_barrier;
-    }
-    if (strcmp(name, "vkCmdDispatch") == 0) {
-        return (PFN_vkVoidFunction)counted_dispatch;
-    }
-    return ((PFN_vkGetDeviceProcAddr)real("vkGetDeviceProcAddr"))(device, name);
-}
-
-static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL instance_function(VkInstance instance, const char *name) {
-    (void)instance;
-    return strcmp(name, "vkGetDeviceProcAddr") == 0 ? (PFN_vkVoidFunction)device_function : real(name);
-}
-
 wlk_status rig_create_device(gpu_device **device) {
-    wlk_vulkan_desc desc = rig.gpu.desc;
-    desc.get_instance_proc_addr = instance_function;
-    return wlk_gpu_create_vulkan(&desc, &(wlk_allocator){counted_allocate, counted_release, NULL}, device);
+    return rig.api->create(&(wlk_allocator){counted_allocate, counted_release, NULL}, device);
 }
 
 int rig_set_up(void **state) {
     (void)state;
-    rig = (test_rig){0};
-    assert_ok(graphics_open(&rig.gpu));
+    rig = (test_rig){.api = &RIG_VULKAN};
+#ifdef HOST_HAS_OPENGL
+    const char *api = getenv("RIG_API");
+    rig.api = api ? &RIG_OPENGL : rig.api;
+    rig.plain = api && strcmp(api, "opengl_plain") == 0;
+#endif
+    assert_ok(rig.api->open());
     assert_ok(rig_create_device(&rig.device));
     rig.scope = wlk_gpu_scope(rig.device, NULL);
     return 0;
@@ -73,30 +38,36 @@ int rig_set_up(void **state) {
 
 int rig_tear_down(void **state) {
     (void)state;
-    assert_ok(graphics_wait(&rig.gpu));
+    assert_ok(rig.api->wait());
     wlk_gpu_destroy(rig.device);
-    assert_ok(graphics_close(&rig.gpu));
+    assert_ok(rig.api->close());
     assert_int_equal(rig.live_allocations, 0);
     return 0;
 }
 
+void need_vulkan(void) {
+    if (rig.api != &RIG_VULKAN) {
+        skip();
+    }
+}
+
 void begin_frame(bool timed) {
-    assert_ok(graphics_begin(&rig.gpu));
-    wlk_gpu_begin_frame(rig.device, rig.gpu.frame, rig.gpu.completed, timed);
+    assert_ok(rig.api->begin());
+    wlk_gpu_begin_frame(rig.device, rig.frame.number, rig.frame.completed, timed);
 }
 
 wlk_status flush(void) {
-    return wlk_gpu_flush(rig.device, rig.gpu.commands);
+    return wlk_gpu_flush(rig.device, rig.frame.commands);
 }
 
 void end_frame(void) {
     assert_ok(flush());
-    assert_ok(graphics_submit(&rig.gpu));
+    assert_ok(rig.api->submit());
 }
 
 void settle(void) {
     end_frame();
-    assert_ok(graphics_wait(&rig.gpu));
+    assert_ok(rig.api->wait());
     begin_frame(false);
 }
 
@@ -138,10 +109,25 @@ float red_at(const gpu_shader *probe, gpu_image *image, const float place[4]) {
     return red;
 }
 
-gpu_image *borrow(const char *name, const graphics_image *image, gpu_format format, VkImageLayout before,
-                  VkImageLayout after) {
-    const wlk_image *lent = &image->lent;
-    return wlk_gpu_borrow(
-        rig.scope, name,
-        &(gpu_foreign_image){format, lent->width, lent->height, lent->handle, lent->view, before, after});
+void halve(gpu_image *fine, int32_t level, gpu_image *coarse, uint32_t coarse_level) {
+    wlk_gpu_dispatch(rig.scope, &(gpu_dispatch){.pipeline = compute(&wlk_shader_halve_comp),
+                                                .threads = {2, 2},
+                                                .bindings = {{"halving", .data = &level, .bytes = sizeof level},
+                                                             {"fine", .image = fine},
+                                                             {"coarse", .image = coarse, .level = coarse_level}}});
+}
+
+void draw_sheet(gpu_draw draw, bool reversed, float depth, float red) {
+    const gpu_pipeline_desc desc = {.vertex = &wlk_shader_half_vert,
+                                    .fragment = &wlk_shader_tint_frag,
+                                    .color_format = GPU_RGBA16F,
+                                    .reversed_depth = reversed};
+    const uint16_t corners[] = {0, 1, 2, 2, 1, 3};
+    wlk_gpu_upload_buffer(draw.indices, corners, sizeof corners);
+    wlk_gpu_block(rig.scope, "sheet", &depth, sizeof depth);
+    wlk_gpu_block(rig.scope, "paint", (float[4]){red}, 4 * sizeof(float));
+    draw.pipeline = wlk_gpu_pipeline(rig.scope, &desc);
+    draw.count = draw.indices ? 6 : 3;
+    draw.instances = 1;
+    wlk_gpu_draw(rig.scope, &draw);
 }

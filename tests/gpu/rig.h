@@ -4,11 +4,14 @@
 
 #include "check.h"
 #include "gpu/gpu.h"
+#include "host/backend.h"
 #include "host/vulkan/graphics.h"
 
 GPU_SHADER(add_comp);
 GPU_SHADER(blocks_comp);
+GPU_SHADER(faces_comp);
 GPU_SHADER(halve_comp);
+GPU_SHADER(number_faces_comp);
 GPU_SHADER(probe_comp);
 GPU_SHADER(volume_comp);
 GPU_SHADER(half_vert);
@@ -18,8 +21,23 @@ enum {
     WORDS = 6 // in a test's buffer: not a whole number of groups
 };
 
+typedef struct rig_api {
+    wlk_status (*open)(void);
+    wlk_status (*create)(const wlk_allocator *allocator, gpu_device **device);
+    wlk_status (*begin)(void);
+    wlk_status (*submit)(void);
+    wlk_status (*wait)(void);
+    wlk_status (*close)(void);
+} rig_api;
+
+// Vulkan, unless the environment has RIG_API=opengl or RIG_API=opengl_plain.
+extern const rig_api RIG_VULKAN, RIG_OPENGL;
+
 typedef struct test_rig {
-    graphics gpu;
+    const rig_api *api;
+    bool plain;   // OpenGL has no function from after 4.3
+    graphics gpu; // on Vulkan
+    host_frame frame;
     gpu_device *device;
     gpu_scope *scope;
     int barriers, dispatches; // that reached the driver
@@ -36,6 +54,9 @@ int rig_tear_down(void **state);
 #define GPU_TEST(name) cmocka_unit_test_setup_teardown(name, rig_set_up, rig_tear_down)
 
 wlk_status rig_create_device(gpu_device **device);
+
+// Skips the test on another API.
+void need_vulkan(void);
 
 void begin_frame(bool timed);
 wlk_status flush(void);
@@ -54,7 +75,10 @@ void add(const char *label, gpu_buffer *source, uint32_t amount, gpu_buffer *tar
 const uint32_t *fetch(gpu_buffer *buffer);
 float red_at(const gpu_shader *probe, gpu_image *image, const float place[4]);
 
-gpu_image *borrow(const char *name, const graphics_image *image, gpu_format format, VkImageLayout before,
-                  VkImageLayout after);
+// Queues halve.comp.
+void halve(gpu_image *fine, int32_t level, gpu_image *coarse, uint32_t coarse_level);
+
+// Draws over the first half of the rows: all of it with indices, or one triangle of it without.
+void draw_sheet(gpu_draw draw, bool reversed, float depth, float red);
 
 #endif
