@@ -25,11 +25,9 @@ static vec3 mixed(vec3 from, vec3 to, float share) {
     return (vec3){blend(from.x, to.x, share), blend(from.y, to.y, share), blend(from.z, to.z, share)};
 }
 
-static void cover_cell(survey *maps, uint32_t cell, land_climate climate) {
+WLK_ALWAYS_INLINE void cover_cell(const survey *maps, uint32_t cell, float patchiness, land_climate climate) {
     const relief_texel relief = maps->relief[cell];
     form_texel *form = &maps->form[cell];
-    const vec2 place = grid_place(&maps->grid, cell % maps->grid.width, cell / maps->grid.width);
-    const float patchiness = grid_cells(&maps->grid) > 1 ? fractal(2, place, 1100, 3) : 0;
     const float steepness = sqrtf(relief.slope.x * relief.slope.x + relief.slope.y * relief.slope.y);
     const float prominence = maps->prominence[cell];
     const float damp = maps->damp[cell];
@@ -62,17 +60,39 @@ static void cover_cell(survey *maps, uint32_t cell, land_climate climate) {
     };
 }
 
-vec3 wlk_survey_cover(survey *maps, land_climate climate) {
-    const uint32_t cells = grid_cells(&maps->grid);
-    double lushness = 0;
-    double forest = 0;
-    double snow = 0;
-    for (uint32_t cell = 0; cell < cells; cell++) {
-        cover_cell(maps, cell, climate);
-        lushness += (double)maps->cover[cell].lushness;
-        forest += (double)eased(maps->cover[cell].conifers);
-        snow += (double)eased(maps->cover[cell].snow);
+typedef struct cover_job {
+    survey maps;
+    land_climate climate;
+} cover_job;
+
+WLK_ALWAYS_INLINE void cover_row(const cover_job *job, uint32_t y) {
+    const survey *maps = &job->maps;
+    const uint32_t start = y * maps->grid.width;
+    const vec2 west = grid_place(&maps->grid, 0, y);
+    const float cell_m = grid_cell_m(&maps->grid).x;
+    const float strength = grid_cells(&maps->grid) > 1 ? 1 : 0;
+    float *patchiness = maps->field + start;
+    for (int32_t x = 0; x < (int32_t)maps->grid.width; x++) {
+        patchiness[x] = strength * fractal(2, (vec2){west.x + (float)x * cell_m, west.y}, 1100, 3);
     }
-    const vec3 open = mixed(DRY_ALBEDO, LUSH_ALBEDO, (float)(lushness / cells));
-    return mixed(mixed(open, FOREST_ALBEDO, (float)(forest / cells)), SNOW_ALBEDO, (float)(snow / cells));
+    vec3 sum = {0};
+    for (uint32_t x = 0; x < maps->grid.width; x++) {
+        cover_cell(maps, start + x, patchiness[x], job->climate);
+        const cover_texel cover = maps->cover[start + x];
+        sum = (vec3){sum.x + cover.lushness, sum.y + eased(cover.conifers), sum.z + eased(cover.snow)};
+    }
+    maps->row_cover[y] = sum;
+}
+
+WLK_KERNEL(wlk_survey_cover_kernel, "survey cover", false, cover_job, cover_row);
+
+vec3 wlk_survey_cover(survey *maps, land_climate climate) {
+    wlk_kernel_run(maps->executor, &wlk_survey_cover_kernel, &(cover_job){*maps, climate}, maps->grid.height);
+    const float per_cell = 1 / (float)grid_cells(&maps->grid);
+    vec3 mean = {0};
+    for (uint32_t y = 0; y < maps->grid.height; y++) {
+        const vec3 row = maps->row_cover[y];
+        mean = (vec3){mean.x + per_cell * row.x, mean.y + per_cell * row.y, mean.z + per_cell * row.z};
+    }
+    return mixed(mixed(mixed(DRY_ALBEDO, LUSH_ALBEDO, mean.x), FOREST_ALBEDO, mean.y), SNOW_ALBEDO, mean.z);
 }

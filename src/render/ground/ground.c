@@ -108,7 +108,7 @@ static void make_noise(const ground_pass *pass, gpu_scope *scope) {
 static void upload_terrain(ground_pass *pass, const render_frame *frame) {
     const height_grid *grid = &pass->grid;
     survey maps;
-    const wlk_status status = wlk_survey_create(frame->allocator, grid, &maps);
+    const wlk_status status = wlk_survey_create(frame->allocator, frame->executor, grid, &maps);
     if (status != WLK_OK) {
         wlk_gpu_abandon(frame->device, status);
         return;

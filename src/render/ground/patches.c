@@ -20,7 +20,6 @@ typedef struct selection {
     float horizon_m;
     float side_m[PATCH_LEVELS];
     float split_m2[PATCH_LEVELS]; // a square is split if its distance on the map, squared, is less
-    bool overflowed;
 } selection;
 
 typedef enum visibility {
@@ -35,35 +34,44 @@ static float limb_m(float radius_m, float above_m) {
     return sqrtf(height_m * (2 * radius_m + height_m)) * radius_m / (radius_m + height_m);
 }
 
-// The squared distance from a place to the nearest point of a square.
-static inline float nearest_m2(vec2 from, vec2 corner, float side_m) {
-    const float east_m = wlk_minf(wlk_maxf(from.x, corner.x), corner.x + side_m) - from.x;
-    const float south_m = wlk_minf(wlk_maxf(from.y, corner.y), corner.y + side_m) - from.y;
+// The squared distance to the nearest point of a square with this middle; to its farthest, if `half_m` is negated.
+static inline float nearest_m2(vec2 middle, float half_m) {
+    const float east_m = wlk_maxf(fabsf(middle.x) - half_m, 0);
+    const float south_m = wlk_maxf(fabsf(middle.y) - half_m, 0);
     return east_m * east_m + south_m * south_m;
 }
 
-// Tests the box that holds a square's land, whatever its relief, once the Earth's curve has dropped it.
-static visibility visibility_of(const selection *chosen, vec2 corner, float side_m) {
+// The four squares that meet at a place, nearest to the viewer first. They are worked on side by side, as vectors.
+typedef struct quarters {
+    float east_m[4], south_m[4]; // of their corners
+    float side_m;
+} quarters;
+
+// Tests the boxes that hold the squares' land, whatever its relief, once the Earth's curve has dropped it.
+static void find_visibility(const selection *chosen, const quarters *four, visibility seen[4]) {
     const vec2 eye = chosen->list->block.eye_from_anchor;
-    const float half_m = 0.5f * side_m;
-    const vec2 middle = {corner.x - eye.x + half_m, corner.y - eye.y + half_m};
-    const vec2 farthest = {fabsf(middle.x) + half_m, fabsf(middle.y) + half_m};
-    const float near_m2 = nearest_m2(eye, corner, side_m);
-    const float far_m2 = farthest.x * farthest.x + farthest.y * farthest.y;
+    const float half_m = 0.5f * four->side_m;
     const float bend = chosen->curvature;
-    const float top_m = chosen->high_m - 0.495f * bend * near_m2;
-    const float bottom_m = chosen->low_m - 0.5f * bend * far_m2 * (1 + bend * bend * far_m2);
     const float horizon_m2 = chosen->horizon_m * chosen->horizon_m;
-    float inmost = horizon_m2 - near_m2;
-    float outmost = horizon_m2 - far_m2;
-    for (int index = 0; index < SPAN_PLANES; index++) {
-        const vec4 plane = chosen->planes[index];
-        const float centre = plane.x * middle.x + plane.z * middle.y + plane.w + plane.y * (0.5f * (top_m + bottom_m));
-        const float spread = (fabsf(plane.x) + fabsf(plane.z)) * half_m + fabsf(plane.y) * (0.5f * (top_m - bottom_m));
-        inmost = wlk_minf(inmost, centre + spread);
-        outmost = wlk_minf(outmost, centre - spread);
+    for (int index = 0; index < 4; index++) {
+        const vec2 middle = {four->east_m[index] - eye.x + half_m, four->south_m[index] - eye.y + half_m};
+        const float near_m2 = nearest_m2(middle, half_m);
+        const float far_m2 = nearest_m2(middle, -half_m);
+        const float top_m = chosen->high_m - 0.495f * bend * near_m2;
+        const float bottom_m = chosen->low_m - 0.5f * bend * far_m2 * (1 + bend * bend * far_m2);
+        float inmost = horizon_m2 - near_m2;
+        float outmost = horizon_m2 - far_m2;
+        for (int side = 0; side < SPAN_PLANES; side++) {
+            const vec4 plane = chosen->planes[side];
+            const float centre =
+                plane.x * middle.x + plane.z * middle.y + plane.w + 0.5f * plane.y * (top_m + bottom_m);
+            const float spread =
+                (fabsf(plane.x) + fabsf(plane.z)) * half_m + 0.5f * fabsf(plane.y) * (top_m - bottom_m);
+            inmost = wlk_minf(inmost, centre + spread);
+            outmost = wlk_minf(outmost, centre - spread);
+        }
+        seen[index] = inmost < 0 ? UNSEEN : (outmost < 0 ? PARTLY_SEEN : WHOLLY_SEEN);
     }
-    return inmost < 0 ? UNSEEN : (outmost < 0 ? PARTLY_SEEN : WHOLLY_SEEN);
 }
 
 // Lists the four squares of this level that meet at `middle`, or their quarters, nearest first: so that the depth test
@@ -72,23 +80,32 @@ static visibility visibility_of(const selection *chosen, vec2 corner, float side
 static void visit(selection *chosen, vec2 middle, uint32_t level, visibility known) {
     patch_list *list = chosen->list;
     const float side_m = chosen->side_m[level];
+    const float half_m = 0.5f * side_m;
     const vec2 viewer = list->block.viewer_place;
-    const float easts_m[2] = {middle.x - side_m, middle.x};
-    const float souths_m[2] = {middle.y - side_m, middle.y};
-    const int nearest = (viewer.x > middle.x) + 2 * (viewer.y > middle.y);
-    for (int turn = 0; turn < 4; turn++) {
-        const vec2 corner = {easts_m[(turn ^ nearest) & 1], souths_m[(turn ^ nearest) >> 1]};
-        const visibility seen = known == WHOLLY_SEEN ? known : visibility_of(chosen, corner, side_m);
-        if (seen == UNSEEN) {
+    const vec2 finest = list->block.finest_place;
+    const vec2 nearer = {viewer.x > middle.x ? middle.x : middle.x - side_m,
+                         viewer.y > middle.y ? middle.y : middle.y - side_m};
+    const vec2 farther = {viewer.x > middle.x ? middle.x - side_m : middle.x,
+                          viewer.y > middle.y ? middle.y - side_m : middle.y};
+    const quarters four = {
+        {nearer.x, farther.x, nearer.x, farther.x}, {nearer.y, nearer.y, farther.y, farther.y}, side_m};
+    visibility seen[4] = {known, known, known, known};
+    if (known != WHOLLY_SEEN) {
+        find_visibility(chosen, &four, seen);
+    }
+    float distance_m2[4];
+    for (int index = 0; index < 4; index++) {
+        const vec2 from_finest = {four.east_m[index] + half_m - finest.x, four.south_m[index] + half_m - finest.y};
+        distance_m2[index] = nearest_m2(from_finest, half_m);
+    }
+    for (int index = 0; index < 4 && list->count < MAX_PATCHES; index++) {
+        if (seen[index] == UNSEEN) {
             continue;
         }
-        if (nearest_m2(list->block.finest_place, corner, side_m) < chosen->split_m2[level]) {
-            visit(chosen, (vec2){corner.x + 0.5f * side_m, corner.y + 0.5f * side_m}, level - 1, seen);
-        } else if (list->count < MAX_PATCHES) {
-            list->patches[list->count++] = (struct ground_patch){corner.x, corner.y, level};
+        if (distance_m2[index] < chosen->split_m2[level]) {
+            visit(chosen, (vec2){four.east_m[index] + half_m, four.south_m[index] + half_m}, level - 1, seen[index]);
         } else {
-            chosen->overflowed = true;
-            return;
+            list->patches[list->count++] = (struct ground_patch){four.east_m[index], four.south_m[index], level};
         }
     }
 }
@@ -123,7 +140,6 @@ static void list_spans(selection *chosen, const land_sight *sight, double anchor
     const vec2 middle = {(float)(floor(anchor_x / side_m + 0.5) * side_m - anchor_x),
                          (float)(floor(anchor_z / side_m + 0.5) * side_m - anchor_z)};
     list->count = 0;
-    chosen->overflowed = false;
     for (int span = 0; span < SPANS; span++) {
         const uint32_t first = list->count;
         chosen->planes = sight->spans[span].planes;
@@ -173,5 +189,5 @@ void wlk_choose_patches(const render_view *view, const height_grid *grid, float 
         set_levels(&chosen, cell_m, cell_range);
         list_spans(&chosen, &sight, anchor_x, anchor_z);
         cell_range *= 0.7f;
-    } while (chosen.overflowed && cell_range > 1);
+    } while (list->count == MAX_PATCHES && cell_range > 1);
 }

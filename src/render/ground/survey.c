@@ -1,50 +1,19 @@
 #include "render/ground/survey.h"
 
+#include "base/dialect.h"
 #include "base/maths.h"
-#include "ground/drainage.h"
-#include "ground/noise.h"
+#include "render/ground/blur.h"
 
 enum {
     LARGEST_SIDE = 2048,
-    SCRATCH_FIELDS = 2,
+    FLOAT_FIELDS = 6, // those of a survey, with its heights
 };
 
 static const float CREST_M = 45;  // the radius over which crests and gullies are found
 static const float RIDGE_M = 300; // and ridges and valleys
-static const float BANK_M = 40;   // how far a stream waters its banks
 static const float SKY_REACH_M = 3000;
-static const float RILL_M2 = 1e4f; // the area that a watercourse drains, at the least
-static const float RIVER_M2 = 1e8f;
-static const float WANDER_M = 1.2f; // the height of the bumps that keep water from running straight over a plain
 
-// A running mean along every line of a field: `count` values `stride` apart, in `lines` lines `step` apart.
-static void blur_lines(const float *from, float *to, uint32_t count, size_t stride, uint32_t lines, size_t step,
-                       int32_t radius) {
-    for (size_t start = 0; start < lines * step; start += step) {
-        double sum = 0;
-        for (int32_t at = -radius; at <= radius; at++) {
-            sum += (double)from[start + grid_clamp(at, count) * stride];
-        }
-        for (int32_t at = 0; at < (int32_t)count; at++) {
-            to[start + (size_t)at * stride] = (float)(sum / (2 * radius + 1));
-            sum += (double)from[start + grid_clamp(at + radius + 1, count) * stride] -
-                   (double)from[start + grid_clamp(at - radius, count) * stride];
-        }
-    }
-}
-
-// Two passes of a box. Returns the radius that was used, which is a whole number of cells.
-static float blur(const height_grid *grid, const float *from, float *to, float *scratch, float radius_m) {
-    const float cell_m = grid_cell_m(grid).x;
-    const int32_t radius = (int32_t)clamped(radius_m / cell_m, 1, 64);
-    for (int pass = 0; pass < 2; pass++) {
-        blur_lines(pass ? to : from, scratch, grid->width, 1, grid->height, grid->width, radius);
-        blur_lines(scratch, to, grid->height, grid->width, grid->width, 1, radius);
-    }
-    return (float)radius * cell_m;
-}
-
-static vec2 slope_at(const height_grid *grid, int32_t x, int32_t y) {
+WLK_ALWAYS_INLINE vec2 slope_at(const height_grid *grid, int32_t x, int32_t y) {
     const vec2 cell_m = grid_cell_m(grid);
     const float inner = 0.7f; // with `outer`, a little sharper than the true derivative, since filtering softens it
     const float outer = 0.1f;
@@ -56,84 +25,88 @@ static vec2 slope_at(const height_grid *grid, int32_t x, int32_t y) {
                       cell_m.y};
 }
 
-// A level surface under a horizon of elevation e gets cos^2 e of an even sky.
-static float sky_seen(const height_grid *grid, int32_t x, int32_t y, vec2 slope) {
+// Raises each tangent of a row to that of the land `shift` cells along another row, whose end cells go on for ever.
+WLK_ALWAYS_INLINE void raise_horizons(float *restrict tangents, const float *here_m, const float *there_m,
+                                      int32_t width, int32_t shift, float per_run) {
+    const int32_t first = (int32_t)grid_clamp(-shift, (uint32_t)width + 1);
+    const int32_t end = (int32_t)grid_clamp(width - shift, (uint32_t)width + 1);
+    for (int32_t x = 0; x < first; x++) {
+        tangents[x] = most(tangents[x], (there_m[0] - here_m[x]) * per_run);
+    }
+    for (int32_t x = first; x < end; x++) {
+        tangents[x] = most(tangents[x], (there_m[x + shift] - here_m[x]) * per_run);
+    }
+    for (int32_t x = end; x < width; x++) {
+        tangents[x] = most(tangents[x], (there_m[width - 1] - here_m[x]) * per_run);
+    }
+}
+
+// The share of an even sky that a row's cells would get if level: cos^2 e, under a horizon of elevation e.
+WLK_ALWAYS_INLINE void find_level_sky(const height_grid *grid, int32_t y, float *restrict sky,
+                                      float *restrict tangents) {
     static const ivec2 WAYS[] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
     const size_t ways = WLK_COUNT_OF(WAYS);
+    const size_t width = grid->width;
     const vec2 cell_m = grid_cell_m(grid);
-    const float here_m = grid_at(grid, x, y);
-    float sum = 0;
+    memset(sky, 0, width * sizeof *sky);
     for (size_t way = 0; way < ways; way++) {
         const vec2 step_m = {(float)WAYS[way].x * cell_m.x, (float)WAYS[way].y * cell_m.y};
         const float run_m = sqrtf(step_m.x * step_m.x + step_m.y * step_m.y);
-        float tangent = 0;
-        float per_run = 1 / run_m;
+        memset(tangents, 0, width * sizeof *tangents);
         for (int32_t steps = 1; (float)steps * run_m < SKY_REACH_M && steps < LARGEST_SIDE; steps *= 3) {
-            const float there_m = grid_at(grid, x + steps * WAYS[way].x, y + steps * WAYS[way].y);
-            tangent = most(tangent, (there_m - here_m) * per_run);
-            per_run *= 1.0f / 3;
+            raise_horizons(tangents, grid->heights_m + (size_t)y * width,
+                           grid->heights_m + grid_clamp(y + steps * WAYS[way].y, grid->height) * width, (int32_t)width,
+                           steps * WAYS[way].x, 1 / ((float)steps * run_m));
         }
-        sum += 1 / (1 + tangent * tangent);
-    }
-    const float open = 0.5f + 0.5f / sqrtf(1 + slope.x * slope.x + slope.y * slope.y);
-    return least(sum / (float)ways / open, 1);
-}
-
-static void map_relief(survey *maps) {
-    const height_grid *grid = &maps->grid;
-    relief_texel *texel = maps->relief;
-    for (int32_t y = 0; y < (int32_t)grid->height; y++) {
-        for (int32_t x = 0; x < (int32_t)grid->width; x++) {
-            const vec2 slope = slope_at(grid, x, y);
-            *texel++ = (relief_texel){slope, grid_at(grid, x, y) - grid->lowest_m, sky_seen(grid, x, y, slope)};
+        for (size_t x = 0; x < width; x++) {
+            sky[x] += 1 / ((1 + tangents[x] * tangents[x]) * (float)ways);
         }
     }
 }
 
-static void map_form(survey *maps, float *field, float *scratch) {
+WLK_ALWAYS_INLINE void relief_row(const survey *maps, uint32_t y) {
     const height_grid *grid = &maps->grid;
-    const float crest_m = blur(grid, grid->heights_m, field, scratch, CREST_M);
-    for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
-        maps->form[cell].convexity = clamped((grid->heights_m[cell] - field[cell]) / (0.2f * crest_m), -2, 2);
-    }
-    const float ridge_m = blur(grid, grid->heights_m, field, scratch, RIDGE_M);
-    for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
-        const vec2 slope = maps->relief[cell].slope;
-        maps->prominence[cell] = clamped((grid->heights_m[cell] - field[cell]) / (0.2f * ridge_m), -2, 2);
-        maps->ruggedness[cell] = sqrtf(slope.x * slope.x + slope.y * slope.y);
-        field[cell] = least(maps->ruggedness[cell], 0.08f); // so that a bank does not spoil the floor beside it
-    }
-    blur(grid, maps->ruggedness, maps->ruggedness, scratch, CREST_M);
-    blur(grid, field, field, scratch, 2 * CREST_M);
-    for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
-        maps->form[cell].lowland = wlk_smoothstepf(0.045f, 0.015f, field[cell]);
+    const size_t start = (size_t)y * grid->width;
+    find_level_sky(grid, (int32_t)y, maps->field + start, maps->scratch + start);
+    for (uint32_t x = 0; x < grid->width; x++) {
+        const size_t cell = start + x;
+        const vec2 slope = slope_at(grid, (int32_t)x, (int32_t)y);
+        const float square = slope.x * slope.x + slope.y * slope.y;
+        const float open = 0.5f + 0.5f / sqrtf(1 + square);
+        maps->relief[cell] =
+            (relief_texel){slope, grid->heights_m[cell] - grid->lowest_m, least(maps->field[cell] / open, 1)};
+        maps->ruggedness[cell] = sqrtf(square);
+        maps->field[cell] = least(sqrtf(square), 0.08f); // so that a bank does not spoil the floor beside it
     }
 }
 
-static wlk_status map_streams(const wlk_allocator *allocator, survey *maps, float *field, float *scratch) {
-    height_grid bumpy = maps->grid;
-    bumpy.heights_m = field;
-    drainage flow;
-    if (wlk_drainage_create(allocator, grid_cells(&bumpy), &flow) != WLK_OK) {
-        return WLK_OUT_OF_MEMORY;
+WLK_KERNEL(wlk_survey_relief_kernel, "survey relief", true, survey, relief_row);
+
+typedef struct form_job {
+    const survey *maps;
+    float crest_m, ridge_m; // the radii of the blurred heights in `damp` and `prominence`
+} form_job;
+
+static void form_rows(void *context, uint32_t first, uint32_t end) {
+    const form_job job = *(const form_job *)context;
+    const survey *maps = job.maps;
+    for (uint32_t cell = first * maps->grid.width; cell < end * maps->grid.width; cell++) {
+        const float height_m = maps->grid.heights_m[cell];
+        maps->form[cell].convexity = clamped((height_m - maps->damp[cell]) / (0.2f * job.crest_m), -2, 2);
+        maps->form[cell].lowland = wlk_smoothstepf(0.045f, 0.015f, maps->field[cell]);
+        maps->prominence[cell] = clamped((height_m - maps->prominence[cell]) / (0.2f * job.ridge_m), -2, 2);
     }
-    for (uint32_t cell = 0; cell < grid_cells(&bumpy); cell++) {
-        const uint32_t x = cell % bumpy.width;
-        const uint32_t y = cell / bumpy.width;
-        field[cell] = maps->grid.heights_m[cell] + WANDER_M * fractal(1, grid_place(&bumpy, x, y), 160, 2);
-        flow.outlet[cell] = x == 0 || y == 0 || x == bumpy.width - 1 || y == bumpy.height - 1;
-    }
-    wlk_drain(&bumpy, &flow);
-    for (uint32_t cell = 0; cell < grid_cells(&bumpy); cell++) {
-        maps->form[cell].stream = saturated(logf(flow.area_m2[cell] / RILL_M2) / logf(RIVER_M2 / RILL_M2));
-        field[cell] = wlk_smoothstepf(0.4f, 1, maps->form[cell].stream);
-    }
-    wlk_drainage_destroy(allocator, &flow);
-    blur(&bumpy, field, maps->damp, scratch, BANK_M);
-    for (uint32_t cell = 0; cell < grid_cells(&bumpy); cell++) {
-        maps->damp[cell] = saturated(2.2f * maps->damp[cell] + 0.3f * field[cell]);
-    }
-    return WLK_OK;
+}
+
+static void map_shape(survey *maps) {
+    const height_grid *grid = &maps->grid;
+    wlk_kernel_run(maps->executor, &wlk_survey_relief_kernel, maps, grid->height);
+    wlk_blur(maps->executor, grid, maps->ruggedness, maps->ruggedness, maps->scratch, CREST_M);
+    wlk_blur(maps->executor, grid, maps->field, maps->field, maps->scratch, 2 * CREST_M);
+    form_job job = {.maps = maps};
+    job.crest_m = wlk_blur(maps->executor, grid, grid->heights_m, maps->damp, maps->scratch, CREST_M);
+    job.ridge_m = wlk_blur(maps->executor, grid, grid->heights_m, maps->prominence, maps->scratch, RIDGE_M);
+    wlk_parallel_for(maps->executor, form_rows, &job, grid->height);
 }
 
 static height_grid grid_to_survey(const height_grid *terrain) {
@@ -146,12 +119,13 @@ static height_grid grid_to_survey(const height_grid *terrain) {
     return grid;
 }
 
-wlk_status wlk_survey_create(const wlk_allocator *allocator, const height_grid *terrain, survey *maps) {
-    *maps = (survey){.grid = grid_to_survey(terrain)};
+wlk_status wlk_survey_create(const wlk_allocator *allocator, wlk_executor *executor, const height_grid *terrain,
+                             survey *maps) {
+    *maps = (survey){.executor = executor, .grid = grid_to_survey(terrain)};
     const size_t cells = grid_cells(&maps->grid);
     const size_t cell_bytes =
-        sizeof(relief_texel) + sizeof(form_texel) + sizeof(cover_texel) + (4 + SCRATCH_FIELDS) * sizeof(float);
-    maps->relief = wlk_allocate(allocator, cells, cell_bytes);
+        sizeof(relief_texel) + sizeof(form_texel) + sizeof(cover_texel) + FLOAT_FIELDS * sizeof(float);
+    maps->relief = wlk_allocate(allocator, 1, cells * cell_bytes + maps->grid.height * sizeof(vec3));
     if (!maps->relief) {
         return WLK_OUT_OF_MEMORY;
     }
@@ -161,6 +135,9 @@ wlk_status wlk_survey_create(const wlk_allocator *allocator, const height_grid *
     maps->damp = maps->prominence + cells;
     maps->ruggedness = maps->damp + cells;
     maps->grid.heights_m = maps->ruggedness + cells;
+    maps->field = maps->grid.heights_m + cells;
+    maps->scratch = maps->field + cells;
+    maps->row_cover = (vec3 *)(maps->scratch + cells);
     if (cells == 1) {
         maps->grid.heights_m[0] = terrain->lowest_m;
         maps->relief->sky = 1;
@@ -168,10 +145,8 @@ wlk_status wlk_survey_create(const wlk_allocator *allocator, const height_grid *
     }
     wlk_grid_resample(terrain, &maps->grid);
     maps->grid.lowest_m = terrain->lowest_m;
-    float *field = maps->grid.heights_m + cells;
-    map_relief(maps);
-    map_form(maps, field, field + cells);
-    const wlk_status status = map_streams(allocator, maps, field, field + cells);
+    map_shape(maps);
+    const wlk_status status = wlk_survey_streams(allocator, maps);
     if (status != WLK_OK) {
         wlk_survey_destroy(allocator, maps);
     }

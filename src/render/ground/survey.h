@@ -2,6 +2,7 @@
 #ifndef WLK_RENDER_GROUND_SURVEY_H
 #define WLK_RENDER_GROUND_SURVEY_H
 
+#include "base/kernel.h"
 #include "gpu/gpu.h"
 #include "ground/grid.h"
 
@@ -24,13 +25,16 @@ typedef struct cover_texel {
 } cover_texel;
 
 typedef struct survey {
+    wlk_executor *executor;
     height_grid grid; // the terrain's, or a coarser copy
     relief_texel *relief;
     form_texel *form;
     cover_texel *cover;
-    float *prominence; // about 1 on a ridge and -1 in a valley
-    float *damp;       // 1 beside a stream
-    float *ruggedness; // the mean steepness nearby, which stays high on a crest
+    float *prominence;      // about 1 on a ridge and -1 in a valley
+    float *damp;            // 1 beside a stream
+    float *ruggedness;      // the mean steepness nearby, which stays high on a crest
+    float *field, *scratch; // for the steps' own use
+    vec3 *row_cover;        // each row's sums of lushness, forest and snow
 } survey;
 
 typedef struct land_climate {
@@ -39,8 +43,12 @@ typedef struct land_climate {
 } land_climate;
 
 // Level ground gives maps of one texel.
-wlk_status wlk_survey_create(const wlk_allocator *allocator, const height_grid *terrain, survey *maps);
+wlk_status wlk_survey_create(const wlk_allocator *allocator, wlk_executor *executor, const height_grid *terrain,
+                             survey *maps);
 void wlk_survey_destroy(const wlk_allocator *allocator, survey *maps);
+
+// A step of wlk_survey_create(): fills `form.stream` and `damp`.
+wlk_status wlk_survey_streams(const wlk_allocator *allocator, survey *maps);
 
 // Fills `cover` and `form.alpine`, and returns the mean albedo of the land.
 vec3 wlk_survey_cover(survey *maps, land_climate climate);
