@@ -3,20 +3,13 @@
 
 #include "base/maths.h"
 #include "ground/terrain.h"
-#include "render/ground/patches.h"
+#include "render/ground/mesh.h"
 #include "render/ground/survey.h"
 
 GPU_SHADER(ground_beyond_comp);
-GPU_SHADER(ground_beyond_frag);
 GPU_SHADER(ground_horizons_comp);
-GPU_SHADER(ground_mesh_frag);
-GPU_SHADER(ground_mesh_vert);
 GPU_SHADER(ground_noise_comp);
 GPU_SHADER(ground_shade_comp);
-
-enum {
-    PATCH_INDICES = 6 * PATCH_QUADS * PATCH_QUADS,
-};
 
 typedef struct ground_quality {
     float quad_px;
@@ -36,8 +29,7 @@ static const float FOCUS_STRAY = 0.04f;      // and the focus, in the cascade's 
 
 typedef struct ground_pass {
     gpu_pipeline *noise, *horizons, *shade, *restore;
-    gpu_pipeline *mesh[SPANS][2]; // the second is for reversed depth
-    gpu_buffer *indices;
+    mesh_kit mesh;
     height_grid grid; // the world's
     uint64_t revision;
     float first_aridity;
@@ -50,9 +42,7 @@ typedef struct ground_pass {
 } ground_pass;
 
 typedef struct ground_view {
-    patch_list list;
-    uint32_t largest[2];  // the view's size when `extent` began to grow
-    uint32_t extent[2];   // of ground_marks, which lies under the viewport as the host's depth does
+    view_mesh mesh;
     bool beyond_is_drawn; // in this frame
 } ground_view;
 
@@ -62,27 +52,7 @@ static void create(void *state, gpu_scope *scope) {
     pass->horizons = wlk_compute_pipeline(scope, &wlk_shader_ground_horizons_comp);
     pass->shade = wlk_compute_pipeline(scope, &wlk_shader_ground_shade_comp);
     pass->restore = wlk_compute_pipeline(scope, &wlk_shader_ground_beyond_comp);
-    const gpu_shader *fragments[SPANS] = {&wlk_shader_ground_mesh_frag, &wlk_shader_ground_beyond_frag};
-    for (int span = 0; span < SPANS; span++) {
-        for (int reversed = 0; reversed < 2; reversed++) {
-            const gpu_pipeline_desc desc = {.vertex = &wlk_shader_ground_mesh_vert,
-                                            .fragment = fragments[span],
-                                            .color_format = GPU_R32F,
-                                            .reversed_depth = reversed};
-            pass->mesh[span][reversed] = wlk_gpu_pipeline(scope, &desc);
-        }
-    }
-}
-
-static void upload_indices(ground_pass *pass, gpu_scope *scope) {
-    static const int CORNERS[6] = {0, PATCH_QUADS + 1, PATCH_QUADS + 2, 0, PATCH_QUADS + 2, 1};
-    uint16_t indices[PATCH_INDICES];
-    for (int index = 0; index < PATCH_INDICES; index++) {
-        const int quad = index / 6;
-        indices[index] = (uint16_t)(quad + quad / PATCH_QUADS + CORNERS[index % 6]);
-    }
-    pass->indices = wlk_gpu_buffer(scope, "ground_indices", sizeof indices);
-    wlk_gpu_upload_buffer(pass->indices, indices, sizeof indices);
+    wlk_mesh_create(&pass->mesh, scope);
 }
 
 static void make_noise(const ground_pass *pass, gpu_scope *scope) {
@@ -211,7 +181,7 @@ static void prepare(void *state, const render_frame *frame) {
     ground_pass *pass = state;
     const ground_quality *quality = &QUALITIES[frame->quality];
     if (frame->lost) {
-        upload_indices(pass, frame->scope);
+        wlk_mesh_upload(&pass->mesh, frame->scope);
         make_noise(pass, frame->scope);
     }
     const uint32_t texels = pass->block.relief_m > 0 ? quality->cascade_texels : 1;
@@ -237,57 +207,13 @@ static void begin(void *state, void *view_state, const render_view *view) {
     ((ground_view *)view_state)->beyond_is_drawn = false;
 }
 
-// It only grows while the largest size holds, so that a viewport which moves soon costs nothing.
-static gpu_image *marks_image(ground_view *own, const render_view *view) {
-    const uint32_t largest[2] = {view->largest_width, view->largest_height};
-    for (int axis = 0; axis < 2; axis++) {
-        const uint32_t needed = view->camera.corner_px[axis] + (axis ? view->height : view->width);
-        if (largest[axis] != own->largest[axis] || needed > own->extent[axis]) {
-            own->largest[axis] = largest[axis];
-            own->extent[axis] = view->camera.corner_px[axis] + largest[axis];
-        }
-    }
-    return wlk_gpu_image(view->scope, &(gpu_image_desc){.name = "ground_marks",
-                                                        .format = GPU_R32F,
-                                                        .width = own->extent[0],
-                                                        .height = own->extent[1],
-                                                        .usage = GPU_ATTACHMENT});
-}
-
-static void draw_mesh(const ground_pass *pass, ground_view *own, const render_view *view) {
-    gpu_image *marks = marks_image(own, view);
-    for (int span = 0; span < SPANS; span++) {
-        const struct ground_draw_block *job = &own->list.draws[span];
-        if (job->count > 0) {
-            wlk_gpu_draw(view->scope,
-                         &(gpu_draw){.label = {"ground mesh", "terrain"},
-                                     .pipeline = pass->mesh[span][view->block.reversed_depth != 0],
-                                     .color = marks,
-                                     .depth = view->host_depth,
-                                     .viewport = {view->camera.corner_px[0], view->camera.corner_px[1], view->width,
-                                                  view->height},
-                                     .clear_color = job->first == 0,
-                                     .indices = pass->indices,
-                                     .count = PATCH_INDICES,
-                                     .instances = job->count,
-                                     .bindings = {{"ground_draw_block", .data = job, .bytes = sizeof *job}}});
-        }
-    }
-}
-
 static void draw(void *state, void *view_state, const render_view *view) {
     const ground_pass *pass = state;
     ground_view *own = view_state;
-    patch_list *list = &own->list;
-    wlk_choose_patches(view, &pass->grid, QUALITIES[view->frame->quality].quad_px, list);
-    if (list->count == 0) {
+    if (!wlk_mesh_draw(&pass->mesh, &own->mesh, view, &pass->grid, QUALITIES[view->frame->quality].quad_px)) {
         return;
     }
-    wlk_gpu_block(view->scope, "ground_view_block", &list->block, sizeof list->block);
-    wlk_gpu_upload_buffer(wlk_gpu_buffer(view->scope, "ground_patches", sizeof list->patches), list->patches,
-                          list->count * sizeof list->patches[0]);
-    draw_mesh(pass, own, view);
-    own->beyond_is_drawn = list->draws[SPAN_BEYOND].count > 0;
+    own->beyond_is_drawn = own->mesh.list.draws[SPAN_BEYOND].count > 0;
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"ground shading", "terrain"},
                                                   .pipeline = pass->shade,
                                                   .threads = {view->width, view->height}});

@@ -15,6 +15,7 @@ static const float WANDER_M = 1.2f; // the height of the bumps that keep water f
 typedef struct stream_job {
     survey *maps;
     height_grid routed; // its heights lie in maps->field
+    float share; // of the survey's cells along a side. A coarser cell catches more water, and makes a wider bank.
     drainage flow;
 } stream_job;
 
@@ -54,7 +55,7 @@ static void stream_rows(void *context, uint32_t first, uint32_t end) {
     for (uint32_t y = first; y < end; y++) {
         for (uint32_t x = 0; x < maps->grid.width; x++) {
             const uint32_t cell = y * maps->grid.width + x;
-            const float area_m2 = sample(&job->routed, job->flow.area_m2, &maps->grid, x, y);
+            const float area_m2 = job->share * sample(&job->routed, job->flow.area_m2, &maps->grid, x, y);
             maps->form[cell].stream = saturated(logf(area_m2 / RILL_M2) / logf(RIVER_M2 / RILL_M2));
             maps->field[cell] = wlk_smoothstepf(0.4f, 1, maps->form[cell].stream);
         }
@@ -62,15 +63,16 @@ static void stream_rows(void *context, uint32_t first, uint32_t end) {
 }
 
 static void damp_rows(void *context, uint32_t first, uint32_t end) {
-    const survey *maps = context;
+    const stream_job *job = context;
+    const survey *maps = job->maps;
     for (uint32_t cell = first * maps->grid.width; cell < end * maps->grid.width; cell++) {
-        maps->damp[cell] = saturated(2.2f * maps->damp[cell] + 0.3f * maps->field[cell]);
+        maps->damp[cell] = saturated(2.2f * job->share * maps->damp[cell] + 0.3f * maps->field[cell]);
     }
 }
 
 wlk_status wlk_survey_streams(const wlk_allocator *allocator, survey *maps) {
     const float share = sqrtf(least(MOST_ROUTED_CELLS / (float)grid_cells(&maps->grid), 1));
-    stream_job job = {.maps = maps, .routed = maps->grid};
+    stream_job job = {.maps = maps, .routed = maps->grid, .share = share};
     job.routed.heights_m = maps->field;
     job.routed.width = (uint32_t)ceilf(share * (float)maps->grid.width);
     job.routed.height = (uint32_t)ceilf(share * (float)maps->grid.height);
@@ -82,6 +84,6 @@ wlk_status wlk_survey_streams(const wlk_allocator *allocator, survey *maps) {
     wlk_parallel_for(maps->executor, stream_rows, &job, maps->grid.height);
     wlk_drainage_destroy(allocator, &job.flow);
     wlk_blur(maps->executor, &maps->grid, maps->field, maps->damp, maps->scratch, BANK_M);
-    wlk_parallel_for(maps->executor, damp_rows, maps, maps->grid.height);
+    wlk_parallel_for(maps->executor, damp_rows, &job, maps->grid.height);
     return WLK_OK;
 }

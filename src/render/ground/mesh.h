@@ -1,0 +1,26 @@
+// Rasterises the land into the host's depth and the view's `ground_marks`.
+#ifndef WLK_RENDER_GROUND_MESH_H
+#define WLK_RENDER_GROUND_MESH_H
+
+#include "render/ground/patches.h"
+
+// What all views share.
+typedef struct mesh_kit {
+    gpu_pipeline *pipelines[SPANS][2]; // the second is for reversed depth
+    gpu_buffer *indices;
+} mesh_kit;
+
+typedef struct view_mesh {
+    patch_list list;
+    uint32_t largest[2]; // the view's size when `extent` began to grow
+    uint32_t extent[2];  // of ground_marks, which lies under the viewport as the host's depth does
+} view_mesh;
+
+void wlk_mesh_create(mesh_kit *kit, gpu_scope *scope);
+void wlk_mesh_upload(mesh_kit *kit, gpu_scope *scope);
+
+// Also sets the view's `ground_view_block`. False, with nothing done, if no land is in sight.
+bool wlk_mesh_draw(const mesh_kit *kit, view_mesh *own, const render_view *view, const height_grid *grid,
+                   float quad_px);
+
+#endif
