@@ -151,6 +151,11 @@ static void print_scene(const wlk_scene *scene, const wlk_settings *settings, co
     if (wlk_scene_keyframe_count(scene)) {
         print_keyframes(&out, scene);
     }
+    for (wlk_scene_list list = 0; wlk_scene_list_name(list); list++) {
+        if (wlk_scene_count(scene, list)) {
+            json_number(&out, wlk_scene_list_name(list), wlk_scene_count(scene, list));
+        }
+    }
     json_close(&out, '}');
 }
 

@@ -7,16 +7,8 @@
 
 static const wlk_keyframe UNSET = {sizeof UNSET, 0, NAN, {NAN, NAN, NAN}, NAN, NAN, NAN};
 
-// One number stands alone, and more make a list.
 static wlk_status read_numbers(const node *value, uint32_t count, const char *form, double *numbers) {
-    const bool is_list = value->kind == NODE_LIST && value->count == count;
-    bool is_right = is_list == (count > 1);
-    const node *item = is_list ? value->first : value;
-    for (uint32_t i = 0; i < count && is_right; i++, item = item->next) {
-        const size_t length = strlen(item->text);
-        is_right = length > 0 && wlk_scan_number(item->text, length, &numbers[i]) == length;
-    }
-    return is_right ? WLK_OK : wlk_fail(WLK_INVALID, "write %s", form);
+    return wlk_io_scan_numbers(value, count, numbers) ? WLK_OK : wlk_fail(WLK_INVALID, "write %s", form);
 }
 
 static wlk_status read_time(const node *value, wlk_keyframe *keyframe) {

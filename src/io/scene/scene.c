@@ -25,12 +25,16 @@ static wlk_status keep_text(wlk_scene *scene, const char *prefix, size_t prefix_
     return WLK_OK;
 }
 
+wlk_status wlk_io_scene_keep_path(const tree *document, const char *path, wlk_scene *scene, char **kept) {
+    const char *folder_end = wlk_io_is_absolute(path) ? document->path : wlk_io_file_name(document->path);
+    return keep_text(scene, document->path, (size_t)(folder_end - document->path), path, kept);
+}
+
 static wlk_status read_terrain_file(const tree *document, const node *value, wlk_scene *scene) {
     if (!value->text[0]) {
         return wlk_io_tree_blame(document, value, wlk_fail(WLK_INVALID, "terrain.file needs one path"));
     }
-    const char *folder_end = wlk_io_is_absolute(value->text) ? document->path : wlk_io_file_name(document->path);
-    return keep_text(scene, document->path, (size_t)(folder_end - document->path), value->text, &scene->terrain_file);
+    return wlk_io_scene_keep_path(document, value->text, scene, &scene->terrain_file);
 }
 
 static wlk_status read_metar(const tree *document, const node *value, wlk_scene *scene) {
@@ -47,12 +51,19 @@ static const struct {
     {"camera.look", wlk_io_scene_look},  {"camera.fov", wlk_io_scene_fov}, {"camera.keyframes", wlk_io_scene_keyframes},
 };
 
-// The settings' names, then the scene's own.
-static uint32_t name_count(void) {
+// Names are numbered: the settings', then the scene's own keys, then its lists.
+static uint32_t first_list(void) {
     return wlk_setting_count() + (uint32_t)COUNT_OF(OWN_KEYS);
 }
 
+static uint32_t name_count(void) {
+    return first_list() + LIST_COUNT;
+}
+
 static const char *name_at(uint32_t index) {
+    if (index >= first_list()) {
+        return wlk_scene_list_name((wlk_scene_list)(index - first_list()));
+    }
     if (index >= wlk_setting_count()) {
         return OWN_KEYS[index - wlk_setting_count()].name;
     }
@@ -71,6 +82,11 @@ static const char *first_in_section(const char *section, size_t length) {
 }
 
 bool wlk_io_is_scene_section(const char *name, size_t length) {
+    for (uint32_t i = first_list(); i < name_count(); i++) {
+        if (strlen(name_at(i)) == length && strncmp(name_at(i), name, length) == 0) {
+            return true;
+        }
+    }
     return first_in_section(name, length) != NULL;
 }
 
@@ -125,6 +141,16 @@ static wlk_status check_empty_section(const char *name, const node *value) {
     return WLK_OK;
 }
 
+static wlk_status read_named(const walk *at, uint32_t index, const node *key, const node *value) {
+    if (index >= first_list()) {
+        return wlk_io_list_read(at->document, value, at->scene, (wlk_scene_list)(index - first_list()));
+    }
+    if (index >= wlk_setting_count()) {
+        return OWN_KEYS[index - wlk_setting_count()].read(at->document, value, at->scene);
+    }
+    return wlk_io_tree_blame(at->document, key, try_setting(at, index, value));
+}
+
 static wlk_status visit_entry(void *context, const node *key, const node *value) {
     const walk *outer = context;
     walk at = *outer;
@@ -132,8 +158,7 @@ static wlk_status visit_entry(void *context, const node *key, const node *value)
     (void)snprintf(at.prefix + used, sizeof at.prefix - used, "%s%s", used > 0 ? "." : "", key->text);
     for (uint32_t i = 0; i < name_count(); i++) {
         if (strcmp(at.prefix, name_at(i)) == 0) {
-            return i < wlk_setting_count() ? wlk_io_tree_blame(at.document, key, try_setting(&at, i, value))
-                                           : OWN_KEYS[i - wlk_setting_count()].read(at.document, value, at.scene);
+            return read_named(&at, i, key, value);
         }
     }
     if (value->kind == NODE_MAP && value->count > 0) {
@@ -203,6 +228,7 @@ void wlk_scene_destroy(wlk_scene *scene) {
         wlk_release(&allocator, scene->terrain_file);
         wlk_release(&allocator, scene->metar);
         wlk_release(&allocator, scene->keyframes);
+        wlk_io_lists_release(scene);
         wlk_release(&allocator, scene);
     }
 }

@@ -1,0 +1,181 @@
+#include "io/arguments.h"
+#include "io/scene/scene.h"
+#include "io/text.h"
+
+#include <welkin/text.h>
+
+enum {
+    MOST_ITEMS = 65536
+};
+
+typedef struct item_reading {
+    const tree *document;
+    wlk_scene *scene;
+    const list_form *form;
+    char *item;
+    uint32_t given; // a bit for each field
+    uint32_t variant;
+    const char *variant_name; // null if the item has none
+} item_reading;
+
+static uint32_t item_bytes(const list_form *form) {
+    return *(const uint32_t *)form->defaults;
+}
+
+static char **path_in(char *item, const list_field *field) {
+    return (char **)(void *)(item + field->offset);
+}
+
+bool wlk_io_scan_numbers(const node *value, uint32_t count, double *numbers) {
+    const bool is_list = value->kind == NODE_LIST && value->count == count;
+    bool is_right = is_list == (count > 1);
+    const node *item = is_list ? value->first : value;
+    for (uint32_t i = 0; i < count && is_right; i++, item = item->next) {
+        const size_t length = strlen(item->text);
+        is_right = length > 0 && wlk_scan_number(item->text, length, &numbers[i]) == length;
+    }
+    return is_right;
+}
+
+static wlk_status read_numbers(item_reading *reading, const list_field *field, const node *value) {
+    static const char *const FORMS[] = {"", "a number", "two numbers: [a, b]", "three numbers: [a, b, c]"};
+    double *numbers = (double *)(void *)(reading->item + field->offset);
+    if (!wlk_io_scan_numbers(value, field->count, numbers)) {
+        return wlk_fail(WLK_INVALID, "write %s as %s", field->name, FORMS[field->count]);
+    }
+    for (uint32_t i = 0; i < field->count; i++) {
+        if (!(numbers[i] >= field->lowest && numbers[i] <= field->highest)) {
+            return wlk_fail(WLK_INVALID, "%s has %g, outside %g to %g", field->name, numbers[i], field->lowest,
+                            field->highest);
+        }
+    }
+    return WLK_OK;
+}
+
+static wlk_status read_path(item_reading *reading, const list_field *field, const node *value) {
+    if (!value->text[0]) {
+        return wlk_fail(WLK_INVALID, "%s needs one path", field->name);
+    }
+    return wlk_io_scene_keep_path(reading->document, value->text, reading->scene, path_in(reading->item, field));
+}
+
+static const char *nearer(const char *given, const char *name, const char *other) {
+    return wlk_name_distance(given, other) < wlk_name_distance(given, name) ? other : name;
+}
+
+static wlk_status read_choice(item_reading *reading, const list_field *field, const node *value) {
+    const char *nearest = field->choices[0];
+    for (uint32_t i = 0; field->choices[i]; i++) {
+        if (strcmp(value->text, field->choices[i]) == 0) {
+            reading->variant = i + 1;
+            reading->variant_name = field->choices[i];
+            memcpy(reading->item + field->offset, &reading->variant, sizeof reading->variant);
+            return WLK_OK;
+        }
+        nearest = nearer(value->text, nearest, field->choices[i]);
+    }
+    return wlk_fail(WLK_NOT_FOUND, "a %s has no %s \"%.64s\"; did you mean \"%s\"?", reading->form->item_name,
+                    field->name, value->text, nearest);
+}
+
+static wlk_status read_entry(void *context, const node *key, const node *value) {
+    static wlk_status (*const READERS[])(item_reading *, const list_field *, const node *) = {
+        [FIELD_NUMBERS] = read_numbers, [FIELD_PATH] = read_path, [FIELD_CHOICE] = read_choice};
+    item_reading *reading = context;
+    const list_form *form = reading->form;
+    const char *nearest = form->fields[0].name;
+    for (size_t i = 0; i < form->field_count; i++) {
+        const list_field *field = &form->fields[i];
+        if (strcmp(key->text, field->name) == 0) {
+            reading->given |= 1U << i;
+            return wlk_io_tree_blame(reading->document, key, READERS[field->kind](reading, field, value));
+        }
+        nearest = nearer(key->text, nearest, field->name);
+    }
+    return wlk_io_tree_blame(
+        reading->document, key,
+        wlk_fail(WLK_NOT_FOUND, "a %s has no \"%.64s\"; did you mean \"%s\"?", form->item_name, key->text, nearest));
+}
+
+static wlk_status check_item(const item_reading *reading) {
+    const list_form *form = reading->form;
+    const char *variant = reading->variant_name ? reading->variant_name : "";
+    const char *space = reading->variant_name ? " " : "";
+    for (size_t i = 0; i < form->field_count; i++) {
+        const list_field *field = &form->fields[i];
+        const bool is_given = (reading->given >> i & 1U) != 0;
+        if ((is_given ? field->foreign_to : field->needed_by) & VARIANT(reading->variant)) {
+            return wlk_fail(WLK_INVALID, "a %s%s%s %s \"%s\"", variant, space, form->item_name,
+                            is_given ? "takes no" : "needs", field->name);
+        }
+    }
+    return form->complete ? form->complete(reading->item) : WLK_OK;
+}
+
+static void release_list(wlk_scene *scene, wlk_scene_list list) {
+    const list_form *form = wlk_io_list_form(list);
+    item_list *kept = &scene->lists[list];
+    for (size_t i = 0; i < form->field_count; i++) {
+        for (size_t j = 0; j < kept->count && form->fields[i].kind == FIELD_PATH; j++) {
+            wlk_release(&scene->allocator, *path_in(kept->items + j * item_bytes(form), &form->fields[i]));
+        }
+    }
+    wlk_release(&scene->allocator, kept->items);
+    *kept = (item_list){0};
+}
+
+void wlk_io_lists_release(wlk_scene *scene) {
+    for (uint32_t list = 0; list < LIST_COUNT; list++) {
+        release_list(scene, (wlk_scene_list)list);
+    }
+}
+
+// A list with nothing under it is left when its last item is commented out.
+static wlk_status check_list(const list_form *form, const node *value) {
+    if (value->kind != NODE_LIST && (value->count > 0 || value->text[0])) {
+        return wlk_fail(WLK_INVALID, "write %s as a list, with \"- \" before each %s", form->name, form->item_name);
+    }
+    if (value->count > MOST_ITEMS) {
+        return wlk_fail(WLK_TOO_LARGE, "there are %u %s: keep to %d", value->count, form->name, MOST_ITEMS);
+    }
+    return WLK_OK;
+}
+
+wlk_status wlk_io_list_read(const tree *document, const node *value, wlk_scene *scene, wlk_scene_list list) {
+    const list_form *form = wlk_io_list_form(list);
+    TRY(wlk_io_tree_blame(document, value, check_list(form, value)));
+    release_list(scene, list);
+    item_list *kept = &scene->lists[list];
+    kept->items = wlk_allocate(&scene->allocator, value->count, item_bytes(form));
+    if (!kept->items) {
+        return WLK_OUT_OF_MEMORY;
+    }
+    for (const node *item = value->first; item; item = item->next) {
+        item_reading reading = {.document = document, .scene = scene, .form = form};
+        reading.item = kept->items + (size_t)kept->count++ * item_bytes(form);
+        memcpy(reading.item, form->defaults, item_bytes(form));
+        TRY(wlk_io_tree_visit(document, item, read_entry, &reading));
+        TRY(wlk_io_tree_blame(document, item, check_item(&reading)));
+    }
+    return WLK_OK;
+}
+
+const char *wlk_scene_list_name(wlk_scene_list list) {
+    const list_form *form = wlk_io_list_form(list);
+    return form ? form->name : NULL;
+}
+
+uint32_t wlk_scene_count(const wlk_scene *scene, wlk_scene_list list) {
+    return scene && wlk_io_list_form(list) ? scene->lists[list].count : 0;
+}
+
+wlk_status wlk_io_list_item(const wlk_scene *scene, wlk_scene_list list, uint32_t index, void *item) {
+    const list_form *form = wlk_io_list_form(list);
+    const item_list *kept = &scene->lists[list];
+    if (index >= kept->count) {
+        return wlk_fail(WLK_NOT_FOUND, "there is no %s %u among %u", form->item_name, index, kept->count);
+    }
+    const size_t skip = sizeof(uint32_t);
+    memcpy((char *)item + skip, kept->items + (size_t)index * item_bytes(form) + skip, item_bytes(form) - skip);
+    return WLK_OK;
+}
