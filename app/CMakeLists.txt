@@ -1,5 +1,6 @@
 add_subdirectory(host)
 add_subdirectory(picture)
+add_subdirectory(props)
 
 add_executable(welkin_program
     main.c

@@ -156,6 +156,7 @@ static wlk_status record_view(host *self, const host_shot *shot) {
     wlk_status status = wlk_view_begin(pass.view, &camera, pass.commands);
     status = status || !shot->draw_opaque ? status : shot->draw_opaque(shot->user, &pass);
     status = status ? status : wlk_view_ground(pass.view, pass.color, pass.depth, pass.commands);
+    status = status || !shot->draw_on_ground ? status : shot->draw_on_ground(shot->user, &pass);
     status = status ? status : wlk_view_sky(pass.view, pass.color, pass.depth, pass.commands);
     status = status || !shot->draw_transparent ? status : shot->draw_transparent(shot->user, &pass);
     status = status || !shot->overlay ? status : wlk_view_overlay(pass.view, pass.color, pass.commands);

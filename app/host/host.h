@@ -48,8 +48,9 @@ typedef struct host_shot {
     bool overlay;         // draws wlk_view_overlay()
     wlk_layer layer;      // 0 for colour
     wlk_format output;    // RGBA8 or RGBA32F; the latter for a layer. RGBA16F for wlk_view_motion()
-    // Optional: called before the ground, and after the sky.
+    // Optional: called before the ground, between the ground and the sky, and after the sky.
     wlk_status (*draw_opaque)(void *user, const host_pass *pass);
+    wlk_status (*draw_on_ground)(void *user, const host_pass *pass);
     wlk_status (*draw_transparent)(void *user, const host_pass *pass);
     void *user;
     // Optional: an upright, grey pole, as a game's own geometry, over columns [0] to [1] - 1 of the picture.

@@ -12,6 +12,7 @@ _Static_assert(PANORAMA_FACES <= PICTURE_MOST_VIEWS, "a view for each face");
 
 struct painter {
     host *host;
+    props *props;
     const wlk_world *world;
     wlk_view *views[PICTURE_MOST_VIEWS]; // made when first used: a real-time panorama takes one for each face
     uint32_t frames_since_cut;
@@ -73,6 +74,11 @@ host *painter_host(painter *self) {
     return self->host;
 }
 
+wlk_status painter_show(painter *self, props *shown) {
+    self->props = shown;
+    return props_upload(shown, self->host);
+}
+
 void painter_watch(painter *self, void (*report)(void *user, double share), void *user) {
     self->report = report;
     self->report_user = user;
@@ -114,6 +120,7 @@ static wlk_status draw_views(painter *self, const host_shot *shot, uint32_t firs
         status = *view ? WLK_OK : wlk_view_create(host_renderer(self->host), view);
         shots[i] = *shot;
         shots[i].view = *view;
+        props_join(self->props, &shots[i]);
         shots[i].camera.view[12] -= EYES_APART_M * (float)i;
     }
     return status ? status : host_draw_views(self->host, shots, count);

@@ -2,7 +2,7 @@
 #ifndef APP_PAINTER_H
 #define APP_PAINTER_H
 
-#include "host/host.h"
+#include "props/props.h"
 #include <welkin/picture.h>
 
 typedef struct picture_pose {
@@ -35,6 +35,9 @@ wlk_status painter_create(wlk_world *world, const char *backend, painter **resul
 void painter_destroy(painter *self);
 
 host *painter_host(painter *self);
+
+// Has these props, which may be null, drawn in every picture. Destroy them before the painter.
+wlk_status painter_show(painter *self, props *shown);
 
 // Has `report` called after each frame of a still, with the share of the still that has been submitted.
 void painter_watch(painter *self, void (*report)(void *user, double share), void *user);

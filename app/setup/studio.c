@@ -131,10 +131,17 @@ wlk_status studio_open(const arguments *args, const picture_options *defaults, s
     if (status == WLK_OK) {
         status = create_path(args->operand, &self->setup, &given, &self->path);
     }
-    return status == WLK_OK ? painter_create(self->setup.world, backends[backend], &self->painter) : status;
+    if (status == WLK_OK) {
+        status = props_load(self->setup.scene, self->setup.world, &self->props);
+    }
+    if (status == WLK_OK) {
+        status = painter_create(self->setup.world, backends[backend], &self->painter);
+    }
+    return status == WLK_OK ? painter_show(self->painter, self->props) : status;
 }
 
 void studio_close(studio *self) {
+    props_destroy(self->props);
     painter_destroy(self->painter);
     camera_path_destroy(self->path);
     world_setup_destroy(&self->setup);

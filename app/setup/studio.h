@@ -9,6 +9,7 @@ typedef struct studio {
     picture_options picture;
     world_setup setup;
     camera_path *path;
+    props *props;
     painter *painter;
 } studio;
 

@@ -31,8 +31,8 @@ static VkExtent3D extent_of(const graphics_image *image) {
     return (VkExtent3D){image->lent.width, image->lent.height, 1};
 }
 
-static VkResult allocate(graphics *self, const VkMemoryRequirements *needs, VkMemoryPropertyFlags flags,
-                         VkDeviceMemory *memory) {
+VkResult graphics_allocate(graphics *self, const VkMemoryRequirements *needs, VkMemoryPropertyFlags flags,
+                           VkDeviceMemory *memory) {
     VkPhysicalDeviceMemoryProperties kinds;
     self->vk.GetPhysicalDeviceMemoryProperties(self->desc.physical_device, &kinds);
     for (uint32_t type = 0; type < kinds.memoryTypeCount; type++) {
@@ -46,8 +46,26 @@ static VkResult allocate(graphics *self, const VkMemoryRequirements *needs, VkMe
     return VK_ERROR_OUT_OF_DEVICE_MEMORY;
 }
 
-static VkResult create_image(graphics *self, graphics_image *image) {
+VkResult graphics_create_image(graphics *self, const VkImageCreateInfo *info, VkImageViewType type,
+                               VkImageSubresourceRange range, graphics_image *image) {
     VkDevice device = self->desc.device;
+    VkResult result = self->vk.CreateImage(device, info, NULL, &image->handle);
+    if (result != VK_SUCCESS) {
+        return result;
+    }
+    VkMemoryRequirements needs;
+    self->vk.GetImageMemoryRequirements(device, image->handle, &needs);
+    const VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                        .image = image->handle,
+                                        .viewType = type,
+                                        .format = info->format,
+                                        .subresourceRange = range};
+    result = graphics_allocate(self, &needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, &image->memory);
+    result = result ? result : self->vk.BindImageMemory(device, image->handle, image->memory, 0);
+    return result ? result : self->vk.CreateImageView(device, &view, NULL, &image->view);
+}
+
+static VkResult create_image(graphics *self, graphics_image *image) {
     const VkImageCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
         .imageType = VK_IMAGE_TYPE_2D,
@@ -59,20 +77,7 @@ static VkResult create_image(graphics *self, graphics_image *image) {
         .usage = FORMATS[image->lent.format].usage | VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
                  VK_IMAGE_USAGE_TRANSFER_DST_BIT,
     };
-    VkResult result = self->vk.CreateImage(device, &info, NULL, &image->handle);
-    if (result != VK_SUCCESS) {
-        return result;
-    }
-    VkMemoryRequirements needs;
-    self->vk.GetImageMemoryRequirements(device, image->handle, &needs);
-    const VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                        .image = image->handle,
-                                        .viewType = VK_IMAGE_VIEW_TYPE_2D,
-                                        .format = info.format,
-                                        .subresourceRange = range_of(image)};
-    result = allocate(self, &needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, &image->memory);
-    result = result ? result : self->vk.BindImageMemory(device, image->handle, image->memory, 0);
-    return result ? result : self->vk.CreateImageView(device, &view, NULL, &image->view);
+    return graphics_create_image(self, &info, VK_IMAGE_VIEW_TYPE_2D, range_of(image), image);
 }
 
 // Makes the next copy or clear wait for all that has touched the image.
@@ -172,8 +177,8 @@ static VkResult create_landing(graphics *self, size_t bytes, landing *made) {
     }
     VkMemoryRequirements needs;
     self->vk.GetBufferMemoryRequirements(device, made->buffer, &needs);
-    if (allocate(self, &needs, MAPPED | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, &made->memory) != VK_SUCCESS) {
-        result = allocate(self, &needs, MAPPED, &made->memory);
+    if (graphics_allocate(self, &needs, MAPPED | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, &made->memory) != VK_SUCCESS) {
+        result = graphics_allocate(self, &needs, MAPPED, &made->memory);
     }
     result = result ? result : self->vk.BindBufferMemory(device, made->buffer, made->memory, 0);
     return result ? result : self->vk.MapMemory(device, made->memory, 0, bytes, 0, &made->mapped);

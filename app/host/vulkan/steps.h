@@ -15,6 +15,13 @@ void graphics_close_frames(graphics *self);
 wlk_status graphics_begin_aside(graphics *self);
 wlk_status graphics_run_aside(graphics *self);
 
+VkResult graphics_allocate(graphics *self, const VkMemoryRequirements *needs, VkMemoryPropertyFlags flags,
+                           VkDeviceMemory *memory);
+
+// Makes an image with its memory and one view. Free it after a failure too.
+VkResult graphics_create_image(graphics *self, const VkImageCreateInfo *info, VkImageViewType type,
+                               VkImageSubresourceRange range, graphics_image *image);
+
 enum {
     GRAPHICS_MAX_EXTENSIONS = 512
 };

@@ -23,10 +23,10 @@ typedef enum field_kind {
 typedef struct list_field {
     const char *name;
     size_t offset;
-    uint32_t count;       // of numbers
+    uint32_t count; // of numbers
     double lowest, highest;
-    uint32_t needed_by;   // the variants that must have it
-    uint32_t foreign_to;  // and those that must not
+    uint32_t needed_by;  // the variants that must have it
+    uint32_t foreign_to; // and those that must not
     field_kind kind;
     const char *const *choices; // ends with null
 } list_field;

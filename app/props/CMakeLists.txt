@@ -1,0 +1,26 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(props_libraries QUIET IMPORTED_TARGET assimp stb)
+if(NOT props_libraries_FOUND)
+    message(FATAL_ERROR "The program needs Assimp and stb to read meshes: install libassimp-dev and libstb-dev")
+endif()
+
+add_library(welkin_props STATIC
+    framing.c geometry.c layout.c model.c props.c textures.c vulkan/device.c vulkan/pipelines.c vulkan/resources.c)
+welkin_compile_options(welkin_props)
+target_link_libraries(welkin_props PUBLIC welkin_host welkin::io PRIVATE PkgConfig::props_libraries)
+get_target_property(has_opengl welkin_graphics HAS_OPENGL)
+if(has_opengl)
+    target_sources(welkin_props PRIVATE opengl/device.c)
+endif()
+
+set(includes shaders/uniforms.glsl shaders/lights.glsl shaders/material.glsl
+    ${PROJECT_SOURCE_DIR}/shaders/welkin/welkin.glsl)
+foreach(shader shadow.vert surface.vert screen.vert ground.frag opaque.frag transparent.frag)
+    set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${shader}.c)
+    add_custom_command(OUTPUT ${embedded} DEPENDS shaders/${shader} ${includes} EmbedShader.cmake
+        COMMAND ${CMAKE_COMMAND} -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/shaders/${shader} -DOUTPUT=${embedded}
+            -DINCLUDES=${PROJECT_SOURCE_DIR}/shaders -DGLSLANG=${WELKIN_GLSLANG}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedShader.cmake
+        COMMENT "Compiling shader ${shader}" VERBATIM)
+    target_sources(welkin_props PRIVATE ${embedded})
+endforeach()

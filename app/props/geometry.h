@@ -1,0 +1,41 @@
+// Triangles as one flat list of vertices, each of which carries its material.
+#ifndef APP_PROPS_GEOMETRY_H
+#define APP_PROPS_GEOMETRY_H
+
+#include <welkin/scene.h>
+
+#define NO_TEXTURE (-1.0f)
+
+enum {
+    BOX_VERTICES = 36
+};
+
+typedef struct vertex {
+    float position[3];
+    float normal[3];
+    float texel[3];  // u, v, and the texture's layer or NO_TEXTURE
+    float color[4];  // and opacity
+    float finish[2]; // roughness and metallic
+} vertex;
+
+typedef struct geometry {
+    vertex *vertices;
+    uint32_t count, capacity;
+} geometry;
+
+typedef struct placement {
+    double offset[3];
+    double heading_deg;
+    double scale;
+} placement;
+
+// Adds `count` zeroed vertices, and points `added` at the first.
+wlk_status geometry_extend(geometry *self, size_t count, vertex **added);
+
+// Adds a copy of `part`: scaled, then turned, then moved.
+wlk_status geometry_place(geometry *self, const geometry *part, const placement *where);
+
+wlk_status geometry_add_box(geometry *self, const wlk_placed_box *box, const double center[3]);
+void geometry_release(geometry *self);
+
+#endif

@@ -1,0 +1,145 @@
+#include "props/layout.h"
+
+#include "picture/angle.h"
+#include "props/model.h"
+#include <math.h>
+#include <stdbool.h>
+#include <string.h>
+#include <welkin/terrain.h>
+
+#define NARROWEST_FADE 1e-5 // between a spot's two cosines, which the shader divides by
+
+typedef struct builder {
+    layout *made;
+    const wlk_scene *scene;
+    const wlk_world *world;
+    bool has_origin;
+} builder;
+
+// A file is read once, however often it is placed.
+typedef struct known_model {
+    const char *file;
+    geometry shape;
+} known_model;
+
+// From a scene's position to one relative to the origin, which is the first that is asked for.
+static wlk_status locate(builder *work, const double given[3], double position[3]) {
+    double ground_m = 0;
+    const wlk_status status = wlk_ground_height(work->world, given[0], given[2], &ground_m);
+    wlk_point *origin = &work->made->origin;
+    if (!work->has_origin) {
+        *origin = (wlk_point){given[0], ground_m, given[2]};
+        work->has_origin = true;
+    }
+    position[0] = given[0] - origin->x;
+    position[1] = given[1] + ground_m - origin->y;
+    position[2] = given[2] - origin->z;
+    return status;
+}
+
+static wlk_status add_mesh(builder *work, const wlk_placed_mesh *mesh, known_model *known) {
+    while (known->file && strcmp(known->file, mesh->file) != 0) {
+        known++;
+    }
+    wlk_status status = known->file ? WLK_OK : model_read(mesh->file, &known->shape, &work->made->base_colors);
+    known->file = mesh->file;
+    placement where = {.heading_deg = mesh->heading_deg, .scale = mesh->scale};
+    status = status ? status : locate(work, mesh->position, where.offset);
+    return status ? status : geometry_place(&work->made->shapes, &known->shape, &where);
+}
+
+static wlk_status add_meshes(builder *work) {
+    const uint32_t count = wlk_scene_count(work->scene, WLK_SCENE_MESHES);
+    known_model *known = wlk_allocate(NULL, count, sizeof *known);
+    if (!known) {
+        return WLK_OUT_OF_MEMORY;
+    }
+    wlk_status status = WLK_OK;
+    wlk_placed_mesh mesh = {.size = sizeof mesh};
+    for (uint32_t i = 0; status == WLK_OK && wlk_scene_mesh(work->scene, i, &mesh) == WLK_OK; i++) {
+        status = add_mesh(work, &mesh, known);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        geometry_release(&known[i].shape);
+    }
+    wlk_release(NULL, known);
+    return status;
+}
+
+static wlk_status add_boxes(builder *work, bool opaque) {
+    wlk_status status = WLK_OK;
+    wlk_placed_box box = {.size = sizeof box};
+    for (uint32_t i = 0; status == WLK_OK && wlk_scene_box(work->scene, i, &box) == WLK_OK; i++) {
+        if ((box.opacity >= 1) == opaque) {
+            double center[3];
+            status = locate(work, box.center, center);
+            status = status ? status : geometry_add_box(&work->made->shapes, &box, center);
+        }
+    }
+    return status;
+}
+
+// Sets the lamp's shape, and returns its strength.
+static double spread(const wlk_placed_light *light, float shape[2]) {
+    if (light->kind == WLK_LAMP_SPOT) {
+        const double outer = cos(light->outer_cone_deg * DEGREE);
+        const double inner = fmax(cos(light->inner_cone_deg * DEGREE), outer + NARROWEST_FADE);
+        shape[0] = (float)inner;
+        shape[1] = (float)outer;
+        // The fade is the square of a ramp in the cosine, and so keeps a third of the light in its ring.
+        return light->lumens / (2 * PI * (1 - inner + (inner - outer) / 3));
+    }
+    if (light->kind == WLK_LAMP_RECTANGLE) {
+        shape[0] = (float)(light->size_m[0] / 2);
+        shape[1] = (float)(light->size_m[1] / 2);
+        return light->lumens / (PI * light->size_m[0] * light->size_m[1]);
+    }
+    return light->kind == WLK_LAMP_POINT ? light->lumens / (4 * PI) : light->lux;
+}
+
+static wlk_status add_lamp(builder *work, const wlk_placed_light *light) {
+    if (work->made->lamp_count == MOST_LAMPS) {
+        return wlk_fail(WLK_TOO_LARGE, "the scene has %u lights: keep to %d",
+                        wlk_scene_count(work->scene, WLK_SCENE_LIGHTS), MOST_LAMPS);
+    }
+    lamp *made = &work->made->lamps[work->made->lamp_count++];
+    double position[3];
+    const wlk_status status = locate(work, light->position, position);
+    const double strength = spread(light, made->shape);
+    made->kind = light->kind;
+    for (int i = 0; i < 3; i++) {
+        made->position[i] = (float)position[i];
+        made->direction[i] = (float)light->direction[i];
+        made->strength[i] = (float)(strength * light->color[i]);
+    }
+    return status;
+}
+
+static void bound_opaque(layout *self) {
+    self->opaque_count = self->shapes.count;
+    for (uint32_t i = 0; i < self->opaque_count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            const float value = self->shapes.vertices[i].position[axis];
+            self->lowest[axis] = fminf(self->lowest[axis], value);
+            self->highest[axis] = fmaxf(self->highest[axis], value);
+        }
+    }
+}
+
+wlk_status layout_build(layout *self, const wlk_scene *scene, const wlk_world *world) {
+    builder work = {.made = self, .scene = scene, .world = world};
+    wlk_status status = add_meshes(&work);
+    status = status ? status : add_boxes(&work, true);
+    bound_opaque(self);
+    status = status ? status : add_boxes(&work, false);
+    wlk_placed_light light = {.size = sizeof light};
+    for (uint32_t i = 0; status == WLK_OK && wlk_scene_light(scene, i, &light) == WLK_OK; i++) {
+        status = add_lamp(&work, &light);
+    }
+    return status ? status : textures_pack(&self->base_colors);
+}
+
+void layout_release(layout *self) {
+    geometry_release(&self->shapes);
+    textures_release(&self->base_colors);
+}

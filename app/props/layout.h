@@ -1,0 +1,24 @@
+// A scene's props, laid out on the ground and ready for any device.
+#ifndef APP_PROPS_LAYOUT_H
+#define APP_PROPS_LAYOUT_H
+
+#include "props/geometry.h"
+#include "props/textures.h"
+#include "props/uniforms.h"
+#include <welkin/world.h>
+
+typedef struct layout {
+    wlk_point origin; // among the props, so that floats hold their positions
+    geometry shapes;  // the opaque ones, and then the transparent boxes
+    uint32_t opaque_count;
+    float lowest[3], highest[3]; // the corners of a box about the opaque ones
+    textures base_colors;
+    lamp lamps[MOST_LAMPS];
+    uint32_t lamp_count;
+} layout;
+
+// `self` starts as zeros. Release it after a failure too.
+wlk_status layout_build(layout *self, const wlk_scene *scene, const wlk_world *world);
+void layout_release(layout *self);
+
+#endif

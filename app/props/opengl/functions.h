@@ -1,0 +1,49 @@
+// The OpenGL functions that the props call beyond the host's own.
+#ifndef APP_PROPS_OPENGL_FUNCTIONS_H
+#define APP_PROPS_OPENGL_FUNCTIONS_H
+
+#include "host/opengl/functions.h"
+
+#define PROPS_GL_FUNCTIONS(X)                                                                                          \
+    X(PFNGLACTIVETEXTUREPROC, ActiveTexture)                                                                           \
+    X(PFNGLATTACHSHADERPROC, AttachShader)                                                                             \
+    X(PFNGLBINDBUFFERPROC, BindBuffer)                                                                                 \
+    X(PFNGLBINDBUFFERBASEPROC, BindBufferBase)                                                                         \
+    X(PFNGLBINDSAMPLERPROC, BindSampler)                                                                               \
+    X(PFNGLBINDVERTEXARRAYPROC, BindVertexArray)                                                                       \
+    X(PFNGLBINDVERTEXBUFFERPROC, BindVertexBuffer)                                                                     \
+    X(PFNGLBLENDFUNCPROC, BlendFunc)                                                                                   \
+    X(PFNGLBUFFERDATAPROC, BufferData)                                                                                 \
+    X(PFNGLCLIPCONTROLPROC, ClipControl)                                                                               \
+    X(PFNGLCOMPILESHADERPROC, CompileShader)                                                                           \
+    X(PFNGLCREATEPROGRAMPROC, CreateProgram)                                                                           \
+    X(PFNGLCREATESHADERPROC, CreateShader)                                                                             \
+    X(PFNGLDELETEBUFFERSPROC, DeleteBuffers)                                                                           \
+    X(PFNGLDELETEPROGRAMPROC, DeleteProgram)                                                                           \
+    X(PFNGLDELETESHADERPROC, DeleteShader)                                                                             \
+    X(PFNGLDELETEVERTEXARRAYSPROC, DeleteVertexArrays)                                                                 \
+    X(PFNGLDEPTHFUNCPROC, DepthFunc)                                                                                   \
+    X(PFNGLDRAWARRAYSPROC, DrawArrays)                                                                                 \
+    X(PFNGLDRAWBUFFERPROC, DrawBuffer)                                                                                 \
+    X(PFNGLENABLEVERTEXATTRIBARRAYPROC, EnableVertexAttribArray)                                                       \
+    X(PFNGLGENBUFFERSPROC, GenBuffers)                                                                                 \
+    X(PFNGLGENVERTEXARRAYSPROC, GenVertexArrays)                                                                       \
+    X(PFNGLGETPROGRAMINFOLOGPROC, GetProgramInfoLog)                                                                   \
+    X(PFNGLGETPROGRAMIVPROC, GetProgramiv)                                                                             \
+    X(PFNGLGETSTRINGIPROC, GetStringi)                                                                                 \
+    X(PFNGLLINKPROGRAMPROC, LinkProgram)                                                                               \
+    X(PFNGLSHADERSOURCEPROC, ShaderSource)                                                                             \
+    X(PFNGLTEXPARAMETERIPROC, TexParameteri)                                                                           \
+    X(PFNGLTEXSTORAGE3DPROC, TexStorage3D)                                                                             \
+    X(PFNGLTEXSUBIMAGE3DPROC, TexSubImage3D)                                                                           \
+    X(PFNGLUNIFORM1IPROC, Uniform1i)                                                                                   \
+    X(PFNGLUSEPROGRAMPROC, UseProgram)                                                                                 \
+    X(PFNGLVERTEXATTRIBBINDINGPROC, VertexAttribBinding)                                                               \
+    X(PFNGLVERTEXATTRIBFORMATPROC, VertexAttribFormat)                                                                 \
+    X(PFNGLVIEWPORTPROC, Viewport)
+
+typedef struct props_functions {
+    PROPS_GL_FUNCTIONS(CONTEXT_MEMBER)
+} props_functions;
+
+#endif

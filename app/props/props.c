@@ -1,0 +1,186 @@
+// The order of a view's work. Before the ground come the shadow map and the props' depth. After it, the ground takes
+// their shadows and their lamps' light, and the props are shaded. Transparent boxes follow the sky.
+#include "props/props.h"
+
+#include "host/backend.h"
+#include "props/device.h"
+#include "props/framing.h"
+#include <stdlib.h>
+#include <string.h>
+#include <welkin/light.h>
+
+const step STEPS[STEP_COUNT] = {
+    [STEP_SHADOW] = {&props_shadow_vert, NULL, false, BLEND_NONE, 1},
+    [STEP_DEPTH] = {&props_surface_vert, NULL, false, BLEND_NONE, ATTRIBUTE_COUNT},
+    [STEP_GROUND] = {&props_screen_vert, &props_ground_frag, true, BLEND_MULTIPLY, 0},
+    [STEP_OPAQUE] = {&props_surface_vert, &props_opaque_frag, false, BLEND_NONE, ATTRIBUTE_COUNT},
+    [STEP_TRANSPARENT] = {&props_surface_vert, &props_transparent_frag, false, BLEND_OVER, ATTRIBUTE_COUNT},
+};
+
+const attribute ATTRIBUTES[ATTRIBUTE_COUNT] = {
+    {3, offsetof(vertex, position)}, {3, offsetof(vertex, normal)}, {3, offsetof(vertex, texel)},
+    {4, offsetof(vertex, color)},    {2, offsetof(vertex, finish)},
+};
+
+typedef struct ranked_box {
+    uint32_t first;
+    float nearness;
+} ranked_box;
+
+struct props {
+    layout scene;
+    const props_backend *backend;
+    void *device;
+    uniforms values;
+    wlk_point focus;
+    float shadow_drawn[16]; // the matrix that the shadow map was drawn with
+    uint32_t transparent_count;
+    ranked_box *ranks;
+    vertex_run *transparent; // farthest first
+};
+
+wlk_status props_load(const wlk_scene *scene, const wlk_world *world, props **result) {
+    *result = NULL;
+    if (!wlk_scene_count(scene, WLK_SCENE_MESHES) && !wlk_scene_count(scene, WLK_SCENE_BOXES) &&
+        !wlk_scene_count(scene, WLK_SCENE_LIGHTS)) {
+        return WLK_OK;
+    }
+    props *self = wlk_allocate(NULL, 1, sizeof *self);
+    wlk_status status = self ? layout_build(&self->scene, scene, world) : WLK_OUT_OF_MEMORY;
+    if (status == WLK_OK) {
+        self->transparent_count = (self->scene.shapes.count - self->scene.opaque_count) / BOX_VERTICES;
+        self->ranks = wlk_allocate(NULL, self->transparent_count, sizeof *self->ranks);
+        self->transparent = wlk_allocate(NULL, self->transparent_count, sizeof *self->transparent);
+        status = self->ranks && self->transparent ? WLK_OK : WLK_OUT_OF_MEMORY;
+    }
+    if (status != WLK_OK) {
+        props_destroy(self);
+        return status;
+    }
+    memcpy(self->values.lamps, self->scene.lamps, sizeof self->values.lamps);
+    self->values.lamp_count = self->scene.lamp_count;
+    *result = self;
+    return WLK_OK;
+}
+
+wlk_status props_upload(props *self, host *owner) {
+    if (!self) {
+        return WLK_OK;
+    }
+    static const props_backend *const BACKENDS[] = {
+        [HOST_VULKAN] = &PROPS_VULKAN,
+#ifdef HOST_HAS_OPENGL
+        [HOST_OPENGL] = &PROPS_OPENGL,
+#endif
+    };
+    self->backend = BACKENDS[host_backend(owner)];
+    return self->backend->open(owner, &self->scene, &self->device);
+}
+
+void props_destroy(props *self) {
+    if (!self) {
+        return;
+    }
+    if (self->device) {
+        self->backend->close(self->device);
+    }
+    layout_release(&self->scene);
+    wlk_release(NULL, self->ranks);
+    wlk_release(NULL, self->transparent);
+    wlk_release(NULL, self);
+}
+
+static wlk_status draw_in_view(props *self, const host_pass *pass, step_id id, const vertex_run *runs, uint32_t count) {
+    const wlk_camera *camera = pass->camera;
+    const drawing job = {id,
+                         {camera->corner_px[0], camera->corner_px[1]},
+                         {camera->width, camera->height},
+                         camera->depth_order == WLK_DEPTH_REVERSED,
+                         runs,
+                         count};
+    return self->backend->draw(self->device, pass, &job);
+}
+
+static wlk_status begin_view(props *self, const host_pass *pass) {
+    wlk_light light = {.size = sizeof light};
+    wlk_shader_inputs inputs = {.size = sizeof inputs};
+    wlk_status status = wlk_renderer_light(host_renderer(pass->host), &light);
+    status = status ? status : wlk_view_shader_inputs(pass->view, &inputs);
+    frame_camera(&self->values, &self->scene, pass->camera);
+    frame_shadow(&self->values, &self->scene, light.sun_direction, self->focus);
+    return status ? status : self->backend->begin_view(self->device, pass, &self->values, &inputs);
+}
+
+// The map stands for as long as the sun and the focus do.
+static wlk_status draw_shadow(props *self, const host_pass *pass) {
+    bool is_stale = false;
+    for (int i = 0; i < 16; i++) {
+        is_stale |= self->shadow_drawn[i] != self->values.shadow_from_position[i];
+        self->shadow_drawn[i] = self->values.shadow_from_position[i];
+    }
+    const vertex_run opaque = {0, self->scene.opaque_count};
+    const drawing job = {STEP_SHADOW, {0, 0}, {SHADOW_SIDE_PX, SHADOW_SIDE_PX}, true, &opaque, 1};
+    return is_stale ? self->backend->draw(self->device, pass, &job) : WLK_OK;
+}
+
+static wlk_status draw_before_ground(void *user, const host_pass *pass) {
+    props *self = user;
+    wlk_status status = begin_view(self, pass);
+    status = status ? status : draw_shadow(self, pass);
+    return status ? status : draw_in_view(self, pass, STEP_DEPTH, &(vertex_run){0, self->scene.opaque_count}, 1);
+}
+
+static wlk_status draw_after_ground(void *user, const host_pass *pass) {
+    props *self = user;
+    const wlk_status status = draw_in_view(self, pass, STEP_GROUND, &(vertex_run){0, 3}, 1);
+    return status ? status : draw_in_view(self, pass, STEP_OPAQUE, &(vertex_run){0, self->scene.opaque_count}, 1);
+}
+
+// Grows as a box's centre nears the viewer.
+static float nearness_of(const props *self, uint32_t first) {
+    const float *viewer = self->values.viewer;
+    float nearness = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        float center = self->values.origin[axis];
+        for (uint32_t i = first; i < first + BOX_VERTICES; i += BOX_VERTICES / 6) {
+            const vertex *face = &self->scene.shapes.vertices[i];
+            center += (face[0].position[axis] + face[2].position[axis]) / 12; // the ends of its diagonal
+        }
+        nearness += viewer[3] != 0 ? -(center - viewer[axis]) * (center - viewer[axis]) : center * viewer[axis];
+    }
+    return nearness;
+}
+
+static int compare_ranks(const void *left, const void *right) {
+    const ranked_box *a = left;
+    const ranked_box *b = right;
+    if (a->nearness != b->nearness) {
+        return a->nearness < b->nearness ? -1 : 1;
+    }
+    return (a->first > b->first) - (a->first < b->first);
+}
+
+static wlk_status draw_after_sky(void *user, const host_pass *pass) {
+    props *self = user;
+    for (uint32_t i = 0; i < self->transparent_count; i++) {
+        const uint32_t first = self->scene.opaque_count + i * BOX_VERTICES;
+        self->ranks[i] = (ranked_box){first, nearness_of(self, first)};
+    }
+    qsort(self->ranks, self->transparent_count, sizeof *self->ranks, compare_ranks);
+    for (uint32_t i = 0; i < self->transparent_count; i++) {
+        self->transparent[i] = (vertex_run){self->ranks[i].first, BOX_VERTICES};
+    }
+    return draw_in_view(self, pass, STEP_TRANSPARENT, self->transparent, self->transparent_count);
+}
+
+void props_join(props *self, host_shot *shot) {
+    if (!self) {
+        return;
+    }
+    self->focus = shot->focus;
+    shot->camera.flags |= WLK_CAMERA_SHADER_INPUTS;
+    shot->draw_opaque = draw_before_ground;
+    shot->draw_on_ground = draw_after_ground;
+    shot->draw_transparent = self->transparent_count > 0 ? draw_after_sky : NULL;
+    shot->user = self;
+}

@@ -1,0 +1,92 @@
+// The props' Vulkan objects.
+#ifndef APP_PROPS_VULKAN_OBJECTS_H
+#define APP_PROPS_VULKAN_OBJECTS_H
+
+#include "host/vulkan/steps.h"
+#include "props/device.h"
+
+// Those beyond the host's own.
+#define PROPS_FUNCTIONS(X)                                                                                             \
+    X(AllocateDescriptorSets)                                                                                          \
+    X(CmdBeginRenderPass)                                                                                              \
+    X(CmdBindDescriptorSets)                                                                                           \
+    X(CmdBindPipeline)                                                                                                 \
+    X(CmdBindVertexBuffers)                                                                                            \
+    X(CmdCopyBuffer)                                                                                                   \
+    X(CmdCopyBufferToImage)                                                                                            \
+    X(CmdDraw)                                                                                                         \
+    X(CmdEndRenderPass)                                                                                                \
+    X(CmdSetScissor)                                                                                                   \
+    X(CmdSetViewport)                                                                                                  \
+    X(CmdUpdateBuffer)                                                                                                 \
+    X(CreateDescriptorPool)                                                                                            \
+    X(CreateDescriptorSetLayout)                                                                                       \
+    X(CreateFramebuffer)                                                                                               \
+    X(CreateGraphicsPipelines)                                                                                         \
+    X(CreatePipelineLayout)                                                                                            \
+    X(CreateRenderPass)                                                                                                \
+    X(CreateSampler)                                                                                                   \
+    X(CreateShaderModule)                                                                                              \
+    X(DestroyDescriptorPool)                                                                                           \
+    X(DestroyDescriptorSetLayout)                                                                                      \
+    X(DestroyFramebuffer)                                                                                              \
+    X(DestroyPipeline)                                                                                                 \
+    X(DestroyPipelineLayout)                                                                                           \
+    X(DestroyRenderPass)                                                                                               \
+    X(DestroySampler)                                                                                                  \
+    X(DestroyShaderModule)                                                                                             \
+    X(ResetDescriptorPool)                                                                                             \
+    X(UpdateDescriptorSets)
+
+enum {
+    BINDING_COUNT = BINDING_WELKIN + 1 + WLK_TEXTURE_COUNT,
+    MOST_VIEWS = 16, // in one frame
+};
+
+typedef struct bound_buffer {
+    VkBuffer handle;
+    VkDeviceMemory memory;
+} bound_buffer;
+
+// What a frame uses until it has completed.
+typedef struct frame_objects {
+    uint64_t frame;
+    VkDescriptorPool pool;
+    VkFramebuffer framebuffers[MOST_VIEWS * STEP_COUNT];
+    uint32_t framebuffer_count, view_count;
+} frame_objects;
+
+typedef struct vulkan_props {
+    graphics *gpu;
+    VkDevice device;
+    struct {
+        PROPS_FUNCTIONS(GRAPHICS_MEMBER)
+    } vk;
+    bound_buffer vertices, own_uniforms, welkin_uniforms;
+    graphics_image base_colors, shadow_map;
+    VkSampler color_sampler, shadow_sampler, depth_sampler;
+    VkDescriptorSetLayout set_layout;
+    VkPipelineLayout pipeline_layout;
+    VkRenderPass passes[STEP_COUNT];
+    VkPipeline pipelines[STEP_COUNT][2]; // by `is_reversed`, each made when first drawn with
+    frame_objects frames[GRAPHICS_FRAMES_IN_FLIGHT];
+    VkDescriptorSet set; // of the present view
+} vulkan_props;
+
+static inline VkDescriptorType descriptor_type(uint32_t binding) {
+    return binding == BINDING_UNIFORMS || binding == BINDING_WELKIN ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+                                                                    : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+}
+
+// Records a wait for all that came before. A view has only a few steps, so nothing finer would pay.
+void vulkan_props_barrier(const vulkan_props *self);
+
+wlk_status vulkan_props_create_resources(vulkan_props *self, const layout *scene);
+void vulkan_props_destroy_resources(vulkan_props *self);
+
+// The layouts and the render passes.
+VkResult vulkan_props_create_passes(vulkan_props *self);
+VkResult vulkan_props_create_pipeline(vulkan_props *self, step_id id, bool is_reversed);
+void vulkan_props_destroy_passes(vulkan_props *self);
+
+#endif
