@@ -40,14 +40,16 @@ static wlk_status refusal(const char *name, const char *log) {
                     (int)strcspn(log, "\n"), log);
 }
 
+// Mesa takes the temporaries of `out` parameters for uninitialised, and would tell the host's debug callback.
+static const char PREAMBLE[] = "#version 430 core\n#pragma warning(off)\n";
+
 static wlk_status attach(const opengl_pipeline *pipeline, const gpu_shader *source, GLenum kind) {
     const opengl_device *device = opengl_of(&pipeline->front.resource);
     const opengl_functions *gl = &device->gl;
     const bool remap = kind == GL_VERTEX_SHADER && !device->has[OPENGL_CLIP_CONTROL];
     char units[GPU_MAX_SLOTS * DEFINITION_BYTES] = "";
     define_units(pipeline, kind == GL_FRAGMENT_SHADER, units);
-    const GLchar *parts[] = {"#version 430 core\n", units, remap ? HIDE_MAIN : "", source->glsl,
-                             remap ? REMAP_DEPTH : ""};
+    const GLchar *parts[] = {PREAMBLE, units, remap ? HIDE_MAIN : "", source->glsl, remap ? REMAP_DEPTH : ""};
     const GLuint shader = gl->CreateShader(kind);
     gl->ShaderSource(shader, sizeof parts / sizeof parts[0], parts, NULL);
     gl->CompileShader(shader);
