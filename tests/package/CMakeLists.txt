@@ -26,7 +26,36 @@ add_test(NAME the_libraries_define_only_their_own_names COMMAND ${CMAKE_COMMAND}
 set_tests_properties(the_installed_libraries_link_through_cmake_and_pkg_config the_installed_program_runs
     the_libraries_define_only_their_own_names PROPERTIES FIXTURES_REQUIRED installed)
 
+set(examples ${PROJECT_SOURCE_DIR}/examples)
+
+# example_test(NAME FOLDER COMMAND...) builds an example against the installed copy, and runs it with validation on.
+function(example_test name folder)
+    add_test(NAME ${name} COMMAND ${CMAKE_CTEST_COMMAND}
+        --build-and-test ${examples}/${folder} ${CMAKE_CURRENT_BINARY_DIR}/${folder} --build-generator ${CMAKE_GENERATOR}
+        --build-options -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_PREFIX_PATH=${prefix} --test-command ${ARGN})
+    set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED installed FIXTURES_SETUP ${folder}_example
+        FAIL_REGULAR_EXPRESSION "Validation (Error|Warning);OpenGL says" ENVIRONMENT "VK_INSTANCE_LAYERS=\
+VK_LAYER_KHRONOS_validation;VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT")
+endfunction()
+
+# At 45 degrees north on the longest day, the sun passes 68 degrees high.
+example_test(the_server_example_tells_the_weather server server snow)
+set_tests_properties(the_server_example_tells_the_weather PROPERTIES
+    PASS_REGULAR_EXPRESSION "00:00  sun -2[01].*12:00  sun  6[78].. deg +-[0-9.]+ C.*21:00")
+
+# Five frames, so that the first of those in flight are retired.
+set(run picture.ppm 5 64 36)
+example_test(the_vulkan_example_runs vulkan vulkan_host ${run})
+example_test(the_opengl_example_runs opengl xvfb-run --auto-servernum ./opengl_host ${run})
+welkin_test(test_example_pictures)
+set_tests_properties(test_example_pictures PROPERTIES FIXTURES_REQUIRED "vulkan_example;opengl_example")
+
 # Compiled here as well, so that warnings and clang-tidy reach them.
-add_library(consumer_sources OBJECT consumer/core.c consumer/whole.c)
+find_package(glfw3 3.3 REQUIRED)
+include(${examples}/vulkan/Shaders.cmake)
+file(GLOB example_sources CONFIGURE_DEPENDS ${examples}/*/*.c)
+add_library(consumer_sources OBJECT consumer/core.c consumer/whole.c ${example_sources})
 welkin_compile_options(consumer_sources)
-target_link_libraries(consumer_sources PRIVATE welkin::render)
+target_include_directories(consumer_sources PRIVATE ${examples}/common)
+target_include_directories(consumer_sources SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(consumer_sources PRIVATE welkin::render glfw)
