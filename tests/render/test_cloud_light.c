@@ -112,11 +112,11 @@ TEST(slabs_are_lit_within_a_fifth_of_the_tracer) {
     }
 }
 
-TEST(a_cumulus_is_lit_within_a_quarter_of_the_tracer) {
+TEST(a_cumulus_is_lit_within_a_fifth_of_the_tracer) {
     if (THRIFT > 1) {
         skip(); // filling the tracer's lattices alone would take a minute
     }
-    check_against_tracer("cumulus", 16, 3000, 0.25);
+    check_against_tracer("cumulus", 16, 3000, 0.2);
 }
 
 // The sun is at a right angle to the bearing of the view.
@@ -174,7 +174,7 @@ int main(void) {
         cmocka_unit_test(the_tracer_reflects_from_slabs_what_the_reference_does),
         cmocka_unit_test(hasty_paths_find_the_same_light_as_exact_ones),
         cmocka_unit_test(slabs_are_lit_within_a_fifth_of_the_tracer),
-        cmocka_unit_test(a_cumulus_is_lit_within_a_quarter_of_the_tracer),
+        cmocka_unit_test(a_cumulus_is_lit_within_a_fifth_of_the_tracer),
         cmocka_unit_test(overcast_is_two_to_three_times_brighter_overhead_than_at_the_horizon),
         cmocka_unit_test(any_cloud_returns_a_uniform_surround_and_stays_finite_under_any_sun),
         cmocka_unit_test(the_light_does_not_jump_as_the_sun_sets),

@@ -12,8 +12,8 @@ enum {
 };
 
 static const float DARKEST = 0.012f;   // errors in a darker picture count as if it were this bright
-static const float SLAB_WEIGHT = 0.6f; // of a slab's picture against a field's
-static const float HEAP_WEIGHT = 3.0f; // of a single heap's
+static const float SLAB_WEIGHT = 1.5f; // of a slab's picture against a field's
+static const float HEAP_WEIGHT = 1.5f; // of a single heap's
 static const float NUDGE = 0.01f;      // the change in a constant's logarithm that measures its slopes
 static const float OUTLIER = 0.4f;     // a greater relative error counts by its size, not its square (Huber 1964)
 

@@ -37,6 +37,10 @@ FN vec2 sample_noise(FIELD field, int lookup, float u, float v, float w) {
     return (vec2){channels[0] - 0.5f, channels[1] - 0.5f};
 }
 
+static inline float dot(vec3 a, vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
 #include "render/clouds/march.h"
 
 // The heights between which there may be cloud.

@@ -46,8 +46,4 @@ typedef struct traced {
 
 traced trace_sight(tracer *paths, sight line, int count);
 
-static inline float dot(vec3 a, vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
 #endif

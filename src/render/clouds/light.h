@@ -41,11 +41,6 @@ FN float saturating(float x) {
     return x / (1.0f + x);
 }
 
-// From 0 deep in cloud to 1 far outside.
-FN float openness(float outside_m, float softness_m) {
-    return 0.5f + 0.5f * outside_m / sqrt(outside_m * outside_m + softness_m * softness_m);
-}
-
 // 1 while the sun shines on the layer's top, and 0 once it has sunk to shine on the base.
 FN float sun_over(float sun_rise) {
     return saturated(0.5f + sun_rise * (0.5f / GRAZING_RISE));
@@ -93,20 +88,20 @@ FN float far_sunlight(FIELD field, cloud_probes probes, float sun_rise) {
 }
 
 // The beam scattered once, and the broader lobe of what was scattered forward on its way: the silver lining.
-FN float beam_glow(float depth, float view_sun) {
+FN float beam_glow(cloud_surround surround, float depth, float view_sun) {
+    const float gain = LOBE_GAIN * exp(-LOBE_RIM_LOSS * surround.out_view);
     const float beam = exp(-depth);
-    return beam * cloud_phase(view_sun) +
-           LOBE_GAIN * (exp(-LOBE_FADE * depth) - beam) * henyey_greenstein(LOBE_G, view_sun);
+    return beam * cloud_phase(view_sun) + gain * (exp(-LOBE_FADE * depth) - beam) * henyey_greenstein(LOBE_G, view_sun);
 }
 
 // Light that the cloud ahead has turned toward the eye, and that the point only passes on.
-FN float relayed_glow(FIELD field, cloud_probes probes, float depth, float view_sun) {
+FN float relayed_glow(FIELD field, cloud_probes probes, float depth, float view_sun, float level) {
     const float ahead_fill = shadow_fill(probes.outside_m[AHEAD_PROBE], probes.edge_m, 0.0f);
     const float sunny_fill = shadow_fill(probes.outside_m[SUNNY_PROBE], probes.edge_m, 0.0f);
     const float ahead = LAYER.extinction_per_m * AHEAD_M * mean_fill(PICK_FILL, ahead_fill);
     const float shade = LAYER.extinction_per_m * SUNNY_M * mean_fill(ahead_fill, sunny_fill);
     const float lit = exp(-RELAY_FADE * depth) / (1.0f + RELAY_SHADE * shade);
-    return RELAY_GAIN * saturating(RELAY_AHEAD * ahead) * lit * henyey_greenstein(RELAY_G, view_sun);
+    return RELAY_GAIN * saturating(RELAY_AHEAD * ahead) * lit * (exp(RELAY_FORWARD * view_sun) + RELAY_LEVEL * level);
 }
 
 // From 0 at a column's top toward 1 far below it.
@@ -114,10 +109,17 @@ FN float roofed(cloud_probes probes) {
     return saturating(most(probes.top_m - probes.height_m, 0.0f) / TOP_REACH_M);
 }
 
+// Diffuse light fades with the depth toward the sun, but less where it can come round through thin cloud or a rim.
+FN float heap_fade(cloud_probes probes) {
+    return HEAP_FADE * exp(-THIN_BYPASS * openness(probes.outside_m[AHEAD_PROBE], LEAK_SOFTNESS_M) -
+                           RIM_BYPASS * probes.surround.out_view - SUNWARD_BYPASS * probes.surround.sunward);
+}
+
 // Diffuse light is strongest in a crease of a broad sunlit face. Cloud toward the sun shades it, and it leaks away
 // through clear air on any other side.
 FN float heap_glow(cloud_probes probes, float depth, cloud_angles angles) {
-    const float shade = NEAR_SHADE_LOSS * openness(-probes.outside_m[SUN_PROBES - 2] - NEAR_SHADE_M, SHADE_SOFTNESS_M) +
+    const float buried = most(-probes.outside_m[SUN_PROBES - 2], 0.0f) / NEAR_SHADE_M;
+    const float shade = buried * buried +
                         FAR_SHADE_LOSS * openness(-probes.outside_m[SUN_PROBES - 1], SHADE_SOFTNESS_M) +
                         SUNNY_SHADE_LOSS * openness(-probes.outside_m[SUNNY_PROBE], SHADE_SOFTNESS_M) +
                         LOW_SUN_LOSS * (1.0f - magnitude(angles.sun_rise));
@@ -125,16 +127,19 @@ FN float heap_glow(cloud_probes probes, float depth, cloud_angles angles) {
                         AHEAD_LEAK_LOSS * openness(probes.outside_m[AHEAD_PROBE] - LEAK_MARGIN_M, LEAK_SOFTNESS_M) +
                         SHADY_LEAK_LOSS * openness(probes.outside_m[SHADY_PROBE], BODY_SOFTNESS_M) +
                         BASE_LEAK_LOSS / (1.0f + most(probes.height_m, 0.0f) / BASE_REACH_M) +
-                        TOP_LEAK_LOSS * (1.0f - roofed(probes));
-    return HEAP_BRIGHTEST * exp(-HEAP_BACKWARD * angles.view_sun) *
-           saturating(HEAP_GAIN * exp(-shade - leaks) / (1.0f + HEAP_FADE * depth));
+                        TOP_LEAK_LOSS * (1.0f - roofed(probes)) + EXPOSED_LOSS * probes.surround.exposed +
+                        FACE_LOSS * probes.surround.out_squared;
+    const float brightest =
+        HEAP_BRIGHTEST * exp(HEAP_FACING * probes.surround.out_sun + HEAP_SUNWARD * probes.surround.sunward -
+                             HEAP_BACKWARD * angles.view_sun);
+    return brightest * saturating(HEAP_GAIN * exp(-shade - leaks) / (1.0f + heap_fade(probes) * depth));
 }
 
-// The fill from other clouds and from the far parts of this one, which comes mostly from above.
+// The fill from other clouds and from the far parts of this one.
 FN float fill_glow(FIELD field, cloud_probes probes, cloud_angles angles) {
     return (FILL_GAIN + FILL_NEIGHBOURS * LAYER.cover) * (magnitude(angles.sun_rise) + GRAZING_RISE) *
-           exp(FILL_VIEW * angles.view_rise -
-               FILL_LEAK_LOSS * openness(probes.outside_m[SUNNY_PROBE], LEAK_SOFTNESS_M));
+           exp(FILL_VIEW * angles.view_rise - FILL_LEAK_LOSS * probes.surround.exposed +
+               FILL_SUNWARD * probes.surround.sunward);
 }
 
 // Diffuse radiance in a slab that a beam strikes at the cosine `rise`, after Joseph, Wiscombe and Weinman (1976).
@@ -154,8 +159,8 @@ FN float sun_glow(FIELD field, cloud_probes probes, cloud_depths depths, cloud_a
     const float deck = slab_glow(before, depths.above + depths.below - before, most(magnitude(angles.sun_rise), 0.01f),
                                  (2.0f * over - 1.0f) * angles.view_rise);
     const float level = sheet / (1.0f + DECK_RELIEF * LAYER.roughness * LAYER.crisp);
-    const float direct = beam_glow(depths.sun, angles.view_sun) +
-                         relayed_glow(field, probes, depths.sun, angles.view_sun) +
+    const float direct = beam_glow(probes.surround, depths.sun, angles.view_sun) +
+                         relayed_glow(field, probes, depths.sun, angles.view_sun, level) +
                          (1.0f - level) * heap_glow(probes, depths.sun, angles);
     return far_sunlight(field, probes, angles.sun_rise) * direct + blend(fill_glow(field, probes, angles), deck, level);
 }

@@ -5,7 +5,7 @@
 #ifndef WLK_RENDER_CLOUDS_PROBES_H
 #define WLK_RENDER_CLOUDS_PROBES_H
 
-#include "render/clouds/march.h"
+#include "render/clouds/surround.h"
 
 // The first probes lie toward the sun, each farther by one ratio. It grows as the sun sinks and shadows lengthen.
 #define SUN_PROBES 5
@@ -38,6 +38,7 @@ struct cloud_probes {
     float farthest_m;
     float edge_m;          // the softness of the surface at the first
     float height_m, top_m; // above the base: of the point, and of the column a little ahead
+    cloud_surround surround;
 };
 TYPE_NAME(cloud_probes)
 
@@ -55,6 +56,7 @@ FN cloud_probes cloud_probes_at(FIELD field, vec3 point, vec3 view, vec3 sun, fl
     probes.height_m = point.y - LAYER.base_m;
     const vec3 inward = point_along(point, view, 0.0f, 0.5f * AHEAD_M);
     probes.top_m = cloud_top(field, cloud_column_at(field, inward.x, inward.z));
+    probes.surround = cloud_surround_at(field, point, view, sun);
 
     float ahead_m = AHEAD_M * stretch;
     float reach_m = probes.nearest_m;
