@@ -185,7 +185,8 @@ static int count_unlike(const scene *shared, float other[SIDE][SIDE][4], bool tu
     return count;
 }
 
-// The focus is on the ground, so half of the land lies behind the rays' starts.
+// The focus is on the ground, so half of the land lies behind the rays' starts. In every other case the far plane
+// passes through it.
 TEST(an_orthographic_view_of_any_size_and_pitch_draws_the_ground_to_two_pixels) {
     static const struct {
         double height_m, pitch_deg;
@@ -201,7 +202,7 @@ TEST(an_orthographic_view_of_any_size_and_pitch_draws_the_ground_to_two_pixels) 
         const wlk_point eye = {focus.x, focus.y - rise * ahead_m, north * ahead_m};
         host_shot shot = shot_from(shared, eye, CASES[index].pitch_deg, WLK_LAYER_DEPTH);
         shot.focus = focus;
-        assert_ok(wlk_camera_orthographic(&shot.camera, CASES[index].height_m, 2 * ahead_m));
+        assert_ok(wlk_camera_orthographic(&shot.camera, CASES[index].height_m, index % 2 ? 2 * ahead_m : ahead_m));
         shoot(shared, &shot, 1, shared->pixels);
         int checked = 0;
         for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
