@@ -6,3 +6,13 @@ welkin_test(test_renderer LIBRARIES welkin_picture)
 welkin_test(test_cloud_light LIBRARIES tracer)
 welkin_test(test_conventions SOURCES rival_camera.c LIBRARIES welkin_picture)
 target_compile_definitions(test_conventions PRIVATE WITH_OPENGL=$<BOOL:${WELKIN_OPENGL}>)
+
+add_library(shader_lab STATIC shader_lab.c)
+welkin_compile_options(shader_lab)
+target_include_directories(shader_lab PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(shader_lab PUBLIC welkin_host PkgConfig::CMOCKA)
+welkin_target_shaders(shader_lab ask.comp)
+welkin_test(test_shading LIBRARIES shader_lab)
+welkin_test(test_motion_and_aids LIBRARIES shader_lab)
+add_test(NAME include_compiles COMMAND ${CMAKE_COMMAND} -DGLSLANG=${WELKIN_GLSLANG}
+    -DINCLUDE=${PROJECT_SOURCE_DIR}/shaders/welkin/welkin.glsl -P ${CMAKE_CURRENT_SOURCE_DIR}/include_compiles.cmake)

@@ -15,8 +15,7 @@ static void create(void *state, gpu_scope *scope) {
 // A view that has drawn no ground lacks this image, and finds the frame's.
 static void prepare(void *state, const render_frame *frame) {
     (void)state;
-    wlk_gpu_image(frame->scope,
-                  &(gpu_image_desc){.name = "ground_distance", .format = GPU_R32F, .width = 1, .height = 1});
+    wlk_gpu_image(frame->scope, &(gpu_image_desc){.name = "ground_marks", .format = GPU_R32F, .width = 1, .height = 1});
 }
 
 static void write_motion(void *state, void *view_state, const render_view *view) {

@@ -2,11 +2,12 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "render/clouds/seen.glsl"
+#include "render/ground/marks.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 
 uniform sampler2D view_apparent;
-uniform sampler2D ground_distance;
+uniform sampler2D ground_marks;
 layout(rgba16f) uniform writeonly image2D host_output;
 
 // Cloud has a history of its own, and where it is thin no one vector moves both it and what shows through.
@@ -15,13 +16,12 @@ const float SAME_SURFACE = 0.01; // a share of the distance, which a depth texel
 
 // The host may have drawn over the ground.
 bool shows_ground(ivec2 pixel, float distance_m) {
-    if (any(greaterThanEqual(pixel, textureSize(ground_distance, 0)))) {
+    if (any(greaterThanEqual(view.corner + pixel, textureSize(ground_marks, 0)))) {
         return false;
     }
-    float ground_m = texelFetch(ground_distance, pixel, 0).x;
-    // An orthographic view's may be measured from the host's camera, or from the eye.
-    float apart_m = min(abs(ground_m - distance_m), abs(ground_m - distance_m - view.behind_m));
-    return ground_m != 0.0 && apart_m <= SAME_SURFACE * abs(ground_m);
+    float mark = texelFetch(ground_marks, view.corner + pixel, 0).x;
+    float apart_m = abs(marked_distance_m(mark, pixel_uv(pixel)) - distance_m);
+    return mark != NO_GROUND && apart_m <= SAME_SURFACE * abs(distance_m) + view.pixel_m;
 }
 
 // Where what a pixel mostly shows was in the last frame, relative to this frame's eye.
