@@ -14,7 +14,7 @@
 #define DEFAULT_FRAMES 300u
 #define MOST_FRAMES 100000u
 #define WARM_UP_FRAMES 60u
-#define RECORDING_FRAMES 31u
+#define RECORDING_FRAMES 101u
 
 // How long each stage may take on a slow device.
 #define WARM_UP_S 3.0
@@ -66,17 +66,14 @@ static wlk_status warm_up(flight *self) {
     return status;
 }
 
-// With the GPU idle, none of a frame's time on the CPU is spent in waiting for it.
+// Timing the GPU costs the CPU too, so these are frames of their own.
 static wlk_status time_recording(flight *self, tally_summary *summary) {
     double times_ms[RECORDING_FRAMES];
     uint32_t count = 0;
     double end_s = host_seconds() + RECORDING_S;
     wlk_status status = WLK_OK;
     do {
-        status = wait_for_gpu(self);
-        if (status == WLK_OK) {
-            status = fly_one_frame(self);
-        }
+        status = fly_one_frame(self);
         times_ms[count++] = 1000 * host_costs_of(painter_host(self->set.painter)).recording_s;
     } while (count < RECORDING_FRAMES && status == WLK_OK && host_seconds() < end_s);
     *summary = tally_summarise(times_ms, count);
