@@ -61,7 +61,7 @@ mottling mottling_at(site here) {
     noise.country = tile_texel(ground_mottle, COUNTRY_TILE, here.far_place, here.footprint_m);
     noise.field_place = here.near_place + 30.0 * noise.country.zw;
     noise.field = tile_texel(ground_mottle, FIELD_TILE, noise.field_place, here.footprint_m);
-    noise.yard = tile_texel(ground_mottle, YARD_TILE, here.near_place + 1.5 * noise.field.zw, here.footprint_m);
+    noise.yard = tile_texel(ground_mottle, YARD_TILE, noise.field_place + 1.5 * noise.field.zw, here.footprint_m);
     noise.tuft = tile_texel(ground_mottle, TUFT_TILE, here.near_place + 0.05 * noise.yard.zw, here.footprint_m);
     return noise;
 }
