@@ -85,8 +85,8 @@ TEST(clouds_drift_downwind_and_are_masked) {
         drifting += moves;
         clear += texel[2] == 0;
     }
-    assert_between(drifting, PIXELS / 10, PIXELS);
-    assert_between(clear, PIXELS / 20, PIXELS);
+    assert_between(drifting, 0.1 * PIXELS, PIXELS);
+    assert_between(clear, 0.05 * PIXELS, PIXELS);
 }
 
 static void overlay_of(shader_lab *lab, host_shot shot) {

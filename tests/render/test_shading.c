@@ -71,8 +71,8 @@ static void check_quads(shader_lab *lab, host_shot shot) {
         cloudy += passed < 0.01f && fabsf(told_again.at[i].veil_light[1] / seen - 1) < 0.05f;
         clear += passed > 0.99f;
     }
-    assert_between(cloudy, PIXELS / 10, PIXELS);
-    assert_between(clear, PIXELS / 20, PIXELS);
+    assert_between(cloudy, 0.1 * PIXELS, PIXELS);
+    assert_between(clear, 0.05 * PIXELS, PIXELS);
 }
 
 TEST(a_quad_before_a_cloud_is_clear_and_one_behind_it_is_hidden) {
@@ -86,12 +86,12 @@ TEST(a_quad_before_a_cloud_is_clear_and_one_behind_it_is_hidden) {
 TEST(a_quad_among_the_clouds_is_veiled_like_a_wall) {
     shader_lab *lab = shader_lab_under(state, 0.6f);
     host_shot shot = shader_lab_shot(lab, STANDING, 0, 30);
-    assert_between(error_at_wall(lab, shot, 2000), 0, 0.06);
-    assert_between(error_at_wall(lab, shot, 4000), 0, 0.06);
+    assert_between(error_at_wall(lab, shot, 2000), 0, 0.025);
+    assert_between(error_at_wall(lab, shot, 4000), 0, 0.025);
     shot = shader_lab_shot(lab, (wlk_point){0, 6000, 0}, 0, -60);
     assert_ok(wlk_camera_orthographic(&shot.camera, 2000, 20000));
     assert_between(error_at_wall(lab, shot, 3000), 0, 0.02);
-    assert_between(error_at_wall(lab, shot, 6500), 0, 0.04);
+    assert_between(error_at_wall(lab, shot, 5300), 0, 0.04);
 }
 
 TEST(a_quad_in_haze_or_fog_is_veiled_like_a_wall) {
@@ -121,7 +121,7 @@ TEST(the_cloud_shadow_is_the_one_on_the_ground) {
         assert_near(told.at[i].cloud_shadow, layer.rgba[i][0], 0.01);
         shaded += layer.rgba[i][0] < 0.5f;
     }
-    assert_between(shaded, PIXELS / 20, PIXELS - PIXELS / 20);
+    assert_between(shaded, 0.05 * PIXELS, 0.95 * PIXELS);
 }
 
 TEST(the_light_is_the_one_that_the_cpu_is_given) {
