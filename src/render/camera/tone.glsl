@@ -17,9 +17,9 @@ vec3 enriched(vec3 light) {
 }
 
 // Linear in the deepest shadows, steeper in the middle tones, then a long shoulder that keeps the modelling of sunlit
-// cloud and holds the sky round the sun: 0.12 becomes 0.17, 1 becomes 0.87, and 4 becomes 0.99.
+// cloud and holds the sky round the sun: 0.12 becomes 0.18, 1 becomes 0.87, and 4 becomes 0.99.
 vec3 film_curve(vec3 light) {
-    const float TOE = 0.3, SPEED = 3.25, CONTRAST = 1.46, SHOULDER = 1.3;
+    const float TOE = 0.55, SPEED = 3.0, CONTRAST = 1.46, SHOULDER = 1.3;
     light = clamp(light, 1e-9, 1e6);
     vec3 density = TOE * light + SPEED * pow(light, vec3(CONTRAST));
     return density * pow(1.0 + pow(density, vec3(SHOULDER)), vec3(-1.0 / SHOULDER));
