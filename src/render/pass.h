@@ -2,6 +2,7 @@
 #ifndef WLK_RENDER_PASS_H
 #define WLK_RENDER_PASS_H
 
+#include <string.h>
 #include <welkin/render.h>
 #include <welkin/weather.h>
 
@@ -68,6 +69,11 @@ typedef struct render_pass {
     void (*prepare)(void *state, const render_frame *frame);
     void (*stages[STAGE_COUNT])(void *state, void *view_state, const render_view *view);
 } render_pass;
+
+// For blocks, which have no padding. The worst that an unequal zero can cause is needless work.
+static inline bool wlk_same_bytes(const void *a, const void *b, size_t bytes) {
+    return memcmp(a, b, bytes) == 0;
+}
 
 static inline gpu_pipeline *wlk_compute_pipeline(gpu_scope *scope, const gpu_shader *shader) {
     return wlk_gpu_pipeline(scope, &(gpu_pipeline_desc){.compute = shader});

@@ -2,7 +2,6 @@
 #include "render/air/air.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "render/air/haze.h"
 #include "world/picture.h"
@@ -35,11 +34,6 @@ static gpu_image *table(gpu_scope *scope, const char *name, uint32_t width, uint
                                                   .height = height,
                                                   .depth = depth,
                                                   .usage = GPU_STORAGE});
-}
-
-// Blocks hold only floats, without padding, and the worst that an unequal zero can cause is needless work.
-static bool same_bytes(const void *a, const void *b, size_t bytes) {
-    return memcmp(a, b, bytes) == 0;
 }
 
 static void create(void *state, gpu_scope *scope) {
@@ -82,7 +76,7 @@ static void prepare(void *state, const render_frame *frame) {
     struct fog_block fog = wlk_air_fog(&frame->block);
     wlk_gpu_block(frame->scope, "haze_block", &haze, sizeof haze);
     wlk_gpu_block(frame->scope, "fog_block", &fog, sizeof fog);
-    if (frame->lost || air->keyed != frame->block.keyed || !same_bytes(&haze, &air->haze, sizeof haze)) {
+    if (frame->lost || air->keyed != frame->block.keyed || !wlk_same_bytes(&haze, &air->haze, sizeof haze)) {
         air->keyed = frame->block.keyed;
         air->haze = haze;
         make_depth_table(air, frame->scope);
@@ -162,7 +156,7 @@ static void begin(void *state, void *view_state, const render_view *view) {
     path_inputs *last = view_state;
     path_inputs inputs = {view->frame->block, describe_eye(view)};
     wlk_gpu_block(view->scope, "air_eye_block", &inputs.eye, sizeof inputs.eye);
-    if (view->frame->lost || view->block.age == 0 || !same_bytes(&inputs, last, sizeof inputs)) {
+    if (view->frame->lost || view->block.age == 0 || !wlk_same_bytes(&inputs, last, sizeof inputs)) {
         *last = inputs;
         make_path_tables(view, (gpu_label){"air paths", GROUP}, shows_air(view->frame));
     }

@@ -12,10 +12,19 @@ static const double STEADY_AGE_S = 20;
 probe_scene wlk_probe_scene(const render_frame *frame) {
     return (probe_scene){.estimate = wlk_probe_estimate(frame),
                          .focus = frame->focus,
-                         .sun_direction = frame->block.sun_direction,
-                         .omit = frame->omit & (WLK_OMIT_CLOUDS | WLK_OMIT_FOG),
+                         .world = frame->block,
+                         .quality = frame->quality,
                          .clouds_key = wlk_clouds_tables(frame->world)->key,
                          .clouds_age_s = wlk_clouds_drift(frame->world).age_s};
+}
+
+static double moved_m(wlk_point from, wlk_point to) {
+    return hypot(hypot(to.x - from.x, to.y - from.y), to.z - from.z);
+}
+
+bool wlk_probe_changed(const probe_scene *last, const probe_scene *now) {
+    return !wlk_same_bytes(&last->world, &now->world, sizeof now->world) || moved_m(last->focus, now->focus) > 0 ||
+           now->quality != last->quality || now->clouds_age_s != last->clouds_age_s;
 }
 
 static bool light_jumped(const sky_harmonics *last, const sky_harmonics *now) {
@@ -29,11 +38,11 @@ static bool light_jumped(const sky_harmonics *last, const sky_harmonics *now) {
 }
 
 bool wlk_probe_jumped(const probe_scene *last, const probe_scene *now) {
-    const vec3 a = last->sun_direction;
-    const vec3 b = now->sun_direction;
-    const double move_m =
-        hypot(hypot(now->focus.x - last->focus.x, now->focus.y - last->focus.y), now->focus.z - last->focus.z);
-    return now->omit != last->omit || now->clouds_key != last->clouds_key || move_m > STEADY_MOVE_M ||
+    const vec3 a = last->world.sun_direction;
+    const vec3 b = now->world.sun_direction;
+    const uint32_t toggled = now->world.omit ^ last->world.omit;
+    return (toggled & (WLK_OMIT_CLOUDS | WLK_OMIT_FOG)) || now->clouds_key != last->clouds_key ||
+           moved_m(last->focus, now->focus) > STEADY_MOVE_M ||
            fabs(now->clouds_age_s - last->clouds_age_s) > STEADY_AGE_S ||
            hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z) > STEADY_TURN ||
            light_jumped(&last->estimate, &now->estimate);

@@ -33,6 +33,7 @@ typedef struct probe_pass {
     bool ran, ran_last; // in this frame, and in the one before
     bool jumped;        // in this frame; it is known once `compared`
     bool compared;
+    bool exact;    // the scene has not changed since it was traced whole
     uint32_t step; // of the cycle
     uint32_t epoch;
     probe_scene scene;
@@ -106,6 +107,7 @@ static void compare_scenes(probe_pass *pass, const render_frame *frame) {
         const probe_scene now = wlk_probe_scene(frame);
         pass->jumped = !pass->ran_last || wlk_probe_jumped(&pass->scene, &now);
         pass->epoch = pass->jumped ? pass->epoch % EPOCHS + 1 : pass->epoch;
+        pass->exact = pass->exact && !pass->jumped && !wlk_probe_changed(&pass->scene, &now);
         pass->scene = now;
         pass->compared = true;
     }
@@ -113,14 +115,15 @@ static void compare_scenes(probe_pass *pass, const render_frame *frame) {
 
 static void run(probe_pass *pass, const render_frame *frame) {
     compare_scenes(pass, frame);
-    const bool whole = pass->jumped || frame->settle || frame->lost;
-    pass->step = whole ? 0 : (pass->step + 1) % CYCLE_FRAMES;
+    const bool whole = frame->lost || pass->jumped || (frame->settle && !pass->exact);
+    pass->exact = pass->exact || whole;
+    pass->step = pass->exact ? 0 : (pass->step + 1) % CYCLE_FRAMES;
     const bool in_part = pass->step >= CYCLE_FRAMES - PARTS;
     const uint32_t part = in_part ? pass->step - (CYCLE_FRAMES - PARTS) : 0;
     pass->block = (struct probe_block){
         .first_face = part * (PROBE_FACES / PARTS),
         .gain = whole || (in_part && part == 0) ? frame->block.exposure : pass->block.gain,
-        .fade = whole ? 1 : (float)(pass->step + 1) / CYCLE_FRAMES,
+        .fade = pass->exact ? 1 : (float)(pass->step + 1) / CYCLE_FRAMES,
         .epoch = (float)pass->epoch,
     };
     pass->scope = pass->scope ? pass->scope : wlk_gpu_scope(frame->device, frame->scope);
@@ -129,7 +132,7 @@ static void run(probe_pass *pass, const render_frame *frame) {
     if (whole || in_part) {
         trace(pass, frame, whole ? PROBE_FACES : PROBE_FACES / PARTS);
     }
-    if (pass->step == 0) {
+    if (whole || (pass->step == 0 && !pass->exact)) {
         filter(pass);
     }
     fade(pass);

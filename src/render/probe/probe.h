@@ -14,8 +14,8 @@ typedef struct sky_harmonics {
 typedef struct probe_scene {
     sky_harmonics estimate;
     wlk_point focus;
-    vec3 sun_direction;
-    uint32_t omit;
+    struct world_block world;
+    wlk_quality quality;
     uint64_t clouds_key;
     double clouds_age_s;
 } probe_scene;
@@ -24,6 +24,8 @@ typedef struct probe_scene {
 sky_harmonics wlk_probe_estimate(const render_frame *frame);
 
 probe_scene wlk_probe_scene(const render_frame *frame);
+
+bool wlk_probe_changed(const probe_scene *last, const probe_scene *now);
 
 // Whether a fade from one to the other would show light that is plainly wrong.
 bool wlk_probe_jumped(const probe_scene *last, const probe_scene *now);
