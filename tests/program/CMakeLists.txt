@@ -2,6 +2,12 @@ welkin_test(test_panorama LIBRARIES welkin_picture)
 welkin_test(test_path LIBRARIES welkin_picture)
 welkin_test(test_tally SOURCES ${PROJECT_SOURCE_DIR}/app/commands/bench_tally.c LIBRARIES welkin_picture)
 
+foreach(name test_models test_props)
+    welkin_test(${name} LIBRARIES welkin_props)
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}_files)
+    target_compile_definitions(${name} PRIVATE SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/${name}_files/")
+endforeach()
+
 # These run the program through a POSIX shell.
 if(UNIX)
     foreach(name test_usage test_printing test_drawing)

@@ -83,6 +83,12 @@ TEST(a_scene_shows_only_what_differs_from_the_defaults) {
 TEST(the_shipped_scenes_are_valid) {
     assert_holds(program_output("inspect '" SOURCE_DIR "/scenes/demo.yaml'"), "\"terrain.kind\": \"mountains\"");
     assert_holds(program_output("inspect '" SOURCE_DIR "/scenes/flight.yaml'"), "\"time_s\": 20,");
+    assert_holds(program_output("inspect '" SOURCE_DIR "/scenes/hamlet.yaml'"), "\"lights\": 4");
+}
+
+TEST(a_missing_mesh_is_named_before_the_device_is_opened) {
+    write_text("scene.yaml", "meshes: [{file: barn.glb}]\n");
+    assert_program_refuses("render scene.yaml -o out.png", 1, "barn.glb: cannot open");
 }
 
 TEST(a_word_picks_the_settings_that_mention_it) {
@@ -112,6 +118,7 @@ int main(void) {
         PROGRAM_TEST(reports_are_listed_line_by_line_as_valid_json),
         PROGRAM_TEST(a_scene_shows_only_what_differs_from_the_defaults),
         PROGRAM_TEST(the_shipped_scenes_are_valid),
+        PROGRAM_TEST(a_missing_mesh_is_named_before_the_device_is_opened),
         PROGRAM_TEST(a_word_picks_the_settings_that_mention_it),
         PROGRAM_TEST(the_settings_page_is_current),
     };

@@ -26,7 +26,7 @@ static char **path_in(char *item, const list_field *field) {
     return (char **)(void *)(item + field->offset);
 }
 
-bool wlk_io_scan_numbers(const node *value, uint32_t count, double *numbers) {
+bool wlk_io_scan_numbers(const node *value, size_t count, double *numbers) {
     const bool is_list = value->kind == NODE_LIST && value->count == count;
     bool is_right = is_list == (count > 1);
     const node *item = is_list ? value->first : value;

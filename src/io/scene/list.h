@@ -23,7 +23,7 @@ typedef enum field_kind {
 typedef struct list_field {
     const char *name;
     size_t offset;
-    uint32_t count; // of numbers
+    size_t count; // of numbers
     double lowest, highest;
     uint32_t needed_by;  // the variants that must have it
     uint32_t foreign_to; // and those that must not
@@ -56,6 +56,6 @@ void wlk_io_lists_release(wlk_scene *scene);
 wlk_status wlk_io_list_item(const wlk_scene *scene, wlk_scene_list list, uint32_t index, void *item);
 
 // One number stands alone, and more make a list.
-bool wlk_io_scan_numbers(const node *value, uint32_t count, double *numbers);
+bool wlk_io_scan_numbers(const node *value, size_t count, double *numbers);
 
 #endif
