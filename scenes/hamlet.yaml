@@ -1,7 +1,7 @@
-# Flat-roofed houses about a yard, with a glasshouse and lamps. For dusk, add --time 2026-09-21T18:25.
+# Flat-roofed houses about a yard, with a glasshouse and lamps. For dusk, add --time 2026-09-21T18:17.
 seed: 2
 clock: {start: 2026-09-21T15:10}
-weather: {preset: fair, cloud_cover: 0.15}
+weather: {preset: fair, cloud_cover: 0.1}
 camera: {eye: [-5, 4.5, 27], look: [12, -1], fov: 42}
 
 boxes:
