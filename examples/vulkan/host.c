@@ -62,7 +62,7 @@ static host_image create_image(const vulkan_host *host, VkFormat format, VkImage
                                      .arrayLayers = 1,
                                      .samples = VK_SAMPLE_COUNT_1_BIT,
                                      .usage = usage};
-    host_image made;
+    host_image made = {.usage = usage};
     VkMemoryRequirements needs;
     MUST(vkCreateImage(host->device, &image, NULL, &made.handle));
     vkGetImageMemoryRequirements(host->device, made.handle, &needs);

@@ -23,6 +23,7 @@ typedef struct host_image {
     VkImage handle;
     VkImageView view;
     VkDeviceMemory memory;
+    VkImageUsageFlags usage;
 } host_image;
 
 typedef struct vulkan_host {

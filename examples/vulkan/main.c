@@ -8,8 +8,8 @@
 
 static wlk_image lend(const vulkan_host *host, const host_image *image, wlk_format format, VkImageLayout before,
                       VkImageLayout after) {
-    return (wlk_image){sizeof(wlk_image),     format, host->width, host->height, (uint64_t)image->handle,
-                       (uint64_t)image->view, before, after};
+    return (wlk_image){sizeof(wlk_image),     format, host->width, host->height,         (uint64_t)image->handle,
+                       (uint64_t)image->view, before, after,       .usage = image->usage};
 }
 
 static void draw_frame(vulkan_host *host, wlk_renderer *renderer, wlk_view *view, scene_face *faces) {

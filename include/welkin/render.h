@@ -167,6 +167,8 @@ typedef struct wlk_image {
     uint64_t view;          // a VkImageView of it
     uint32_t layout_before; // the VkImageLayout that it is in when the call's commands start
     uint32_t layout_after;  // and the one in which they leave it
+    uint32_t usage;         // the VkImageUsageFlags that it was created with
+    uint32_t reserved;      // 0
 } wlk_image;
 
 // Draws the ground, lit and without haze, into RGBA16F colour and depth. The host has cleared the depth.

@@ -38,8 +38,9 @@ typedef enum gpu_format {
 
 enum {
     GPU_STORAGE = 1,
-    GPU_ATTACHMENT = 2
-}; // every image can be sampled and uploaded to
+    GPU_ATTACHMENT = 2,
+    GPU_SAMPLED = 4, // every image of Welkin's own can be sampled and uploaded to
+};
 
 // How an image is sampled: linearly, and between mip levels, where its format filters.
 typedef enum gpu_wrap {
@@ -110,6 +111,8 @@ typedef struct gpu_foreign_image {
     uint32_t width, height;
     uint64_t handle, view;
     uint32_t layout_before, layout_after;
+    uint32_t usage;
+    uint32_t needs; // GPU_STORAGE, GPU_ATTACHMENT and GPU_SAMPLED: the usage that it must have
 } gpu_foreign_image;
 
 // One of Welkin's images, as the graphics API knows it. The members are those of wlk_texture.

@@ -9,13 +9,19 @@ typedef struct image_role {
     const char *argument, *name;
     wlk_format formats[2];
     const char *formats_text;
+    uint32_t needs;
 } image_role;
 
-static const image_role COLOR = {"color", "host_color", {WLK_FORMAT_RGBA16F, WLK_FORMAT_RGBA16F}, "RGBA16F"};
-static const image_role DEPTH = {"depth", "host_depth", {WLK_FORMAT_DEPTH32F, WLK_FORMAT_DEPTH32F}, "DEPTH32F"};
-static const image_role OUTPUT = {"output", "host_output", {WLK_FORMAT_RGBA8, WLK_FORMAT_RGBA32F}, "RGBA8 or RGBA32F"};
-static const image_role DATA = {"output", "host_output", {WLK_FORMAT_RGBA32F, WLK_FORMAT_RGBA32F}, "RGBA32F"};
-static const image_role MOTION = {"output", "host_output", {WLK_FORMAT_RGBA16F, WLK_FORMAT_RGBA16F}, "RGBA16F"};
+static const image_role COLOR = {
+    "color", "host_color", {WLK_FORMAT_RGBA16F, WLK_FORMAT_RGBA16F}, "RGBA16F", GPU_STORAGE | GPU_SAMPLED};
+static const image_role DEPTH = {
+    "depth", "host_depth", {WLK_FORMAT_DEPTH32F, WLK_FORMAT_DEPTH32F}, "DEPTH32F", GPU_ATTACHMENT | GPU_SAMPLED};
+static const image_role OUTPUT = {
+    "output", "host_output", {WLK_FORMAT_RGBA8, WLK_FORMAT_RGBA32F}, "RGBA8 or RGBA32F", GPU_STORAGE};
+static const image_role DATA = {
+    "output", "host_output", {WLK_FORMAT_RGBA32F, WLK_FORMAT_RGBA32F}, "RGBA32F", GPU_STORAGE};
+static const image_role MOTION = {
+    "output", "host_output", {WLK_FORMAT_RGBA16F, WLK_FORMAT_RGBA16F}, "RGBA16F", GPU_STORAGE};
 
 static wlk_status check_image(const wlk_view *view, const wlk_image *given, const image_role *role,
                               gpu_foreign_image *image) {
@@ -40,8 +46,8 @@ static wlk_status check_image(const wlk_view *view, const wlk_image *given, cons
     if (!asked.handle) {
         return wlk_fail(WLK_INVALID, "`%s` has no handle", role->argument);
     }
-    *image = (gpu_foreign_image){FORMATS[asked.format], asked.width,       asked.height, asked.handle, asked.view,
-                                 asked.layout_before,   asked.layout_after};
+    *image = (gpu_foreign_image){FORMATS[asked.format], asked.width,        asked.height, asked.handle, asked.view,
+                                 asked.layout_before,   asked.layout_after, asked.usage,  role->needs};
     return WLK_OK;
 }
 

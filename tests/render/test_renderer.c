@@ -1,6 +1,9 @@
 #include "check.h"
 #include "host/host.h"
 
+#include <welkin/debug.h>
+#include <welkin/vulkan.h>
+
 enum {
     SIDE = 16
 };
@@ -81,6 +84,10 @@ TEST(stages_out_of_order_and_wrong_images_are_refused) {
     image.format = WLK_FORMAT_RGBA16F;
     image.width--;
     assert_refused(wlk_view_sky(r->view, &image, &image, NULL), WLK_INVALID, "15 x 16");
+    image.width++;
+    image.layout_after = VK_IMAGE_LAYOUT_GENERAL;
+    image.usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
+    assert_refused(wlk_view_overlay(r->view, &image, NULL), WLK_INVALID, "VK_IMAGE_USAGE_STORAGE_BIT");
     assert_refused(wlk_view_layer(r->view, 0, &image, NULL), WLK_INVALID, "layer");
     assert_refused(wlk_renderer_prepare(host_renderer(r->host), &(wlk_frame){sizeof(wlk_frame), .number = 1}, NULL),
                    WLK_INVALID, "frame number 1");

@@ -74,8 +74,7 @@ static VkResult create_image(graphics *self, graphics_image *image) {
         .mipLevels = 1,
         .arrayLayers = 1,
         .samples = VK_SAMPLE_COUNT_1_BIT,
-        .usage = FORMATS[image->lent.format].usage | VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                 VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+        .usage = image->lent.usage,
     };
     return graphics_create_image(self, &info, VK_IMAGE_VIEW_TYPE_2D, range_of(image), image);
 }
@@ -137,7 +136,9 @@ wlk_status graphics_fit_image(graphics *self, graphics_image *image, wlk_format 
                               width,
                               height,
                               .layout_before = VK_IMAGE_LAYOUT_GENERAL,
-                              .layout_after = VK_IMAGE_LAYOUT_GENERAL};
+                              .layout_after = VK_IMAGE_LAYOUT_GENERAL,
+                              .usage = FORMATS[format].usage | VK_IMAGE_USAGE_SAMPLED_BIT |
+                                       VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
     wlk_status status = check_size(self, width, height);
     status = status ? status : graphics_check(self, create_image(self, image), "make the picture");
     status = status ? status : graphics_begin_aside(self);

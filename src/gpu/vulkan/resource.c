@@ -134,6 +134,22 @@ wlk_status wlk_vulkan_create_image(gpu_image *front) {
     return wlk_vulkan_status(result ? result : create_views(image), front->resource.name);
 }
 
+static const char *missing_usage(const gpu_foreign_image *foreign) {
+    static const struct {
+        uint32_t need;
+        VkImageUsageFlags usage;
+        const char *name;
+    } USAGES[] = {{GPU_STORAGE, VK_IMAGE_USAGE_STORAGE_BIT, "STORAGE"},
+                  {GPU_SAMPLED, VK_IMAGE_USAGE_SAMPLED_BIT, "SAMPLED"},
+                  {GPU_ATTACHMENT, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, "DEPTH_STENCIL_ATTACHMENT"}};
+    for (size_t i = 0; i < sizeof USAGES / sizeof USAGES[0]; i++) {
+        if ((foreign->needs & USAGES[i].need) && !(foreign->usage & USAGES[i].usage)) {
+            return USAGES[i].name;
+        }
+    }
+    return NULL;
+}
+
 wlk_status wlk_vulkan_borrow(gpu_image *front) {
     const gpu_foreign_image *foreign = &front->foreign;
     if (!foreign->handle || !foreign->view) {
@@ -142,6 +158,11 @@ wlk_status wlk_vulkan_borrow(gpu_image *front) {
     if (foreign->layout_after == VK_IMAGE_LAYOUT_UNDEFINED || foreign->layout_after == VK_IMAGE_LAYOUT_PREINITIALIZED) {
         return wlk_fail(WLK_INVALID, "image \"%s\" cannot be left in layout_after %u: name the layout of its next use",
                         front->resource.name, foreign->layout_after);
+    }
+    const char *missing = missing_usage(foreign);
+    if (missing) {
+        return wlk_fail(WLK_INVALID, "image \"%s\" needs VK_IMAGE_USAGE_%s_BIT, and its usage is 0x%x",
+                        front->resource.name, missing, (unsigned)foreign->usage);
     }
     // These handles have 64 bits everywhere, as pointers or as integers.
     vulkan_image *image = (vulkan_image *)front;

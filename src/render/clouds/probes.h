@@ -67,7 +67,9 @@ FN cloud_probes cloud_probes_at(FIELD field, vec3 point, vec3 view, vec3 sun, fl
         const float blur_m = least(most(footprint_m, PROBE_FOOTPRINT * reach_m), MEDIUM_FOOTPRINT_M);
         const cloud_sample found = cloud_at(field, point_along(from, sun, 0.0f, sunward ? reach_m : aside_m), blur_m);
         const float outside_m = (SURFACE_FILL - found.fill) * found.edge_m;
-        probes.outside_m[i] = outside_m;
+        for (int slot = 0; slot < PROBES; slot++) { // unrolled, this keeps the array in a GPU's registers
+            probes.outside_m[slot] = slot >= i ? outside_m : probes.outside_m[slot];
+        }
         probes.edge_m = i == 0 ? found.edge_m : probes.edge_m;
         probes.farthest_m = sunward ? reach_m : probes.farthest_m;
         ahead_m += i == AHEAD_PROBE ? clamped(outside_m + DEEP_M, 0.0f, FARTHER_M) : 0.0f;

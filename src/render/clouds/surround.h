@@ -14,8 +14,12 @@
 #define SURROUND_SOFTNESS_M 200.0f
 #define SURROUND_SIDES 6
 
-TABLE vec3 SURROUND_WAYS[SURROUND_SIDES] = {{1.0f, 0.0f, 0.0f},  {-1.0f, 0.0f, 0.0f}, {0.0f, 1.0f, 0.0f},
-                                            {0.0f, -1.0f, 0.0f}, {0.0f, 0.0f, 1.0f},  {0.0f, 0.0f, -1.0f}};
+// Computed, since a table that a loop indexes goes to slow memory under NVIDIA's OpenGL.
+FN vec3 surround_way(int side) {
+    const float sense = (side & 1) == 0 ? 1.0f : -1.0f;
+    const vec3 way = {side / 2 == 0 ? sense : 0.0f, side / 2 == 1 ? sense : 0.0f, side / 2 == 2 ? sense : 0.0f};
+    return way;
+}
 
 // The way out of the cloud is a vector: about 1 long on a flat face, and 0 in the middle of a cloud of any size.
 struct cloud_surround {
@@ -44,9 +48,9 @@ FN cloud_surround cloud_surround_at(FIELD field, vec3 point, vec3 view, vec3 sun
     cloud_surround surround;
     surround.exposed = 0.0f;
     for (int i = 0; i < SURROUND_SIDES; i++) {
-        const float side = coarse_openness(field, point_along(middle, SURROUND_WAYS[i], 0.0f, SURROUND_RADIUS_M));
+        const float side = coarse_openness(field, point_along(middle, surround_way(i), 0.0f, SURROUND_RADIUS_M));
         surround.exposed += side * (1.0f / SURROUND_SIDES);
-        way_out = point_along(way_out, SURROUND_WAYS[i], 0.0f, side);
+        way_out = point_along(way_out, surround_way(i), 0.0f, side);
     }
     surround.sunward = coarse_openness(field, point_along(middle, sun, 0.0f, SURROUND_SUNWARD_M));
     surround.out_sun = dot(way_out, sun);

@@ -98,7 +98,11 @@ vec3 crop_albedo(site here, mottling noise, plot field, float district) {
     if (field.pivot && field.dice.w > 0.4 && dot(field.offset_m, field.dice.xy - 0.5) > 0.0) {
         season = fract(season + 0.45); // half of the circle has been cut
     }
-    vec3 crop = CROPS[min(int(season * float(CROP_COUNT)), CROP_COUNT - 1)] * (0.85 + 0.3 * field.dice.w);
+    vec3 crop = CROPS[0];
+    for (int i = 1; i < CROP_COUNT; i++) { // unrolled, this keeps the table out of slow memory
+        crop = season * float(CROP_COUNT) >= float(i) ? CROPS[i] : crop;
+    }
+    crop *= 0.85 + 0.3 * field.dice.w;
     float swathes =
         tile_texel(ground_mottle, SWATHE_TILE, vec2(field.across_m, 500.0 * field.dice.x), 0.6 * here.footprint_m).x;
     float pitch_m = field.pivot ? 42.0 : 18.0;
