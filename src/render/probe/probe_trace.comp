@@ -20,9 +20,13 @@ layout(rgba16f) uniform writeonly imageCube level_3;
 
 shared vec3 means[SQUARE][SQUARE];
 
-// The samples lie where a ray that rises at 30 degrees meets equal shares of the haze.
+// The samples lie where a ray that rises at 30 degrees meets equal shares of the haze. From beneath the clouds they
+// stop at the base, or the sunlit air above a deck would shine through it.
 float sunlit_share(vec3 direction, float distance_m) {
     const vec4 REACHES_M = vec4(300.0, 900.0, 1600.0, 3000.0);
+    if (view.eye_height_m < cloud_shadows.plane_m) {
+        distance_m = min(distance_m, crossings(direction.y, cloud_shadows.plane_m).y);
+    }
     float sum = 0.0;
     for (int i = 0; i < 4; i++) {
         sum += cloud_shadow(direction * min(REACHES_M[i], distance_m));
