@@ -59,10 +59,15 @@ static gpu_image *cube(gpu_scope *scope, const char *name, uint32_t levels) {
                                                   .usage = GPU_STORAGE, .cube = true});
 }
 
-static void write_cube(const probe_pass *pass, gpu_dispatch dispatch, gpu_image *image, uint32_t levels) {
-    static const char *const NAMES[PROBE_LEVELS] = {"level_0", "level_1", "level_2", "level_3", "level_4"};
-    for (uint32_t level = 0; level < levels; level++) {
-        dispatch.bindings[level] = (gpu_binding){NAMES[level], .image = image, .level = level};
+enum {
+    LEVELS_AT_ONCE = 4
+};
+
+// Binds levels from `first` on. Past the last, that one is bound again.
+static void write_cube(const probe_pass *pass, gpu_dispatch dispatch, gpu_image *image, uint32_t first, uint32_t last) {
+    static const char *const NAMES[LEVELS_AT_ONCE] = {"level_0", "level_1", "level_2", "level_3"};
+    for (uint32_t i = 0; i < LEVELS_AT_ONCE; i++) {
+        dispatch.bindings[i] = (gpu_binding){NAMES[i], .image = image, .level = first + i < last ? first + i : last};
     }
     wlk_gpu_dispatch(pass->scope, &dispatch);
 }
@@ -81,7 +86,7 @@ static void trace(const probe_pass *pass, const render_frame *frame, uint32_t fa
                (gpu_dispatch){.label = {"sky probe trace", GROUP},
                               .pipeline = pass->trace,
                               .threads = {PROBE_SIDE, PROBE_SIDE, faces}},
-               cube(pass->scope, "probe_traced", PROBE_TRACED_LEVELS), PROBE_TRACED_LEVELS);
+               cube(pass->scope, "probe_traced", PROBE_TRACED_LEVELS), 0, PROBE_TRACED_LEVELS - 1);
 }
 
 static void filter(const probe_pass *pass) {
@@ -93,9 +98,18 @@ static void filter(const probe_pass *pass) {
 }
 
 static void fade(const probe_pass *pass) {
-    write_cube(pass,
-               (gpu_dispatch){.label = {"sky probe fade", GROUP}, .pipeline = pass->fade, .threads = {PROBE_VALUES}},
-               pass->shown, PROBE_LEVELS);
+    enum {
+        FIRST_LEVEL_TEXELS = PROBE_FACES * PROBE_SIDE * PROBE_SIDE
+    };
+    static const uint32_t RUNS[2][4] = {{0, 0, FIRST_LEVEL_TEXELS}, {1, FIRST_LEVEL_TEXELS, PROBE_VALUES}};
+    for (int i = 0; i < 2; i++) {
+        const gpu_dispatch dispatch = {
+            .label = {"sky probe fade", GROUP},
+            .pipeline = pass->fade,
+            .threads = {RUNS[i][2] - RUNS[i][1]},
+            .bindings = {[LEVELS_AT_ONCE] = {"fade_run", .data = RUNS[i], .bytes = sizeof RUNS[i]}}};
+        write_cube(pass, dispatch, pass->shown, RUNS[i][0], PROBE_LEVELS - 1);
+    }
     if (pass->wanted_frames > 0) {
         wlk_gpu_read_back(pass->harmonics);
     }

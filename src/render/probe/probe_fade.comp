@@ -9,7 +9,10 @@ layout(rgba16f) uniform writeonly imageCube level_0;
 layout(rgba16f) uniform writeonly imageCube level_1;
 layout(rgba16f) uniform writeonly imageCube level_2;
 layout(rgba16f) uniform writeonly imageCube level_3;
-layout(rgba16f) uniform writeonly imageCube level_4;
+// A shader may have four storage images, so the levels are written in two runs.
+layout(std140) uniform fade_run {
+    int first_level, first_index, end_index;
+};
 layout(std430) writeonly buffer sky_harmonics {
     vec4 harmonics[PROBE_HARMONICS];
 };
@@ -17,22 +20,21 @@ layout(std430) writeonly buffer sky_harmonics {
 const float LARGEST_HALF = 65000.0;
 
 void store(ivec4 texel, vec4 color) {
-    if (texel.w == 0) {
+    int level = texel.w - first_level;
+    if (level == 0) {
         imageStore(level_0, texel.xyz, color);
-    } else if (texel.w == 1) {
+    } else if (level == 1) {
         imageStore(level_1, texel.xyz, color);
-    } else if (texel.w == 2) {
+    } else if (level == 2) {
         imageStore(level_2, texel.xyz, color);
-    } else if (texel.w == 3) {
-        imageStore(level_3, texel.xyz, color);
     } else {
-        imageStore(level_4, texel.xyz, color);
+        imageStore(level_3, texel.xyz, color);
     }
 }
 
 void main() {
-    int index = int(gl_GlobalInvocationID.x);
-    if (index >= PROBE_VALUES) {
+    int index = first_index + int(gl_GlobalInvocationID.x);
+    if (index >= end_index) {
         return;
     }
     vec3 radiance = mix(older[index].rgb, newer[index].rgb, probe.fade);
