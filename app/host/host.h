@@ -43,9 +43,9 @@ typedef struct host_shot {
     wlk_quality quality;
     uint32_t frame_flags;
     uint32_t omit;
+    bool overlay; // draws wlk_view_overlay()
     const wlk_key_light *key_light;
     uint32_t image_px[2]; // of the host's images, which hold the viewport; 0 for the camera's size
-    bool overlay;         // draws wlk_view_overlay()
     wlk_layer layer;      // 0 for colour
     wlk_format output;    // RGBA8 or RGBA32F; the latter for a layer. RGBA16F for wlk_view_motion()
     // Optional: called before the ground, between the ground and the sky, and after the sky.

@@ -52,7 +52,7 @@ static wlk_status check_image(const wlk_view *view, const wlk_image *given, cons
 }
 
 static wlk_status check_order(const wlk_view *view, render_stage stage) {
-    const wlk_status status = wlk_view_has_begun(view);
+    const wlk_status status = view ? wlk_view_has_begun(view) : wlk_fail_null("view");
     if (status == WLK_OK && stage > STAGE_SKY && view->sky_drawn != view->begun) {
         return wlk_fail(WLK_INVALID, "wlk_view_sky() has not been called for this view in this frame");
     }

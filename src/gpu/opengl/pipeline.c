@@ -41,8 +41,7 @@ static wlk_status refusal(const char *name, const char *log) {
 }
 
 // Mesa takes the temporaries of `out` parameters for uninitialised, and would tell the host's debug callback.
-// NVIDIA's compiler is told to turn short branches into selects, which speeds the large shaders by a tenth.
-static const char PREAMBLE[] = "#version 430 core\n#pragma warning(off)\n#pragma optionNV(ifcvt all)\n";
+static const char PREAMBLE[] = "#version 430 core\n#pragma warning(off)\n";
 
 static wlk_status attach(const opengl_pipeline *pipeline, const gpu_shader *source, GLenum kind) {
     const opengl_device *device = opengl_of(&pipeline->front.resource);

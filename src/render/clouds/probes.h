@@ -58,6 +58,9 @@ FN cloud_probes cloud_probes_at(FIELD field, vec3 point, vec3 view, vec3 sun, fl
     probes.top_m = cloud_top(field, cloud_column_at(field, inward.x, inward.z));
     probes.surround = cloud_surround_at(field, point, view, sun);
 
+    for (int slot = 0; slot < PROBES; slot++) {
+        probes.outside_m[slot] = 0.0f;
+    }
     float ahead_m = AHEAD_M * stretch;
     float reach_m = probes.nearest_m;
     for (int i = 0; i < PROBES; i++) {
@@ -68,7 +71,7 @@ FN cloud_probes cloud_probes_at(FIELD field, vec3 point, vec3 view, vec3 sun, fl
         const cloud_sample found = cloud_at(field, point_along(from, sun, 0.0f, sunward ? reach_m : aside_m), blur_m);
         const float outside_m = (SURFACE_FILL - found.fill) * found.edge_m;
         for (int slot = 0; slot < PROBES; slot++) { // unrolled, this keeps the array in a GPU's registers
-            probes.outside_m[slot] = slot >= i ? outside_m : probes.outside_m[slot];
+            probes.outside_m[slot] = slot == i ? outside_m : probes.outside_m[slot];
         }
         probes.edge_m = i == 0 ? found.edge_m : probes.edge_m;
         probes.farthest_m = sunward ? reach_m : probes.farthest_m;

@@ -6,7 +6,7 @@
 #include "ground/noise.h"
 #include "render/ground/blur.h"
 
-static const float MOST_ROUTED_CELLS = 600 * 600; // routing takes one thread, so a larger grid is thinned for it
+static const float MOST_ROUTED_CELLS = 900 * 900; // routing takes one thread, so a larger grid is thinned for it
 static const float BANK_M = 40;                   // how far a stream waters its banks
 static const float RILL_M2 = 1e4f;                // the area that a watercourse drains, at the least
 static const float RIVER_M2 = 1e8f;
