@@ -129,7 +129,7 @@ static gpu_image *borrow(const char *name, const graphics_image *image, gpu_form
     const wlk_image *lent = &image->lent;
     return wlk_gpu_borrow(
         rig.scope, name,
-        &(gpu_foreign_image){format, lent->width, lent->height, lent->handle, lent->view, before, after});
+        &(gpu_foreign_image){format, lent->width, lent->height, lent->handle, lent->view, before, after, 0, 0});
 }
 
 TEST(borrowed_images_are_drawn_sampled_stored_and_left_in_the_stated_layouts) {
