@@ -46,6 +46,7 @@ typedef enum option_id {
     OPTION_EXPORT,
     OPTION_COUNT,
     OPTION_VIEWS,
+    OPTION_SPEED,
     OPTION_CPU,
     OPTION_JSON,
     OPTION_BATCH,
@@ -68,7 +69,7 @@ typedef enum option_group {
     GROUP_SIM = 1 << 10,
 } option_group;
 
-#define MOST_EXCLUDED 3
+#define MOST_EXCLUDED 4
 
 typedef struct option {
     const char *name;

@@ -9,7 +9,8 @@
 #include <math.h>
 
 #define FRAME_S (1.0 / 60)
-#define SPEED_MS 60.0
+#define DEFAULT_SPEED_MS 60.0
+#define FASTEST_MS 1000.0
 #define TURN_DEG_S 6.0
 
 #define DEFAULT_FRAMES 300u
@@ -30,14 +31,15 @@
 typedef struct flight {
     studio set;
     picture_pose pose;
+    double speed_ms;
     void *pixels;
 } flight;
 
 static wlk_status fly_one_frame(flight *self) {
     picture_pose *pose = &self->pose;
     pose->heading_deg = fmod(pose->heading_deg + TURN_DEG_S * FRAME_S, 360);
-    pose->eye.x += SPEED_MS * FRAME_S * sin(pose->heading_deg * DEGREE);
-    pose->eye.z -= SPEED_MS * FRAME_S * cos(pose->heading_deg * DEGREE);
+    pose->eye.x += self->speed_ms * FRAME_S * sin(pose->heading_deg * DEGREE);
+    pose->eye.z -= self->speed_ms * FRAME_S * cos(pose->heading_deg * DEGREE);
     wlk_status status = camera_path_clear_ground(self->set.path, &pose->eye);
     status = status ? status : studio_focus(&self->set, pose);
     if (status == WLK_OK) {
@@ -143,11 +145,14 @@ static wlk_status measure(flight *self, double limit_s, bench_report *report) {
 static wlk_status bench_passes(const arguments *args) {
     static const picture_options defaults = {.width = 1920, .height = 1080};
     bench_report report = {.gpu = {.capacity = DEFAULT_FRAMES}};
-    flight self = {0};
+    flight self = {.speed_ms = DEFAULT_SPEED_MS};
     wlk_status status = value_whole(args, OPTION_COUNT, 1, MOST_FRAMES, &report.gpu.capacity);
     uint32_t views = 1;
     if (status == WLK_OK) {
         status = value_whole(args, OPTION_VIEWS, 1, PICTURE_MOST_VIEWS, &views);
+    }
+    if (status == WLK_OK) {
+        status = value_number(args, OPTION_SPEED, 0, FASTEST_MS, &self.speed_ms);
     }
     if (status == WLK_OK) {
         status = studio_open(args, &defaults, &self.set);
