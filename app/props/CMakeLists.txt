@@ -13,10 +13,10 @@ if(has_opengl)
     target_sources(welkin_props PRIVATE opengl/device.c)
 endif()
 
-set(includes shaders/uniforms.glsl shaders/lights.glsl shaders/material.glsl shaders/tiles.glsl
-    ${PROJECT_SOURCE_DIR}/shaders/welkin/welkin.glsl)
-foreach(shader shadow.vert surface.vert screen.vert ground.frag opaque.frag normals.frag albedo.frag finish.frag
-        transparent.frag)
+set(includes shaders/uniforms.glsl shaders/lights.glsl shaders/material.glsl shaders/occlusion.glsl
+    shaders/tiles.glsl shaders/wear.glsl ${PROJECT_SOURCE_DIR}/shaders/welkin/welkin.glsl)
+foreach(shader shadow.vert sky.vert surface.vert screen.vert ground.frag opaque.frag normals.frag albedo.frag
+        finish.frag transparent.frag)
     set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${shader}.c)
     add_custom_command(OUTPUT ${embedded} DEPENDS shaders/${shader} ${includes} EmbedShader.cmake
         COMMAND ${CMAKE_COMMAND} -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/shaders/${shader} -DOUTPUT=${embedded}

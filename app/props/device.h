@@ -10,6 +10,7 @@
 
 typedef enum step_id {
     STEP_SHADOW, // clears the shadow map first
+    STEP_SKY,    // clears the sky's maps first
     STEP_DEPTH,
     STEP_GROUND,
     STEP_OPAQUE,
@@ -44,7 +45,7 @@ typedef struct attribute {
 } attribute;
 
 enum {
-    ATTRIBUTE_COUNT = 6
+    ATTRIBUTE_COUNT = 7
 };
 
 extern const attribute ATTRIBUTES[ATTRIBUTE_COUNT];
@@ -60,6 +61,10 @@ typedef struct drawing {
     const vertex_run *runs;
     uint32_t run_count;
 } drawing;
+
+// A drawing is repeated in the viewport of each of its parts: the sky's maps, or else the whole.
+uint32_t drawing_part_count(const drawing *job);
+drawing drawing_part(const drawing *job, uint32_t index);
 
 typedef struct props_backend {
     // Sets `device` after a failure too, if there is anything to close.

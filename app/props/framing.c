@@ -3,9 +3,18 @@
 #include <math.h>
 #include <stdbool.h>
 
-#define SHADOW_REACH_M 150.0f // from the map's middle to its edge, at most: texels of 15 cm
-#define SHADOW_MARGIN 1.02f   // leaves the map's rim empty, for the filter
+#define SHADOW_MARGIN 1.02f // leaves the map's rim empty, for the filter
 #define LEAST_REACH_M 0.01f
+#define GOLDEN_ANGLE 2.39996323f
+
+typedef struct map_kind {
+    float side_px;
+    float reach_m;   // from the map's middle to its edge, at most
+    float stride_px; // by which it follows the focus
+} map_kind;
+
+static const map_kind SUN_MAP = {SHADOW_SIDE_PX, 150, 1};
+static const map_kind SKY_MAP = {SKY_SIDE_PX, 80, 64}; // long strides, since one redraws them all
 
 // Jitter and the depth range are both sums of the projection's rows.
 static void adjust_column(const wlk_camera *camera, float column[4]) {
@@ -56,7 +65,7 @@ void frame_camera(uniforms *values, const layout *scene, const wlk_camera *camer
     values->clear_depth = camera->depth_order == WLK_DEPTH_REVERSED ? 0 : 1;
 }
 
-// A stretch of one of the sun's axes.
+// A stretch of one of a map's axes.
 typedef struct stretch {
     float middle, reach;
 } stretch;
@@ -71,35 +80,56 @@ static stretch stretch_of(const layout *scene, const float axis[3]) {
 }
 
 // It moves in whole texels, so that shadows do not crawl as the focus does.
-static stretch narrowed(stretch whole, float focus) {
-    const float texel_m = 2 * SHADOW_REACH_M / SHADOW_SIDE_PX;
-    const float slack = whole.reach - SHADOW_REACH_M;
+static stretch narrowed(stretch whole, float focus, const map_kind *kind) {
+    const float stride_m = kind->stride_px * 2 * kind->reach_m / kind->side_px;
+    const float slack = whole.reach - kind->reach_m;
     if (slack <= 0) {
         return whole;
     }
     const float middle = fminf(fmaxf(focus, whole.middle - slack), whole.middle + slack);
-    return (stretch){texel_m * roundf(middle / texel_m), SHADOW_REACH_M};
+    return (stretch){stride_m * roundf(middle / stride_m), kind->reach_m};
 }
 
-void frame_shadow(uniforms *values, const layout *scene, const float sun[3], wlk_point focus) {
-    const float azimuth = atan2f(sun[2], sun[0]);
+// Returns the longer side of a texel, in metres.
+static float frame_map(float matrix[16], const map_kind *kind, const layout *scene, const float light[3],
+                       wlk_point focus) {
+    const float azimuth = atan2f(light[2], light[0]);
     const float east = cosf(azimuth);
     const float south = sinf(azimuth);
-    const float axes[3][3] = {
-        {-south, 0, east}, {-east * sun[1], hypotf(sun[0], sun[2]), -south * sun[1]}, {sun[0], sun[1], sun[2]}};
+    const float axes[3][3] = {{-south, 0, east},
+                              {-east * light[1], hypotf(light[0], light[2]), -south * light[1]},
+                              {light[0], light[1], light[2]}};
     float near_focus[3];
     relative_to(scene->origin, focus, near_focus);
-    values->shadow_texel_m = 0;
+    float texel_m = 0;
     for (int row = 0; row < 3; row++) {
         stretch held = stretch_of(scene, axes[row]);
         if (row < 2) {
-            held = narrowed(held, dot(axes[row], near_focus));
-            values->shadow_texel_m = fmaxf(values->shadow_texel_m, 2 * held.reach / SHADOW_SIDE_PX);
+            held = narrowed(held, dot(axes[row], near_focus), kind);
+            texel_m = fmaxf(texel_m, 2 * held.reach / kind->side_px);
         }
         for (int i = 0; i < 3; i++) {
-            values->shadow_from_position[4 * i + row] = axes[row][i] / held.reach;
+            matrix[4 * i + row] = axes[row][i] / held.reach;
         }
-        values->shadow_from_position[12 + row] = -held.middle / held.reach;
+        matrix[12 + row] = -held.middle / held.reach;
     }
-    values->shadow_from_position[15] = 1;
+    matrix[15] = 1;
+    return texel_m;
+}
+
+void frame_shadow(uniforms *values, const layout *scene, const float sun[3], wlk_point focus) {
+    values->shadow_texel_m = frame_map(values->shadow_from_position, &SUN_MAP, scene, sun, focus);
+}
+
+// The directions lie on a Fibonacci spiral, and each stands for the same solid angle.
+void frame_sky(uniforms *values, const layout *scene, wlk_point focus) {
+    for (int i = 0; i < SKY_MAPS; i++) {
+        sky_map *map = &values->sky[i];
+        const float up = ((float)i + 0.5f) / SKY_MAPS;
+        const float level = sqrtf(1 - up * up);
+        map->direction[0] = level * cosf(GOLDEN_ANGLE * (float)i);
+        map->direction[1] = up;
+        map->direction[2] = level * sinf(GOLDEN_ANGLE * (float)i);
+        map->texel_m = frame_map(map->from_position, &SKY_MAP, scene, map->direction, focus);
+    }
 }

@@ -10,4 +10,7 @@ void frame_camera(uniforms *values, const layout *scene, const wlk_camera *camer
 // Fits the shadow map to the props, or to those about `focus` if they spread too wide. `sun` points toward the sun.
 void frame_shadow(uniforms *values, const layout *scene, const float sun[3], wlk_point focus);
 
+// Likewise the sky's maps.
+void frame_sky(uniforms *values, const layout *scene, wlk_point focus);
+
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define MOST_TRIANGLES 2000000U
+#define BEAM_HALF_M 0.3 // a face narrower than twice this has a grain
 
 wlk_status geometry_extend(geometry *self, size_t count, vertex **added) {
     const size_t needed = self->count + count;
@@ -76,6 +77,14 @@ static void pitch(float v[3], double pitch_deg) {
     v[2] = sine * y + cosine * v[2];
 }
 
+static void lay_grain(vertex *made, const wlk_placed_box *box, const box_face *face) {
+    const bool is_level = box->half_extents[face->level] > box->half_extents[face->other];
+    const int across = is_level ? face->other : face->level;
+    made->texel[0] = made->position[is_level ? face->level : face->other];
+    made->texel[1] = made->position[across] + (float)fmod(box->center[0] + box->center[1] + box->center[2], 1);
+    made->wear[2] = box->half_extents[across] < BEAM_HALF_M ? 1 : 0;
+}
+
 static vertex box_vertex(const wlk_placed_box *box, const box_face *face, const double corner[2]) {
     const double luminance = 0.2126 * box->color[0] + 0.7152 * box->color[1] + 0.0722 * box->color[2];
     vertex made = {
@@ -97,9 +106,13 @@ static vertex box_vertex(const wlk_placed_box *box, const box_face *face, const 
         made.texel[0] = (float)(at[face->level] / box->tile_m[0]);
         made.texel[1] = (float)(at[face->other] / cos(lean) / box->tile_m[1]);
         made.texel[2] = TILED;
+    } else {
+        lay_grain(&made, box, face);
     }
     pitch(made.position, box->pitch_deg);
     pitch(made.normal, box->pitch_deg);
+    made.wear[0] = (float)box->wear;
+    made.wear[1] = (float)box->center[1] + made.position[1];
     return made;
 }
 

@@ -18,6 +18,7 @@ typedef struct vertex {
     float color[4];  // and opacity
     float finish[4]; // roughness, metallic, porosity and weathering
     float glow;      // cd/m2 for each unit of its colour
+    float wear[3]; // how much, the height above the ground, and 1 where u and v are metres along a grain and across it
 } vertex;
 
 typedef struct geometry {

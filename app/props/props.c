@@ -1,4 +1,4 @@
-// The order of a view's work. Before the ground come the shadow map and the props' depth. After it, the ground takes
+// The order of a view's work. Before the ground come the depth maps and the props' depth. After it, the ground takes
 // their shadows and their lamps' light, and the props are shaded. In a wet or snowy world their materials are drawn
 // too, for wlk_view_surfaces(). Transparent boxes follow the sky.
 #include "props/props.h"
@@ -12,6 +12,7 @@
 
 const step STEPS[STEP_COUNT] = {
     [STEP_SHADOW] = {&props_shadow_vert, NULL, false, BLEND_NONE, 1},
+    [STEP_SKY] = {&props_sky_vert, NULL, false, BLEND_NONE, 1},
     [STEP_DEPTH] = {&props_surface_vert, NULL, false, BLEND_NONE, ATTRIBUTE_COUNT},
     [STEP_GROUND] = {&props_screen_vert, &props_ground_frag, true, BLEND_MULTIPLY, 0},
     [STEP_OPAQUE] = {&props_surface_vert, &props_opaque_frag, false, BLEND_NONE, ATTRIBUTE_COUNT},
@@ -24,6 +25,7 @@ const step STEPS[STEP_COUNT] = {
 const attribute ATTRIBUTES[ATTRIBUTE_COUNT] = {
     {3, offsetof(vertex, position)}, {3, offsetof(vertex, normal)}, {3, offsetof(vertex, texel)},
     {4, offsetof(vertex, color)},    {4, offsetof(vertex, finish)}, {1, offsetof(vertex, glow)},
+    {3, offsetof(vertex, wear)},
 };
 
 const wlk_image *step_target(step_id id, const host_pass *pass) {
@@ -31,6 +33,20 @@ const wlk_image *step_target(step_id id, const host_pass *pass) {
                                         [STEP_ALBEDO] = pass->materials.albedo,
                                         [STEP_FINISH] = pass->materials.finish};
     return own[id] ? own[id] : pass->color;
+}
+
+uint32_t drawing_part_count(const drawing *job) {
+    return job->step == STEP_SKY ? SKY_MAPS : 1;
+}
+
+drawing drawing_part(const drawing *job, uint32_t index) {
+    drawing part = *job;
+    if (job->step == STEP_SKY) {
+        part.corner_px[0] = index % SKY_COLUMNS * SKY_SIDE_PX;
+        part.corner_px[1] = index / SKY_COLUMNS * SKY_SIDE_PX;
+        part.size_px[0] = part.size_px[1] = SKY_SIDE_PX;
+    }
+    return part;
 }
 
 typedef struct ranked_box {
@@ -45,6 +61,7 @@ struct props {
     uniforms values;
     wlk_point focus;
     float shadow_drawn[16]; // the matrix that the shadow map was drawn with
+    float sky_drawn[SKY_MAPS][16];
     uint32_t transparent_count;
     ranked_box *ranks;
     vertex_run *transparent; // farthest first
@@ -119,18 +136,35 @@ static wlk_status begin_view(props *self, const host_pass *pass) {
     status = status ? status : wlk_view_shader_inputs(pass->view, &inputs);
     frame_camera(&self->values, &self->scene, pass->camera);
     frame_shadow(&self->values, &self->scene, light.sun_direction, self->focus);
+    frame_sky(&self->values, &self->scene, self->focus);
     return status ? status : self->backend->begin_view(self->device, pass, &self->values, &inputs);
+}
+
+// Copies `matrix`, and says whether it differed.
+static bool take_up(float drawn[16], const float matrix[16]) {
+    bool is_new = false;
+    for (int i = 0; i < 16; i++) {
+        is_new |= drawn[i] != matrix[i];
+        drawn[i] = matrix[i];
+    }
+    return is_new;
 }
 
 // The map stands for as long as the sun and the focus do.
 static wlk_status draw_shadow(props *self, const host_pass *pass) {
-    bool is_stale = false;
-    for (int i = 0; i < 16; i++) {
-        is_stale |= self->shadow_drawn[i] != self->values.shadow_from_position[i];
-        self->shadow_drawn[i] = self->values.shadow_from_position[i];
-    }
+    const bool is_stale = take_up(self->shadow_drawn, self->values.shadow_from_position);
     const vertex_run opaque = {0, self->scene.opaque_count};
     const drawing job = {STEP_SHADOW, {0, 0}, {SHADOW_SIDE_PX, SHADOW_SIDE_PX}, true, &opaque, 1};
+    return is_stale ? self->backend->draw(self->device, pass, &job) : WLK_OK;
+}
+
+static wlk_status draw_sky_maps(props *self, const host_pass *pass) {
+    bool is_stale = false;
+    for (int i = 0; i < SKY_MAPS; i++) {
+        is_stale |= take_up(self->sky_drawn[i], self->values.sky[i].from_position);
+    }
+    const vertex_run opaque = {0, self->scene.opaque_count};
+    const drawing job = {STEP_SKY, {0, 0}, {SKY_COLUMNS * SKY_SIDE_PX, SKY_ROWS * SKY_SIDE_PX}, true, &opaque, 1};
     return is_stale ? self->backend->draw(self->device, pass, &job) : WLK_OK;
 }
 
@@ -138,6 +172,7 @@ static wlk_status draw_before_ground(void *user, const host_pass *pass) {
     props *self = user;
     wlk_status status = begin_view(self, pass);
     status = status ? status : draw_shadow(self, pass);
+    status = status ? status : draw_sky_maps(self, pass);
     return status ? status : draw_in_view(self, pass, STEP_DEPTH, &(vertex_run){0, self->scene.opaque_count}, 1);
 }
 

@@ -12,7 +12,7 @@ typedef struct props_shader {
     size_t spirv_bytes;
 } props_shader;
 
-extern const props_shader props_shadow_vert, props_surface_vert, props_screen_vert;
+extern const props_shader props_shadow_vert, props_sky_vert, props_surface_vert, props_screen_vert;
 extern const props_shader props_ground_frag, props_opaque_frag, props_normals_frag, props_albedo_frag,
     props_finish_frag, props_transparent_frag;
 

@@ -7,6 +7,11 @@
 enum {
     MOST_LAMPS = 128,
     SHADOW_SIDE_PX = 2048,
+    // Depth maps from directions all over the sky, side by side in one image.
+    SKY_COLUMNS = 8,
+    SKY_ROWS = 6,
+    SKY_MAPS = SKY_COLUMNS * SKY_ROWS,
+    SKY_SIDE_PX = 640,
 };
 
 enum {
@@ -14,6 +19,7 @@ enum {
     BINDING_BASE_COLORS,
     BINDING_SHADOW_MAP,
     BINDING_DEPTH,
+    BINDING_SKY_MAPS,
     BINDING_WELKIN, // its uniforms, and then its textures
 };
 
@@ -25,6 +31,12 @@ typedef struct lamp {
     float strength[4]; // red, green and blue: cd of a point or a spot, cd/m2 of a rectangle, lux of a distant light
     float shape[4];    // a spot's inner and outer cosines, or half of a rectangle's sides
 } lamp;
+
+typedef struct sky_map {
+    float from_position[16];
+    float direction[3]; // toward the sky
+    float texel_m;
+} sky_map;
 
 // Positions are relative to the props' own origin, unless they are said to be the camera's.
 typedef struct uniforms {
@@ -38,6 +50,7 @@ typedef struct uniforms {
     float clear_depth;
     uint32_t lamp_count;
     uint32_t unused;
+    sky_map sky[SKY_MAPS];
     lamp lamps[MOST_LAMPS];
 } uniforms;
 

@@ -102,6 +102,7 @@ typedef struct wlk_placed_box {
     double top[2];                       // the size of its top over its base's, east and south: 1 and 0 make a gable
     double tile_m[2];       // the length and the width of the tiles, bricks or setts on its faces; 0 for none
     double luminance_cd_m2; // with which it glows in its own colour
+    double wear;            // mottling, grain and stains, from 0 to 1
 } wlk_placed_box;
 
 typedef struct wlk_placed_light {

@@ -9,8 +9,10 @@
 #define EYE_M 160.0
 #define SPAN_M 32.0
 #define DAY "2026-06-21T07:30"
+#define DUSK "2026-06-21T19:36" // the sun has set, and the sky still outshines the lamps
 #define NIGHT "2026-06-21T23:30"
 #define TABLE_ALBEDO 0.5
+#define BOUNCE 0.22 // as in occlusion.glsl
 
 enum {
     RED,
@@ -137,6 +139,33 @@ TEST(a_box_leaves_only_the_sky_to_light_the_ground_behind_it) {
     assert_near(seen_at(&by_day, -9, 1, 9)[GREEN] / (sky_lux[GREEN] + sun_lux), TABLE_ALBEDO / PI, 0.01);
 }
 
+// The form factor from level ground to a wall that faces it, 4 m wide and as high, `away_m` before its middle.
+static double wall_share(double away_m) {
+    const double slant_m = hypot(away_m, 4);
+    return (atan(2 / away_m) - away_m / slant_m * atan(2 / slant_m)) / PI;
+}
+
+TEST(a_wall_hides_its_share_of_the_sky_and_an_open_top_keeps_all) {
+    static picture bare;
+    static picture seen;
+    wlk_light light = {.size = sizeof light};
+    float sky_lux[3];
+    draw(&vulkan, shot_at(&vulkan, DUSK), NULL, &bare);
+    draw(&vulkan, shot_at(&vulkan, DUSK), vulkan.props, &seen);
+    assert_ok(wlk_renderer_light(host_renderer(vulkan.host), &light));
+    wlk_light_ambient_lux(&light, (float[]){0, 1, 0}, sky_lux);
+    for (int i = 0; i < 4; i++) {
+        const double away_m = 0.75 + i;
+        double left = 0; // on opposite sides of the box, since the sky is brighter in the west
+        for (int side = -1; side <= 1; side += 2) {
+            const double x = side * (2 + away_m);
+            left += (double)(seen_at(&seen, x, 0, -6)[GREEN] / seen_at(&bare, x, 0, -6)[GREEN]) / 2;
+        }
+        assert_near(left, 1 - (1 - BOUNCE) * wall_share(away_m), 0.05);
+    }
+    assert_near(seen_at(&seen, 0, 4, -6)[GREEN] / sky_lux[GREEN], TABLE_ALBEDO / PI, 0.01);
+}
+
 TEST(a_mesh_shows_its_texture_times_its_colour) {
     const float *seen = seen_at(&by_day, 8, 4, 8);
     assert_between(seen[BLUE] / seen[RED], 4, 8);
@@ -222,6 +251,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(boxes_and_meshes_lie_at_their_depths),
         cmocka_unit_test(a_box_leaves_only_the_sky_to_light_the_ground_behind_it),
+        cmocka_unit_test(a_wall_hides_its_share_of_the_sky_and_an_open_top_keeps_all),
         cmocka_unit_test(a_mesh_shows_its_texture_times_its_colour),
         cmocka_unit_test(the_nearer_pane_covers_the_farther),
         cmocka_unit_test(lamps_give_their_lumens_by_the_inverse_square),

@@ -8,6 +8,7 @@
 #define LOAD(type, name) self->gl.name = (type)self->context->desc.get_proc_address("gl" #name);
 #define LOG_BYTES 512
 #define LOCATION_CLIPS_FROM_MINUS_ONE 0
+#define LOCATION_PART 1
 
 enum {
     VERTICES,
@@ -23,7 +24,7 @@ typedef struct opengl_props {
     bool has_clip_control; // without it, reversed depth loses its precision
     GLuint buffers[BUFFER_COUNT];
     GLuint vertex_array, framebuffer, base_colors;
-    wlk_image shadow_map;
+    wlk_image shadow_map, sky_maps;
     GLuint programs[STEP_COUNT]; // each made when first drawn with
 } opengl_props;
 
@@ -64,7 +65,7 @@ static void upload_base_colors(opengl_props *self, const textures *colors) {
     }
 }
 
-static wlk_status create_shadow_map(opengl_props *self) {
+static wlk_status create_map(opengl_props *self, wlk_image *map, uint32_t width, uint32_t height) {
     static const struct {
         GLenum name;
         GLint value;
@@ -73,9 +74,8 @@ static wlk_status create_shadow_map(opengl_props *self) {
         {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE}, {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE},
         {GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL},  {GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE},
     };
-    const wlk_status status =
-        context_fit_image(self->context, &self->shadow_map, WLK_FORMAT_DEPTH32F, SHADOW_SIDE_PX, SHADOW_SIDE_PX);
-    self->base->BindTexture(GL_TEXTURE_2D, (GLuint)self->shadow_map.handle);
+    const wlk_status status = context_fit_image(self->context, map, WLK_FORMAT_DEPTH32F, width, height);
+    self->base->BindTexture(GL_TEXTURE_2D, (GLuint)map->handle);
     for (size_t i = 0; i < sizeof SAMPLING / sizeof SAMPLING[0] && status == WLK_OK; i++) {
         self->gl.TexParameteri(GL_TEXTURE_2D, SAMPLING[i].name, SAMPLING[i].value);
     }
@@ -92,7 +92,8 @@ static wlk_status open_device(host *owner, const layout *scene, void **device) {
     self->base = &self->context->gl;
     PROPS_GL_FUNCTIONS(LOAD)
     wlk_status status = context_wait(self->context); // which makes the context current
-    status = status ? status : create_shadow_map(self);
+    status = status ? status : create_map(self, &self->shadow_map, SHADOW_SIDE_PX, SHADOW_SIDE_PX);
+    status = status ? status : create_map(self, &self->sky_maps, SKY_COLUMNS * SKY_SIDE_PX, SKY_ROWS * SKY_SIDE_PX);
     if (status != WLK_OK) {
         return status;
     }
@@ -116,6 +117,7 @@ static void close_device(void *device) {
     self->gl.DeleteVertexArrays(1, &self->vertex_array);
     self->base->DeleteFramebuffers(1, &self->framebuffer);
     self->base->DeleteTextures(1, &self->base_colors);
+    context_free_image(self->context, &self->sky_maps);
     context_free_image(self->context, &self->shadow_map);
     wlk_release(NULL, self);
 }
@@ -139,6 +141,7 @@ static wlk_status begin_view(void *device, const host_pass *pass, const uniforms
     bind_uniforms(self, BINDING_WELKIN, self->buffers[WELKIN_UNIFORMS], inputs->uniforms, sizeof inputs->uniforms);
     bind_texture(self, BINDING_BASE_COLORS, GL_TEXTURE_2D_ARRAY, self->base_colors, 0);
     bind_texture(self, BINDING_SHADOW_MAP, GL_TEXTURE_2D, self->shadow_map.handle, 0);
+    bind_texture(self, BINDING_SKY_MAPS, GL_TEXTURE_2D, self->sky_maps.handle, 0);
     bind_texture(self, BINDING_DEPTH, GL_TEXTURE_2D, pass->depth->handle, 0);
     for (GLuint i = 0; i < WLK_TEXTURE_COUNT; i++) {
         const wlk_texture *texture = &inputs->textures[i];
@@ -183,8 +186,14 @@ static wlk_status create_program(opengl_props *self, step_id id) {
     return WLK_OK;
 }
 
-static void bind_targets(const opengl_props *self, const host_pass *pass, step_id id) {
-    const wlk_image *depth = id == STEP_SHADOW ? &self->shadow_map : pass->depth;
+// Null for a step that draws in the view.
+static wlk_image *map_of(opengl_props *self, step_id id) {
+    wlk_image *maps[STEP_COUNT] = {[STEP_SHADOW] = &self->shadow_map, [STEP_SKY] = &self->sky_maps};
+    return maps[id];
+}
+
+static void bind_targets(opengl_props *self, const host_pass *pass, step_id id) {
+    const wlk_image *depth = map_of(self, id) ? map_of(self, id) : pass->depth;
     const bool has_color = STEPS[id].fragment_shader != NULL;
     self->base->BindFramebuffer(GL_DRAW_FRAMEBUFFER, self->framebuffer);
     self->base->FramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
@@ -202,8 +211,6 @@ static void set_state(const opengl_props *self, const drawing *job) {
     };
     const props_functions *gl = &self->gl;
     const step *work = &STEPS[job->step];
-    gl->Viewport((GLint)job->corner_px[0], (GLint)job->corner_px[1], (GLsizei)job->size_px[0],
-                 (GLsizei)job->size_px[1]);
     if (self->has_clip_control) {
         gl->ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     }
@@ -217,19 +224,31 @@ static void set_state(const opengl_props *self, const drawing *job) {
     gl->BindVertexArray(self->vertex_array);
 }
 
+static void draw_part(const opengl_props *self, const drawing *job, uint32_t index) {
+    const drawing part = drawing_part(job, index);
+    self->gl.Viewport((GLint)part.corner_px[0], (GLint)part.corner_px[1], (GLsizei)part.size_px[0],
+                      (GLsizei)part.size_px[1]);
+    if (job->step == STEP_SKY) {
+        self->gl.Uniform1i(LOCATION_PART, (GLint)index);
+    }
+    for (uint32_t i = 0; i < job->run_count; i++) {
+        self->gl.DrawArrays(GL_TRIANGLES, (GLint)job->runs[i].first, (GLsizei)job->runs[i].count);
+    }
+}
+
 static wlk_status draw(void *device, const host_pass *pass, const drawing *job) {
     opengl_props *self = device;
     const wlk_status status = self->programs[job->step] ? WLK_OK : create_program(self, job->step);
     if (status != WLK_OK) {
         return status;
     }
-    if (job->step == STEP_SHADOW) {
-        context_clear(self->context, &self->shadow_map, 0);
+    if (map_of(self, job->step)) {
+        context_clear(self->context, map_of(self, job->step), 0);
     }
     bind_targets(self, pass, job->step);
     set_state(self, job);
-    for (uint32_t i = 0; i < job->run_count; i++) {
-        self->gl.DrawArrays(GL_TRIANGLES, (GLint)job->runs[i].first, (GLsizei)job->runs[i].count);
+    for (uint32_t i = 0; i < drawing_part_count(job); i++) {
+        draw_part(self, job, i);
     }
     return context_check(self->context, "draw the props");
 }

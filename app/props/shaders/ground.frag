@@ -2,6 +2,7 @@
 // Welkin has lit its ground by sun and sky. This multiplies it by the light that it has with the props' shadows and
 // lamps, over the light that it had without them, and so needs no knowledge of the ground's colour.
 #include "lights.glsl"
+#include "occlusion.glsl"
 
 layout(binding = 3) uniform sampler2D depth_map;
 
@@ -40,7 +41,8 @@ void main() {
     vec3 normal = abs(across.y) > 1e-15 ? normalize(across / across.y) : vec3(0.0, 1.0, 0.0);
 
     vec3 sun = wlk_sunlight(seen) * max(dot(normal, wlk_sun_direction()), 0.0);
-    vec3 change = (props_shadow(position) - 1.0) * sun;
+    vec3 change =
+        (props_shadow(position) - 1.0) * sun + (sky_left(position, normal, normal).x - 1.0) * wlk_ambient(normal);
     for (uint i = 0u; i < props.lamp_count; i++) {
         change += lamp_color(props.lamps[i]) * max(dot(normal, lamp_beam(props.lamps[i], position)), 0.0);
     }

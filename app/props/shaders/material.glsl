@@ -1,6 +1,8 @@
 // glTF's metallic-roughness material: Lambert under a GGX lobe, lit by sun, sky and lamps.
 #include "lights.glsl"
+#include "occlusion.glsl"
 #include "tiles.glsl"
+#include "wear.glsl"
 
 layout(binding = 1) uniform sampler2DArray base_colors;
 
@@ -10,6 +12,7 @@ layout(location = 2) in vec3 texel;
 layout(location = 3) in vec4 color;
 layout(location = 4) in vec4 finish;
 layout(location = 5) in float glow;
+layout(location = 6) in vec3 wear;
 
 const float DIELECTRIC_REFLECTANCE = 0.04;
 const float LEAST_ROUGHNESS = 0.08; // keeps a highlight about as wide as the sun
@@ -28,6 +31,7 @@ surface surface_here() {
     tile laid = tile_at(position, texel.xy, texel.z < -1.5);
     surface at;
     at.base = texel.z < -0.5 ? color.rgb * laid.shade : color.rgb * painted;
+    at.base = min(at.base * wear_shade(position, normal, texel.xy, wear), 1.0);
     at.porosity = mix(finish.z, 1.0, laid.joint);
     at.view = toward_viewer(seen_at(position));
     vec3 across = cross(dFdx(position), dFdy(position));
@@ -67,8 +71,10 @@ vec3 mirrored_share(surface at) {
 vec3 shaded(surface at) {
     const float LIFT_TEXELS = 2.2; // clears the shadow filter's reach, so that no face shades itself
     vec3 mirrored = mirrored_share(at);
-    vec3 light = (1.0 - mirrored) * at.diffuse / PI * wlk_ambient(at.normal) +
-                 mirrored * wlk_sky_radiance(reflect(-at.view, at.normal), at.roughness);
+    vec3 mirrors = reflect(-at.view, at.normal);
+    vec2 sky = sky_left(position, at.flat_normal, mirrors);
+    vec3 light = sky.x * (1.0 - mirrored) * at.diffuse / PI * wlk_ambient(at.normal) +
+                 sky.y * mirrored * wlk_sky_radiance(mirrors, at.roughness);
     float shadow = props_shadow(position + LIFT_TEXELS * props.shadow_texel_m * at.flat_normal);
     light += shadow * wlk_sunlight(seen_at(position)) * reflected(at, wlk_sun_direction());
     light += wlk_flash_lux() *

@@ -7,6 +7,7 @@ layout(location = 2) in vec3 vertex_texel;
 layout(location = 3) in vec4 vertex_color;
 layout(location = 4) in vec4 vertex_finish;
 layout(location = 5) in float vertex_glow;
+layout(location = 6) in vec3 vertex_wear;
 
 layout(location = 0) out vec3 position;
 layout(location = 1) out vec3 normal;
@@ -14,6 +15,7 @@ layout(location = 2) out vec3 texel;
 layout(location = 3) out vec4 color;
 layout(location = 4) out vec4 finish;
 layout(location = 5) out float glow;
+layout(location = 6) out vec3 wear;
 
 invariant gl_Position; // shading must meet the depth that an earlier step wrote
 
@@ -24,5 +26,6 @@ void main() {
     color = vertex_color;
     finish = vertex_finish;
     glow = vertex_glow;
+    wear = vertex_wear;
     gl_Position = device_clip(props.clip_from_camera * vec4(seen_at(vertex_position), 1.0));
 }

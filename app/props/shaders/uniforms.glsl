@@ -1,5 +1,5 @@
 // What every shader of the props reads, laid out as in uniforms.h.
-#define WLK_FIRST_BINDING 4
+#define WLK_FIRST_BINDING 5
 #include "welkin/welkin.glsl"
 
 const float PI = 3.14159265;
@@ -13,6 +13,14 @@ struct lamp {
     vec4 shape;
 };
 
+const int SKY_COLUMNS = 8, SKY_ROWS = 6, SKY_MAPS = SKY_COLUMNS * SKY_ROWS;
+
+struct sky_map {
+    mat4 from_position;
+    vec3 direction;
+    float texel_m;
+};
+
 layout(std140, binding = 0) uniform props_block {
     mat4 clip_from_camera;
     mat4 shadow_from_position;
@@ -23,6 +31,7 @@ layout(std140, binding = 0) uniform props_block {
     float shadow_texel_m;
     float clear_depth;
     uint lamp_count;
+    sky_map sky[SKY_MAPS];
     lamp lamps[128];
 }
 props;

@@ -80,6 +80,7 @@ static void write_set(vulkan_props *self, const host_pass *pass, const wlk_shade
     VkDescriptorImageInfo images[BINDING_COUNT] = {
         [BINDING_BASE_COLORS] = {self->color_sampler, self->base_colors.view, VK_IMAGE_LAYOUT_GENERAL},
         [BINDING_SHADOW_MAP] = {self->shadow_sampler, self->shadow_map.view, VK_IMAGE_LAYOUT_GENERAL},
+        [BINDING_SKY_MAPS] = {self->shadow_sampler, self->sky_maps.view, VK_IMAGE_LAYOUT_GENERAL},
         [BINDING_DEPTH] = {self->depth_sampler, view_of(pass->depth), VK_IMAGE_LAYOUT_GENERAL},
     };
     for (int i = 0; i < WLK_TEXTURE_COUNT; i++) {
@@ -118,8 +119,14 @@ static wlk_status begin_view(void *device, const host_pass *pass, const uniforms
     return graphics_check(self->gpu, result, "bind the props");
 }
 
+// Null for a step that draws in the view.
+static graphics_image *map_of(vulkan_props *self, step_id id) {
+    graphics_image *maps[STEP_COUNT] = {[STEP_SHADOW] = &self->shadow_map, [STEP_SKY] = &self->sky_maps};
+    return maps[id];
+}
+
 static VkResult create_framebuffer(vulkan_props *self, const host_pass *pass, step_id id, VkFramebuffer *made) {
-    const wlk_image *depth = id == STEP_SHADOW ? &self->shadow_map.lent : pass->depth;
+    const wlk_image *depth = map_of(self, id) ? &map_of(self, id)->lent : pass->depth;
     const VkImageView views[] = {view_of(step_target(id, pass)), view_of(depth)};
     const uint32_t colors = STEPS[id].fragment_shader ? 1 : 0;
     const VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
@@ -137,24 +144,35 @@ static VkResult create_framebuffer(vulkan_props *self, const host_pass *pass, st
     return result;
 }
 
-static void record(vulkan_props *self, VkCommandBuffer commands, const drawing *job, VkFramebuffer framebuffer) {
-    const VkRect2D area = {{(int32_t)job->corner_px[0], (int32_t)job->corner_px[1]},
-                           {job->size_px[0], job->size_px[1]}};
+static VkRect2D area_of(const drawing *job) {
+    return (VkRect2D){{(int32_t)job->corner_px[0], (int32_t)job->corner_px[1]}, {job->size_px[0], job->size_px[1]}};
+}
+
+// The shader learns the part from its instance.
+static void record_part(vulkan_props *self, VkCommandBuffer commands, const drawing *job, uint32_t index) {
+    const drawing part = drawing_part(job, index);
+    const VkRect2D area = area_of(&part);
     const VkViewport viewport = {
         (float)area.offset.x, (float)area.offset.y, (float)area.extent.width, (float)area.extent.height, 0, 1};
+    self->vk.CmdSetViewport(commands, 0, 1, &viewport);
+    self->vk.CmdSetScissor(commands, 0, 1, &area);
+    for (uint32_t i = 0; i < job->run_count; i++) {
+        self->vk.CmdDraw(commands, job->runs[i].count, 1, job->runs[i].first, index);
+    }
+}
+
+static void record(vulkan_props *self, VkCommandBuffer commands, const drawing *job, VkFramebuffer framebuffer) {
     const VkRenderPassBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
                                          .renderPass = self->passes[job->step],
                                          .framebuffer = framebuffer,
-                                         .renderArea = area};
+                                         .renderArea = area_of(job)};
     self->vk.CmdBeginRenderPass(commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
     self->vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->pipelines[job->step][job->is_reversed]);
     self->vk.CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->pipeline_layout, 0, 1, &self->set,
                                    0, NULL);
     self->vk.CmdBindVertexBuffers(commands, 0, 1, &self->vertices.handle, &(VkDeviceSize){0});
-    self->vk.CmdSetViewport(commands, 0, 1, &viewport);
-    self->vk.CmdSetScissor(commands, 0, 1, &area);
-    for (uint32_t i = 0; i < job->run_count; i++) {
-        self->vk.CmdDraw(commands, job->runs[i].count, 1, job->runs[i].first, 0);
+    for (uint32_t i = 0; i < drawing_part_count(job); i++) {
+        record_part(self, commands, job, i);
     }
     self->vk.CmdEndRenderPass(commands);
 }
@@ -167,8 +185,8 @@ static wlk_status draw(void *device, const host_pass *pass, const drawing *job) 
         result = vulkan_props_create_pipeline(self, job->step, job->is_reversed);
     }
     if (result == VK_SUCCESS) {
-        if (job->step == STEP_SHADOW) {
-            graphics_clear(self->gpu, &self->shadow_map, 0);
+        if (map_of(self, job->step)) {
+            graphics_clear(self->gpu, map_of(self, job->step), 0);
         }
         vulkan_props_barrier(self);
         record(self, pass->commands, job, framebuffer);

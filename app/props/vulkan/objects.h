@@ -63,7 +63,7 @@ typedef struct vulkan_props {
         PROPS_FUNCTIONS(GRAPHICS_MEMBER)
     } vk;
     bound_buffer vertices, own_uniforms, welkin_uniforms;
-    graphics_image base_colors, shadow_map;
+    graphics_image base_colors, shadow_map, sky_maps;
     VkSampler color_sampler, shadow_sampler, depth_sampler;
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout pipeline_layout;

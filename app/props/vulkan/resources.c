@@ -125,12 +125,16 @@ wlk_status vulkan_props_create_resources(vulkan_props *self, const layout *scene
     wlk_status status = graphics_check(self->gpu, result, "hold the props");
     status = status ? status : upload(self, scene, &staging);
     destroy_buffer(self, &staging);
-    return status
-               ? status
+    status =
+        status ? status
                : graphics_fit_image(self->gpu, &self->shadow_map, WLK_FORMAT_DEPTH32F, SHADOW_SIDE_PX, SHADOW_SIDE_PX);
+    return status ? status
+                  : graphics_fit_image(self->gpu, &self->sky_maps, WLK_FORMAT_DEPTH32F, SKY_COLUMNS * SKY_SIDE_PX,
+                                       SKY_ROWS * SKY_SIDE_PX);
 }
 
 void vulkan_props_destroy_resources(vulkan_props *self) {
+    graphics_free_image(self->gpu, &self->sky_maps);
     graphics_free_image(self->gpu, &self->shadow_map);
     graphics_free_image(self->gpu, &self->base_colors);
     destroy_buffer(self, &self->vertices);

@@ -47,6 +47,7 @@ static const list_field BOX_FIELDS[] = {
     {BOX(top), 2, .highest = 1},
     {BOX(tile_m), 2, .highest = LARGEST_M},
     {BOX(luminance_cd_m2), 1, .highest = BRIGHTEST},
+    {BOX(wear), 1, .highest = 1},
 };
 
 // The cone is that of glTF's KHR_lights_punctual.
