@@ -150,6 +150,7 @@ typedef struct gpu_backend {
     wlk_status (*create_buffer)(gpu_buffer *buffer);
     // `stages` is the compute shader, or the vertex and the fragment shader, with binding numbers to match the slots.
     wlk_status (*create_pipeline)(gpu_pipeline *pipeline, const gpu_shader *stages);
+    wlk_status (*await_pipelines)(gpu_device *device); // optional: starts each flush, if they are compiled meanwhile
     void (*destroy)(gpu_resource *resource);
     wlk_status (*borrow)(gpu_image *image); // checks and adopts image->foreign, which is never destroyed
     gpu_exported (*export_image)(const gpu_image *image);

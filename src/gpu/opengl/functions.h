@@ -116,7 +116,8 @@ typedef double GLdouble;
 #define OPENGL_LATER_FUNCTIONS(X)                                                                                      \
     X(void, BufferStorage, (GLenum, GLsizeiptr, const void *, GLbitfield))                                             \
     X(void, ClearTexImage, (GLuint, GLint, GLenum, GLenum, const void *))                                              \
-    X(void, ClipControl, (GLenum, GLenum))
+    X(void, ClipControl, (GLenum, GLenum))                                                                             \
+    X(void, MaxShaderCompilerThreadsARB, (GLuint))
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are parts of a declarator
 #define OPENGL_TYPE(result, name, parameters) typedef result(OPENGL_CALL *opengl_##name) parameters;

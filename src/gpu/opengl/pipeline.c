@@ -7,6 +7,7 @@
 enum {
     DEFINITION_BYTES = sizeof "#define WLK_UNIT_4294967295 99\n",
     LOG_BYTES = 200,
+    COMPILER_THREADS = 8,
 };
 
 // With no clip control, z must run from -1 to 1 to leave the same depth texel.
@@ -43,7 +44,7 @@ static wlk_status refusal(const char *name, const char *log) {
 // Mesa takes the temporaries of `out` parameters for uninitialised, and would tell the host's debug callback.
 static const char PREAMBLE[] = "#version 430 core\n#pragma warning(off)\n";
 
-static wlk_status attach(const opengl_pipeline *pipeline, const gpu_shader *source, GLenum kind) {
+static GLuint attach(const opengl_pipeline *pipeline, const gpu_shader *source, GLenum kind) {
     const opengl_device *device = opengl_of(&pipeline->front.resource);
     const opengl_functions *gl = &device->gl;
     const bool remap = kind == GL_VERTEX_SHADER && !device->has[OPENGL_CLIP_CONTROL];
@@ -54,32 +55,77 @@ static wlk_status attach(const opengl_pipeline *pipeline, const gpu_shader *sour
     gl->ShaderSource(shader, sizeof parts / sizeof parts[0], parts, NULL);
     gl->CompileShader(shader);
     gl->AttachShader(pipeline->program, shader);
-    GLint compiled = 0;
-    char log[LOG_BYTES] = "";
-    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-    gl->DeleteShader(shader); // it goes with the program
-    return compiled ? WLK_OK : refusal(source->name, log);
+    gl->DeleteShader(shader);
+    return shader;
 }
 
-static wlk_status link_stages(const opengl_pipeline *pipeline) {
+// A shader that does not compile says more than its program does.
+static wlk_status check_program(const opengl_pipeline *pipeline) {
     const opengl_functions *gl = &opengl_of(&pipeline->front.resource)->gl;
     GLint linked = 0;
     char log[LOG_BYTES] = "";
-    gl->LinkProgram(pipeline->program);
     gl->GetProgramiv(pipeline->program, GL_LINK_STATUS, &linked);
+    if (linked) {
+        return WLK_OK;
+    }
     gl->GetProgramInfoLog(pipeline->program, sizeof log, NULL, log);
-    gl->ObjectLabel(GL_PROGRAM, pipeline->program, -1, pipeline->front.resource.name);
-    return linked ? WLK_OK : refusal(pipeline->front.resource.name, log);
+    for (int i = 0; i < 2 && pipeline->shaders[i]; i++) {
+        GLint compiled = 0;
+        gl->GetShaderiv(pipeline->shaders[i], GL_COMPILE_STATUS, &compiled);
+        if (!compiled) {
+            gl->GetShaderInfoLog(pipeline->shaders[i], sizeof log, NULL, log);
+        }
+    }
+    return refusal(pipeline->front.resource.name, log);
+}
+
+// NVIDIA's driver compiles on one thread until it is given a number.
+static void start_compiling(opengl_device *device, opengl_pipeline *pipeline) {
+    if (!device->compiling && device->has[OPENGL_PARALLEL_COMPILE]) {
+        device->host_compiler_threads = opengl_integer(&device->gl, GL_MAX_SHADER_COMPILER_THREADS_ARB);
+        device->gl.MaxShaderCompilerThreadsARB(COMPILER_THREADS);
+    }
+    pipeline->next_compiling = device->compiling;
+    device->compiling = pipeline;
+}
+
+static void stop_compiling(opengl_device *device, const opengl_pipeline *pipeline) {
+    for (opengl_pipeline **link = &device->compiling; *link; link = &(*link)->next_compiling) {
+        if (*link == pipeline) {
+            *link = pipeline->next_compiling;
+            if (!device->compiling && device->has[OPENGL_PARALLEL_COMPILE]) {
+                device->gl.MaxShaderCompilerThreadsARB((GLuint)device->host_compiler_threads);
+            }
+            return;
+        }
+    }
 }
 
 wlk_status wlk_opengl_create_pipeline(gpu_pipeline *front, const gpu_shader *stages) {
     opengl_pipeline *pipeline = (opengl_pipeline *)front;
+    opengl_device *device = opengl_of(&front->resource);
     assign_units(pipeline);
-    pipeline->program = opengl_of(&front->resource)->gl.CreateProgram();
-    wlk_status status = attach(pipeline, &stages[0], front->desc.compute ? GL_COMPUTE_SHADER : GL_VERTEX_SHADER);
-    if (status == WLK_OK && !front->desc.compute) {
-        status = attach(pipeline, &stages[1], GL_FRAGMENT_SHADER);
+    start_compiling(device, pipeline);
+    pipeline->program = device->gl.CreateProgram();
+    device->gl.ObjectLabel(GL_PROGRAM, pipeline->program, -1, front->resource.name);
+    pipeline->shaders[0] = attach(pipeline, &stages[0], front->desc.compute ? GL_COMPUTE_SHADER : GL_VERTEX_SHADER);
+    pipeline->shaders[1] = front->desc.compute ? 0 : attach(pipeline, &stages[1], GL_FRAGMENT_SHADER);
+    device->gl.LinkProgram(pipeline->program);
+    return WLK_OK;
+}
+
+wlk_status wlk_opengl_await_pipelines(gpu_device *front) {
+    opengl_device *device = (opengl_device *)front;
+    wlk_status status = WLK_OK;
+    while (device->compiling) {
+        status = status ? status : check_program(device->compiling);
+        stop_compiling(device, device->compiling);
     }
-    return status ? status : link_stages(pipeline);
+    return status;
+}
+
+void wlk_opengl_destroy_pipeline(opengl_pipeline *pipeline) {
+    opengl_device *device = opengl_of(&pipeline->front.resource);
+    stop_compiling(device, pipeline);
+    device->gl.DeleteProgram(pipeline->program);
 }

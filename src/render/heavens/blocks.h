@@ -14,7 +14,8 @@
 // The most tiles, or quarters, that a star's light reaches.
 #define BRIGHT_STAR_TILES 9
 #define FAINT_STAR_TILES 4
-#define STAR_IMAGES_BYTES (16 * ALL_STARS + 4 * (BRIGHT_STAR_TILES * BRIGHT_STARS + FAINT_STAR_TILES * FAINT_STARS))
+#define STAR_IMAGES_BYTES ((size_t)16 * ALL_STARS)
+#define STAR_LINKS_BYTES ((size_t)4 * (BRIGHT_STAR_TILES * BRIGHT_STARS + FAINT_STAR_TILES * FAINT_STARS))
 #define LEAST_TILE_PX 16 // a group of threads draws a tile, in squares of this side
 #define STAR_ROWS 4      // of a square, that one thread draws
 

@@ -121,6 +121,7 @@ static void draw(void *state, void *view_state, const render_view *view) {
     fit_to_view(&block, view);
     wlk_gpu_block(view->scope, "stars_block", &block, sizeof block);
     wlk_gpu_buffer(view->scope, "star_images", STAR_IMAGES_BYTES);
+    wlk_gpu_buffer(view->scope, "star_links", STAR_LINKS_BYTES);
     wlk_gpu_buffer(view->scope, "star_tiles", sizeof(uint32_t) * LISTS_A_TILE * MOST_TILES_LONG * MOST_TILES_SHORT);
     if (!view->block.orthographic) {
         wlk_gpu_dispatch(

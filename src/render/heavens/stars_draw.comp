@@ -8,7 +8,9 @@
 layout(local_size_x = LEAST_TILE_PX, local_size_y = LEAST_TILE_PX / STAR_ROWS) in;
 
 layout(std430) readonly buffer star_images {
-    star_image images[ALL_STARS];
+    star_image images[];
+};
+layout(std430) readonly buffer star_links {
     uint links[];
 };
 layout(std430) buffer star_tiles {

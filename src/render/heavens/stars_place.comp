@@ -9,7 +9,9 @@ layout(std430) readonly buffer star_catalogue {
     uvec2 catalogue[];
 };
 layout(std430) writeonly buffer star_images {
-    star_image images[ALL_STARS];
+    star_image images[];
+};
+layout(std430) writeonly buffer star_links {
     uint links[];
 };
 layout(std430) buffer star_tiles {
