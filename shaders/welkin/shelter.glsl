@@ -100,11 +100,17 @@ float wlk_shelter_stopped(wlk_shelter_place place, float height_m, vec3 normal, 
     float least_m = clearance_m + place.texel_m * (ASIDE_TEXELS * length(normal.xz) + BACK_TEXELS * min(facing, 0.0));
     vec2 middle = place.texels + normal.xz; // out from a wall
     vec2 first = floor(middle) - 1.0;
+    mat4 fours = mat4(wlk_shelter_four(place, first), wlk_shelter_four(place, first + vec2(2.0, 0.0)),
+                      wlk_shelter_four(place, first + vec2(0.0, 2.0)), wlk_shelter_four(place, first + 2.0));
+    vec4 highest_m = max(max(fours[0], fours[1]), max(fours[2], fours[3]));
+    if (all(lessThan(highest_m, vec4(height_m - wlk_shelter_inputs.datum_m)))) {
+        return 0.0;
+    }
     float stopped = 0.0;
     for (int i = 0; i < 4; i++) {
         vec2 texel = first + 2.0 * vec2(i & 1, i >> 1);
         vec4 x = texel.x + vec4(0.0, 1.0, 1.0, 0.0), z = texel.y + vec4(1.0, 1.0, 0.0, 0.0);
-        vec4 four = wlk_shelter_four(place, texel);
+        vec4 four = fours[i];
         vec4 above_m = four + (wlk_shelter_inputs.datum_m - height_m);
         vec4 before_m = above_m * max(facing, 0.0) +
                         place.texel_m * (normal.x * (x - place.texels.x) + normal.z * (z - place.texels.y));

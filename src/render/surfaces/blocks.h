@@ -31,8 +31,16 @@ struct surface_lamp {
     float unused;
 };
 
+// What bounds the highlights of four lamps.
+struct lamp_bounds {
+    vec4 x, y, z;
+    vec4 blur_m2;  // over a distance squared, what a lamp's size adds to the square of GGX's alpha
+    vec4 strength; // the luminance of its light, or far more if that is no bound
+};
+
 #ifndef GL_core_profile
 typedef struct surface_lamp surface_lamp;
+typedef struct lamp_bounds lamp_bounds;
 #endif
 
 // The first lamp is the sun.
@@ -43,6 +51,7 @@ BLOCK(surfaces) {
     uint lamp_count, mirror_steps;
     uint unused, unused_too;
     surface_lamp lamps[SURFACE_LAMPS];
+    lamp_bounds bounds[(SURFACE_LAMPS + 3) / 4];
 }
 AS(surfaces);
 

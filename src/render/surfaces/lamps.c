@@ -4,6 +4,7 @@
 #include "render/surfaces/surfaces.h"
 
 #define DISTANT_M 1e8f
+#define UNBOUNDED 1e36f
 #define SUN_SOLID_ANGLE 6.8e-5f
 
 _Static_assert(SURFACE_LAMPS == 2 + FOG_MOST_LAMPS + MOST_DISTANT_LAMPS, "room for every lamp");
@@ -54,6 +55,33 @@ static surface_lamp near_lamp(const render_view *view, const fog_lamp *lamp) {
                           .per_range_m2 = 1 / wlk_maxf(lamp->range_m * lamp->range_m, 1e-12f)};
 }
 
+// A panel is mirrored out to its corners, even along the ground, where a small turn of the light is a large one of the
+// facet.
+static float blur_m2(const surface_lamp *lamp) {
+    const vec2 half_m = lamp->half_sides_m;
+    return half_m.x > 0 ? half_m.x * half_m.x + half_m.y * half_m.y : lamp->area_m2 / (4 * WLK_PI_F);
+}
+
+static float strength(const surface_lamp *lamp) {
+    return lamp->falloff == 2 ? wlk_luminance(lamp->light) : UNBOUNDED;
+}
+
+static void shift_in(vec4 *four, float value) {
+    *four = (vec4){value, four->x, four->y, four->z};
+}
+
+static void bound_highlights(struct surfaces_block *block) {
+    for (uint32_t i = block->lamp_count; i-- > 0;) {
+        const surface_lamp *lamp = &block->lamps[i];
+        lamp_bounds *four = &block->bounds[i / 4];
+        shift_in(&four->x, lamp->place.x);
+        shift_in(&four->y, lamp->place.y);
+        shift_in(&four->z, lamp->place.z);
+        shift_in(&four->blur_m2, blur_m2(lamp));
+        shift_in(&four->strength, strength(lamp));
+    }
+}
+
 void wlk_surfaces_list_lamps(const render_view *view, struct surfaces_block *block) {
     const fog_lamp_list *list = &view->frame->lamps;
     surface_lamp *next = block->lamps;
@@ -68,4 +96,5 @@ void wlk_surfaces_list_lamps(const render_view *view, struct surfaces_block *blo
         *next++ = near_lamp(view, lamp);
     }
     block->lamp_count = (uint32_t)(next - block->lamps);
+    bound_highlights(block);
 }

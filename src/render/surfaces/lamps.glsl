@@ -34,34 +34,48 @@ vec3 nearest_on_panel(surface_lamp lamp, vec3 point, vec3 direction) {
     return normalize(apart + on_panel.x * lamp.across + on_panel.y * other);
 }
 
-// A cheap test that passes over most lamps. It leaves out the last 2% of a lobe, and fades before that.
-float within_lobe(surface_lamp lamp, wlk_coat coat, vec3 point, vec3 to_eye) {
+// A cheap test of four lamps, which passes over most. A lobe fades out where 2% of it is left. It ends sooner where its
+// tail, which falls with the fourth power of the angle, is fainter than `unseen`.
+vec4 within_lobes(lamp_bounds four, wlk_coat coat, vec3 point, vec3 to_eye, float unseen) {
     const float WIDTHS_SQUARED = 80.0;
-    vec3 apart = lamp.place - point;
-    float per_m = inversesqrt(dot(apart, apart) + 1e-8), alpha = coat.roughness * coat.roughness;
-    vec3 halfway = to_eye + per_m * apart;
-    float along = dot(halfway, coat.normal), whole = dot(halfway, halfway);
-    float reach = WIDTHS_SQUARED * (alpha * alpha + lamp.area_m2 * per_m * per_m / WLK_SPHERE_SR);
-    return saturate(2.0 - 2.0 * (whole - along * along) / (reach * whole + 1e-12));
+    mat3x4 apart = mat3x4(four.x - point.x, four.y - point.y, four.z - point.z);
+    vec4 per_m = inversesqrt(apart[0] * apart[0] + apart[1] * apart[1] + apart[2] * apart[2] + 1e-8);
+    vec4 along = per_m * (apart * coat.normal) + dot(to_eye, coat.normal);
+    vec4 whole = 2.0 * per_m * (apart * to_eye) + 2.000001; // the halfway vector's length, squared
+    float alpha = coat.roughness * coat.roughness;
+    vec4 width = alpha * alpha + four.blur_m2 * per_m * per_m, off = whole - along * along;
+    vec4 widths = off / (width * whole);
+    return min(2.0 - 2.0 / WIDTHS_SQUARED * widths, 1.0) *
+           step(widths * widths * width * unseen, four.strength * per_m * per_m);
 }
 
 // Lamps cast no shadows, but a film does not mirror one that stands behind what it does mirror.
-vec3 lamps_on_film(wlk_coat coat, vec3 point, vec3 to_eye, float sunlit, mirrored scene) {
+vec3 lamp_on_film(surface_lamp lamp, wlk_coat coat, vec3 point, vec3 to_eye, mirrored scene) {
     const float MARGIN_M = 1.0;
-    vec3 direction = reflect(-to_eye, coat.normal), sum = vec3(0.0);
-    for (uint i = sunlit > 0.0 ? 0 : 1; i < surfaces.lamp_count; i++) {
-        float seen = is_panel(surfaces.lamps[i]) ? 1.0 : within_lobe(surfaces.lamps[i], coat, point, to_eye);
-        if (seen == 0.0) {
-            continue;
+    beam light = beam_of(lamp, point);
+    float seen = light.distance_m > 1.2 * scene.distance_m + MARGIN_M ? 1.0 - scene.share : 1.0;
+    if (is_panel(lamp)) {
+        vec3 toward = nearest_on_panel(lamp, point, reflect(-to_eye, coat.normal));
+        return seen * wlk_film_panel_highlight(coat, to_eye, toward, light.solid_angle) * light.lux;
+    }
+    return seen * wlk_film_highlight(coat, to_eye, light.toward, light.solid_angle) * light.lux;
+}
+
+// `unlit` is what the pixel shows without them.
+vec3 lamps_on_film(wlk_coat coat, vec3 point, vec3 to_eye, float sunlit, mirrored scene, vec3 unlit) {
+    const float UNSEEN = 0.015; // of that
+    float unseen = UNSEEN * luminance(unlit) * WLK_SPHERE_SR * max(dot(coat.normal, to_eye), 1e-3) /
+                   max(wlk_film_reflectance(coat, to_eye), WLK_WATER_REFLECTANCE);
+    vec3 sum = vec3(0.0);
+    for (uint first = 0; first < surfaces.lamp_count; first += 4) {
+        vec4 seen = within_lobes(surfaces.bounds[first / 4], coat, point, to_eye, unseen);
+        seen.x *= first == 0 ? sunlit : 1.0;
+        for (uint i = first; any(greaterThan(seen, vec4(0.0))); i++) {
+            if (seen.x > 0.0 && i < surfaces.lamp_count) {
+                sum += seen.x * lamp_on_film(surfaces.lamps[i], coat, point, to_eye, scene);
+            }
+            seen = vec4(seen.yzw, 0.0);
         }
-        beam light = beam_of(surfaces.lamps[i], point);
-        seen *= light.distance_m > 1.2 * scene.distance_m + MARGIN_M ? 1.0 - scene.share : 1.0;
-        float highlight =
-            is_panel(surfaces.lamps[i])
-                ? wlk_film_panel_highlight(coat, to_eye, nearest_on_panel(surfaces.lamps[i], point, direction),
-                                           light.solid_angle)
-                : wlk_film_highlight(coat, to_eye, light.toward, light.solid_angle);
-        sum += (i == 0 ? sunlit : 1.0) * seen * highlight * light.lux;
     }
     return sum;
 }

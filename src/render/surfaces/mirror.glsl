@@ -2,9 +2,8 @@
 #ifndef WLK_RENDER_SURFACES_MIRROR_GLSL
 #define WLK_RENDER_SURFACES_MIRROR_GLSL
 
-#include "render/ground/marks.glsl"
 #include "render/probe/probe_blocks.h"
-#include "render/surfaces/blocks.h"
+#include "render/surfaces/scene.glsl"
 
 uniform sampler2D surface_scene;
 uniform samplerCube sky_probe;
@@ -19,37 +18,70 @@ struct mirrored {
     float distance_m; // along it
 };
 
-vec4 scene_at(vec2 clip) {
-    return texelFetch(surface_scene, ivec2(0.5 * clamp((0.5 * clip + 0.5) * view.size, vec2(0.0), view.size - 1.0)), 0);
-}
+// A ray as the picture shows it, from a share of 0 to one of 1.
+struct track {
+    vec2 start, run; // in texels of the copy
+    vec2 ahead_m;    // how far ahead it is: at the start, and the gain, both over `w`
+    vec2 w;
+    float least, most; // the shares between which it is searched
+    float length_m;
+};
 
-// Steps are taken in the picture, and lengthen. `phase`, from 0 to 1, shifts them, so that frames average out.
-mirrored march_scene(vec3 point, vec3 direction, float phase) {
-    const float CLEARANCE = 0.004, THICKNESS = 0.03, THICKNESS_M = 0.4, FIRST_PX = 2.0, EDGE = 0.08;
-    float last_mark = mark_of(point);
+track track_of(vec3 point, vec3 direction) {
+    const float FIRST_TEXELS = 1.0;
+    float ahead_m = ahead_of(point);
     vec4 from = view.clip_from_eye * vec4(point, 1.0), rate = view.clip_from_eye * vec4(direction, 0.0);
-    float length_m = view.orthographic != 0 ? 40.0 : min(100.0 + 10.0 * last_mark, 0.5 * SCENE_FARTHEST_M);
+    float length_m = view.orthographic != 0 ? 40.0 : min(100.0 + 10.0 * ahead_m, 0.5 * SCENE_FARTHEST_M);
     length_m = rate.w < 0.0 ? min(length_m, -0.9 * from.w / rate.w) : length_m;
     vec4 to = from + length_m * rate;
-    vec2 start = from.xy / from.w, run = to.xy / to.w - start;
-    vec2 to_edge = (1.0 - start * sign(run)) / max(abs(run), 1e-6);
-    float most = min(min(to_edge.x, to_edge.y), 1.0), least = FIRST_PX / max(length(0.5 * run * view.size), 1e-3);
-    float last_m = 0.0;
-    for (uint i = 0; i < surfaces.mirror_steps && least < most; i++) {
-        float turn = (float(i) + phase) / float(surfaces.mirror_steps);
-        float share = mix(least, most, turn * (0.3 + 0.7 * turn));
-        float along_m = length_m * share * from.w / mix(to.w, from.w, share);
-        float mark = mark_of(point + along_m * direction), met = scene_at(start + share * run).a;
-        if (max(mark, last_mark) > met + CLEARANCE * abs(met) &&
-            min(mark, last_mark) < met + THICKNESS * abs(met) + THICKNESS_M) {
-            along_m = mix(last_m, along_m, mark > last_mark ? saturate((met - last_mark) / (mark - last_mark)) : 1.0);
-            vec2 at = (from.xy + along_m * rate.xy) / (from.w + along_m * rate.w);
-            vec4 found = scene_at(at);
-            found = found.a < SCENE_FARTHEST_M ? found : scene_at(start + share * run);
-            return mirrored(found.rgb, saturate((1.0 - abs(at.y)) / EDGE), along_m);
+    vec2 start = from.xy / from.w, run = to.xy / to.w - start, texels = 0.25 * view.size;
+    vec2 to_edge = (1.0 - 1.0 / view.size - start * sign(run)) / max(abs(run), 1e-6);
+    vec2 ends_m = vec2(ahead_m * to.w, ahead_of(point + length_m * direction) * from.w);
+    return track((start + 1.0) * texels, run * texels, vec2(ends_m.x, ends_m.y - ends_m.x), vec2(to.w, from.w - to.w),
+                 FIRST_TEXELS / max(length(run * texels), 1e-3), min(min(to_edge.x, to_edge.y), 1.0), length_m);
+}
+
+vec4 scene_at(track ray, float share) {
+    return texelFetch(surface_scene, ivec2(ray.start + share * ray.run), 0);
+}
+
+// The ray passes `met_m` between two shares.
+mirrored meeting(track ray, vec2 shares, vec2 ahead_m, float met_m) {
+    const float EDGE = 0.08;
+    float exact = (met_m * ray.w.x - ray.ahead_m.x) / (ray.ahead_m.y - met_m * ray.w.y);
+    float share = ahead_m.y > ahead_m.x ? clamp(exact, shares.x, shares.y) : shares.y;
+    vec4 found = scene_at(ray, share);
+    found = found.a < SCENE_FARTHEST_M ? found : scene_at(ray, shares.y);
+    float from_middle = abs(4.0 * (ray.start.y + share * ray.run.y) / view.size.y - 1.0);
+    return mirrored(found.rgb, saturate((1.0 - from_middle) / EDGE),
+                    ray.length_m * share * (ray.w.x + ray.w.y) / (ray.w.x + share * ray.w.y));
+}
+
+// Steps are taken in the picture, and lengthen. Four are read at once, so that the reads wait together. `phase`, from 0
+// to 1, shifts them, so that frames average out.
+mirrored march_scene(vec3 point, vec3 direction, float phase) {
+    const float CLEARANCE = 0.004, THICKNESS = 0.03, THICKNESS_M = 0.4;
+    track ray = track_of(point, direction);
+    vec2 last = vec2(0.0, ahead_of(point));
+    float per_step = 1.0 / float(surfaces.mirror_steps);
+    for (uint i = 0; i < surfaces.mirror_steps && ray.least < ray.most; i += 4) {
+        vec4 turns = (float(i) + phase + vec4(0.0, 1.0, 2.0, 3.0)) * per_step;
+        vec4 shares = ray.least + (ray.most - ray.least) * turns * (0.3 + 0.7 * turns);
+        vec4 met_m = vec4(scene_at(ray, shares.x).a, scene_at(ray, shares.y).a, scene_at(ray, shares.z).a,
+                          scene_at(ray, shares.w).a);
+        vec4 ahead_m = (ray.ahead_m.x + shares * ray.ahead_m.y) / (ray.w.x + shares * ray.w.y);
+        vec4 before_m = vec4(last.y, ahead_m.xyz);
+        vec4 within_m = min(max(ahead_m, before_m) - met_m - CLEARANCE * abs(met_m),
+                            met_m + THICKNESS * abs(met_m) + THICKNESS_M - min(ahead_m, before_m));
+        if (any(greaterThan(within_m, vec4(0.0)))) {
+            vec4 first = within_m.x > 0.0   ? vec4(1.0, 0.0, 0.0, 0.0)
+                         : within_m.y > 0.0 ? vec4(0.0, 1.0, 0.0, 0.0)
+                         : within_m.z > 0.0 ? vec4(0.0, 0.0, 1.0, 0.0)
+                                            : vec4(0.0, 0.0, 0.0, 1.0);
+            return meeting(ray, first * mat2x4(vec4(last.x, shares.xyz), shares), first * mat2x4(before_m, ahead_m),
+                           dot(first, met_m));
         }
-        last_mark = mark;
-        last_m = along_m;
+        last = vec2(shares.w, ahead_m.w);
     }
     return mirrored(vec3(0.0), 0.0, 0.0);
 }

@@ -5,7 +5,7 @@
 #include "render/surfaces/lamps.glsl"
 #include "render/surfaces/seen.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = 16, local_size_y = 8) in;
 
 uniform sampler2D host_normals;
 uniform sampler2D host_albedo;
@@ -57,6 +57,9 @@ fallen light_on(shown here, wlk_coat coat) {
     const float GLOSS = 0.03, SLACK = 1.25, DARKEST = 0.04, DARK = 0.12, PALE = 0.45;
     vec3 normal = here.spot.normal, sun = surfaces.lamps[0].light, returned = PI * here.color;
     float passed = luminance(sun) * world.deck_direct > 1e-6 * luminance(returned) ? cloud_shadow(here.point) : 0.0;
+    if (passed + coat.snow == 0.0) {
+        return fallen(vec3(0.0), 0.0); // water needs only the sun
+    }
     sun *= passed * max(dot(normal, world.light_direction), 0.0);
     bool needs_lux = coat.snow > 0.0 && !here.is_ground;
     vec3 rest = PI * sky_along(normal, 1.0) + (needs_lux ? lux_of_lamps(here.point, normal) : vec3(0.0));
@@ -108,8 +111,8 @@ vec3 under_water(shown here, wlk_coat coat, float sunlit, vec3 beneath) {
         scene = march_scene(here.point, normalize(vec3(direction.x, max(abs(rise), LEAST_RISE), direction.z)), dice.x);
     }
     vec3 seen = mix(sky_along(direction, coat.roughness), scene.color, scene.share);
-    return wlk_under_film(coat, here.to_eye, beneath, seen) +
-           lamps_on_film(coat, here.point, here.to_eye, sunlit, scene);
+    vec3 unlit = wlk_under_film(coat, here.to_eye, beneath, seen);
+    return unlit + lamps_on_film(coat, here.point, here.to_eye, sunlit, scene, unlit);
 }
 
 wlk_coat coat_of(inout shown here, float distance_m) {

@@ -2,8 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Copies one pixel in four of the lit picture, with how far off it is, for mirror.glsl.
 #include "render/distance/depth.glsl"
-#include "render/ground/marks.glsl"
-#include "render/surfaces/blocks.h"
+#include "render/surfaces/scene.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 
@@ -17,6 +16,6 @@ void main() {
         float distance_m = depth_distance_m(texelFetch(host_depth, view.corner + pixel, 0).x, uv);
         vec3 color = texelFetch(host_color, view.corner + pixel, 0).rgb;
         color = clamp(mix(color, vec3(0.0), isnan(color)), 0.0, LARGEST_HALF);
-        imageStore(surface_scene, texel, vec4(color, min(mark_of(view_point(uv, distance_m)), SCENE_FARTHEST_M)));
+        imageStore(surface_scene, texel, vec4(color, min(ahead_of(view_point(uv, distance_m)), SCENE_FARTHEST_M)));
     }
 }
