@@ -1,103 +1,89 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-// Adds the glow of the host's lamps, along each pixel's ray as far as its surface. Steps are taken in the angle at the
-// lamp (Kulla and Fajardo 2012), which cancels the inverse square.
-#include "render/air/fog.glsl"
+// Adds the glow of the host's lamps, as far as each pixel's surface. A group finds it at the nodes of a coarse lattice,
+// sharing out the lamps. A pixel blends its four nodes where they agree, and else finds its own.
+#include "render/fog/glow.glsl"
 
-const int STEPS = 6;
-const float SPILL_M = 5.0;     // keeps the halo brightest at the lamp; chosen by eye
-const float HIDDEN_BLUR = 0.6; // over the distance from a surface to the lamp behind it
+const int SIDE_PX = 16, SPACING_PX = 4;
+const int ROW = SIDE_PX / SPACING_PX + 1, NODES = ROW * ROW;
+const int LANES = SIDE_PX * SIDE_PX / NODES; // invocations for each node
 
-layout(local_size_x = 16, local_size_y = 8) in;
+layout(local_size_x = SIDE_PX, local_size_y = SIDE_PX) in;
 
 uniform sampler2D view_distance;
 layout(rgba16f) uniform image2D host_color;
 
-// The part of a stretch that lies in a spot's cone; empty where y <= x. A cone wider than a half space cuts nothing.
-vec2 within_cone(vec2 stretch_m, vec3 from_lamp, vec3 direction, vec4 axis) {
-    if (axis.w <= 0.0) {
-        return stretch_m;
-    }
-    float ahead = dot(direction, axis.xyz), start_m = dot(from_lamp, axis.xyz), square = axis.w * axis.w;
-    float a = ahead * ahead - square;
-    float half_b = ahead * start_m - square * dot(direction, from_lamp);
-    float discriminant = half_b * half_b - a * (start_m * start_m - square * dot(from_lamp, from_lamp));
-    if (abs(a) < 1e-5 || (discriminant <= 0.0 && a > 0.0)) {
-        return stretch_m;
-    }
-    vec2 roots = (vec2(-1.0, 1.0) * sign(a) * sqrt(max(discriminant, 0.0)) - half_b) / a;
-    vec2 inside = a < 0.0 ? roots : ahead > 0.0 ? vec2(roots.y, SKY_DISTANCE_M) : vec2(-SKY_DISTANCE_M, roots.x);
-    return vec2(max(stretch_m.x, inside.x), min(stretch_m.y, inside.y));
+shared vec4 glows[LANES * NODES]; // w counts the lamps whose core is beside the node
+shared float distances_m[NODES];
+
+float distance_at(ivec2 pixel) {
+    return texelFetch(view_distance, min(pixel, ivec2(view.size) - 1), 0).x;
 }
 
-// The halo of light that was scattered out of a spot's beam, taken to spread evenly from the lamp.
-float spill_of(uint lamp, vec2 stretch_m, float nearest_m, float miss_m) {
-    vec4 medium = fog_lamps.media[lamp];
-    float share = 0.5 - 0.25 * (fog_lamps.lights[lamp].w + fog_lamps.axes[lamp].w); // of the sphere
-    vec2 ends_m = stretch_m - nearest_m;
-    float angle = atan(miss_m * (ends_m.y - ends_m.x), miss_m * miss_m + ends_m.x * ends_m.y);
-    float scattered = 1.0 - exp(-medium.x * (miss_m + SPILL_M));
-    float passed = exp(-LAMP_GLOW_FADE * medium.y * (length(vec2(nearest_m, miss_m)) + miss_m));
-    return medium.x * share * scattered * passed * angle / (4.0 * PI * miss_m);
-}
-
-// The radiance for each candela.
-float glow_of(uint lamp, vec3 start, vec3 direction, float distance_m) {
-    vec3 to_lamp = fog_lamps.places[lamp].xyz - start;
-    vec4 medium = fog_lamps.media[lamp];
-    float nearest_m = dot(to_lamp, direction);
-    // Lamps cast no shadows, so a surface before one blurs its glow, lest it seem to shine through.
-    float blur_m =
-        max(fog_lamps.places[lamp].w, max(pixel_size_m(abs(nearest_m)), HIDDEN_BLUR * (nearest_m - distance_m)));
-    float miss_m = length(vec2(length(to_lamp - nearest_m * direction), blur_m));
-    float half_chord_m = sqrt(max(medium.z * medium.z - miss_m * miss_m, 0.0));
-    vec2 stretch_m = clamp(nearest_m + vec2(-half_chord_m, half_chord_m), 0.0, max(distance_m, 0.0));
-    if (stretch_m.y <= stretch_m.x) {
-        return 0.0;
-    }
-    vec4 axis = fog_lamps.axes[lamp];
-    float spill = axis.w < -1.0 ? 0.0 : spill_of(lamp, stretch_m, nearest_m, miss_m);
-    stretch_m = within_cone(stretch_m, -to_lamp, direction, axis);
-    if (stretch_m.y <= stretch_m.x) {
-        return spill;
-    }
-    // The angle by which light is turned. Steps crowd toward the least, where the drops scatter most.
-    vec2 turns = atan(vec2(miss_m), nearest_m - stretch_m);
-    float per_fade = 1.0 / (fog_lamps.lights[lamp].w - axis.w);
-    float sum = 0.0;
-    for (int i = 0; i < STEPS; i++) {
-        float share = (float(i) + 0.5) / STEPS;
-        float turn = mix(turns.x, turns.y, share * share);
-        float cosine = cos(turn);
-        float radius_m = miss_m / max(sin(turn), 1e-5);
-        float along_m = max(nearest_m - radius_m * cosine, 0.0);
-        vec3 from_lamp = direction * along_m - to_lamp;
-        float spot =
-            saturate((dot(from_lamp, axis.xyz) * inversesqrt(dot(from_lamp, from_lamp) + 1e-8) - axis.w) * per_fade);
-        // As for the sun, light that was turned a little on its way still counts, in a wider glow.
-        float depth = medium.y * (radius_m + along_m);
-        float direct = exp(-depth);
-        sum += 2.0 * share * spot * spot * dot(fog_phases(cosine), vec2(direct, exp(-LAMP_GLOW_FADE * depth) - direct));
-    }
-    return spill + medium.x * sum * (turns.y - turns.x) / (STEPS * miss_m);
-}
-
-void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (!in_view(pixel)) {
-        return;
-    }
+vec4 glow_at(ivec2 pixel, float distance_m, uint first_lamp, uint stride) {
     vec2 uv = pixel_uv(pixel);
     vec3 start = ray_start(uv), direction = view_direction(uv);
-    float distance_m = texelFetch(view_distance, pixel, 0).x;
     if (view.orthographic != 0) {
         start -= view.behind_m * direction;
         distance_m += view.behind_m;
     }
-    vec3 glow = vec3(0.0);
-    for (uint lamp = 0; lamp < fog_lamps.count; lamp++) {
-        glow += fog_lamps.lights[lamp].rgb * glow_of(lamp, start, direction, distance_m);
+    vec4 glow = vec4(0.0);
+    for (uint lamp = first_lamp; lamp < fog_lamps.count; lamp += stride) {
+        vec3 to_lamp = fog_lamps.places[lamp].xyz - start;
+        float core_m = 2.0 * SPACING_PX * pixel_size_m(max(dot(to_lamp, direction), 0.0));
+        glow += vec4(fog_lamps.lights[lamp].rgb * glow_of(lamp, start, direction, distance_m),
+                     step(length(cross(to_lamp, direction)), core_m));
+    }
+    return glow;
+}
+
+void find_nodes(ivec2 corner) {
+    int index = int(gl_LocalInvocationIndex), node = index % NODES, lane = index / NODES;
+    ivec2 pixel = corner + SPACING_PX * ivec2(node % ROW, node / ROW);
+    float distance_m = distance_at(pixel);
+    if (lane < LANES) {
+        glows[index] = glow_at(pixel, distance_m, uint(lane), uint(LANES));
+    }
+    barrier();
+    if (lane == 0) {
+        for (int other = 1; other < LANES; other++) {
+            glows[node] += glows[other * NODES + node];
+        }
+        distances_m[node] = distance_m;
+    }
+    barrier();
+}
+
+// A glow grows with distance, so nodes that agree bound that of any distance between theirs.
+bool blend_nodes(ivec2 within, float distance_m, out vec3 glow) {
+    const float AGREEMENT = 0.12, UNSEEN = 3e-4, SLACK = 0.01; // UNSEEN is a share of white
+    ivec4 four = ROW * (within.y / SPACING_PX) + within.x / SPACING_PX + ivec4(0, 1, ROW, ROW + 1);
+    vec4 a = glows[four.x], b = glows[four.y], c = glows[four.z], d = glows[four.w];
+    vec4 ends_m = vec4(distances_m[four.x], distances_m[four.y], distances_m[four.z], distances_m[four.w]);
+    vec4 least = min(min(a, b), min(c, d)), most = max(max(a, b), max(c, d));
+    vec2 share = vec2(within % SPACING_PX) / SPACING_PX;
+    glow = mix(mix(a.rgb, b.rgb, share.x), mix(c.rgb, d.rgb, share.x), share.y);
+    return most.w == 0.0 &&
+           luminance(most.rgb - (1.0 + AGREEMENT) * least.rgb) < UNSEEN * view.pre_exposure / world.exposure &&
+           any(lessThanEqual(ends_m, vec4(distance_m + SLACK * abs(distance_m)))) &&
+           any(greaterThanEqual(ends_m, vec4(distance_m - SLACK * abs(distance_m))));
+}
+
+void main() {
+    // Neighbours in the group take squares of the tile, not strips, so that fewer of them cross an edge.
+    const int HALF_PX = SIDE_PX / 2;
+    int index = int(gl_LocalInvocationIndex), row = index / HALF_PX;
+    ivec2 corner = SIDE_PX * ivec2(gl_WorkGroupID.xy);
+    ivec2 within = ivec2(index % HALF_PX + row / SIDE_PX * HALF_PX, row % SIDE_PX), pixel = corner + within;
+    float distance_m = distance_at(pixel);
+    find_nodes(corner);
+    if (!in_view(pixel)) {
+        return;
+    }
+    vec3 glow;
+    if (!blend_nodes(within, distance_m, glow)) {
+        glow = glow_at(pixel, distance_m, 0, 1).rgb;
     }
     vec4 color = imageLoad(host_color, view.corner + pixel);
     color.rgb += glow * world.fog_tint * filter_color(fog_albedo());
