@@ -1,35 +1,34 @@
-# A village square with a pavilion, in rain that clears for the sunset. docs/wet-surfaces.md has options for other views.
+# A village square with a pavilion, in rain that clears for the next sunset. docs/wet-surfaces.md has more views.
 seed: 7
 place: {latitude_deg: 48, longitude_deg: 8, elevation_m: 0}
 clock: {start: 2026-10-12T11:00Z, spin_up: 1h}
 weather: {preset: rain, wind_speed_ms: 2, wind_from_deg: 200}
 timeline:
-  - {at: 2026-10-12T15:55Z, force: fair, transition: 8m}
-  - {at: 2026-10-12T17:30Z, release: true, transition: 30m}
+  - {at: 2026-10-13T15:52Z, force: fair, transition: 8m}
 storms: {enabled: false}
 terrain: {farmland: 0}
 camera: {eye: [1, 1.7, 14], look: [-4, 5], fov: 48, lamp_lux: 3, exposure_ev: 0.6}
-sky: {town_glow: 0.35}
+sky: {town_glow: 0.6}
 
 boxes:
   # The square, the street that leaves it to the north, and a pavement.
-  - &setts {center: [0, 0, 2], half_extents: [15, 0.06, 16], color: [0.17, 0.16, 0.148], porosity: 0.65,
+  - &setts {center: [0, 0, 6], half_extents: [15, 0.06, 20], color: [0.17, 0.16, 0.148], porosity: 0.65,
       tile_m: [0.24, 0.16], wear: 1}
   - {<<: *setts, center: [-2.5, 0, -33], half_extents: [8.5, 0.06, 19]}
   - &flags {center: [-10.5, 0.04, -1], half_extents: [1.5, 0.12, 19], color: [0.26, 0.245, 0.215], porosity: 0.75,
       tile_m: [0.9, 0.6], wear: 1}
   # The inn, whose half-timbered gable faces the square.
   - &plaster {center: [-16.5, 2.8, -1], half_extents: [5, 2.8, 4], color: [0.68, 0.64, 0.55], roughness: 0.9,
-      porosity: 0.7, wear: 0.75}
+      porosity: 0.7, wear: 0.6}
   - {<<: *plaster, center: [-16.5, 7.6, -1], half_extents: [5, 2, 4], top: [1, 0]}
   - &tiles {center: [-16.5, 7.42, 1.27], half_extents: [5.5, 0.06, 3.26], pitch_deg: 45, color: [0.19, 0.09, 0.055],
       roughness: 0.7, tile_m: [0.2, 0.24], wear: 1}
   - {<<: *tiles, center: [-16.5, 7.42, -3.27], pitch_deg: -45}
   - &stone {center: [-16.5, 0.35, -1], half_extents: [5.06, 0.35, 4.06], color: [0.33, 0.3, 0.25], porosity: 0.8,
       tile_m: [0.5, 0.24], wear: 1}
-  - &chimney {center: [-14, 9.8, -1], half_extents: [0.42, 0.9, 0.3], color: [0.27, 0.145, 0.1], porosity: 0.9,
+  - &chimney {center: [-15.5, 9.8, -1], half_extents: [0.42, 0.9, 0.3], color: [0.27, 0.145, 0.1], porosity: 0.9,
       tile_m: [0.24, 0.09], wear: 1}
-  - &sill {center: [-14, 10.74, -1], half_extents: [0.5, 0.05, 0.38], color: [0.36, 0.33, 0.28], wear: 1}
+  - &sill {center: [-15.5, 10.74, -1], half_extents: [0.5, 0.05, 0.38], color: [0.36, 0.33, 0.28], wear: 1}
   - &timber {center: [-11.03, 7.28, -3.27], half_extents: [0.04, 0.15, 3.22], pitch_deg: -45,
       color: [0.115, 0.083, 0.058], roughness: 0.75, wear: 1}
   - {<<: *timber, center: [-11.04, 7.28, 1.27], pitch_deg: 45}
@@ -132,7 +131,7 @@ boxes:
   - {<<: *sill, center: [-11, 3.35, -16], half_extents: [0.64, 0.05, 0.18], heading_deg: 270}
   # A cottage on the street, and a barn.
   - &ochre {center: [-11, 1.6, -27], half_extents: [5, 1.6, 3.5], heading_deg: 270, color: [0.56, 0.44, 0.28],
-      roughness: 0.9, porosity: 0.7, wear: 0.9}
+      roughness: 0.9, porosity: 0.7, wear: 0.6}
   - {<<: *ochre, center: [-11, 4.95, -27], half_extents: [5, 1.75, 3.5], top: [1, 0]}
   - {<<: *tiles, center: [-8.97, 4.77, -27], half_extents: [5.5, 0.06, 2.9], heading_deg: 270}
   - {<<: *tiles, center: [-13.03, 4.77, -27], half_extents: [5.5, 0.06, 2.9], heading_deg: 270, pitch_deg: -45}
@@ -163,7 +162,7 @@ boxes:
       tile_m: [0.16, 50], wear: 1}
   # The house that closes the street.
   - &rose {center: [-1.5, 2.9, -54], half_extents: [8, 2.9, 4], color: [0.52, 0.4, 0.34], roughness: 0.9,
-      porosity: 0.7, wear: 0.8}
+      porosity: 0.7, wear: 0.6}
   - {<<: *rose, center: [-1.5, 7.8, -54], half_extents: [8, 2, 4], top: [1, 0]}
   - {<<: *tiles, center: [-1.5, 7.62, -51.73], half_extents: [8.5, 0.06, 3.26]}
   - {<<: *tiles, center: [-1.5, 7.62, -56.27], half_extents: [8.5, 0.06, 3.26], pitch_deg: -45}
@@ -292,38 +291,40 @@ boxes:
   - &coping {<<: *sill, center: [-15.2, 2.15, 11.6], half_extents: [0.45, 0.15, 0.45], top: [0.1, 0.1]}
   - {<<: *pier, center: [-15.2, 1, 16.6]}
   - {<<: *coping, center: [-15.2, 2.15, 16.6]}
-  - {<<: *stone, center: [-15.2, 0.6, 18], half_extents: [0.25, 0.6, 1.1]}
+  - {<<: *stone, center: [-15.2, 0.6, 19], half_extents: [0.25, 0.6, 2.1]}
   - {<<: *stone, center: [-13.5, 1, -6.5], half_extents: [0.2, 1, 1.5]}
   # Crates at the inn.
   - &crate {<<: *planks, center: [-10.8, 0.42, 4], half_extents: [0.35, 0.27, 0.3], heading_deg: 8}
   - {<<: *crate, center: [-10.85, 0.9, 4.02], half_extents: [0.3, 0.22, 0.26], heading_deg: 346}
   - {<<: *crate, center: [-11.6, 0.42, 4.3], half_extents: [0.3, 0.27, 0.3], heading_deg: 30}
   # A farmhouse beyond the gate, a shed and a granary.
-  - {<<: *plaster, center: [-18, 1.8, 23], half_extents: [6, 1.8, 4]}
-  - {<<: *plaster, center: [-18, 5.6, 23], half_extents: [6, 2, 4], top: [1, 0]}
-  - {<<: *tiles, center: [-18, 5.42, 25.27], half_extents: [6.5, 0.06, 3.26]}
-  - {<<: *tiles, center: [-18, 5.42, 20.73], half_extents: [6.5, 0.06, 3.26], pitch_deg: -45}
-  - {<<: *stone, center: [-18, 0.35, 23], half_extents: [6.06, 0.35, 4.06]}
-  - {<<: *chimney, center: [-15, 7.8, 23]}
-  - {<<: *sill, center: [-15, 8.74, 23]}
-  - {<<: *timber, center: [-11.53, 5.29, 20.73]}
-  - {<<: *timber, center: [-11.54, 5.29, 25.27], pitch_deg: 45}
-  - {<<: *shutters, center: [-12, 1.7, 21.4]}
-  - {<<: *frame, center: [-12, 1.7, 21.4]}
-  - {<<: *lit, center: [-12, 1.7, 21.4], half_extents: [0.43, 0.61, 0.07]}
-  - {<<: *sill, center: [-12, 0.95, 21.4], half_extents: [0.64, 0.05, 0.18], heading_deg: 270}
-  - {<<: *frame, center: [-12, 4.6, 23]}
-  - {<<: *glass, center: [-12, 4.6, 23], half_extents: [0.43, 0.61, 0.07]}
-  - {<<: *surround, center: [-15, 1.06, 19], heading_deg: 0}
-  - {<<: *door, center: [-15, 1.08, 19], heading_deg: 0}
-  - {<<: *planks, center: [-26, 1.15, 6], half_extents: [4.5, 1.15, 2.5], heading_deg: 90}
-  - {<<: *planks, center: [-26, 3.18, 6], half_extents: [4.5, 0.88, 2.5], heading_deg: 90, top: [1, 0]}
-  - {<<: *slate, center: [-27.52, 3.08, 6], half_extents: [5, 0.06, 1.9], heading_deg: 90, pitch_deg: 35}
-  - {<<: *slate, center: [-24.48, 3.08, 6], half_extents: [5, 0.06, 1.9], heading_deg: 90, pitch_deg: -35}
+  - {<<: *plaster, center: [-17, 1.8, 25], half_extents: [5, 1.8, 4]}
+  - {<<: *plaster, center: [-17, 5.6, 25], half_extents: [5, 2, 4], top: [1, 0]}
+  - {<<: *tiles, center: [-17, 5.42, 27.27]}
+  - {<<: *tiles, center: [-17, 5.42, 22.73], pitch_deg: -45}
+  - {<<: *stone, center: [-17, 0.35, 25]}
+  - {<<: *chimney, center: [-14, 7.8, 25]}
+  - {<<: *sill, center: [-14, 8.74, 25]}
+  - {<<: *timber, center: [-11.53, 5.29, 22.73]}
+  - {<<: *timber, center: [-11.54, 5.29, 27.27], pitch_deg: 45}
+  - {<<: *shutters, center: [-12, 1.7, 23.4]}
+  - {<<: *frame, center: [-12, 1.7, 23.4]}
+  - {<<: *lit, center: [-12, 1.7, 23.4], half_extents: [0.43, 0.61, 0.07]}
+  - {<<: *sill, center: [-12, 0.95, 23.4], half_extents: [0.64, 0.05, 0.18], heading_deg: 270}
+  - {<<: *frame, center: [-12, 4.6, 25]}
+  - {<<: *glass, center: [-12, 4.6, 25], half_extents: [0.43, 0.61, 0.07]}
+  - {<<: *surround, center: [-14, 1.06, 21], heading_deg: 0}
+  - {<<: *door, center: [-14, 1.08, 21], heading_deg: 0}
+  - {<<: *planks, center: [-26, 1.15, 5], half_extents: [4.5, 1.15, 2.5], heading_deg: 90}
+  - {<<: *planks, center: [-26, 3.18, 5], half_extents: [4.5, 0.88, 2.5], heading_deg: 90, top: [1, 0]}
+  - {<<: *slate, center: [-27.52, 3.08, 5], half_extents: [5, 0.06, 1.9], heading_deg: 90, pitch_deg: 35}
+  - {<<: *slate, center: [-24.48, 3.08, 5], half_extents: [5, 0.06, 1.9], heading_deg: 90, pitch_deg: -35}
   - {<<: *rose, center: [-23, 2.25, -22], half_extents: [4.5, 2.25, 3.5]}
   - {<<: *rose, center: [-23, 6.25, -22], half_extents: [4.5, 1.75, 3.5], top: [1, 0]}
   - {<<: *slate, center: [-23, 6.07, -19.98], half_extents: [5, 0.06, 2.9], heading_deg: 0, pitch_deg: 45}
   - {<<: *slate, center: [-23, 6.07, -24.02], half_extents: [5, 0.06, 2.9], heading_deg: 0, pitch_deg: -45}
+  - {<<: *stone, center: [-23, 0.35, -22], half_extents: [4.56, 0.35, 3.56]}
+  - {<<: *planks, center: [-24, 1.3, -18.5], half_extents: [1, 1.3, 0.1], heading_deg: 0}
   - {<<: *stone, center: [-11.2, 0.9, -20], half_extents: [0.2, 0.9, 2]}
   # Lamp posts.
   - &pole {<<: *iron, center: [-4.5, 1.8, -1], half_extents: [0.06, 1.8, 0.06], heading_deg: 0, top: [0.5, 0.5]}

@@ -21,8 +21,8 @@ vec3 wear_shade(vec3 position, vec3 normal, vec2 grain_m, vec3 wear) {
     const float MOTTLE = 0.4, GRAIN = 0.9, FOOT_M = 1.1, STEEP = 0.4;
     bool is_steep = length(normal.xz) > STEEP;
     vec2 face_m = is_steep ? vec2(dot(position.xz, normalize(vec2(normal.z, -normal.x))), position.y) : position.xz;
-    float mottle = wear_noise(face_m / PATCH_M, 6, 0.72);
-    float run = smoothstep(-0.1, 0.9, wear_noise(face_m / RUN_M, 3, 0.7) + 0.7 * mottle);
+    float mottle = wear_noise(face_m / PATCH_M, 6, 0.8);
+    float run = smoothstep(-0.3, 1.2, wear_noise(face_m / RUN_M, 4, 0.8) + 0.5 * mottle);
     float foot = 1.0 - smoothstep(0.0, 1.0, wear.y / FOOT_M - 0.7 * mottle);
     float grain = wear.z * wear_noise(grain_m / FIBRE_M, 3, 0.7);
     vec3 stains = is_steep ? mix(vec3(1.0), GRIME, run) * mix(vec3(1.0), DAMP, foot) : vec3(1.0);
