@@ -359,6 +359,26 @@ TEST(snow_is_as_bright_as_the_light_on_it_by_day_and_by_night) {
     }
 }
 
+// The props are lit by an estimate in the first frame, and by the probe in the last.
+TEST(snow_on_a_prop_is_as_bright_as_that_beside_it_under_any_sky) {
+    static const char *const PRESETS[] = {"clear", "overcast", "snow", "blizzard"};
+    assert_ok(wlk_world_set(lab.world, "weather.cloud_cover", "auto"));
+    assert_ok(wlk_world_set(lab.world, "weather.precipitation_mm_h", "auto"));
+    assert_ok(wlk_world_set(lab.world, "precipitation.amount", "0"));
+    for (size_t i = 0; i < COUNT_OF(PRESETS); i++) {
+        assert_ok(wlk_world_set(lab.world, "weather.preset", PRESETS[i]));
+        lay_snow("0.4");
+        host_shot shot = shot_over(0, NOON, 0);
+        shot.omit = 0;
+        for (int frame = 0; frame < 3; frame++) {
+            const picture *seen = draw(shot);
+            const double ratio = mean_at(seen, -12, -13, GREEN) / mean_at(seen, -8, -4, GREEN);
+            print_message("%s: %.2f\n", PRESETS[i], ratio);
+            assert_near(ratio, 1, frame < 2 ? 0.2 : 0.1);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dry_world_records_nothing_and_misuse_is_named),
@@ -370,6 +390,7 @@ int main(void) {
         cmocka_unit_test(snow_takes_steeper_slopes_as_it_deepens),
         cmocka_unit_test(snow_is_as_bright_as_the_light_on_it_by_day_and_by_night),
         cmocka_unit_test(a_wind_moves_the_dry_patch_but_not_the_bare_one),
+        cmocka_unit_test(snow_on_a_prop_is_as_bright_as_that_beside_it_under_any_sky),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -56,4 +56,7 @@ BLOCK(air_eye) {
 }
 AS(air_eye);
 
+// How fast diffuse light dies with an optical depth of dust.
+#define DUST_ABSORPTION_BY_BAND 0.065f, 0.092f, 0.122f, 0.15f
+
 #endif

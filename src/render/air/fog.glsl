@@ -7,8 +7,8 @@
 
 // Light that has only been turned a little still comes from near the sun. It fades by this share of the optical depth.
 const float FOG_GLOW_FADE = 1.0 - FOG_ASYMMETRY * FOG_ASYMMETRY;
-// Mineral dust absorbs blue: how fast diffuse light dies with optical depth, and the colour of a lone scattering.
-const vec4 DUST_ABSORPTION = vec4(0.065, 0.092, 0.122, 0.15);
+// Mineral dust absorbs blue. The albedo is the colour of a lone scattering.
+const vec4 DUST_ABSORPTION = vec4(DUST_ABSORPTION_BY_BAND);
 const vec4 DUST_ALBEDO = vec4(0.93, 0.85, 0.75, 0.64);
 
 // Optical depth straight up.
