@@ -112,8 +112,9 @@ static wlk_status fit_images(host *self, const host_shot *shot) {
     wlk_status status = self->driver->fit_image(self->device, HOST_COLOR, WLK_FORMAT_RGBA16F, width, height);
     status = status ? status : self->driver->fit_image(self->device, HOST_DEPTH, WLK_FORMAT_DEPTH32F, width, height);
     status = status ? status : self->driver->fit_image(self->device, HOST_OUTPUT, shot->output, width, height);
+    const wlk_format materials = shot->narrow_materials ? WLK_FORMAT_RGBA8 : WLK_FORMAT_RGBA16F;
     for (host_image image = HOST_NORMALS; image <= HOST_FINISH && shot->draws_materials; image++) {
-        status = status ? status : self->driver->fit_image(self->device, image, WLK_FORMAT_RGBA16F, width, height);
+        status = status ? status : self->driver->fit_image(self->device, image, materials, width, height);
     }
     if (pole > 0) {
         status =

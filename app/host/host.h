@@ -33,7 +33,7 @@ typedef struct host_pass {
     wlk_view *view;
     const wlk_camera *camera; // with its pre-exposure resolved
     const wlk_image *color, *depth;
-    wlk_materials materials; // RGBA16F images to fill before the sky; null in a dry world, or unless the shot asks
+    wlk_materials materials; // images to fill before the sky; null in a dry world, or unless the shot asks
 } host_pass;
 
 // One frame of one view.
@@ -59,7 +59,8 @@ typedef struct host_shot {
     uint32_t pole_columns[2];
     float pole_depth; // as a depth texel
     bool draws_materials;
-    bool overlay; // draws wlk_view_overlay()
+    bool narrow_materials; // RGBA8 in place of RGBA16F
+    bool overlay;          // draws wlk_view_overlay()
 } host_shot;
 
 // Records and submits a frame. Up to three are in flight.

@@ -4,9 +4,11 @@
 
 #include <stdlib.h>
 #include <welkin/air.h>
+#include <welkin/lightning.h>
 #include <welkin/save.h>
 #include <welkin/shelter.h>
 #include <welkin/weather.h>
+#include <welkin/wind.h>
 
 enum {
     WIDTH = 128, // enough pixels for all the particles of the lowest quality
@@ -60,6 +62,7 @@ static lab *lab_in(void **state, const char *preset, const char *mm_h, const cha
     set(in, "weather.precipitation_mm_h", mm_h);
     set(in, "weather.wind_speed_ms", wind_ms);
     set(in, "weather.wind_from_deg", "270");
+    set(in, "weather.temperature_c", "auto");
     set(in, "weather.gustiness", "0");
     set(in, "weather.cloud_cover", "0");
     set(in, "weather.cirrus_cover", "0");
@@ -402,6 +405,131 @@ TEST(the_readable_look_covers_a_strategy_cameras_view) {
     }
 }
 
+static plate cover_at(lab *in, host_shot shot, float mm_h, double temperature_c) {
+    assert_ok(wlk_world_set_number(in->world, "weather.precipitation_mm_h", (double)mm_h));
+    assert_ok(wlk_world_set_number(in->world, "weather.temperature_c", temperature_c));
+    return cover_of(in, shot);
+}
+
+// What the first has over the second.
+static plate excess_of(const plate *more, const plate *less) {
+    plate excess;
+    for (int i = 0; i < PIXELS; i++) {
+        excess.at[i] = fmaxf(more->at[i] - less->at[i], 0);
+    }
+    return excess;
+}
+
+TEST(sleet_shows_the_drops_of_its_rain_and_the_flakes_of_its_snow) {
+    lab *in = lab_in(state, "rain", "6", "0");
+    const host_shot shot = flat_shot_of(in, ALOFT, 0, 1); // small, so that no kind is short of particles
+    const plate sleet = cover_at(in, shot, 6, 1.5);
+    wlk_air air = {.size = sizeof air};
+    assert_ok(wlk_air_at(in->world, (wlk_point){0, 10, 0}, &air));
+    assert_true(air.rain_mm_h > 0.5f && air.snow_mm_h > 0.5f);
+    const plate rain = cover_at(in, shot, air.rain_mm_h, 15);
+    const plate snow = cover_at(in, shot, air.snow_mm_h, -10);
+    const plate drops = excess_of(&sleet, &snow);
+    const plate flakes = excess_of(&sleet, &rain);
+    assert_between(correlation(&drops, &rain, 0, 0), 0.9, 1.001);
+    assert_between(correlation(&flakes, &snow, 0, 0), 0.9, 1.001);
+}
+
+// The edge runs away from the eye, above the middle of the picture.
+TEST(drips_fall_from_a_roofs_edge_and_nowhere_else) {
+    const double tall_m = 1.5;
+    lab *in = lab_in(state, "rain", "5", "0");
+    const host_shot shot = flat_shot_of(in, (wlk_point){0, 2.5, 0}, 0, tall_m);
+    const plate open = cover_of(in, shot);
+    const wlk_blocker_id roof = add_slab(in, (wlk_point){-5, 5, 0}, 5, 0.05f, 8, 0);
+    const plate roofed = cover_of(in, shot);
+    assert_ok(wlk_blocker_remove(in->world, roof));
+    const plate drips = excess_of(&roofed, &open);
+    double at_edge = 0;
+    for (int i = 0; i < PIXELS; i++) {
+        at_edge += fabs(i % WIDTH - 0.5 * WIDTH) * tall_m / HEIGHT < 0.5 ? (double)drips.at[i] / PIXELS : 0;
+    }
+    print_message("%.3f of the rain\n", at_edge / mean_of_rows(&open, 0, HEIGHT));
+    assert_between(at_edge / mean_of_rows(&open, 0, HEIGHT), 0.01, 1);
+    assert_near(at_edge / mean_of_rows(&drips, 0, HEIGHT), 1, 0.05);
+}
+
+// The cover that is still there a moment later.
+static double lying_hail(lab *in, double temperature_c) {
+    const host_shot shot = shot_of(in, (wlk_point){0, 1, 0}, -89, 4);
+    const plate before = cover_at(in, shot, 30, temperature_c);
+    advance(in, 0.1);
+    const plate after = cover_of(in, shot);
+    const plate gone = excess_of(&before, &after);
+    return mean_of_rows(&before, 0, HEIGHT) - mean_of_rows(&gone, 0, HEIGHT);
+}
+
+// A stone's outline shrinks evenly to nothing, so on average half is left.
+TEST(lying_hail_melts_when_it_is_warm) {
+    lab *in = lab_in(state, "hail", "30", "0");
+    const double warm = lying_hail(in, 20);
+    const double cool = lying_hail(in, 3);
+    print_message("%.3f left\n", warm / cool);
+    assert_between(warm / cool, 0.4, 0.75);
+}
+
+// Eastward for each unit down, from the picture's gradients.
+static double slant_at(lab *in, wlk_point eye) {
+    assert_ok(wlk_world_set_focus(in->world, &eye));
+    assert_ok(wlk_world_settle(in->world));
+    const plate cover = cover_of(in, shot_of(in, eye, 0, 3));
+    double sums[2] = {0};
+    for (const float *at = cover.at + WIDTH; at < cover.at + PIXELS - WIDTH; at++) {
+        const double across = (double)(at[1] - at[-1]);
+        sums[0] -= across * (double)(at[WIDTH] - at[-WIDTH]);
+        sums[1] += across * across;
+    }
+    return sums[0] / sums[1];
+}
+
+TEST(streaks_slant_less_in_a_lee) {
+    const wlk_point eye = {0, 3, 0};
+    lab *in = lab_in(state, "heavy_rain", "50", "5");
+    const double open = slant_at(in, eye);
+    const wlk_blocker_id barn = add_slab(in, (wlk_point){-16, 6, 0}, 4, 6, 24, 0);
+    const double lee = slant_at(in, eye);
+    assert_ok(wlk_blocker_remove(in->world, barn));
+    assert_ok(wlk_world_set_focus(in->world, NULL));
+    print_message("%.2f in the open, %.2f in the lee\n", open, lee);
+    assert_between(open, 0.3, 1);
+    assert_near(lee / open, 0, 0.5);
+}
+
+TEST(blown_dust_is_a_low_faint_veil_and_none_shows_aloft) {
+    lab *in = lab_in(state, "dust_storm", "0", "12");
+    host_shot shot = shot_of(in, STANDING, 0, 30);
+    shot.omit = WLK_OMIT_CLOUDS;
+    const plate cover = cover_of(in, shot);
+    const double low = mean_of_rows(&cover, HEIGHT / 2, HEIGHT / 4);
+    print_message("%.4f low, %.4f high\n", low, mean_of_rows(&cover, 0, HEIGHT / 4));
+    assert_between(low, 0.02, 0.4);
+    assert_between(mean_of_rows(&cover, 0, HEIGHT / 4) / low, 0, 0.1);
+    shot = shot_of(in, (wlk_point){0, 90, 0}, 0, 30);
+    shot.omit = WLK_OMIT_CLOUDS;
+    assert_true(mean_cover(in, shot) == 0);
+}
+
+// It leaves the lab at night.
+TEST(a_flash_lights_the_rain) {
+    lab *in = lab_in(state, "heavy_rain", "50", "0");
+    set(in, "place.longitude_deg", "0");
+    set(in, "clock.start", "2026-06-14T23:59Z");
+    set(in, "lightning.flashing", "full");
+    const host_shot shot = shot_of(in, STANDING, 0, 3);
+    draw(in, shot);
+    const double dark = redness(in, 1);
+    assert_ok(wlk_world_strike(in->world, &(wlk_strike){sizeof(wlk_strike), WLK_STRIKE_GROUND, {0, 1000}, 1}));
+    advance(in, 1.0 / WLK_TICKS_PER_SECOND);
+    draw(in, shot);
+    print_message("%.3g, from %.3g\n", redness(in, 1), dark);
+    assert_true(dark > 0 && redness(in, 1) > 10 * dark);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rain_covers_what_its_drops_would),
@@ -417,6 +545,12 @@ int main(void) {
         cmocka_unit_test(the_motion_mask_marks_particles_and_nothing_else),
         cmocka_unit_test(a_lamp_lights_the_rain_in_its_cone_and_most_from_behind),
         cmocka_unit_test(the_readable_look_covers_a_strategy_cameras_view),
+        cmocka_unit_test(sleet_shows_the_drops_of_its_rain_and_the_flakes_of_its_snow),
+        cmocka_unit_test(drips_fall_from_a_roofs_edge_and_nowhere_else),
+        cmocka_unit_test(lying_hail_melts_when_it_is_warm),
+        cmocka_unit_test(streaks_slant_less_in_a_lee),
+        cmocka_unit_test(blown_dust_is_a_low_faint_veil_and_none_shows_aloft),
+        cmocka_unit_test(a_flash_lights_the_rain),
     };
     return cmocka_run_group_tests(tests, open_lab, close_lab);
 }

@@ -23,13 +23,13 @@
 #define LEAVES_FLY_MS 20.0f
 
 #define THICK_DUST_PER_M 4e-3f
-#define GRIT_DEPTH_M 60.0f // over which coarse grains thin out
+#define GRIT_DEPTH_M 20.0f // an eye that is twice so high sees no grains
 #define LOW_WIND_M 0.5
 #define STANDARD_HEIGHT_M 10.0
 #define BESIDE_FOCUS_M 4.0
 
-static const vec3 SNOW = {1.5f, 1.5f, 1.5f};   // as colours of particles, in which 1 is the mean of the light around
-static const vec3 SAND = {1.25f, 1.15f, 1.0f}; // the dust above has already tanned that light
+static const vec3 SNOW = {1.1f, 1.1f, 1.1f};  // as colours of particles, in which 1 is the mean of the light around
+static const vec3 SAND = {0.9f, 0.8f, 0.68f}; // the dust above has already tanned that light
 static const vec3 GREEN_LEAF = {0.13f, 0.2f, 0.05f}, AUTUMN_LEAF = {0.55f, 0.25f, 0.05f};
 static const vec3 DEAD_LEAF = {0.22f, 0.13f, 0.06f};
 

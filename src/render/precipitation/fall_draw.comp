@@ -4,7 +4,7 @@
 // Draws each tile's sprites, in any order. Colour is read and written only where one lies.
 #define WRITES_MARKS
 #include "render/precipitation/marks.glsl"
-#include "render/precipitation/sprite.glsl"
+#include "render/precipitation/wisp.glsl"
 
 layout(local_size_x = FALL_TILE_PX / 2, local_size_y = FALL_TILE_PX / 2) in;
 
@@ -38,6 +38,9 @@ void stage(uint slot, uint index) {
 
 // Of four pixels, so far along and across a sprite from its middle.
 vec4 cover(sprite it, float half_px, vec4 along_px, vec4 across_px) {
+    if (it.edge_px == 0.0) {
+        return wisp_cover(it, along_px / half_px, across_px / it.radius_px);
+    }
     vec4 along = along_px / (half_px + it.radius_px + 0.5 * it.edge_px);
     vec4 belly = max(1.0 - along * along, 0.0);
     vec4 ripple = sin(2.0 * PI * it.phase + 6.0 * along);

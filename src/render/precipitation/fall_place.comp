@@ -10,6 +10,7 @@
 #include "render/precipitation/landing.glsl"
 #include "render/precipitation/light.glsl"
 #include "render/precipitation/tiles.glsl"
+#include "render/precipitation/wisp.glsl"
 #include "render/wind/wind.glsl"
 
 layout(local_size_x = FALL_GROUP) in;
@@ -22,11 +23,14 @@ const float NEAREST_M = 0.15, CLEAR_OF_LENS_M = 0.35;
 const float APERTURE_M = 0.012, IN_FOCUS_M = 2.0;
 const float WIDEST = 0.025, LONGEST = 0.15; // a sprite's radius and half length, in heights of the picture
 const float FAINTEST = 0.002;
+const float GRIT_HEIGHT_M = 4.0;                  // over which grains thin out by e
+const float WISP_LENGTH = 13.0, WISP_WIDTH = 2.2; // its half axes, in depths
 
 // A particle in the world.
 struct body {
     vec3 point;
     vec3 half_m; // from there to one end of its streak
+    vec3 way;    // of its motion through the world
     float diameter_m;
     float extent_m; // the part of half_m that is no blur
     float opacity;
@@ -107,6 +111,14 @@ bool is_open(vec3 point, vec3 half_m) {
     return head.y >= shelter_height(head) && tail.y >= shelter_height(tail);
 }
 
+// Drips keep to edges, and grains to the lowest air.
+float local_share(fall_swarm swarm, vec3 point, float ground_m) {
+    if (swarm.kind == FALL_GRIT) {
+        return exp(min(ground_m - point.y, 0.0) / (GRIT_HEIGHT_M * swarm.magnified));
+    }
+    return swarm.kind == FALL_DRIP ? drip_at(point) : 1.0;
+}
+
 bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out body found) {
     const float LIFT_M = 0.01;
     float wind_gain = it.windy * fall.wind_scale * swarm.magnified;
@@ -118,7 +130,9 @@ bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out
         point.y = max(ground_m, landed ? roof_height(point) : ground_m);
     }
     vec3 hop_m = swarm.magnified * it.hop_m;
-    if (!near_view(point + hop_m, FALL_MARGIN * swarm.period_m.x)) {
+    float scale = swarm.widened * swarm.magnified;
+    float wisp_m = swarm.kind == FALL_STREAM ? WISP_LENGTH * scale * it.diameter_m : 0.0;
+    if (!near_view(point + hop_m, FALL_MARGIN * swarm.period_m.x + wisp_m)) {
         return false;
     }
     vec3 site = point;
@@ -128,13 +142,13 @@ bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out
         velocity_ms += ride_wind(swarm, wind_gain, from_prime_s, point);
         point.y = airborne ? point.y : site.y + hop_m.y;
     }
-    float scale = swarm.widened * swarm.magnified;
     vec3 extent_m = scale * it.extent_m;
     vec3 blur_m = 0.5 * fall.shutter_s * it.shutter * velocity_ms;
     found.half_m = blur_m + (dot(blur_m, extent_m) < 0.0 ? -extent_m : extent_m);
     found.extent_m = length(extent_m);
     found.diameter_m = scale * it.diameter_m;
-    found.opacity = it.opacity * shell_share(swarm, point) * (swarm.kind == FALL_DRIP ? drip_at(point) : 1.0);
+    found.way = velocity_ms;
+    found.opacity = it.opacity * shell_share(swarm, point) * local_share(swarm, point, ground_m);
     if (found.opacity <= 0.0 ||
         !is_open(point + vec3(0.0, landed ? LIFT_M : 0.0, 0.0), landed ? vec3(0.0) : found.half_m) ||
         (airborne && fall.solid_ground != 0 && point.y + abs(found.half_m.y) < ground_m)) {
@@ -146,6 +160,11 @@ bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out
     // What lies still is as sharp as the ground that it lies on.
     found.half_m -= landed ? vec3(0.0) : 0.5 * fall.shutter_s * min(it.shutter, 1.0) * fall.eye_velocity_ms;
     return true;
+}
+
+bool shows(sprite made) {
+    vec2 beyond_px = abs(made.middle_px - 0.5 * view.size) - 0.5 * view.size - abs(made.half_px);
+    return made.opacity > FAINTEST && max(beyond_px.x, beyond_px.y) < sprite_reach_px(made);
 }
 
 // Spreads a body's cover over its streak, its blur and at least a pixel.
@@ -186,8 +205,30 @@ bool project(body seen, particle it, bool landed, out sprite made) {
         perspective ? smoothstep(NEAREST_M, CLEAR_OF_LENS_M, middle.z) * exp(-fall.per_m * distance_m) : 1.0;
     made.outline = it.outline * (1.0 - blurred) * saturate(radius_px - 1.0);
     made.streaky = it.streaky * half_px / (half_px + 2.0 * radius_px);
-    vec2 beyond_px = abs(made.middle_px - 0.5 * view.size) - 0.5 * view.size - abs(made.half_px);
-    return made.opacity > FAINTEST && max(beyond_px.x, beyond_px.y) < sprite_reach_px(made);
+    return shows(made);
+}
+
+// Seen end-on it is denser, but never more than a veil. It fades before the eye is so near that perspective bends it.
+bool project_wisp(body seen, particle it, out sprite made) {
+    const float DEPTH = 0.22, THICKEST = 0.3; // optical, from above and from any side
+    vec3 way = normalize(seen.way + vec3(1e-3, 0.0, 0.0)), beside = vec3(-way.z, 0.0, way.x);
+    mat3 axes_m = seen.diameter_m * mat3(WISP_LENGTH * way, WISP_WIDTH * beside, vec3(0.0, 0.8, 0.0));
+    vec4 clip = view.clip_from_eye * vec4(seen.point, 1.0);
+    bool perspective = view.orthographic == 0;
+    float clear = perspective ? smoothstep(1.0, 2.0, clip.w / (WISP_LENGTH * seen.diameter_m)) : 1.0;
+    if (clear <= 0.0) {
+        return false;
+    }
+    float area_px = outline_wisp(clip, axes_m, made);
+    float depth_px = seen.diameter_m / pixel_size_m(clip.w);
+    float depth = DEPTH * PI * WISP_LENGTH * WISP_WIDTH * depth_px * depth_px / area_px;
+    float distance_m = distance_to(seen.point);
+    float deep_m = length(view_direction(made.middle_px / view.size) * axes_m);
+    made.distance_m = distance_m - deep_m;
+    made.soft_m = 2.0 * deep_m;
+    made.opacity = min(fall.opacity * it.denser * depth * THICKEST / (depth + THICKEST), 1.0) * seen.opacity * clear;
+    made.opacity *= perspective ? exp(-fall.per_m * distance_m) : 1.0;
+    return shows(made);
 }
 
 bool make_sprite(out sprite made) {
@@ -198,12 +239,15 @@ bool make_sprite(out sprite made) {
     particle it = particle_of(swarm, life);
     it.opacity *= presence_of(swarm, number, life);
     body seen;
+    bool wisp = swarm.kind == FALL_STREAM;
     if (!find_body(swarm, it, home.xyz, life.from_prime_s, seen) ||
-        !project(seen, it, swarm.kind >= FALL_SPLASH, made)) {
+        !(wisp ? project_wisp(seen, it, made) : project(seen, it, swarm.kind >= FALL_SPLASH, made))) {
         return false;
     }
-    vec3 light = particle_light(seen.point, view_direction(made.middle_px / view.size), it.forward);
-    made.light = min(light * it.color * fall.tint * world.exposure, LARGEST_HALF);
+    vec3 direction = view_direction(made.middle_px / view.size);
+    vec3 light = it.color * particle_light(seen.point, direction, it.forward);
+    light = wisp ? wisp_light(light, seen.point, direction, it.forward) : light;
+    made.light = min(light * fall.tint * world.exposure, LARGEST_HALF);
     made.phase = fract(home.w + 0.3 * life.age_s);
     return true;
 }

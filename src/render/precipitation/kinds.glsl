@@ -45,7 +45,7 @@ float spread_size(float draw, float spread) {
 // A drop is a lens that shows all the light around it, and most of what lies beyond it.
 particle water(vec3 velocity_ms, float diameter_mm, fortune life) {
     return particle(velocity_ms * life.from_prime_s, vec3(0.0), velocity_ms, 1.0, 1e-3 * diameter_mm, vec3(0.0), 1.0,
-                    1.0, 1.0, vec3(1.6), 0.65, 0.0, 1.0, 0.5);
+                    1.0, 1.0, vec3(1.35), 0.65, 0.0, 1.0, 0.5);
 }
 
 particle ice(vec3 velocity_ms, float diameter_mm, fortune life) {
@@ -93,7 +93,7 @@ particle hailstone(float size_mm, fortune life) {
 
 particle grain(float size_mm, fortune life) {
     particle it = water(2.0 * life.first.yzw - 1.0, size_mm * spread_size(life.first.x, 0.6), life);
-    it.color = fall.grit_color * mix(0.2, 1.6, life.second.x);
+    it.color = fall.grit_color * mix(0.5, 1.4, life.second.x);
     it.forward = 0.45;
     it.shutter = 0.7;
     return it;
@@ -101,22 +101,22 @@ particle grain(float size_mm, fortune life) {
 
 particle drip(float size_mm, fortune life) {
     float speed_ms = mix(2.5, 5.0, life.first.y) * fall.fall_scale;
-    particle it = water(speed_ms * fall_direction(), size_mm * spread_size(life.first.x, 0.3), life);
+    particle it = water(speed_ms * fall_direction(), SLIM * size_mm * spread_size(life.first.x, 0.3), life);
+    it.denser = 1.0 / SLIM;
     it.windy = 0.0;
     return it;
 }
 
-// It snakes along the ground.
+// It snakes along the ground. Its diameter is its depth.
 particle stream(float size_mm, fortune life) {
     particle it = grain(size_mm, life);
-    it.color = fall.grit_color * mix(0.7, 1.3, life.second.x);
-    it.velocity_ms.y *= 0.3;
+    it.color = fall.grit_color;
+    it.velocity_ms.y = 0.0;
+    it.travel_m.y = 0.0;
     it.hop_m = 0.3 * level_way(life.second.y + life.age_s);
-    it.hop_m.y = it.diameter_m * (0.5 + 9.0 * life.second.z * life.second.z * life.second.z);
+    it.hop_m.y = it.diameter_m * (0.4 + 5.0 * life.second.z * life.second.z * life.second.z);
     it.windy = mix(0.6, 1.0, life.second.z);
-    it.shutter = 12.0;
-    it.denser = 1.6;
-    it.softness = 1.0;
+    it.denser = mix(0.4, 1.6, life.second.x);
     return it;
 }
 

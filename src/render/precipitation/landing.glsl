@@ -2,33 +2,16 @@
 #ifndef WLK_RENDER_PRECIPITATION_LANDING_GLSL
 #define WLK_RENDER_PRECIPITATION_LANDING_GLSL
 
-#include "render/ground/maps.glsl"
+#include "render/ground/heights.glsl"
 #include "render/shelter/shelter.glsl"
 
-uniform sampler2D ground_heights;
 uniform sampler2D view_distance;
 
 const float NO_ROOF_M = -1e8;
 
-// The terrain's spline, as the mesh has it.
 float ground_height(vec2 from_eye_m) {
-    float lowest_m = ground.lowest_m - view.eye_height_m;
-    if (ground.relief_m == 0.0) {
-        return lowest_m;
-    }
-    vec2 place = ground.focus_place + view.eye_from_focus.xz + from_eye_m;
-    vec2 size = vec2(textureSize(ground_heights, 0));
-    vec2 at = map_uv(place) * size - 0.5;
-    vec2 first = floor(at), t = at - first;
-    vec4 rows;
-    for (int pair = 0; pair < 2; pair++) {
-        vec4 west = textureGather(ground_heights, (first + vec2(0, 2 * pair)) / size);
-        vec4 east = textureGather(ground_heights, (first + vec2(2, 2 * pair)) / size);
-        rows[2 * pair] = land_spline(west.w, west.z, east.w, east.z, t.x);
-        rows[2 * pair + 1] = land_spline(west.x, west.y, east.x, east.y, t.x);
-    }
-    float rise_m = max(land_spline(rows.x, rows.y, rows.z, rows.w, t.y) - ground.lowest_m, 0.0);
-    return lowest_m + rise_m * land_gain(place, ground.reach_m);
+    return ground.lowest_m - view.eye_height_m +
+           above_lowest_m(ground.focus_place + view.eye_from_focus.xz + from_eye_m);
 }
 
 // The height of a roof straight above or below a point, or NO_ROOF_M or less. Lines of fall are slanted, so the

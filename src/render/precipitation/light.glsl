@@ -41,4 +41,15 @@ vec3 particle_light(vec3 point, vec3 direction, float forward) {
            light_of_lamps(point, direction, forward);
 }
 
+// Under a depth of dust or snow a wisp is only more of the same air, and has that light in place of its own.
+vec3 wisp_light(vec3 light, vec3 point, vec3 direction, float forward) {
+    const float DEEP = 0.3; // an optical depth
+    float immersed = saturate(fog_above(height_of(point)) / DEEP);
+    if (immersed > 0.0) {
+        vec3 local = flash_lux(point, vec3(0.0, 1.0, 0.0)) / (2.0 * PI) + light_of_lamps(point, direction, forward);
+        light = mix(light, mean_fog_along(direction, length(point)).radiance + fall.grit_color * local, immersed);
+    }
+    return light;
+}
+
 #endif

@@ -9,7 +9,8 @@
 #define USED_SHARE (1 - 2 * FALL_MARGIN)
 #define SHOWN_SHARE ((1 - FALL_FADE) * (1 - 0.5f * FALL_FADE)) // what the fades leave of a swarm
 #define MOST_MADE_UP 2.0f // a swarm that is short of particles widens each by so much area; the rest is in the veil
-#define LAYER_DEPTH 0.45f // of an orthographic view's height: to either side of its volume's middle
+#define MOST_RAIN_MADE_UP 4.0f // its streaks start finer
+#define LAYER_DEPTH 0.45f      // of an orthographic view's height: to either side of its volume's middle
 #define TALLEST_ROOF_M 400.0f
 
 // Round figures.
@@ -20,7 +21,9 @@
 #define SPLASHES_PER_M2_S 20.0f // for each mm/h: the drops of over 1.5 mm
 #define DRIPS_PER_M3 25.0f      // under an eave, at 1 mm/h
 #define GRAINS_PER_M3 300.0f
-#define STREAMS_PER_M2 2.5f
+#define GRAIN_MM 1.1f
+#define STREAMS_PER_M2 1.3f
+#define WISP_DEPTH_MM 170.0f
 #define LEAVES_PER_M2 0.25f
 
 // A particle stands for one real one, or for `stands_for_per_m` for each metre that the picture is tall at its
@@ -28,9 +31,9 @@
 static const struct {
     float life_s, stands_for_per_m;
 } KINDS[FALL_KINDS] = {
-    [FALL_RAIN] = {1.5f, 7},  [FALL_SNOW] = {3, 0.8f},    [FALL_HAIL] = {1.5f, 0.4f},
-    [FALL_GRIT] = {1.5f, 7},  [FALL_DRIP] = {1.5f, 0.6f}, [FALL_STREAM] = {1.5f, 0.15f},
-    [FALL_LEAF] = {4, 0.05f}, [FALL_SPLASH] = {0.25f, 3}, [FALL_STONE] = {16, 0.3f},
+    [FALL_RAIN] = {1.5f, 3.5f}, [FALL_SNOW] = {3, 0.8f},    [FALL_HAIL] = {1.5f, 0.4f},
+    [FALL_GRIT] = {1.5f, 7},    [FALL_DRIP] = {1.5f, 0.6f}, [FALL_STREAM] = {1.5f, 0.2f},
+    [FALL_LEAF] = {4, 0.05f},   [FALL_SPLASH] = {0.25f, 3}, [FALL_STONE] = {16, 0.3f},
 };
 
 typedef struct population {
@@ -59,9 +62,9 @@ static void count_populations(const fall_conditions *now, population found[FALL_
     found[FALL_RAIN] = (population){raining * drops_cover_per_m(scale_mm) / mean_drop_m2, scale_mm};
     found[FALL_SNOW] = (population){now->snow_mm_h * FLAKES_COVER_PER_M / disc_m2(FLAKE_MM * FLAKE_MM), FLAKE_MM};
     found[FALL_HAIL] = (population){stones_per_m2_s / hailstone_speed_ms(HAILSTONE_MM), HAILSTONE_MM};
-    found[FALL_GRIT] = (population){now->grit * GRAINS_PER_M3, 2};
+    found[FALL_GRIT] = (population){now->grit * GRAINS_PER_M3, GRAIN_MM};
     found[FALL_DRIP] = (population){now->has_eaves ? raining * DRIPS_PER_M3 * sqrtf(now->rain_mm_h) : 0, 4};
-    found[FALL_STREAM] = (population){now->streams * STREAMS_PER_M2, 160};
+    found[FALL_STREAM] = (population){now->streams * STREAMS_PER_M2, WISP_DEPTH_MM};
     found[FALL_LEAF] = (population){now->leaves * LEAVES_PER_M2, 45};
     found[FALL_SPLASH] =
         (population){now->rain_mm_h * SPLASHES_PER_M2_S * KINDS[FALL_SPLASH].life_s * SPLASH_DROPLETS, 3 * scale_mm};
@@ -201,7 +204,7 @@ static float fill_volume(const fall_conditions *now, const wlk_fall_look *look, 
         fall_swarm swarm = swarms[kind];
         const float given = wlk_minf(swarm.count, budget) * (claimed > budget ? budget / claimed : 1);
         if (given * in->presence >= 1) {
-            swarm.widened *= sqrtf(wlk_minf(swarm.count / given, MOST_MADE_UP));
+            swarm.widened *= sqrtf(wlk_minf(swarm.count / given, kind == FALL_RAIN ? MOST_RAIN_MADE_UP : MOST_MADE_UP));
             swarm.count = given * in->presence;
             block->swarms[block->swarm_count++] = swarm;
         }

@@ -1,4 +1,4 @@
-// A particle in the picture: a line with round ends.
+// A particle in the picture: a line with round ends, or a wisp within one.
 #ifndef WLK_RENDER_PRECIPITATION_SPRITE_GLSL
 #define WLK_RENDER_PRECIPITATION_SPRITE_GLSL
 
@@ -8,13 +8,13 @@
 struct sprite {
     vec2 middle_px, half_px; // from the middle to one end
     float radius_px;
-    float edge_px;    // the width of its blur, about the radius
+    float edge_px;    // the width of its blur, about the radius; 0 for a wisp
     float distance_m; // of its farthest part
     float soft_m;     // it fades over this distance before a surface
     vec3 light;       // exposed
     float opacity;
     float outline; // toward 1 it is ragged, and toward -1 pointed
-    float streaky; // at 1 it tapers and glints along its length
+    float streaky; // at 1 it tapers and glints along its length; a wisp's skew
     float phase;   // of those rags and glints, in turns
 };
 
