@@ -211,7 +211,7 @@ bool project(body seen, particle it, bool landed, out sprite made) {
 // Seen end-on it is denser, but never more than a veil. It fades before the eye is so near that perspective bends it.
 bool project_wisp(body seen, particle it, out sprite made) {
     const float DEPTH = 0.22, THICKEST = 0.3; // optical, from above and from any side
-    vec3 way = normalize(seen.way + vec3(1e-3, 0.0, 0.0)), beside = vec3(-way.z, 0.0, way.x);
+    vec3 way = normalize(vec3(seen.way.x + 1e-3, 0.0, seen.way.z)), beside = vec3(-way.z, 0.0, way.x);
     mat3 axes_m = seen.diameter_m * mat3(WISP_LENGTH * way, WISP_WIDTH * beside, vec3(0.0, 0.8, 0.0));
     vec4 clip = view.clip_from_eye * vec4(seen.point, 1.0);
     bool perspective = view.orthographic == 0;
