@@ -10,10 +10,10 @@ add_executable(welkin_program
     commands/settings.c commands/simulate.c
     plot/bins.c plot/meteogram.c plot/panels.c plot/svg.c plot/time_axis.c
     rows/columns.c rows/export.c rows/pace.c rows/report.c
-    setup/device.c setup/notes.c setup/studio.c setup/world.c)
+    setup/device.c setup/ground_maps.c setup/notes.c setup/studio.c setup/world.c)
 welkin_compile_options(welkin_program)
 set_target_properties(welkin_program PROPERTIES OUTPUT_NAME welkin RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(UNIX)
     target_compile_definitions(welkin_program PRIVATE _POSIX_C_SOURCE=200809L)
 endif()
-target_link_libraries(welkin_program PRIVATE welkin_picture welkin::io)
+target_link_libraries(welkin_program PRIVATE welkin_picture welkin::io PkgConfig::props_libraries)

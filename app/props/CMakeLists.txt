@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(props_libraries QUIET IMPORTED_TARGET assimp stb)
+pkg_check_modules(props_libraries QUIET IMPORTED_TARGET GLOBAL assimp stb)
 if(NOT props_libraries_FOUND)
     message(FATAL_ERROR "The program needs Assimp and stb to read meshes: install libassimp-dev and libstb-dev")
 endif()

@@ -164,9 +164,11 @@ wlk_status studio_open(const arguments *args, const picture_options *defaults, s
     if (status == WLK_OK) {
         status = props_load(self->setup.scene, self->setup.world, &self->props);
     }
+    status = status ? status : ground_textures_load(self->setup.scene, &self->textures);
     if (status == WLK_OK) {
         status = painter_create(self->setup.world, self->device.backend, &self->painter);
     }
+    status = status ? status : ground_textures_show(&self->textures, host_renderer(painter_host(self->painter)));
     status = status ? status : settle_round_camera(self);
     return status == WLK_OK ? painter_show(self->painter, self->props) : status;
 }
@@ -174,6 +176,7 @@ wlk_status studio_open(const arguments *args, const picture_options *defaults, s
 void studio_close(studio *self) {
     props_destroy(self->props);
     painter_destroy(self->painter);
+    ground_textures_release(&self->textures);
     camera_path_destroy(self->path);
     world_setup_destroy(&self->setup);
 }

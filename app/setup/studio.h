@@ -4,6 +4,7 @@
 
 #include "picture/path.h"
 #include "setup/device.h"
+#include "setup/ground_maps.h"
 #include "setup/world.h"
 
 typedef struct studio {
@@ -12,6 +13,7 @@ typedef struct studio {
     world_setup setup;
     camera_path *path;
     props *props;
+    ground_textures textures;
     painter *painter;
 } studio;
 

@@ -6,6 +6,7 @@
 
 #include <welkin/lamp.h>
 #include <welkin/record_file.h>
+#include <welkin/terrain.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -58,7 +59,7 @@ WLK_API const wlk_record_file *wlk_scene_climate_record(const wlk_scene *scene);
 WLK_API uint32_t wlk_scene_keyframe_count(const wlk_scene *scene);
 WLK_API wlk_status wlk_scene_keyframe(const wlk_scene *scene, uint32_t index, wlk_keyframe *keyframe);
 
-// Welkin only reads the first three lists, and a host draws them. The rest go into the world.
+// Welkin only reads meshes, boxes, lights and the ground's maps, and a host draws them. The rest go into the world.
 // Positions are metres east, above the ground there, and south. Colours are linear Rec. 709.
 typedef enum wlk_scene_list {
     WLK_SCENE_MESHES = 0,
@@ -73,6 +74,7 @@ typedef enum wlk_scene_list {
     WLK_SCENE_CLOUD_PAINT = 9, // one map, written with no "- "
     WLK_SCENE_FRONTS = 10,
     WLK_SCENE_BLOCKERS = 11,
+    WLK_SCENE_GROUND_MAPS = 12,
 } wlk_scene_list;
 
 // The list's key, such as "meshes"; null past the last list.
@@ -117,10 +119,21 @@ typedef struct wlk_placed_light {
     double size_m[2];                      // a rectangle's level side, and its other side
 } wlk_placed_light;
 
+// The files for a wlk_ground_maps. Each is null, or as a mesh's.
+typedef struct wlk_placed_maps {
+    uint32_t size;
+    wlk_ground_layer layer;
+    const char *color, *normal, *roughness, *occlusion, *height, *packed;
+    double tile_m, own_color;
+    uint32_t normal_y_down, delight, make_tile; // 0 or 1
+    uint32_t reserved;
+} wlk_placed_maps;
+
 // WLK_NOT_FOUND past the end of the list.
 WLK_API wlk_status wlk_scene_mesh(const wlk_scene *scene, uint32_t index, wlk_placed_mesh *mesh);
 WLK_API wlk_status wlk_scene_box(const wlk_scene *scene, uint32_t index, wlk_placed_box *box);
 WLK_API wlk_status wlk_scene_light(const wlk_scene *scene, uint32_t index, wlk_placed_light *light);
+WLK_API wlk_status wlk_scene_ground_maps(const wlk_scene *scene, uint32_t index, wlk_placed_maps *maps);
 
 #ifdef __cplusplus
 }

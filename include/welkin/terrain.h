@@ -27,6 +27,54 @@ WLK_API wlk_status wlk_world_terrain(const wlk_world *world, wlk_heightfield *te
 // The ground's height above sea level, anywhere: beyond its grid the land runs on.
 WLK_API wlk_status wlk_ground_height(const wlk_world *world, double x, double z, double *height_m);
 
+typedef enum wlk_ground_kind {
+    WLK_GROUND_ROCK = 1,
+    WLK_GROUND_SCREE = 2,
+    WLK_GROUND_SOIL = 3, // with whatever grows on it
+    WLK_GROUND_SAND = 4,
+} wlk_ground_kind;
+
+// What the picture draws of it.
+typedef enum wlk_ground_layer {
+    WLK_GROUND_LAYER_ROCK = 1,
+    WLK_GROUND_LAYER_SCREE = 2,
+    WLK_GROUND_LAYER_SOIL = 3,
+    WLK_GROUND_LAYER_SAND = 4,
+    WLK_GROUND_LAYER_TURF = 5,
+} wlk_ground_layer;
+
+typedef struct wlk_ground {
+    uint32_t size;
+    wlk_ground_kind kind;
+    double height_m;
+    float normal[3]; // east, up and south
+    float loose_m;   // the depth of soil, scree or sand over the bedrock
+} wlk_ground;
+
+// The ground without its rocks and paths, which have queries of their own.
+WLK_API wlk_status wlk_ground_at(const wlk_world *world, double x, double z, wlk_ground *ground);
+
+// How far along a ray the ground first is: 0 from beneath it, and infinity if not within `reach_m`. The direction need
+// not be of unit length. The Earth is taken as flat.
+WLK_API wlk_status wlk_ground_ray(const wlk_world *world, wlk_point from, wlk_point direction, double reach_m,
+                                  double *distance_m);
+
+// New values for a rectangle of the world's own grid.
+typedef struct wlk_terrain_edit {
+    uint32_t size;
+    uint32_t column, row; // of its north-west cell
+    uint32_t width, height;
+    uint32_t reserved;      // 0
+    const float *heights_m; // row by row; null keeps them
+    const float *loose_m;   // likewise. With null, what is raised is loose, and digging takes loose material first.
+} wlk_terrain_edit;
+
+// All that stands on the ground or depends on its shape follows. The rectangle must lie within the grid.
+WLK_API wlk_status wlk_terrain_apply(wlk_world *world, const wlk_terrain_edit *edit);
+
+// The depth of loose material in each cell of wlk_world_terrain(), valid for as long. Bedrock is a height less this.
+WLK_API wlk_status wlk_terrain_loose(const wlk_world *world, const float **loose_m);
+
 #ifdef __cplusplus
 }
 #endif

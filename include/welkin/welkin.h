@@ -13,8 +13,10 @@
 #include <welkin/history.h>
 #include <welkin/kernels.h>
 #include <welkin/lightning.h>
+#include <welkin/paths.h>
 #include <welkin/rare_sights.h>
 #include <welkin/record.h>
+#include <welkin/rocks.h>
 #include <welkin/save.h>
 #include <welkin/settings.h>
 #include <welkin/shelter.h>

@@ -1,3 +1,6 @@
 target_sources(welkin_core_objects PRIVATE drainage.c exposure.c grid.c mountains.c plot.c storm_land.c surface.c terrain.c terrain_chunk.c)
 add_subdirectory(breeze)
 add_subdirectory(shelter)
+add_subdirectory(makeup)
+add_subdirectory(paths)
+add_subdirectory(rocks)

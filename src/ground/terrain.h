@@ -10,4 +10,20 @@ extern const wlk_system wlk_terrain_system;
 // Lends the grid, and returns a number from 1 that grows whenever it changes. Ground with no grid has no cells.
 WLK_API uint64_t wlk_terrain_grid(const wlk_world *world, height_grid *grid);
 
+// The layers under the grid's heights, cell by cell. Each may be null where there is no grid.
+typedef struct terrain_layers {
+    const float *loose_m;
+    const uint8_t *sandy; // from 0 where the loose material is soil or scree to 255 where it is sand
+} terrain_layers;
+
+WLK_API terrain_layers wlk_terrain_layers(const wlk_world *world);
+
+// Cells from the first to before the end.
+typedef struct grid_region {
+    uint32_t first_column, first_row, end_column, end_row;
+} grid_region;
+
+// Bounds the cells that have been edited since a revision. False if the whole grid is new, or that is too long ago.
+WLK_API bool wlk_terrain_edited(const wlk_world *world, uint64_t since, grid_region *region);
+
 #endif

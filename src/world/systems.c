@@ -9,6 +9,9 @@
 #include "astro/sunrise.h"
 #include "base/maths.h"
 #include "ground/breeze/breeze.h"
+#include "ground/makeup/makeup.h"
+#include "ground/paths/paths.h"
+#include "ground/rocks/rocks.h"
 #include "ground/shelter/blockers.h"
 #include "ground/surface.h"
 #include "ground/terrain.h"
@@ -37,7 +40,7 @@
 #include "world/lockstep.h"
 #include "world/sights.h"
 
-extern const wlk_system wlk_looks_system;
+extern const wlk_system wlk_ground_look_system, wlk_looks_system, wlk_plant_look_system;
 
 const wlk_system *const wlk_systems[] = {
     &wlk_seed_system,          // what all randomness comes from
@@ -51,6 +54,9 @@ const wlk_system *const wlk_systems[] = {
     &wlk_regional_system,      // ...and the director, which makes that of the whole place
     &wlk_timeline_system,      // a forecast copies the systems as far as this one
     &wlk_terrain_system,       // the ground, which the place follows
+    &wlk_makeup_system,        // its detail, and where it is rock, scree or sand
+    &wlk_paths_system,         // a game's tracks and roads
+    &wlk_rocks_system,         // which keep off them
     &wlk_zones_system,         // regions with weather of their own
     &wlk_paint_system,         // where cloud may be
     &wlk_fronts_system,        // lines that a game sends across the land
@@ -80,6 +86,8 @@ const wlk_system *const wlk_systems[] = {
     &wlk_sights_system,        // rainbows, halos and the aurora
     &wlk_heavens_system,       // the discs and the stars
     &wlk_looks_system,         // how precipitation is drawn
+    &wlk_ground_look_system,   // and stone
+    &wlk_plant_look_system,    // and what grows
     &wlk_terrain_file_system,  // settings for welkin-io
     &wlk_picture_system,       // settings for welkin-render
 };

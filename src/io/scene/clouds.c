@@ -21,14 +21,6 @@ typedef struct blob_item {
     double center_m[3], radii_m[3], radius_m;
 } blob_item;
 
-static wlk_status read_flag(const list_field *field, const node *value, void *target) {
-    const bool is_true = strcmp(value->text, "true") == 0;
-    *(uint32_t *)target = is_true;
-    return is_true || strcmp(value->text, "false") == 0
-               ? WLK_OK
-               : wlk_fail(WLK_INVALID, "write %s as true or false", field->name);
-}
-
 static const char *const SHAPES[] = {"blobs", "cumulonimbus", "grid", NULL};
 
 #define ITEM(member) offsetof(cloud_item, member)
@@ -38,7 +30,7 @@ static const char *const SHAPES[] = {"blobs", "cumulonimbus", "grid", NULL};
 static const list_field FIELDS[] = {
     {"shape", ITEM(cloud.shape), .needed_by = ALL_VARIANTS, .kind = FIELD_CHOICE, .choices = SHAPES},
     {"position", ITEM(position_m), 3, -FARTHEST_M, FARTHEST_M, .needed_by = ALL_VARIANTS},
-    {"drifts", ITEM(cloud.drifts), OTHER(read_flag)},
+    {"drifts", ITEM(cloud.drifts), OTHER(wlk_io_read_flag)},
     {"extinction_per_m", ITEM(cloud.extinction_per_m), OTHER(wlk_io_read_float)},
     {"blobs", ITEM(blobs), NEEDED(WLK_CLOUD_BLOBS), OTHER(wlk_io_read_node)},
     {"radius_m", ITEM(cloud.radius_m), NEEDED(WLK_CLOUD_CUMULONIMBUS), OTHER(wlk_io_read_float)},

@@ -16,6 +16,14 @@ wlk_status wlk_io_read_float(const list_field *field, const node *value, void *t
     return WLK_OK;
 }
 
+wlk_status wlk_io_read_flag(const list_field *field, const node *value, void *target) {
+    const bool is_true = strcmp(value->text, "true") == 0;
+    *(uint32_t *)target = is_true;
+    return is_true || strcmp(value->text, "false") == 0
+               ? WLK_OK
+               : wlk_fail(WLK_INVALID, "write %s as true or false", field->name);
+}
+
 wlk_status wlk_io_read_name(const list_field *field, const node *value, void *target) {
     const size_t length = strlen(value->text);
     if (length == 0 || length >= WLK_SETTING_TEXT_BYTES) {

@@ -7,7 +7,7 @@
 #include <welkin/scene.h>
 
 enum {
-    LIST_COUNT = WLK_SCENE_BLOCKERS + 1
+    LIST_COUNT = WLK_SCENE_GROUND_MAPS + 1
 };
 
 typedef enum field_kind {
@@ -53,7 +53,7 @@ typedef struct list_form {
 
 extern const list_form wlk_io_mesh_form, wlk_io_box_form, wlk_io_light_form, wlk_io_preset_form, wlk_io_climate_form,
     wlk_io_biome_form, wlk_io_zone_form, wlk_io_paint_form, wlk_io_step_form, wlk_io_cloud_form, wlk_io_front_form,
-    wlk_io_blocker_form;
+    wlk_io_blocker_form, wlk_io_maps_form;
 
 typedef struct item_list {
     char *items;       // of placed things
@@ -71,8 +71,9 @@ wlk_status wlk_io_lists_add(const wlk_scene *scene, wlk_scene_list first, wlk_sc
 // Reads a map over what `item` holds. The form has no FIELD_PATH. Names the line in any failure.
 wlk_status wlk_io_item_read(const tree *document, const node *map, const list_form *form, void *item);
 
-// To a float; to WLK_SETTING_TEXT_BYTES of text; to seconds in a double; and to a pointer to the node itself.
-field_reader wlk_io_read_float, wlk_io_read_name, wlk_io_read_duration, wlk_io_read_node;
+// To a float; to 0 or 1 in a uint32_t; to WLK_SETTING_TEXT_BYTES of text; to seconds in a double; and to a pointer to
+// the node itself.
+field_reader wlk_io_read_float, wlk_io_read_flag, wlk_io_read_name, wlk_io_read_duration, wlk_io_read_node;
 
 // Copies an item to the caller's struct, whose size stays.
 wlk_status wlk_io_list_item(const wlk_scene *scene, wlk_scene_list list, uint32_t index, void *item);

@@ -48,4 +48,18 @@ float backscatter(vec3 sun, vec3 to_eye) {
     return 0.74 + 0.4 * alike + 0.2 * pow(alike, 12.0);
 }
 
+// What a surface mirrors of the sun beyond a matte one, times pi, for each lux normal to the beam: GGX, with Kelemen's
+// visibility and Schlick's Fresnel.
+float sheen(vec2 slope, float roughness, vec3 sun, vec3 to_eye) {
+    const float REFLECTANCE = 0.04, SMOOTHEST = 0.25; // a smoother one would sparkle
+    if (roughness >= 1.0) {
+        return 0.0;
+    }
+    vec3 normal = normal_of(slope), halfway = normalize(sun + to_eye + 1e-6);
+    float alpha_squared = pow(max(roughness, SMOOTHEST), 4.0), along = dot(normal, halfway);
+    float spread = 1.0 - along * along * (1.0 - alpha_squared), met = clamp(dot(to_eye, halfway), 0.2, 1.0);
+    float lobe = max(alpha_squared / (spread * spread) - 1.0, 0.0) / (4.0 * met * met);
+    return lobe * mix(REFLECTANCE, 1.0, pow(1.0 - met, 5.0)) * max(dot(normal, sun), 0.0);
+}
+
 #endif

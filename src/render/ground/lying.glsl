@@ -3,7 +3,7 @@
 #define WLK_RENDER_GROUND_LYING_GLSL
 
 #include "render/ground/light.glsl"
-#include "render/ground/plants.glsl"
+#include "render/growth/plants.glsl"
 #include "render/surfaces/state.glsl"
 
 struct lying {
@@ -24,6 +24,7 @@ lying lay_weather(site here, mottling noise, inout surface land) {
     if (weather.snow_cover > 0.0) {
         wlk_spot spot = spot_at(here.point, normal_of(here.slope), here.footprint_m);
         spot.normal = normal_of(SLOUGHING * land.slope);
+        spot.open *= land.snow_kept;
         float height = 0.12 * (noise.yard.y + noise.tuft.y) + 0.08 * noise.field.w - 0.3 * land.trough;
         lies.snow = wlk_snow_share(weather, spot, wlk_relief(height, vec2(0.0), vec2(0.0)));
         lies.snow_albedo = weather.snow_albedo * (1.0 + 0.012 * (noise.yard.z + noise.field.z + noise.tuft.z));

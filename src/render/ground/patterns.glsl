@@ -1,4 +1,4 @@
-// Noise laid over the ground, from the tiles of ground_noise.comp, and the surface that the materials build with it.
+// Noise laid over the ground, from the tiles of ground_noise.comp.
 #ifndef WLK_RENDER_GROUND_PATTERNS_GLSL
 #define WLK_RENDER_GROUND_PATTERNS_GLSL
 
@@ -92,29 +92,6 @@ vec4 gullies(site here, vec2 place, float tile_m) {
         sum += weights[side] * vec4(texel.x * along + texel.y * across, texel.zw);
     }
     return sum;
-}
-
-struct surface {
-    vec3 albedo;
-    vec2 slope;
-    float bump_m;   // above the mapped ground
-    float open;     // the share of the sky that the fine relief leaves
-    float turf;     // the share that plants may root in
-    float stony;    // how thickly loose stones lie
-    float farmed;   // the share that is under a crop
-    float cleared;  // 1 in the middle of a field, where no tree is left
-    float lushness; // 0 for straw, 1 for a wet meadow
-    float scrub;    // how thickly shrubs grow
-    float trough;   // 1 in the bed of a gully
-    float soil;     // the share of the turf that is worn through
-    float rut;      // the share that wheels have worn
-    float icy;      // the share under old snow
-};
-
-// Rises from 0 to 1 as `value` crosses zero. Noise that distance has smoothed away is made up for by a softer edge.
-float edge(float value, float softness, float footprint_m) {
-    float width = softness + 0.04 * log2(1.0 + 0.25 * footprint_m);
-    return smoothstep(-width, width, value);
 }
 
 #endif

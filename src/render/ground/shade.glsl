@@ -1,8 +1,9 @@
 // Colours and lights the pixels that the ground's mesh won. The sky adds the haze.
 #include "render/ground/light.glsl"
 #include "render/ground/marks.glsl"
-#include "render/ground/plants.glsl"
+#include "render/growth/plants.glsl"
 #include "render/lightning/lamp.glsl"
+#include "render/rocks/shadow.glsl"
 #ifdef WEATHERED
 #include "render/ground/lying.glsl"
 #endif
@@ -41,7 +42,9 @@ vec3 ground_radiance(site here, ivec2 pixel) {
     lying lies = lay_weather(here, noise, land);
 #endif
     daylight light = daylight_at(here, land.slope, land.bump_m);
-    vec3 diffuse = diffuse_light(here, land, light) + flash_lux(here.point, normal_of(land.slope));
+    vec2 unhidden = past_rocks(here.point, here.footprint_m);
+    light.beam *= unhidden.x;
+    vec3 diffuse = unhidden.y * diffuse_light(here, land, light) + flash_lux(here.point, normal_of(land.slope));
     vec3 returned = vec3(0.0);
     float clear = 1.0;
     for (int storey = TREES; storey <= TUFTS && clear > 0.0; storey++) {
@@ -53,6 +56,7 @@ vec3 ground_radiance(site here, ivec2 pixel) {
         bury(plants, lies, storey);
 #endif
         foliage seen = plants_over(here, noise, plants, sunlit);
+        seen.albedo = graded(seen.albedo);
 #ifdef WEATHERED
         load_with_snow(seen, lies, storey, clear);
 #endif
@@ -62,12 +66,15 @@ vec3 ground_radiance(site here, ivec2 pixel) {
         diffuse *= 1.0 - 0.6 * plants.density * plants.radius;
         land.albedo = mix(land.albedo, LITTER, storey == TREES ? 0.85 * plants.density : 0.0);
     }
-    float facing = max(dot(normal_of(land.slope), light.sun), 0.0) * backscatter(light.sun, here.to_eye);
+    land.albedo = mix(graded(land.albedo), land.albedo, land.icy);
+    float facing = land.sunlit * max(dot(normal_of(land.slope), light.sun), 0.0) * backscatter(light.sun, here.to_eye);
 #ifdef WEATHERED
     facing = mix(facing, max(dot(normal_of(land.slope), light.sun), 0.0), lies.snow);
     land.albedo = mix(mix(land.albedo, LITTER, lies.pool), vec3(lies.snow_albedo), lies.snow);
+    land.roughness = mix(land.roughness, 1.0, lies.snow);
     imageStore(surface_state, pixel, state_of(here, land, lies, clear));
 #endif
+    returned += clear * light.beam * (land.sunlit * sheen(land.slope, land.roughness, light.sun, here.to_eye));
     return (returned + clear * land.albedo * (light.beam * facing + diffuse)) / PI;
 }
 

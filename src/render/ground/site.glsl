@@ -17,7 +17,8 @@ struct site {
     vec2 hill_slope; // smoothed over the hillside
     float sky;
     float convexity, stream, lowland, alpine;
-    vec4 cover; // conifers, broadleaves, lushness, snow
+    vec4 cover;                     // conifers, broadleaves, lushness, snow
+    float rock, scree, sand, talus; // as in ground_makeup
 };
 
 const float HILLSIDE_M = 70.0;
@@ -78,6 +79,9 @@ site site_at(vec2 picture_uv, float distance_m) {
         here.convexity = here.stream = here.alpine = 0.0;
         here.cover = textureLod(ground_cover, here.uv, 16.0);
     }
+    here.rock = saturate(0.5 + 3.0 * (length(here.slope) - 0.84));
+    here.talus = here.scree = saturate(0.5 + 3.0 * (length(here.slope) - 0.6));
+    here.sand = 0.0;
     float facing = dot(normalize(vec3(-here.slope.x, 1.0, -here.slope.y)), here.to_eye);
     here.footprint_m *= pow(clamp(facing, 0.02, 1.0), -SLANT_FILTERING);
     return here;

@@ -1,8 +1,8 @@
 // Trees and shrubs, drawn in the material. Each is a paraboloid that stands in a cell of a lattice. A pixel follows its
 // ray back from the ground through a few cells, so plants stand upright, hide one another and cast shadows, though
 // they have no depth and no outline against the sky. Where they are smaller than a pixel, only their mean is drawn.
-#ifndef WLK_RENDER_GROUND_PLANTS_GLSL
-#define WLK_RENDER_GROUND_PLANTS_GLSL
+#ifndef WLK_RENDER_GROWTH_PLANTS_GLSL
+#define WLK_RENDER_GROWTH_PLANTS_GLSL
 
 #include "render/ground/material.glsl"
 

@@ -1,8 +1,8 @@
 // Fields on level lowland: a patchwork where it rains, and the circles of pivot irrigation where it does not.
-#ifndef WLK_RENDER_GROUND_FARMLAND_GLSL
-#define WLK_RENDER_GROUND_FARMLAND_GLSL
+#ifndef WLK_RENDER_GROWTH_FARMLAND_GLSL
+#define WLK_RENDER_GROWTH_FARMLAND_GLSL
 
-#include "render/ground/patterns.glsl"
+#include "render/ground/surface.glsl"
 
 const float FARM_M = 512.0; // a power of two
 const int CROP_COUNT = 8;

@@ -1,8 +1,8 @@
 // Scree, rock and old snow: what shows where the ground is too steep or too cold for turf.
-#ifndef WLK_RENDER_GROUND_STONE_GLSL
-#define WLK_RENDER_GROUND_STONE_GLSL
+#ifndef WLK_RENDER_STONE_STONE_GLSL
+#define WLK_RENDER_STONE_STONE_GLSL
 
-#include "render/ground/patterns.glsl"
+#include "render/ground/surface.glsl"
 
 const vec3 GREY_ROCK = vec3(0.115, 0.116, 0.118);
 const vec3 BROWN_ROCK = vec3(0.14, 0.118, 0.094);

@@ -1,0 +1,22 @@
+// What the ground is made of at a place. The picture and the rocks follow the same rules.
+#ifndef WLK_GROUND_MAKEUP_MAKEUP_H
+#define WLK_GROUND_MAKEUP_MAKEUP_H
+
+#include "base/system.h"
+#include "base/vector.h"
+
+extern const wlk_system wlk_makeup_system;
+
+// Each share is from 0 to 1, and its kind shows where it is over a half: rock before sand, sand before scree.
+typedef struct ground_makeup {
+    float height_m;
+    vec2 slope; // eastward and southward
+    float rock, scree, sand;
+    float talus; // 1 at the foot of a cliff, and 0 where nothing falls
+    float loose_m;
+} ground_makeup;
+
+// The same bits on every machine.
+WLK_API ground_makeup wlk_makeup_at(const wlk_world *world, double x, double z);
+
+#endif

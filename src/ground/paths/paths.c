@@ -1,0 +1,3 @@
+#include "ground/paths/paths.h"
+
+const wlk_system wlk_paths_system = {0};

@@ -1,0 +1,3 @@
+#include "ground/rocks/rocks.h"
+
+const wlk_system wlk_rocks_system = {0};

@@ -1,0 +1,35 @@
+// The surface that the materials build, one over another.
+#ifndef WLK_RENDER_GROUND_SURFACE_GLSL
+#define WLK_RENDER_GROUND_SURFACE_GLSL
+
+#include "render/ground/patterns.glsl"
+
+struct surface {
+    vec3 albedo;
+    vec2 slope;
+    float bump_m;            // above the mapped ground
+    float open;              // the share of the sky that the fine relief leaves
+    float turf;              // the share that plants may root in
+    float stony;             // how thickly loose stones lie
+    float farmed;            // the share that is under a crop
+    float cleared;           // 1 in the middle of a field, where no tree is left
+    float lushness;          // 0 for straw, 1 for a wet meadow
+    float scrub;             // how thickly shrubs grow
+    float trough;            // 1 in the bed of a gully
+    float soil;              // the share of the turf that is worn through
+    float rut;               // the share that wheels have worn
+    float icy;               // the share under old snow
+    float rock, scree, sand; // the shares that show each
+    float roughness;         // 1 for matte
+    float path;              // the share that a path covers
+    float snow_kept;         // the share of the fallen snow that stays
+    float sunlit;            // the share of the sun that the fine relief leaves
+};
+
+// Rises from 0 to 1 as `value` crosses zero. Noise that distance has smoothed away is made up for by a softer edge.
+float edge(float value, float softness, float footprint_m) {
+    float width = softness + 0.04 * log2(1.0 + 0.25 * footprint_m);
+    return smoothstep(-width, width, value);
+}
+
+#endif

@@ -1,0 +1,3 @@
+#include "render/pass.h"
+
+const render_pass wlk_rocks_pass = {0};

@@ -1,0 +1,1 @@
+target_sources(welkin_render_objects PRIVATE stone.c)

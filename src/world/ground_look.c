@@ -1,0 +1,3 @@
+#include "base/system.h"
+
+const wlk_system wlk_ground_look_system = {.local = true};
