@@ -16,7 +16,6 @@ enum {
 static const double VALLEY_FLOOR_M = 1300; // of mountains, unless the place has an elevation
 static const double SMALLEST_CELL_M = 0.001;
 static const double LARGEST_CELL_M = 1e5;
-static const double FARTHEST_M = 1e12; // the land is level long before
 
 typedef struct terrain_settings {
     int kind;
@@ -245,16 +244,4 @@ wlk_status wlk_world_terrain(const wlk_world *world, wlk_heightfield *terrain) {
         field.heights_m = grid->heights_m;
     }
     return WLK_WRITE_SIZED(wlk_heightfield, terrain, &field);
-}
-
-wlk_status wlk_ground_height(const wlk_world *world, double x, double z, double *height_m) {
-    if (!world || !height_m) {
-        return wlk_fail_null(world ? "height_m" : "world");
-    }
-    if (!isfinite(x) || !isfinite(z)) {
-        return wlk_fail(WLK_INVALID, "the ground has no height at (%g, %g): give a finite place", x, z);
-    }
-    const vec2 place = {(float)wlk_clamp(x, -FARTHEST_M, FARTHEST_M), (float)wlk_clamp(z, -FARTHEST_M, FARTHEST_M)};
-    *height_m = (double)wlk_land_height(&state_of(world)->grid, place);
-    return WLK_OK;
 }
