@@ -18,7 +18,7 @@ static const option options[OPTION_IDS] = {
     [OPTION_CLIMATE] = {"--climate", "C", "A climate chooses the weather: a name, or a record to fit (temperate)",
                         .group = GROUP_WORLD, .excludes = {OPTION_BIOME}},
     [OPTION_BIOME] = {"--biome", "B", "A biome's table chooses the weather, every minute or two", .group = GROUP_WORLD},
-    [OPTION_TERRAIN] = {"--terrain", "T", "A value of terrain.kind, such as mountains, or a file (none)",
+    [OPTION_TERRAIN] = {"--terrain", "T", "none, flat, plains, hills, mountains, dunes, or a file (none)",
                         .group = GROUP_WORLD},
     [OPTION_SPIN_UP] = {"--spin-up", "D", "Starts this much earlier and skips to --time, for snow and wet ground",
                         .group = GROUP_WORLD, .excludes = {OPTION_LOAD}},

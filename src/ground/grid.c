@@ -5,6 +5,10 @@
 
 #include "ground/land.h"
 
+enum {
+    SOFTENED_LINES = 256
+};
+
 void wlk_grid_measure(height_grid *grid) {
     float lowest = grid->heights_m[0];
     float highest = lowest;
@@ -15,6 +19,30 @@ void wlk_grid_measure(height_grid *grid) {
     }
     grid->lowest_m = lowest;
     grid->highest_m = highest;
+}
+
+// Softens `lines` neighbouring lines of `count` cells, which are `stride` apart, and leaves their ends.
+static inline void soften_lines(float *first, uint32_t lines, size_t stride, uint32_t count, float share) {
+    float before[SOFTENED_LINES];
+    memcpy(before, first, lines * sizeof(float));
+    for (uint32_t step = 1; step + 1 < count; step++) {
+        float *at = first + step * stride;
+        for (uint32_t line = 0; line < lines; line++) {
+            const float own = at[line];
+            at[line] = own + share * ((before[line] - own) + (at[line + stride] - own));
+            before[line] = own;
+        }
+    }
+}
+
+void wlk_grid_soften(height_grid *grid, float share) {
+    for (uint32_t row = 0; row < grid->height; row++) {
+        soften_lines(grid->heights_m + (size_t)row * grid->width, 1, 1, grid->width, share);
+    }
+    for (uint32_t column = 0; column < grid->width; column += SOFTENED_LINES) {
+        const uint32_t lines = grid->width - column < SOFTENED_LINES ? grid->width - column : SOFTENED_LINES;
+        soften_lines(grid->heights_m + column, lines, grid->width, grid->height, share);
+    }
 }
 
 // The bicubic surface, at a position counted in cells from the first one's centre.

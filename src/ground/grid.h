@@ -40,6 +40,10 @@ static inline vec2 grid_place(const height_grid *grid, uint32_t column, uint32_t
 // Finds the lowest and the highest cell.
 void wlk_grid_measure(height_grid *grid);
 
+// Moves each cell toward its neighbours, by `share` of the way to each along a row and then a column: at most a
+// quarter.
+void wlk_grid_soften(height_grid *grid, float share);
+
 // Fills `to` with the land of `from`, which covers the same ground: by splines, averaged where `to` is coarser.
 WLK_API void wlk_grid_resample(const height_grid *from, height_grid *to);
 

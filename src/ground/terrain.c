@@ -5,40 +5,55 @@
 #include "astro/place.h"
 #include "base/maths.h"
 #include "base/sized.h"
-#include "ground/mountains.h"
 #include "ground/terrain_state.h"
 
 enum {
     FLAT_CELLS = 256,
-    MOUNTAIN_CELLS = 1024,
+    SHAPED_CELLS = 1024,
 };
 
-static const double VALLEY_FLOOR_M = 1300; // of mountains, unless the place has an elevation
+enum {
+    LOOSE_AUTO,
+    LOOSE_SOIL,
+    LOOSE_SAND,
+};
+
 static const double SMALLEST_CELL_M = 0.001;
 static const double LARGEST_CELL_M = 1e5;
 
 typedef struct terrain_settings {
-    int kind;
-    double resolution, aridity, farmland;
+    int kind, loose;
+    double resolution, extent_m, relief_m, feature_m, octaves, ridges, aridity, farmland;
 } terrain_settings;
 
 static const wlk_setting SETTINGS[] = {
     {"terrain.kind", offsetof(terrain_settings, kind), WLK_SETTING_CHOICE, "none",
      "The generated ground; none is level and has no grid. Setting it drops a grid that was given",
-     .choices = "none|flat|mountains"},
+     .choices = "none|flat|mountains|plains|hills|dunes"},
     {"terrain.resolution", offsetof(terrain_settings, resolution), WLK_SETTING_INTEGER, WLK_AUTO,
-     "Cells along the grid's longer side; auto is a given grid's own, 1024 for mountains and 256 for flat", .min = 16,
-     .max = 8192},
+     "Cells along the grid's longer side; auto is a given grid's own, 256 for flat and 1024 for the other kinds",
+     .min = 16, .max = 8192},
+    {"terrain.extent_m", offsetof(terrain_settings, extent_m), WLK_SETTING_NUMBER, WLK_AUTO,
+     "The side of a generated grid; auto follows the kind", .unit = "m", .min = 50, .max = 1e6},
+    {"terrain.relief_m", offsetof(terrain_settings, relief_m), WLK_SETTING_NUMBER, WLK_AUTO,
+     "From the lowest generated ground to the highest; auto follows the kind and the feature size", .unit = "m",
+     .min = 0.1, .max = 2e4},
+    {"terrain.feature_m", offsetof(terrain_settings, feature_m), WLK_SETTING_NUMBER, WLK_AUTO,
+     "The width of a range of hills, or the spacing of dunes; auto follows the kind, and shrinks to fit the extent",
+     .unit = "m", .min = 10, .max = 3e4},
+    {"terrain.octaves", offsetof(terrain_settings, octaves), WLK_SETTING_INTEGER, WLK_AUTO,
+     "How many sizes of valley or dune there are; auto is as many as the grid holds", .min = 1, .max = 8},
+    {"terrain.ridges", offsetof(terrain_settings, ridges), WLK_SETTING_NUMBER, WLK_AUTO,
+     "From rounded crests to sharp ones, or from lone barchans to a sea of ridges; auto follows the kind", .min = 0,
+     .max = 1},
+    {"terrain.loose", offsetof(terrain_settings, loose), WLK_SETTING_CHOICE, "auto",
+     "What lies on the bedrock: soil and scree, or sand; auto is sand for dunes", .choices = "auto|soil|sand"},
     {"terrain.aridity", offsetof(terrain_settings, aridity), WLK_SETTING_NUMBER, WLK_AUTO,
      "From lush forest to dry steppe; auto follows the first weather that is drawn, and then holds", .min = 0,
      .max = 1},
     {"terrain.farmland", offsetof(terrain_settings, farmland), WLK_SETTING_NUMBER, "0.8",
      "The share of level lowland that is drawn as fields", .min = 0, .max = 1},
 };
-
-static terrain_state *state_of(const wlk_world *world) {
-    return wlk_system_state(world, &wlk_terrain_system);
-}
 
 // What the ground does not depend on is left zero, so that changing it makes nothing anew.
 terrain_recipe wlk_terrain_recipe(const wlk_world *world, const wlk_heightfield *given) {
@@ -48,19 +63,35 @@ terrain_recipe wlk_terrain_recipe(const wlk_world *world, const wlk_heightfield 
         recipe.given = *given;
         return recipe;
     }
-    const bool mountains = set->kind == KIND_MOUNTAINS;
-    double elevation_m = 0;
-    (void)wlk_settings_get_number(world->settings, "place.elevation_m", &elevation_m);
-    recipe.kind = set->kind;
-    recipe.elevation_m =
-        (float)(!mountains ? wlk_level_elevation_m(world) : (isnan(elevation_m) ? VALLEY_FLOOR_M : elevation_m));
-    recipe.random = mountains ? wlk_world_random(world, "terrain") : recipe.random;
+    recipe.kind = (terrain_kind)set->kind;
+    recipe.form = wlk_form_of(recipe.kind, (land_form){.extent_m = (float)set->extent_m,
+                                                       .relief_m = (float)set->relief_m,
+                                                       .feature_m = (float)set->feature_m,
+                                                       .ridges = (float)set->ridges,
+                                                       .octaves = isnan(set->octaves) ? 0 : (uint32_t)set->octaves,
+                                                       .key = wlk_random_u32(wlk_world_random(world, "terrain"), 0)});
+    double elevation_m = wlk_level_elevation_m(world);
+    if (kind_is_shaped(recipe.kind)) {
+        (void)wlk_settings_get_number(world->settings, "place.elevation_m", &elevation_m);
+    }
+    recipe.elevation_m = isnan(elevation_m) ? wlk_usual_elevation_m(recipe.kind) : (float)elevation_m;
     return recipe;
 }
 
-static bool same_recipe(const terrain_recipe *a, const terrain_recipe *b) {
+bool wlk_terrain_is_sand(const wlk_world *world, const terrain_recipe *recipe) {
+    const terrain_settings *set = wlk_system_settings(world, &wlk_terrain_system);
+    return set->loose == LOOSE_AUTO ? recipe->kind == KIND_DUNES : set->loose == LOOSE_SAND;
+}
+
+static bool same_form(const land_form *a, const land_form *b) {
+    return a->extent_m == b->extent_m && a->relief_m == b->relief_m && a->feature_m == b->feature_m &&
+           a->ridges == b->ridges && a->octaves == b->octaves && a->key == b->key;
+}
+
+// Whether they differ in their elevation at most.
+static bool same_shape(const terrain_recipe *a, const terrain_recipe *b) {
     return a->given.heights_m == b->given.heights_m && a->kind == b->kind && a->resolution == b->resolution &&
-           a->elevation_m == b->elevation_m && a->random.key == b->random.key;
+           same_form(&a->form, &b->form);
 }
 
 static wlk_status allocate_heights(const wlk_world *world, height_grid *grid) {
@@ -89,55 +120,95 @@ static wlk_status adopt_given(const wlk_world *world, const terrain_recipe *reci
     return status;
 }
 
-static wlk_status generate(wlk_world *world, const terrain_recipe *recipe, height_grid *grid) {
-    *grid = (height_grid){
-        .reach_m = recipe_reach_m(recipe), .lowest_m = recipe->elevation_m, .highest_m = recipe->elevation_m};
+static wlk_status allocate_generated(const wlk_world *world, const terrain_recipe *recipe, height_grid *grid) {
+    *grid = (height_grid){.reach_m = recipe_reach_m(recipe)};
     if (recipe->kind == KIND_NONE) {
         return WLK_OK;
     }
-    const uint32_t usual = recipe->kind == KIND_FLAT ? FLAT_CELLS : MOUNTAIN_CELLS;
+    const uint32_t usual = recipe->kind == KIND_FLAT ? FLAT_CELLS : SHAPED_CELLS;
     grid->width = grid->height = recipe->resolution ? recipe->resolution : usual;
-    wlk_status status = allocate_heights(world, grid);
-    if (status == WLK_OK && recipe->kind == KIND_FLAT) {
-        for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
-            grid->heights_m[cell] = recipe->elevation_m;
-        }
-    } else if (status == WLK_OK) {
-        status = wlk_carve_mountains(&world->executor, recipe->random, recipe->elevation_m, grid);
+    return allocate_heights(world, grid);
+}
+
+static void lift(height_grid *grid, float by_m) {
+    for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
+        grid->heights_m[cell] = wlk_clampf(grid->heights_m[cell] + by_m, -LARGEST_HEIGHT_M, LARGEST_HEIGHT_M);
     }
+}
+
+// Gives a state that has only a recipe its heights and its loose material.
+static wlk_status make(wlk_world *world, terrain_state *made) {
+    const terrain_recipe *recipe = &made->recipe;
+    wlk_status status = recipe->given.heights_m ? adopt_given(world, recipe, &made->grid)
+                                                : allocate_generated(world, recipe, &made->grid);
+    status = status == WLK_OK ? wlk_layers_allocate(&world->allocator, made) : status;
     if (status != WLK_OK) {
-        wlk_release(&world->allocator, grid->heights_m);
+        return status;
+    }
+    if (kind_is_shaped(recipe->kind)) {
+        const shaping job = {&world->executor, recipe->kind, recipe->form, &made->grid, made->loose_m};
+        return wlk_shape_land(&job, recipe->elevation_m);
+    }
+    if (recipe->kind == KIND_FLAT) {
+        lift(&made->grid, recipe->elevation_m);
+    }
+    wlk_add_soil(&world->executor, &made->grid, made->loose_m);
+    return WLK_OK;
+}
+
+// Releases what a state holds, but for the given heights at `kept`.
+static void release(const wlk_world *world, const terrain_state *state, const float *kept) {
+    const float *given = state->recipe.given.heights_m;
+    wlk_release(&world->allocator, state->grid.heights_m == given ? NULL : state->grid.heights_m);
+    wlk_release(&world->allocator, given == kept ? NULL : (float *)given);
+    wlk_release(&world->allocator, state->loose_m);
+}
+
+void wlk_terrain_suggest_place(wlk_world *world) {
+    const terrain_state *state = terrain_of(world);
+    const wlk_heightfield *given = &state->recipe.given;
+    const double origin_m = (double)wlk_land_height(&state->grid, (vec2){0, 0});
+    if (given->heights_m) {
+        wlk_place_suggest(world, given->latitude_deg, given->longitude_deg, origin_m);
+    } else {
+        wlk_place_suggest(world, (double)NAN, (double)NAN, kind_is_shaped(state->recipe.kind) ? origin_m : (double)NAN);
+    }
+}
+
+static wlk_status replace(wlk_world *world, const terrain_recipe *recipe) {
+    terrain_state *state = terrain_of(world);
+    terrain_state made = {.recipe = *recipe, .revision = state->revision};
+    const wlk_status status = make(world, &made);
+    release(world, status == WLK_OK ? state : &made, recipe->given.heights_m);
+    if (status == WLK_OK) {
+        *state = made;
     }
     return status;
 }
 
-// Releases the state's heights, but for the given ones at `kept`.
-static void release_heights(const wlk_world *world, const float *kept) {
-    const terrain_state *state = state_of(world);
-    const float *given = state->recipe.given.heights_m;
-    wlk_release(&world->allocator, state->grid.heights_m == given ? NULL : state->grid.heights_m);
-    wlk_release(&world->allocator, given == kept ? NULL : (float *)given);
-}
-
 // Makes the ground that the settings ask for, from `given` if that has heights. After a failure the old one stands.
 static wlk_status rebuild(wlk_world *world, const wlk_heightfield *given) {
-    terrain_state *state = state_of(world);
+    terrain_state *state = terrain_of(world);
     const terrain_recipe recipe = wlk_terrain_recipe(world, given);
-    if (state->revision > 0 && same_recipe(&recipe, &state->recipe)) {
+    const bool is_sand = wlk_terrain_is_sand(world, &recipe);
+    const bool keeps_shape = state->revision > 0 && same_shape(&recipe, &state->recipe);
+    const bool keeps_elevation = recipe.elevation_m == state->recipe.elevation_m;
+    if (keeps_shape && keeps_elevation && is_sand == state->is_sand) {
         return WLK_OK;
     }
-    const bool is_given = recipe.given.heights_m != NULL;
-    height_grid grid;
-    const wlk_status status = is_given ? adopt_given(world, &recipe, &grid) : generate(world, &recipe, &grid);
-    if (status != WLK_OK) {
-        return status;
+    if (keeps_shape && (keeps_elevation || state->is_edited)) {
+        lift(&state->grid, recipe.elevation_m - state->recipe.elevation_m);
+        state->recipe = recipe;
+    } else {
+        const wlk_status status = replace(world, &recipe);
+        if (status != WLK_OK) {
+            return status;
+        }
     }
-    release_heights(world, recipe.given.heights_m);
-    *state = (terrain_state){recipe, grid, state->revision + 1, 0};
-    wlk_terrain_hash(state);
-    wlk_place_suggest(
-        world, is_given ? recipe.given.latitude_deg : (double)NAN, is_given ? recipe.given.longitude_deg : (double)NAN,
-        is_given || recipe.kind == KIND_MOUNTAINS ? (double)wlk_land_height(&grid, (vec2){0, 0}) : (double)NAN);
+    state->made_revision = ++state->revision;
+    wlk_layers_set_sand(state, is_sand);
+    wlk_layers_summarise(state);
+    wlk_terrain_suggest_place(world);
     return WLK_OK;
 }
 
@@ -146,15 +217,15 @@ static wlk_status create(wlk_world *world) {
 }
 
 static void destroy(wlk_world *world) {
-    release_heights(world, NULL);
+    release(world, terrain_of(world), NULL);
 }
 
 static wlk_status change(wlk_world *world, const char *name) {
-    return rebuild(world, strcmp(name, "terrain.kind") == 0 ? NULL : &state_of(world)->recipe.given);
+    return rebuild(world, strcmp(name, "terrain.kind") == 0 ? NULL : &terrain_of(world)->recipe.given);
 }
 
 static void succeed(wlk_world *world, wlk_world *old) {
-    state_of(world)->revision = state_of(old)->revision + 1;
+    terrain_of(world)->revision = terrain_of(world)->made_revision = terrain_of(old)->revision + 1;
 }
 
 static wlk_status apply_given(wlk_world *world, const void *arguments) {
@@ -174,6 +245,7 @@ static wlk_status apply_given(wlk_world *world, const void *arguments) {
 }
 
 static const wlk_command SET_TERRAIN = {"set_terrain", sizeof(wlk_heightfield), .apply = apply_given};
+static const wlk_command *const COMMANDS[] = {&wlk_terrain_edit_command, NULL};
 
 const wlk_system wlk_terrain_system = {
     WLK_SYSTEM_SETTINGS(SETTINGS, terrain_settings),
@@ -182,14 +254,15 @@ const wlk_system wlk_terrain_system = {
     .destroy = destroy,
     .change = change,
     .tag = "TERR",
-    .version = 1,
+    .version = 2,
     .transfer = wlk_terrain_transfer,
     .succeed = succeed,
+    .commands = COMMANDS,
 };
 
 uint64_t wlk_terrain_grid(const wlk_world *world, height_grid *grid) {
-    *grid = state_of(world)->grid;
-    return state_of(world)->revision;
+    *grid = terrain_of(world)->grid;
+    return terrain_of(world)->revision;
 }
 
 wlk_status wlk_heightfield_check(const wlk_heightfield *field) {
@@ -230,7 +303,7 @@ wlk_status wlk_world_terrain(const wlk_world *world, wlk_heightfield *terrain) {
     if (!world) {
         return wlk_fail_null("world");
     }
-    const terrain_state *state = state_of(world);
+    const terrain_state *state = terrain_of(world);
     const height_grid *grid = &state->grid;
     wlk_heightfield field = state->recipe.given;
     if (!field.heights_m) {

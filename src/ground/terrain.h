@@ -24,6 +24,7 @@ typedef struct grid_region {
 } grid_region;
 
 // Bounds the cells that have been edited since a revision. False if the whole grid is new, or that is too long ago.
+// An edit may also change the grid's lowest height, on which all the land beyond the grid depends.
 WLK_API bool wlk_terrain_edited(const wlk_world *world, uint64_t since, grid_region *region);
 
 #endif

@@ -1,5 +1,6 @@
 // The terrain's chunk: the grid that the host gave, and the one in use if that is another. Generated heights are saved
-// too, so that a save loads quickly and keeps its land when the generator changes.
+// too, so that a save loads quickly and keeps its land when the generator changes. Version 2 adds the loose
+// material, unless it is only an estimate from the heights.
 #include "ground/terrain_state.h"
 
 #include <math.h>
@@ -36,16 +37,30 @@ static void transfer_given(const wlk_allocator *allocator, wlk_archive *archive,
     wlk_archive_doubles(archive, &given->longitude_deg, 1);
 }
 
-static void write_chunk(terrain_state *state, wlk_archive *archive) {
-    height_grid none = {0};
-    transfer_given(NULL, archive, &state->recipe.given);
-    transfer_heights(NULL, archive, state->grid.heights_m == state->recipe.given.heights_m ? &none : &state->grid);
+static bool saves_loose(const terrain_state *state) {
+    return state->is_edited || kind_is_shaped(state->recipe.kind);
 }
 
-void wlk_terrain_hash(terrain_state *state) {
+static void write_chunk(terrain_state *state, wlk_archive *archive) {
+    height_grid none = {0};
+    bool has_loose = saves_loose(state);
+    transfer_given(NULL, archive, &state->recipe.given);
+    transfer_heights(NULL, archive, state->grid.heights_m == state->recipe.given.heights_m ? &none : &state->grid);
+    wlk_archive_bool(archive, &state->is_edited);
+    wlk_archive_bool(archive, &has_loose);
+    wlk_archive_floats(archive, state->loose_m, has_loose ? grid_cells(&state->grid) : 0);
+}
+
+uint64_t wlk_terrain_outline_hash(terrain_state *state) {
     wlk_archive hasher = {.mode = WLK_ARCHIVE_HASH};
-    write_chunk(state, &hasher);
-    state->hash = hasher.hash;
+    wlk_heightfield given = state->recipe.given;
+    if (given.heights_m == state->grid.heights_m) {
+        given.width = given.height = 0;
+    }
+    transfer_given(NULL, &hasher, &given);
+    wlk_archive_u32(&hasher, &state->grid.width, LARGEST_SIDE);
+    wlk_archive_u32(&hasher, &state->grid.height, LARGEST_SIDE);
+    return hasher.hash;
 }
 
 static wlk_status check_grid(const terrain_recipe *recipe, const height_grid *grid) {
@@ -76,24 +91,41 @@ static wlk_status complete(const wlk_world *world, terrain_state *state) {
         return status;
     }
     grid->reach_m = recipe_reach_m(&state->recipe);
-    grid->lowest_m = grid->highest_m = state->recipe.elevation_m;
-    if (grid->heights_m) {
-        wlk_grid_measure(grid);
+    return wlk_layers_allocate(&world->allocator, state);
+}
+
+static void read_loose(wlk_world *world, wlk_archive *archive, terrain_state *state) {
+    bool has_loose = false;
+    if (archive->version >= 2) {
+        wlk_archive_bool(archive, &state->is_edited);
+        wlk_archive_bool(archive, &has_loose);
     }
-    state->revision = 1;
-    wlk_terrain_hash(state);
-    return WLK_OK;
+    if (!has_loose) {
+        wlk_add_soil(&world->executor, &state->grid, state->loose_m);
+    }
+    for (uint32_t cell = 0; has_loose && cell < grid_cells(&state->grid) && archive->status == WLK_OK; cell++) {
+        wlk_archive_float(archive, &state->loose_m[cell], 0, LARGEST_RESAMPLED_M);
+    }
+}
+
+static void read_chunk(wlk_world *world, wlk_archive *archive, terrain_state *state) {
+    transfer_given(&world->allocator, archive, &state->recipe.given);
+    transfer_heights(&world->allocator, archive, &state->grid);
+    if (archive->status == WLK_OK && wlk_archive_keep(archive, complete(world, state))) {
+        read_loose(world, archive, state);
+        wlk_layers_set_sand(state, wlk_terrain_is_sand(world, &state->recipe));
+        wlk_layers_summarise(state);
+        state->revision = state->made_revision = 1;
+    }
 }
 
 void wlk_terrain_transfer(wlk_world *world, wlk_archive *archive) {
-    terrain_state *state = wlk_system_state(world, &wlk_terrain_system);
+    terrain_state *state = terrain_of(world);
     if (archive->mode == WLK_ARCHIVE_HASH) {
         wlk_archive_u64(archive, &state->hash);
     } else if (archive->mode == WLK_ARCHIVE_WRITE) {
         write_chunk(state, archive);
     } else {
-        transfer_given(&world->allocator, archive, &state->recipe.given);
-        transfer_heights(&world->allocator, archive, &state->grid);
-        wlk_archive_keep(archive, archive->status == WLK_OK ? complete(world, state) : WLK_OK);
+        read_chunk(world, archive, state);
     }
 }

@@ -1,7 +1,7 @@
 // Rock rises, and rivers cut it at a rate of sqrt(area) x slope, by the implicit scheme of Braun and Willett (2013).
 // Slopes too steep to stand slide down. A coarse grid settles the ranges and the large valleys cheaply, and each finer
 // one adds its own ravines.
-#include "ground/mountains.h"
+#include "ground/shape/shape.h"
 
 #include "base/maths.h"
 #include "ground/drainage.h"
@@ -113,21 +113,16 @@ static void erode(carving *land) {
     }
 }
 
-static void lift_origin_to(float height_m, height_grid *grid) {
-    const float lift_m = height_m - wlk_land_height(grid, (vec2){0, 0});
-    for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
-        grid->heights_m[cell] += lift_m;
-    }
-    wlk_grid_measure(grid);
-}
-
-wlk_status wlk_carve_mountains(wlk_executor *executor, wlk_random random, float floor_m, height_grid *grid) {
+wlk_status wlk_carve_land(const shaping *job) {
+    wlk_executor *executor = job->executor;
+    height_grid *grid = job->grid;
+    const float scale = job->form.feature_m / 7000;
     size_t stages = 1;
     while (stages < WLK_COUNT_OF(STAGES) && STAGES[stages - 1].cells < grid->width) {
         stages++;
     }
     const size_t cells = (size_t)STAGES[stages - 1].cells * STAGES[stages - 1].cells;
-    carving land = {.key = wlk_random_u32(random, 0)};
+    carving land = {.key = job->form.key};
     float *fields = wlk_allocate(&executor->allocator, cells, 4 * sizeof(float));
     if (!fields || wlk_drainage_create(&executor->allocator, (uint32_t)cells, &land.flow) != WLK_OK) {
         wlk_release(&executor->allocator, fields);
@@ -141,7 +136,7 @@ wlk_status wlk_carve_mountains(wlk_executor *executor, wlk_random random, float 
         land.grid = (height_grid){.heights_m = fields + index % 2 * cells,
                                   .width = land.stage.cells,
                                   .height = land.stage.cells,
-                                  .reach_m = grid->reach_m};
+                                  .reach_m = {grid->reach_m.x / scale, grid->reach_m.y / scale}};
         wlk_parallel_for(executor, lay_rows, &land, land.grid.height);
         for (uint32_t round = 0; round < land.stage.rounds; round++) {
             erode(&land);
@@ -149,7 +144,11 @@ wlk_status wlk_carve_mountains(wlk_executor *executor, wlk_random random, float 
         wlk_grid_measure(&land.grid);
     }
     wlk_grid_resample(&land.grid, grid);
-    lift_origin_to(floor_m, grid);
+    wlk_stretch_relief(grid, job->form.relief_m > 0 ? job->form.relief_m : scale * (grid->highest_m - grid->lowest_m));
+    for (int pass = 0; pass < (int)(6 * (1 - job->form.ridges)); pass++) {
+        wlk_grid_soften(grid, 0.25f);
+    }
+    wlk_add_soil(executor, grid, job->loose_m);
     wlk_drainage_destroy(&executor->allocator, &land.flow);
     wlk_release(&executor->allocator, fields);
     return WLK_OK;
