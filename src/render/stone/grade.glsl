@@ -2,10 +2,12 @@
 #ifndef WLK_RENDER_STONE_GRADE_GLSL
 #define WLK_RENDER_STONE_GRADE_GLSL
 
+#include "render/stone/blocks.h"
 #include "render/view.glsl"
 
 vec3 graded(vec3 albedo) {
-    return albedo;
+    const float BRIGHTEST = 0.95;
+    return clamp(mix(vec3(luminance(albedo)), albedo, stone.saturation) * stone.tint, 0.0, BRIGHTEST);
 }
 
 #endif

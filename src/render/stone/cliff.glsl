@@ -1,0 +1,108 @@
+// Bare rock: its beds, its blocks, and what weather and lichen have made of them.
+#ifndef WLK_RENDER_STONE_CLIFF_GLSL
+#define WLK_RENDER_STONE_CLIFF_GLSL
+
+#include "render/stone/joints.glsl"
+#include "render/stone/layer.glsl"
+#include "render/stone/palette.glsl"
+
+const tiling CRAG_TILE = tiling(vec2(5, 3), 4096.0);
+const tiling STAIN_TILE = tiling(vec2(5, -2), 64.0);
+const tiling GRAIN_TILE = tiling(vec2(3, 1), 4.0);
+const tiling STREAK_TILE = tiling(vec2(1, 0), 64.0);
+
+const vec3 PALE_LICHEN = vec3(0.3, 0.31, 0.26);
+const vec3 YELLOW_LICHEN = vec3(0.25, 0.24, 0.09);
+const vec3 RUST = vec3(1.12, 0.96, 0.8);
+
+// Noise is laid on from the sides that the hillside turns to. Each weight belongs to the view along its axis.
+vec3 sides_of(vec3 normal) {
+    vec3 size = abs(normal);
+    return normalize(max(size - 0.8 * max(size.x, max(size.y, size.z)), 0.0));
+}
+
+// Also gives the streaks that water leaves: a broad field and a narrow one.
+face face_at(site here, out vec4 streaks) {
+    const float LEAST_CLIMB = 0.25, STREAK_LENGTH = 14.0;
+    face seen;
+    seen.near = vec3(here.near_place.x, here.height_m, here.near_place.y);
+    seen.far = vec3(here.far_place.x, here.height_m, here.far_place.y);
+    seen.normal = normalize(vec3(-here.slope.x, 1.0, -here.slope.y));
+    seen.to_eye = here.to_eye / max(dot(here.to_eye, seen.normal), LEAST_CLIMB);
+    seen.to_sun = world.light_direction / max(dot(world.light_direction, seen.normal), LEAST_CLIMB);
+    seen.footprint_m = here.footprint_m;
+    seen.broad = seen.coarse = seen.fine = streaks = vec4(0.0);
+    vec3 sides = sides_of(seen.normal * vec3(1.0, 0.7, 1.0));
+    for (int side = 0; side < 3; side++, sides = sides.yzx) {
+        if (sides.x > 0.0) {
+            vec2 at = side == 0 ? seen.near.zy : (side == 1 ? seen.near.xz : seen.near.xy);
+            vec4 broad = tile_texel(ground_mottle, YARD_TILE, at, here.footprint_m);
+            seen.broad += sides.x * broad;
+            seen.coarse += sides.x * tile_texel(ground_mottle, STAIN_TILE, at + 0.1 * broad.zw, here.footprint_m);
+            seen.fine += sides.x * tile_texel(ground_mottle, GRAIN_TILE, at + 0.02 * broad.xy, here.footprint_m);
+            at = vec2(at.x + 0.04 * broad.y, at.y / STREAK_LENGTH);
+            streaks += side == 1 ? vec4(0.0) : sides.x * tile_texel(ground_mottle, STREAK_TILE, at, here.footprint_m);
+        }
+    }
+    return seen;
+}
+
+// Beds of rock, folded and tilted, crop out as bands across a face: broad ones, and with a small tile their laminae.
+vec4 strata(site here, float bed_m, float tile_m) {
+    vec2 uv = vec2(0.03 * (here.place.x + here.place.y), bed_m) / tile_m;
+    return textureLod(ground_mottle, uv, log2(here.footprint_m * float(NOISE_TEXELS) / tile_m));
+}
+
+vec3 with_lichen(vec3 albedo, face seen, float thriving) {
+    vec2 growth = 0.55 * seen.broad.zw + 0.6 * seen.coarse.zw + 0.4 * seen.fine.zw + thriving;
+    float blur = 0.08 + 0.9 * smoothstep(0.01, 1.0, sqrt(seen.footprint_m));
+    albedo = mix(albedo, PALE_LICHEN, 0.5 * smoothstep(-blur, blur, growth.x - 1.3));
+    albedo = mix(albedo, YELLOW_LICHEN, 0.5 * smoothstep(-blur, blur, growth.y - 1.8));
+    return albedo * (1.0 - 0.35 * smoothstep(-blur, blur, 2.0 * thriving - growth.x - 1.2));
+}
+
+// `exposure` is over 0 where the maps have rock, and 1 where nothing can cling to it.
+bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout float bump_m) {
+    const float FORMATION_TILE_M = 1500.0, LAMINA_TILE_M = 24.0;
+    vec4 streaks;
+    face seen = face_at(here, streaks);
+    vec4 crag = -creases(CRAG_TILE, here.near_place, here.footprint_m);
+    float fold_m = 30.0 * noise.country.z;
+    fracture rock = fracture_of(seen);
+    float bed_m = dot(vec3(here.place.x, here.height_m, here.place.y), stone.bedding) + 0.35 * rock.height_m;
+    vec4 beds =
+        stone.bedded * strata(here, bed_m + fold_m * smoothstep(0.0, 0.3, length(stone.bedding.xz)), FORMATION_TILE_M);
+    vec4 laminae = stone.bedded * strata(here, bed_m + 0.04 * seen.broad.y + 0.01 * seen.coarse.y, LAMINA_TILE_M);
+
+    // The broad relief is read from above, so it gives way on a wall.
+    vec2 broad = (0.5 * crag.xy + 0.3 * beds.w * here.slope + 0.3 * gully.xy) * smoothstep(0.15, 0.5, seen.normal.y);
+    vec3 gradient = rock.gradient + 0.07 * seen.coarse.yzw + 0.07 * seen.fine.yzw + 0.14 * laminae.w * stone.bedding;
+    vec3 normal = normalize(vec3(-here.slope.x - broad.x, 1.0, -here.slope.y - broad.y));
+    normal = normalize(normal - gradient + normal * dot(gradient, normal));
+
+    float cleft = fade_out(-1.3, 0.1, crag.z + 0.45 * gully.z);
+    float steep = fade_out(0.45, 0.8, normal.y);
+    float wet = steep * smoothstep(0.2, 1.5, streaks.x + 0.4 * seen.broad.w + 0.4 * noise.field.x + 0.3 * rock.tone);
+    bare_layer cliff;
+    cliff.albedo = rock_albedo(0.47 + 0.14 * noise.country.w + 0.2 * beds.y + 0.32 * rock.bed + 0.07 * rock.tone +
+                               0.05 * laminae.x + 0.04 * seen.broad.z);
+    cliff.albedo *=
+        mix(vec3(1.0), RUST, 0.7 * smoothstep(0.3, 1.6, 0.7 * rock.tone + 0.5 * seen.broad.y + 0.4 * streaks.y));
+    cliff.albedo *= exp(0.14 * beds.z + 0.1 * crag.z + 0.1 * rock.tone + 0.06 * laminae.y + 0.06 * steep * streaks.z +
+                        0.07 * seen.coarse.y + 0.2 * stone.grain * seen.fine.x) *
+                    (1.0 - 0.45 * wet) * (1.0 - 0.25 * cleft);
+    cliff.albedo = with_lichen(cliff.albedo, seen, 0.6 * normal.y - 1.2 * ground.aridity + 0.3 * rock.tone);
+    cliff.slope = -normal.xz / max(normal.y, 0.08);
+    float overhang = fade_out(-0.4, 0.08, normal.y);
+    cliff.open = exp(-rock.hidden) * (1.0 - 0.5 * cleft) * (1.0 - 0.5 * overhang);
+    cliff.sunlit = exp(-rock.shadow) * (1.0 - overhang * saturate(2.0 * world.light_direction.y));
+
+    // What stands out is bare, and ledges hold soil.
+    float proud = 0.1 * gully.z + 0.1 * beds.x + 0.14 * crag.z + 0.04 * clamp(rock.height_m, -3.0, 3.0) +
+                  0.06 * rock.tone + 0.5 * (seen.normal.y - normal.y) + 0.03 * seen.coarse.w + 0.015 * seen.fine.w;
+    cliff.share = edge(exposure + proud, 0.012, here.footprint_m) * smoothstep(-0.5, -0.4, exposure);
+    bump_m += 4.0 * cliff.share * crag.z;
+    return cliff;
+}
+
+#endif

@@ -1,0 +1,147 @@
+// Breaks a face of rock into blocks. Sets of planes part the solid rock, so nothing is projected and nothing smears.
+// Each set parts the slabs that the wider ones have left, with a lean of its own in each, and ends at their edges.
+#ifndef WLK_RENDER_STONE_JOINTS_GLSL
+#define WLK_RENDER_STONE_JOINTS_GLSL
+
+#include "base/dialect.h"
+#include "render/ground/surface.glsl"
+#include "render/stone/blocks.h"
+
+// A pixel of rock, as if it were smooth.
+struct face {
+    vec3 near, far; // where it is, as in site
+    vec3 normal;
+    vec3 to_eye, to_sun; // each with a part of 1 along the normal
+    float footprint_m;
+    vec4 broad, coarse, fine; // noise: 9 m to 55 cm, 1.5 m to 10 cm, and 16 cm to 1 cm
+};
+
+// What the partings have made of it.
+struct fracture {
+    vec3 gradient; // of the relief
+    float height_m;
+    float shadow, hidden; // optical depths toward the sun and the sky
+    float tone;           // about 0
+    float bed;            // likewise, but the same all along a bed
+    float broken;         // how much finer partings show in this block
+    uint key, bed_key;
+    vec2 crossing; // the coordinates of the last two sets
+};
+
+const int PLANES_MASK = 31;      // a set repeats after one more plane than this
+const float STEP_HEIGHT = 0.3;   // at most, over the distance between planes
+const float STEP_RUN = 0.55;     // over its height
+const float MEAN_HIDDEN = 0.028; // what one set hides of the sky
+const float MEAN_SHADOW = 0.008; // and of a sun 45 degrees from the normal
+
+vec2 zigzag(vec2 x) {
+    return abs(4.0 * fract(x) - 2.0) - 1.0;
+}
+
+// The share of a pixel at `at` that lies between `from` and `to`, all in pixels.
+vec2 overlap(vec2 at, vec2 from, vec2 to) {
+    return max(min(at + 0.5, to) - max(at - 0.5, from), 0.0);
+}
+
+uint plane_bits(uint key, float plane) {
+    return hash_bits(key + uint(int(plane) & PLANES_MASK));
+}
+
+// Where a plane lies from its even place, the height of its step from -1 to 1, and how wide it gapes. All three wander
+// along it, so that steps taper away and few blocks are outlined.
+vec3 plane_of(uint bits, float along) {
+    vec4 dice = unpackUnorm4x8(bits);
+    vec2 wander = zigzag(along * vec2(0.5, 0.25) + dice.zw);
+    float rise = clamp(2.2 * (dice.y - 0.5) + 0.55 * wander.y, -1.0, 1.0);
+    return vec3(0.7 * (dice.x - 0.5) + 0.14 * dice.w * wander.x, rise * abs(rise), dice.z + 0.3 * wander.x - 0.6);
+}
+
+// Planes to a metre, rounded so that they repeat with the place.
+vec3 wave_of(vec3 normal, float apart_m, float period_m) {
+    float repeats = period_m / float(PLANES_MASK + 1);
+    return round(normal * (repeats / apart_m)) / repeats;
+}
+
+// The steps at the two edges of a slab: their walls, their shadows, and the cracks at their feet. Lengths are in
+// pixels. `inside` is the distance from each edge, and `rise` is how far the neighbour there stands out.
+void add_steps(inout fracture rock, face seen, vec3 across, vec2 inside, vec2 rise, vec2 gape, float shown) {
+    const vec2 OUTWARD = vec2(-1.0, 1.0);
+    vec2 run = STEP_RUN * abs(rise);
+    vec2 slant = rise * OUTWARD * dot(seen.to_eye, across);
+    vec2 foot = 0.5 * max(run - slant, 0.0);
+    vec2 wall = overlap(inside, -foot, foot);
+    vec2 reach = rise * OUTWARD * dot(seen.to_sun, across) - 0.5 * (run + slant);
+    vec2 lower = step(0.0, rise);
+    vec2 shadow = lower * overlap(inside, foot, reach);
+    vec2 corner = lower * max(1.0 - abs(inside - foot) / (rise + 1e-3), 0.0) * min(rise, 1.0);
+    vec2 crack = overlap(inside, foot * sign(rise) - gape, foot * sign(rise) + gape);
+    rock.gradient += across * (shown * dot(wall, OUTWARD * sign(rise)) / STEP_RUN);
+    rock.shadow += 3.0 * shown * (shadow.x + shadow.y + 0.8 * (crack.x + crack.y));
+    rock.hidden += shown * (0.6 * dot(corner, corner) + 1.5 * (crack.x + crack.y));
+}
+
+void part(inout fracture rock, face seen, vec4 parting, bool is_bedding, float shown) {
+    const float NEAR_APART_M = 8.0;
+    float apart_m = parting.w, bedded = is_bedding ? stone.bedded : 0.0;
+    uint key = bedded > 0.5 ? rock.bed_key : rock.key;
+    vec4 own = unpackUnorm4x8(key) - 0.5;
+    bool is_near = apart_m < NEAR_APART_M;
+    vec3 wave =
+        wave_of(parting.xyz + (bedded > 0.5 ? 0.0 : 0.55) * own.xyz, apart_m, is_near ? NEAR_PERIOD_M : FAR_PERIOD_M);
+    float ragged_m =
+        min(0.012 * apart_m, 0.4) * seen.broad.x + min(0.015 * apart_m, 0.035) * seen.coarse.x + 0.003 * seen.fine.x;
+    float at = dot(is_near ? seen.near : seen.far, wave) + own.w + (ragged_m + 0.35 * rock.height_m) / apart_m;
+    float along = rock.crossing.x + rock.crossing.y;
+
+    float nearest = round(at);
+    uint nearest_bits = plane_bits(key, nearest);
+    vec3 first = plane_of(nearest_bits, along);
+    bool is_past = at > nearest + first.x;
+    float other = nearest + (is_past ? 1.0 : -1.0);
+    uint other_bits = plane_bits(key, other);
+    vec3 second = plane_of(other_bits, along);
+    vec2 inside = abs(vec2(at - nearest - first.x, at - other - second.x));
+    inside = is_past ? inside : inside.yx;
+    vec3 low = is_past ? first : second, high = is_past ? second : first;
+    uint slab_bits = (is_past ? nearest_bits : other_bits) * 0x9e3779b1u;
+    rock.key = hash_bits(slab_bits + rock.key);
+    rock.bed_key = is_bedding ? slab_bits : rock.bed_key;
+    vec4 slab = unpackUnorm4x8(rock.key) - 0.5;
+
+    vec3 across = wave - seen.normal * dot(wave, seen.normal);
+    float per_m = length(across) + 1e-6;
+    across /= per_m;
+    float strength = rock.broken * min(per_m * apart_m * 1.5, 1.0);
+    vec2 rise_m = STEP_HEIGHT * apart_m * strength * vec2(-low.y, high.y);
+    float width = inside.x + inside.y, px_per_m = 1.0 / seen.footprint_m;
+    vec2 gape_m = max(vec2(low.z, high.z), 0.0) * min(0.03 * apart_m, 0.25) * strength;
+    add_steps(rock, seen, across, inside * (px_per_m / per_m), rise_m * px_per_m, gape_m * px_per_m, shown);
+    rock.gradient +=
+        shown * (across * (0.5 * (rise_m.x - rise_m.y) * per_m / max(width, 0.6)) + 0.3 * rock.broken * slab.xyz);
+    rock.height_m -= 0.5 * shown * dot(rise_m, inside.yx) / width;
+    rock.tone += shown * rock.broken * slab.w;
+    rock.bed += shown * bedded * (unit_of_bits(slab_bits) - 0.5);
+    rock.broken = mix(rock.broken, clamp(0.75 + 1.7 * slab.x, 0.1, 1.3), 0.45);
+    rock.crossing = vec2(at, rock.crossing.x);
+}
+
+// Sets too close to be resolved give their mean darkness.
+fracture fracture_of(face seen) {
+    fracture rock = fracture(vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.8, 0x51ed270bu, 0x2545f491u, vec2(0.0));
+    rock.crossing.x = dot(seen.far, vec3(1.0 / 128.0));
+    float unresolved = float(PARTINGS);
+    for (int i = 0; i < PARTINGS; i++) {
+        float apart_px = stone.partings[i].w / seen.footprint_m;
+        if (apart_px < 1.0) {
+            break;
+        }
+        float shown = smoothstep(2.5, 7.0, apart_px);
+        part(rock, seen, stone.partings[i], i % 3 == 2, shown);
+        unresolved -= shown;
+    }
+    rock.hidden += unresolved * MEAN_HIDDEN;
+    rock.shadow += unresolved * MEAN_SHADOW * (dot(seen.to_sun, seen.to_sun) - 1.0);
+    return rock;
+}
+
+#endif

@@ -1,0 +1,67 @@
+// Sand: rippled by the wind, but for the slip faces, down which it flows.
+#ifndef WLK_RENDER_STONE_SAND_GLSL
+#define WLK_RENDER_STONE_SAND_GLSL
+
+#include "render/stone/blocks.h"
+#include "render/stone/layer.glsl"
+
+const vec2 DOWNWIND = vec2(0.9397, -0.342); // as the dunes were built
+const float WINDWARD_SHARE = 0.7;           // of a ripple's length
+const float RIPPLE_HEIGHT = 0.085;          // over its length
+const tiling FORK_TILES[2] = {tiling(vec2(2, 1), 16.0), tiling(vec2(4, -3), 32.0)};
+const tiling SAND_GRAIN_TILE = tiling(vec2(3, 2), 1.0);
+
+// From 0 in the trough to 1 on the crest, which is sharper; and its slope.
+vec2 ripple_profile(float phase) {
+    float at = fract(phase);
+    bool is_windward = at < WINDWARD_SHARE;
+    float run = is_windward ? WINDWARD_SHARE : WINDWARD_SHARE - 1.0;
+    float up = (is_windward ? at : at - 1.0) / run;
+    return vec2(up * up * (2.5 - 1.5 * up), up * (5.0 - 4.5 * up) / run);
+}
+
+// The angle of a smooth field of vectors is added to the phase. It gains a turn round each of the field's zeros, so a
+// crest forks there. `size` is a power of two, so that all repeats with the place.
+void add_ripples(inout bare_layer sand, site here, float size, float strength) {
+    const float RIPPLES_PER_M = 8.0;
+    float per_m = RIPPLES_PER_M / size;
+    float shown = fade_out(0.15, 0.45, here.footprint_m * per_m);
+    float sun_drift = dot(drift_over(here.slope, world.light_direction, 0.03), DOWNWIND);
+    float sunlit = 1.0;
+    if (shown * strength > 0.0) {
+        vec2 place = here.near_place / size;
+        vec2 field = vec2(creases(FORK_TILES[0], place, 0.02).w, creases(FORK_TILES[1], place, 0.02).w);
+        float phase = dot(place, round(DOWNWIND * 64.0 * RIPPLES_PER_M) / 64.0) +
+                      atan(field.y, field.x + 1e-6) / (2.0 * PI) + 0.22 * (field.x - field.y);
+        float height = shown * strength * smoothstep(0.0, 0.35, length(field));
+        vec2 profile = ripple_profile(phase);
+        sand.slope += height * RIPPLE_HEIGHT * profile.y * DOWNWIND;
+        sand.albedo *= 1.0 - 0.1 * height * (profile.x - 0.45); // coarse, dark grains gather on the crests
+        float to_crest = fract(sign(sun_drift) * (WINDWARD_SHARE - 0.03 - phase));
+        float clearance = to_crest / max(abs(sun_drift), 0.1) - height * RIPPLE_HEIGHT * (1.0 - profile.x);
+        sunlit = smoothstep(-0.015, 0.0, clearance);
+    }
+    sand.sunlit *= sunlit;
+}
+
+bare_layer sand_at(site here, mottling noise) {
+    const float FLOW_TILE_M = 22.0;
+    float slipping = smoothstep(0.4, 0.52, length(here.slope)) * smoothstep(0.0, 0.2, -dot(here.slope, DOWNWIND));
+    vec4 grain = tile_texel(ground_mottle, SAND_GRAIN_TILE, here.near_place, here.footprint_m);
+    bare_layer sand = bare_layer(stone.sand, here.slope, 1.0, 1.0, 1.0);
+    sand.albedo *=
+        exp(vec3(0.02, 0.03, 0.045) * (noise.country.x + 0.7 * noise.field.x) + 0.012 * noise.yard.x + 0.035 * grain.x);
+    sand.slope += 0.008 * noise.field.zw + 0.004 * noise.yard.zw + 0.025 * grain.zw;
+    add_ripples(sand, here, 1.0, (1.0 - slipping) * smoothstep(-2.2, 0.3, noise.field.y + 0.4 * noise.yard.y));
+    add_ripples(sand, here, 8.0,
+                (1.0 - slipping) * 0.4 * smoothstep(0.0, 1.5, noise.field.z) * fade_out(0.1, 0.3, length(here.slope)));
+    if (slipping > 0.0) {
+        here.hill_slope = here.slope;
+        vec4 flow = slipping * gullies(here, here.place, FLOW_TILE_M);
+        sand.slope += 0.06 * flow.xy;
+        sand.albedo *= exp(0.03 * flow.z + 0.03 * slipping);
+    }
+    return sand;
+}
+
+#endif

@@ -1,0 +1,127 @@
+// Loose stones: the baked heap at several sizes, each sunk into the smaller ones until only so many stand out.
+#ifndef WLK_RENDER_STONE_SCREE_GLSL
+#define WLK_RENDER_STONE_SCREE_GLSL
+
+#include "render/stone/layer.glsl"
+#include "render/stone/palette.glsl"
+
+uniform sampler2D stone_heap;
+
+const int STONE_SIZES = 4;
+const float FINEST_HEAP_PERIOD_M = 4.0; // each size is four times the last
+const float HEAP_TOP = 0.9;
+const float FRESH_STONE = 1.2; // it is paler than the weathered cliff that it fell from
+
+// One size of the heap, at one pixel.
+struct heap {
+    vec2 uv;
+    mat2 turn;   // from the map's axes to the tile's
+    float level; // of the mip maps
+    float sunk;  // the height in the tile that the ground comes up to
+};
+
+float heap_height(heap stones, vec2 uv) {
+    return textureLod(stone_heap, uv, stones.level).z;
+}
+
+// Follows the eye's ray down from the heap's top, to where it meets a stone or the ground.
+vec2 first_met(heap stones, vec2 to_eye) {
+    const int STEPS = 6;
+    float stride = (HEAP_TOP - stones.sunk) / float(STEPS), height = HEAP_TOP, clear = 0.1;
+    for (int i = 0; i < STEPS; i++) {
+        height -= stride;
+        float gap = height - heap_height(stones, stones.uv + to_eye * (height - stones.sunk));
+        if (gap < 0.0) {
+            height += stride * gap / (gap - clear);
+            break;
+        }
+        clear = gap;
+    }
+    return stones.uv + to_eye * (height - stones.sunk);
+}
+
+float heap_sunlit(heap stones, vec2 uv, float height, vec2 to_sun) {
+    float over = -1.0;
+    for (float climb = 0.05; climb < 0.5; climb *= 2.7) {
+        over = max(over, heap_height(stones, uv + to_sun * climb) - height - climb);
+    }
+    return fade_out(-0.03, 0.04, over);
+}
+
+// The share of the ground that a heap so far sunk covers.
+float heap_cover(float sunk) {
+    return fade_out(-0.05, 0.75, sunk);
+}
+
+// `loose` holds what lies beneath, with its albedo multiplied by its share.
+void add_heap(inout bare_layer loose, inout vec2 shade, heap stones, site here, vec3 color, float bed) {
+    const float MEAN_OPEN = 0.75;
+    vec2 to_sun = HEAP_DEPTH * drift_over(here.slope, world.light_direction, 0.2);
+    float shown = fade_out(3.0, float(HEAP_LEVELS) - 1.5, stones.level);
+    float cover = heap_cover(stones.sunk);
+    float mean_sunlit = 1.0 / (1.0 + 4.0 * length(to_sun));
+    bare_layer top = bare_layer(color, vec2(0.0), MEAN_OPEN, mean_sunlit, cover);
+    vec2 beside = mix(vec2(1.0), vec2(MEAN_OPEN, mean_sunlit), cover);
+    if (shown > 0.0) {
+        vec2 uv = stones.level < 3.0 ? first_met(stones, stones.turn * drift_over(here.slope, here.to_eye, 0.3) *
+                                                             (HEAP_DEPTH * fade_out(2.0, 3.0, stones.level)))
+                                     : stones.uv;
+        vec4 texel = textureLod(stone_heap, uv, stones.level);
+        float height = max(texel.z, stones.sunk), blur = 0.01 + 0.012 * exp2(max(stones.level, 0.0));
+        float around = textureLod(stone_heap, uv, max(stones.level + 1.0, 4.0)).z;
+        float open = saturate(1.0 - 3.5 * (around + 0.1 - height));
+        float sunlit = heap_sunlit(stones, uv, height, stones.turn * to_sun) * saturate(0.2 + 2.0 * open);
+        top.albedo = mix(color,
+                         FRESH_STONE * mix(stone.mean_color, rock_albedo(bed + fract(2.0 * texel.w) - 0.5), 0.6) *
+                             (0.65 + 0.7 * texel.w),
+                         shown);
+        top.slope = shown * 0.75 * HEAP_STEEPEST * (2.0 * texel.xy - 1.0) * stones.turn;
+        top.open = mix(top.open, open, shown);
+        top.sunlit = mix(top.sunlit, sunlit, shown);
+        top.share = mix(cover, smoothstep(-blur, blur, texel.z - stones.sunk), shown);
+        beside = mix(beside, vec2(open, sunlit), shown);
+    }
+    loose.albedo = mix(loose.albedo, top.albedo, top.share);
+    loose.slope = mix(loose.slope, top.slope, top.share);
+    loose.share = mix(loose.share, 1.0, top.share);
+    shade = mix(shade * beside, vec2(top.open, top.sunlit), top.share);
+}
+
+// `thickness` is 0 where the last stones lie in the grass, and 1 where there is nothing else.
+void add_scree(inout surface land, site here, mottling noise, vec4 gully, float thickness) {
+    // Large stones roll farthest, and fine ones stay in the chutes under the cliff.
+    float coarse =
+        0.12 * noise.field.y + 0.1 * gully.w + 0.06 * noise.yard.y + 0.5 * (0.6 - min(length(here.slope), 0.8));
+    float bed = 0.47 + 0.14 * noise.country.w;
+    vec3 color = FRESH_STONE * mix(stone.mean_color, rock_albedo(bed), 0.4);
+    float fines = smoothstep(0.6, 0.9, thickness);
+    bare_layer loose = bare_layer(0.6 * color * fines, vec2(0.0), 1.0, 1.0, fines);
+    vec2 shade = vec2(1.0), turn = vec2(3.0, 2.0);
+    vec2 place = here.near_place + 0.02 * noise.yard.zw + 0.3 * noise.field.zw;
+    float period_m = FINEST_HEAP_PERIOD_M;
+    vec4 sunk = vec4(0.0, 0.24, 0.62, 0.8) - coarse * vec4(0.0, 0.9, 0.6, 0.3);
+    sunk =
+        mix(vec4(HEAP_TOP), sunk, saturate(thickness) * mix(vec4(0.7, 1.1, 1.6, 1.6), vec4(1.0), saturate(thickness)));
+    for (int size = 0; size < STONE_SIZES; size++, period_m *= 4.0, sunk = sunk.yzwx, turn = vec2(turn.y, -turn.x).yx) {
+        float per_m = length(turn) / period_m;
+        vec2 axis = normalize(turn);
+        heap stones;
+        stones.turn = mat2(axis.x, -axis.y, axis.y, axis.x);
+        stones.uv = stones.turn * place * per_m;
+        stones.level = log2(here.footprint_m * per_m * float(HEAP_TEXELS)) - 0.5;
+        stones.sunk = sunk.x;
+        if (stones.sunk < HEAP_TOP - 0.05) {
+            add_heap(loose, shade, stones, here, color, bed);
+        }
+    }
+    loose.albedo *=
+        exp(0.09 * gully.w - 0.08 * gully.z + 0.05 * noise.yard.w + 0.1 * noise.tuft.w) / max(loose.share, 1e-4);
+    loose.slope = loose.slope / max(loose.share, 1e-4) + land.slope;
+    loose.open = land.open;
+    lay(land, loose);
+    land.open *= shade.x;
+    land.sunlit *= shade.y;
+    land.scree += loose.share;
+}
+
+#endif
