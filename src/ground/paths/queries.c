@@ -1,0 +1,74 @@
+// What a game may ask about paths.
+#include "base/sized.h"
+#include "ground/paths/paths.h"
+#include "ground/paths/section.h"
+
+static const double FARTHEST_M = 1e9;
+
+typedef struct finding {
+    const route *path; // null if there is none
+    leg stretch;
+    double edge_m;
+} finding;
+
+static wlk_status find(const wlk_world *world, path_point place, finding *found) {
+    found->path = NULL;
+    found->edge_m = HUGE_VAL;
+    if (!world) {
+        return wlk_fail_null("world");
+    }
+    if (!(fabs(place.x) <= FARTHEST_M && fabs(place.z) <= FARTHEST_M)) {
+        return wlk_fail(WLK_INVALID, "the place (%g, %g) must be finite, and within %g m", place.x, place.z,
+                        FARTHEST_M);
+    }
+    const path_network *network = wlk_paths_of(world);
+    if (network->routes.count > 0) {
+        found->edge_m = wlk_path_index_find(&network->index, &network->routes, place, &found->stretch);
+        found->path = &network->routes.all[found->stretch.route];
+    }
+    return WLK_OK;
+}
+
+wlk_status wlk_path_surface_at(const wlk_world *world, double x, double z, wlk_path_surface *surface) {
+    finding found;
+    const wlk_status status = find(world, (path_point){x, z}, &found);
+    wlk_path_surface answer = {0};
+    const float coverage = found.edge_m < (double)PATH_VERGE_M ? path_coverage((float)found.edge_m) : 0;
+    if (found.path && coverage > 0) {
+        const route *path = found.path;
+        const float out_m = (float)found.edge_m + path->half_width_m;
+        answer = (wlk_path_surface){.kind = path->kind,
+                                    .id = path->id,
+                                    .coverage = coverage,
+                                    .half_width_m = path->half_width_m,
+                                    .rut_depth_m = path->rut_depth_m,
+                                    .in_rut = path->rut_depth_m > 0 ? path_in_rut(out_m, path->half_width_m) : 0};
+    }
+    return status == WLK_OK ? WLK_WRITE_SIZED(wlk_path_surface, surface, &answer) : status;
+}
+
+wlk_status wlk_path_nearest(const wlk_world *world, double x, double z, wlk_nearest_path *nearest) {
+    finding found;
+    const wlk_status status = find(world, (path_point){x, z}, &found);
+    wlk_nearest_path answer = {.edge_m = found.edge_m};
+    if (found.path) {
+        const double share = leg_share(&found.stretch, (path_point){x, z});
+        answer.kind = found.path->kind;
+        answer.id = found.path->id;
+        answer.x = found.stretch.start.x + share * found.stretch.run.x;
+        answer.z = found.stretch.start.z + share * found.stretch.run.z;
+    }
+    return status == WLK_OK ? WLK_WRITE_SIZED(wlk_nearest_path, nearest, &answer) : status;
+}
+
+wlk_status wlk_is_on_path(const wlk_world *world, double x, double z, bool *is_on) {
+    if (!is_on) {
+        return wlk_fail_null("is_on");
+    }
+    finding found;
+    const wlk_status status = find(world, (path_point){x, z}, &found);
+    if (status == WLK_OK) {
+        *is_on = found.edge_m <= 0;
+    }
+    return status;
+}
