@@ -13,3 +13,7 @@ target_link_libraries(bench_storms PRIVATE welkin::welkin)
 add_executable(bench_shelter shelter.c)
 welkin_compile_options(bench_shelter)
 target_link_libraries(bench_shelter PRIVATE welkin::welkin)
+
+add_executable(bench_paths paths.c)
+welkin_compile_options(bench_paths)
+target_link_libraries(bench_paths PRIVATE welkin::welkin)

@@ -8,6 +8,11 @@
 extern "C" {
 #endif
 
+enum {
+    WLK_MOST_PATHS = 8192,
+    WLK_MOST_PATH_POINTS = 131072, // of all a world's paths together
+};
+
 typedef enum wlk_path_kind {
     WLK_PATH_EARTH = 1,
     WLK_PATH_GRAVEL = 2,
@@ -18,8 +23,8 @@ typedef enum wlk_path_kind {
 typedef struct wlk_path {
     uint32_t size;
     wlk_path_kind kind;
-    float half_width_m;
-    float rut_depth_m;
+    float half_width_m;     // 0.1 to 50
+    float rut_depth_m;      // 0 to 0.5
     const double *points_m; // x and z of each; copied
     uint32_t point_count;   // from 2
     uint32_t reserved;      // 0
@@ -33,7 +38,7 @@ WLK_API wlk_status wlk_path_add(wlk_world *world, const wlk_path *path, wlk_path
 WLK_API wlk_status wlk_path_change(wlk_world *world, wlk_path_id id, const wlk_path *path);
 WLK_API wlk_status wlk_path_remove(wlk_world *world, wlk_path_id id);
 
-// All zeros where no path lies.
+// Of the path that wlk_path_nearest() gives. All zeros beyond its verge.
 typedef struct wlk_path_surface {
     uint32_t size;
     wlk_path_kind kind;
@@ -57,6 +62,7 @@ typedef struct wlk_nearest_path {
 // The path whose edge is nearest, or that the place lies deepest within.
 WLK_API wlk_status wlk_path_nearest(const wlk_world *world, double x, double z, wlk_nearest_path *nearest);
 
+// Within the edge of any path. The verge does not count.
 WLK_API wlk_status wlk_is_on_path(const wlk_world *world, double x, double z, bool *is_on);
 
 #ifdef __cplusplus

@@ -27,7 +27,7 @@ static const list_form *form_of(wlk_scene_list list) {
         [WLK_SCENE_ZONES] = &wlk_io_zone_form,       [WLK_SCENE_TIMELINE] = &wlk_io_step_form,
         [WLK_SCENE_CLOUDS] = &wlk_io_cloud_form,     [WLK_SCENE_CLOUD_PAINT] = &wlk_io_paint_form,
         [WLK_SCENE_FRONTS] = &wlk_io_front_form,     [WLK_SCENE_BLOCKERS] = &wlk_io_blocker_form,
-        [WLK_SCENE_GROUND_MAPS] = &wlk_io_maps_form,
+        [WLK_SCENE_GROUND_MAPS] = &wlk_io_maps_form, [WLK_SCENE_PATHS] = &wlk_io_path_form,
     };
     return (uint32_t)list < LIST_COUNT ? FORMS[list] : NULL;
 }

@@ -135,7 +135,8 @@ static wlk_status visit_entry(void *context, const node *key, const node *value)
 
 // Only a world can tell whether a definition is sound, so a bare one tries them.
 static wlk_status try_lists(const wlk_scene *scene) {
-    uint32_t items = scene->lists[WLK_SCENE_FRONTS].count + scene->lists[WLK_SCENE_BLOCKERS].count;
+    uint32_t items = scene->lists[WLK_SCENE_FRONTS].count + scene->lists[WLK_SCENE_BLOCKERS].count +
+                     scene->lists[WLK_SCENE_PATHS].count;
     for (wlk_scene_list list = WLK_SCENE_PRESETS; list <= WLK_SCENE_CLOUDS; list++) {
         items += scene->lists[list].count;
     }
@@ -147,6 +148,7 @@ static wlk_status try_lists(const wlk_scene *scene) {
                          &world));
     wlk_status status = wlk_io_lists_add(scene, WLK_SCENE_PRESETS, WLK_SCENE_CLOUDS, world);
     status = status == WLK_OK ? wlk_io_lists_add(scene, WLK_SCENE_FRONTS, WLK_SCENE_BLOCKERS, world) : status;
+    status = status == WLK_OK ? wlk_io_lists_add(scene, WLK_SCENE_PATHS, WLK_SCENE_PATHS, world) : status;
     wlk_world_destroy(world);
     return status;
 }

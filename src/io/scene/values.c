@@ -147,5 +147,6 @@ wlk_status wlk_scene_resume(wlk_scene *scene, const char *path) {
     for (wlk_scene_list list = WLK_SCENE_PRESETS; list <= WLK_SCENE_BLOCKERS; list++) {
         scene->lists[list] = (item_list){0};
     }
+    scene->lists[WLK_SCENE_PATHS] = (item_list){0};
     return WLK_OK;
 }
