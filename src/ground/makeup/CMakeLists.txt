@@ -1,1 +1,1 @@
-target_sources(welkin_core_objects PRIVATE makeup.c queries.c)
+target_sources(welkin_core_objects PRIVATE makeup.c queries.c traits.c)

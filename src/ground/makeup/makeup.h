@@ -16,7 +16,13 @@ typedef struct ground_makeup {
     float loose_m;
 } ground_makeup;
 
-// The same bits on every machine.
+// The same bits on every machine. On rock it takes as long as three heights.
 WLK_API ground_makeup wlk_makeup_at(const wlk_world *world, double x, double z);
+
+// The height without its detail, for what is in the air. The place must be finite.
+WLK_API double wlk_smooth_ground_m(const wlk_world *world, double x, double z);
+
+// Whether the host draws the ground, so that Welkin draws neither it nor its rocks.
+WLK_API bool wlk_ground_is_external(const wlk_world *world);
 
 #endif

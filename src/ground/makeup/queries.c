@@ -2,20 +2,48 @@
 
 #include "base/maths.h"
 #include "base/sized.h"
-#include "ground/terrain.h"
+#include "ground/makeup/land_model.h"
+#include "ground/makeup/makeup.h"
 
-static const double FARTHEST_M = 1e12; // the land is level long before
+static wlk_status check_place(double x, double z) {
+    return isfinite(x) && isfinite(z)
+               ? WLK_OK
+               : wlk_fail(WLK_INVALID, "the ground has no height at (%g, %g): give a finite place", x, z);
+}
 
 wlk_status wlk_ground_height(const wlk_world *world, double x, double z, double *height_m) {
     if (!world || !height_m) {
         return wlk_fail_null(world ? "height_m" : "world");
     }
-    if (!isfinite(x) || !isfinite(z)) {
-        return wlk_fail(WLK_INVALID, "the ground has no height at (%g, %g): give a finite place", x, z);
+    const wlk_status status = check_place(x, z);
+    if (status == WLK_OK) {
+        const land_model land = wlk_land_model(world);
+        *height_m = (double)wlk_model_height(&land, place_on_land(x, z));
     }
-    const vec2 place = {(float)wlk_clamp(x, -FARTHEST_M, FARTHEST_M), (float)wlk_clamp(z, -FARTHEST_M, FARTHEST_M)};
-    height_grid grid;
-    wlk_terrain_grid(world, &grid);
-    *height_m = (double)wlk_land_height(&grid, place);
-    return WLK_OK;
+    return status;
+}
+
+static wlk_ground_kind kind_of(const ground_makeup *makeup) {
+    if (makeup->rock > 0.5f) {
+        return WLK_GROUND_ROCK;
+    }
+    if (makeup->sand > 0.5f) {
+        return WLK_GROUND_SAND;
+    }
+    return makeup->scree > 0.5f ? WLK_GROUND_SCREE : WLK_GROUND_SOIL;
+}
+
+wlk_status wlk_ground_at(const wlk_world *world, double x, double z, wlk_ground *ground) {
+    const wlk_status status = world ? check_place(x, z) : wlk_fail_null("world");
+    if (status != WLK_OK) {
+        return status;
+    }
+    const ground_makeup makeup = wlk_makeup_at(world, x, z);
+    const vec2 slope = makeup.slope;
+    const float up = 1 / sqrtf(1 + slope.x * slope.x + slope.y * slope.y);
+    const wlk_ground found = {.kind = kind_of(&makeup),
+                              .height_m = (double)makeup.height_m,
+                              .normal = {-slope.x * up, up, -slope.y * up},
+                              .loose_m = makeup.loose_m};
+    return WLK_WRITE_SIZED(wlk_ground, ground, &found);
 }

@@ -1,0 +1,17 @@
+// The GPU's copy of the grid: its heights, and its cells' traits.
+#ifndef WLK_RENDER_GROUND_CELLS_H
+#define WLK_RENDER_GROUND_CELLS_H
+
+#include "ground/makeup/land_model.h"
+#include "render/pass.h"
+
+typedef struct cell_kit {
+    gpu_pipeline *halve_traits, *halve_relief, *mend_relief;
+} cell_kit;
+
+void wlk_cells_create(cell_kit *kit, gpu_scope *scope);
+
+// Makes the images ground_heights and ground_traits_map.
+void wlk_cells_upload(const cell_kit *kit, const render_frame *frame, const land_model *land);
+
+#endif
