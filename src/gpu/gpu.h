@@ -60,6 +60,15 @@ typedef struct gpu_image_desc {
     bool cube; // six square faces, in the order +x, -x, +y, -y, +z, -z: a samplerCube, or an imageCube
 } gpu_image_desc;
 
+// Down to one texel.
+static inline uint32_t gpu_full_levels(const gpu_image_desc *desc) {
+    uint32_t levels = 0;
+    for (uint32_t side = desc->width | desc->height | desc->depth; side > 0; side /= 2) {
+        levels++;
+    }
+    return levels;
+}
+
 typedef struct gpu_pipeline_desc {
     const gpu_shader *compute; // or else the next two, which draw triangles with no vertex buffer and no culling
     const gpu_shader *vertex, *fragment;

@@ -24,7 +24,7 @@ typedef struct makeup_state {
 static const wlk_setting SETTINGS[] = {
     {"terrain.detail", offsetof(makeup_settings, detail), WLK_SETTING_NUMBER, "1",
      "The height of the crags, ledges and hummocks between the grid's samples; 0 for none", .min = 0, .max = 2},
-    {"terrain.external", offsetof(makeup_settings, external), WLK_SETTING_BOOL, "false",
+    {"terrain.external", offsetof(makeup_settings, external), WLK_SETTING_FLAG, "false",
      .help = "The host draws the ground: Welkin draws neither it nor its rocks, and adds no detail"},
 };
 

@@ -2,12 +2,15 @@
 #include "render/ground/ground.h"
 
 #include "base/maths.h"
-#include "ground/terrain.h"
+#include "ground/makeup/kinds.h"
+#include "ground/makeup/makeup.h"
+#include "render/ground/cells.h"
 #include "render/ground/mesh.h"
 #include "render/ground/survey.h"
 #include "render/surfaces/surfaces.h"
 
 GPU_SHADER(ground_beyond_comp);
+GPU_SHADER(ground_detail_comp);
 GPU_SHADER(ground_horizons_comp);
 GPU_SHADER(ground_noise_comp);
 GPU_SHADER(ground_shade_comp);
@@ -31,13 +34,15 @@ static const float FOCUS_STRAY = 0.04f;      // and the focus, in the cascade's 
 static const float SNOW_SEEN = 0.85f;        // the share of snowy land that is white from above; round
 
 typedef struct ground_pass {
-    gpu_pipeline *noise, *horizons, *shade, *weathered, *restore;
+    gpu_pipeline *noise, *detail, *horizons, *shade, *weathered, *restore;
     mesh_kit mesh;
-    height_grid grid; // the world's
+    cell_kit cells;
+    land_model land; // the world's
     uint64_t revision;
     float first_aridity;
     land_climate climate;
     vec3 albedo;
+    bool has_tiles; // of the detail
     bool stale; // no cascade is of use
     uint32_t next_cascade;
     vec3 cascade_suns[CASCADES];
@@ -56,6 +61,8 @@ static void create(void *state, gpu_scope *scope) {
     pass->shade = wlk_compute_pipeline(scope, &wlk_shader_ground_shade_comp);
     pass->weathered = wlk_compute_pipeline(scope, &wlk_shader_ground_weathered_comp);
     pass->restore = wlk_compute_pipeline(scope, &wlk_shader_ground_beyond_comp);
+    pass->detail = wlk_compute_pipeline(scope, &wlk_shader_ground_detail_comp);
+    wlk_cells_create(&pass->cells, scope);
     wlk_mesh_create(&pass->mesh, scope);
 }
 
@@ -79,24 +86,39 @@ static void make_noise(const ground_pass *pass, gpu_scope *scope) {
     }
 }
 
+// Ground with no detail gets images of one texel, which are never read.
+static void make_detail_tiles(ground_pass *pass, gpu_scope *scope) {
+    pass->has_tiles = pass->land.lattice.strength > 0;
+    gpu_image_desc pins = {"ground_pins", GPU_R32F, .width = DETAIL_PERIOD, .height = DETAIL_PERIOD};
+    wlk_gpu_upload_image(wlk_gpu_image(scope, &pins), 0, pass->land.pins);
+    const gpu_image_desc desc = {.name = "ground_detail",
+                                 .format = GPU_RGBA16F,
+                                 .width = pass->has_tiles ? 2 * DETAIL_TILE_TEXELS : 1,
+                                 .height = pass->has_tiles ? DETAIL_TEXELS : 1,
+                                 .levels = pass->has_tiles ? DETAIL_LEVELS : 1,
+                                 .usage = GPU_STORAGE,
+                                 .wrap = GPU_REPEAT};
+    gpu_image *tiles = wlk_gpu_image(scope, &desc);
+    for (uint32_t level = 0; level < desc.levels && pass->has_tiles; level++) {
+        wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"ground noise", "terrain"},
+                                                .pipeline = pass->detail,
+                                                .threads = {desc.width >> level, desc.height >> level},
+                                                .bindings = {{"ground_detail", .image = tiles, .level = level}}});
+    }
+}
+
 static void upload_terrain(ground_pass *pass, const render_frame *frame) {
-    const height_grid *grid = &pass->grid;
+    const height_grid *grid = &pass->land.grid;
     survey maps;
     const wlk_status status = wlk_survey_create(frame->allocator, frame->executor, grid, &maps);
     if (status != WLK_OK) {
         wlk_gpu_abandon(frame->device, status);
         return;
     }
-    const bool level = grid->highest_m == grid->lowest_m;
-    const gpu_image_desc heights = {.name = "ground_heights",
-                                    .format = GPU_R32F,
-                                    .width = level ? 1 : grid->width,
-                                    .height = level ? 1 : grid->height};
-    wlk_gpu_upload_image(wlk_gpu_image(frame->scope, &heights), 0, level ? &grid->lowest_m : grid->heights_m);
+    wlk_cells_upload(&pass->cells, frame, &pass->land);
     pass->albedo = wlk_survey_cover(&maps, pass->climate);
     pass->block = (struct ground_block){.reach_m = grid->reach_m,
-                                        .lowest_m = grid->lowest_m,
-                                        .relief_m = grid->highest_m - grid->lowest_m,
+                                        .map_floor_m = grid->lowest_m,
                                         .map_cell_m = wlk_minf(grid_cell_m(&maps.grid).x, grid_cell_m(&maps.grid).y),
                                         .aridity = pass->climate.aridity};
     pass->stale = true;
@@ -131,18 +153,37 @@ static vec3 albedo_under_snow(vec3 bare, const render_frame *frame) {
                   wlk_lerpf(bare.z, lying.snow_albedo, share)};
 }
 
+static void describe_land(ground_pass *pass, const wlk_world *world) {
+    const height_grid *grid = &pass->land.grid;
+    const detail_lattice *lattice = &pass->land.lattice;
+    struct ground_block *block = &pass->block;
+    pass->stale |= block->detail != lattice->strength;
+    block->lowest_m = grid->lowest_m;
+    block->relief_m = grid->highest_m - grid->lowest_m;
+    block->cell_m = grid->heights_m ? wlk_minf(grid_cell_m(grid).x, grid_cell_m(grid).y) : 1;
+    block->turf_line_m = block->relief_m > 0 ? wlk_turf_line_m(world) : grid->lowest_m - NO_BARRENS_M;
+    block->units_per_m = lattice->units_per_m;
+    block->origin_units = lattice->origin;
+    block->cell_units = lattice->cell_units;
+    block->unit_m = lattice->unit_m;
+    block->detail = lattice->strength;
+    block->detail_reach_m = detail_reach_m(&pass->land);
+}
+
 static void describe(void *state, render_frame *frame) {
     ground_pass *pass = state;
     const land_climate climate = climate_of(pass, frame);
-    const uint64_t revision = wlk_terrain_grid(frame->world, &pass->grid);
+    pass->land = wlk_land_model(frame->world);
+    const uint64_t revision = pass->land.revision;
     if (frame->lost || revision != pass->revision || climate.latitude_deg != pass->climate.latitude_deg ||
         climate.aridity != pass->climate.aridity) {
         pass->revision = revision;
         pass->climate = climate;
         upload_terrain(pass, frame);
     }
-    frame->block.floor_m = pass->grid.lowest_m;
-    frame->block.summit_m = pass->grid.highest_m;
+    describe_land(pass, frame->world);
+    frame->block.floor_m = pass->land.grid.lowest_m;
+    frame->block.summit_m = pass->land.grid.highest_m;
     frame->block.ground_albedo = albedo_under_snow(pass->albedo, frame);
 }
 
@@ -196,6 +237,9 @@ static void prepare(void *state, const render_frame *frame) {
         wlk_mesh_upload(&pass->mesh, frame->scope);
         make_noise(pass, frame->scope);
     }
+    if (frame->lost || (pass->block.detail > 0 && !pass->has_tiles)) {
+        make_detail_tiles(pass, frame->scope);
+    }
     const uint32_t texels = pass->block.relief_m > 0 ? quality->cascade_texels : 1;
     pass->stale |= pass->block.cascade_texels != (float)texels;
     pass->block.cascade_texels = (float)texels;
@@ -223,7 +267,7 @@ static void begin(void *state, void *view_state, const render_view *view) {
 static void draw(void *state, void *view_state, const render_view *view) {
     const ground_pass *pass = state;
     ground_view *own = view_state;
-    if (!wlk_mesh_draw(&pass->mesh, &own->mesh, view, &pass->grid, QUALITIES[view->frame->quality].quad_px)) {
+    if (wlk_ground_is_external(view->frame->world) || !wlk_mesh_draw(&pass->mesh, &own->mesh, view, &pass->land, QUALITIES[view->frame->quality].quad_px)) {
         return;
     }
     if (view->frame->weathered) {

@@ -5,7 +5,13 @@
 #include "render/block.h"
 
 #define PATCH_QUADS 8 // along a side of a patch of the mesh
+#define PATCH_VERTICES ((PATCH_QUADS + 1) * (PATCH_QUADS + 1))
 #define PATCH_LEVELS 28
+#define LEAST_RANGE_QUADS 40.0f // what a level needs to finish morphing before the next one starts
+#define FOCUS_MORPH_QUADS 32.0f // where a level with that range starts to
+#define DETAIL_TEXELS 448       // in the period of a pattern of detail
+#define DETAIL_TILE_TEXELS 512  // with its margins
+#define DETAIL_LEVELS 4
 #define NOISE_TEXELS 512
 #define NOISE_LEVELS 7        // the last holds no octave, and is zero
 #define CASCADES 4            // of horizon maps, two by two in one image
@@ -22,8 +28,14 @@ BLOCK(ground) {
     float cascade_texels;
     float plant_columns; // how many cells of plants a ray crosses at most
     vec2 focus_place;
-    float unused;
+    float turf_line_m;
     float farmland;
+    vec2 units_per_m, origin_units, cell_units; // these three and the next two are a detail_lattice
+    float unit_m, detail;
+    float cell_m;         // the shorter side, in the grid itself
+    float map_floor_m;    // the maps' heights are from this: the lowest land when they were made
+    float detail_reach_m; // no detail is higher
+    float unused;
 }
 AS(ground);
 
@@ -36,6 +48,9 @@ BLOCK(ground_view) {
     vec2 finest_place;   // from the anchor: where the mesh is finest
     vec2 viewer_place;   // from the anchor: whence the rays come
     float lift_m;        // stands for the eye's height in the distances that choose a level of detail
+    float focus_lift_m;  // and for the focus's
+    vec2 focus_place;    // from the anchor
+    uint patch_count;
     float unused;
     // The spacing of a level's vertices, and the distances over which it turns into the next coarser one.
     vec4 levels[PATCH_LEVELS];

@@ -3,6 +3,7 @@
 GPU_SHADER(ground_beyond_frag);
 GPU_SHADER(ground_mesh_frag);
 GPU_SHADER(ground_mesh_vert);
+GPU_SHADER(ground_vertices_comp);
 
 enum {
     PATCH_INDICES = 6 * PATCH_QUADS * PATCH_QUADS,
@@ -10,6 +11,7 @@ enum {
 
 void wlk_mesh_create(mesh_kit *kit, gpu_scope *scope) {
     const gpu_shader *fragments[SPANS] = {&wlk_shader_ground_mesh_frag, &wlk_shader_ground_beyond_frag};
+    kit->vertices = wlk_compute_pipeline(scope, &wlk_shader_ground_vertices_comp);
     for (int span = 0; span < SPANS; span++) {
         for (int reversed = 0; reversed < 2; reversed++) {
             const gpu_pipeline_desc desc = {.vertex = &wlk_shader_ground_mesh_vert,
@@ -70,16 +72,21 @@ static void draw_spans(const mesh_kit *kit, view_mesh *own, const render_view *v
     }
 }
 
-bool wlk_mesh_draw(const mesh_kit *kit, view_mesh *own, const render_view *view, const height_grid *grid,
+bool wlk_mesh_draw(const mesh_kit *kit, view_mesh *own, const render_view *view, const land_model *land,
                    float quad_px) {
     patch_list *list = &own->list;
-    wlk_choose_patches(view, grid, quad_px, list);
+    wlk_choose_patches(view, land, quad_px, list);
     if (list->count == 0) {
         return false;
     }
+    list->block.patch_count = list->count;
     wlk_gpu_block(view->scope, "ground_view_block", &list->block, sizeof list->block);
     wlk_gpu_upload_buffer(wlk_gpu_buffer(view->scope, "ground_patches", sizeof list->patches), list->patches,
                           list->count * sizeof list->patches[0]);
+    wlk_gpu_buffer(view->scope, "ground_rises", sizeof(float[MAX_PATCHES][PATCH_VERTICES]));
+    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"ground vertices", "terrain"},
+                                                  .pipeline = kit->vertices,
+                                                  .threads = {list->count * PATCH_VERTICES}});
     draw_spans(kit, own, view);
     return true;
 }

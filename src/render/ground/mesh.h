@@ -7,6 +7,7 @@
 // What all views share.
 typedef struct mesh_kit {
     gpu_pipeline *pipelines[SPANS][2]; // the second is for reversed depth
+    gpu_pipeline *vertices;
     gpu_buffer *indices;
 } mesh_kit;
 
@@ -21,7 +22,7 @@ void wlk_mesh_create(mesh_kit *kit, gpu_scope *scope);
 void wlk_mesh_upload(mesh_kit *kit, gpu_scope *scope);
 
 // Also sets the view's `ground_view_block`. False, with nothing done, if no land is in sight.
-bool wlk_mesh_draw(const mesh_kit *kit, view_mesh *own, const render_view *view, const height_grid *grid,
+bool wlk_mesh_draw(const mesh_kit *kit, view_mesh *own, const render_view *view, const land_model *land,
                    float quad_px);
 
 #endif

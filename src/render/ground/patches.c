@@ -5,10 +5,11 @@
 #include "base/maths.h"
 
 static const double ANCHOR_STEP_M = 64;
-static const float LEAST_RANGE = 40; // in quads: what a level needs to finish morphing before the next one starts
 static const float MOST_RANGE = 1400;
 static const float LEVEL_CELL_M = 32;                    // stands for the cell of ground that has no grid
 static const float QUADS_PER_CELL = 24;                  // at the finest level, at least
+static const float FINEST_M = 0.125f;
+static const float CRAG_RANGE = 0.5f, GRAIN_RANGE = 0.2f; // of a cell's, for quads of a few metres and of much less
 static const float PATCH_DIAGONAL = PATCH_QUADS * 1.42f; // in quads
 static const float ORTHOGRAPHIC_REACH_M = 2e6f;          // parallel rays have no horizon of the eye's
 
@@ -20,6 +21,7 @@ typedef struct selection {
     float horizon_m;
     float side_m[PATCH_LEVELS];
     float split_m2[PATCH_LEVELS]; // a square is split if its distance on the map, squared, is less
+    float focus_split_m2[PATCH_LEVELS]; // or that from the focus is
 } selection;
 
 typedef enum visibility {
@@ -93,16 +95,19 @@ static void visit(selection *chosen, vec2 middle, uint32_t level, visibility kno
     if (known != WHOLLY_SEEN) {
         find_visibility(chosen, &four, seen);
     }
-    float distance_m2[4];
+    const vec2 focus = list->block.focus_place;
+    bool split[4];
     for (int index = 0; index < 4; index++) {
         const vec2 from_finest = {four.east_m[index] + half_m - finest.x, four.south_m[index] + half_m - finest.y};
-        distance_m2[index] = nearest_m2(from_finest, half_m);
+        const vec2 from_focus = {four.east_m[index] + half_m - focus.x, four.south_m[index] + half_m - focus.y};
+        split[index] = nearest_m2(from_finest, half_m) < chosen->split_m2[level] ||
+                       nearest_m2(from_focus, half_m) < chosen->focus_split_m2[level];
     }
     for (int index = 0; index < 4 && list->count < MAX_PATCHES; index++) {
         if (seen[index] == UNSEEN) {
             continue;
         }
-        if (distance_m2[index] < chosen->split_m2[level]) {
+        if (split[index]) {
             visit(chosen, (vec2){four.east_m[index] + half_m, four.south_m[index] + half_m}, level - 1, seen[index]);
         } else {
             list->patches[list->count++] = (struct ground_patch){four.east_m[index], four.south_m[index], level};
@@ -110,20 +115,27 @@ static void visit(selection *chosen, vec2 middle, uint32_t level, visibility kno
     }
 }
 
-// Quads finer than a cell follow a smooth surface, and may look larger. So may those in the haze of great distance.
-static void set_levels(selection *chosen, float cell_m, float cell_range) {
+// Quads finer than a cell follow a smooth surface or its detail, and may look larger. So may those in the haze of great
+// distance.
+static float range_share(float spacing_m, float cell_m, bool detailed) {
+    const float cells = spacing_m / cell_m;
+    const float for_detail = detailed ? wlk_lerpf(GRAIN_RANGE, CRAG_RANGE, wlk_minf(0.5f * spacing_m, 1)) : 0;
+    return cells < 1 ? wlk_maxf(cells, for_detail) : 1 / sqrtf(sqrtf(cells));
+}
+
+static void set_levels(selection *chosen, float cell_m, float cell_range, bool detailed) {
     struct ground_view_block *block = &chosen->list->block;
-    float spacing_m = exp2f(floorf(log2f(wlk_clampf(cell_m / QUADS_PER_CELL, 0.125f, 8))));
+    float spacing_m = detailed ? FINEST_M : exp2f(floorf(log2f(wlk_clampf(cell_m / QUADS_PER_CELL, FINEST_M, 8))));
     float finer_m = 0;
     for (int level = 0; level < PATCH_LEVELS; level++) {
-        const float cells = spacing_m / cell_m;
-        const float range_m =
-            spacing_m * wlk_maxf(cell_range * (cells < 1 ? cells : 1 / sqrtf(sqrtf(cells))), LEAST_RANGE);
+        const float range_m = spacing_m * wlk_maxf(cell_range * range_share(spacing_m, cell_m, detailed), LEAST_RANGE_QUADS);
+        const float focus_m = level > 0 ? 0.5f * LEAST_RANGE_QUADS * spacing_m : 0;
         // A finer neighbour lies within a diagonal of the finer level's range, and meets this level unmorphed.
         const float start_m = wlk_maxf(finer_m + PATCH_DIAGONAL * spacing_m, 0.8f * range_m);
         block->levels[level] = (vec4){spacing_m, start_m, 0.999f * range_m, 0};
         chosen->side_m[level] = PATCH_QUADS * spacing_m;
         chosen->split_m2[level] = finer_m * finer_m - block->lift_m * block->lift_m;
+        chosen->focus_split_m2[level] = focus_m * focus_m - block->focus_lift_m * block->focus_lift_m;
         finer_m = range_m;
         spacing_m *= 2;
     }
@@ -164,10 +176,13 @@ static struct ground_view_block places_of(wlk_point eye, const land_sight *sight
         .finest_place = {offset.x + sight->finest.x, offset.y + sight->finest.y},
         .viewer_place = {offset.x + sight->viewer.x, offset.y + sight->viewer.y},
         .lift_m = sight->lift_m,
+        .focus_lift_m = sight->focus_lift_m,
+        .focus_place = {offset.x + sight->focus.x, offset.y + sight->focus.y},
     };
 }
 
-void wlk_choose_patches(const render_view *view, const height_grid *grid, float quad_px, patch_list *list) {
+void wlk_choose_patches(const render_view *view, const land_model *land, float quad_px, patch_list *list) {
+    const height_grid *grid = &land->grid;
     const wlk_point eye = view->eye;
     const double anchor_x = floor(eye.x / ANCHOR_STEP_M) * ANCHOR_STEP_M;
     const double anchor_z = floor(eye.z / ANCHOR_STEP_M) * ANCHOR_STEP_M;
@@ -178,7 +193,7 @@ void wlk_choose_patches(const render_view *view, const height_grid *grid, float 
     const float radius_m = EARTH_RADIUS_M + grid->lowest_m;
     selection chosen = {.list = list,
                         .low_m = grid->lowest_m - (float)eye.y,
-                        .high_m = grid->highest_m + 0.3f * relief_m - (float)eye.y, // a spline overshoots
+                        .high_m = grid->highest_m + 0.3f * relief_m + detail_reach_m(land) - (float)eye.y, // a spline overshoots
                         .curvature = 1 / radius_m};
     chosen.horizon_m = view->block.orthographic
                            ? ORTHOGRAPHIC_REACH_M
@@ -186,7 +201,7 @@ void wlk_choose_patches(const render_view *view, const height_grid *grid, float 
     const float cell_m = relief_m > 0 ? wlk_minf(grid_cell_m(grid).x, grid_cell_m(grid).y) : LEVEL_CELL_M;
     float cell_range = relief_m > 0 ? wlk_minf(1 / (sight.pixel_angle * quad_px), MOST_RANGE) : 0;
     do {
-        set_levels(&chosen, cell_m, cell_range);
+        set_levels(&chosen, cell_m, cell_range, land->lattice.strength > 0);
         list_spans(&chosen, &sight, anchor_x, anchor_z);
         cell_range *= 0.7f;
     } while (list->count == MAX_PATCHES && cell_range > 1);

@@ -2,7 +2,7 @@
 #ifndef WLK_RENDER_GROUND_PATCHES_H
 #define WLK_RENDER_GROUND_PATCHES_H
 
-#include "ground/grid.h"
+#include "ground/makeup/land_model.h"
 #include "render/ground/ground_blocks.h"
 #include "render/ground/sight.h"
 
@@ -18,6 +18,6 @@ typedef struct patch_list {
 } patch_list;
 
 // `quad_px` is the smallest that a quad of one cell of the grid should appear.
-void wlk_choose_patches(const render_view *view, const height_grid *grid, float quad_px, patch_list *list);
+void wlk_choose_patches(const render_view *view, const land_model *land, float quad_px, patch_list *list);
 
 #endif

@@ -78,6 +78,10 @@ land_sight wlk_land_sight(const render_view *view) {
     land_sight sight = {.spans = {{.exists = true, .depth_row = clip_row(block, 2)}, span_beyond(block)},
                         .lift_m = LIFT_SHARE * fabsf(above_m),
                         .pixel_angle = block->pixel_angle};
+    const wlk_point focus = view->frame->focus;
+    (void)wlk_ground_height(view->frame->world, focus.x, focus.z, &below_m);
+    sight.focus = (vec2){(float)(focus.x - view->eye.x), (float)(focus.z - view->eye.z)};
+    sight.focus_lift_m = LIFT_SHARE * (float)fabs(focus.y - below_m);
     for (int span = 0; span < SPANS; span++) {
         set_planes(&sight.spans[span], block);
     }

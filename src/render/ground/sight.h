@@ -24,6 +24,8 @@ typedef struct land_sight {
     vec2 viewer;       // and whence the rays come
     float lift_m;      // above `finest`, of a perspective eye that needs the same detail
     float pixel_angle; // of that eye
+    vec2 focus;        // the mesh is fine there too, as for an eye that stands
+    float focus_lift_m; // so high above it
 } land_sight;
 
 land_sight wlk_land_sight(const render_view *view);

@@ -3,6 +3,7 @@
 #define WLK_RENDER_GROUND_SITE_GLSL
 
 #include "render/ground/maps.glsl"
+#include "render/ground/relief.glsl"
 
 struct site {
     vec3 point;
@@ -13,7 +14,9 @@ struct site {
     float footprint_m; // of the pixel
     vec2 uv;           // in the maps
     mat2 uv_per_m;
-    vec2 slope;
+    vec2 slope;      // with the detail
+    vec2 grid_slope; // without
+    float proud_m;   // how far the detail stands above the smooth ground
     vec2 hill_slope; // smoothed over the hillside
     float sky;
     float convexity, stream, lowland, alpine;
@@ -38,6 +41,32 @@ void locate(inout site here) {
     }
 }
 
+ground_traits traits_at(vec2 uv, float footprint_m) {
+    vec4 texel = textureLod(ground_traits_map, uv, log2(footprint_m / ground.cell_m));
+    return ground_traits(texel.x, texel.y, texel.z, texel.w);
+}
+
+void find_makeup(inout site here, ground_traits traits) {
+    ground_shares shares = shares_of(traits, length(here.grid_slope), length(here.slope), here.proud_m / ground.unit_m,
+                                     here.height_m - ground.turf_line_m);
+    here.rock = shares.rock;
+    here.scree = shares.scree;
+    here.sand = shares.sand;
+    here.talus = traits.talus;
+}
+
+// A hollow among crags sees less sky.
+void add_detail(inout site here, ground_traits traits, vec2 source_slope, float gain) {
+    const float HOLLOW_SHADE = 2.2; // for each unit of depth
+    float height_m = ground.lowest_m + (here.height_m - ground.lowest_m) / max(gain, 1e-3);
+    float facing = dot(normalize(vec3(-here.slope.x, 1.0, -here.slope.y)), here.to_eye);
+    vec3 relief = gain * detail_relief((2.0 * here.uv - 1.0) * ground.reach_m, height_m, traits, source_slope,
+                                       here.footprint_m * pow(clamp(facing, 0.02, 1.0), -SLANT_FILTERING));
+    here.slope += (2.0 * ground.reach_m * relief.xy) * here.uv_per_m;
+    here.proud_m = relief.z;
+    here.sky *= clamp(1.0 - 0.12 * traits.craggy * min(ground.detail, 1.0) + HOLLOW_SHADE * relief.z / ground.unit_m, 0.45, 1.0);
+}
+
 void read_maps(inout site here) {
     float gain = land_gain(here.place, ground.reach_m);
     // From high enough to see many copies of the grid, their pattern would show. It is blurred away instead.
@@ -49,7 +78,7 @@ void read_maps(inout site here) {
     vec4 relief = map_texel(ground_relief, here.uv, here.footprint_m);
     vec2 hillside = textureLod(ground_relief, here.uv, map_level(max(HILLSIDE_M, here.footprint_m))).xy;
     vec4 form = map_texel(ground_form, here.uv, blurred_m);
-    here.slope = gain * (2.0 * ground.reach_m * relief.xy) * here.uv_per_m;
+    here.slope = here.grid_slope = gain * (2.0 * ground.reach_m * relief.xy) * here.uv_per_m;
     here.hill_slope = gain * (2.0 * ground.reach_m * hillside) * here.uv_per_m;
     here.sky = mix(1.0, relief.w, gain);
     here.convexity = form.x;
@@ -57,6 +86,9 @@ void read_maps(inout site here) {
     here.lowland = form.z;
     here.alpine = form.w;
     here.cover = textureLod(ground_cover, here.uv, map_level(blurred_m));
+    ground_traits traits = traits_at(here.uv, blurred_m);
+    add_detail(here, traits, relief.xy, gain);
+    find_makeup(here, traits);
 }
 
 site site_at(vec2 picture_uv, float distance_m) {
@@ -74,15 +106,14 @@ site site_at(vec2 picture_uv, float distance_m) {
     } else {
         here.uv = vec2(0.5);
         here.uv_per_m = mat2(0.0);
-        here.slope = here.hill_slope = vec2(0.0);
+        here.slope = here.grid_slope = here.hill_slope = vec2(0.0);
         here.sky = here.lowland = 1.0;
-        here.convexity = here.stream = here.alpine = 0.0;
+        here.convexity = here.stream = here.alpine = here.proud_m = 0.0;
         here.cover = textureLod(ground_cover, here.uv, 16.0);
+        bool on_grid = land_beyond_m(here.place, ground.reach_m) < LAND_FADE_END_M;
+        find_makeup(here, on_grid ? traits_at(map_uv(here.place), here.footprint_m) : ground_traits(0.0, 0.0, 0.0, 0.0));
     }
-    here.rock = saturate(0.5 + 3.0 * (length(here.slope) - 0.84));
-    here.talus = here.scree = saturate(0.5 + 3.0 * (length(here.slope) - 0.6));
-    here.sand = 0.0;
-    float facing = dot(normalize(vec3(-here.slope.x, 1.0, -here.slope.y)), here.to_eye);
+    float facing = dot(normalize(vec3(-here.grid_slope.x, 1.0, -here.grid_slope.y)), here.to_eye);
     here.footprint_m *= pow(clamp(facing, 0.02, 1.0), -SLANT_FILTERING);
     return here;
 }

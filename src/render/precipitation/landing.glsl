@@ -11,7 +11,7 @@ const float NO_ROOF_M = -1e8;
 
 float ground_height(vec2 from_eye_m) {
     return ground.lowest_m - view.eye_height_m +
-           above_lowest_m(ground.focus_place + view.eye_from_focus.xz + from_eye_m);
+           above_lowest_m(ground.focus_place + view.eye_from_focus.xz + from_eye_m, 0.0);
 }
 
 // The height of a roof straight above or below a point, or NO_ROOF_M or less. Lines of fall are slanted, so the
