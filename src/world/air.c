@@ -4,6 +4,7 @@
 #include "astro/place.h"
 #include "base/maths.h"
 #include "base/sized.h"
+#include "ground/makeup/makeup.h"
 #include "weather/aloft.h"
 #include "weather/climate/climate.h"
 #include "weather/clouds/clouds.h"
@@ -15,7 +16,6 @@
 #include "world/shelter/fall.h"
 
 #include <math.h>
-#include <welkin/terrain.h>
 
 #define FARTHEST_SIGHT_M 300000.0f // through molecules alone
 #define POOL_DEPTH_M 1200.0f       // above the ground, where a storm's cold air and gusts end; round
@@ -107,8 +107,7 @@ static float feel_storms(const wlk_world *world, wlk_point position, double grou
 }
 
 wlk_air wlk_open_air_at(const wlk_world *world, wlk_point position) {
-    double ground_m = 0.0;
-    (void)wlk_ground_height(world, position.x, position.z, &ground_m); // it refuses only what is not finite
+    const double ground_m = wlk_smooth_ground_m(world, position.x, position.z);
     air_column column = column_at(world, position);
     const float uplift_ms = wlk_storms_are_felt(world) ? feel_storms(world, position, ground_m, &column.profile) : 0.0f;
     wlk_air found = wlk_air_aloft(&column.profile, position.y, ground_m);

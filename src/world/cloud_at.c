@@ -2,6 +2,7 @@
 #include "astro/luminaries.h"
 #include "astro/place.h"
 #include "base/sized.h"
+#include "ground/makeup/makeup.h"
 #include "weather/clouds/cirrus.h"
 #include "weather/clouds/cover.h"
 #include "weather/clouds/depth.h"
@@ -11,7 +12,6 @@
 #include "world/sight_point.h"
 
 #include <welkin/air.h>
-#include <welkin/terrain.h>
 #include <welkin/zone.h>
 
 static const float INSIDE_PER_M = KOSCHMIEDER / 1000; // a visibility of a kilometre
@@ -48,8 +48,7 @@ static float sun_depth(const wlk_world *world, const layered_sky *sky, wlk_point
 
 // The storm grid's lift is that at the cloud base. It starts from nothing at the ground.
 static float uplift_ms(const wlk_world *world, wlk_point position, double base_m) {
-    double ground_m = 0;
-    (void)wlk_ground_height(world, position.x, position.z, &ground_m); // it takes any finite point
+    const double ground_m = wlk_smooth_ground_m(world, position.x, position.z);
     const double from_ground = (position.y - ground_m) / wlk_max(base_m - ground_m, 1);
     const double share = wlk_clamp(wlk_min(from_ground, 1 - (position.y - base_m) / LIFTED_M), 0, 1);
     return (float)share * wlk_storm_air_at(world, WLK_AT_TICK, position.x, position.z).uplift_ms +

@@ -8,6 +8,7 @@
 #include "render/ground/mesh.h"
 #include "render/ground/survey.h"
 #include "render/surfaces/surfaces.h"
+#include "world/ground_look.h"
 
 GPU_SHADER(ground_beyond_comp);
 GPU_SHADER(ground_detail_comp);
@@ -43,7 +44,7 @@ typedef struct ground_pass {
     land_climate climate;
     vec3 albedo;
     bool has_tiles; // of the detail
-    bool stale; // no cascade is of use
+    bool stale;     // no cascade is of use
     uint32_t next_cascade;
     vec3 cascade_suns[CASCADES];
     struct ground_block block;
@@ -184,7 +185,7 @@ static void describe(void *state, render_frame *frame) {
     describe_land(pass, frame->world);
     frame->block.floor_m = pass->land.grid.lowest_m;
     frame->block.summit_m = pass->land.grid.highest_m;
-    frame->block.ground_albedo = albedo_under_snow(pass->albedo, frame);
+    frame->block.ground_albedo = albedo_under_snow(wlk_ground_graded(frame->world, pass->albedo), frame);
 }
 
 static bool has_strayed(const ground_pass *pass, const render_frame *frame, uint32_t index) {
@@ -267,7 +268,8 @@ static void begin(void *state, void *view_state, const render_view *view) {
 static void draw(void *state, void *view_state, const render_view *view) {
     const ground_pass *pass = state;
     ground_view *own = view_state;
-    if (wlk_ground_is_external(view->frame->world) || !wlk_mesh_draw(&pass->mesh, &own->mesh, view, &pass->land, QUALITIES[view->frame->quality].quad_px)) {
+    if (wlk_ground_is_external(view->frame->world) ||
+        !wlk_mesh_draw(&pass->mesh, &own->mesh, view, &pass->land, QUALITIES[view->frame->quality].quad_px)) {
         return;
     }
     if (view->frame->weathered) {

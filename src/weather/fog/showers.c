@@ -1,11 +1,11 @@
 #include "weather/fog/showers.h"
 
 #include "base/maths.h"
+#include "ground/makeup/makeup.h"
 #include "weather/fog/shafts.h"
 #include "weather/regional.h"
 
 #include <float.h>
-#include <welkin/terrain.h>
 
 // All these are round figures.
 #define FAINTEST_MM_H 0.002f
@@ -29,8 +29,7 @@ static vec2 lean_of(const wlk_storm_cell *cell, vec2 wind_ms, float fall_ms, flo
 }
 
 static rain_shaft shaft_of(const wlk_world *world, const wlk_storm_cell *cell, vec2 wind_ms, float snow_fraction) {
-    double ground_m = 0;
-    (void)wlk_ground_height(world, cell->center_m[0], cell->center_m[1], &ground_m); // a cell's place is finite
+    const double ground_m = wlk_smooth_ground_m(world, cell->center_m[0], cell->center_m[1]);
     const float snow = wlk_minf(snow_fraction, 1 - cell->hail_fraction);
     const float rain_per_m = falling_per_m(RAIN_PER_M, 0, cell->precipitation_mm_h * (1 - snow));
     const float snow_per_m = SNOW_PER_M * cell->precipitation_mm_h * snow;
