@@ -68,6 +68,8 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
     face seen = face_at(here, streaks);
     vec4 crag = -creases(CRAG_TILE, here.near_place, here.footprint_m);
     float fold_m = 30.0 * noise.country.z;
+    seen.massive = saturate(0.35 + 0.3 * noise.field.y + 0.2 * noise.country.x);
+    seen.winding_m = 2.0 * seen.normal.y * (noise.field.zw + crag.z + vec2(gully.z, 0.0));
     fracture rock = fracture_of(seen);
     float bed_m = dot(vec3(here.place.x, here.height_m, here.place.y), stone.bedding) + 0.35 * rock.height_m;
     vec4 beds =
@@ -75,7 +77,7 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
     vec4 laminae = stone.bedded * strata(here, bed_m + 0.04 * seen.broad.y + 0.01 * seen.coarse.y, LAMINA_TILE_M);
 
     // The broad relief is read from above, so it gives way on a wall.
-    vec2 broad = (0.5 * crag.xy + 0.3 * beds.w * here.slope + 0.3 * gully.xy) * smoothstep(0.15, 0.5, seen.normal.y);
+    vec2 broad = (0.6 * crag.xy + 0.3 * beds.w * here.slope + 0.3 * gully.xy) * smoothstep(0.15, 0.5, seen.normal.y);
     vec3 gradient = rock.gradient + 0.07 * seen.coarse.yzw + 0.07 * seen.fine.yzw + 0.14 * laminae.w * stone.bedding;
     vec3 normal = normalize(vec3(-here.slope.x - broad.x, 1.0, -here.slope.y - broad.y));
     normal = normalize(normal - gradient + normal * dot(gradient, normal));
@@ -94,7 +96,7 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
     cliff.albedo = with_lichen(cliff.albedo, seen, 0.6 * normal.y - 1.2 * ground.aridity + 0.3 * rock.tone);
     cliff.slope = -normal.xz / max(normal.y, 0.08);
     float overhang = fade_out(-0.4, 0.08, normal.y);
-    cliff.open = exp(-rock.hidden) * (1.0 - 0.5 * cleft) * (1.0 - 0.5 * overhang);
+    cliff.open = (1.0 - 0.4 * cleft) * (1.0 - 0.25 * overhang) / (1.0 + rock.hidden);
     cliff.sunlit = exp(-rock.shadow) * (1.0 - overhang * saturate(2.0 * world.light_direction.y));
 
     // What stands out is bare, and ledges hold soil.

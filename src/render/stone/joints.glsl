@@ -13,6 +13,8 @@ struct face {
     vec3 normal;
     vec3 to_eye, to_sun; // each with a part of 1 along the normal
     float footprint_m;
+    float massive; // 1 where the widest partings do not show
+    vec2 winding_m; // how far they stray
     vec4 broad, coarse, fine; // noise: 9 m to 55 cm, 1.5 m to 10 cm, and 16 cm to 1 cm
 };
 
@@ -30,7 +32,7 @@ struct fracture {
 
 const int PLANES_MASK = 31;      // a set repeats after one more plane than this
 const float STEP_HEIGHT = 0.3;   // at most, over the distance between planes
-const float STEP_RUN = 0.55;     // over its height
+
 const float MEAN_HIDDEN = 0.028; // what one set hides of the sky
 const float MEAN_SHADOW = 0.008; // and of a sun 45 degrees from the normal
 
@@ -63,10 +65,10 @@ vec3 wave_of(vec3 normal, float apart_m, float period_m) {
 }
 
 // The steps at the two edges of a slab: their walls, their shadows, and the cracks at their feet. Lengths are in
-// pixels. `inside` is the distance from each edge, and `rise` is how far the neighbour there stands out.
-void add_steps(inout fracture rock, face seen, vec3 across, vec2 inside, vec2 rise, vec2 gape, float shown) {
+// pixels. `inside` is the distance from each edge, and `rise` is how far the neighbour there stands out. `batter` is a wall's run over its rise.
+void add_steps(inout fracture rock, face seen, vec3 across, vec2 inside, vec2 rise, vec2 gape, float batter, float shown) {
     const vec2 OUTWARD = vec2(-1.0, 1.0);
-    vec2 run = STEP_RUN * abs(rise);
+    vec2 run = batter * abs(rise);
     vec2 slant = rise * OUTWARD * dot(seen.to_eye, across);
     vec2 foot = 0.5 * max(run - slant, 0.0);
     vec2 wall = overlap(inside, -foot, foot);
@@ -75,7 +77,7 @@ void add_steps(inout fracture rock, face seen, vec3 across, vec2 inside, vec2 ri
     vec2 shadow = lower * overlap(inside, foot, reach);
     vec2 corner = lower * max(1.0 - abs(inside - foot) / (rise + 1e-3), 0.0) * min(rise, 1.0);
     vec2 crack = overlap(inside, foot * sign(rise) - gape, foot * sign(rise) + gape);
-    rock.gradient += across * (shown * dot(wall, OUTWARD * sign(rise)) / STEP_RUN);
+    rock.gradient += across * (shown * dot(wall, OUTWARD * sign(rise)) / batter);
     rock.shadow += 3.0 * shown * (shadow.x + shadow.y + 0.8 * (crack.x + crack.y));
     rock.hidden += shown * (0.6 * dot(corner, corner) + 1.5 * (crack.x + crack.y));
 }
@@ -88,8 +90,8 @@ void part(inout fracture rock, face seen, vec4 parting, bool is_bedding, float s
     bool is_near = apart_m < NEAR_APART_M;
     vec3 wave =
         wave_of(parting.xyz + (bedded > 0.5 ? 0.0 : 0.55) * own.xyz, apart_m, is_near ? NEAR_PERIOD_M : FAR_PERIOD_M);
-    float ragged_m =
-        min(0.012 * apart_m, 0.4) * seen.broad.x + min(0.015 * apart_m, 0.035) * seen.coarse.x + 0.003 * seen.fine.x;
+    float vast = saturate(apart_m / 25.0 - 0.1); // such steps have crumbled
+    float ragged_m = vast * (is_bedding ? seen.winding_m.x : seen.winding_m.y) + min(0.02 * apart_m, 0.5) * seen.broad.x + min(0.015 * apart_m, 0.035) * seen.coarse.x + 0.003 * seen.fine.x;
     float at = dot(is_near ? seen.near : seen.far, wave) + own.w + (ragged_m + 0.35 * rock.height_m) / apart_m;
     float along = rock.crossing.x + rock.crossing.y;
 
@@ -111,11 +113,14 @@ void part(inout fracture rock, face seen, vec4 parting, bool is_bedding, float s
     vec3 across = wave - seen.normal * dot(wave, seen.normal);
     float per_m = length(across) + 1e-6;
     across /= per_m;
-    float strength = rock.broken * min(per_m * apart_m * 1.5, 1.0);
-    vec2 rise_m = STEP_HEIGHT * apart_m * strength * vec2(-low.y, high.y);
+    float strength = rock.broken * min(per_m * apart_m * 1.5, 1.0) * (1.0 - seen.massive * sqrt(vast));
+    vec2 steps = vec2(low.y, high.y);
+    // A slope is a stair, and only a wall has roofs.
+    steps = mix(steps, -sign(across.y) * abs(steps), saturate(abs(across.y) * seen.normal.y * (1.0 + 1.2 * vast)));
+    vec2 rise_m = STEP_HEIGHT * apart_m * strength * vec2(-steps.x, steps.y);
     float width = inside.x + inside.y, px_per_m = 1.0 / seen.footprint_m;
-    vec2 gape_m = max(vec2(low.z, high.z), 0.0) * min(0.03 * apart_m, 0.25) * strength;
-    add_steps(rock, seen, across, inside * (px_per_m / per_m), rise_m * px_per_m, gape_m * px_per_m, shown);
+    vec2 gape_m = max(vec2(low.z, high.z), 0.0) * min(0.03 * apart_m, 0.12) * strength;
+    add_steps(rock, seen, across, inside * (px_per_m / per_m), rise_m * px_per_m, gape_m * px_per_m, 0.55 + 0.9 * vast, shown);
     rock.gradient +=
         shown * (across * (0.5 * (rise_m.x - rise_m.y) * per_m / max(width, 0.6)) + 0.3 * rock.broken * slab.xyz);
     rock.height_m -= 0.5 * shown * dot(rise_m, inside.yx) / width;

@@ -8,9 +8,12 @@
 uniform sampler2D stone_heap;
 
 const int STONE_SIZES = 4;
-const float FINEST_HEAP_PERIOD_M = 4.0; // each size is four times the last
+// The tilings of the sizes, whose stones are about 8 cm, 25 cm, 80 cm and 2 m long.
+const vec4 HEAPS_EAST = vec4(3.0, -2.0, 1.0, 4.0) / vec4(4.0, 8.0, 64.0, 128.0);
+const vec4 HEAPS_SOUTH = vec4(2.0, 1.0, 6.0, -3.0) / vec4(4.0, 8.0, 64.0, 128.0);
+const tiling GRIT_TILE = tiling(vec2(3, 1), 2.0);
 const float HEAP_TOP = 0.9;
-const float FRESH_STONE = 1.2; // it is paler than the weathered cliff that it fell from
+const float FRESH_STONE = 1.1; // it is paler than the weathered cliff that it fell from
 
 // One size of the heap, at one pixel.
 struct heap {
@@ -96,27 +99,30 @@ void add_scree(inout surface land, site here, mottling noise, vec4 gully, float 
     vec3 color = FRESH_STONE * mix(stone.mean_color, rock_albedo(bed), 0.4);
     float fines = smoothstep(0.6, 0.9, thickness);
     bare_layer loose = bare_layer(0.6 * color * fines, vec2(0.0), 1.0, 1.0, fines);
-    vec2 shade = vec2(1.0), turn = vec2(3.0, 2.0);
+    vec2 shade = vec2(1.0);
     vec2 place = here.near_place + 0.02 * noise.yard.zw + 0.3 * noise.field.zw;
-    float period_m = FINEST_HEAP_PERIOD_M;
-    vec4 sunk = vec4(0.0, 0.24, 0.62, 0.8) - coarse * vec4(0.0, 0.9, 0.6, 0.3);
+    
+    vec4 sunk = vec4(0.0, 0.3, 0.5, 0.68) - coarse * vec4(0.0, 0.9, 0.9, 0.6);
+    // From close by the large ones would look flat, and meshes stand for them.
+    sunk.zw = mix(vec2(HEAP_TOP), sunk.zw, smoothstep(vec2(0.004, 0.03), vec2(0.04, 0.15), vec2(here.footprint_m)));
     sunk =
         mix(vec4(HEAP_TOP), sunk, saturate(thickness) * mix(vec4(0.7, 1.1, 1.6, 1.6), vec4(1.0), saturate(thickness)));
-    for (int size = 0; size < STONE_SIZES; size++, period_m *= 4.0, sunk = sunk.yzwx, turn = vec2(turn.y, -turn.x).yx) {
-        float per_m = length(turn) / period_m;
+    for (int size = 0; size < STONE_SIZES; size++, sunk = sunk.yzwx) {
+        vec2 turn = vec2(HEAPS_EAST[size], HEAPS_SOUTH[size]);
+        float per_m = length(turn);
         vec2 axis = normalize(turn);
         heap stones;
         stones.turn = mat2(axis.x, -axis.y, axis.y, axis.x);
         stones.uv = stones.turn * place * per_m;
         stones.level = log2(here.footprint_m * per_m * float(HEAP_TEXELS)) - 0.5;
-        stones.sunk = sunk.x;
+        stones.sunk = max(sunk.x, 0.0);
         if (stones.sunk < HEAP_TOP - 0.05) {
             add_heap(loose, shade, stones, here, color, bed);
         }
     }
-    loose.albedo *=
-        exp(0.09 * gully.w - 0.08 * gully.z + 0.05 * noise.yard.w + 0.1 * noise.tuft.w) / max(loose.share, 1e-4);
-    loose.slope = loose.slope / max(loose.share, 1e-4) + land.slope;
+    vec4 grain = tile_texel(ground_mottle, GRIT_TILE, place + 0.1 * loose.slope, here.footprint_m);
+    loose.albedo *= exp(0.09 * gully.w - 0.08 * gully.z + 0.06 * noise.yard.w + 0.08 * noise.tuft.w + (0.07 + 0.12 * stone.grain) * grain.x) / max(loose.share, 1e-4);
+    loose.slope = loose.slope / max(loose.share, 1e-4) + land.slope + 0.08 * grain.zw;
     loose.open = land.open;
     lay(land, loose);
     land.open *= shade.x;
