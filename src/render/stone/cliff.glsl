@@ -8,7 +8,8 @@
 
 const tiling CRAG_TILE = tiling(vec2(5, 3), 4096.0);
 const tiling STAIN_TILE = tiling(vec2(5, -2), 64.0);
-const tiling GRAIN_TILE = tiling(vec2(3, 1), 4.0);
+const tiling PIT_TILE = tiling(vec2(3, 1), 8.0);
+const tiling GRAIN_TILE = tiling(vec2(2, -1), 1.0);
 const tiling STREAK_TILE = tiling(vec2(1, 0), 64.0);
 
 const vec3 PALE_LICHEN = vec3(0.3, 0.31, 0.26);
@@ -31,7 +32,7 @@ face face_at(site here, out vec4 streaks) {
     seen.to_eye = here.to_eye / max(dot(here.to_eye, seen.normal), LEAST_CLIMB);
     seen.to_sun = world.light_direction / max(dot(world.light_direction, seen.normal), LEAST_CLIMB);
     seen.footprint_m = here.footprint_m;
-    seen.broad = seen.coarse = seen.fine = streaks = vec4(0.0);
+    seen.broad = seen.coarse = streaks = vec4(0.0);
     vec3 sides = sides_of(seen.normal * vec3(1.0, 0.7, 1.0));
     for (int side = 0; side < 3; side++, sides = sides.yzx) {
         if (sides.x > 0.0) {
@@ -39,12 +40,31 @@ face face_at(site here, out vec4 streaks) {
             vec4 broad = tile_texel(ground_mottle, YARD_TILE, at, here.footprint_m);
             seen.broad += sides.x * broad;
             seen.coarse += sides.x * tile_texel(ground_mottle, STAIN_TILE, at + 0.1 * broad.zw, here.footprint_m);
-            seen.fine += sides.x * tile_texel(ground_mottle, GRAIN_TILE, at + 0.02 * broad.xy, here.footprint_m);
+            
             at = vec2(at.x + 0.04 * broad.y, at.y / STREAK_LENGTH);
             streaks += side == 1 ? vec4(0.0) : sides.x * tile_texel(ground_mottle, STREAK_TILE, at, here.footprint_m);
         }
     }
     return seen;
+}
+
+// The finest detail starts afresh on each block, so one side serves.
+struct skin {
+    vec3 gradient;
+    float height;
+    vec4 spots, grain;
+};
+
+skin skin_of(face seen, fracture rock) {
+    vec4 dice = unpackUnorm4x8(rock.skin_key);
+    vec3 size = abs(seen.normal) + 0.15 * dice.xyz;
+    vec3 right = size.x > max(size.y, size.z) ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0);
+    vec3 up = size.y > max(size.x, size.z) ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0);
+    vec2 at = vec2(dot(seen.near, right), dot(seen.near, up)) + 4.0 * dice.zw;
+    vec4 pits = creases(PIT_TILE, at, 0.7 * seen.footprint_m);
+    vec4 grain = tile_texel(ground_mottle, GRAIN_TILE, at, 0.7 * seen.footprint_m);
+    vec2 slope = 0.1 * grain.zw - 0.24 * pits.xy;
+    return skin(slope.x * right + slope.y * up, -pits.z, tile_texel(ground_mottle, TUFT_TILE, at, seen.footprint_m), grain);
 }
 
 // Beds of rock, folded and tilted, crop out as bands across a face: broad ones, and with a small tile their laminae.
@@ -53,12 +73,12 @@ vec4 strata(site here, float bed_m, float tile_m) {
     return textureLod(ground_mottle, uv, log2(here.footprint_m * float(NOISE_TEXELS) / tile_m));
 }
 
-vec3 with_lichen(vec3 albedo, face seen, float thriving) {
-    vec2 growth = 0.55 * seen.broad.zw + 0.6 * seen.coarse.zw + 0.4 * seen.fine.zw + thriving;
-    float blur = 0.08 + 0.9 * smoothstep(0.01, 1.0, sqrt(seen.footprint_m));
-    albedo = mix(albedo, PALE_LICHEN, 0.5 * smoothstep(-blur, blur, growth.x - 1.3));
-    albedo = mix(albedo, YELLOW_LICHEN, 0.5 * smoothstep(-blur, blur, growth.y - 1.8));
-    return albedo * (1.0 - 0.35 * smoothstep(-blur, blur, 2.0 * thriving - growth.x - 1.2));
+vec3 with_lichen(vec3 albedo, face seen, skin fine, float thriving) {
+    vec2 growth = 0.45 * seen.broad.zw + 0.4 * seen.coarse.zw + 0.65 * fine.spots.zw + 0.35 * fine.grain.y + thriving;
+    float blur = 0.05 + 1.1 * smoothstep(0.05, 0.8, sqrt(seen.footprint_m));
+    albedo = mix(albedo, PALE_LICHEN, 0.5 * smoothstep(-blur, blur, growth.x - 1.0));
+    albedo = mix(albedo, YELLOW_LICHEN, 0.5 * smoothstep(-blur, blur, growth.y - 1.5));
+    return albedo * (1.0 - 0.35 * smoothstep(-blur, blur, 2.0 * thriving - growth.x - 0.9));
 }
 
 // `exposure` is over 0 where the maps have rock, and 1 where nothing can cling to it.
@@ -71,6 +91,7 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
     seen.massive = saturate(0.35 + 0.3 * noise.field.y + 0.2 * noise.country.x);
     seen.winding_m = 2.0 * seen.normal.y * (noise.field.zw + crag.z + vec2(gully.z, 0.0));
     fracture rock = fracture_of(seen);
+    skin fine = skin_of(seen, rock);
     float bed_m = dot(vec3(here.place.x, here.height_m, here.place.y), stone.bedding) + 0.35 * rock.height_m;
     vec4 beds =
         stone.bedded * strata(here, bed_m + fold_m * smoothstep(0.0, 0.3, length(stone.bedding.xz)), FORMATION_TILE_M);
@@ -78,7 +99,7 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
 
     // The broad relief is read from above, so it gives way on a wall.
     vec2 broad = (0.6 * crag.xy + 0.3 * beds.w * here.slope + 0.3 * gully.xy) * smoothstep(0.15, 0.5, seen.normal.y);
-    vec3 gradient = rock.gradient + 0.07 * seen.coarse.yzw + 0.07 * seen.fine.yzw + 0.14 * laminae.w * stone.bedding;
+    vec3 gradient = rock.gradient + 0.04 * seen.coarse.yzw + fine.gradient + 0.14 * laminae.w * stone.bedding;
     vec3 normal = normalize(vec3(-here.slope.x - broad.x, 1.0, -here.slope.y - broad.y));
     normal = normalize(normal - gradient + normal * dot(gradient, normal));
 
@@ -91,17 +112,16 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
     cliff.albedo *=
         mix(vec3(1.0), RUST, 0.7 * smoothstep(0.3, 1.6, 0.7 * rock.tone + 0.5 * seen.broad.y + 0.4 * streaks.y));
     cliff.albedo *= exp(0.14 * beds.z + 0.1 * crag.z + 0.1 * rock.tone + 0.06 * laminae.y + 0.06 * steep * streaks.z +
-                        0.07 * seen.coarse.y + 0.2 * stone.grain * seen.fine.x) *
-                    (1.0 - 0.45 * wet) * (1.0 - 0.25 * cleft);
-    cliff.albedo = with_lichen(cliff.albedo, seen, 0.6 * normal.y - 1.2 * ground.aridity + 0.3 * rock.tone);
+                        0.05 * seen.coarse.y + 0.05 * (fine.height + fine.spots.x) + 0.22 * stone.grain * fine.grain.x - 0.15 * min(rock.hidden, 3.0) + 0.06) *
+                    (1.0 - 0.45 * wet) * (1.0 - 0.35 * cleft);
+    cliff.albedo = with_lichen(cliff.albedo, seen, fine, 0.6 * normal.y - 1.2 * ground.aridity + 0.3 * rock.tone);
     cliff.slope = -normal.xz / max(normal.y, 0.08);
     float overhang = fade_out(-0.4, 0.08, normal.y);
     cliff.open = (1.0 - 0.4 * cleft) * (1.0 - 0.25 * overhang) / (1.0 + rock.hidden);
     cliff.sunlit = exp(-rock.shadow) * (1.0 - overhang * saturate(2.0 * world.light_direction.y));
 
     // What stands out is bare, and ledges hold soil.
-    float proud = 0.1 * gully.z + 0.1 * beds.x + 0.14 * crag.z + 0.04 * clamp(rock.height_m, -3.0, 3.0) +
-                  0.06 * rock.tone + 0.5 * (seen.normal.y - normal.y) + 0.03 * seen.coarse.w + 0.015 * seen.fine.w;
+    float proud = 0.1 * gully.z + 0.1 * beds.x + 0.14 * crag.z + 0.05 * clamp(rock.height_m, -3.0, 3.0) + 0.1 * rock.tone + 0.04 - 1.6 * max(normal.y - 0.78, 0.0) + 0.02 * seen.coarse.w + 0.015 * fine.spots.y;
     cliff.share = edge(exposure + proud, 0.012, here.footprint_m) * smoothstep(-0.5, -0.4, exposure);
     bump_m += 4.0 * cliff.share * crag.z;
     return cliff;

@@ -15,7 +15,7 @@ struct face {
     float footprint_m;
     float massive; // 1 where the widest partings do not show
     vec2 winding_m; // how far they stray
-    vec4 broad, coarse, fine; // noise: 9 m to 55 cm, 1.5 m to 10 cm, and 16 cm to 1 cm
+    vec4 broad, coarse; // noise: 9 m to 55 cm, and 1.5 m to 10 cm
 };
 
 // What the partings have made of it.
@@ -26,7 +26,7 @@ struct fracture {
     float tone;           // about 0
     float bed;            // likewise, but the same all along a bed
     float broken;         // how much finer partings show in this block
-    uint key, bed_key;
+    uint key, bed_key, skin_key;
     vec2 crossing; // the coordinates of the last two sets
 };
 
@@ -74,16 +74,17 @@ void add_steps(inout fracture rock, face seen, vec3 across, vec2 inside, vec2 ri
     vec2 wall = overlap(inside, -foot, foot);
     vec2 reach = rise * OUTWARD * dot(seen.to_sun, across) - 0.5 * (run + slant);
     vec2 lower = step(0.0, rise);
-    vec2 shadow = lower * overlap(inside, foot, reach);
+    vec2 penumbra = 1.0 + 0.15 * rise * lower; // edges are worn round
+    vec2 shadow = lower * min(overlap(inside, foot, reach + penumbra), clamp((reach - inside) / penumbra + 0.5, 0.0, 1.0)) * clamp(reach - foot, 0.0, 1.0);
     vec2 corner = lower * max(1.0 - abs(inside - foot) / (rise + 1e-3), 0.0) * min(rise, 1.0);
     vec2 crack = overlap(inside, foot * sign(rise) - gape, foot * sign(rise) + gape);
     rock.gradient += across * (shown * dot(wall, OUTWARD * sign(rise)) / batter);
-    rock.shadow += 3.0 * shown * (shadow.x + shadow.y + 0.8 * (crack.x + crack.y));
-    rock.hidden += shown * (0.6 * dot(corner, corner) + 1.5 * (crack.x + crack.y));
+    rock.shadow += 2.4 * shown * (shadow.x + shadow.y + 0.8 * (crack.x + crack.y));
+    rock.hidden += shown * (0.8 * dot(corner, corner) + 2.5 * (crack.x + crack.y));
 }
 
 void part(inout fracture rock, face seen, vec4 parting, bool is_bedding, float shown) {
-    const float NEAR_APART_M = 8.0;
+    const float NEAR_APART_M = 8.0, SKIN_APART_M = 1.2;
     float apart_m = parting.w, bedded = is_bedding ? stone.bedded : 0.0;
     uint key = bedded > 0.5 ? rock.bed_key : rock.key;
     vec4 own = unpackUnorm4x8(key) - 0.5;
@@ -91,8 +92,11 @@ void part(inout fracture rock, face seen, vec4 parting, bool is_bedding, float s
     vec3 wave =
         wave_of(parting.xyz + (bedded > 0.5 ? 0.0 : 0.55) * own.xyz, apart_m, is_near ? NEAR_PERIOD_M : FAR_PERIOD_M);
     float vast = saturate(apart_m / 25.0 - 0.1); // such steps have crumbled
-    float ragged_m = vast * (is_bedding ? seen.winding_m.x : seen.winding_m.y) + min(0.02 * apart_m, 0.5) * seen.broad.x + min(0.015 * apart_m, 0.035) * seen.coarse.x + 0.003 * seen.fine.x;
-    float at = dot(is_near ? seen.near : seen.far, wave) + own.w + (ragged_m + 0.35 * rock.height_m) / apart_m;
+    float ragged_m = vast * (is_bedding ? seen.winding_m.x : seen.winding_m.y) + min(0.02 * apart_m, 0.5) * seen.broad.x + min(0.012 * apart_m, 0.02) * seen.coarse.x;
+    vec3 across = wave - seen.normal * dot(wave, seen.normal);
+    float per_m = length(across) + 1e-6;
+    across /= per_m;
+    float at = dot(is_near ? seen.near : seen.far, wave) + own.w + (ragged_m + 0.35 * rock.height_m) * per_m;
     float along = rock.crossing.x + rock.crossing.y;
 
     float nearest = round(at);
@@ -107,12 +111,11 @@ void part(inout fracture rock, face seen, vec4 parting, bool is_bedding, float s
     vec3 low = is_past ? first : second, high = is_past ? second : first;
     uint slab_bits = (is_past ? nearest_bits : other_bits) * 0x9e3779b1u;
     rock.key = hash_bits(slab_bits + rock.key);
+    rock.skin_key = apart_m > SKIN_APART_M ? rock.key : rock.skin_key;
     rock.bed_key = is_bedding ? slab_bits : rock.bed_key;
     vec4 slab = unpackUnorm4x8(rock.key) - 0.5;
 
-    vec3 across = wave - seen.normal * dot(wave, seen.normal);
-    float per_m = length(across) + 1e-6;
-    across /= per_m;
+    
     float strength = rock.broken * min(per_m * apart_m * 1.5, 1.0) * (1.0 - seen.massive * sqrt(vast));
     vec2 steps = vec2(low.y, high.y);
     // A slope is a stair, and only a wall has roofs.
@@ -120,19 +123,22 @@ void part(inout fracture rock, face seen, vec4 parting, bool is_bedding, float s
     vec2 rise_m = STEP_HEIGHT * apart_m * strength * vec2(-steps.x, steps.y);
     float width = inside.x + inside.y, px_per_m = 1.0 / seen.footprint_m;
     vec2 gape_m = max(vec2(low.z, high.z), 0.0) * min(0.03 * apart_m, 0.12) * strength;
-    add_steps(rock, seen, across, inside * (px_per_m / per_m), rise_m * px_per_m, gape_m * px_per_m, 0.55 + 0.9 * vast, shown);
-    rock.gradient +=
-        shown * (across * (0.5 * (rise_m.x - rise_m.y) * per_m / max(width, 0.6)) + 0.3 * rock.broken * slab.xyz);
+    add_steps(rock, seen, across, inside * (px_per_m / per_m), rise_m * px_per_m, gape_m * px_per_m, 0.6 + 0.55 * vast, shown);
+    // A ridge runs from edge to edge of the slab and back, and cuts it into facets.
+    float ridge = (inside.x - inside.y) / width + 1.3 * zigzag(vec2(0.25 * along + slab.y)).x;
+    float facet = clamp(0.5 * ridge * width * px_per_m / per_m, -1.0, 1.0);
+    float lean = 0.5 * (rise_m.x - rise_m.y) * per_m / max(width, 0.6) - 0.3 * facet * strength * (0.45 + slab.z);
+    rock.gradient += shown * (across * lean + 0.3 * rock.broken * (slab.xyz + 0.6 * facet * slab.wxy));
     rock.height_m -= 0.5 * shown * dot(rise_m, inside.yx) / width;
-    rock.tone += shown * rock.broken * slab.w;
+    rock.tone += shown * rock.broken * (slab.w + 0.4 * facet * slab.z);
     rock.bed += shown * bedded * (unit_of_bits(slab_bits) - 0.5);
-    rock.broken = mix(rock.broken, clamp(0.75 + 1.7 * slab.x, 0.1, 1.3), 0.45);
+    rock.broken = mix(rock.broken, clamp(0.8 + 1.5 * slab.x, 0.2, 1.3), 0.45);
     rock.crossing = vec2(at, rock.crossing.x);
 }
 
 // Sets too close to be resolved give their mean darkness.
 fracture fracture_of(face seen) {
-    fracture rock = fracture(vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.8, 0x51ed270bu, 0x2545f491u, vec2(0.0));
+    fracture rock = fracture(vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.8, 0x51ed270bu, 0x2545f491u, 0u, vec2(0.0));
     rock.crossing.x = dot(seen.far, vec3(1.0 / 128.0));
     float unresolved = float(PARTINGS);
     for (int i = 0; i < PARTINGS; i++) {
