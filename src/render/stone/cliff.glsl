@@ -2,24 +2,37 @@
 #ifndef WLK_RENDER_STONE_CLIFF_GLSL
 #define WLK_RENDER_STONE_CLIFF_GLSL
 
+#include "render/stone/heap.glsl"
 #include "render/stone/joints.glsl"
 #include "render/stone/layer.glsl"
 #include "render/stone/palette.glsl"
 
 const tiling CRAG_TILE = tiling(vec2(5, 3), 4096.0);
 const tiling STAIN_TILE = tiling(vec2(5, -2), 64.0);
+const tiling CHIP_TILE = tiling(vec2(2, 1), 16.0);
 const tiling PIT_TILE = tiling(vec2(3, 1), 8.0);
 const tiling GRAIN_TILE = tiling(vec2(2, -1), 1.0);
 const tiling STREAK_TILE = tiling(vec2(1, 0), 64.0);
 
 const vec3 PALE_LICHEN = vec3(0.3, 0.31, 0.26);
 const vec3 YELLOW_LICHEN = vec3(0.25, 0.24, 0.09);
-const vec3 RUST = vec3(1.12, 0.96, 0.8);
+const vec3 RUST = vec3(1.08, 0.96, 0.83);
 
 // Noise is laid on from the sides that the hillside turns to. Each weight belongs to the view along its axis.
 vec3 sides_of(vec3 normal) {
     vec3 size = abs(normal);
     return normalize(max(size - 0.8 * max(size.x, max(size.y, size.z)), 0.0));
+}
+
+// The heap, turned inside out and nearly flat, is a face of angular scars: their slope, and their height about 0.
+vec3 chips_at(vec2 at, float footprint_m) {
+    float level = tile_level(CHIP_TILE, footprint_m);
+    if (level >= float(HEAP_LEVELS - 1)) {
+        return vec3(0.0);
+    }
+    vec3 texel = tile_texel(stone_heap, CHIP_TILE, at, footprint_m).xyz - vec3(0.5, 0.5, 0.4);
+    vec2 axis = normalize(CHIP_TILE.turn);
+    return -fade_out(4.0, float(HEAP_LEVELS - 1), level) * vec3(texel.x * axis + texel.y * vec2(-axis.y, axis.x), texel.z);
 }
 
 // Also gives the streaks that water leaves: a broad field and a narrow one.
@@ -32,7 +45,7 @@ face face_at(site here, out vec4 streaks) {
     seen.to_eye = here.to_eye / max(dot(here.to_eye, seen.normal), LEAST_CLIMB);
     seen.to_sun = world.light_direction / max(dot(world.light_direction, seen.normal), LEAST_CLIMB);
     seen.footprint_m = here.footprint_m;
-    seen.broad = seen.coarse = streaks = vec4(0.0);
+    seen.chips = seen.broad = seen.coarse = streaks = vec4(0.0);
     vec3 sides = sides_of(seen.normal * vec3(1.0, 0.7, 1.0));
     for (int side = 0; side < 3; side++, sides = sides.yzx) {
         if (sides.x > 0.0) {
@@ -41,6 +54,8 @@ face face_at(site here, out vec4 streaks) {
             seen.broad += sides.x * broad;
             seen.coarse += sides.x * tile_texel(ground_mottle, STAIN_TILE, at + 0.1 * broad.zw, here.footprint_m);
             
+            vec3 chip = chips_at(at * vec2(1.0, 2.0) + 0.12 * broad.yx, here.footprint_m);
+            seen.chips += sides.x * vec4(side == 0 ? vec3(0.0, chip.yx) : (side == 1 ? vec3(chip.x, 0.0, chip.y) : vec3(chip.xy, 0.0)), chip.z);
             at = vec2(at.x + 0.04 * broad.y, at.y / STREAK_LENGTH);
             streaks += side == 1 ? vec4(0.0) : sides.x * tile_texel(ground_mottle, STREAK_TILE, at, here.footprint_m);
         }
@@ -61,10 +76,10 @@ skin skin_of(face seen, fracture rock) {
     vec3 right = size.x > max(size.y, size.z) ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0);
     vec3 up = size.y > max(size.x, size.z) ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0);
     vec2 at = vec2(dot(seen.near, right), dot(seen.near, up)) + 4.0 * dice.zw;
-    vec4 pits = creases(PIT_TILE, at, 0.7 * seen.footprint_m);
-    vec4 grain = tile_texel(ground_mottle, GRAIN_TILE, at, 0.7 * seen.footprint_m);
-    vec2 slope = 0.1 * grain.zw - 0.24 * pits.xy;
-    return skin(slope.x * right + slope.y * up, -pits.z, tile_texel(ground_mottle, TUFT_TILE, at, seen.footprint_m), grain);
+    vec4 pits = creases(PIT_TILE, at, 0.45 * seen.footprint_m);
+    vec4 grain = tile_texel(ground_mottle, GRAIN_TILE, at, 0.45 * seen.footprint_m);
+    vec2 slope = 0.1 * grain.zw - 0.15 * pits.xy;
+    return skin(slope.x * right + slope.y * up, -pits.z, tile_texel(ground_mottle, TUFT_TILE, at, 0.6 * seen.footprint_m), grain);
 }
 
 // Beds of rock, folded and tilted, crop out as bands across a face: broad ones, and with a small tile their laminae.
@@ -99,7 +114,7 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
 
     // The broad relief is read from above, so it gives way on a wall.
     vec2 broad = (0.6 * crag.xy + 0.3 * beds.w * here.slope + 0.3 * gully.xy) * smoothstep(0.15, 0.5, seen.normal.y);
-    vec3 gradient = rock.gradient + 0.04 * seen.coarse.yzw + fine.gradient + 0.14 * laminae.w * stone.bedding;
+    vec3 gradient = rock.gradient + 0.02 * seen.coarse.yzw + 0.9 * rock.broken * seen.chips.xyz + fine.gradient + 0.14 * laminae.w * stone.bedding;
     vec3 normal = normalize(vec3(-here.slope.x - broad.x, 1.0, -here.slope.y - broad.y));
     normal = normalize(normal - gradient + normal * dot(gradient, normal));
 
@@ -112,7 +127,7 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
     cliff.albedo *=
         mix(vec3(1.0), RUST, 0.7 * smoothstep(0.3, 1.6, 0.7 * rock.tone + 0.5 * seen.broad.y + 0.4 * streaks.y));
     cliff.albedo *= exp(0.14 * beds.z + 0.1 * crag.z + 0.1 * rock.tone + 0.06 * laminae.y + 0.06 * steep * streaks.z +
-                        0.05 * seen.coarse.y + 0.05 * (fine.height + fine.spots.x) + 0.22 * stone.grain * fine.grain.x - 0.15 * min(rock.hidden, 3.0) + 0.06) *
+                        0.05 * seen.coarse.y + 0.03 * (fine.height + fine.spots.x) + 0.2 * seen.chips.w + 0.22 * stone.grain * fine.grain.x - 0.15 * min(rock.hidden, 3.0) + 0.06) *
                     (1.0 - 0.45 * wet) * (1.0 - 0.35 * cleft);
     cliff.albedo = with_lichen(cliff.albedo, seen, fine, 0.6 * normal.y - 1.2 * ground.aridity + 0.3 * rock.tone);
     cliff.slope = -normal.xz / max(normal.y, 0.08);

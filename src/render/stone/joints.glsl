@@ -15,6 +15,7 @@ struct face {
     float footprint_m;
     float massive; // 1 where the widest partings do not show
     vec2 winding_m; // how far they stray
+    vec4 chips; // the gradient and the height of the scars that flakes have left
     vec4 broad, coarse; // noise: 9 m to 55 cm, and 1.5 m to 10 cm
 };
 
@@ -92,7 +93,7 @@ void part(inout fracture rock, face seen, vec4 parting, bool is_bedding, float s
     vec3 wave =
         wave_of(parting.xyz + (bedded > 0.5 ? 0.0 : 0.55) * own.xyz, apart_m, is_near ? NEAR_PERIOD_M : FAR_PERIOD_M);
     float vast = saturate(apart_m / 25.0 - 0.1); // such steps have crumbled
-    float ragged_m = vast * (is_bedding ? seen.winding_m.x : seen.winding_m.y) + min(0.02 * apart_m, 0.5) * seen.broad.x + min(0.012 * apart_m, 0.02) * seen.coarse.x;
+    float ragged_m = vast * (is_bedding ? seen.winding_m.x : seen.winding_m.y) + min(0.015 * apart_m, 0.5) * min(0.3 * apart_m, 1.0) * seen.broad.x + min(0.004 * apart_m, 0.01) * seen.coarse.x + min(0.12 * apart_m, 0.2) * seen.chips.w;
     vec3 across = wave - seen.normal * dot(wave, seen.normal);
     float per_m = length(across) + 1e-6;
     across /= per_m;

@@ -2,10 +2,11 @@
 #ifndef WLK_RENDER_STONE_SCREE_GLSL
 #define WLK_RENDER_STONE_SCREE_GLSL
 
+#include "render/stone/heap.glsl"
 #include "render/stone/layer.glsl"
 #include "render/stone/palette.glsl"
 
-uniform sampler2D stone_heap;
+
 
 const int STONE_SIZES = 4;
 // The tilings of the sizes, whose stones are about 8 cm, 25 cm, 80 cm and 2 m long.
@@ -13,7 +14,7 @@ const vec4 HEAPS_EAST = vec4(3.0, -2.0, 1.0, 4.0) / vec4(4.0, 8.0, 64.0, 128.0);
 const vec4 HEAPS_SOUTH = vec4(2.0, 1.0, 6.0, -3.0) / vec4(4.0, 8.0, 64.0, 128.0);
 const tiling GRIT_TILE = tiling(vec2(3, 1), 2.0);
 const float HEAP_TOP = 0.9;
-const float FRESH_STONE = 1.1; // it is paler than the weathered cliff that it fell from
+const float FRESH_STONE = 1.2; // it is paler than the weathered cliff that it fell from
 
 // One size of the heap, at one pixel.
 struct heap {
@@ -60,7 +61,7 @@ float heap_cover(float sunk) {
 void add_heap(inout bare_layer loose, inout vec2 shade, heap stones, site here, vec3 color, float bed) {
     const float MEAN_OPEN = 0.75;
     vec2 to_sun = HEAP_DEPTH * drift_over(here.slope, world.light_direction, 0.2);
-    float shown = fade_out(3.0, float(HEAP_LEVELS) - 1.5, stones.level);
+    float shown = fade_out(3.7, float(HEAP_LEVELS) - 1.3, stones.level);
     float cover = heap_cover(stones.sunk);
     float mean_sunlit = 1.0 / (1.0 + 4.0 * length(to_sun));
     bare_layer top = bare_layer(color, vec2(0.0), MEAN_OPEN, mean_sunlit, cover);
@@ -71,12 +72,12 @@ void add_heap(inout bare_layer loose, inout vec2 shade, heap stones, site here, 
                                      : stones.uv;
         vec4 texel = textureLod(stone_heap, uv, stones.level);
         float height = max(texel.z, stones.sunk), blur = 0.01 + 0.012 * exp2(max(stones.level, 0.0));
-        float around = textureLod(stone_heap, uv, max(stones.level + 1.0, 4.0)).z;
+        float around = textureLod(stone_heap, uv, max(stones.level + 1.5, 4.0)).z;
         float open = saturate(1.0 - 3.5 * (around + 0.1 - height));
         float sunlit = heap_sunlit(stones, uv, height, stones.turn * to_sun) * saturate(0.2 + 2.0 * open);
         top.albedo = mix(color,
                          FRESH_STONE * mix(stone.mean_color, rock_albedo(bed + fract(2.0 * texel.w) - 0.5), 0.6) *
-                             (0.65 + 0.7 * texel.w),
+                             (0.55 + 0.9 * texel.w),
                          shown);
         top.slope = shown * 0.75 * HEAP_STEEPEST * (2.0 * texel.xy - 1.0) * stones.turn;
         top.open = mix(top.open, open, shown);
@@ -125,6 +126,7 @@ void add_scree(inout surface land, site here, mottling noise, vec4 gully, float 
     loose.slope = loose.slope / max(loose.share, 1e-4) + land.slope + 0.08 * grain.zw;
     loose.open = land.open;
     lay(land, loose);
+    land.albedo *= 0.5 + 0.5 * shade.x; // light is lost in the gaps
     land.open *= shade.x;
     land.sunlit *= shade.y;
     land.scree += loose.share;
