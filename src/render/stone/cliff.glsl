@@ -9,7 +9,7 @@
 
 const tiling CRAG_TILE = tiling(vec2(5, 3), 4096.0);
 const tiling STAIN_TILE = tiling(vec2(5, -2), 64.0);
-const tiling CHIP_TILE = tiling(vec2(2, 1), 16.0);
+const tiling CHIP_TILE = tiling(vec2(3, 1), 16.0);
 const tiling PIT_TILE = tiling(vec2(3, 1), 8.0);
 const tiling GRAIN_TILE = tiling(vec2(2, -1), 1.0);
 const tiling STREAK_TILE = tiling(vec2(1, 0), 64.0);
@@ -32,7 +32,8 @@ vec3 chips_at(vec2 at, float footprint_m) {
     }
     vec3 texel = tile_texel(stone_heap, CHIP_TILE, at, footprint_m).xyz - vec3(0.5, 0.5, 0.4);
     vec2 axis = normalize(CHIP_TILE.turn);
-    return -fade_out(4.0, float(HEAP_LEVELS - 1), level) * vec3(texel.x * axis + texel.y * vec2(-axis.y, axis.x), texel.z);
+    return -fade_out(4.0, float(HEAP_LEVELS - 1), level) *
+           vec3(texel.x * axis + texel.y * vec2(-axis.y, axis.x), texel.z);
 }
 
 // Also gives the streaks that water leaves: a broad field and a narrow one.
@@ -53,9 +54,11 @@ face face_at(site here, out vec4 streaks) {
             vec4 broad = tile_texel(ground_mottle, YARD_TILE, at, here.footprint_m);
             seen.broad += sides.x * broad;
             seen.coarse += sides.x * tile_texel(ground_mottle, STAIN_TILE, at + 0.1 * broad.zw, here.footprint_m);
-            
+
             vec3 chip = chips_at(at * vec2(1.0, 2.0) + 0.12 * broad.yx, here.footprint_m);
-            seen.chips += sides.x * vec4(side == 0 ? vec3(0.0, chip.yx) : (side == 1 ? vec3(chip.x, 0.0, chip.y) : vec3(chip.xy, 0.0)), chip.z);
+            seen.chips += sides.x * vec4(side == 0 ? vec3(0.0, chip.yx)
+                                                   : (side == 1 ? vec3(chip.x, 0.0, chip.y) : vec3(chip.xy, 0.0)),
+                                         chip.z);
             at = vec2(at.x + 0.04 * broad.y, at.y / STREAK_LENGTH);
             streaks += side == 1 ? vec4(0.0) : sides.x * tile_texel(ground_mottle, STREAK_TILE, at, here.footprint_m);
         }
@@ -79,7 +82,8 @@ skin skin_of(face seen, fracture rock) {
     vec4 pits = creases(PIT_TILE, at, 0.45 * seen.footprint_m);
     vec4 grain = tile_texel(ground_mottle, GRAIN_TILE, at, 0.45 * seen.footprint_m);
     vec2 slope = 0.1 * grain.zw - 0.15 * pits.xy;
-    return skin(slope.x * right + slope.y * up, -pits.z, tile_texel(ground_mottle, TUFT_TILE, at, 0.6 * seen.footprint_m), grain);
+    return skin(slope.x * right + slope.y * up, -pits.z,
+                tile_texel(ground_mottle, TUFT_TILE, at, 0.6 * seen.footprint_m), grain);
 }
 
 // Beds of rock, folded and tilted, crop out as bands across a face: broad ones, and with a small tile their laminae.
@@ -103,7 +107,7 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
     face seen = face_at(here, streaks);
     vec4 crag = -creases(CRAG_TILE, here.near_place, here.footprint_m);
     float fold_m = 30.0 * noise.country.z;
-    seen.massive = saturate(0.35 + 0.3 * noise.field.y + 0.2 * noise.country.x);
+    seen.massive = saturate(0.3 + 0.3 * noise.field.y + 0.2 * noise.country.x + 2.0 * max(0.35 - exposure, 0.0));
     seen.winding_m = 2.0 * seen.normal.y * (noise.field.zw + crag.z + vec2(gully.z, 0.0));
     fracture rock = fracture_of(seen);
     skin fine = skin_of(seen, rock);
@@ -114,7 +118,8 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
 
     // The broad relief is read from above, so it gives way on a wall.
     vec2 broad = (0.6 * crag.xy + 0.3 * beds.w * here.slope + 0.3 * gully.xy) * smoothstep(0.15, 0.5, seen.normal.y);
-    vec3 gradient = rock.gradient + 0.02 * seen.coarse.yzw + 0.9 * rock.broken * seen.chips.xyz + fine.gradient + 0.14 * laminae.w * stone.bedding;
+    vec3 gradient = rock.gradient + 0.02 * seen.coarse.yzw + 0.9 * rock.broken * seen.chips.xyz + fine.gradient +
+                    0.14 * laminae.w * stone.bedding;
     vec3 normal = normalize(vec3(-here.slope.x - broad.x, 1.0, -here.slope.y - broad.y));
     normal = normalize(normal - gradient + normal * dot(gradient, normal));
 
@@ -127,7 +132,8 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
     cliff.albedo *=
         mix(vec3(1.0), RUST, 0.7 * smoothstep(0.3, 1.6, 0.7 * rock.tone + 0.5 * seen.broad.y + 0.4 * streaks.y));
     cliff.albedo *= exp(0.14 * beds.z + 0.1 * crag.z + 0.1 * rock.tone + 0.06 * laminae.y + 0.06 * steep * streaks.z +
-                        0.05 * seen.coarse.y + 0.03 * (fine.height + fine.spots.x) + 0.2 * seen.chips.w + 0.22 * stone.grain * fine.grain.x - 0.15 * min(rock.hidden, 3.0) + 0.06) *
+                        0.05 * seen.coarse.y + 0.03 * (fine.height + fine.spots.x) + 0.2 * seen.chips.w +
+                        0.22 * stone.grain * fine.grain.x - 0.15 * min(rock.hidden, 3.0) + 0.06) *
                     (1.0 - 0.45 * wet) * (1.0 - 0.35 * cleft);
     cliff.albedo = with_lichen(cliff.albedo, seen, fine, 0.6 * normal.y - 1.2 * ground.aridity + 0.3 * rock.tone);
     cliff.slope = -normal.xz / max(normal.y, 0.08);
@@ -136,7 +142,9 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
     cliff.sunlit = exp(-rock.shadow) * (1.0 - overhang * saturate(2.0 * world.light_direction.y));
 
     // What stands out is bare, and ledges hold soil.
-    float proud = 0.1 * gully.z + 0.1 * beds.x + 0.14 * crag.z + 0.05 * clamp(rock.height_m, -3.0, 3.0) + 0.1 * rock.tone + 0.04 - 1.6 * max(normal.y - 0.78, 0.0) + 0.02 * seen.coarse.w + 0.015 * fine.spots.y;
+    float proud = 0.1 * gully.z + 0.1 * beds.x + 0.14 * crag.z + 0.05 * clamp(rock.height_m, -3.0, 3.0) +
+                  0.1 * rock.tone + 0.04 - 1.6 * max(normal.y - 0.78, 0.0) + 0.02 * seen.coarse.w +
+                  0.015 * fine.spots.y;
     cliff.share = edge(exposure + proud, 0.012, here.footprint_m) * smoothstep(-0.5, -0.4, exposure);
     bump_m += 4.0 * cliff.share * crag.z;
     return cliff;

@@ -13,9 +13,9 @@ struct face {
     vec3 normal;
     vec3 to_eye, to_sun; // each with a part of 1 along the normal
     float footprint_m;
-    float massive; // 1 where the widest partings do not show
-    vec2 winding_m; // how far they stray
-    vec4 chips; // the gradient and the height of the scars that flakes have left
+    float massive;      // 1 where the widest partings do not show
+    vec2 winding_m;     // how far they stray
+    vec4 chips;         // the gradient and the height of the scars that flakes have left
     vec4 broad, coarse; // noise: 9 m to 55 cm, and 1.5 m to 10 cm
 };
 
@@ -31,8 +31,8 @@ struct fracture {
     vec2 crossing; // the coordinates of the last two sets
 };
 
-const int PLANES_MASK = 31;      // a set repeats after one more plane than this
-const float STEP_HEIGHT = 0.3;   // at most, over the distance between planes
+const int PLANES_MASK = 31;    // a set repeats after one more plane than this
+const float STEP_HEIGHT = 0.3; // at most, over the distance between planes
 
 const float MEAN_HIDDEN = 0.028; // what one set hides of the sky
 const float MEAN_SHADOW = 0.008; // and of a sun 45 degrees from the normal
@@ -66,8 +66,10 @@ vec3 wave_of(vec3 normal, float apart_m, float period_m) {
 }
 
 // The steps at the two edges of a slab: their walls, their shadows, and the cracks at their feet. Lengths are in
-// pixels. `inside` is the distance from each edge, and `rise` is how far the neighbour there stands out. `batter` is a wall's run over its rise.
-void add_steps(inout fracture rock, face seen, vec3 across, vec2 inside, vec2 rise, vec2 gape, float batter, float shown) {
+// pixels. `inside` is the distance from each edge, and `rise` is how far the neighbour there stands out. `batter` is a
+// wall's run over its rise.
+void add_steps(inout fracture rock, face seen, vec3 across, vec2 inside, vec2 rise, vec2 gape, float batter,
+               float shown) {
     const vec2 OUTWARD = vec2(-1.0, 1.0);
     vec2 run = batter * abs(rise);
     vec2 slant = rise * OUTWARD * dot(seen.to_eye, across);
@@ -76,7 +78,9 @@ void add_steps(inout fracture rock, face seen, vec3 across, vec2 inside, vec2 ri
     vec2 reach = rise * OUTWARD * dot(seen.to_sun, across) - 0.5 * (run + slant);
     vec2 lower = step(0.0, rise);
     vec2 penumbra = 1.0 + 0.15 * rise * lower; // edges are worn round
-    vec2 shadow = lower * min(overlap(inside, foot, reach + penumbra), clamp((reach - inside) / penumbra + 0.5, 0.0, 1.0)) * clamp(reach - foot, 0.0, 1.0);
+    vec2 shadow = lower *
+                  min(overlap(inside, foot, reach + penumbra), clamp((reach - inside) / penumbra + 0.5, 0.0, 1.0)) *
+                  clamp(reach - foot, 0.0, 1.0);
     vec2 corner = lower * max(1.0 - abs(inside - foot) / (rise + 1e-3), 0.0) * min(rise, 1.0);
     vec2 crack = overlap(inside, foot * sign(rise) - gape, foot * sign(rise) + gape);
     rock.gradient += across * (shown * dot(wall, OUTWARD * sign(rise)) / batter);
@@ -93,7 +97,9 @@ void part(inout fracture rock, face seen, vec4 parting, bool is_bedding, float s
     vec3 wave =
         wave_of(parting.xyz + (bedded > 0.5 ? 0.0 : 0.55) * own.xyz, apart_m, is_near ? NEAR_PERIOD_M : FAR_PERIOD_M);
     float vast = saturate(apart_m / 25.0 - 0.1); // such steps have crumbled
-    float ragged_m = vast * (is_bedding ? seen.winding_m.x : seen.winding_m.y) + min(0.015 * apart_m, 0.5) * min(0.3 * apart_m, 1.0) * seen.broad.x + min(0.004 * apart_m, 0.01) * seen.coarse.x + min(0.12 * apart_m, 0.2) * seen.chips.w;
+    float ragged_m = vast * (is_bedding ? seen.winding_m.x : seen.winding_m.y) +
+                     min(0.015 * apart_m, 0.5) * min(0.3 * apart_m, 1.0) * seen.broad.x +
+                     min(0.004 * apart_m, 0.01) * seen.coarse.x + min(0.1 * apart_m, 0.13) * seen.chips.w;
     vec3 across = wave - seen.normal * dot(wave, seen.normal);
     float per_m = length(across) + 1e-6;
     across /= per_m;
@@ -116,7 +122,6 @@ void part(inout fracture rock, face seen, vec4 parting, bool is_bedding, float s
     rock.bed_key = is_bedding ? slab_bits : rock.bed_key;
     vec4 slab = unpackUnorm4x8(rock.key) - 0.5;
 
-    
     float strength = rock.broken * min(per_m * apart_m * 1.5, 1.0) * (1.0 - seen.massive * sqrt(vast));
     vec2 steps = vec2(low.y, high.y);
     // A slope is a stair, and only a wall has roofs.
@@ -124,7 +129,8 @@ void part(inout fracture rock, face seen, vec4 parting, bool is_bedding, float s
     vec2 rise_m = STEP_HEIGHT * apart_m * strength * vec2(-steps.x, steps.y);
     float width = inside.x + inside.y, px_per_m = 1.0 / seen.footprint_m;
     vec2 gape_m = max(vec2(low.z, high.z), 0.0) * min(0.03 * apart_m, 0.12) * strength;
-    add_steps(rock, seen, across, inside * (px_per_m / per_m), rise_m * px_per_m, gape_m * px_per_m, 0.6 + 0.55 * vast, shown);
+    add_steps(rock, seen, across, inside * (px_per_m / per_m), rise_m * px_per_m, gape_m * px_per_m, 0.6 + 0.55 * vast,
+              shown);
     // A ridge runs from edge to edge of the slab and back, and cuts it into facets.
     float ridge = (inside.x - inside.y) / width + 1.3 * zigzag(vec2(0.25 * along + slab.y)).x;
     float facet = clamp(0.5 * ridge * width * px_per_m / per_m, -1.0, 1.0);
