@@ -3,6 +3,7 @@
 #define WLK_RENDER_GROUND_LYING_GLSL
 
 #include "render/ground/light.glsl"
+#include "render/growth/blades.glsl"
 #include "render/growth/plants.glsl"
 #include "render/surfaces/state.glsl"
 
@@ -35,18 +36,27 @@ lying lay_weather(site here, mottling noise, inout surface land) {
     return lies;
 }
 
-// Snow bends low plants and buries them, and water drowns the grass.
-void bury(inout stand plants, lying lies, int storey) {
+// The share of plants so tall that stands out of the snow, which bends them.
+float unburied(lying lies, float height_m) {
     const float BURYING = 0.5; // the share of its height in snow that hides a plant
-    float buried = lies.snow * saturate(weathering.snow.x / (BURYING * plants.height * plants.cell_m));
-    float left = storey == TREES ? 1.0 : (1.0 - buried) * (storey == TUFTS ? 1.0 - 0.85 * lies.pool : 1.0);
+    return 1.0 - lies.snow * saturate(weathering.snow.x / (BURYING * height_m));
+}
+
+void bury(inout stand plants, lying lies) {
+    float left = plants.storey == TREES ? 1.0 : unburied(lies, plants.height * plants.cell_m);
     plants.density *= left;
     plants.ceiling *= left;
+    plants.room *= left;
+}
+
+// Water drowns the grass too.
+void bury(inout surface land, lying lies) {
+    land.stature *= unburied(lies, 0.5 * STRIP_HEIGHT_M) * (1.0 - 0.6 * lies.snow) * (1.0 - 0.7 * lies.pool);
 }
 
 // Boughs that face up hold some.
-void load_with_snow(inout foliage seen, inout lying lies, int storey, float clear) {
-    float held = storey == TUFTS ? 0.25 : 0.2 * smoothstep(0.35, 0.9, normalize(seen.normal).y);
+void load_with_snow(inout foliage seen, inout lying lies, float clear) {
+    float held = 0.2 * smoothstep(0.35, 0.9, normalize(seen.normal).y);
     held *= lies.snow * saturate(0.3 + 5.0 * weathering.snow.x);
     seen.albedo = mix(seen.albedo, vec3(lies.snow_albedo), held);
     lies.snow_seen += clear * seen.share * held;

@@ -29,13 +29,20 @@ surface surface_at(site here, mottling noise) {
     land.turf = land.roughness = land.snow_kept = land.sunlit = 1.0;
     land.rock = land.scree = land.sand = land.path = 0.0;
     land.stony = land.farmed = land.cleared = land.rut = land.icy = 0.0;
-    add_turf(land, here, noise, gully, fan);
-    add_farmland(land, here, noise);
+    land.sown = land.hedged = land.hedge_m = 0.0;
+    land.field = vec4(0.0);
+    plan_turf(land, here, noise, gully, fan);
+    vec3 soil = soil_albedo(land, noise);
+    plan_farmland(land, soil, here, noise);
+    lay_floor(land, here, noise, clumps_at(here.near_place, here.footprint_m), soil);
     add_stone(land, here, noise, gully);
+    vec3 untextured = land.albedo;
     add_textures(land, here);
+    land.grass *= land.albedo / max(untextured, 1e-4);
     add_path(land, here, noise);
     add_snow(land, here, noise, gully);
     land.roughness = mix(land.roughness, 1.0, max(land.path, land.icy));
+    land.turf = min(land.turf, 1.0 - max(max(land.sand, land.path), max(land.scree, land.rock)));
     return land;
 }
 

@@ -1,6 +1,8 @@
 // Colours and lights the pixels that the ground's mesh won. The sky adds the haze.
 #include "render/ground/light.glsl"
 #include "render/ground/marks.glsl"
+#include "render/ground/material.glsl"
+#include "render/growth/blades.glsl"
 #include "render/growth/plants.glsl"
 #include "render/lightning/lamp.glsl"
 #include "render/rocks/shadow.glsl"
@@ -34,6 +36,16 @@ vec3 lit_foliage(site here, stand plants, foliage seen, daylight light, vec3 dif
     return seen.albedo * (light.beam * (sunlit * facing * backscatter(light.sun, here.to_eye)) + open * diffuse);
 }
 
+// The share of the beam that turf returns, as if it were matte and faced the sun. Blades stand up to a low sun, and
+// glow with the light that comes through them.
+vec3 turf_facing(site here, vec3 sun) {
+    const vec3 THROUGH = vec3(0.3, 0.34, 0.08);
+    float lying_flat = dot(normal_of(here.slope), sun);
+    float upright = smoothstep(-0.03, 0.15, lying_flat) * (1.0 - lying_flat) * (1.0 - 0.7 * abs(here.to_eye.y));
+    float alike = 0.5 + 0.5 * dot(sun, here.to_eye);
+    return max(lying_flat, 0.0) * backscatter(sun, here.to_eye) + upright * mix(THROUGH * (1.0 - alike), vec3(0.3), alike);
+}
+
 vec3 ground_radiance(site here, ivec2 pixel) {
     vary_regions(here);
     mottling noise = mottling_at(here);
@@ -47,33 +59,45 @@ vec3 ground_radiance(site here, ivec2 pixel) {
     vec3 diffuse = unhidden.y * diffuse_light(here, land, light) + flash_lux(here.point, normal_of(land.slope));
     vec3 returned = vec3(0.0);
     float clear = 1.0;
-    for (int storey = TREES; storey <= TUFTS && clear > 0.0; storey++) {
-        stand plants = storey == TREES    ? trees_at(here, noise, land)
-                       : storey == SHRUBS ? shrubs_at(land)
-                                          : tufts_at(here, land);
-        float sunlit;
+    for (int storey = TREES; storey <= SHRUBS && clear > 0.02; storey++) {
+        stand plants = storey == TREES ? trees_at(here, noise, land) : shrubs_at(here, noise, land);
 #ifdef WEATHERED
-        bury(plants, lies, storey);
+        bury(plants, lies);
 #endif
-        foliage seen = plants_over(here, noise, plants, sunlit);
-        seen.albedo = graded(seen.albedo);
+        if (plants.ceiling > 0.0) {
+            float sunlit;
+            foliage seen = plants_over(here, noise, land, plants, sunlit);
+            seen.albedo = graded(seen.albedo);
 #ifdef WEATHERED
-        load_with_snow(seen, lies, storey, clear);
+            load_with_snow(seen, lies, clear);
 #endif
-        returned += clear * seen.share * lit_foliage(here, plants, seen, light, diffuse);
-        clear *= 1.0 - seen.share;
-        light.beam *= sunlit;
-        diffuse *= 1.0 - 0.6 * plants.density * plants.radius;
-        land.albedo = mix(land.albedo, LITTER, storey == TREES ? 0.85 * plants.density : 0.0);
+            returned += clear * seen.share * lit_foliage(here, plants, seen, light, diffuse);
+            clear *= 1.0 - seen.share;
+            light.beam *= sunlit;
+            diffuse *= 1.0 - 0.6 * plants.density * plants.radius;
+            float littered = storey == TREES ? 0.85 * plants.density : 0.0;
+            land.albedo = mix(land.albedo, LITTER, littered);
+            land.grass = mix(land.grass, LITTER, littered);
+        }
     }
-    land.albedo = mix(graded(land.albedo), land.albedo, land.icy);
-    float facing = land.sunlit * max(dot(normal_of(land.slope), light.sun), 0.0) * backscatter(light.sun, here.to_eye);
 #ifdef WEATHERED
-    facing = mix(facing, max(dot(normal_of(land.slope), light.sun), 0.0), lies.snow);
+    bury(land, lies);
+#endif
+    vec3 on_turf = turf_facing(here, light.sun);
+    sward blades = sward_at(here, land);
+    returned += clear * (graded(blades.lit) * (light.beam * on_turf * blades.sunlit + 0.7 * diffuse) + graded(blades.albedo) * 0.3 * diffuse);
+    land.albedo = mix(graded(land.albedo), land.albedo, land.icy);
+    float lambert = max(dot(normal_of(land.slope), light.sun), 0.0);
+    vec3 facing = land.sunlit * mix(vec3(lambert * backscatter(light.sun, here.to_eye)), on_turf + lambert - max(dot(normal_of(here.slope), light.sun), 0.0), land.turf * (1.0 - land.soil));
+    facing = max(facing, 0.0);
+#ifdef WEATHERED
+    facing = mix(facing, vec3(lambert), lies.snow);
+    blades.ground = mix(blades.ground, 1.0 - blades.share, lies.snow);
     land.albedo = mix(mix(land.albedo, LITTER, lies.pool), vec3(lies.snow_albedo), lies.snow);
     land.roughness = mix(land.roughness, 1.0, lies.snow);
-    imageStore(surface_state, pixel, state_of(here, land, lies, clear));
+    imageStore(surface_state, pixel, state_of(here, land, lies, clear * (1.0 - blades.share)));
 #endif
+    clear *= blades.ground;
     returned += clear * light.beam * (land.sunlit * sheen(land.slope, land.roughness, light.sun, here.to_eye));
     return (returned + clear * land.albedo * (light.beam * facing + diffuse)) / PI;
 }

@@ -24,6 +24,13 @@ struct surface {
     float path;              // the share that a path covers
     float snow_kept;         // the share of the fallen snow that stays
     float sunlit;            // the share of the sun that the fine relief leaves
+    vec3 grass;              // the albedo of the blades
+    float stature;           // their height, as a share of the usual
+    float sown;              // 1 where they are corn
+    float worn;              // soil shows as this passes zero
+    float thicket;           // shrubs crowd as this does
+    vec4 field;              // the bounds of the field, as in a plot
+    float hedged, hedge_m;   // the share of its edge that is planted, and how far that is
 };
 
 // Rises from 0 to 1 as `value` crosses zero. Noise that distance has smoothed away is made up for by a softer edge.

@@ -1,7 +1,6 @@
 #include "render/growth/atlas.h"
 
 #include "base/dialect.h"
-#include "base/memory.h"
 #include "render/growth/canvas.h"
 
 enum {

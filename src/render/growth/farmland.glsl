@@ -2,15 +2,9 @@
 #ifndef WLK_RENDER_GROWTH_FARMLAND_GLSL
 #define WLK_RENDER_GROWTH_FARMLAND_GLSL
 
-#include "render/ground/surface.glsl"
+#include "render/growth/turf.glsl"
 
 const float FARM_M = 512.0; // a power of two
-const int CROP_COUNT = 8;
-const vec3 CROPS[CROP_COUNT] = {
-    vec3(0.048, 0.073, 0.023), vec3(0.06, 0.084, 0.027),  vec3(0.075, 0.096, 0.034), // in leaf
-    vec3(0.09, 0.108, 0.046),  vec3(0.112, 0.118, 0.056),                            // grazed, and mown
-    vec3(0.155, 0.14, 0.075),  vec3(0.195, 0.17, 0.105),  vec3(0.125, 0.105, 0.072), // ripe, stubble, and ploughed
-};
 const vec3 HEDGE = vec3(0.03, 0.046, 0.02);
 const vec3 HEADLAND = vec3(0.2, 0.175, 0.125);
 
@@ -26,6 +20,7 @@ struct parcel {
 // A site's place in the pattern of fields.
 struct plot {
     vec2 offset_m;  // from the field's middle
+    vec4 bounds;    // its middle, as surveyed_place() has it, and half its size
     float inside_m; // from its edge
     float across_m; // its swathes
     float lane_m;   // from the nearest lane
@@ -63,15 +58,23 @@ bool is_irrigated() {
     return ground.aridity > 0.6;
 }
 
-// Dry land was surveyed along the compass. Each row of farms is shifted, so that few boundaries run straight on.
+// Dry land was surveyed along the compass. Elsewhere boundaries wander.
+vec2 surveyed_place(vec2 far_place) {
+    vec2 uv = far_place * (2.0 / FAR_PERIOD_M);
+    return is_irrigated() ? far_place
+                          : far_place + 0.55 * FARM_M * vec2(textureLod(ground_creases, uv, 2.0).w, textureLod(ground_creases, uv.yx + 0.4, 2.0).w);
+}
+
+// How far a place is inside the pixel's own field.
+float inside_field_m(surface land, vec2 far_place) {
+    vec2 margin_m = land.field.zw - abs(surveyed_place(far_place) - land.field.xy);
+    return min(margin_m.x, margin_m.y);
+}
+
+// Each row of farms is shifted, so that few boundaries run straight on.
 plot plot_at(site here) {
     const int WRAP = int(FAR_PERIOD_M / FARM_M) - 1;
-    vec2 bent = here.far_place;
-    if (!is_irrigated()) {
-        vec2 uv = here.far_place * (2.0 / FAR_PERIOD_M);
-        bent +=
-            0.55 * FARM_M * vec2(textureLod(ground_creases, uv, 2.0).w, textureLod(ground_creases, uv.yx + 0.4, 2.0).w);
-    }
+    vec2 surveyed = surveyed_place(here.far_place), bent = surveyed;
     int row = int(floor(bent.y / FARM_M));
     bent.x += FARM_M * unit_of_bits(hash_bits(uint(row & WRAP)));
     vec2 within_m = bent - FARM_M * floor(bent / FARM_M);
@@ -81,6 +84,7 @@ plot plot_at(site here) {
     parcel piece = parcel_at(within_m, farm, field.pivot ? 0 : (is_irrigated() ? 3 : 4));
     field.dice = unpackUnorm4x8(piece.bits);
     field.offset_m = within_m - piece.middle;
+    field.bounds = vec4(surveyed - field.offset_m, piece.half_m);
     field.lane_m = is_irrigated() ? min(within_m.x, within_m.y) - 4.0 : FARM_M;
     if (field.pivot) {
         field.across_m = length(field.offset_m);
@@ -93,16 +97,14 @@ plot plot_at(site here) {
     return field;
 }
 
-vec3 crop_albedo(site here, mottling noise, plot field, float district, out float wheels) {
-    float season = saturate((is_irrigated() ? 0.8 * field.dice.z : 0.85) * field.dice.z + 0.14 * district + 0.05);
+// Its albedo and its height.
+vec4 crop_of(site here, mottling noise, plot field, float district, out float wheels) {
+    float rotation = saturate((is_irrigated() ? 0.8 * field.dice.z : 0.85) * field.dice.z + 0.14 * district + 0.05);
     if (field.pivot && field.dice.w > 0.4 && dot(field.offset_m, field.dice.xy - 0.5) > 0.0) {
-        season = fract(season + 0.45); // half of the circle has been cut
+        rotation = fract(rotation + 0.45); // half of the circle has been cut
     }
-    vec3 crop = CROPS[0];
-    for (int i = 1; i < CROP_COUNT; i++) { // unrolled, this keeps the table out of slow memory
-        crop = season * float(CROP_COUNT) >= float(i) ? CROPS[i] : crop;
-    }
-    crop *= 0.85 + 0.3 * field.dice.w;
+    vec4 kind = growth.crops[min(int(rotation * float(CROP_COUNT)), CROP_COUNT - 1)];
+    vec3 crop = kind.rgb * (0.85 + 0.3 * field.dice.w);
     float swathes =
         tile_texel(ground_mottle, SWATHE_TILE, vec2(field.across_m, 500.0 * field.dice.x), 0.6 * here.footprint_m).x;
     float pitch_m = field.pivot ? 42.0 : 18.0;
@@ -112,18 +114,22 @@ vec3 crop_albedo(site here, mottling noise, plot field, float district, out floa
     float thin = noise.field.y + 0.5 * noise.country.x + 0.45 * noise.yard.y + 0.4 * swathes +
                  1.5 * exp(-0.12 * max(field.inside_m, 0.0));
     crop = mix(crop, HEADLAND, 0.25 * smoothstep(0.3, 2.0, thin) + 0.45 * wheels);
-    crop = mix(crop, CROPS[1], 0.4 * smoothstep(0.25, 0.55, here.stream) + 0.25 * fade_out(-1.4, 0.0, thin));
-    return crop * exp(0.07 * swathes + 0.03 * noise.field.w + 0.05 * noise.yard.z + 0.15 * noise.tuft.z);
+    crop = mix(crop, growth.lush_grass, 0.4 * smoothstep(0.25, 0.55, here.stream) + 0.15 * fade_out(-1.4, 0.0, thin));
+    return vec4(crop * exp(0.07 * swathes + 0.03 * noise.field.w + 0.03 * noise.yard.z), kind.w);
 }
 
-void add_farmland(inout surface land, site here, mottling noise) {
+// `soil` is the albedo of bare ground.
+void plan_farmland(inout surface land, inout vec3 soil, site here, mottling noise) {
     float resolved = fade_out(0.2 * FARM_M, 0.8 * FARM_M, here.footprint_m);
-    float share = resolved * smoothstep(0.01, 0.15, here.lowland) * fade_out(0.4, 0.6, here.cover.y);
+    float share = resolved * smoothstep(0.01, 0.15, here.lowland) * fade_out(0.4, 0.6, here.cover.y * min(growth.forest, 1.0)) * (1.0 - here.sand);
     if (ground.farmland * share == 0.0) {
         return;
     }
     // A field is farmed as a whole or not at all, by the land at its middle.
     plot field = plot_at(here);
+    land.field = field.bounds;
+    land.hedged = is_irrigated() ? 0.0 : share * ground.farmland;
+    land.hedge_m = field.inside_m;
     float level =
         ground.relief_m > 0.0 ? textureLod(ground_form, here.uv - here.uv_per_m * field.offset_m, 2.0).z : 1.0;
     vec4 district = tile_texel(ground_mottle, COUNTRY_TILE, here.far_place - field.offset_m, FARM_M);
@@ -140,12 +146,16 @@ void add_farmland(inout surface land, site here, mottling noise) {
     land.farmed = share * (field.pivot ? saturate(0.5 + inside_m / (here.footprint_m + 1.5)) : 1.0);
     land.cleared = share * smoothstep(15.0, 60.0, inside_m);
     float wheels;
-    land.albedo = mix(land.albedo, mix(crop_albedo(here, noise, field, district.w, wheels), HEDGE, hedge), land.farmed);
-    land.albedo = mix(land.albedo, LANE, lane);
+    vec4 crop = crop_of(here, noise, field, district.w, wheels);
+    float cropped = land.farmed * (1.0 - hedge);
+    land.grass = mix(mix(land.grass, HEDGE, hedge * land.farmed * smoothstep(0.03, 0.5, here.footprint_m)), crop.rgb, cropped);
+    land.stature = mix(land.stature, 1.5 * crop.w * (1.0 - 0.6 * wheels), cropped);
+    land.sown = cropped * smoothstep(0.55, 0.7, crop.w);
+    land.worn = mix(mix(land.worn, mix(2.5, -2.5, smoothstep(0.0, 0.3, crop.w)), cropped), 2.5, lane);
+    soil = mix(mix(soil, crop.rgb, cropped * fade_out(0.1, 0.3, crop.w)), LANE, lane);
     land.scrub *= 0.4 * (1.0 - land.farmed) + 0.6 * (1.0 - share);
     land.turf *= 1.0 - lane;
-    land.soil *= 1.0 - land.farmed;
-    land.rut = max(0.6 * wheels * land.farmed * (1.0 - hedge), lane);
+    land.rut = max(0.6 * wheels * cropped, lane);
 }
 
 #endif

@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <welkin/history.h>
-#include <welkin/place.h>
 
 enum {
     MONTHS = 12

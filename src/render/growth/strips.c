@@ -24,9 +24,9 @@ typedef struct sowing {
 } sowing;
 
 static const sowing SOWINGS[STRIPS] = {
-    [STRIP_GRAZED] = {110, 6, 9, 0.75f, 30, 80, 1.15f, 0.13f, 3, 70, 7},
-    [STRIP_MEADOW] = {70, 8, 12, 0.55f, 55, 140, 1.3f, 0.14f, 10, 22, 9},
-    [STRIP_TUSSOCKS] = {7, 85, 20, 0.7f, 85, 205, 1.1f, 0.22f, 26, 0, 3},
+    [STRIP_GRAZED] = {130, 6, 9, 0.65f, 45, 105, 1.35f, 0.11f, 3, 70, 7},
+    [STRIP_MEADOW] = {50, 12, 12, 0.55f, 60, 150, 1.5f, 0.14f, 10, 22, 9},
+    [STRIP_TUSSOCKS] = {7, 85, 20, 0.7f, 85, 205, 1.25f, 0.2f, 26, 0, 3},
     [STRIP_CORN] = {130, 3, 4, 0.3f, 90, 165, 1.6f, 0.1f, 170, 0, 0},
 };
 
@@ -42,7 +42,7 @@ static vec3 paint_blade(canvas *sheet, blade leaf) {
         const float along = ((float)i + 0.5f) / (float)pieces;
         const float angle = leaf.lean + leaf.droop * along * along;
         const vec3 next = {at.x + step * sinf(angle), most(at.y + step * cosf(angle), 2), at.z};
-        const float open = saturated(0.15f + 0.75f * along + 0.0015f * at.y);
+        const float open = saturated(0.06f + 0.9f * along + 0.0008f * at.y);
         const float sunlit = saturated(2 * open - 0.5f + 0.9f * sinf(phase + flicker * (float)i));
         wlk_canvas_stroke(sheet, at, next, leaf.radius * (1 - leaf.taper * along * along),
                           (vec3){open * facing * blend(0.45f, 1, sunlit), leaf.dead, 0});
