@@ -5,13 +5,23 @@
 
 #include "ground/paths/route.h"
 
+enum {
+    INDEX_SIDE_BITS = 2,
+    INDEX_SIDE = 1 << INDEX_SIDE_BITS, // children along a node's side
+    INDEX_BATCH = 4, // a list is filled up to a multiple of this, which makes its length easier to predict
+    INDEX_STEP_BITS = 30,              // of a place within the root
+};
+
+#define INDEX_SPLIT 0x80000000U
+#define INDEX_SLACK_M 1e-5 // well above any rounding
+
 // Empty when all zeros.
 typedef struct path_index {
     leg *legs;
-    uint32_t *nodes; // each is the start of its list, or a flag and its first child
-    uint32_t *lists; // each is a count, and so many legs in rising order
+    uint32_t *nodes; // each is the start of its list, or INDEX_SPLIT and its first child
+    uint32_t *lists; // each is a count, and so many legs in rising order; none if there would be too many
     path_point corner;
-    double side_m, steps_per_m;
+    double steps_per_m;
 } path_index;
 
 // Leaves the index empty if there is no memory for it.

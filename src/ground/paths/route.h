@@ -67,8 +67,7 @@ static inline leg leg_of(const route_list *routes, uint32_t index, uint32_t poin
 static inline double leg_share(const leg *stretch, path_point place) {
     const path_point from = path_run(stretch->start, place);
     const double share = (from.x * stretch->run.x + from.z * stretch->run.z) * stretch->per_square_m;
-    const double from_zero = 0.5 * (share + fabs(share));
-    return from_zero < 1 ? from_zero : 1;
+    return 0.5 * (fabs(share) - fabs(share - 1) + 1);
 }
 
 // From its closest point to a place.

@@ -1,1 +1,1 @@
-target_sources(welkin_render_objects PRIVATE paths.c)
+target_sources(welkin_render_objects PRIVATE chart.c paths.c pieces.c)
