@@ -2,8 +2,141 @@
 #ifndef WLK_RENDER_PATHS_PATH_GLSL
 #define WLK_RENDER_PATHS_PATH_GLSL
 
-#include "render/ground/surface.glsl"
+#include "render/paths/setts.glsl"
+#include "render/paths/unpaved.glsl"
+#ifdef WEATHERED
+#include "render/surfaces/state.glsl"
+#endif
 
-void add_path(inout surface land, site here, mottling noise) {}
+const vec3 DRY_EARTH = vec3(0.235, 0.19, 0.135);
+const vec3 MOIST_EARTH = vec3(0.175, 0.135, 0.092);
+const float PATH_SNOW_KEPT = 0.1, TRACK_SNOW_KEPT = 0.65;
+const tiling GRIT_TILE = tiling(vec2(3, 1), 1.0);
+
+float snow_kept_by(path_spot spot) {
+    return spot.kind == PATH_SNOW_TRACK ? TRACK_SNOW_KEPT : PATH_SNOW_KEPT;
+}
+
+// Of the snow beside the path, above that on it.
+float snow_bank_m(path_spot spot) {
+#ifdef WEATHERED
+    wlk_weathering weather = weathering_now();
+    return min(weather.snow_depth_m * weather.snow_cover * (1.0 - snow_kept_by(spot)), 0.2);
+#else
+    return 0.0;
+#endif
+}
+
+// The cross-section, with the depths of its ruts and of the snow's bank.
+float sunk_m(float out_m, float half_width_m, vec2 depths_m) {
+    return path_dish_m(out_m, half_width_m) + depths_m.x * path_in_rut(abs(out_m), half_width_m) +
+           depths_m.y * path_coverage(out_m - half_width_m);
+}
+
+// Where two paths meet, traffic cuts the corner.
+float filleted_edge_m(path_spot spot) {
+    float radius_m = min(spot.half_width_m, 1.5);
+    float near = saturate(1.0 - abs(spot.other_edge_m - spot.edge_m) / radius_m);
+    return min(spot.edge_m, spot.other_edge_m) - (spot.kind == PATH_STONE ? 0.0 : 0.3 * radius_m * near * near);
+}
+
+// The share of the pixel within `margin_m` of the edge. A path thinner than the pixel keeps its area.
+float share_within(path_spot spot, float edge_m, float margin_m, float soft_m) {
+    float width_m = soft_m + 0.7 * spot.blur_m.y;
+    return smoothstep(-width_m, width_m, margin_m - edge_m) -
+           smoothstep(-width_m, width_m, -margin_m - edge_m - 2.0 * spot.half_width_m);
+}
+
+wear wear_at(site here, path_spot spot, mottling noise) {
+    wear worn;
+    worn.order = smoothstep(-0.1, 0.9, spot.other_edge_m - spot.edge_m) *
+                 mix(0.3, 1.0, smoothstep(-0.3, 1.5, spot.other_edge_m));
+    worn.bands = worn.order * streaks_at(spot, vec2(128.0, 16.0), 0.0);
+    worn.streaks = worn.order * streaks_at(spot, vec2(64.0, 2.0), 0.012 * worn.bands.w);
+    worn.grit = tile_texel(ground_mottle, GRIT_TILE, here.near_place + 0.01 * noise.tuft.xy, here.footprint_m);
+    worn.out_m = abs(spot.across_m) + 0.02 * worn.bands.y + 0.012 * noise.yard.x + 0.008 * noise.tuft.w;
+    worn.from_rut_m = path_from_rut_m(worn.out_m, spot.half_width_m);
+    float half_m = 0.32 + 0.04 * worn.bands.z + 0.03 * worn.streaks.w, soft_m = 0.2 + 0.4 * spot.blur_m.y;
+    worn.wheeled = fade_out(half_m - soft_m, half_m + soft_m, abs(worn.from_rut_m));
+    worn.wheeled = mix(0.55, worn.wheeled, worn.order * resolved(1.6, spot.blur_m.y));
+    float run = max(length(world.light_direction.xz), 1e-3);
+    vec2 sun = world.light_direction.xz / run;
+    worn.sun = vec3(dot(sun, along_of(spot)), dot(sun, spot.across),
+                    max(world.light_direction.y / run - dot(here.slope, sun), 0.02));
+    return worn;
+}
+
+// The dish and the ruts: their slope across the path, and the share of the sun that their walls leave.
+vec2 relief_at(path_spot spot, wear worn, float edge_m) {
+    vec2 depths_m = vec2(spot.rut_depth_m * worn.order * (1.0 + 0.2 * worn.bands.x), snow_bank_m(spot));
+    float side = sign(spot.across_m), step_m = 0.02 + 0.5 * spot.blur_m.y;
+    float out_m = worn.out_m + (edge_m - spot.edge_m) * smoothstep(-0.5, 0.0, spot.edge_m);
+    float inner_m = sunk_m(out_m - step_m, spot.half_width_m, depths_m);
+    float outer_m = sunk_m(out_m + step_m, spot.half_width_m, depths_m);
+    float horizon = -1.0;
+    for (float run_m = 0.1; run_m < 1.0; run_m *= 2.8) {
+        float wall_m = 0.5 * (inner_m + outer_m) -
+                       sunk_m(abs(out_m + side * sign(worn.sun.y) * run_m), spot.half_width_m, depths_m);
+        horizon = max(horizon, wall_m * abs(worn.sun.y) / run_m);
+    }
+    float shaded = smoothstep(0.7, 1.2, horizon / worn.sun.z) * resolved(1.0, spot.blur_m.y);
+    return vec2(side * (inner_m - outer_m) / (2.0 * step_m), 1.0 - shaded);
+}
+
+// What is left lies in streaks: least in the wheel lines, and most between them.
+float snow_left(path_spot spot, wear worn, paving top, mottling noise) {
+    float kept = snow_kept_by(spot);
+    float spared =
+        1.1 - 2.0 * worn.wheeled + 0.3 * worn.streaks.x + 0.25 * worn.bands.y + 0.2 * noise.tuft.y + 0.2 * worn.grit.z;
+    return spot.kind == PATH_SNOW_TRACK ? saturate(kept + 0.16 * spared) : kept * max(1.0 + spared, 0.0);
+}
+
+void lay_path(inout surface land, site here, mottling noise, path_spot spot, float edge_m, float share) {
+    float bare = saturate(land.sand + land.rock + land.scree);
+    vec3 bed = mix(mix(DRY_EARTH, MOIST_EARTH, smoothstep(0.3, 0.9, land.lushness)), land.albedo, bare);
+    wear worn = wear_at(here, spot, noise);
+    paving top;
+    if (spot.kind == PATH_STONE) {
+        top = setts_at(here, spot, worn, noise, bed);
+    } else {
+        top = unpaved_at(here, spot, worn, noise, bed, 1.0 - land.sand);
+    }
+    vec2 relief = relief_at(spot, worn, edge_m);
+    float dished = share_within(spot, edge_m, PATH_VERGE_M, 0.05);
+    float covered = share * (1.0 - top.grass * land.turf);
+    vec2 slope = here.slope + top.slope.x * along_of(spot) + top.slope.y * spot.across;
+    float rut = min(spot.rut_depth_m / 0.04, 1.3) * worn.order * path_in_rut(worn.out_m, spot.half_width_m);
+    land.albedo = mix(land.albedo, top.albedo, covered);
+    land.slope = mix(land.slope, slope, covered) + dished * relief.x * spot.across;
+    land.open = mix(land.open, top.open * (1.0 - 0.08 * rut), covered);
+    land.sunlit = mix(land.sunlit, top.sunlit, covered) * mix(1.0, relief.y, dished);
+    land.rut = mix(land.rut, saturate(0.65 * mix(0.35, rut, resolved(1.6, spot.blur_m.y)) + top.hollow), covered);
+    land.trough *= 1.0 - share;
+    land.turf *= 1.0 - covered;
+    land.path = share;
+    land.snow_kept = mix(1.0, snow_left(spot, worn, top, noise), share);
+}
+
+void add_path(inout surface land, site here, mottling noise) {
+    if (chart_rows[0].x == 0u) {
+        return;
+    }
+    float ragged_m = 0.035 * noise.tuft.x + 0.045 * noise.yard.x;
+    path_spot spot = find_path(here, ragged_m);
+    if (spot.edge_m == NO_PATH_M) {
+        return;
+    }
+    bool is_built = spot.kind == PATH_STONE;
+    float edge_m = filleted_edge_m(spot) + (is_built ? 0.35 : 1.0) * min(0.5 + spot.half_width_m, 1.3) * ragged_m;
+    float cleared = share_within(spot, edge_m, 3.0, 0.5);
+    float trodden = share_within(spot, edge_m + 0.1 * noise.yard.z, 0.5, 0.5);
+    land.cleared = max(land.cleared, cleared);
+    land.scrub *= 1.0 - share_within(spot, edge_m, 1.3, 0.3);
+    land.albedo = mix(land.albedo, DRY_EARTH * vec3(0.7, 0.75, 0.6), (is_built ? 0.15 : 0.35) * trodden * land.turf);
+    if (edge_m < PATH_VERGE_M + 0.05 + 0.7 * spot.blur_m.y) {
+        float soft_m = is_built ? 0.015 : mix(0.2, 0.09, land.turf);
+        lay_path(land, here, noise, spot, edge_m, share_within(spot, edge_m, 0.5 * PATH_VERGE_M, soft_m));
+    }
+}
 
 #endif

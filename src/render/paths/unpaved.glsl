@@ -1,0 +1,109 @@
+// Tracks of earth, gravel and snow: what wheels and feet make of a loose surface.
+#ifndef WLK_RENDER_PATHS_UNPAVED_GLSL
+#define WLK_RENDER_PATHS_UNPAVED_GLSL
+
+#include "render/paths/pebbles.glsl"
+
+const vec3 GRAVEL = vec3(0.245, 0.235, 0.215);
+const vec3 GRAVEL_DUST = vec3(0.27, 0.24, 0.195);
+
+// They lie in the wheel lines, in runs, with silt on their floors. Returns how far within one the spot is.
+float sink_potholes(inout paving top, path_spot spot, wear worn, mottling noise) {
+    const float CELL_M = 2.0, DEPTH_M = 0.05;
+    float cell = floor(spot.along_m / CELL_M);
+    vec4 dice = dice_along(cell, CELL_M, spot.across_m < 0.0 ? 1 : 2);
+    float chance = 0.05 + 0.5 * step(0.7, dice_along(floor(cell / 4.0), 4.0 * CELL_M, 3).x);
+    vec2 radii_m = (0.2 + 0.2 * dice.z) * vec2(1.2 + 0.5 * dice.y, 1.0);
+    vec2 offset = vec2(spot.along_m - (cell + 0.5) * CELL_M - 0.4 * (dice.x - 0.5), worn.from_rut_m) / radii_m;
+    float rim = length(offset) * (1.0 + 0.07 * noise.tuft.y + 0.08 * noise.yard.w);
+    float shown = step(dice.w, chance) * resolved(1.5, spot.blur_m.x) * worn.order;
+    float within = shown * fade_out(0.35, 1.1, rim);
+    offset.y *= sign(spot.across_m) * sign(path_from_rut_m(worn.out_m + 0.01, spot.half_width_m) - worn.from_rut_m);
+    top.slope += 6.0 * DEPTH_M * within * (shown - within) * offset / (radii_m * max(length(offset), 1e-3));
+    top.albedo *= 1.0 - 0.22 * within;
+    top.hollow += within;
+    return within;
+}
+
+// A tyre's lugs, in chevrons, where the surface was soft.
+float print_treads(inout paving top, path_spot spot, wear worn, float softness) {
+    const float PITCH_M = 0.125, HALF_TYRE_M = 0.11;
+    float off_m = worn.from_rut_m + 0.025 * worn.bands.w;
+    float shown =
+        softness * resolved(0.6 * PITCH_M, spot.blur_m.x) * fade_out(0.7 * HALF_TYRE_M, HALF_TYRE_M, abs(off_m));
+    float phase =
+        2.0 * PI * ((spot.along_m + 0.8 * abs(off_m)) / PITCH_M + 0.5 * step(0.0, off_m)) + 0.35 * worn.grit.z;
+    float groove = shown * smoothstep(-0.2, 0.6, sin(phase));
+    top.slope.x -= 0.45 * shown * cos(phase);
+    top.albedo *= 1.0 - 0.14 * groove;
+    top.open *= 1.0 - 0.15 * groove;
+    return groove;
+}
+
+// Grass lives where nothing runs: between the ruts.
+float crown_at(path_spot spot, wear worn, mottling noise, float room_m) {
+    float spared_m = -worn.from_rut_m - room_m + 0.045 * noise.tuft.x + 0.05 * noise.yard.y + 0.05 * noise.field.z +
+                     0.03 * worn.bands.z - 0.8 * (1.0 - worn.order);
+    float soft_m = 0.05 + 0.5 * spot.blur_m.y;
+    float grass = mix(0.2, smoothstep(-soft_m, soft_m, spared_m), resolved(2.0, spot.blur_m.y));
+    return spot.half_width_m < PATH_ONE_LANE_M || spot.half_width_m >= PATH_TWO_LANES_M ? 0.0 : grass;
+}
+
+// How stones lie on a bed.
+struct scatter {
+    float loose, bedded; // see strew_pebbles()
+    vec3 color;
+    float softness; // of the bed, under a tyre
+};
+
+paving earth_at(path_spot spot, wear worn, mottling noise, vec3 bed, float firm, out scatter stones) {
+    float damp = smoothstep(0.2, 1.4, worn.bands.x + 0.25 * noise.tuft.w + 0.4 * noise.field.y) * worn.wheeled;
+    float crumbs = 1.0 - 0.65 * worn.wheeled;
+    float stony = firm * saturate(0.35 + 0.3 * noise.yard.w + 0.2 * noise.field.x + 0.15 * noise.tuft.y) * (1.0 - damp);
+    stones = scatter(0.3 * stony * crumbs, 0.35 * stony, mix(GRAVEL, 1.2 * bed, 0.55),
+                     smoothstep(-0.4, 1.2, worn.bands.x + 0.4 * noise.tuft.y));
+    vec3 albedo = bed * mix(0.85, 1.15, worn.wheeled) * (1.0 - 0.25 * damp * firm) *
+                  (1.0 + 0.06 * worn.bands.y + 0.04 * noise.yard.z + 0.05 * worn.streaks.x * worn.wheeled +
+                   crumbs * (0.08 * noise.tuft.z + 0.1 * worn.grit.w));
+    vec2 slope = crumbs * (0.11 * noise.tuft.xw + 0.2 * worn.grit.xy) + 0.025 * noise.yard.zw;
+    slope.y += 0.09 * worn.streaks.y * worn.wheeled + 0.04 * worn.bands.z;
+    return paving(albedo, slope, 1.0, 1.0, crown_at(spot, worn, noise, 0.42), 0.25 * damp);
+}
+
+// Wheels throw the loose stones aside, into ridges, and leave lines of packed dust, which they ripple.
+paving gravel_at(path_spot spot, wear worn, mottling noise, vec3 bed, out scatter stones) {
+    const float WASHBOARD_M = 0.64;
+    float loose =
+        saturate(1.0 - 1.1 * worn.wheeled + 0.14 * worn.bands.x + 0.09 * worn.streaks.z + 0.08 * noise.tuft.y);
+    // Stones too small to see still leave a grain.
+    float grain =
+        1.0 + 0.04 * worn.bands.y + 0.03 * noise.yard.z + 0.04 * noise.field.w + (0.03 + 0.07 * loose) * noise.tuft.z;
+    stones = scatter(loose, 0.3, grain * mix(GRAVEL, bed, 0.2), 0.4 * smoothstep(0.3, 1.4, worn.bands.w));
+    vec3 albedo = mix(GRAVEL_DUST, bed, 0.3) * mix(1.08, 0.7, loose) *
+                  (grain + 0.045 * worn.streaks.x + (0.06 + 0.08 * loose) * worn.grit.w);
+    vec2 slope = (0.1 + 0.2 * loose) * worn.grit.xy + (0.03 + 0.06 * loose) * noise.tuft.xw;
+    float washboard =
+        worn.wheeled * worn.order * smoothstep(0.0, 1.2, noise.field.z) * resolved(0.6 * WASHBOARD_M, spot.blur_m.x);
+    slope += vec2(0.06 * washboard * sin(2.0 * PI * spot.along_m / WASHBOARD_M + 0.9 * noise.yard.x),
+                  0.035 * worn.bands.z + 0.03 * worn.streaks.y);
+    return paving(albedo, slope, 1.0, 1.0, crown_at(spot, worn, noise, 0.82), -0.3 * loose);
+}
+
+// `firm` is 0 in sand.
+paving unpaved_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed, float firm) {
+    scatter stones;
+    paving top;
+    if (spot.kind == PATH_GRAVEL) {
+        top = gravel_at(spot, worn, noise, bed, stones);
+    } else {
+        top = earth_at(spot, worn, noise, bed, firm, stones);
+    }
+    if (spot.half_width_m >= PATH_ONE_LANE_M && spot.blur_m.x < 1.2) {
+        stones.loose *= 1.0 - sink_potholes(top, spot, worn, noise);
+        print_treads(top, spot, worn, worn.order * stones.softness);
+    }
+    strew_pebbles(top, here, spot, worn, stones.loose, stones.bedded, stones.color);
+    return top;
+}
+
+#endif
