@@ -10,7 +10,7 @@ typedef struct drainage {
     uint32_t *receiver; // the neighbour that takes most of a cell's water; an outlet is its own
     float *area_m2;     // the ground that drains through a cell, its own included
     uint8_t *outlet;    // set by the caller where water leaves the grid
-    uint8_t *reached;
+    uint8_t *marks;
     uint64_t *shore;
 } drainage;
 

@@ -21,27 +21,42 @@ void wlk_grid_measure(height_grid *grid) {
     grid->highest_m = highest;
 }
 
-// Softens `lines` neighbouring lines of `count` cells, which are `stride` apart, and leaves their ends.
-static inline void soften_lines(float *first, uint32_t lines, size_t stride, uint32_t count, float share) {
+// Softens `lines` neighbouring columns of `count` cells, which are `stride` apart.
+static inline void soften_columns(float *first, uint32_t lines, size_t stride, uint32_t count, float share) {
     float before[SOFTENED_LINES];
     memcpy(before, first, lines * sizeof(float));
-    for (uint32_t step = 1; step + 1 < count; step++) {
+    for (uint32_t step = 0; step < count; step++) {
         float *at = first + step * stride;
+        const size_t ahead = step + 1 < count ? stride : 0;
         for (uint32_t line = 0; line < lines; line++) {
             const float own = at[line];
-            at[line] = own + share * ((before[line] - own) + (at[line + stride] - own));
+            at[line] = own + share * ((before[line] - own) + (at[line + ahead] - own));
             before[line] = own;
         }
     }
 }
 
+static void soften_row(float *row, uint32_t count, float share) {
+    float was[SOFTENED_LINES + 2] = {row[0]};
+    for (uint32_t first = 0; first < count; first += SOFTENED_LINES) {
+        const uint32_t run = count - first < SOFTENED_LINES ? count - first : SOFTENED_LINES;
+        float *at = row + first;
+        memcpy(was + 1, at, run * sizeof(float));
+        was[run + 1] = at[first + run < count ? run : run - 1];
+        for (size_t cell = 0; cell < run; cell++) {
+            at[cell] = was[cell + 1] + share * ((was[cell] - was[cell + 1]) + (was[cell + 2] - was[cell + 1]));
+        }
+        was[0] = was[run];
+    }
+}
+
 void wlk_grid_soften(height_grid *grid, float share) {
     for (uint32_t row = 0; row < grid->height; row++) {
-        soften_lines(grid->heights_m + (size_t)row * grid->width, 1, 1, grid->width, share);
+        soften_row(grid->heights_m + (size_t)row * grid->width, grid->width, share);
     }
     for (uint32_t column = 0; column < grid->width; column += SOFTENED_LINES) {
         const uint32_t lines = grid->width - column < SOFTENED_LINES ? grid->width - column : SOFTENED_LINES;
-        soften_lines(grid->heights_m + column, lines, grid->width, grid->height, share);
+        soften_columns(grid->heights_m + column, lines, grid->width, grid->height, share);
     }
 }
 
@@ -51,6 +66,13 @@ static float surface_at(const height_grid *grid, float across, float down) {
     const float first_row = floorf(down);
     const int32_t column = (int32_t)first_column;
     float rows[4];
+    if (column >= 1 && column + 2 < (int32_t)grid->width && first_row >= 1 && first_row + 2 < (float)grid->height) {
+        const float *at = grid->heights_m + ((size_t)first_row - 1) * grid->width + column;
+        for (int32_t step = 0; step < 4; step++, at += step < 4 ? grid->width : 0) {
+            rows[step] = land_spline(at[-1], at[0], at[1], at[2], across - first_column);
+        }
+        return land_spline(rows[0], rows[1], rows[2], rows[3], down - first_row);
+    }
     for (int32_t step = 0; step < 4; step++) {
         const int32_t row = (int32_t)first_row + step - 1;
         rows[step] = land_spline(grid_at(grid, column - 1, row), grid_at(grid, column, row),

@@ -9,24 +9,33 @@ FN float value_noise(uint32_t key, float x, float y) {
     const int column = floor_to_int(x);
     const int row = floor_to_int(y);
     const float across = eased(x - (float)column);
-    float rows[2];
-    for (int step = 0; step < 2; step++) {
-        rows[step] = blend(unit_of_bits(hash_cell(key, column, row + step)),
-                           unit_of_bits(hash_cell(key, column + 1, row + step)), across);
-    }
-    return 2 * blend(rows[0], rows[1], eased(y - (float)row)) - 1;
+    const float north =
+        blend(unit_of_bits(hash_cell(key, column, row)), unit_of_bits(hash_cell(key, column + 1, row)), across);
+    const float south =
+        blend(unit_of_bits(hash_cell(key, column, row + 1)), unit_of_bits(hash_cell(key, column + 1, row + 1)), across);
+    return 2 * blend(north, south, eased(y - (float)row)) - 1;
 }
 
-// Octaves of it, each turned against the last.
+// An octave's place is turned against the last one's.
+FN vec2 noise_turned(vec2 at) {
+    return (vec2){0.8f * at.x - 0.6f * at.y, 0.6f * at.x + 0.8f * at.y};
+}
+
+FN float add_octave(float sum, uint32_t key, float weight, vec2 *at) {
+    const vec2 turned = noise_turned(*at);
+    *at = (vec2){2.1f * turned.x, 2.1f * turned.y};
+    return sum + weight * value_noise(hash_bits(key), turned.x, turned.y);
+}
+
+// Octaves of it. The first three are written out, so that a loop round this can be vectorised.
 FN float fractal(uint32_t key, vec2 place, float wavelength_m, uint32_t octaves) {
     vec2 at = {place.x / wavelength_m, place.y / wavelength_m};
-    float sum = 0;
     float weight = 0.6f;
-    for (uint32_t octave = 0; octave < octaves; octave++) {
-        at = (vec2){0.8f * at.x - 0.6f * at.y, 0.6f * at.x + 0.8f * at.y};
-        sum += weight * value_noise(hash_bits(key + octave), at.x, at.y);
-        at = (vec2){2.1f * at.x, 2.1f * at.y};
-        weight *= 0.55f;
+    float sum = add_octave(0, key, weight, &at);
+    sum = octaves > 1 ? add_octave(sum, key + 1, weight *= 0.55f, &at) : sum;
+    sum = octaves > 2 ? add_octave(sum, key + 2, weight *= 0.55f, &at) : sum;
+    for (uint32_t octave = 3; octave < octaves; octave++) {
+        sum = add_octave(sum, key + octave, weight *= 0.55f, &at);
     }
     return sum;
 }

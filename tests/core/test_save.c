@@ -264,7 +264,9 @@ TEST(generated_heights_are_loaded_and_not_made_again) {
     assert_ok(wlk_world_set(world, "terrain.kind", "mountains"));
     const wlk_bytes save = save_of(world);
     uint8_t *chunk = find_chunk(save, "TERR");
-    wlk_word_put(chunk + chunk_bytes(chunk) - 2 * WLK_WORD_BYTES, 0x42280000); // the last height, as 42.0f
+    const size_t loose_bytes = 2 + 16 * 16 * sizeof(float);
+    wlk_word_put(chunk + chunk_bytes(chunk) - loose_bytes - 2 * WLK_WORD_BYTES,
+                 0x42280000); // the last height, as 42.0f
     reseal(chunk);
     assert_ok(wlk_world_load(world, save.data, save.count));
     assert_ok(wlk_world_set(world, "terrain.farmland", "0"));

@@ -2,7 +2,9 @@
 // scarce. Their lee sides start too steep, and then slip to the angle of repose.
 #include "ground/shape/shape.h"
 
+#include "ground/land.h"
 #include "ground/noise.h"
+#include "ground/shape/repose.h"
 
 #include <math.h>
 
@@ -18,12 +20,13 @@ typedef struct train {
 
 static const vec2 DOWNWIND = {0.9397f, -0.3420f}; // from 250 degrees
 static const train TRAINS[SIZES] = {
-    {1, 0.115f, {1, 0}}, {3.3f, 0.23f, {0.9659f, 0.2588f}}, {0.31f, 0.022f, {0.9063f, -0.4226f}}};
-static const float BARCHAN_SPACINGS[SIZES] = {1.25f, 2.3f, 0.6f};
+    {1, 0.135f, {1, 0}}, {3.3f, 0.23f, {0.9659f, 0.2588f}}, {0.4f, 0.04f, {0.9063f, -0.4226f}}};
+static const float BARCHAN_SPACINGS[SIZES] = {1.5f, 2.6f, 0.8f};
 
 static const float REPOSE = 0.6494f;     // the tangent of 33 degrees
-static const float OVERSTEEP = 0.85f;    // of a lee side before it slips
+static const float OVERSTEEP = 1.1f;     // of a lee side before it slips
 static const float FLOOR_SAND_M = 0.25f; // between the dunes
+static const float CORRIDOR_SPACING = 15;
 static const float FLOOR_SWELL = 0.035f;
 
 // A place in features, with x downwind.
@@ -51,8 +54,8 @@ static ridge ridge_at(uint32_t key, vec2 place, const train *of, float vigour) {
     const vec2 at = {along.x / of->wavelength, along.y / of->wavelength};
     const float real = fractal(key, at, 3.4f, 1);
     const float imaginary = fractal(key + 1, (vec2){at.y + 1.3f, at.x + 2.1f}, 3.4f, 1);
-    const float lobe = fractal(key + 2, (vec2){0.55f * at.x, at.y}, 0.62f, 1);
-    const float phase = at.x + turns_of(real, imaginary) + 0.36f * lobe + 0.7f * fractal(key + 3, at, 1.9f, 1);
+    const float lobe = fractal(key + 2, (vec2){0.55f * at.x, at.y}, 0.55f, 1);
+    const float phase = at.x + turns_of(real, imaginary) + 0.42f * lobe + 0.9f * fractal(key + 3, at, 1.9f, 1);
     const float share = phase - rounded_down(phase);
     const float strength = real * real + imaginary * imaginary;
     const float crest = vigour * of->height * strength / (strength + 0.022f) * (1 + 0.55f * lobe);
@@ -63,23 +66,21 @@ static ridge ridge_at(uint32_t key, vec2 place, const train *of, float vigour) {
     return (ridge){climb < 1 ? stoss : least(slip, crest), eased(2.5f * climb - 0.3f) * eased(4 * (1 - climb))};
 }
 
-// From 0 on the bare floor to 1 in the sand sea, whose shore passes near the origin.
+// From 0 on the bare floor to 1 in the sand sea. The floor shows in corridors along the wind, one just south of the
+// origin.
 static float supply_at(const land_form *form, vec2 place) {
-    const float wavelength = 9;
-    const float drift = fractal(form->key + 64, place, wavelength, 1) -
-                        fractal(form->key + 64, (vec2){0, 0}, wavelength, 1) *
-                            eased(1.5f - (magnitude(place.x) + magnitude(place.y)) / wavelength);
-    return saturated(0.5f + 2.2f * drift + 3.6f * (form->ridges - 0.5f));
+    const float drift = fractal(form->key + 64, place, 5, 2) - fractal(form->key + 64, (vec2){0, 0}, 5, 2);
+    const float corridor = land_wave((place.y - 3.4f + 2.6f * drift) / CORRIDOR_SPACING);
+    return saturated(0.7f + 0.9f * corridor + 3.4f * (form->ridges - 0.5f));
 }
 
-// A dome, from which a cone at the angle of repose is cut downwind. What is left beside the cut are the horns.
+// A dome, swept back at its sides, with a bay cut into its lee. What is left beside the bay are the horns.
 static float barchan_height(vec2 from_middle, float radius, float skew) {
     const vec2 at = {from_middle.x / radius, from_middle.y / radius};
-    const float swept = at.x - 0.55f * at.y * at.y * (1 + skew * at.y);
-    const float dome = most(1 - swept * swept / 1.1f - at.y * at.y * 1.25f, 0);
-    const vec2 from_bay = {least(at.x - 0.85f, 0), at.y - 0.1f * skew};
-    const float cut = OVERSTEEP * (sqrtf(from_bay.x * from_bay.x + from_bay.y * from_bay.y) - 0.52f);
-    return radius * clamped(cut, 0, 0.2f * dome * sqrtf(dome));
+    const float swept = at.x - 1.2f * at.y * at.y * (1 + skew * at.y);
+    const float dome = most(1 - 0.85f * swept * swept - 1.1f * at.y * at.y, 0);
+    const float from_foot = (0.3f + 1.9f * at.y * at.y - at.x) / sqrtf(1 + 9 * at.y * at.y);
+    return radius * clamped(OVERSTEEP * from_foot, 0, 0.22f * dome * dome * (1.4f - 0.4f * dome));
 }
 
 // One may stand in each cell of a lattice, and reaches no farther than half a cell from its own.
@@ -90,11 +91,11 @@ static float barchans_at(uint32_t key, vec2 place, float spacing) {
     for (int near = 0; near < 4; near++) {
         const ivec2 cell = {first.x + near % 2, first.y + near / 2};
         const uint32_t bits = hash_cell(key, cell.x, cell.y);
-        if (bits % 8 < 3) {
+        if (bits % 8 < 4) {
             const vec2 from_middle = {at.x - (float)cell.x - 0.9f * unit_of_bits(bits),
                                       at.y - (float)cell.y - unit_of_bits(bits << 12)};
             const uint32_t more = hash_bits(bits);
-            height = most(height, barchan_height(from_middle, blend(0.2f, 0.4f, unit_of_bits(more)),
+            height = most(height, barchan_height(from_middle, blend(0.2f, 0.36f, unit_of_bits(more)),
                                                  unit_of_bits(more << 12) - 0.5f));
         }
     }
@@ -144,14 +145,6 @@ static void lay_rows(void *context, uint32_t first, uint32_t end) {
     }
 }
 
-// The highest that a cell can stand over the lower of its neighbours along each axis: Godunov's upwind scheme for a
-// gradient of one `step_m` a cell, which favours no direction.
-static float highest_stable_m(float across_m, float down_m, float step_m) {
-    const float gap_m = magnitude(across_m - down_m);
-    return gap_m >= step_m ? least(across_m, down_m) + step_m
-                           : 0.5f * (across_m + down_m + sqrtf(2 * step_m * step_m - gap_m * gap_m));
-}
-
 // Sweeps from each corner in turn (Zhao 2005).
 static void slip(height_grid *grid) {
     const float step_m = REPOSE * grid_cell_m(grid).x;
@@ -162,11 +155,7 @@ static void slip(height_grid *grid) {
             for (int32_t across = 0; across < side; across++) {
                 const int32_t column = corner % 2 ? side - 1 - across : across;
                 float *height_m = &grid->heights_m[row * side + column];
-                const float across_m = least(grid_at(grid, column - 1, row), grid_at(grid, column + 1, row));
-                const float down_m = least(grid_at(grid, column, row - 1), grid_at(grid, column, row + 1));
-                if (*height_m > least(across_m, down_m) + 0.7f * step_m) {
-                    *height_m = least(*height_m, highest_stable_m(across_m, down_m, step_m));
-                }
+                *height_m = least(*height_m, grid_highest_stable_m(grid, column, row, step_m));
             }
         }
     }
@@ -179,8 +168,11 @@ wlk_status wlk_heap_dunes(const shaping *job) {
     wlk_grid_measure(grid);
     const float datum_m = job->form.relief_m > 0 ? grid->lowest_m : 0;
     const float factor = wlk_stretch_relief(grid, job->form.relief_m);
+    for (int pass = 0; pass < 2; pass++) {
+        wlk_grid_soften(grid, 0.25f); // a sharp foot between cells would flute the face above it
+    }
     slip(grid);
-    wlk_grid_soften(grid, 0.17f); // a brink sharper than a cell would be drawn as a saw
+    wlk_grid_soften(grid, 0.12f); // a brink sharper than a cell would be drawn as a saw
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
         job->loose_m[cell] = FLOOR_SAND_M + most(grid->heights_m[cell] - (job->loose_m[cell] - datum_m) * factor, 0);
     }

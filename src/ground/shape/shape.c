@@ -13,10 +13,14 @@ static const usual_land USUAL[] = {
     [KIND_NONE] = {{.extent_m = 28000}, 0},
     [KIND_FLAT] = {{.extent_m = 28000}, 0},
     [KIND_MOUNTAINS] = {{.extent_m = 28000, .feature_m = 7000, .ridges = 1}, 1300},
-    [KIND_PLAINS] = {{.extent_m = 16000, .relief_m = 70, .feature_m = 4000, .ridges = 0.15f}, 150},
-    [KIND_HILLS] = {{.extent_m = 12000, .relief_m = 420, .feature_m = 3000, .ridges = 0.4f}, 250},
-    [KIND_DUNES] = {{.extent_m = 3072, .feature_m = 160, .ridges = 0.6f}, 400},
+    [KIND_PLAINS] = {{.extent_m = 16000, .relief_m = 50, .feature_m = 5500, .ridges = 0.3f}, 150},
+    [KIND_HILLS] = {{.extent_m = 12000, .relief_m = 280, .feature_m = 4200, .ridges = 0.4f}, 250},
+    [KIND_DUNES] = {{.extent_m = 3072, .feature_m = 160, .ridges = 0.5f}, 400},
 };
+
+// Along the side of carved land.
+static const float FEWEST_FEATURES = 0.5f;
+static const float MOST_FEATURES = 128;
 
 static float given_or(float value, float otherwise) {
     return isnan(value) ? otherwise : value;
@@ -30,7 +34,9 @@ land_form wlk_form_of(terrain_kind kind, land_form asked) {
         return (land_form){.extent_m = kind == KIND_FLAT ? extent_m : usual.extent_m};
     }
     const float shrink = kind == KIND_DUNES ? 1 : least(extent_m / usual.extent_m, 1);
-    const float feature_m = given_or(asked.feature_m, usual.feature_m * shrink);
+    const float wanted_m = given_or(asked.feature_m, usual.feature_m * shrink);
+    const float feature_m =
+        kind == KIND_DUNES ? wanted_m : clamped(wanted_m, extent_m / MOST_FEATURES, extent_m / FEWEST_FEATURES);
     return (land_form){.extent_m = extent_m,
                        .relief_m = given_or(asked.relief_m, usual.relief_m * (feature_m / usual.feature_m)),
                        .feature_m = feature_m,
