@@ -8,7 +8,12 @@
 extern "C" {
 #endif
 
-// A faceted block, which fits the box.
+enum {
+    WLK_ROCK_SHAPES = 32,
+    WLK_ROCK_CORNERS = 32, // of a hull, at most
+};
+
+// A faceted block, which fits the box. Its diameter is the geometric mean of its length and its width.
 typedef struct wlk_rock {
     uint32_t size;
     uint32_t shape; // for wlk_rock_hull()
@@ -26,11 +31,12 @@ typedef struct wlk_rock_search {
 } wlk_rock_search;
 
 // Writes up to `capacity`, in an order that is the same on every machine, and counts them all. Set the first one's
-// size.
+// size. A region too large for its smallest diameter is refused.
 WLK_API wlk_status wlk_rocks_list(const wlk_world *world, const wlk_rock_search *search, wlk_rock *rocks,
                                   uint32_t capacity, uint32_t *count);
 
-// The corners of a shape's convex hull as x, y and z from -1 to 1, to be scaled by the half extents.
+// The corners of a shape's convex hull as x, y and z from -1 to 1, to be scaled by the half extents. Writes up to
+// `capacity` corners, and counts them all.
 WLK_API wlk_status wlk_rock_hull(uint32_t shape, float *corners, uint32_t capacity, uint32_t *count);
 
 #ifdef __cplusplus

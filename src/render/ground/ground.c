@@ -7,6 +7,7 @@
 #include "render/ground/cells.h"
 #include "render/ground/mesh.h"
 #include "render/ground/survey.h"
+#include "render/renderer.h"
 #include "render/surfaces/surfaces.h"
 #include "world/ground_look.h"
 
@@ -313,3 +314,8 @@ const render_pass wlk_ground_pass = {
     .stages =
         {[STAGE_BEGIN] = begin, [STAGE_GROUND] = draw, [STAGE_SURFACES] = lend_marks, [STAGE_SKY] = restore_distance},
 };
+
+bool wlk_ground_is_drawn(const render_view *view) {
+    const wlk_view *whole = (const void *)((const char *)view - offsetof(wlk_view, now));
+    return ((const ground_view *)wlk_pass_view_state(whole, &wlk_ground_pass))->is_drawn;
+}

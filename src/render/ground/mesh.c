@@ -48,7 +48,7 @@ static gpu_image *marks_image(view_mesh *own, const render_view *view) {
                                                         .format = GPU_R32F,
                                                         .width = own->extent[0],
                                                         .height = own->extent[1],
-                                                        .usage = GPU_ATTACHMENT});
+                                                        .usage = GPU_ATTACHMENT | GPU_STORAGE});
 }
 
 static void draw_spans(const mesh_kit *kit, view_mesh *own, const render_view *view) {

@@ -1,0 +1,20 @@
+// The rocks that the processor chose for this view.
+#ifndef WLK_RENDER_ROCKS_CHOSEN_GLSL
+#define WLK_RENDER_ROCKS_CHOSEN_GLSL
+
+#include "render/rocks/blocks.h"
+
+layout(std430) readonly buffer rocks_chosen {
+    chosen_rock chosen[];
+};
+
+// From a rock's box to metres from its middle.
+mat3 axes_of(chosen_rock rock) {
+    vec4 q = rock.rotation;
+    vec3 half_m = rock.half_m.xyz * rock.place.w;
+    return mat3(half_m.x * (2.0 * (q.x * q.xyz + q.w * vec3(q.w, q.z, -q.y)) - vec3(1, 0, 0)),
+                half_m.y * (2.0 * (q.y * q.xyz + q.w * vec3(-q.z, q.w, q.x)) - vec3(0, 1, 0)),
+                half_m.z * (2.0 * (q.z * q.xyz + q.w * vec3(q.y, -q.x, q.w)) - vec3(0, 0, 1)));
+}
+
+#endif
