@@ -127,9 +127,12 @@ static bool touches_path(const wlk_world *world, const proposal *rock, float rea
 static bool settles(const scattering *job, const proposal *rock, float luck, lying_rock *result) {
     const float stones = job->stones.chance * wlk_expf(-job->stones.decay_per_m * rock->diameter_m) *
                          clumping(job->patch_key, rock, 60, 1.2f) * clumping(~job->patch_key, rock, 6, 1.2f);
-    const float heaps = job->talus.chance * wlk_expf(-job->talus.decay_per_m * rock->diameter_m) *
-                        clumping(job->heap_key, rock, 16, 1.5f);
-    if (luck >= wlk_maxf(HILLSIDE_GAIN * stones, heaps)) {
+    const float heaps = job->talus.chance == 0
+                            ? 0
+                            : job->talus.chance * wlk_expf(-job->talus.decay_per_m * rock->diameter_m) *
+                                  clumping(job->heap_key, rock, 16, 1.5f);
+    const float on_meadow = luck < wlk_maxf(HILLSIDE_GAIN * stones, heaps) ? stones * meadow_share(job, rock) : 0;
+    if (luck >= wlk_maxf(on_meadow, heaps)) {
         return false;
     }
     (*job->soundings)++;
@@ -138,13 +141,26 @@ static bool settles(const scattering *job, const proposal *rock, float luck, lyi
         return false;
     }
     const float talus = talus_share(&ground);
-    const float spare = luck - talus * heaps;
-    const float meadow = (1 - talus) * stones;
-    if (spare >= 0 && (spare >= HILLSIDE_GAIN * meadow || spare >= meadow * meadow_share(job, rock))) {
+    if (luck >= wlk_lerpf(on_meadow, heaps, talus)) {
         return false;
     }
-    *result = laid(rock, &ground, spare < 0);
+    *result = laid(rock, &ground, luck < talus * heaps);
     return !touches_path(job->world, rock, result->half_m.x);
+}
+
+// Talus is interpolated between the grid's cells, so the corners of a tile no wider than a cell see all that it has.
+static bool may_hold_talus(const scattering *job, rock_tile tile) {
+    const double tile_m = rock_tile_m(tile.size_class);
+    if (job->grid.highest_m == job->grid.lowest_m) {
+        return false;
+    }
+    bool may = tile_m > (double)wlk_minf(grid_cell_m(&job->grid).x, grid_cell_m(&job->grid).y);
+    for (int corner = 0; corner < 4 && !may; corner++) {
+        const int32_t row = tile.row + corner / 2;
+        may = wlk_makeup_at(job->world, (tile.column + corner % 2) * tile_m, row * tile_m).talus > 0;
+        (*job->soundings)++;
+    }
+    return may;
 }
 
 uint32_t wlk_scatter_rocks(const wlk_world *world, const rock_rules *rules, rock_tile tile,
@@ -158,6 +174,7 @@ uint32_t wlk_scatter_rocks(const wlk_world *world, const rock_rules *rules, rock
                       .heap_key = wlk_random_u32(rules->random, 1)};
     job.soundings = soundings;
     wlk_terrain_grid(world, &job.grid);
+    job.talus = may_hold_talus(&job, tile) ? job.talus : (population){0};
     const float most_chance = wlk_maxf(4 * HILLSIDE_GAIN * job.stones.most_chance, 2 * job.talus.most_chance);
     const double tile_m = rock_tile_m(tile.size_class);
     uint32_t count = 0;

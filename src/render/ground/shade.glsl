@@ -12,7 +12,7 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-uniform sampler2D ground_marks;
+layout(r32f) uniform readonly image2D ground_marks; // there is no sampler to spare
 layout(rgba16f) uniform writeonly image2D host_color;
 
 const vec3 LITTER = vec3(0.05, 0.048, 0.028); // the floor of a wood
@@ -43,7 +43,8 @@ vec3 turf_facing(site here, vec3 sun) {
     float lying_flat = dot(normal_of(here.slope), sun);
     float upright = smoothstep(-0.03, 0.15, lying_flat) * (1.0 - lying_flat) * (1.0 - 0.7 * abs(here.to_eye.y));
     float alike = 0.5 + 0.5 * dot(sun, here.to_eye);
-    return max(lying_flat, 0.0) * backscatter(sun, here.to_eye) + upright * mix(THROUGH * (1.0 - alike), vec3(0.3), alike);
+    return max(lying_flat, 0.0) * backscatter(sun, here.to_eye) +
+           upright * mix(THROUGH * (1.0 - alike), vec3(0.3), alike);
 }
 
 vec3 ground_radiance(site here, ivec2 pixel) {
@@ -85,10 +86,13 @@ vec3 ground_radiance(site here, ivec2 pixel) {
 #endif
     vec3 on_turf = turf_facing(here, light.sun);
     sward blades = sward_at(here, land);
-    returned += clear * (graded(blades.lit) * (light.beam * on_turf * blades.sunlit + 0.7 * diffuse) + graded(blades.albedo) * 0.3 * diffuse);
+    returned += clear * (graded(blades.lit) * (light.beam * on_turf * blades.sunlit + 0.7 * diffuse) +
+                         graded(blades.albedo) * 0.3 * diffuse);
     land.albedo = mix(graded(land.albedo), land.albedo, land.icy);
     float lambert = max(dot(normal_of(land.slope), light.sun), 0.0);
-    vec3 facing = land.sunlit * mix(vec3(lambert * backscatter(light.sun, here.to_eye)), on_turf + lambert - max(dot(normal_of(here.slope), light.sun), 0.0), land.turf * (1.0 - land.soil));
+    vec3 facing = land.sunlit * mix(vec3(lambert * backscatter(light.sun, here.to_eye)),
+                                    on_turf + lambert - max(dot(normal_of(here.slope), light.sun), 0.0),
+                                    land.turf * (1.0 - land.soil));
     facing = max(facing, 0.0);
 #ifdef WEATHERED
     facing = mix(facing, vec3(lambert), lies.snow);
@@ -104,7 +108,7 @@ vec3 ground_radiance(site here, ivec2 pixel) {
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    float mark = in_view(pixel) ? texelFetch(ground_marks, view.corner + pixel, 0).x : NO_GROUND;
+    float mark = in_view(pixel) ? imageLoad(ground_marks, view.corner + pixel).x : NO_GROUND;
     if (mark != NO_GROUND) {
         vec2 uv = pixel_uv(pixel);
         vec3 radiance = ground_radiance(site_at(uv, marked_distance_m(mark, uv)), pixel);

@@ -1,6 +1,7 @@
 #include "render/rocks/cache.h"
 
 #include "base/maths.h"
+#include "ground/makeup/land_model.h"
 #include "ground/paths/paths.h"
 #include "ground/terrain.h"
 
@@ -31,15 +32,18 @@ static void release_before(rock_cache *cache, uint32_t frame) {
 }
 
 void wlk_rock_cache_begin(rock_cache *cache, const render_frame *frame, const rock_rules *rules) {
-    height_grid grid;
     grid_region edited;
-    const uint64_t terrain = wlk_terrain_grid(frame->world, &grid);
+    const land_model land = wlk_land_model(frame->world);
+    const vec2 makeup = {land.lattice.strength, wlk_turf_line_m(frame->world)};
+    const uint64_t terrain = land.revision;
     const uint64_t paths = wlk_paths_revision(frame->world);
     const bool reshaped = terrain != cache->terrain_revision;
     const bool is_new = rules->random.key != cache->rules.random.key ||
                         (reshaped && !wlk_terrain_edited(frame->world, cache->terrain_revision, &edited));
-    cache->edition +=
-        is_new || reshaped || paths != cache->paths_revision || !wlk_same_bytes(rules, &cache->rules, sizeof *rules);
+    cache->edition += is_new || reshaped || paths != cache->paths_revision ||
+                      !wlk_same_bytes(rules, &cache->rules, sizeof *rules) ||
+                      !wlk_same_bytes(&makeup, &cache->makeup, sizeof makeup);
+    cache->makeup = makeup;
     cache->world = frame->world;
     cache->rules = *rules;
     cache->terrain_revision = terrain;

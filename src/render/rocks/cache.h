@@ -30,6 +30,7 @@ typedef struct rock_cache {
     const wlk_world *world;
     rock_rules rules;
     uint64_t terrain_revision, paths_revision;
+    vec2 makeup; // the strength of the detail, and the turf line
     uint32_t frame, edition;
     bool settle, swept;
     uint32_t work, rework; // of this frame: on missing tiles, and on outdated ones

@@ -1,6 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Sinks each rock into the ground as that is drawn, which far off is not quite where the core has it.
+#define PICTURE_ONLY
 #include "render/ground/heights.glsl"
 #include "render/rocks/chosen.glsl"
 #include "render/view.glsl"
@@ -11,8 +12,25 @@ layout(std430) writeonly buffer rocks_placed {
     placed_rock placed[];
 };
 
+// Of the ground's mesh, which holds only the detail that this allows.
+float spacing_at(vec2 from_anchor) {
+    float eye_m = length(vec3(from_anchor - ground_view.finest_place, ground_view.lift_m));
+    float focus_m = length(vec3(from_anchor - ground_view.focus_place, ground_view.focus_lift_m));
+    for (int index = 0; index < PATCH_LEVELS; index++) {
+        vec4 level = ground_view.levels[index];
+        float morph = min((eye_m - level.y) / (level.z - level.y),
+                          (focus_m / level.x - FOCUS_MORPH_QUADS) / (LEAST_RANGE_QUADS - FOCUS_MORPH_QUADS));
+        if (morph < 1.0) {
+            return level.x * (1.0 + max(morph, 0.0));
+        }
+    }
+    return ground_view.levels[PATCH_LEVELS - 1].x;
+}
+
 float drawn_y(vec2 at) {
-    return ground.lowest_m - view.eye_height_m + above_lowest_m(ground_view.eye_place + at) -
+    vec2 from_anchor = ground_view.eye_from_anchor + at;
+    return ground.lowest_m - view.eye_height_m +
+           above_lowest_m(ground_view.anchor + from_anchor, spacing_at(from_anchor)) -
            0.5 * dot(at, at) / EARTH_RADIUS_M;
 }
 

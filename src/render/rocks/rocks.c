@@ -3,6 +3,7 @@
 #include "ground/rocks/rocks.h"
 
 #include "base/maths.h"
+#include "ground/makeup/makeup.h"
 #include "render/ground/ground.h"
 #include "render/rocks/choice.h"
 
@@ -69,7 +70,7 @@ static void prepare(void *state, const render_frame *frame) {
     wlk_gpu_image(frame->scope,
                   &(gpu_image_desc){.name = "rock_shadows", .format = GPU_RGBA16F, .width = 1, .height = 1});
     pass->has_meshes &= !frame->lost;
-    if (rules.cover == 0) {
+    if (rules.cover == 0 || wlk_ground_is_external(frame->world)) {
         destroy(pass, frame->allocator);
         return;
     }

@@ -17,8 +17,8 @@ layout(std430) readonly buffer rocks_placed {
     placed_rock placed[];
 };
 uniform sampler2D rock_ids;
-layout(r32f) uniform writeonly image2D ground_marks;
-layout(rgba16f) uniform writeonly image2D host_color;
+layout(r32f) uniform image2D ground_marks;
+layout(rgba16f) uniform image2D host_color;
 
 const vec3 SOIL_STAIN = vec3(0.62, 0.56, 0.46);
 
@@ -61,8 +61,29 @@ void lay_snow(inout skin stone, site here, float above_m, ivec2 pixel) {
 }
 #endif
 
-vec3 rock_radiance(placed_rock rock, site here, ivec2 pixel) {
-    float above_m = here.point.y - rock.ground.z - dot(rock.ground.xy, here.point.xz - middle_of(rock).xz);
+// The ground's own pixel already shows the grass that stands before a rock, so it is kept there, in blades.
+float behind_grass(placed_rock rock, site here, float above_m) {
+    const float BLADE_M = 0.007, TALLEST_M = 0.16;
+    float grassy = (1.0 - smoothstep(0.3, 0.6, max(here.scree, here.rock))) * (1.0 - here.alpine);
+#ifdef WEATHERED
+    grassy *= 1.0 - weathering_now().snow_cover;
+#endif
+    float tallest_m = grassy * min(TALLEST_M, 0.3 * rock.ground.w * rock.shrink) * (1.0 - 0.6 * abs(here.to_eye.y));
+    if (above_m >= tallest_m || tallest_m <= 0.0) {
+        return 0.0;
+    }
+    vec2 from_middle = here.point.xz - middle_of(rock).xz;
+    float round_m = 0.45 * rock.ground.w * atan(from_middle.y, from_middle.x), lift = max(above_m, 0.0) / tallest_m;
+    float tuft = sin(23.0 * round_m + float(rock.bits & 63U)) * sin(8.7 * round_m);
+    float blade = (round_m + 0.4 * tuft * above_m) / BLADE_M,
+          dice = unit_of_bits(hash_cell(rock.bits, int(floor(blade)), 0));
+    lift /= 0.7 + 0.3 * tuft;
+    float own = saturate(4.0 * (dice * dice * (1.3 - abs(2.0 * fract(blade) - 1.0)) - lift) + 0.5);
+    return mix(own, saturate(1.0 - 1.5 * sqrt(lift) + 0.4 * lift), smoothstep(0.7, 2.0, here.footprint_m / BLADE_M)) *
+           saturate(4.0 - 4.0 * lift);
+}
+
+vec3 rock_radiance(placed_rock rock, site here, float above_m, ivec2 pixel) {
     float raised = saturate(above_m / (0.3 * rock.ground.w * rock.shrink));
     skin stone = skin_at(spot_on(rock, here.point, here.footprint_m));
     stone.albedo = graded(stone.albedo * mix(SOIL_STAIN, vec3(1.0), smoothstep(0.0, 0.35, raised)));
@@ -84,8 +105,14 @@ void main() {
     if (number > 0.0) {
         vec2 uv = pixel_uv(pixel);
         site here = site_at(uv, depth_distance_m(texelFetch(host_depth, texel, 0).x, uv));
-        vec3 radiance = rock_radiance(placed[uint(number) - 1], here, pixel);
-        imageStore(host_color, texel, vec4(min(radiance * view.pre_exposure, LARGEST_HALF), 1.0));
+        placed_rock rock = placed[uint(number) - 1];
+        float above_m = here.point.y - rock.ground.z - dot(rock.ground.xy, here.point.xz - middle_of(rock).xz);
+        vec3 color = min(rock_radiance(rock, here, above_m, pixel) * view.pre_exposure, LARGEST_HALF);
+        float hidden = behind_grass(rock, here, above_m);
+        if (hidden > 0.0 && imageLoad(ground_marks, texel).x != NO_GROUND) {
+            color = mix(color, imageLoad(host_color, texel).rgb, hidden);
+        }
+        imageStore(host_color, texel, vec4(color, 1.0));
         imageStore(ground_marks, texel, vec4(mark_of(here.point)));
     }
 }

@@ -32,7 +32,8 @@ vec2 past_rocks(vec3 point, float footprint_m) {
     }
     vec4 map = rock_shadows_at(point.xz);
     float width = min(0.2 + 0.3 * footprint_m / map.w, 0.5);
-    return vec2(1.0 - smoothstep(0.5 - width, 0.5 + width, map.x), 1.0 - map.y);
+    float crevice = 1.0 - 1.2 * map.y * map.y; // the map's edge is too soft for the dark line at a rock's foot
+    return vec2(max(crevice, 0.0) * (1.0 - smoothstep(0.5 - width, 0.5 + width, map.x)), 1.0 - map.y);
 }
 
 #endif

@@ -46,7 +46,7 @@ facets facets_at(rock_spot spot, vec3 in_box, float sharpness) {
 }
 
 float rock_tile_level(rock_spot spot, float tile_m) {
-    return log2(spot.footprint_m * float(NOISE_TEXELS) / tile_m);
+    return log2(0.55 * spot.footprint_m * float(NOISE_TEXELS) / tile_m); // the finest octave spans four texels
 }
 
 vec3 rock_tile_place(rock_spot spot, float tile_m) {
@@ -84,6 +84,16 @@ vec3 with_lichen(vec3 albedo, float age, vec4 broad, vec4 patchy, vec4 grain) {
     return mix(albedo, YELLOW, 0.6 * smoothstep(bare + 0.5, bare + 0.9, patchy.y + 0.7 * broad.y + 0.4 * grain.z));
 }
 
+// How much of the pixel a crack takes. It follows a plane, and peters out.
+float crack_at(rock_spot spot, vec4 broad, vec4 patchy) {
+    vec4 plane = unpackUnorm4x8(hash_bits(~spot.bits)) - 0.5;
+    float off_m = dot(normalize(plane.xyz + 1e-3), spot.in_box * spot.half_m) +
+                  spot.diameter_m * (0.4 * plane.w + 0.012 * broad.x) + 0.002 * patchy.z;
+    float width_m = 0.004 * spot.diameter_m * saturate(0.5 * broad.y + 3.0 * plane.x + 0.5);
+    float blurred_m = width_m + 0.7 * spot.footprint_m;
+    return saturate(2.0 - 2.0 * abs(off_m) / blurred_m) * width_m / blurred_m;
+}
+
 skin skin_at(rock_spot spot) {
     const float PATCH_TILE_M = 1.3, GRAIN_TILE_M = 0.17;
     vec2 form = shapes[spot.shape].form.xy;
@@ -110,6 +120,7 @@ skin skin_at(rock_spot spot) {
                 smoothstep(-0.6, 0.5, stone.normal.y) * smoothstep(0.0, 0.3, spot.diameter_m);
     stone.albedo = with_lichen(stone.albedo, saturate(1.5 * age), broad, patchy, grain);
     stone.open = 1.0 - 0.25 * smoothstep(0.5, 1.8, folds.w);
+    stone.albedo *= 1.0 - 0.8 * crack_at(spot, broad, patchy);
     return stone;
 }
 
