@@ -11,7 +11,7 @@ typedef struct finding {
     double edge_m;
 } finding;
 
-static wlk_status find(const wlk_world *world, path_point place, finding *found) {
+static inline wlk_status find(const wlk_world *world, path_point place, finding *found) {
     found->path = NULL;
     found->edge_m = HUGE_VAL;
     if (!world) {
@@ -29,6 +29,19 @@ static wlk_status find(const wlk_world *world, path_point place, finding *found)
     return WLK_OK;
 }
 
+// Ruts run straight out of a path's two ends.
+static float in_rut(const finding *found, path_point place) {
+    const route *path = found->path;
+    const leg *stretch = &found->stretch;
+    const path_point from = path_run(stretch->start, place);
+    const double share = (from.x * stretch->run.x + from.z * stretch->run.z) * stretch->per_square_m;
+    double out_m = found->edge_m + (double)path->half_width_m;
+    if (((stretch->ends & LEG_FIRST) && share < 0) || ((stretch->ends & LEG_LAST) && share > 1)) {
+        out_m = fabs(from.x * stretch->run.z - from.z * stretch->run.x) * sqrt(stretch->per_square_m);
+    }
+    return path->rut_depth_m > 0 ? path_in_rut((float)out_m, path->half_width_m) : 0;
+}
+
 wlk_status wlk_path_surface_at(const wlk_world *world, double x, double z, wlk_path_surface *surface) {
     finding found;
     const wlk_status status = find(world, (path_point){x, z}, &found);
@@ -36,13 +49,12 @@ wlk_status wlk_path_surface_at(const wlk_world *world, double x, double z, wlk_p
     const float coverage = found.edge_m < (double)PATH_VERGE_M ? path_coverage((float)found.edge_m) : 0;
     if (found.path && coverage > 0) {
         const route *path = found.path;
-        const float out_m = (float)found.edge_m + path->half_width_m;
         answer = (wlk_path_surface){.kind = path->kind,
                                     .id = path->id,
                                     .coverage = coverage,
                                     .half_width_m = path->half_width_m,
                                     .rut_depth_m = path->rut_depth_m,
-                                    .in_rut = path->rut_depth_m > 0 ? path_in_rut(out_m, path->half_width_m) : 0};
+                                    .in_rut = coverage * in_rut(&found, (path_point){x, z})};
     }
     return status == WLK_OK ? WLK_WRITE_SIZED(wlk_path_surface, surface, &answer) : status;
 }

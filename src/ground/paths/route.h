@@ -26,12 +26,20 @@ typedef struct route_list {
     uint32_t point_count;
 } route_list;
 
+enum {
+    LEG_FIRST = 1, // of its route
+    LEG_LAST = 2,
+};
+
+_Static_assert(WLK_MOST_PATHS <= UINT16_MAX, "a leg names its route");
+
 // The stretch between two points of a route.
 typedef struct leg {
     path_point start, run;
     double per_square_m; // of its length; 0 if it has none
     float half_width_m;
-    uint32_t route; // its place in the list
+    uint16_t route; // its place in the list
+    uint16_t ends;
 } leg;
 
 // Checks what a host gives, and names what is wrong with it.
@@ -59,7 +67,8 @@ static inline leg leg_of(const route_list *routes, uint32_t index, uint32_t poin
     const route *path = &routes->all[index];
     leg made = leg_between(path->points[point], path->points[point + 1]);
     made.half_width_m = path->half_width_m;
-    made.route = index;
+    made.route = (uint16_t)index;
+    made.ends = (uint16_t)((point == 0 ? LEG_FIRST : 0) | (point + 2 == path->point_count ? LEG_LAST : 0));
     return made;
 }
 

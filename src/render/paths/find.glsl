@@ -65,10 +65,11 @@ void settle_on_piece(inout path_spot spot, site here, pixel_print print, uint ro
     vec2 fanned = clamp(1.0 - within_m / clamp(within_m.x + within_m.y, 1e-3, 4.0 * second.w), 0.0, 1.0) * mitres;
     vec2 offset = vec2(at.x - clamp(at.x, 0.0, second.z), at.y + 1e-6);
     float side = offset.y < 0.0 ? -1.0 : 1.0;
-    spot.kind = third.w & ((1u << CHART_KIND_BITS) - 1u);
+    spot.kind = third.w & CHART_KIND_MASK;
     spot.half_width_m = second.w;
     spot.rut_depth_m = uintBitsToFloat(third.z);
     spot.edge_m = length(offset) - second.w;
+    offset.x = (third.w & (offset.x < 0.0 ? CHART_FIRST : CHART_LAST)) != 0u ? 0.0 : offset.x; // ruts run straight out
     spot.along_m = uintBitsToFloat(third.y) + at.x + at.y * (fanned.y - fanned.x);
     spot.across_m = side * length(offset);
     spot.across = side * (offset.x * first.zw + offset.y * vec2(-first.w, first.z)) / max(length(offset), 1e-9);
@@ -99,9 +100,9 @@ path_spot find_path(site here, float ragged_m) {
         vec2 within_m = within_mitres(at, second.z, CHART_MITRE * unpackSnorm2x16(third.x));
         float edge_m = length(vec2(at.x - clamp(at.x, 0.0, second.z), at.y)) - second.w;
         float rank_m = edge_m - TIE_BREAK * clamp(min(within_m.x, within_m.y), -1.0, 0.0) +
-                       ragged_m * float(third.w & ((1u << CHART_KIND_BITS) - 1u));
+                       ragged_m * float(third.w & CHART_KIND_MASK);
         bool wins = rank_m < least_m;
-        if (third.w != nearest_label) {
+        if ((third.w ^ nearest_label) >> CHART_ROUTE_SHIFT != 0u) {
             spot.other_edge_m = min(spot.other_edge_m, wins ? nearest_edge_m : edge_m);
         }
         nearest = wins ? row : nearest;

@@ -11,7 +11,12 @@
 #define CHART_LEVELS 6
 #define CHART_CELL_M 8.0f           // at the first level; each has cells four times as wide as the last
 #define CHART_ALONG_PERIOD_M 512.0f // every pattern along a path repeats after this
-#define CHART_KIND_BITS 3
+
+// A piece's label.
+#define CHART_KIND_MASK 7U
+#define CHART_FIRST 8U // of its route
+#define CHART_LAST 16U
+#define CHART_ROUTE_SHIFT 5
 
 #ifndef GL_core_profile
 // Three rows: a straight stretch of a path.
@@ -23,7 +28,7 @@ typedef struct path_piece {
     uint32_t mitres; // at each end, the tangent of half the turn: 16 bits each, signed, in units of CHART_MITRE / 32767
     float along_m;
     float rut_depth_m;
-    uint32_t label; // its route, above its kind
+    uint32_t label;
 } path_piece;
 #endif
 

@@ -8,8 +8,8 @@
 #include "render/surfaces/state.glsl"
 #endif
 
-const vec3 DRY_EARTH = vec3(0.235, 0.19, 0.135);
-const vec3 MOIST_EARTH = vec3(0.175, 0.135, 0.092);
+const vec3 DRY_EARTH = vec3(0.225, 0.187, 0.138);
+const vec3 MOIST_EARTH = vec3(0.16, 0.13, 0.094);
 const float PATH_SNOW_KEPT = 0.1, TRACK_SNOW_KEPT = 0.65;
 const tiling GRIT_TILE = tiling(vec2(3, 1), 1.0);
 
@@ -54,9 +54,10 @@ wear wear_at(site here, path_spot spot, mottling noise) {
     worn.bands = worn.order * streaks_at(spot, vec2(128.0, 16.0), 0.0);
     worn.streaks = worn.order * streaks_at(spot, vec2(64.0, 2.0), 0.012 * worn.bands.w);
     worn.grit = tile_texel(ground_mottle, GRIT_TILE, here.near_place + 0.01 * noise.tuft.xy, here.footprint_m);
-    worn.out_m = abs(spot.across_m) + 0.02 * worn.bands.y + 0.012 * noise.yard.x + 0.008 * noise.tuft.w;
+    worn.jostle_m = 0.03 * tile_texel(ground_mottle, TUFT_TILE, here.near_place, 0.08).xy;
+    worn.out_m = abs(spot.across_m) + 0.03 * worn.bands.y + 0.022 * noise.yard.x + 0.014 * noise.tuft.w + 0.005 * worn.grit.y;
     worn.from_rut_m = path_from_rut_m(worn.out_m, spot.half_width_m);
-    float half_m = 0.32 + 0.04 * worn.bands.z + 0.03 * worn.streaks.w, soft_m = 0.2 + 0.4 * spot.blur_m.y;
+    float half_m = 0.33 + 0.06 * worn.bands.z + 0.04 * worn.streaks.w + 0.03 * noise.field.y, soft_m = 0.26 + 0.4 * spot.blur_m.y;
     worn.wheeled = fade_out(half_m - soft_m, half_m + soft_m, abs(worn.from_rut_m));
     worn.wheeled = mix(0.55, worn.wheeled, worn.order * resolved(1.6, spot.blur_m.y));
     float run = max(length(world.light_direction.xz), 1e-3);
@@ -68,7 +69,7 @@ wear wear_at(site here, path_spot spot, mottling noise) {
 
 // The dish and the ruts: their slope across the path, and the share of the sun that their walls leave.
 vec2 relief_at(path_spot spot, wear worn, float edge_m) {
-    vec2 depths_m = vec2(spot.rut_depth_m * worn.order * (1.0 + 0.2 * worn.bands.x), snow_bank_m(spot));
+    vec2 depths_m = vec2(spot.rut_depth_m * worn.order * saturate(0.8 + 0.15 * worn.bands.x + 0.2 * noise.yard.z), snow_bank_m(spot));
     float side = sign(spot.across_m), step_m = 0.02 + 0.5 * spot.blur_m.y;
     float out_m = worn.out_m + (edge_m - spot.edge_m) * smoothstep(-0.5, 0.0, spot.edge_m);
     float inner_m = sunk_m(out_m - step_m, spot.half_width_m, depths_m);
@@ -121,20 +122,20 @@ void add_path(inout surface land, site here, mottling noise) {
     if (chart_rows[0].x == 0u) {
         return;
     }
-    float ragged_m = 0.035 * noise.tuft.x + 0.045 * noise.yard.x;
+    float ragged_m = 0.055 * noise.tuft.x + 0.06 * noise.yard.x + 0.025 * noise.field.w;
     path_spot spot = find_path(here, ragged_m);
     if (spot.edge_m == NO_PATH_M) {
         return;
     }
     bool is_built = spot.kind == PATH_STONE;
-    float edge_m = filleted_edge_m(spot) + (is_built ? 0.35 : 1.0) * min(0.5 + spot.half_width_m, 1.3) * ragged_m;
+    float edge_m = filleted_edge_m(spot) + (is_built ? 0.45 : 1.0) * min(0.45 + 0.7 * spot.half_width_m, 1.3) * ragged_m;
     float cleared = share_within(spot, edge_m, 3.0, 0.5);
-    float trodden = share_within(spot, edge_m + 0.1 * noise.yard.z, 0.5, 0.5);
+    float trodden = share_within(spot, edge_m + 0.2 * noise.yard.z + 0.12 * noise.field.x, 0.45, 0.5);
     land.cleared = max(land.cleared, cleared);
     land.scrub *= 1.0 - share_within(spot, edge_m, 1.3, 0.3);
     land.albedo = mix(land.albedo, DRY_EARTH * vec3(0.7, 0.75, 0.6), (is_built ? 0.15 : 0.35) * trodden * land.turf);
     if (edge_m < PATH_VERGE_M + 0.05 + 0.7 * spot.blur_m.y) {
-        float soft_m = is_built ? 0.015 : mix(0.2, 0.09, land.turf);
+        float soft_m = is_built ? 0.015 : mix(0.2, 0.06, land.turf);
         lay_path(land, here, noise, spot, edge_m, share_within(spot, edge_m, 0.5 * PATH_VERGE_M, soft_m));
     }
 }

@@ -19,7 +19,8 @@ struct wear {
     vec4 streaks; // noise drawn out along the path: 30 cm to 2 cm across it
     vec4 bands;   // likewise, 2 m to 12 cm
     vec4 grit;    // 4 cm to 2 mm
-    float out_m;  // from the centre line, as the wheels have wandered
+    vec2 jostle_m; // smooth noise, which bends the stones' rows
+    float out_m;   // from the centre line, as the wheels have wandered
     float from_rut_m;
     float wheeled; // 1 where they run
     float order;   // 0 in a junction, where they run everywhere

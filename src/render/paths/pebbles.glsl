@@ -16,7 +16,8 @@ void strew(inout paving top, site here, path_spot spot, wear worn, vec2 turn, fl
     if (shown == 0.0) {
         return;
     }
-    vec2 at = vec2(dot(here.near_place, turn), dot(here.near_place, vec2(-turn.y, turn.x)));
+    vec2 at = vec2(dot(here.near_place, turn), dot(here.near_place, vec2(-turn.y, turn.x))) + worn.jostle_m * turn.yx;
+    at.x += fract(0.618 * float(int(floor(at.y)) & 255)); // or its columns would show
     ivec2 cell = ivec2(floor(at)) & 255;
     uint bits = hash_bits(uint(cell.x + (cell.y << 8) + (int(turn.x) << 16)));
     vec4 dice = unpackUnorm4x8(bits), more = unpackUnorm4x8(bits * 0x9e3779b9u);
@@ -35,7 +36,7 @@ void strew(inout paving top, site here, path_spot spot, wear worn, vec2 turn, fl
     vec2 axis = normalize(turn), along = along_of(spot);
     vec2 x_axis = vec2(dot(axis, along), dot(axis, spot.across));
     mat2 to_path = mat2(x_axis, -x_axis.y, x_axis.x);
-    vec2 sunward = (worn.sun.xy * to_path) * min(0.6 * proud / worn.sun.z, 0.8);
+    vec2 sunward = (worn.sun.xy * to_path) * min(0.45 * proud / worn.sun.z, 0.8);
     vec3 behind = abs(sides + vec3(dot(sunward, a), dot(sunward, c), dot(sunward, d)));
     float shadow = shown * fade_out(0.9 - soft, 0.9 + soft, max(behind.x, max(behind.y, behind.z)));
     float crevice = shown * proud * fade_out(0.9, 1.5, rim);
@@ -43,17 +44,17 @@ void strew(inout paving top, site here, path_spot spot, wear worn, vec2 turn, fl
     vec2 face = far.x > max(far.y, far.z) ? sign(sides.x) * a : (far.y > far.z ? sign(sides.y) * c : sign(sides.z) * d);
     vec2 slope = 0.7 * (dice.yx - 0.5) - 0.9 * smoothstep(0.25, 0.75, rim) * face;
     vec3 tint =
-        (0.6 + 0.8 * more.w * more.w + 0.25 * more.w) * mix(vec3(0.94, 1.0, 1.08), vec3(1.1, 1.0, 0.84), more.z);
-    top.albedo = mix(top.albedo * (1.0 - 0.3 * crevice), color * tint * (1.0 + 0.06 * worn.grit.y), stone);
+        (0.68 + 0.55 * more.w * more.w + 0.3 * more.w) * mix(vec3(0.94, 1.0, 1.08), vec3(1.1, 1.0, 0.84), more.z);
+    top.albedo = mix(top.albedo * (1.0 - 0.15 * crevice), color * tint * (1.0 + 0.06 * worn.grit.y), stone);
     top.slope = mix(top.slope, proud * (to_path * slope), stone);
     top.sunlit = mix(top.sunlit * (1.0 - shadow * min(1.5 * proud, 1.0)), 1.0, stone);
-    top.open = mix(top.open * (1.0 - 0.45 * crevice), 1.0, stone);
+    top.open = mix(top.open * (1.0 - 0.3 * crevice), 1.0, stone);
     top.hollow -= 0.3 * stone * proud;
 }
 
 // `loose` is 0 where only a few stones are pressed into the bed, and 1 where they lie on one another.
 void strew_pebbles(inout paving top, site here, path_spot spot, wear worn, float loose, float bedded, vec3 color) {
-    float proud = mix(0.45, 1.0, saturate(2.0 * loose));
+    float proud = mix(0.55, 1.0, saturate(2.0 * loose));
     strew(top, here, spot, worn, vec2(61.0, 23.0), bedded + 1.2 * loose, color, proud);
     strew(top, here, spot, worn, vec2(27.0, -34.0), 0.7 * bedded + 1.1 * loose, color, proud);
     strew(top, here, spot, worn, vec2(9.0, 29.5), 0.4 * bedded + loose, color, proud);

@@ -45,7 +45,7 @@ static uint32_t mitre_between(path_point before, path_point after) {
     return (uint16_t)(int)(INT16_MAX * wlk_clamp(tangent / (double)CHART_MITRE, -1, 1));
 }
 
-static void cut_chord(cutter *cut, path_point from, path_point to, path_point way, const uint32_t mitres[2]) {
+static void cut_chord(cutter *cut, path_point from, path_point to, path_point way, const uint32_t mitres[2], uint32_t ends) {
     const double chord_m = path_length_m(path_run(from, to));
     const uint32_t count = 1 + (uint32_t)(chord_m / (LONGEST_CELLS * cut->cell_m));
     const double length_m = chord_m / count;
@@ -61,7 +61,7 @@ static void cut_chord(cutter *cut, path_point from, path_point to, path_point wa
             .mitres = (i == 0 ? mitres[0] : 0) | (i + 1 == count ? mitres[1] << 16 : 0),
             .along_m = (float)fmod(cut->along_m, (double)CHART_ALONG_PERIOD_M),
             .rut_depth_m = cut->path->rut_depth_m,
-            .label = cut->label};
+            .label = cut->label | (i == 0 ? ends & CHART_FIRST : 0) | (i + 1 == count ? ends & CHART_LAST : 0)};
         cut->visit(cut->context, &piece, &course);
         cut->along_m += length_m;
     }
@@ -75,7 +75,7 @@ static void cut_route(cutter *cut) {
         const path_point way = way_between(cut, first, end);
         mitres[0] = mitres[1];
         mitres[1] = next_end > end ? mitre_between(way, way_between(cut, end, next_end)) : 0;
-        cut_chord(cut, cut->path->points[first], cut->path->points[end], way, mitres);
+        cut_chord(cut, cut->path->points[first], cut->path->points[end], way, mitres, (first == 0 ? CHART_FIRST : 0) | (next_end == end ? CHART_LAST : 0));
         first = end;
         end = next_end;
     }
@@ -86,7 +86,7 @@ void wlk_paths_cut(const route_list *routes, uint32_t level, piece_visitor *visi
     for (uint32_t i = 0; i < routes->count; i++) {
         const route *path = &routes->all[i];
         cut_route(&(cutter){.path = path,
-                            .label = i << CHART_KIND_BITS | (uint32_t)path->kind,
+                            .label = i << CHART_ROUTE_SHIFT | (uint32_t)path->kind,
                             .cell_m = cell_m,
                             .stray_m = level > 0 ? STRAY_CELLS * cell_m : FINEST_STRAY_M,
                             .along_m = (double)(hash_bits((uint32_t)path->id - 1) % 512),

@@ -4,7 +4,7 @@
 
 #include "render/paths/paving.glsl"
 
-const vec3 PAVING_STONE = vec3(0.195, 0.187, 0.175);
+const vec3 PAVING_STONE = vec3(0.175, 0.165, 0.148);
 const vec2 SETT_M = vec2(0.16, 0.24), FLAG_M = vec2(0.5, 0.55); // along and across
 const vec2 KERB_M = vec2(0.5, 0.25);
 
@@ -46,30 +46,32 @@ paving setts_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed) 
     const float MEAN_JOINT = 0.13;
     float size_m = spot.half_width_m >= PATH_ONE_LANE_M ? SETT_M.x : FLAG_M.x;
     float distinct = resolved(1.5 * size_m, max(0.6 * spot.blur_m.x, spot.blur_m.y));
-    float joint = MEAN_JOINT;
+    // Soil washes in from the sides, and widens the joints where no wheel runs.
+    float silted = saturate(0.3 * noise.yard.x + 0.2 * noise.field.y + 0.15 * noise.tuft.w + 0.3 - 0.35 * worn.wheeled + 0.4 * smoothstep(-0.6, 0.1, spot.edge_m));
+    float mean_joint = MEAN_JOINT + 0.4 * silted * silted, joint = mean_joint;
     vec3 stone = mix(PAVING_STONE, bed, 0.15) * (1.0 + 0.1 * worn.wheeled + 0.05 * noise.yard.z + 0.05 * worn.bands.y);
     paving top = paving(stone, 0.02 * noise.yard.zw, 1.0, 1.0, 0.0, 0.0);
     if (distinct > 0.0) {
-        sett one = sett_at(spot, vec2(spot.along_m, spot.across_m) + 0.012 * noise.yard.xw + 0.0025 * noise.tuft.yz);
+        sett one = sett_at(spot, vec2(spot.along_m, spot.across_m) + 0.012 * noise.yard.xw + 0.004 * noise.tuft.yz);
         vec2 offset_m = one.offset_m + 0.07 * (one.dice.w - 0.5) * vec2(one.offset_m.y, -one.offset_m.x);
         vec2 corner_m = abs(offset_m) - one.half_m + CORNER_M + JOINT_M * (0.4 + one.dice.zw);
         float inside_m =
-            CORNER_M - length(max(corner_m, 0.0)) - min(max(corner_m.x, corner_m.y), 0.0) + 0.001 * worn.grit.x;
+            CORNER_M - length(max(corner_m, 0.0)) - min(max(corner_m.x, corner_m.y), 0.0) + 0.002 * worn.grit.x - 0.03 * silted * silted;
         vec2 outward = sign(offset_m) * normalize(max(corner_m + SHOULDER_M, 1e-5));
         float blur_m = 0.5 * length(outward * spot.blur_m) + 0.002;
         float sharp = resolved(0.6 * size_m, 2.0 * blur_m);
-        joint = mix(MEAN_JOINT, fade_out(-blur_m, blur_m, inside_m), sharp);
+        joint = mix(mean_joint, fade_out(-blur_m, blur_m, inside_m), sharp);
         float shoulder = sharp * fade_out(0.0, SHOULDER_M, inside_m) * (1.0 - joint);
         vec3 tint =
-            (0.72 + 0.56 * one.dice.y) * mix(vec3(0.95, 1.0, 1.06), vec3(1.13, 1.0, 0.86), one.dice.z * one.dice.z);
-        stone *= mix(vec3(1.0), tint, distinct) * (1.0 + 0.08 * worn.grit.w + 0.07 * noise.tuft.z - 0.2 * shoulder);
+            (0.76 + 0.48 * one.dice.y) * mix(vec3(0.98, 1.0, 1.03), vec3(1.08, 1.0, 0.9), one.dice.z * one.dice.z);
+        stone *= mix(vec3(1.0), tint, distinct) * (1.0 + 0.11 * worn.grit.w + 0.1 * noise.tuft.z - 0.2 * shoulder);
         top.slope += distinct * 0.025 / size_m * (one.dice.xw - 0.5) - 0.7 * shoulder * outward +
-                     (1.0 - 0.6 * worn.wheeled) * (0.07 * worn.grit.xy + 0.06 * noise.tuft.xw);
+                     (1.0 - 0.6 * worn.wheeled) * (0.1 * worn.grit.xy + 0.1 * noise.tuft.xw);
     }
     float mossy = smoothstep(-0.3, 1.2, noise.yard.y + 0.5 * noise.tuft.x + 0.5 * noise.field.z - 1.6 * worn.wheeled);
-    top.albedo = mix(stone, 0.55 * bed * (1.0 + 0.2 * worn.grit.z), joint);
+    top.albedo = mix(mix(stone, bed, 0.4 * silted), mix(0.5, 0.9, silted) * bed * (1.0 + 0.2 * worn.grit.z), joint);
     top.open = 1.0 - 0.4 * joint;
-    top.sunlit = 1.0 - joint * min(0.45 / worn.sun.z, 1.0);
+    top.sunlit = 1.0 - joint * (1.0 - 0.8 * silted) * min(0.45 / worn.sun.z, 1.0);
     top.grass = 0.7 * joint * mossy;
     top.hollow = 0.7 * joint - 0.3;
     return top;

@@ -4,7 +4,7 @@
 
 #include "render/paths/pebbles.glsl"
 
-const vec3 GRAVEL = vec3(0.245, 0.235, 0.215);
+const vec3 GRAVEL = vec3(0.245, 0.228, 0.2);
 const vec3 GRAVEL_DUST = vec3(0.27, 0.24, 0.195);
 
 // They lie in the wheel lines, in runs, with silt on their floors. Returns how far within one the spot is.
@@ -42,10 +42,10 @@ float print_treads(inout paving top, path_spot spot, wear worn, float softness) 
 
 // Grass lives where nothing runs: between the ruts.
 float crown_at(path_spot spot, wear worn, mottling noise, float room_m) {
-    float spared_m = -worn.from_rut_m - room_m + 0.045 * noise.tuft.x + 0.05 * noise.yard.y + 0.05 * noise.field.z +
+    float spared_m = -worn.from_rut_m - room_m + 0.07 * noise.tuft.x + 0.08 * noise.yard.y + 0.06 * noise.field.z + 0.025 * worn.grit.z +
                      0.03 * worn.bands.z - 0.8 * (1.0 - worn.order);
-    float soft_m = 0.05 + 0.5 * spot.blur_m.y;
-    float grass = mix(0.2, smoothstep(-soft_m, soft_m, spared_m), resolved(2.0, spot.blur_m.y));
+    float soft_m = 0.04 + 0.5 * spot.blur_m.y;
+    float grass = mix(saturate(0.7 - 1.2 * room_m), smoothstep(-soft_m, soft_m, spared_m), resolved(2.0, spot.blur_m.y));
     return spot.half_width_m < PATH_ONE_LANE_M || spot.half_width_m >= PATH_TWO_LANES_M ? 0.0 : grass;
 }
 
@@ -56,30 +56,36 @@ struct scatter {
     float softness; // of the bed, under a tyre
 };
 
-paving earth_at(path_spot spot, wear worn, mottling noise, vec3 bed, float firm, out scatter stones) {
-    float damp = smoothstep(0.2, 1.4, worn.bands.x + 0.25 * noise.tuft.w + 0.4 * noise.field.y) * worn.wheeled;
-    float crumbs = 1.0 - 0.65 * worn.wheeled;
-    float stony = firm * saturate(0.35 + 0.3 * noise.yard.w + 0.2 * noise.field.x + 0.15 * noise.tuft.y) * (1.0 - damp);
-    stones = scatter(0.3 * stony * crumbs, 0.35 * stony, mix(GRAVEL, 1.2 * bed, 0.55),
-                     smoothstep(-0.4, 1.2, worn.bands.x + 0.4 * noise.tuft.y));
-    vec3 albedo = bed * mix(0.85, 1.15, worn.wheeled) * (1.0 - 0.25 * damp * firm) *
-                  (1.0 + 0.06 * worn.bands.y + 0.04 * noise.yard.z + 0.05 * worn.streaks.x * worn.wheeled +
-                   crumbs * (0.08 * noise.tuft.z + 0.1 * worn.grit.w));
-    vec2 slope = crumbs * (0.11 * noise.tuft.xw + 0.2 * worn.grit.xy) + 0.025 * noise.yard.zw;
-    slope.y += 0.09 * worn.streaks.y * worn.wheeled + 0.04 * worn.bands.z;
-    return paving(albedo, slope, 1.0, 1.0, crown_at(spot, worn, noise, 0.42), 0.25 * damp);
+// Wheels smear the floor of a rut into ribs, and leave it a crust that is dark where water last stood. The rest is clods.
+paving earth_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed, float firm, out scatter stones) {
+    const tiling CLOD_TILE = tiling(vec2(5, -2), 8.0);
+    vec4 clods = creases(CLOD_TILE, here.near_place + 0.3 * worn.jostle_m, here.footprint_m);
+    float damp = firm * edge(0.6 * worn.bands.x + 0.4 * noise.yard.y + 0.2 * noise.tuft.w + 0.3 * noise.field.y +
+                             0.1 * worn.grit.x + 1.6 * worn.wheeled - 1.8, 0.3, here.footprint_m);
+    float crumbs = mix(0.3, 1.0, firm) * mix(1.0, 0.25, smoothstep(0.3, 0.7, worn.wheeled + 0.2 * noise.tuft.x));
+    float stony = firm * saturate(0.45 + 0.3 * noise.yard.w + 0.2 * noise.field.x + 0.15 * noise.tuft.y) * (1.0 - 0.7 * damp);
+    stones = scatter(0.3 * stony * crumbs, 0.6 * stony, mix(GRAVEL, 1.2 * bed, 0.5),
+                     smoothstep(-0.9, 0.6, worn.bands.x + 0.4 * noise.tuft.y));
+    float dusty = mix(1.0, mix(0.88, 1.12, worn.wheeled), firm);
+    vec3 albedo = bed * dusty * (1.0 - 0.24 * damp) *
+                  (1.0 + 0.05 * (worn.bands.y + noise.yard.z + noise.field.w + noise.tuft.z + worn.grit.w) +
+                   0.05 * worn.streaks.x * worn.wheeled + 0.14 * crumbs * clods.z);
+    vec2 slope = 0.06 * noise.tuft.xw + (0.08 + 0.1 * crumbs) * worn.grit.xy + 0.025 * noise.yard.zw +
+                 0.6 * crumbs * vec2(dot(clods.xy, along_of(spot)), dot(clods.xy, spot.across));
+    slope.y += 0.13 * worn.streaks.y * worn.wheeled + 0.04 * worn.bands.z;
+    return paving(albedo, slope, 1.0 - 0.25 * crumbs * saturate(-clods.z), 1.0, crown_at(spot, worn, noise, 0.4), 0.25 * damp);
 }
 
 // Wheels throw the loose stones aside, into ridges, and leave lines of packed dust, which they ripple.
 paving gravel_at(path_spot spot, wear worn, mottling noise, vec3 bed, out scatter stones) {
     const float WASHBOARD_M = 0.64;
     float loose =
-        saturate(1.0 - 1.1 * worn.wheeled + 0.14 * worn.bands.x + 0.09 * worn.streaks.z + 0.08 * noise.tuft.y);
+        clamp(0.8 - 0.8 * worn.wheeled + 0.15 * worn.bands.x + 0.08 * worn.streaks.z + 0.09 * noise.tuft.y + 0.1 * noise.yard.w, 0.04, 1.0);
     // Stones too small to see still leave a grain.
     float grain =
         1.0 + 0.04 * worn.bands.y + 0.03 * noise.yard.z + 0.04 * noise.field.w + (0.03 + 0.07 * loose) * noise.tuft.z;
-    stones = scatter(loose, 0.3, grain * mix(GRAVEL, bed, 0.2), 0.4 * smoothstep(0.3, 1.4, worn.bands.w));
-    vec3 albedo = mix(GRAVEL_DUST, bed, 0.3) * mix(1.08, 0.7, loose) *
+    stones = scatter(loose, 0.45, grain * mix(GRAVEL, bed, 0.2), 0.4 * smoothstep(0.3, 1.4, worn.bands.w));
+    vec3 albedo = mix(GRAVEL_DUST, bed, 0.3) * mix(1.03, 0.76, loose) *
                   (grain + 0.045 * worn.streaks.x + (0.06 + 0.08 * loose) * worn.grit.w);
     vec2 slope = (0.1 + 0.2 * loose) * worn.grit.xy + (0.03 + 0.06 * loose) * noise.tuft.xw;
     float washboard =
@@ -96,7 +102,7 @@ paving unpaved_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed
     if (spot.kind == PATH_GRAVEL) {
         top = gravel_at(spot, worn, noise, bed, stones);
     } else {
-        top = earth_at(spot, worn, noise, bed, firm, stones);
+        top = earth_at(here, spot, worn, noise, bed, firm, stones);
     }
     if (spot.half_width_m >= PATH_ONE_LANE_M && spot.blur_m.x < 1.2) {
         stones.loose *= 1.0 - sink_potholes(top, spot, worn, noise);
