@@ -31,6 +31,9 @@ struct surface {
     float thicket;           // shrubs crowd as this does
     vec4 field;              // the bounds of the field, as in a plot
     float hedged, hedge_m;   // the share of its edge that is planted, and how far that is
+    float trodden;           // the turf that a path has taken
+    vec3 across;             // the way across that path, and the distance from its centre line
+    vec2 bare_m;             // between these distances from it no grass stands
 };
 
 // Rises from 0 to 1 as `value` crosses zero. Noise that distance has smoothed away is made up for by a softer edge.

@@ -59,7 +59,7 @@ wear wear_at(site here, path_spot spot, mottling noise) {
     worn.from_rut_m = path_from_rut_m(worn.out_m, spot.half_width_m);
     float half_m = 0.33 + 0.06 * worn.bands.z + 0.04 * worn.streaks.w + 0.03 * noise.field.y, soft_m = 0.26 + 0.4 * spot.blur_m.y;
     worn.wheeled = fade_out(half_m - soft_m, half_m + soft_m, abs(worn.from_rut_m));
-    worn.wheeled = mix(0.55, worn.wheeled, worn.order * resolved(1.6, spot.blur_m.y));
+    worn.wheeled = mix(0.55, worn.wheeled, worn.order * legible(1.6, spot.blur_m.y));
     float run = max(length(world.light_direction.xz), 1e-3);
     vec2 sun = world.light_direction.xz / run;
     worn.sun = vec3(dot(sun, along_of(spot)), dot(sun, spot.across),
@@ -69,7 +69,7 @@ wear wear_at(site here, path_spot spot, mottling noise) {
 
 // The dish and the ruts: their slope across the path, and the share of the sun that their walls leave.
 vec2 relief_at(path_spot spot, wear worn, float edge_m) {
-    vec2 depths_m = vec2(spot.rut_depth_m * worn.order * saturate(0.8 + 0.15 * worn.bands.x + 0.2 * noise.yard.z), snow_bank_m(spot));
+    vec2 depths_m = vec2(spot.rut_depth_m * worn.order * saturate(0.8 + 0.15 * worn.bands.x + 0.15 * worn.bands.w), snow_bank_m(spot));
     float side = sign(spot.across_m), step_m = 0.02 + 0.5 * spot.blur_m.y;
     float out_m = worn.out_m + (edge_m - spot.edge_m) * smoothstep(-0.5, 0.0, spot.edge_m);
     float inner_m = sunk_m(out_m - step_m, spot.half_width_m, depths_m);
@@ -80,7 +80,7 @@ vec2 relief_at(path_spot spot, wear worn, float edge_m) {
                        sunk_m(abs(out_m + side * sign(worn.sun.y) * run_m), spot.half_width_m, depths_m);
         horizon = max(horizon, wall_m * abs(worn.sun.y) / run_m);
     }
-    float shaded = smoothstep(0.7, 1.2, horizon / worn.sun.z) * resolved(1.0, spot.blur_m.y);
+    float shaded = smoothstep(0.7, 1.2, horizon / worn.sun.z) * legible(1.0, spot.blur_m.y);
     return vec2(side * (inner_m - outer_m) / (2.0 * step_m), 1.0 - shaded);
 }
 
@@ -111,14 +111,20 @@ void lay_path(inout surface land, site here, mottling noise, path_spot spot, flo
     land.slope = mix(land.slope, slope, covered) + dished * relief.x * spot.across;
     land.open = mix(land.open, top.open * (1.0 - 0.08 * rut), covered);
     land.sunlit = mix(land.sunlit, top.sunlit, covered) * mix(1.0, relief.y, dished);
-    land.rut = mix(land.rut, saturate(0.65 * mix(0.35, rut, resolved(1.6, spot.blur_m.y)) + top.hollow), covered);
+    land.rut = mix(land.rut, saturate(0.65 * mix(0.35, rut, legible(1.6, spot.blur_m.y)) + top.hollow), covered);
     land.trough *= 1.0 - share;
-    land.turf *= 1.0 - covered;
+    land.trodden = land.turf * covered;
+    land.turf -= land.trodden;
+    land.soil = mix(land.soil, 1.0, covered);
+    land.bare_m.x = crown_m(spot, worn, noise);
     land.path = share;
     land.snow_kept = mix(1.0, snow_left(spot, worn, top, noise), share);
 }
 
 void add_path(inout surface land, site here, mottling noise) {
+    land.trodden = 0.0;
+    land.across = vec3(0.0);
+    land.bare_m = vec2(1.0, -1.0);
     if (chart_rows[0].x == 0u) {
         return;
     }
@@ -132,6 +138,8 @@ void add_path(inout surface land, site here, mottling noise) {
     float cleared = share_within(spot, edge_m, 3.0, 0.5);
     float trodden = share_within(spot, edge_m + 0.2 * noise.yard.z + 0.12 * noise.field.x, 0.45, 0.5);
     land.cleared = max(land.cleared, cleared);
+    land.across = vec3(spot.across, spot.across_m);
+    land.bare_m = vec2(0.0, abs(spot.across_m) - filleted_edge_m(spot) + (is_built ? 0.08 : -0.03 - 0.05 * noise.yard.x));
     land.scrub *= 1.0 - share_within(spot, edge_m, 1.3, 0.3);
     land.albedo = mix(land.albedo, DRY_EARTH * vec3(0.7, 0.75, 0.6), (is_built ? 0.15 : 0.35) * trodden * land.turf);
     if (edge_m < PATH_VERGE_M + 0.05 + 0.7 * spot.blur_m.y) {

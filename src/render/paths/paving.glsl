@@ -32,7 +32,7 @@ vec2 along_of(path_spot spot) {
 }
 
 // 1 while a pixel can show something of this size.
-float resolved(float size_m, float blur_m) {
+float legible(float size_m, float blur_m) {
     return fade_out(0.25 * size_m, 0.8 * size_m, blur_m);
 }
 

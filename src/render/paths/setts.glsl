@@ -45,7 +45,7 @@ paving setts_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed) 
     const float JOINT_M = 0.008, CORNER_M = 0.025, SHOULDER_M = 0.03;
     const float MEAN_JOINT = 0.13;
     float size_m = spot.half_width_m >= PATH_ONE_LANE_M ? SETT_M.x : FLAG_M.x;
-    float distinct = resolved(1.5 * size_m, max(0.6 * spot.blur_m.x, spot.blur_m.y));
+    float distinct = legible(1.5 * size_m, max(0.6 * spot.blur_m.x, spot.blur_m.y));
     // Soil washes in from the sides, and widens the joints where no wheel runs.
     float silted = saturate(0.3 * noise.yard.x + 0.2 * noise.field.y + 0.15 * noise.tuft.w + 0.3 - 0.35 * worn.wheeled + 0.4 * smoothstep(-0.6, 0.1, spot.edge_m));
     float mean_joint = MEAN_JOINT + 0.4 * silted * silted, joint = mean_joint;
@@ -59,7 +59,7 @@ paving setts_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed) 
             CORNER_M - length(max(corner_m, 0.0)) - min(max(corner_m.x, corner_m.y), 0.0) + 0.002 * worn.grit.x - 0.03 * silted * silted;
         vec2 outward = sign(offset_m) * normalize(max(corner_m + SHOULDER_M, 1e-5));
         float blur_m = 0.5 * length(outward * spot.blur_m) + 0.002;
-        float sharp = resolved(0.6 * size_m, 2.0 * blur_m);
+        float sharp = legible(0.6 * size_m, 2.0 * blur_m);
         joint = mix(mean_joint, fade_out(-blur_m, blur_m, inside_m), sharp);
         float shoulder = sharp * fade_out(0.0, SHOULDER_M, inside_m) * (1.0 - joint);
         vec3 tint =

@@ -16,7 +16,7 @@ float sink_potholes(inout paving top, path_spot spot, wear worn, mottling noise)
     vec2 radii_m = (0.2 + 0.2 * dice.z) * vec2(1.2 + 0.5 * dice.y, 1.0);
     vec2 offset = vec2(spot.along_m - (cell + 0.5) * CELL_M - 0.4 * (dice.x - 0.5), worn.from_rut_m) / radii_m;
     float rim = length(offset) * (1.0 + 0.07 * noise.tuft.y + 0.08 * noise.yard.w);
-    float shown = step(dice.w, chance) * resolved(1.5, spot.blur_m.x) * worn.order;
+    float shown = step(dice.w, chance) * legible(1.5, spot.blur_m.x) * worn.order;
     float within = shown * fade_out(0.35, 1.1, rim);
     offset.y *= sign(spot.across_m) * sign(path_from_rut_m(worn.out_m + 0.01, spot.half_width_m) - worn.from_rut_m);
     top.slope += 6.0 * DEPTH_M * within * (shown - within) * offset / (radii_m * max(length(offset), 1e-3));
@@ -30,7 +30,7 @@ float print_treads(inout paving top, path_spot spot, wear worn, float softness) 
     const float PITCH_M = 0.125, HALF_TYRE_M = 0.11;
     float off_m = worn.from_rut_m + 0.025 * worn.bands.w;
     float shown =
-        softness * resolved(0.6 * PITCH_M, spot.blur_m.x) * fade_out(0.7 * HALF_TYRE_M, HALF_TYRE_M, abs(off_m));
+        softness * legible(0.6 * PITCH_M, spot.blur_m.x) * fade_out(0.7 * HALF_TYRE_M, HALF_TYRE_M, abs(off_m));
     float phase =
         2.0 * PI * ((spot.along_m + 0.8 * abs(off_m)) / PITCH_M + 0.5 * step(0.0, off_m)) + 0.35 * worn.grit.z;
     float groove = shown * smoothstep(-0.2, 0.6, sin(phase));
@@ -40,13 +40,19 @@ float print_treads(inout paving top, path_spot spot, wear worn, float softness) 
     return groove;
 }
 
-// Grass lives where nothing runs: between the ruts.
-float crown_at(path_spot spot, wear worn, mottling noise, float room_m) {
-    float spared_m = -worn.from_rut_m - room_m + 0.07 * noise.tuft.x + 0.08 * noise.yard.y + 0.06 * noise.field.z + 0.025 * worn.grit.z +
-                     0.03 * worn.bands.z - 0.8 * (1.0 - worn.order);
-    float soft_m = 0.04 + 0.5 * spot.blur_m.y;
-    float grass = mix(saturate(0.7 - 1.2 * room_m), smoothstep(-soft_m, soft_m, spared_m), resolved(2.0, spot.blur_m.y));
-    return spot.half_width_m < PATH_ONE_LANE_M || spot.half_width_m >= PATH_TWO_LANES_M ? 0.0 : grass;
+// Grass lives where nothing runs, between the ruts of a single lane: out to so far from the centre line, if positive.
+float crown_m(path_spot spot, wear worn, mottling noise) {
+    float room_m = spot.kind == PATH_EARTH ? 0.38 : 0.82;
+    bool has_crown = spot.half_width_m >= PATH_ONE_LANE_M && spot.half_width_m < PATH_TWO_LANES_M && spot.kind != PATH_STONE;
+    float half_gauge_m = -path_from_rut_m(0.0, spot.half_width_m);
+    return has_crown ? half_gauge_m - room_m + 0.07 * noise.yard.y + 0.06 * noise.field.z - 0.8 * (1.0 - worn.order) : -1.0;
+}
+
+float crown_at(path_spot spot, wear worn, mottling noise) {
+    float half_m = max(crown_m(spot, worn, noise) - 0.06 + 0.06 * noise.tuft.x + 0.025 * worn.grit.z, 0.0);
+    float soft_m = 0.05 + 0.6 * spot.blur_m.y;
+    float grass = smoothstep(-soft_m, soft_m, half_m - worn.out_m) - smoothstep(-soft_m, soft_m, -half_m - worn.out_m);
+    return mix(half_m / spot.half_width_m, grass, legible(2.0, spot.blur_m.y));
 }
 
 // How stones lie on a bed.
@@ -73,7 +79,7 @@ paving earth_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed, 
     vec2 slope = 0.06 * noise.tuft.xw + (0.08 + 0.1 * crumbs) * worn.grit.xy + 0.025 * noise.yard.zw +
                  0.6 * crumbs * vec2(dot(clods.xy, along_of(spot)), dot(clods.xy, spot.across));
     slope.y += 0.13 * worn.streaks.y * worn.wheeled + 0.04 * worn.bands.z;
-    return paving(albedo, slope, 1.0 - 0.25 * crumbs * saturate(-clods.z), 1.0, crown_at(spot, worn, noise, 0.4), 0.25 * damp);
+    return paving(albedo, slope, 1.0 - 0.25 * crumbs * saturate(-clods.z), 1.0, crown_at(spot, worn, noise), 0.25 * damp);
 }
 
 // Wheels throw the loose stones aside, into ridges, and leave lines of packed dust, which they ripple.
@@ -89,10 +95,10 @@ paving gravel_at(path_spot spot, wear worn, mottling noise, vec3 bed, out scatte
                   (grain + 0.045 * worn.streaks.x + (0.06 + 0.08 * loose) * worn.grit.w);
     vec2 slope = (0.1 + 0.2 * loose) * worn.grit.xy + (0.03 + 0.06 * loose) * noise.tuft.xw;
     float washboard =
-        worn.wheeled * worn.order * smoothstep(0.0, 1.2, noise.field.z) * resolved(0.6 * WASHBOARD_M, spot.blur_m.x);
+        worn.wheeled * worn.order * smoothstep(0.0, 1.2, noise.field.z) * legible(0.6 * WASHBOARD_M, spot.blur_m.x);
     slope += vec2(0.06 * washboard * sin(2.0 * PI * spot.along_m / WASHBOARD_M + 0.9 * noise.yard.x),
                   0.035 * worn.bands.z + 0.03 * worn.streaks.y);
-    return paving(albedo, slope, 1.0, 1.0, crown_at(spot, worn, noise, 0.82), -0.3 * loose);
+    return paving(albedo, slope, 1.0, 1.0, crown_at(spot, worn, noise), -0.3 * loose);
 }
 
 // `firm` is 0 in sand.
