@@ -11,7 +11,7 @@
 const vec3 DRY_EARTH = vec3(0.225, 0.187, 0.138);
 const vec3 MOIST_EARTH = vec3(0.16, 0.13, 0.094);
 const float PATH_SNOW_KEPT = 0.1, TRACK_SNOW_KEPT = 0.65;
-const tiling GRIT_TILE = tiling(vec2(3, 1), 1.0);
+const tiling PATH_GRIT_TILE = tiling(vec2(3, 1), 1.0);
 
 float snow_kept_by(path_spot spot) {
     return spot.kind == PATH_SNOW_TRACK ? TRACK_SNOW_KEPT : PATH_SNOW_KEPT;
@@ -53,7 +53,7 @@ wear wear_at(site here, path_spot spot, mottling noise) {
                  mix(0.3, 1.0, smoothstep(-0.3, 1.5, spot.other_edge_m));
     worn.bands = worn.order * streaks_at(spot, vec2(128.0, 16.0), 0.0);
     worn.streaks = worn.order * streaks_at(spot, vec2(64.0, 2.0), 0.012 * worn.bands.w);
-    worn.grit = tile_texel(ground_mottle, GRIT_TILE, here.near_place + 0.01 * noise.tuft.xy, here.footprint_m);
+    worn.grit = tile_texel(ground_mottle, PATH_GRIT_TILE, here.near_place + 0.01 * noise.tuft.xy, here.footprint_m);
     worn.jostle_m = 0.03 * tile_texel(ground_mottle, TUFT_TILE, here.near_place, 0.08).xy;
     worn.out_m = abs(spot.across_m) + 0.03 * worn.bands.y + 0.022 * noise.yard.x + 0.014 * noise.tuft.w + 0.005 * worn.grit.y;
     worn.from_rut_m = path_from_rut_m(worn.out_m, spot.half_width_m);
