@@ -85,3 +85,60 @@ void wlk_cells_upload(const cell_kit *kit, const render_frame *frame, const land
     wlk_release(frame->allocator, job.traits);
     halve(frame->scope, kit->halve_traits, &desc, job.region);
 }
+
+static uint32_t fewer(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static grid_region widened(grid_region region, uint32_t margin, uint32_t width, uint32_t height) {
+    return (grid_region){region.first_column - fewer(margin, region.first_column),
+                         region.first_row - fewer(margin, region.first_row), fewer(region.end_column + margin, width),
+                         fewer(region.end_row + margin, height)};
+}
+
+static void send_tile(const render_frame *frame, const land_model *land, grid_region tile) {
+    const height_grid *grid = &land->grid;
+    const gpu_area area = {tile.first_column, tile.first_row, tile.end_column - tile.first_column,
+                           tile.end_row - tile.first_row};
+    float heights_m[TILE_SIDE * TILE_SIDE];
+    for (size_t row = 0; row < area.height; row++) {
+        memcpy(heights_m + row * area.width, grid->heights_m + (area.y + row) * grid->width + area.x,
+               area.width * sizeof(float));
+    }
+    wlk_gpu_upload_area(heights_image(frame->scope, grid), 0, area, heights_m);
+    cell_traits traits[TILE_SIDE * TILE_SIDE];
+    find_traits(&(traits_job){land, tile, traits}, 0, area.height);
+    const gpu_image_desc desc = traits_desc(grid);
+    wlk_gpu_upload_area(wlk_gpu_image(frame->scope, &desc), 0, area, traits);
+}
+
+static void mend_relief(const cell_kit *kit, gpu_scope *scope, const height_grid *grid, grid_region cells,
+                        const struct ground_block *block) {
+    const gpu_image_desc desc = wlk_survey_map_desc("ground_relief", grid);
+    const grid_region texels = {cells.first_column * desc.width / grid->width, cells.first_row * desc.height / grid->height,
+                                cells.end_column * desc.width / grid->width, cells.end_row * desc.height / grid->height};
+    const grid_region region = widened(texels, SKY_MARGIN, desc.width, desc.height);
+    wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"ground maps", "terrain"},
+                                            .pipeline = kit->mend_relief,
+                                            .threads = {region.end_column - region.first_column,
+                                                        region.end_row - region.first_row},
+                                            .bindings = {{"region_job", .data = &region, .bytes = sizeof region},
+                                                         {"ground_block", .data = block, .bytes = sizeof *block}}});
+    halve(scope, kit->halve_relief, &desc, region);
+}
+
+void wlk_cells_mend(const cell_kit *kit, const render_frame *frame, const land_model *land, grid_region edited,
+                    const struct ground_block *block) {
+    const height_grid *grid = &land->grid;
+    const uint32_t margin = (uint32_t)least(TALUS_REACH_M / block->cell_m, (float)(grid->width + grid->height)) + 3;
+    const grid_region region = widened(edited, margin, grid->width, grid->height);
+    for (uint32_t row = region.first_row; row < region.end_row; row += TILE_SIDE) {
+        for (uint32_t column = region.first_column; column < region.end_column; column += TILE_SIDE) {
+            send_tile(frame, land, (grid_region){column, row, fewer(column + TILE_SIDE, region.end_column),
+                                                 fewer(row + TILE_SIDE, region.end_row)});
+        }
+    }
+    const gpu_image_desc desc = traits_desc(grid);
+    halve(frame->scope, kit->halve_traits, &desc, region);
+    mend_relief(kit, frame->scope, grid, edited, block);
+}
