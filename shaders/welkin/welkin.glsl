@@ -84,7 +84,7 @@ vec4 wlk_horizon_at(sampler2D map, vec4 cascades[WLK_CASCADES], float texels, ve
         vec2 at = (place - cascades[index].xy) / (0.5 * cascades[index].z * texels);
         float weight = left * (1.0 - smoothstep(0.8, 0.98, max(abs(at.x), abs(at.y))));
         if (weight > 0.0) {
-            horizon += weight * textureLod(map, 0.25 * (at + 1.0) + 0.5 * vec2(index & 1, index >> 1), 0.0);
+            horizon += weight * textureLod(map, (0.5 * at + 0.5 + vec2(index & 1, index >> 1)) / vec2(2, 3), 0.0);
             left -= weight;
         }
     }

@@ -130,6 +130,7 @@ typedef struct gpu_command {
     uint32_t groups[3];
     uint32_t count, instances;
     uint32_t viewport[4];
+    gpu_area area; // of an upload to an image
     bool clear_color;
     gpu_buffer *indirect, *indices;
     gpu_image *color, *depth;

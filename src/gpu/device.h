@@ -89,6 +89,10 @@ static inline uint32_t gpu_level_size(uint32_t size, uint32_t level) {
     return size >> level ? size >> level : 1;
 }
 
+static inline gpu_area gpu_whole_level(const gpu_image_desc *desc, uint32_t level) {
+    return (gpu_area){0, 0, gpu_level_size(desc->width, level), gpu_level_size(desc->height, level)};
+}
+
 static inline uint32_t gpu_faces(const gpu_image_desc *desc) {
     return desc->cube ? GPU_CUBE_FACES : 1;
 }

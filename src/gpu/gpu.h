@@ -189,6 +189,13 @@ void wlk_gpu_share(gpu_device *device);
 void wlk_gpu_upload_image(gpu_image *image, uint32_t level, const void *data);
 void wlk_gpu_upload_buffer(gpu_buffer *buffer, const void *data, size_t bytes);
 
+typedef struct gpu_area {
+    uint32_t x, y, width, height;
+} gpu_area;
+
+// Likewise a rectangle of one level of a 2-D image.
+void wlk_gpu_upload_area(gpu_image *image, uint32_t level, gpu_area area, const void *data);
+
 void wlk_gpu_dispatch(gpu_scope *scope, const gpu_dispatch *dispatch);
 void wlk_gpu_draw(gpu_scope *scope, const gpu_draw *draw);
 

@@ -122,7 +122,7 @@ void wlk_gpu_draw(gpu_scope *scope, const gpu_draw *draw) {
     }
 }
 
-static void upload(gpu_argument target, const void *data) {
+static void upload(gpu_argument target, gpu_area area, const void *data) {
     gpu_device *device = target.resource->device;
     if (!data) {
         GPU_FAIL(device, WLK_INVALID, "the upload to \"%s\" has no data", target.resource->name);
@@ -130,23 +130,43 @@ static void upload(gpu_argument target, const void *data) {
     }
     gpu_command *command = enqueue(device, GPU_COMMAND_UPLOAD);
     if (command) {
+        command->area = area;
         add_argument(command, wlk_gpu_stage_upload(device, data, target.bytes), GPU_USE_COPY_READ);
         add_argument(command, target, GPU_USE_COPY_WRITE);
     }
 }
 
+static bool takes_uploads(const gpu_image *image, uint32_t level) {
+    if (image && (level >= image->desc.levels || image->foreign.handle)) {
+        GPU_FAIL(image->resource.device, WLK_INVALID, "image \"%s\" has no mip level %u to upload to", image->desc.name,
+                 level);
+        return false;
+    }
+    return image != NULL;
+}
+
 void wlk_gpu_upload_image(gpu_image *image, uint32_t level, const void *data) {
-    if (!image) {
+    if (takes_uploads(image, level)) {
+        const size_t bytes = wlk_gpu_level_bytes(&image->desc, level);
+        upload((gpu_argument){.resource = &image->resource, .level = level, .bytes = bytes},
+               gpu_whole_level(&image->desc, level), data);
+    }
+}
+
+void wlk_gpu_upload_area(gpu_image *image, uint32_t level, gpu_area area, const void *data) {
+    if (!takes_uploads(image, level)) {
         return;
     }
     const gpu_image_desc *desc = &image->desc;
-    if (level >= desc->levels || image->foreign.handle) {
-        GPU_FAIL(image->resource.device, WLK_INVALID, "image \"%s\" has no mip level %u to upload to", desc->name,
-                 level);
+    const gpu_area whole = gpu_whole_level(desc, level);
+    if (desc->depth || desc->cube || area.width == 0 || area.height == 0 ||
+        (uint64_t)area.x + area.width > whole.width || (uint64_t)area.y + area.height > whole.height) {
+        GPU_FAIL(image->resource.device, WLK_INVALID, "image \"%s\" has no 2-D area of %u by %u at (%u, %u)",
+                 desc->name, area.width, area.height, area.x, area.y);
         return;
     }
-    const size_t bytes = wlk_gpu_level_bytes(desc, level);
-    upload((gpu_argument){.resource = &image->resource, .level = level, .bytes = bytes}, data);
+    const size_t bytes = (size_t)area.width * area.height * wlk_gpu_format(desc->format)->texel_bytes;
+    upload((gpu_argument){.resource = &image->resource, .level = level, .bytes = bytes}, area, data);
 }
 
 void wlk_gpu_upload_buffer(gpu_buffer *buffer, const void *data, size_t bytes) {
@@ -158,7 +178,7 @@ void wlk_gpu_upload_buffer(gpu_buffer *buffer, const void *data, size_t bytes) {
                  buffer->bytes, bytes);
         return;
     }
-    upload((gpu_argument){.resource = &buffer->resource, .bytes = bytes}, data);
+    upload((gpu_argument){.resource = &buffer->resource, .bytes = bytes}, (gpu_area){0}, data);
 }
 
 // A copy's `frame` is the one that wrote it, and 0 until one has.

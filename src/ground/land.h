@@ -15,6 +15,7 @@
 #define LAND_ROOT sqrt
 #endif
 
+#define SPLINE_OVERSHOOT 0.29f   // at most, as a share of its samples' range
 #define LAND_FADE_START_M 250e3f // beyond the grid; past the horizon of most summits
 #define LAND_FADE_END_M 600e3f
 

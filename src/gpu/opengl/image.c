@@ -134,12 +134,12 @@ gpu_exported wlk_opengl_export(const gpu_image *front) {
     return (gpu_exported){image->texture, wlk_opengl_target(opengl_shape_of(&front->desc)), image->sampler, 0};
 }
 
-void wlk_opengl_write_level(const opengl_image *image, uint32_t level, GLuint buffer, size_t offset) {
+void wlk_opengl_write_level(const opengl_image *image, uint32_t level, gpu_area area, GLuint buffer, size_t offset) {
     opengl_device *device = opengl_of(&image->front.resource);
     const gpu_image_desc *desc = &image->front.desc;
     const opengl_format *format = &FORMATS[desc->format];
-    const GLsizei width = (GLsizei)gpu_level_size(desc->width, level);
-    const GLsizei height = (GLsizei)gpu_level_size(desc->height, level);
+    const GLsizei width = (GLsizei)area.width;
+    const GLsizei height = (GLsizei)area.height;
     const GLenum target = wlk_opengl_bind_texture(device, 0, opengl_shape_of(desc), image->texture);
     wlk_opengl_unpack_from(device, buffer);
     if (desc->depth) {
@@ -150,8 +150,9 @@ void wlk_opengl_write_level(const opengl_image *image, uint32_t level, GLuint bu
     }
     const size_t face_bytes = wlk_gpu_level_bytes(desc, level) / gpu_faces(desc);
     for (uint32_t face = 0; face < gpu_faces(desc); face++) {
-        device->gl.TexSubImage2D(desc->cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target, (GLint)level, 0, 0, width,
-                                 height, format->layout, format->type, opengl_offset(offset + face * face_bytes));
+        device->gl.TexSubImage2D(desc->cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target, (GLint)level,
+                                 (GLint)area.x, (GLint)area.y, width, height, format->layout, format->type,
+                                 opengl_offset(offset + face * face_bytes));
     }
 }
 
@@ -163,7 +164,7 @@ static void upload_zeros(opengl_device *device, const opengl_image *image) {
                           (GLsizeiptr)(wlk_gpu_level_bytes(desc, 0) + 3) / 4 * 4, NULL, GL_STREAM_COPY);
     wlk_opengl_zero_buffer(device, zeros);
     for (uint32_t level = 0; level < desc->levels; level++) {
-        wlk_opengl_write_level(image, level, zeros, 0);
+        wlk_opengl_write_level(image, level, gpu_whole_level(desc, level), zeros, 0);
     }
     device->gl.DeleteBuffers(1, &zeros);
 }

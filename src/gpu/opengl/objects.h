@@ -94,7 +94,7 @@ GLenum wlk_opengl_target(opengl_shape shape);
 void wlk_opengl_create_samplers(opengl_device *device);
 
 // Replaces a mip level with the texels at `offset` in a buffer.
-void wlk_opengl_write_level(const opengl_image *image, uint32_t level, GLuint buffer, size_t offset);
+void wlk_opengl_write_level(const opengl_image *image, uint32_t level, gpu_area area, GLuint buffer, size_t offset);
 void wlk_opengl_zero_image(const opengl_image *image);
 void wlk_opengl_zero_buffer(opengl_device *device, GLuint buffer);
 

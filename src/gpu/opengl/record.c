@@ -96,7 +96,8 @@ static void copy(opengl_device *device, const gpu_command *command) {
     const gpu_argument *target = &command->arguments[1];
     const GLuint buffer = wlk_opengl_sent(source);
     if (target->resource->kind == GPU_KIND_IMAGE) {
-        wlk_opengl_write_level((const opengl_image *)target->resource, target->level, buffer, source->offset);
+        wlk_opengl_write_level((const opengl_image *)target->resource, target->level, command->area, buffer,
+                               source->offset);
         return;
     }
     const GLenum from = wlk_opengl_bind_buffer(device, OPENGL_COPY_READ, buffer);

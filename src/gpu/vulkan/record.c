@@ -63,8 +63,8 @@ static void copy(const vulkan_functions *vk, VkCommandBuffer commands, const gpu
     const VkBufferImageCopy region = {
         .bufferOffset = source->offset,
         .imageSubresource = {vulkan_all_levels(&image->front).aspectMask, target->level, 0, gpu_faces(desc)},
-        .imageExtent = {gpu_level_size(desc->width, target->level), gpu_level_size(desc->height, target->level),
-                        gpu_level_size(desc->depth, target->level)},
+        .imageOffset = {(int32_t)command->area.x, (int32_t)command->area.y, 0},
+        .imageExtent = {command->area.width, command->area.height, gpu_level_size(desc->depth, target->level)},
     };
     vk->CmdCopyBufferToImage(commands, handle_of(source->resource), image->handle, VK_IMAGE_LAYOUT_GENERAL, 1, &region);
 }

@@ -9,13 +9,13 @@
 #include "ground/makeup/patterns.h"
 
 #define DETAIL_LAYERS 5
-#define BED_UNITS 0.5f // the mean thickness of a bed of rock
-#define DETAIL_REACH_UNITS 0.75f // no detail of strength 1 is higher or deeper
+#define BED_UNITS 0.8f          // the mean thickness of a bed of rock
+#define DETAIL_REACH_UNITS 1.4f // no detail of strength 1 is higher or deeper
 
 // How the patterns lie on a grid.
 LAND_STRUCT(detail_lattice) {
     vec2 units_per_m;
-    vec2 origin;  // in units
+    vec2 origin;     // in units
     vec2 cell_units; // whole numbers
     float unit_m;
     float strength;
@@ -28,10 +28,14 @@ LAND_STRUCT(ground_traits) {
 };
 
 LAND_STRUCT(detail_layer) {
-    vec4 turn;     // the matrix, row by row
-    float size_m;  // of its narrowest unit
+    vec4 turn;             // the matrix, row by row
+    float size_m;          // of its narrowest unit
     float crag_m, swell_m; // what each pattern is multiplied by
 };
+
+FN float craggy_share(float steepness) {
+    return eased((steepness - 0.62f) / 0.45f);
+}
 
 FN vec2 lattice_units(detail_lattice lattice, vec2 source) {
     return LAND_VEC2(source.x * lattice.units_per_m.x + lattice.origin.x,
@@ -58,24 +62,25 @@ FN detail_layer detail_layer_of(int index, detail_lattice lattice, ground_traits
     vec4 shares; // its unit, the height of its crags and of its swells in that, and its weight
     if (index == 0) {
         layer.turn = LAND_VEC4(1.0f, 0.0f, 0.0f, 1.0f);
-        shares = LAND_VEC4(1.0f, 0.5f, 0.05f, 1.0f);
+        shares = LAND_VEC4(1.0f, 0.85f, 0.05f, 1.0f);
     } else if (index == 1) {
         layer.turn = axial > 0.0f ? LAND_VEC4(1.0f, 0.0f, 0.0f, 3.0f) : LAND_VEC4(0.0f, 1.0f, 3.0f, 0.0f);
-        shares = LAND_VEC4(0.333f, 0.55f, 0.11f, eased(1.2f * magnitude(axial)));
+        shares = LAND_VEC4(0.333f, 0.42f, 0.11f, eased(1.2f * magnitude(axial)));
     } else if (index == 2) {
         layer.turn = diagonal > 0.0f ? LAND_VEC4(1.0f, 0.0f, 2.0f, -2.0f) : LAND_VEC4(0.0f, 1.0f, 2.0f, 2.0f);
-        shares = LAND_VEC4(0.354f, 0.55f, 0.11f, eased(1.2f * magnitude(diagonal)));
+        shares = LAND_VEC4(0.354f, 0.42f, 0.11f, eased(1.2f * magnitude(diagonal)));
     } else if (index == 3) {
         layer.turn = LAND_VEC4(4.0f, 2.0f, -2.0f, 4.0f);
-        shares = LAND_VEC4(0.224f, 0.36f, 0.09f, 1.0f);
+        shares = LAND_VEC4(0.224f, 0.34f, 0.09f, 1.0f);
     } else {
         layer.turn = LAND_VEC4(9.0f, -5.0f, 5.0f, 9.0f);
-        shares = LAND_VEC4(0.097f, 0.24f, 0.1f, 1.0f);
+        shares = LAND_VEC4(0.097f, 0.16f, 0.1f, 1.0f);
     }
     layer.size_m = shares.x * lattice.unit_m;
     float height_m = lattice.strength * shares.w * layer.size_m * eased(layer.size_m - 1.0f) * (1.0f - traits.sandy);
     float sloping = 0.25f * eased(square * 1500.0f) + 0.75f * eased(LAND_ROOT(square) * 3.5f);
-    layer.crag_m = height_m * shares.y * traits.craggy;
+    float upright = clamped(0.4f + 0.7f * LAND_ROOT(square), 1.0f, 1.5f); // a height counts for less on a steep face
+    layer.crag_m = height_m * shares.y * traits.craggy * upright;
     layer.swell_m = height_m * shares.z * sloping * (1.0f - traits.craggy);
     return layer;
 }
@@ -110,8 +115,8 @@ FN rock_bed bed_at(detail_lattice lattice, vec2 units, float height_m, float led
 }
 
 FN float ledged_share(detail_lattice lattice, ground_traits traits, float spacing_m) {
-    return least(lattice.strength, 1.0f) * traits.craggy * (1.0f - traits.sandy) *
-           eased(0.2f * lattice.unit_m - 1.0f) * resolved(0.7f * BED_UNITS * lattice.unit_m, spacing_m);
+    return least(lattice.strength, 1.0f) * traits.craggy * (1.0f - traits.sandy) * eased(0.2f * lattice.unit_m - 1.0f) *
+           resolved(BED_UNITS * lattice.unit_m, spacing_m);
 }
 
 // How far the ledges move a height. With the reciprocal steepening, how far to move it back.
@@ -162,8 +167,8 @@ FN float unledged_m(detail_lattice lattice, land_samples near, vec2 units, float
         vec2 off = LAND_VEC2(TO_FLOAT(corner & 1) - near.way.x, TO_FLOAT(corner >> 1) - near.way.y);
         vec2 there = LAND_VEC2(units.x + off.x * lattice.cell_units.x, units.y + off.y * lattice.cell_units.y);
         rock_bed bed = bed_at(lattice, there, corner % 2 == 0 ? row.y : row.z, ledged);
-        sum_m += eased(1.0f - magnitude(off.x)) * eased(1.0f - magnitude(off.y)) *
-                 ledge_shift_m(bed, 1.0f / bed.steepening);
+        sum_m +=
+            eased(1.0f - magnitude(off.x)) * eased(1.0f - magnitude(off.y)) * ledge_shift_m(bed, 1.0f / bed.steepening);
     }
     return sum_m;
 }

@@ -11,10 +11,9 @@ enum {
     HALVINGS = 20,
 };
 
-static const double OVERSHOOT = 0.29;       // of the spline, as a share of its samples' range
 static const double SPLINE_STEEPNESS = 1.9; // at most, over that between its samples
 static const double BENDING = 2;            // what the shears beyond the grid can multiply a slope by
-static const double SWELL_UNITS = 0.08, SWELL_STEEPNESS = 0.6, CRAG_STEEPNESS = 2.5, LEDGE_STEEPENING = 3;
+static const double SWELL_UNITS = 0.08, SWELL_STEEPNESS = 0.6, CRAG_STEEPNESS = 4, LEDGE_STEEPENING = 3;
 static const double SHORTEST_STEP_CELLS = 0.004; // a ray may pass through an edge that is narrower
 static const double FLOAT_GRAIN = 2e-6;          // no step is a smaller share of the distance from the origin
 static const double FARTHEST_M = 4e12;
@@ -77,7 +76,8 @@ static stride stride_from(const land_model *land, vec2 place) {
     const float steepest = sqrtf(slope.x * slope.x + slope.y * slope.y);
     const bool beyond = land_beyond_m(place, grid->reach_m) > 0;
     const double bending = beyond ? BENDING : 1;
-    const double swelling = beyond ? (double)((grid->highest_m - grid->lowest_m) / (grid->reach_m.x + grid->reach_m.y)) : 0;
+    const double swelling =
+        beyond ? (double)((grid->highest_m - grid->lowest_m) / (grid->reach_m.x + grid->reach_m.y)) : 0;
     const double craggy = (double)craggy_share(steepest);
     const double strength = (double)land->lattice.strength;
     const double grain_m = FLOAT_GRAIN * (double)most(magnitude(place.x), magnitude(place.y));
@@ -85,7 +85,7 @@ static stride stride_from(const land_model *land, vec2 place) {
     return (stride){
         .length_m = wlk_max(side_m / bending, 16 * grain_m),
         .shortest_m = wlk_max(SHORTEST_STEP_CELLS * (double)least((float)side_m, land->lattice.unit_m), grain_m),
-        .ceiling_m = (double)near.highest_m + OVERSHOOT * (double)(near.highest_m - near.lowest_m),
+        .ceiling_m = (double)near.highest_m + (double)SPLINE_OVERSHOOT * (double)(near.highest_m - near.lowest_m),
         .detail_m = strength * (double)land->lattice.unit_m * wlk_lerp(SWELL_UNITS, (double)DETAIL_REACH_UNITS, craggy),
         .smooth_steepness = smooth,
         .steepness = (smooth + bending * strength * wlk_lerp(SWELL_STEEPNESS, CRAG_STEEPNESS, craggy)) *
@@ -128,7 +128,8 @@ static double down_to(const ray *line, double height_m) {
 static double march(const ray *line, double reach_m) {
     const height_grid *grid = &line->land.grid;
     const double relief_m = (double)(grid->highest_m - grid->lowest_m);
-    const double top_m = (double)grid->highest_m + OVERSHOOT * relief_m + (double)detail_reach_m(&line->land);
+    const double top_m =
+        (double)grid->highest_m + (double)SPLINE_OVERSHOOT * relief_m + (double)detail_reach_m(&line->land);
     const double floor_m = down_to(line, (double)grid->lowest_m);
     const double last_m = wlk_min(wlk_min(reach_m, floor_m), FARTHEST_M);
     double along_m = line->from.y > top_m ? down_to(line, top_m) : 0;
@@ -160,7 +161,8 @@ wlk_status wlk_ground_ray(const wlk_world *world, wlk_point from, wlk_point dire
     }
     const double largest = wlk_max(wlk_max(fabs(direction.x), fabs(direction.y)), fabs(direction.z));
     if (!is_finite(from) || !is_finite(direction) || largest == 0) {
-        return wlk_fail(WLK_INVALID, "a ray cannot go from (%g, %g, %g) along (%g, %g, %g): give a finite start and direction",
+        return wlk_fail(WLK_INVALID,
+                        "a ray cannot go from (%g, %g, %g) along (%g, %g, %g): give a finite start and direction",
                         from.x, from.y, from.z, direction.x, direction.y, direction.z);
     }
     if (!(reach_m >= 0)) {

@@ -2,10 +2,9 @@
 
 #include "ground/makeup/kinds.h"
 
-static const float THIN_M = 0.2f;   // under this much loose material the bedrock starts to show
-static const float BURYING_M = 5;   // and this much hides all but the steepest crags
-static const float SAND_M = 0.3f;   // this much sand hides what is under it
-static const float CRAGS_FROM = 0.6f, CRAGS_BY = 1.05f; // steepnesses
+static const float THIN_M = 0.2f; // under this much loose material the bedrock starts to show
+static const float BURYING_M = 5; // and this much hides all but the steepest crags
+static const float SAND_M = 0.3f; // this much sand hides what is under it
 
 static uint8_t to_byte(float share) {
     return (uint8_t)(255 * saturated(share) + 0.5f);
@@ -56,7 +55,7 @@ cell_traits wlk_shape_traits(const height_grid *grid, terrain_layers layers, int
     const float sandy = layers.sandy ? (float)layers.sandy[cell] / 255 : 0;
     const float rugged = ruggedness(grid, grid_cell_m(grid), (int32_t)x, (int32_t)y);
     const float buried = 0.25f * saturated(loose_m / BURYING_M);
-    return (cell_traits){.craggy = to_byte(eased((rugged - buried - CRAGS_FROM) / (CRAGS_BY - CRAGS_FROM))),
+    return (cell_traits){.craggy = to_byte(craggy_share(rugged - buried)),
                          .sandy = to_byte(sandy * saturated(loose_m / SAND_M)),
                          .thin = to_byte(1 - loose_m / THIN_M)};
 }

@@ -1,15 +1,21 @@
 #include "render/ground/cells.h"
 
 #include "ground/makeup/traits.h"
+#include "render/ground/survey.h"
 
+GPU_SHADER(ground_halve_relief_comp);
 GPU_SHADER(ground_halve_traits_comp);
+GPU_SHADER(ground_mend_comp);
 
 enum {
-    TILE_SIDE = 64 // of the squares in which a region goes up, so that an edit allocates nothing
+    SKY_MARGIN = 28, // texels round an edit whose share of the sky is found again
+    TILE_SIDE = 64,  // of the squares in which a region goes up, so that an edit allocates nothing
 };
 
 void wlk_cells_create(cell_kit *kit, gpu_scope *scope) {
     kit->halve_traits = wlk_compute_pipeline(scope, &wlk_shader_ground_halve_traits_comp);
+    kit->halve_relief = wlk_compute_pipeline(scope, &wlk_shader_ground_halve_relief_comp);
+    kit->mend_relief = wlk_compute_pipeline(scope, &wlk_shader_ground_mend_comp);
 }
 
 static gpu_image_desc traits_desc(const height_grid *grid) {
@@ -34,8 +40,9 @@ static gpu_image *heights_image(gpu_scope *scope, const height_grid *grid) {
 static void halve(gpu_scope *scope, gpu_pipeline *pipeline, const gpu_image_desc *desc, grid_region region) {
     gpu_image *image = wlk_gpu_image(scope, desc);
     for (uint32_t level = 1; level < desc->levels; level++) {
-        region = (grid_region){region.first_column / 2 - (region.first_column > 1), region.first_row / 2 - (region.first_row > 1),
-                               region.end_column / 2 + 1, region.end_row / 2 + 1};
+        region = (grid_region){region.first_column / 2 - (region.first_column > 1),
+                               region.first_row / 2 - (region.first_row > 1), region.end_column / 2 + 1,
+                               region.end_row / 2 + 1};
         wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"ground maps", "terrain"},
                                                 .pipeline = pipeline,
                                                 .threads = {region.end_column - region.first_column,
@@ -74,8 +81,8 @@ void wlk_cells_upload(const cell_kit *kit, const render_frame *frame, const land
     if (!grid->heights_m) {
         return;
     }
-    traits_job job = {land, {0, 0, grid->width, grid->height},
-                      wlk_allocate(frame->allocator, grid_cells(grid), sizeof(cell_traits))};
+    traits_job job = {
+        land, {0, 0, grid->width, grid->height}, wlk_allocate(frame->allocator, grid_cells(grid), sizeof(cell_traits))};
     if (!job.traits) {
         wlk_gpu_abandon(frame->device, WLK_OUT_OF_MEMORY);
         return;
@@ -115,15 +122,16 @@ static void send_tile(const render_frame *frame, const land_model *land, grid_re
 static void mend_relief(const cell_kit *kit, gpu_scope *scope, const height_grid *grid, grid_region cells,
                         const struct ground_block *block) {
     const gpu_image_desc desc = wlk_survey_map_desc("ground_relief", grid);
-    const grid_region texels = {cells.first_column * desc.width / grid->width, cells.first_row * desc.height / grid->height,
-                                cells.end_column * desc.width / grid->width, cells.end_row * desc.height / grid->height};
+    const grid_region texels = {
+        cells.first_column * desc.width / grid->width, cells.first_row * desc.height / grid->height,
+        cells.end_column * desc.width / grid->width, cells.end_row * desc.height / grid->height};
     const grid_region region = widened(texels, SKY_MARGIN, desc.width, desc.height);
-    wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"ground maps", "terrain"},
-                                            .pipeline = kit->mend_relief,
-                                            .threads = {region.end_column - region.first_column,
-                                                        region.end_row - region.first_row},
-                                            .bindings = {{"region_job", .data = &region, .bytes = sizeof region},
-                                                         {"ground_block", .data = block, .bytes = sizeof *block}}});
+    wlk_gpu_dispatch(
+        scope, &(gpu_dispatch){.label = {"ground maps", "terrain"},
+                               .pipeline = kit->mend_relief,
+                               .threads = {region.end_column - region.first_column, region.end_row - region.first_row},
+                               .bindings = {{"region_job", .data = &region, .bytes = sizeof region},
+                                            {"ground_block", .data = block, .bytes = sizeof *block}}});
     halve(scope, kit->halve_relief, &desc, region);
 }
 
@@ -134,8 +142,9 @@ void wlk_cells_mend(const cell_kit *kit, const render_frame *frame, const land_m
     const grid_region region = widened(edited, margin, grid->width, grid->height);
     for (uint32_t row = region.first_row; row < region.end_row; row += TILE_SIDE) {
         for (uint32_t column = region.first_column; column < region.end_column; column += TILE_SIDE) {
-            send_tile(frame, land, (grid_region){column, row, fewer(column + TILE_SIDE, region.end_column),
-                                                 fewer(row + TILE_SIDE, region.end_row)});
+            send_tile(frame, land,
+                      (grid_region){column, row, fewer(column + TILE_SIDE, region.end_column),
+                                    fewer(row + TILE_SIDE, region.end_row)});
         }
     }
     const gpu_image_desc desc = traits_desc(grid);

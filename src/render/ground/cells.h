@@ -3,6 +3,7 @@
 #define WLK_RENDER_GROUND_CELLS_H
 
 #include "ground/makeup/land_model.h"
+#include "render/ground/ground_blocks.h"
 #include "render/pass.h"
 
 typedef struct cell_kit {
@@ -13,5 +14,9 @@ void wlk_cells_create(cell_kit *kit, gpu_scope *scope);
 
 // Makes the images ground_heights and ground_traits_map.
 void wlk_cells_upload(const cell_kit *kit, const render_frame *frame, const land_model *land);
+
+// Follows an edit in those and in ground_relief. The land must have had relief before it, and still have.
+void wlk_cells_mend(const cell_kit *kit, const render_frame *frame, const land_model *land, grid_region edited,
+                    const struct ground_block *block);
 
 #endif

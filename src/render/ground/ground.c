@@ -5,6 +5,7 @@
 #include "ground/makeup/kinds.h"
 #include "ground/makeup/makeup.h"
 #include "render/ground/cells.h"
+#include "render/ground/horizons.h"
 #include "render/ground/mesh.h"
 #include "render/ground/survey.h"
 #include "render/renderer.h"
@@ -13,7 +14,6 @@
 
 GPU_SHADER(ground_beyond_comp);
 GPU_SHADER(ground_detail_comp);
-GPU_SHADER(ground_horizons_comp);
 GPU_SHADER(ground_noise_comp);
 GPU_SHADER(ground_shade_comp);
 GPU_SHADER(ground_weathered_comp);
@@ -29,14 +29,11 @@ static const ground_quality QUALITIES[] = {
     [WLK_QUALITY_ULTRA] = {2.5f, 1024, 16}, [WLK_QUALITY_REFERENCE] = {2, 1024, 24},
 };
 
-static const float CASCADE_GROWTH = 3;
-static const float FINEST_CASCADE_M = 16000; // at most, across; a finer grid has a smaller one
-static const float SUN_STRAY = 4e-4f;        // radians that the sun may move before a cascade is made again
-static const float FOCUS_STRAY = 0.04f;      // and the focus, in the cascade's widths
-static const float SNOW_SEEN = 0.85f;        // the share of snowy land that is white from above; round
+static const float LARGEST_MENDED = 0.25f; // share of the grid
+static const float SNOW_SEEN = 0.85f;      // the share of snowy land that is white from above; round
 
 typedef struct ground_pass {
-    gpu_pipeline *noise, *detail, *horizons, *shade, *weathered, *restore;
+    gpu_pipeline *noise, *detail, *shade, *weathered, *restore;
     mesh_kit mesh;
     cell_kit cells;
     land_model land; // the world's
@@ -45,9 +42,7 @@ typedef struct ground_pass {
     land_climate climate;
     vec3 albedo;
     bool has_tiles; // of the detail
-    bool stale;     // no cascade is of use
-    uint32_t next_cascade;
-    vec3 cascade_suns[CASCADES];
+    horizon_maps horizons;
     struct ground_block block;
 } ground_pass;
 
@@ -59,7 +54,7 @@ typedef struct ground_view {
 static void create(void *state, gpu_scope *scope) {
     ground_pass *pass = state;
     pass->noise = wlk_compute_pipeline(scope, &wlk_shader_ground_noise_comp);
-    pass->horizons = wlk_compute_pipeline(scope, &wlk_shader_ground_horizons_comp);
+    wlk_horizons_create(&pass->horizons, scope);
     pass->shade = wlk_compute_pipeline(scope, &wlk_shader_ground_shade_comp);
     pass->weathered = wlk_compute_pipeline(scope, &wlk_shader_ground_weathered_comp);
     pass->restore = wlk_compute_pipeline(scope, &wlk_shader_ground_beyond_comp);
@@ -123,7 +118,7 @@ static void upload_terrain(ground_pass *pass, const render_frame *frame) {
                                         .map_floor_m = grid->lowest_m,
                                         .map_cell_m = wlk_minf(grid_cell_m(&maps.grid).x, grid_cell_m(&maps.grid).y),
                                         .aridity = pass->climate.aridity};
-    pass->stale = true;
+    pass->horizons.stale = true;
     wlk_survey_upload(&maps, frame->scope);
     wlk_survey_destroy(frame->allocator, &maps);
 }
@@ -159,7 +154,7 @@ static void describe_land(ground_pass *pass, const wlk_world *world) {
     const height_grid *grid = &pass->land.grid;
     const detail_lattice *lattice = &pass->land.lattice;
     struct ground_block *block = &pass->block;
-    pass->stale |= block->detail != lattice->strength;
+    pass->horizons.stale |= block->detail != lattice->strength;
     block->lowest_m = grid->lowest_m;
     block->relief_m = grid->highest_m - grid->lowest_m;
     block->cell_m = grid->heights_m ? wlk_minf(grid_cell_m(grid).x, grid_cell_m(grid).y) : 1;
@@ -169,67 +164,39 @@ static void describe_land(ground_pass *pass, const wlk_world *world) {
     block->cell_units = lattice->cell_units;
     block->unit_m = lattice->unit_m;
     block->detail = lattice->strength;
-    block->detail_reach_m = detail_reach_m(&pass->land);
+}
+
+// After a larger one, woods and streams are surveyed again too.
+static bool is_small_edit(const ground_pass *pass, const wlk_world *world, grid_region *region) {
+    const height_grid *grid = &pass->land.grid;
+    return pass->block.relief_m > 0 && grid->highest_m > grid->lowest_m &&
+           wlk_terrain_edited(world, pass->revision, region) &&
+           (float)((region->end_column - region->first_column) * (region->end_row - region->first_row)) <=
+               LARGEST_MENDED * (float)grid_cells(grid);
 }
 
 static void describe(void *state, render_frame *frame) {
     ground_pass *pass = state;
     const land_climate climate = climate_of(pass, frame);
     pass->land = wlk_land_model(frame->world);
-    const uint64_t revision = pass->land.revision;
-    if (frame->lost || revision != pass->revision || climate.latitude_deg != pass->climate.latitude_deg ||
-        climate.aridity != pass->climate.aridity) {
-        pass->revision = revision;
-        pass->climate = climate;
+    const bool is_new =
+        frame->lost || climate.latitude_deg != pass->climate.latitude_deg || climate.aridity != pass->climate.aridity;
+    grid_region edited = {0};
+    const bool changed = pass->land.revision != pass->revision;
+    const bool mends = !is_new && changed && is_small_edit(pass, frame->world, &edited);
+    pass->revision = pass->land.revision;
+    pass->climate = climate;
+    if (is_new || (changed && !mends)) {
         upload_terrain(pass, frame);
     }
     describe_land(pass, frame->world);
+    if (mends) {
+        wlk_cells_mend(&pass->cells, frame, &pass->land, edited, &pass->block);
+        pass->horizons.outdated = ~0U;
+    }
     frame->block.floor_m = pass->land.grid.lowest_m;
     frame->block.summit_m = pass->land.grid.highest_m;
     frame->block.ground_albedo = albedo_under_snow(wlk_ground_graded(frame->world, pass->albedo), frame);
-}
-
-static bool has_strayed(const ground_pass *pass, const render_frame *frame, uint32_t index) {
-    const vec4 cascade = pass->block.cascades[index];
-    const vec3 then = pass->cascade_suns[index];
-    const vec3 now = frame->block.light_direction;
-    const double moved_m = fmax(fabs(frame->focus.x - (double)cascade.x), fabs(frame->focus.z - (double)cascade.y));
-    return fabsf(now.x - then.x) + fabsf(now.y - then.y) + fabsf(now.z - then.z) > SUN_STRAY ||
-           (float)moved_m > FOCUS_STRAY * cascade.z * pass->block.cascade_texels;
-}
-
-// Centres a cascade on the focus, in whole texels so that its shadows hold still, and fills it.
-static void refresh_cascade(ground_pass *pass, const render_frame *frame, uint32_t index) {
-    const uint32_t texels = (uint32_t)pass->block.cascade_texels;
-    const float finest_m = wlk_minf(512 * wlk_maxf(pass->block.map_cell_m, 4), FINEST_CASCADE_M);
-    const double texel_m = (double)(finest_m / (float)texels * powf(CASCADE_GROWTH, (float)index));
-    pass->block.cascades[index] = (vec4){(float)(round(frame->focus.x / texel_m) * texel_m),
-                                         (float)(round(frame->focus.z / texel_m) * texel_m), (float)texel_m, 0};
-    pass->cascade_suns[index] = frame->block.light_direction;
-    pass->next_cascade = (index + 1) % CASCADES;
-    const uint32_t quarter[4] = {index % 2, index / 2};
-    wlk_gpu_dispatch(
-        frame->scope,
-        &(gpu_dispatch){.label = {"ground horizons", "terrain"},
-                        .pipeline = pass->horizons,
-                        .threads = {texels, texels},
-                        .bindings = {{"horizon_job", .data = quarter, .bytes = sizeof quarter},
-                                     {"ground_block", .data = &pass->block, .bytes = sizeof pass->block}}});
-}
-
-// A frame that need not settle refreshes one cascade at most.
-static void refresh_cascades(ground_pass *pass, const render_frame *frame) {
-    const uint32_t first = pass->next_cascade;
-    for (uint32_t turn = 0; turn < CASCADES; turn++) {
-        const uint32_t index = (first + turn) % CASCADES;
-        if (pass->stale || has_strayed(pass, frame, index)) {
-            refresh_cascade(pass, frame, index);
-            if (!pass->stale && !frame->settle) {
-                return;
-            }
-        }
-    }
-    pass->stale = false;
 }
 
 static void prepare(void *state, const render_frame *frame) {
@@ -242,20 +209,10 @@ static void prepare(void *state, const render_frame *frame) {
     if (frame->lost || (pass->block.detail > 0 && !pass->has_tiles)) {
         make_detail_tiles(pass, frame->scope);
     }
-    const uint32_t texels = pass->block.relief_m > 0 ? quality->cascade_texels : 1;
-    pass->stale |= pass->block.cascade_texels != (float)texels;
-    pass->block.cascade_texels = (float)texels;
     pass->block.farmland = setting_of(frame, "terrain.farmland");
     pass->block.focus_place = (vec2){(float)frame->focus.x, (float)frame->focus.z};
     pass->block.plant_columns = quality->plant_columns;
-    wlk_gpu_image(frame->scope, &(gpu_image_desc){.name = "ground_horizons",
-                                                  .format = GPU_RGBA16F,
-                                                  .width = 2 * texels,
-                                                  .height = 2 * texels,
-                                                  .usage = GPU_STORAGE});
-    if (pass->block.relief_m > 0) {
-        refresh_cascades(pass, frame);
-    }
+    wlk_horizons_refresh(&pass->horizons, frame, quality->cascade_texels, &pass->block);
     wlk_gpu_block(frame->scope, "ground_block", &pass->block, sizeof pass->block);
 }
 

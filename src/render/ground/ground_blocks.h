@@ -13,14 +13,20 @@
 #define DETAIL_TILE_TEXELS 512  // with its margins
 #define DETAIL_LEVELS 4
 #define NOISE_TEXELS 512
-#define NOISE_LEVELS 7        // the last holds no octave, and is zero
+#define NOISE_LEVELS 7   // the last holds no octave, and is zero
+#define SURVEY_SIDE 2048 // of the maps, at most
+#define SKY_REACH_M 3000.0f
+#define SLOPE_INNER 0.7f // with the next, a little sharper than the true derivative, since filtering softens it
+#define SLOPE_OUTER 0.1f
 #define CASCADES 4            // of horizon maps, two by two in one image
+#define NEAR_CASCADES 2       // in a third row of it
 #define NEAR_PERIOD_M 4096.0  // every fine pattern repeats after this, so that it stays exact far from the origin
 #define FAR_PERIOD_M 131072.0 // and every broad one after this
 
 BLOCK(ground) {
     vec4 cascades[CASCADES]; // the place in the middle, and the side of a texel; 0 where there is no relief
-    vec2 reach_m;            // of the grid, from the origin
+    vec4 near_cascades[NEAR_CASCADES];
+    vec2 reach_m; // of the grid, from the origin
     float lowest_m;
     float relief_m; // from the lowest to the highest; 0 for level ground
     float map_cell_m;
@@ -32,10 +38,9 @@ BLOCK(ground) {
     float farmland;
     vec2 units_per_m, origin_units, cell_units; // these three and the next two are a detail_lattice
     float unit_m, detail;
-    float cell_m;         // the shorter side, in the grid itself
-    float map_floor_m;    // the maps' heights are from this: the lowest land when they were made
-    float detail_reach_m; // no detail is higher
-    float unused;
+    float cell_m;      // the shorter side, in the grid itself
+    float map_floor_m; // the maps' heights are from this: the lowest land when they were made
+    vec2 unused;
 }
 AS(ground);
 

@@ -3,13 +3,8 @@
 // Fills one cascade with the tangent of the horizon toward the sun, and how far away that horizon is.
 // With them goes the height to which the air above is in shadow, and the ground's own.
 // Unlike a shadow, a horizon interpolates into an edge finer than a texel.
+#include "render/ground/horizon_job.glsl"
 #include "render/ground/maps.glsl"
-
-layout(local_size_x = 8, local_size_y = 8) in;
-
-layout(std140) uniform horizon_job {
-    ivec2 quarter; // of the image
-};
 
 layout(rgba16f) uniform writeonly image2D ground_horizons;
 
@@ -20,7 +15,8 @@ const float PENUMBRA = 0.12;       // how far below the sun, as a tangent, a hor
 const float SHADE_DEPTH_M = 100.0; // how far under sunlit ground the shadow is taken to end
 
 float rise_at(vec2 place, float texel_m) {
-    return textureLod(ground_relief, map_uv(place), map_level(0.5 * texel_m)).z * land_gain(place, ground.reach_m);
+    float rise_m = textureLod(ground_relief, map_uv(place), map_level(0.5 * texel_m)).z;
+    return (rise_m + ground.map_floor_m - ground.lowest_m) * land_gain(place, ground.reach_m);
 }
 
 // The horizon so far, or the land at `run_m` if that stands higher: a tangent and a distance.
@@ -55,9 +51,6 @@ vec4 horizon_from(vec2 place, float texel_m) {
 }
 
 void main() {
-    ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    vec4 cascade = ground.cascades[quarter.x + 2 * quarter.y];
-    vec4 horizon = horizon_from(cascade.xy + (vec2(texel) + 0.5 - 0.5 * ground.cascade_texels) * cascade.z, cascade.z);
-    imageStore(ground_horizons, quarter * int(ground.cascade_texels) + texel,
-               vec4(horizon.x, 1.0 / horizon.y, horizon.zw));
+    vec4 horizon = horizon_from(job_place(), job_cascade().z);
+    imageStore(ground_horizons, job_texel(), vec4(horizon.x, 1.0 / horizon.y, horizon.zw));
 }

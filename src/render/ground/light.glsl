@@ -16,7 +16,7 @@ struct daylight {
 
 // The share of the sun that the land leaves to a point `bump_m` above the mapped ground.
 float land_shadow(site here, vec3 sun, float bump_m) {
-    return wlk_sun_over_horizon(horizon_at(here.place).xy, sun, 0.5 * bump_m);
+    return wlk_sun_over_horizon(horizon_at(here.place).xy, sun, 0.5 * bump_m + here.proud_m);
 }
 
 vec3 normal_of(vec2 slope) {
@@ -32,8 +32,9 @@ daylight daylight_at(site here, vec2 slope, float bump_m) {
     vec3 unshaded = air_sunlight(here.point) * air_fog_sunlight(here.point);
     float through_clouds = cloud_shadow(here.point);
     float over_land = land_shadow(here, light.sun, bump_m);
-    light.beam = unshaded * (through_clouds * over_land);
-    light.sky = air_ambient(here.point, normal_of(slope));
+    vec2 crags = past_crags(here.place, light.sun);
+    light.beam = unshaded * (through_clouds * over_land * crags.x);
+    light.sky = crags.y * air_ambient(here.point, normal_of(slope));
     // The land in view of a slope is the far side of its valley, which is lit when the slope is not.
     float far_side = max(dot(normal_of(-0.6 * here.hill_slope), light.sun), 0.0) * smoothstep(0.0, 0.35, rise);
     float sunny = 0.5 * (through_clouds + world.deck_direct) * mix(0.6, 1.0, over_land);

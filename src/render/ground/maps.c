@@ -2,6 +2,7 @@
 #include "render/ground/survey.h"
 
 #include "base/dialect.h"
+#include "render/ground/ground_blocks.h"
 
 enum {
     CHANNELS = 4
@@ -59,12 +60,19 @@ static void halve_columns(void *context, uint32_t first, uint32_t end) {
     halve_line(job->texels + (size_t)CHANNELS * first, job->height, job->pitch, (size_t)CHANNELS * (end - first));
 }
 
+gpu_image_desc wlk_survey_map_desc(const char *name, const height_grid *grid) {
+    gpu_image_desc desc = {.name = name,
+                           .format = GPU_RGBA16F,
+                           .width = grid->width < SURVEY_SIDE ? grid->width : SURVEY_SIDE,
+                           .height = grid->height < SURVEY_SIDE ? grid->height : SURVEY_SIDE,
+                           .usage = GPU_STORAGE};
+    desc.levels = gpu_full_levels(&desc);
+    return desc;
+}
+
 static void upload(const survey *maps, gpu_scope *scope, const char *name, void *texels) {
     const height_grid *grid = &maps->grid;
-    gpu_image_desc desc = {.name = name, .format = GPU_RGBA16F, .width = grid->width, .height = grid->height};
-    for (uint32_t side = grid->width | grid->height; side > 0; side /= 2) {
-        desc.levels++;
-    }
+    const gpu_image_desc desc = wlk_survey_map_desc(name, grid);
     gpu_image *image = wlk_gpu_image(scope, &desc);
     // With `scratch`, `field` has room for four halves a cell.
     level_job job = {texels, (uint16_t *)maps->field, (size_t)CHANNELS * grid->width, grid->width, grid->height};

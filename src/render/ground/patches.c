@@ -6,21 +6,30 @@
 
 static const double ANCHOR_STEP_M = 64;
 static const float MOST_RANGE = 1400;
-static const float LEVEL_CELL_M = 32;                    // stands for the cell of ground that has no grid
-static const float QUADS_PER_CELL = 24;                  // at the finest level, at least
+static const float LEVEL_CELL_M = 32;   // stands for the cell of ground that has no grid
+static const float QUADS_PER_CELL = 24; // at the finest level, at least
+static const float MEASURED_CELLS = 2.5f;
 static const float FINEST_M = 0.125f;
 static const float CRAG_RANGE = 0.5f, GRAIN_RANGE = 0.2f; // of a cell's, for quads of a few metres and of much less
-static const float PATCH_DIAGONAL = PATCH_QUADS * 1.42f; // in quads
-static const float ORTHOGRAPHIC_REACH_M = 2e6f;          // parallel rays have no horizon of the eye's
+static const float PATCH_DIAGONAL = PATCH_QUADS * 1.42f;  // in quads
+static const float ORTHOGRAPHIC_REACH_M = 2e6f;           // parallel rays have no horizon of the eye's
+
+// The ground's limits over a square, above the eye.
+typedef struct height_span {
+    float low_m, high_m;
+} height_span;
 
 typedef struct selection {
     patch_list *list;
     const vec4 *planes;
-    float low_m, high_m; // the ground's limits, above the eye
-    float curvature;     // of its lowest sphere
+    const land_model *land;
+    float eye_m;
+    uint32_t measured_level; // whose squares are about a cell wide, and get limits of their own
+    height_span all;
+    float curvature; // of its lowest sphere
     float horizon_m;
     float side_m[PATCH_LEVELS];
-    float split_m2[PATCH_LEVELS]; // a square is split if its distance on the map, squared, is less
+    float split_m2[PATCH_LEVELS];       // a square is split if its distance on the map, squared, is less
     float focus_split_m2[PATCH_LEVELS]; // or that from the focus is
 } selection;
 
@@ -49,8 +58,30 @@ typedef struct quarters {
     float side_m;
 } quarters;
 
-// Tests the boxes that hold the squares' land, whatever its relief, once the Earth's curve has dropped it.
-static void find_visibility(const selection *chosen, const quarters *four, visibility seen[4]) {
+// From the samples under the four squares that meet at a place, if those are on the grid.
+static height_span measure(const selection *chosen, vec2 middle, float side_m) {
+    const height_grid *grid = &chosen->land->grid;
+    const vec2 place = {chosen->list->block.anchor.x + middle.x, chosen->list->block.anchor.y + middle.y};
+    if (fabsf(place.x) + side_m > grid->reach_m.x || fabsf(place.y) + side_m > grid->reach_m.y) {
+        return chosen->all;
+    }
+    const vec2 cell_m = grid_cell_m(grid);
+    const vec2 at = {(place.x + grid->reach_m.x) / cell_m.x - 0.5f, (place.y + grid->reach_m.y) / cell_m.y - 0.5f};
+    const vec2 half = {side_m / cell_m.x, side_m / cell_m.y};
+    height_span span = {grid->highest_m, grid->lowest_m};
+    for (int32_t row = floor_to_int(at.y - half.y) - 1; row <= floor_to_int(at.y + half.y) + 2; row++) {
+        for (int32_t column = floor_to_int(at.x - half.x) - 1; column <= floor_to_int(at.x + half.x) + 2; column++) {
+            const float height_m = grid_at(grid, column, row);
+            span = (height_span){least(span.low_m, height_m), most(span.high_m, height_m)};
+        }
+    }
+    const float margin_m = SPLINE_OVERSHOOT * (span.high_m - span.low_m) + detail_reach_m(chosen->land);
+    return (height_span){most(span.low_m - margin_m - chosen->eye_m, chosen->all.low_m),
+                         span.high_m + margin_m - chosen->eye_m};
+}
+
+// Tests the boxes that hold the squares' land, once the Earth's curve has dropped it.
+static void find_visibility(const selection *chosen, const quarters *four, height_span span, visibility seen[4]) {
     const vec2 eye = chosen->list->block.eye_from_anchor;
     const float half_m = 0.5f * four->side_m;
     const float bend = chosen->curvature;
@@ -59,8 +90,8 @@ static void find_visibility(const selection *chosen, const quarters *four, visib
         const vec2 middle = {four->east_m[index] - eye.x + half_m, four->south_m[index] - eye.y + half_m};
         const float near_m2 = nearest_m2(middle, half_m);
         const float far_m2 = nearest_m2(middle, -half_m);
-        const float top_m = chosen->high_m - 0.495f * bend * near_m2;
-        const float bottom_m = chosen->low_m - 0.5f * bend * far_m2 * (1 + bend * bend * far_m2);
+        const float top_m = span.high_m - 0.495f * bend * near_m2;
+        const float bottom_m = span.low_m - 0.5f * bend * far_m2 * (1 + bend * bend * far_m2);
         float inmost = horizon_m2 - near_m2;
         float outmost = horizon_m2 - far_m2;
         for (int side = 0; side < SPAN_PLANES; side++) {
@@ -79,7 +110,7 @@ static void find_visibility(const selection *chosen, const quarters *four, visib
 // Lists the four squares of this level that meet at `middle`, or their quarters, nearest first: so that the depth test
 // spares the rasteriser what is hidden.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than PATCH_LEVELS
-static void visit(selection *chosen, vec2 middle, uint32_t level, visibility known) {
+static void visit(selection *chosen, vec2 middle, uint32_t level, visibility known, height_span span) {
     patch_list *list = chosen->list;
     const float side_m = chosen->side_m[level];
     const float half_m = 0.5f * side_m;
@@ -93,7 +124,8 @@ static void visit(selection *chosen, vec2 middle, uint32_t level, visibility kno
         {nearer.x, farther.x, nearer.x, farther.x}, {nearer.y, nearer.y, farther.y, farther.y}, side_m};
     visibility seen[4] = {known, known, known, known};
     if (known != WHOLLY_SEEN) {
-        find_visibility(chosen, &four, seen);
+        span = level == chosen->measured_level ? measure(chosen, middle, side_m) : span;
+        find_visibility(chosen, &four, span, seen);
     }
     const vec2 focus = list->block.focus_place;
     bool split[4];
@@ -108,7 +140,8 @@ static void visit(selection *chosen, vec2 middle, uint32_t level, visibility kno
             continue;
         }
         if (split[index]) {
-            visit(chosen, (vec2){four.east_m[index] + half_m, four.south_m[index] + half_m}, level - 1, seen[index]);
+            visit(chosen, (vec2){four.east_m[index] + half_m, four.south_m[index] + half_m}, level - 1, seen[index],
+                  span);
         } else {
             list->patches[list->count++] = (struct ground_patch){four.east_m[index], four.south_m[index], level};
         }
@@ -128,12 +161,17 @@ static void set_levels(selection *chosen, float cell_m, float cell_range, bool d
     float spacing_m = detailed ? FINEST_M : exp2f(floorf(log2f(wlk_clampf(cell_m / QUADS_PER_CELL, FINEST_M, 8))));
     float finer_m = 0;
     for (int level = 0; level < PATCH_LEVELS; level++) {
-        const float range_m = spacing_m * wlk_maxf(cell_range * range_share(spacing_m, cell_m, detailed), LEAST_RANGE_QUADS);
+        const float range_m =
+            spacing_m * wlk_maxf(cell_range * range_share(spacing_m, cell_m, detailed), LEAST_RANGE_QUADS);
         const float focus_m = level > 0 ? 0.5f * LEAST_RANGE_QUADS * spacing_m : 0;
         // A finer neighbour lies within a diagonal of the finer level's range, and meets this level unmorphed.
         const float start_m = wlk_maxf(finer_m + PATCH_DIAGONAL * spacing_m, 0.8f * range_m);
         block->levels[level] = (vec4){spacing_m, start_m, 0.999f * range_m, 0};
         chosen->side_m[level] = PATCH_QUADS * spacing_m;
+        if (chosen->side_m[level] <= MEASURED_CELLS * cell_m &&
+            chosen->land->grid.highest_m > chosen->land->grid.lowest_m) {
+            chosen->measured_level = (uint32_t)level;
+        }
         chosen->split_m2[level] = finer_m * finer_m - block->lift_m * block->lift_m;
         chosen->focus_split_m2[level] = focus_m * focus_m - block->focus_lift_m * block->focus_lift_m;
         finer_m = range_m;
@@ -156,7 +194,7 @@ static void list_spans(selection *chosen, const land_sight *sight, double anchor
         const uint32_t first = list->count;
         chosen->planes = sight->spans[span].planes;
         if (sight->spans[span].exists) {
-            visit(chosen, middle, level, PARTLY_SEEN);
+            visit(chosen, middle, level, PARTLY_SEEN, chosen->all);
         }
         list->draws[span] = (struct ground_draw_block){.depth_row = sight->spans[span].depth_row,
                                                        .first = first,
@@ -191,13 +229,16 @@ void wlk_choose_patches(const render_view *view, const land_model *land, float q
 
     const float relief_m = grid->highest_m - grid->lowest_m;
     const float radius_m = EARTH_RADIUS_M + grid->lowest_m;
+    const float top_m = grid->highest_m + SPLINE_OVERSHOOT * relief_m + detail_reach_m(land);
     selection chosen = {.list = list,
-                        .low_m = grid->lowest_m - (float)eye.y,
-                        .high_m = grid->highest_m + 0.3f * relief_m + detail_reach_m(land) - (float)eye.y, // a spline overshoots
+                        .land = land,
+                        .eye_m = (float)eye.y,
+                        .measured_level = PATCH_LEVELS,
+                        .all = {grid->lowest_m - (float)eye.y, top_m - (float)eye.y},
                         .curvature = 1 / radius_m};
-    chosen.horizon_m = view->block.orthographic
-                           ? ORTHOGRAPHIC_REACH_M
-                           : limb_m(radius_m, -chosen.low_m) + limb_m(radius_m, chosen.high_m - chosen.low_m);
+    chosen.horizon_m = view->block.orthographic ? ORTHOGRAPHIC_REACH_M
+                                                : limb_m(radius_m, -chosen.all.low_m) +
+                                                      limb_m(radius_m, chosen.all.high_m - chosen.all.low_m);
     const float cell_m = relief_m > 0 ? wlk_minf(grid_cell_m(grid).x, grid_cell_m(grid).y) : LEVEL_CELL_M;
     float cell_range = relief_m > 0 ? wlk_minf(1 / (sight.pixel_angle * quad_px), MOST_RANGE) : 0;
     do {

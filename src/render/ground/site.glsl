@@ -57,14 +57,15 @@ void find_makeup(inout site here, ground_traits traits) {
 
 // A hollow among crags sees less sky.
 void add_detail(inout site here, ground_traits traits, vec2 source_slope, float gain) {
-    const float HOLLOW_SHADE = 2.2; // for each unit of depth
+    const float HOLLOW_SHADE = 0.8; // for each unit of depth
     float height_m = ground.lowest_m + (here.height_m - ground.lowest_m) / max(gain, 1e-3);
     float facing = dot(normalize(vec3(-here.slope.x, 1.0, -here.slope.y)), here.to_eye);
     vec3 relief = gain * detail_relief((2.0 * here.uv - 1.0) * ground.reach_m, height_m, traits, source_slope,
                                        here.footprint_m * pow(clamp(facing, 0.02, 1.0), -SLANT_FILTERING));
     here.slope += (2.0 * ground.reach_m * relief.xy) * here.uv_per_m;
     here.proud_m = relief.z;
-    here.sky *= clamp(1.0 - 0.12 * traits.craggy * min(ground.detail, 1.0) + HOLLOW_SHADE * relief.z / ground.unit_m, 0.45, 1.0);
+    here.sky *= clamp(1.0 - 0.06 * traits.craggy * min(ground.detail, 1.0) + HOLLOW_SHADE * relief.z / ground.unit_m,
+                      0.65, 1.0);
 }
 
 void read_maps(inout site here) {
@@ -111,7 +112,8 @@ site site_at(vec2 picture_uv, float distance_m) {
         here.convexity = here.stream = here.alpine = here.proud_m = 0.0;
         here.cover = textureLod(ground_cover, here.uv, 16.0);
         bool on_grid = land_beyond_m(here.place, ground.reach_m) < LAND_FADE_END_M;
-        find_makeup(here, on_grid ? traits_at(map_uv(here.place), here.footprint_m) : ground_traits(0.0, 0.0, 0.0, 0.0));
+        find_makeup(here,
+                    on_grid ? traits_at(map_uv(here.place), here.footprint_m) : ground_traits(0.0, 0.0, 0.0, 0.0));
     }
     float facing = dot(normalize(vec3(-here.grid_slope.x, 1.0, -here.grid_slope.y)), here.to_eye);
     here.footprint_m *= pow(clamp(facing, 0.02, 1.0), -SLANT_FILTERING);

@@ -3,25 +3,22 @@
 #include "base/dialect.h"
 #include "base/maths.h"
 #include "render/ground/blur.h"
+#include "render/ground/ground_blocks.h"
 
 enum {
-    LARGEST_SIDE = 2048,
     FLOAT_FIELDS = 6, // those of a survey, with its heights
 };
 
 static const float CREST_M = 45;  // the radius over which crests and gullies are found
 static const float RIDGE_M = 300; // and ridges and valleys
-static const float SKY_REACH_M = 3000;
 
 WLK_ALWAYS_INLINE vec2 slope_at(const height_grid *grid, int32_t x, int32_t y) {
     const vec2 cell_m = grid_cell_m(grid);
-    const float inner = 0.7f; // with `outer`, a little sharper than the true derivative, since filtering softens it
-    const float outer = 0.1f;
-    return (vec2){(inner * (grid_at(grid, x + 1, y) - grid_at(grid, x - 1, y)) -
-                   outer * (grid_at(grid, x + 2, y) - grid_at(grid, x - 2, y))) /
+    return (vec2){(SLOPE_INNER * (grid_at(grid, x + 1, y) - grid_at(grid, x - 1, y)) -
+                   SLOPE_OUTER * (grid_at(grid, x + 2, y) - grid_at(grid, x - 2, y))) /
                       cell_m.x,
-                  (inner * (grid_at(grid, x, y + 1) - grid_at(grid, x, y - 1)) -
-                   outer * (grid_at(grid, x, y + 2) - grid_at(grid, x, y - 2))) /
+                  (SLOPE_INNER * (grid_at(grid, x, y + 1) - grid_at(grid, x, y - 1)) -
+                   SLOPE_OUTER * (grid_at(grid, x, y + 2) - grid_at(grid, x, y - 2))) /
                       cell_m.y};
 }
 
@@ -53,7 +50,7 @@ WLK_ALWAYS_INLINE void find_level_sky(const height_grid *grid, int32_t y, float 
         const vec2 step_m = {(float)WAYS[way].x * cell_m.x, (float)WAYS[way].y * cell_m.y};
         const float run_m = sqrtf(step_m.x * step_m.x + step_m.y * step_m.y);
         memset(tangents, 0, width * sizeof *tangents);
-        for (int32_t steps = 1; (float)steps * run_m < SKY_REACH_M && steps < LARGEST_SIDE; steps *= 3) {
+        for (int32_t steps = 1; (float)steps * run_m < SKY_REACH_M && steps < SURVEY_SIDE; steps *= 3) {
             raise_horizons(tangents, grid->heights_m + (size_t)y * width,
                            grid->heights_m + grid_clamp(y + steps * WAYS[way].y, grid->height) * width, (int32_t)width,
                            steps * WAYS[way].x, 1 / ((float)steps * run_m));
@@ -114,8 +111,8 @@ static height_grid grid_to_survey(const height_grid *terrain) {
     if (terrain->highest_m == terrain->lowest_m) {
         grid.width = grid.height = 1;
     }
-    grid.width = grid.width < LARGEST_SIDE ? grid.width : LARGEST_SIDE;
-    grid.height = grid.height < LARGEST_SIDE ? grid.height : LARGEST_SIDE;
+    grid.width = grid.width < SURVEY_SIDE ? grid.width : SURVEY_SIDE;
+    grid.height = grid.height < SURVEY_SIDE ? grid.height : SURVEY_SIDE;
     return grid;
 }
 

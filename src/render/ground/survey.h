@@ -53,6 +53,9 @@ wlk_status wlk_survey_streams(const wlk_allocator *allocator, survey *maps);
 // Fills `cover` and `form.alpine`, and returns the mean albedo of the land.
 vec3 wlk_survey_cover(survey *maps, land_climate climate);
 
+// Of one of the images of a grid that has relief, or of a survey's own.
+gpu_image_desc wlk_survey_map_desc(const char *name, const height_grid *grid);
+
 // Makes the images ground_relief, ground_form and ground_cover, with mip levels. It uses the maps up.
 void wlk_survey_upload(survey *maps, gpu_scope *scope);
 
