@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/system.h"
+#include "ground/terrain.h"
 
 #include <math.h>
 #include <string.h>
@@ -40,9 +41,25 @@ static float aridity_of(const wlk_climate *climate) {
            0.1f * wlk_smoothstepf(STEPPE_EDGE, RAIN_FOREST, index);
 }
 
+static bool is_sandy(const wlk_world *world) {
+    enum { SAMPLES = 61 };
+    height_grid grid;
+    (void)wlk_terrain_grid(world, &grid);
+    const uint8_t *sandy = wlk_terrain_layers(world).sandy;
+    const size_t cells = (size_t)grid.width * grid.height;
+    uint32_t sum = 0;
+    for (size_t i = 0; sandy && cells > 0 && i < SAMPLES; i++) {
+        sum += sandy[cells * i / SAMPLES];
+    }
+    return sum > SAMPLES * UINT8_MAX / 2;
+}
+
 // Every world has the default climate, so that one counts only while it makes the weather.
 float wlk_climate_aridity(const wlk_world *world) {
-    char name[WLK_SETTING_TEXT_BYTES] = "";
+    if (is_sandy(world)) {
+return 1;
+}
+char name[WLK_SETTING_TEXT_BYTES] = "";
     wlk_climate climate = {.size = sizeof climate};
     wlk_outlook outlook = {.size = sizeof outlook};
     if (wlk_settings_get(wlk_world_settings(world), "weather.climate", name) != WLK_OK ||

@@ -14,6 +14,15 @@ struct lying {
     float snow_seen; // the share of the pixel, with that on plants
 };
 
+float on_path(surface land) {
+    return smoothstep(0.0, 0.2, land.path);
+}
+
+// A path keeps its relief under snow.
+float smoothed_by(lying lies, surface land) {
+    return lies.snow * (1.0 - on_path(land));
+}
+
 // Gives the land the snow's relief, and leaves its albedo for the plants.
 lying lay_weather(site here, mottling noise, inout surface land) {
     const float SLOUGHING = 1.4; // a mountainside sheds snow at a gentler slope than a roof
@@ -21,18 +30,17 @@ lying lay_weather(site here, mottling noise, inout surface land) {
     float sunken = -noise.yard.x - 0.6 * noise.field.y + 2.0 * land.trough + 0.15 * noise.tuft.x;
     float level = fade_out(0.02, 0.06, length(here.slope));
     lying lies = lying(0.0, 0.0, level * smoothstep(0.0, 0.3, sunken - 3.2 + 0.7 * weather.water_mm), 0.0);
-    lies.pool *= weather.wetness;
+    lies.pool *= weather.wetness * (1.0 - land.path);
     if (weather.snow_cover > 0.0) {
         wlk_spot spot = spot_at(here.point, normal_of(here.slope), here.footprint_m);
-        spot.normal = normal_of(SLOUGHING * land.slope);
-        spot.open *= land.snow_kept;
+        spot.normal = normal_of(SLOUGHING * mix(land.slope, here.slope, on_path(land)));
         float height = 0.12 * (noise.yard.y + noise.tuft.y) + 0.08 * noise.field.w - 0.3 * land.trough;
-        lies.snow = wlk_snow_share(weather, spot, wlk_relief(height, vec2(0.0), vec2(0.0)));
+        lies.snow = land.snow_kept * wlk_snow_share(weather, spot, wlk_relief(height, vec2(0.0), vec2(0.0)));
         lies.snow_albedo = weather.snow_albedo * (1.0 + 0.012 * (noise.yard.z + noise.field.z + noise.tuft.z));
         vec2 drifts = 0.015 * noise.field.zw + 0.05 * noise.yard.zw + 0.04 * noise.tuft.xw;
-        land.slope = mix(land.slope, mix(here.slope, land.slope, 0.3 * (1.0 - land.turf)) + drifts, lies.snow);
-        land.open = mix(land.open, 1.0, lies.snow);
-    }
+        land.slope = mix(land.slope, mix(here.slope, land.slope, 0.3 * (1.0 - land.turf)) + drifts, smoothed_by(lies, land));
+        land.open = mix(land.open, 1.0, smoothed_by(lies, land));
+}
     return lies;
 }
 

@@ -3,7 +3,7 @@
 #include "render/ground/marks.glsl"
 #include "render/ground/material.glsl"
 #include "render/growth/blades.glsl"
-#include "render/growth/plants.glsl"
+#include "render/growth/hedges.glsl"
 #include "render/lightning/lamp.glsl"
 #include "render/rocks/shadow.glsl"
 #ifdef WEATHERED
@@ -47,6 +47,14 @@ vec3 turf_facing(site here, vec3 sun) {
            upright * mix(THROUGH * (1.0 - alike), vec3(0.3), alike);
 }
 
+// Likewise for the ground. Among turf, clods and stray blades catch some of a low sun too.
+vec3 ground_facing(site here, surface land, vec3 sun, vec3 on_turf) {
+    float lambert = max(dot(normal_of(land.slope), sun), 0.0);
+    vec3 bare = mix(vec3(lambert * backscatter(sun, here.to_eye)), on_turf.ggg, 0.35 * land.turf);
+    vec3 grassy = max(on_turf + lambert - max(dot(normal_of(here.slope), sun), 0.0), 0.0);
+    return land.sunlit * mix(bare, grassy, land.turf * (1.0 - land.soil));
+}
+
 vec3 ground_radiance(site here, ivec2 pixel) {
     vary_regions(here);
     mottling noise = mottling_at(here);
@@ -61,13 +69,13 @@ vec3 ground_radiance(site here, ivec2 pixel) {
     vec3 returned = vec3(0.0);
     float clear = 1.0;
     for (int storey = TREES; storey <= SHRUBS && clear > 0.02; storey++) {
-        stand plants = storey == TREES ? trees_at(here, noise, land) : shrubs_at(here, noise, land);
+        stand plants = storey == TREES ? trees_at(here, noise, land) : storey == HEDGES ? hedges_at(land) : shrubs_at(here, noise, land);
 #ifdef WEATHERED
         bury(plants, lies);
 #endif
         if (plants.ceiling > 0.0) {
             float sunlit;
-            foliage seen = plants_over(here, noise, land, plants, sunlit);
+            foliage seen = storey == HEDGES ? hedges_over(here, land, plants, sunlit) : plants_over(here, noise, land, plants, sunlit);
             seen.albedo = graded(seen.albedo);
 #ifdef WEATHERED
             load_with_snow(seen, lies, clear);
@@ -89,13 +97,9 @@ vec3 ground_radiance(site here, ivec2 pixel) {
     returned += clear * (graded(blades.lit) * (light.beam * on_turf * blades.sunlit + 0.7 * diffuse) +
                          graded(blades.albedo) * 0.3 * diffuse);
     land.albedo = mix(graded(land.albedo), land.albedo, land.icy);
-    float lambert = max(dot(normal_of(land.slope), light.sun), 0.0);
-    vec3 facing = land.sunlit * mix(vec3(lambert * backscatter(light.sun, here.to_eye)),
-                                    on_turf + lambert - max(dot(normal_of(here.slope), light.sun), 0.0),
-                                    land.turf * (1.0 - land.soil));
-    facing = max(facing, 0.0);
+    vec3 facing = ground_facing(here, land, light.sun, on_turf);
 #ifdef WEATHERED
-    facing = mix(facing, vec3(lambert), lies.snow);
+    facing = mix(facing, vec3(max(dot(normal_of(land.slope), light.sun), 0.0)), smoothed_by(lies, land));
     blades.ground = mix(blades.ground, 1.0 - blades.share, lies.snow);
     land.albedo = mix(mix(land.albedo, LITTER, lies.pool), vec3(lies.snow_albedo), lies.snow);
     land.roughness = mix(land.roughness, 1.0, lies.snow);

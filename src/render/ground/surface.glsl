@@ -12,7 +12,8 @@ struct surface {
     float turf;              // the share that plants may root in
     float stony;             // how thickly loose stones lie
     float farmed;            // the share that is under a crop
-    float cleared;           // 1 in the middle of a field, where no tree is left
+    
+    float cleared;           // 1 where no tree is left
     float lushness;          // 0 for straw, 1 for a wet meadow
     float scrub;             // how thickly shrubs grow
     float trough;            // 1 in the bed of a gully
@@ -34,6 +35,8 @@ struct surface {
     float trodden;           // the turf that a path has taken
     vec3 across;             // the way across that path, and the distance from its centre line
     vec2 bare_m;             // between these distances from it no grass stands
+    vec2 field_offset_m; // from its middle
+ float farming; // how far this is a land of fields
 };
 
 // Rises from 0 to 1 as `value` crosses zero. Noise that distance has smoothed away is made up for by a softer edge.

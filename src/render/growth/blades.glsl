@@ -31,22 +31,31 @@ vec3 petal_albedo(float dice) {
     return dice < 0.45 ? BUTTERCUP : (dice < 0.8 ? DAISY : CLOVER);
 }
 
+float dryness(surface land) {
+    return fade_out(0.25, 0.65, land.lushness) * (1.0 - land.farmed);
+}
+
+// How thickly blades stand. Dry land has them only in bunches.
+float thickness(surface land, vec4 clumps) {
+    return smoothstep(0.15, 0.85, 1.0 - bare_share(land.worn + 0.1, clumps)) * smoothstep(-2.9, -2.1, clumps.x - 1.9 * dryness(land));
+}
+
 // `along_m` is where the ray crosses the row, and `lift` how high, as a share of a strip of usual height.
 void meet_row(inout blade_sum sum, surface land, vec4 clumps, uint row, float along_m, float lift, float level,
               float weight) {
     vec4 dice = unpackUnorm4x8(hash_bits(row));
-    float dry = fade_out(0.25, 0.65, land.lushness) * (1.0 - land.farmed);
-    float rank = clumps.x + 1.6 * dice.x - 0.8;
+    float dry = dryness(land);
+float rank = clumps.x + 1.6 * dice.x - 0.8;
     float height = clamp(0.88 + mix(0.17, 0.04, land.sown) * clumps.x, 0.4, TALLEST_CLUMP);
-    float thick = (1.0 - bare_share(land.worn + 0.2, clumps)) * smoothstep(-3.0, -1.6, clumps.x - 1.9 * dry);
-    float up = lift / (height * (0.4 + 0.6 * thick) + 1e-4);
+    float thick = thickness(land, clumps);
+    float up = lift / (height * (0.7 + 0.3 * thick));
     if (up < 1.0) {
         int strip = rank > 0.75 - dry + 2.0 * land.farmed ? STRIP_TUSSOCKS : (rank > -0.5 ? STRIP_MEADOW : STRIP_GRAZED);
         strip = land.sown > 0.5 ? STRIP_CORN : strip;
         float u = (dice.y > 0.5 ? along_m : -along_m) / STRIP_M + dice.z;
         vec4 texel = atlas_texel(vec2(GROWTH_WIDTH, STRIP_TEXELS) * vec2(u, float(strip) + up), level);
         float bloom = saturate(growth.flowers * (1.0 - 0.8 * dry) * (1.3 + clumps.w) - 1.6 * dice.w);
-        weight *= (1.0 - sum.texel.w) * smoothstep(0.1, 0.5, thick) * min(20.0 * min(up, 1.0 - up), 1.0);
+        weight *= (1.0 - sum.texel.w) * smoothstep(0.0, 0.4, thick - 0.5 * dice.w) * min(20.0 * min(up, 1.0 - up), 1.0);
         sum.petals += weight * bloom * texel.z * petal_albedo(fract(7.0 * dice.z));
         sum.clumps += weight * (texel.w - texel.z) * clumps;
         sum.texel += weight * vec4(texel.xy, bloom * texel.z, texel.w - (1.0 - bloom) * texel.z);
@@ -106,7 +115,7 @@ sward sward_at(site here, surface land) {
     blade_sum sum = cross_rows(here, land, rise, height_m);
     float leaves = max(sum.texel.w - sum.texel.z, 1e-4);
     vec3 albedo = blade_albedo(land.grass, sum.clumps / leaves, sum.texel.y / leaves);
-    float floor_light = mix(FLOOR_LIGHT, 1.0, land.soil);
+    float floor_light = mix(1.0, FLOOR_LIGHT, thickness(land, clumps_at(here.near_place, here.footprint_m)));
     return sward(standing * sum.texel.w, standing * (leaves * albedo + sum.petals),
                  standing * (sum.texel.x / SEEN_LIGHT * albedo + sum.petals),
                  mix(clump_light(here, sum, height_m), 1.0, 0.7 * land.sown), mix(1.0, (1.0 - sum.texel.w) * floor_light, standing));

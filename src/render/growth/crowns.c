@@ -21,9 +21,9 @@ typedef struct habit {
 } habit;
 
 static const habit HABITS[] = {
-    [CROWN_CONIFER] = {4.2f, 0.1f, 170, 9, 0, 0.045f, 0.14f}, [CROWN_BARE] = {2.3f, 0.16f, 44, 22, 0.3f, 0, 0},
-    [CROWN_OAK] = {2.1f, 0.12f, 40, 70, 0.3f, 0.03f, 0.04f},  [CROWN_ASH] = {2.4f, 0.14f, 30, 70, 0.32f, 0.027f, 0.05f},
-    [CROWN_SHRUB] = {1.1f, -0.5f, 75, 85, 0.2f, 0.008f, 0.045f},
+    [CROWN_CONIFER] = {4.2f, 0.1f, 170, 9, 0, 0.045f, 0.14f}, [CROWN_BARE] = {2, 0.1f, 44, 22, 0.3f, 0, 0},
+    [CROWN_OAK] = {1.85f, 0.02f, 46, 60, 0.24f, 0.026f, 0.04f},  [CROWN_ASH] = {2.05f, 0.03f, 38, 60, 0.25f, 0.024f, 0.05f},
+    [CROWN_SHRUB] = {1.1f, -0.5f, 80, 75, 0.16f, 0.006f, 0.045f},
 };
 
 static vec3 seen_at(const easel *view, vec3 point) {
@@ -74,18 +74,19 @@ static void paint_bough(const easel *view, const habit *kind) {
     canvas *sheet = view->sheet;
     const vec3 way = any_way(sheet, kind->trunk < 0 ? -0.15f : -0.75f);
     const float size = kind->bough_radius * wlk_canvas_random(sheet, 0.6f, 1.15f);
-    const float out = wlk_canvas_random(sheet, 0.6f, 1);
+    const float lobe = sinf(4 * way.x + 5 * way.y + 9 * kind->height) * sinf(4 * way.z - 3 * way.y);
+const float out = wlk_canvas_random(sheet, 0.62f, 0.9f) + 0.16f * lobe;
     const float half = 0.5f * kind->height * (1 - kind->trunk);
     const vec3 end = {way.x * out * (1 - size), kind->height - half + way.y * out * (half - size),
                       way.z * out * (1 - size)};
     const vec3 fork = {0, most(kind->trunk * kind->height + 0.3f * (1 + way.y) * half * (kind->trunk > 0), 0), 0};
-    const float tone = wlk_canvas_random(sheet, 0.75f, 1);
-    paint_twig(view, fork, end, 0.05f * size, way, 0.3f);
+    const float tone = wlk_canvas_random(sheet, 0.6f, 1);
+    paint_twig(view, fork, end, 0.04f * size, way, 0.15f);
     for (int i = 0; i < kind->leaves; i++) {
         const vec3 side = any_way(sheet, -0.8f);
         const vec3 at = moved(end, side, size * wlk_canvas_random(sheet, 0.55f, 1.1f));
-        const vec3 normal = moved(side, way, 0.8f);
-        const float open = saturated(0.4f + 0.2f * normal.y + 0.3f * (side.x * way.x + side.z * way.z + out - 0.6f));
+        const vec3 normal = moved(side, way, 0.6f);
+        const float open = saturated(0.36f + 0.27f * normal.y + 0.3f * (side.x * way.x + side.z * way.z + out - 0.6f));
         if (kind->leaf_radius == 0) {
             paint_twig(view, moved(end, way, -size), at, -0.003f, normal, 0.5f);
         } else {

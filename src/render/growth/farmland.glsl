@@ -5,7 +5,7 @@
 #include "render/growth/turf.glsl"
 
 const float FARM_M = 512.0; // a power of two
-const vec3 HEDGE = vec3(0.03, 0.046, 0.02);
+
 const vec3 HEADLAND = vec3(0.2, 0.175, 0.125);
 
 const vec3 LANE = vec3(0.215, 0.19, 0.145);
@@ -113,49 +113,67 @@ vec4 crop_of(site here, mottling noise, plot field, float district, out float wh
     // The soil shows through where a crop is thin, and it is thinnest at the edge.
     float thin = noise.field.y + 0.5 * noise.country.x + 0.45 * noise.yard.y + 0.4 * swathes +
                  1.5 * exp(-0.12 * max(field.inside_m, 0.0));
-    crop = mix(crop, HEADLAND, 0.25 * smoothstep(0.3, 2.0, thin) + 0.45 * wheels);
+    crop = mix(crop, HEADLAND, 0.25 * smoothstep(0.3, 2.0, thin) + 0.3 * wheels * smoothstep(0.5, 0.7, kind.w));
     crop = mix(crop, growth.lush_grass, 0.4 * smoothstep(0.25, 0.55, here.stream) + 0.15 * fade_out(-1.4, 0.0, thin));
     return vec4(crop * exp(0.07 * swathes + 0.03 * noise.field.w + 0.03 * noise.yard.z), kind.w);
+}
+
+void add_furrows(inout surface land, site here, plot field, float share) {
+    const float PITCH_M = 0.8;
+    float phase = 2.0 * PI * field.across_m / PITCH_M;
+    vec2 across = field.pivot ? normalize(field.offset_m) : (field.bounds.z > field.bounds.w ? vec2(0.0, 1.0) : vec2(1.0, 0.0));
+    share *= fade_out(0.1 * PITCH_M, 0.4 * PITCH_M, here.footprint_m);
+    land.slope += 0.4 * share * cos(phase) * across;
+    land.open *= 1.0 + 0.12 * share * (sin(phase) - 1.0);
 }
 
 // `soil` is the albedo of bare ground.
 void plan_farmland(inout surface land, inout vec3 soil, site here, mottling noise) {
     float resolved = fade_out(0.2 * FARM_M, 0.8 * FARM_M, here.footprint_m);
-    float share = resolved * smoothstep(0.01, 0.15, here.lowland) * fade_out(0.4, 0.6, here.cover.y * min(growth.forest, 1.0)) * (1.0 - here.sand);
+    float rolling = fade_out(0.35, 0.55, ground.aridity) * fade_out(300.0, 450.0, here.height_m - ground.lowest_m);
+    float share = max(smoothstep(0.01, 0.15, here.lowland), smoothstep(0.0, 0.3, rolling) * fade_out(0.22, 0.3, length(here.hill_slope)));
+    share *= resolved * fade_out(0.5, 0.65, max(here.cover.x, here.cover.y) * min(growth.forest, 1.0)) * (1.0 - here.sand) * (1.0 - here.alpine);
     if (ground.farmland * share == 0.0) {
         return;
     }
     // A field is farmed as a whole or not at all, by the land at its middle.
     plot field = plot_at(here);
     land.field = field.bounds;
-    land.hedged = is_irrigated() ? 0.0 : share * ground.farmland;
+    land.field_offset_m = field.offset_m;
+land.farming = share * saturate(1.25 * ground.farmland);
+land.hedged = is_irrigated() ? 0.0 : land.farming * min(growth.shrubs, 1.0);
     land.hedge_m = field.inside_m;
-    float level =
-        ground.relief_m > 0.0 ? textureLod(ground_form, here.uv - here.uv_per_m * field.offset_m, 2.0).z : 1.0;
+    vec2 middle = here.uv - here.uv_per_m * field.offset_m;
+float steepness = length(textureLod(ground_relief, middle, map_level(HILLSIDE_M)).xy);
+float level = ground.relief_m > 0.0 ? max(textureLod(ground_form, middle, 2.0).z, rolling * fade_out(0.1, 0.28, steepness)) : 1.0;
+field.dice.z *= fade_out(0.06, 0.2, steepness); // slopes are grazed
     vec4 district = tile_texel(ground_mottle, COUNTRY_TILE, here.far_place - field.offset_m, FARM_M);
     if (field.dice.y >=
         ground.farmland * smoothstep(0.25, 0.6, level) * (1.0 - here.alpine) * (1.0 - 0.3 * district.y)) {
         return;
     }
-    float inside_m = field.inside_m + 0.6 * noise.yard.x + 0.9 * noise.field.z;
-    float hedge_m = (is_irrigated() ? 0.5 : 4.0) + 4.0 * noise.field.x + 3.0 * noise.yard.z;
-    float hedge = field.pivot ? 0.0 : line_cover(inside_m, max(hedge_m, 0.0), here.footprint_m);
+    float inside_m = field.inside_m + 0.15 * noise.yard.x + 0.3 * noise.field.z;
+    float margin_m = (is_irrigated() ? 2.0 : 6.0) + noise.field.x;
+    float margin = field.pivot ? 0.0 : line_cover(inside_m, max(margin_m, 0.0), here.footprint_m + 0.5);
     float lane = share * line_cover(field.lane_m + 0.5 * noise.field.x,
                                     max(1.5 + 2.5 * field.dice.x + 0.6 * noise.yard.y + 0.6 * noise.field.w, 0.0),
                                     here.footprint_m);
     land.farmed = share * (field.pivot ? saturate(0.5 + inside_m / (here.footprint_m + 1.5)) : 1.0);
-    land.cleared = share * smoothstep(15.0, 60.0, inside_m);
+    
     float wheels;
     vec4 crop = crop_of(here, noise, field, district.w, wheels);
-    float cropped = land.farmed * (1.0 - hedge);
-    land.grass = mix(mix(land.grass, HEDGE, hedge * land.farmed * smoothstep(0.03, 0.5, here.footprint_m)), crop.rgb, cropped);
+    float cropped = land.farmed * (1.0 - margin);
+    land.grass = mix(land.grass, crop.rgb, cropped);
     land.stature = mix(land.stature, 1.5 * crop.w * (1.0 - 0.6 * wheels), cropped);
     land.sown = cropped * smoothstep(0.55, 0.7, crop.w);
     land.worn = mix(mix(land.worn, mix(2.5, -2.5, smoothstep(0.0, 0.3, crop.w)), cropped), 2.5, lane);
     soil = mix(mix(soil, crop.rgb, cropped * fade_out(0.1, 0.3, crop.w)), LANE, lane);
     land.scrub *= 0.4 * (1.0 - land.farmed) + 0.6 * (1.0 - share);
     land.turf *= 1.0 - lane;
-    land.rut = max(0.6 * wheels * cropped, lane);
+    if (crop.w < 0.3 && here.footprint_m < 0.5) {
+    add_furrows(land, here, field, cropped * fade_out(0.1, 0.3, crop.w));
+}
+land.rut = max(0.6 * wheels * cropped, lane);
 }
 
 #endif

@@ -112,9 +112,16 @@ vec4 crown_texel(int crown, low_ray ray, vec2 at, float size_px) {
     float side = float(crown == CROWN_SHRUB ? 2 * TREE_TEXELS : TREE_TEXELS);
     vec2 corner = vec2((float(crown % 2 * CROWN_VIEWS) + floor(ray.view)) * side, CROWNS_TOP + crown / 2 * TREE_TEXELS);
     vec2 uv = vec2(0.5 + 0.47 * at.x, at.y);
-    float level = log2(side / max(size_px, 8.0));
-    return mix(picture_texel(corner, side, uv, level), picture_texel(corner + vec2(side, 0.0), side, uv, level),
+    float level = log2(side / max(size_px, 8.0)) - 0.4;
+vec4 texel = mix(picture_texel(corner, side, uv, level), picture_texel(corner + vec2(side, 0.0), side, uv, level),
                smoothstep(0.3, 0.7, fract(ray.view)));
+    if (level < 0.0) { // the thatch stands for leaves that are finer than the picture
+        vec4 fine = picture_texel(vec2(0.0, FLOOR_TOP), float(FLOOR_TEXELS), fract(1.5 * uv), level + 2.0);
+        float shown = min(-level, 1.0), cover = saturate(0.5 + 3.0 * (texel.w + 1.2 * fine.x - 0.95));
+        texel *= mix(1.0, cover * min(4.0 * texel.w, 1.0) / max(texel.w, 1e-3), shown);
+        texel.z *= mix(1.0, 0.35 + 1.9 * fine.x, shown);
+    }
+    return texel;
 }
 
 // Adds a plant behind those that have been met. Each member of `met` is a sum by shares.
@@ -138,7 +145,7 @@ void meet_plant(inout foliage met, stand plants, low_ray ray, plant one, float p
     float forward = sqrt(max(texel.w * texel.w - dot(lean, lean), 0.0)) * 0.8;
     vec2 level = (forward * ray.tilt.x - lean.y * ray.tilt.y) * ray.way + mirror * lean.x * vec2(ray.way.y, -ray.way.x);
     level = ray.southward ? level.yx : level;
-    vec3 tint = (0.72 + 0.56 * dice.z) * vec3(0.88 + 0.3 * dice.y, 1.0, 1.0);
+    vec3 tint = (0.78 + 0.44 * dice.z) * vec3(0.92 + 0.18 * dice.y, 1.0, 1.0);
     met.share += texel.w;
     met.normal += vec3(level.x, forward * ray.tilt.y + lean.y * ray.tilt.x, level.y);
     met.height += texel.w * mix(at.y, 1.0 - abs(at.x), ray.tilt.y * ray.tilt.y) * (0.7 + 0.4 * one.size);

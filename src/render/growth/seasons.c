@@ -28,9 +28,10 @@ static const month_look YEAR[MONTHS] = {
 
 // What each kind of field shows in those months: see crop_of().
 static const char *const ROTATIONS[CROP_COUNT] = {
-    "ppsLLLLRtppp", // maize
+    "wggggggggwww", "wlgmgmgggwww", // pasture and silage
+"ppsLLLLRtppp", // maize
     "slLLlRtpssss", // wheat
-    "wggggggggwww", "wlgmgmgggwww", "wggmmgmggwww", // pasture, silage and hay
+    "wggmmgmggwww", // hay
     "sllRRttpssss",                                 // barley
     "slYRtttttttp",                                 // rape
     "tppppslllstt",                                 // fallow, and then a catch crop
@@ -41,7 +42,7 @@ static const vec3 THIN_GRASS = {0.102f, 0.112f, 0.046f};
 static const vec3 DRY_GRASS = {0.172f, 0.146f, 0.085f};
 static const vec3 FRESH_GRASS = {0.068f, 0.11f, 0.024f};
 static const vec3 DUN_GRASS = {0.125f, 0.104f, 0.06f};
-static const vec3 SUMMER_LEAF = {0.038f, 0.056f, 0.019f};
+static const vec3 SUMMER_LEAF = {0.036f, 0.051f, 0.019f};
 static const vec3 YOUNG_LEAF = {0.07f, 0.105f, 0.022f};
 
 static vec4 crop_of(char stage) {
@@ -51,11 +52,11 @@ static vec4 crop_of(char stage) {
     case 'l': // in leaf
         return (vec4){0.06f, 0.09f, 0.027f, 0.7f};
     case 'L':
-        return (vec4){0.048f, 0.076f, 0.023f, 1};
+        return (vec4){0.052f, 0.078f, 0.026f, 1};
     case 'Y': // in flower
         return (vec4){0.22f, 0.2f, 0.025f, 1};
     case 'R': // ripe
-        return (vec4){0.18f, 0.148f, 0.07f, 1};
+        return (vec4){0.175f, 0.15f, 0.074f, 1};
     case 't': // stubble
         return (vec4){0.19f, 0.165f, 0.1f, 0.25f};
     case 'g': // grass
@@ -65,7 +66,7 @@ static vec4 crop_of(char stage) {
     case 'w': // winter grass
         return (vec4){0.092f, 0.096f, 0.044f, 0.3f};
     default: // ploughed
-        return (vec4){0.125f, 0.098f, 0.066f, 0};
+        return (vec4){0.122f, 0.1f, 0.066f, 0};
     }
 }
 

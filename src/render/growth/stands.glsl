@@ -5,7 +5,7 @@
 #include "render/growth/farmland.glsl"
 
 const vec3 CONIFER = vec3(0.019, 0.028, 0.015);
-const vec3 SAGE = vec3(0.088, 0.098, 0.072);
+const vec3 SAGE = vec3(0.096, 0.102, 0.066);
 const vec3 TWIGS = vec3(0.07, 0.056, 0.042);
 
 const float CONIFER_RADIUS = 0.56; // in cells
@@ -13,7 +13,8 @@ const float HEDGE_TREES = 0.5, HEDGE_SHRUBS = 0.95; // densities
 
 // From the tallest down.
 const int TREES = 0;
-const int SHRUBS = 1;
+const int HEDGES = 1;
+const int SHRUBS = 2;
 
 // The plants of one kind about a pixel.
 struct stand {
@@ -30,7 +31,7 @@ struct stand {
 };
 
 // Closed woods where the cover, roughened by noise, passes one half, and lone trees elsewhere.
-float tree_density(vec4 cover, vec4 country, vec4 field) {
+float tree_density(vec4 cover, vec4 country, vec4 field, float farming) {
     cover.xy = max(cover.xy, 0.0) * growth.forest;
     float wooded = max(cover.x, cover.y);
     float clumping = 0.13 * field.x + 0.06 * field.y + 0.04 * country.y;
@@ -39,7 +40,7 @@ float tree_density(vec4 cover, vec4 country, vec4 field) {
     }
     float scattered =
         ((0.25 * cover.x + 0.1 * cover.y) * wooded + 0.03 * wooded) * saturate(0.4 + 0.7 * field.x + 0.4 * country.y);
-    return min(max(smoothstep(0.42, 0.82, wooded + clumping * smoothstep(0.0, 0.25, wooded)), scattered), 0.95);
+    return min(max(smoothstep(0.42, 0.82, wooded + clumping * smoothstep(0.0, 0.25, wooded)), scattered * (1.0 - 0.92 * farming)), 0.95);
 }
 
 // 0 where trees would be seen to be flat, and 1 where all of them are drawn.
@@ -64,31 +65,35 @@ stand trees_at(site here, mottling noise, surface land) {
     trees.storey = TREES;
     trees.broad = smoothstep(0.7, 1.3, here.cover.y / max(here.cover.x, 1e-3));
     trees.cell_m = 8.0;
-    trees.radius = mix(CONIFER_RADIUS, 0.8, sqrt(trees.broad));
-    trees.height = mix(2.3, 1.8, trees.broad);
-    trees.room = (1.0 - here.sand) * (1.0 - here.scree * here.scree) * (1.0 - land.path) * sign(shown) *
-                 (1.0 - land.cleared * fade_out(0.5, 0.75, wooded) * sign(ground.relief_m));
-    trees.hedged = hedge_within(here, land, 14.0, HEDGE_TREES) * min(growth.forest, 1.0) * sign(shown);
+    trees.radius = mix(CONIFER_RADIUS, 0.9, sqrt(trees.broad));
+    trees.height = mix(2.3, 1.75, trees.broad);
+    trees.room = (1.0 - here.sand) * (1.0 - here.scree * here.scree) * (1.0 - max(land.path, land.cleared)) * sign(shown);
+    trees.hedged = hedge_within(here, land, 14.0, HEDGE_TREES) * min(growth.forest, 1.0) * trees.room;
     // Far from any wood the search for a tree can pass over nearly every cell.
-    trees.ceiling = max(trees.room * (wooded < 0.13 ? 0.08 * wooded : 1.0), trees.hedged);
-    trees.density = trees.room * shown * tree_density(here.cover, noise.country, noise.field);
+    float closed = ground.relief_m > 0.0 ? smoothstep(0.15, 0.45, wooded) : smoothstep(-1.2, -0.8, noise.country.y - 2.0 + 5.0 * wooded);
+trees.ceiling = max(trees.room * max(closed, 0.15 * wooded), trees.hedged);
+    trees.density = trees.room * shown * tree_density(here.cover, noise.country, noise.field, land.farming);
     trees.sheer = 0.1;
     return trees;
+}
+
+stand hedges_at(surface land) {
+    return stand(HEDGES, 2.0, 0.0, 1.3, 0.0, land.hedged, 1.0, 0.0, 1.0, 0.15);
 }
 
 // They take the place of the trees that are left out near the eye.
 stand shrubs_at(site here, mottling noise, surface land) {
     float steppe = fade_out(0.35, 0.65, land.lushness);
     float shown = remoteness(here.point);
-    float felled = shown < 1.0 ? (1.0 - shown) * tree_density(here.cover, noise.country, noise.field) : 0.0;
+    float felled = shown < 1.0 ? (1.0 - shown) * tree_density(here.cover, noise.country, noise.field, land.farming) : 0.0;
     stand shrubs;
     shrubs.storey = SHRUBS;
     shrubs.broad = 1.0 - steppe;
     shrubs.cell_m = 2.0;
-    shrubs.radius = 0.5;
-    shrubs.height = 0.5;
-    shrubs.room = growth.shrubs * land.turf * (mix(0.008, 1.0, steppe * sqrt(ground.aridity)) + 0.7 * felled);
-    shrubs.hedged = hedge_within(here, land, 2.0, HEDGE_SHRUBS) * min(growth.shrubs, 1.0) * land.turf;
+    shrubs.radius = 0.42;
+shrubs.height = 0.42;
+    shrubs.room = growth.shrubs * land.turf * (mix(0.004, 1.1, steppe * sqrt(ground.aridity)) + 0.7 * felled);
+    shrubs.hedged = hedge_within(here, land, 2.0, HEDGE_SHRUBS) * land.turf * saturate(2.0 - 3.0 * shown);
     shrubs.density = shrubs.room * land.scrub;
     shrubs.ceiling = max(shrubs.room * sign(land.scrub) * (land.scrub + 0.5), shrubs.hedged);
     shrubs.sheer = 0.25;
@@ -102,14 +107,14 @@ float vigour_at(site here, mottling noise, surface land, stand plants, vec2 offs
     vec4 field = tile_texel(ground_mottle, FIELD_TILE, here.near_place + offset_m + 30.0 * country.zw, 2.0);
     float density;
     if (is_tree) {
-        density = tree_density(textureLod(ground_cover, here.uv + here.uv_per_m * offset_m, 0.0), country, field);
+        density = tree_density(textureLod(ground_cover, here.uv + here.uv_per_m * offset_m, 0.0), country, field, land.farming);
     } else {
         density = land.scrub + scrub_of(land.thicket + 0.4 * (field.z - noise.field.z), here.footprint_m) -
                   scrub_of(land.thicket, here.footprint_m);
     }
     density *= plants.room;
     if (chance < plants.hedged && abs(inside_field_m(land, here.far_place + offset_m)) < (is_tree ? 3.0 : 1.4)) {
-        density = max(density, plants.hedged * saturate(is_tree ? 0.3 + 0.5 * field.x + 0.4 * country.z : 1.0 + field.x));
+        density = max(density, plants.hedged * saturate(is_tree ? 0.35 + 0.5 * field.x + 0.4 * country.z : 1.0 + field.x));
     }
     float left = is_tree ? 1.3 * remoteness(here.point + vec3(offset_m.x, 0.0, offset_m.y)) : 1.0;
     return chance < density ? saturate(4.0 * (left - chance / density)) : 0.0;

@@ -5,8 +5,8 @@
 #include "render/ground/surface.glsl"
 #include "render/growth/atlas.glsl"
 
-const vec3 SOIL = vec3(0.205, 0.175, 0.135);
-const vec3 LOAM = vec3(0.125, 0.098, 0.068);
+const vec3 SOIL = vec3(0.205, 0.168, 0.113);
+const vec3 LOAM = vec3(0.125, 0.098, 0.06);
 const vec3 STRAW = vec3(0.27, 0.225, 0.125);
 
 const tiling CLUMP_TILE = tiling(vec2(7, 3), 256.0); // 4 m to 26 cm
@@ -41,7 +41,8 @@ vec4 floor_texel(float left, site here, mottling noise, out vec2 axis) {
 void lay_floor(inout surface land, site here, mottling noise, vec4 clumps, vec3 soil) {
     float distinct = fade_out(0.02, 0.09, here.footprint_m);
     vec3 grass = blade_albedo(land.grass, clumps, 0.17);
-    land.soil = bare_share(land.worn + 0.25 * noise.tuft.y, clumps);
+    float between = fade_out(0.25, 0.65, land.lushness) * (1.0 - land.farmed) * (-0.45 * clumps.x);
+land.soil = bare_share(land.worn + 0.25 * noise.tuft.y + between, clumps);
     vec2 axis;
     if (distinct > 0.0 && land.soil < 1.0) {
         vec4 thatch = floor_texel(0.0, here, noise, axis);
