@@ -7,6 +7,7 @@
 
 const float STRIP_M = 1.6; // long; NEAR_PERIOD_M is a multiple
 const float STRIP_HEIGHT_M = STRIP_M * float(STRIP_TEXELS) / float(GROWTH_WIDTH);
+const float STRAY_M = 0.09, STRAY_PER_M = 6.0 * PI; // of roots from their row
 const float TALLEST_CLUMP = 1.15;
 
 // What stands before the ground.
@@ -40,16 +41,18 @@ float thickness(surface land, vec4 clumps) {
     return smoothstep(0.15, 0.85, 1.0 - bare_share(land.worn + 0.1, clumps)) * smoothstep(-2.9, -2.1, clumps.x - 1.9 * dryness(land));
 }
 
-// `along_m` is where the ray crosses the row, and `lift` how high, as a share of a strip of usual height.
-void meet_row(inout blade_sum sum, surface land, vec4 clumps, uint row, float along_m, float lift, float level,
+// `along_m` is where the ray crosses the row. `lift` is how high, and how much lower for a root that strays the most, as
+// shares of a strip of usual height.
+void meet_row(inout blade_sum sum, surface land, vec4 clumps, uint row, float along_m, vec2 lift, float level,
               float weight) {
     vec4 dice = unpackUnorm4x8(hash_bits(row));
     float dry = dryness(land);
 float rank = clumps.x + 1.6 * dice.x - 0.8;
     float height = clamp(0.88 + mix(0.17, 0.04, land.sown) * clumps.x, 0.4, TALLEST_CLUMP);
     float thick = thickness(land, clumps);
-    float up = lift / (height * (0.7 + 0.3 * thick));
-    if (up < 1.0) {
+    float stray = 0.5 + 0.3 * sin(STRAY_PER_M * along_m + 40.0 * dice.x) + 0.4 * (dice.y - 0.5);
+float up = (lift.x - stray * lift.y) / (height * (0.7 + 0.3 * thick));
+    if (abs(up - 0.5) < 0.5) {
         int strip = rank > 0.75 - dry + 2.0 * land.farmed ? STRIP_TUSSOCKS : (rank > -0.5 ? STRIP_MEADOW : STRIP_GRAZED);
         strip = land.sown > 0.5 ? STRIP_CORN : strip;
         float u = (dice.y > 0.5 ? along_m : -along_m) / STRIP_M + dice.z;
@@ -85,7 +88,7 @@ blade_sum cross_rows(site here, surface land, float rise, float height_m) {
         uint name = uint(int(row * spacing_m / CLOSEST_M) & (int(NEAR_PERIOD_M / CLOSEST_M) - 1)) + (uint(set.x) << 24);
         float weight = dot(set, facing) * (1.0 - 2.0 * fract(0.5 * row) * fract(octave));
         float before = sum.texel.w;
-meet_row(sum, land, clumps_at(root, pixel_m), name, dot(set.yx, root), run_m * rise / height_m, level, weight);
+meet_row(sum, land, clumps_at(root, pixel_m), name, dot(set.yx, root), vec2(run_m, STRAY_M) * (rise / height_m), level, weight);
 sum.run_m += (sum.texel.w - before) * run_m;
         rows -= set;
         runs_m -= set * spacing_m * per_way;
@@ -108,7 +111,7 @@ sward sward_at(site here, surface land) {
     float rise = max(here.to_eye.y - dot(here.slope, here.to_eye.xz), 0.02);
     float height_m = STRIP_HEIGHT_M * growth.grass_height * land.stature * (0.35 + 0.65 * land.turf);
     float standing = fade_out(0.2, 0.7, pixel_size_m(length(here.point)) / max(height_m, 1e-4)) *
-                     fade_out(0.85, 0.98, here.to_eye.y) * smoothstep(0.1, 0.7, land.turf);
+                     fade_out(0.75, 0.96, here.to_eye.y) * smoothstep(0.1, 0.7, land.turf);
     if (standing == 0.0) {
         return sward(0.0, vec3(0.0), vec3(0.0), 1.0, 1.0);
     }

@@ -16,7 +16,7 @@ static void paint_lying_blade(canvas *sheet, vec3 at, float length, float top, f
     const float step = length / (float)PIECES;
     const float bend = wlk_canvas_random(sheet, -0.3f, 0.3f);
     const float facing = wlk_canvas_random(sheet, 0.5f, 1);
-    const float radius = wlk_canvas_random(sheet, 0.5f, 1.2f);
+    const float radius = wlk_canvas_random(sheet, 0.3f, 0.8f);
     float angle = wlk_canvas_random(sheet, 0, FULL_TURN);
     for (int i = 0; i < PIECES; i++) {
         const float along = (float)(i + 1) / (float)PIECES;
@@ -29,7 +29,7 @@ static void paint_lying_blade(canvas *sheet, vec3 at, float length, float top, f
 }
 
 void wlk_paint_thatch(canvas *sheet) {
-    const int STRAWS = 1500, TUFTS = 620, BLADES = 15;
+    const int STRAWS = 1500, TUFTS = 620, BLADES = 20;
     for (int i = 0; i < STRAWS; i++) {
         const vec3 at = any_place(sheet);
         paint_lying_blade(sheet, at, 45, wlk_canvas_random(sheet, 0.05f, 0.4f), (float)(i % 2));

@@ -109,7 +109,7 @@ struct growth_block wlk_growth_of(const wlk_world *world) {
         .lush_grass = mixed(mixed(LUSH_GRASS, FRESH_GRASS, now.fresh), DUN_GRASS, 0.62f * now.dun),
         .thin_grass = mixed(mixed(THIN_GRASS, FRESH_GRASS, 0.5f * now.fresh), DUN_GRASS, 0.9f * now.dun),
         .dry_grass = mixed(mixed(DRY_GRASS, THIN_GRASS, 0.4f * now.fresh), DUN_GRASS, 0.5f * now.dun),
-        .ripeness = 0.2f * now.ripe,
+        .ripeness = 0.15f * now.ripe,
         .flowers = now.flowers * (float)set->flowers,
         .grass_height = now.height * (float)set->grass_height,
         .broadleaf = mixed(SUMMER_LEAF, YOUNG_LEAF, now.fresh),

@@ -7,6 +7,6 @@
 #include <welkin/world.h>
 
 // For the world's date, place and settings.
-struct growth_block wlk_growth_of(const wlk_world *world);
+WLK_API struct growth_block wlk_growth_of(const wlk_world *world);
 
 #endif

@@ -23,7 +23,7 @@ float bare_share(float worn, vec4 clumps) {
 // Linear in all that distance averages, so that the mean holds.
 vec3 blade_albedo(vec3 grass, vec4 clumps, float dead) {
     const float MEAN_DEAD = 0.17;
-    const vec3 THIRST = vec3(0.08, 0.04, 0.05), VIGOUR = vec3(0.08, 0.06, 0.07);
+    const vec3 THIRST = vec3(0.075, 0.05, 0.04), VIGOUR = vec3(0.08, 0.06, 0.07);
     return max(grass * (1.0 + THIRST * clumps.z - VIGOUR * clumps.x) + 0.5 * (dead - MEAN_DEAD) * (STRAW - grass), 0.005);
 }
 
