@@ -14,8 +14,8 @@ const float TALLEST_CLUMP = 1.15;
 struct sward {
     float share;  // of the pixel
     vec3 albedo;  // times the share, as is the next
-    vec3 lit; // the albedo, by the light that the blades around leave
- float sunlit; // and a factor for the beam
+    vec3 lit;     // the albedo, by the light that the blades around leave
+    float sunlit; // and a factor for the beam
     float ground; // what is seen and lit of it
 };
 
@@ -24,7 +24,7 @@ struct blade_sum {
     vec4 texel; // as in a strip, with the petals left out
     vec4 clumps;
     vec3 petals;
- float run_m; // back along the ray
+    float run_m; // back along the ray
 };
 
 vec3 petal_albedo(float dice) {
@@ -38,22 +38,24 @@ float dryness(surface land) {
 
 // How thickly blades stand. Dry land has them only in bunches.
 float thickness(surface land, vec4 clumps) {
-    return smoothstep(0.15, 0.85, 1.0 - bare_share(land.worn + 0.1, clumps)) * smoothstep(-2.9, -2.1, clumps.x - 1.9 * dryness(land));
+    return smoothstep(0.15, 0.85, 1.0 - bare_share(land.worn + 0.1, clumps)) *
+           smoothstep(-2.9, -2.1, clumps.x - 1.9 * dryness(land));
 }
 
-// `along_m` is where the ray crosses the row. `lift` is how high, and how much lower for a root that strays the most, as
-// shares of a strip of usual height.
+// `along_m` is where the ray crosses the row. `lift` is how high, and how much lower for a root that strays the most,
+// as shares of a strip of usual height.
 void meet_row(inout blade_sum sum, surface land, vec4 clumps, uint row, float along_m, vec2 lift, float level,
               float weight) {
     vec4 dice = unpackUnorm4x8(hash_bits(row));
     float dry = dryness(land);
-float rank = clumps.x + 1.6 * dice.x - 0.8;
+    float rank = clumps.x + 1.6 * dice.x - 0.8;
     float height = clamp(0.88 + mix(0.17, 0.04, land.sown) * clumps.x, 0.4, TALLEST_CLUMP);
     float thick = thickness(land, clumps);
     float stray = 0.5 + 0.3 * sin(STRAY_PER_M * along_m + 40.0 * dice.x) + 0.4 * (dice.y - 0.5);
-float up = (lift.x - stray * lift.y) / (height * (0.7 + 0.3 * thick));
+    float up = (lift.x - stray * lift.y) / (height * (0.7 + 0.3 * thick));
     if (abs(up - 0.5) < 0.5) {
-        int strip = rank > 0.75 - dry + 2.0 * land.farmed ? STRIP_TUSSOCKS : (rank > -0.5 ? STRIP_MEADOW : STRIP_GRAZED);
+        int strip =
+            rank > 0.75 - dry + 2.0 * land.farmed ? STRIP_TUSSOCKS : (rank > -0.5 ? STRIP_MEADOW : STRIP_GRAZED);
         strip = land.sown > 0.5 ? STRIP_CORN : strip;
         float u = (dice.y > 0.5 ? along_m : -along_m) / STRIP_M + dice.z;
         vec4 texel = atlas_texel(vec2(GROWTH_WIDTH, STRIP_TEXELS) * vec2(u, float(strip) + up), level);
@@ -81,15 +83,16 @@ blade_sum cross_rows(site here, surface land, float rise, float height_m) {
     vec2 rows = floor(start + reach_m * abs(way) / spacing_m);
     vec2 runs_m = mix(vec2(-1.0), (rows - start) * spacing_m * per_way, greaterThan(facing, vec2(0.0)));
     blade_sum sum = blade_sum(vec4(0.0), vec4(0.0), vec3(0.0), 0.0);
- for (int i = 0; i < 3 * int(ROWS) && max(runs_m.x, runs_m.y) > 0.0 && sum.texel.w < 0.97; i++) {
+    for (int i = 0; i < 3 * int(ROWS) && max(runs_m.x, runs_m.y) > 0.0 && sum.texel.w < 0.97; i++) {
         vec2 set = runs_m.x > runs_m.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
         float run_m = dot(set, runs_m), row = dot(set, rows * sense);
         vec2 root = here.near_place + run_m * way;
         uint name = uint(int(row * spacing_m / CLOSEST_M) & (int(NEAR_PERIOD_M / CLOSEST_M) - 1)) + (uint(set.x) << 24);
         float weight = dot(set, facing) * (1.0 - 2.0 * fract(0.5 * row) * fract(octave));
         float before = sum.texel.w;
-meet_row(sum, land, clumps_at(root, pixel_m), name, dot(set.yx, root), vec2(run_m, STRAY_M) * (rise / height_m), level, weight);
-sum.run_m += (sum.texel.w - before) * run_m;
+        meet_row(sum, land, clumps_at(root, pixel_m), name, dot(set.yx, root), vec2(run_m, STRAY_M) * (rise / height_m),
+                 level, weight);
+        sum.run_m += (sum.texel.w - before) * run_m;
         rows -= set;
         runs_m -= set * spacing_m * per_way;
     }
@@ -107,7 +110,7 @@ float clump_light(site here, blade_sum sum, float height_m) {
 
 // From afar, and from straight above, the ground's own colour stands for the blades.
 sward sward_at(site here, surface land) {
-    const float SEEN_LIGHT = 1.08 * MEAN_LIGHT, FLOOR_LIGHT = 0.6;
+    const float SEEN_LIGHT = 1.24 * MEAN_LIGHT, FLOOR_LIGHT = 0.6;
     float rise = max(here.to_eye.y - dot(here.slope, here.to_eye.xz), 0.02);
     float height_m = STRIP_HEIGHT_M * growth.grass_height * land.stature * (0.35 + 0.65 * land.turf);
     float standing = fade_out(0.2, 0.7, pixel_size_m(length(here.point)) / max(height_m, 1e-4)) *
@@ -121,7 +124,8 @@ sward sward_at(site here, surface land) {
     float floor_light = mix(1.0, FLOOR_LIGHT, thickness(land, clumps_at(here.near_place, here.footprint_m)));
     return sward(standing * sum.texel.w, standing * (leaves * albedo + sum.petals),
                  standing * (sum.texel.x / SEEN_LIGHT * albedo + sum.petals),
-                 mix(clump_light(here, sum, height_m), 1.0, 0.7 * land.sown), mix(1.0, (1.0 - sum.texel.w) * floor_light, standing));
+                 mix(clump_light(here, sum, height_m), 1.0, 0.7 * land.sown),
+                 mix(1.0, (1.0 - sum.texel.w) * floor_light, standing));
 }
 
 #endif
