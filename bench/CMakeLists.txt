@@ -17,3 +17,7 @@ target_link_libraries(bench_shelter PRIVATE welkin::welkin)
 add_executable(bench_paths paths.c)
 welkin_compile_options(bench_paths)
 target_link_libraries(bench_paths PRIVATE welkin::welkin)
+
+add_executable(bench_terrain terrain.c)
+welkin_compile_options(bench_terrain)
+target_link_libraries(bench_terrain PRIVATE welkin::welkin)

@@ -64,7 +64,7 @@ static const option options[OPTION_IDS] = {
                      .group = GROUP_SIMULATE},
     [OPTION_PROBE] = {"--probe", "X,H,Z", "Where local values are taken: east, above the ground, and south (0,2,0)",
                       .group = GROUP_SIMULATE},
-    [OPTION_EXPORT] = {"--export", "FIELD=FILE", "Writes a grid at the end: height=FILE.asc", .group = GROUP_SIMULATE},
+    [OPTION_EXPORT] = {"--export", "FIELD=FILE", "Writes height or sediment at the end, as .asc, .tif or .png; may be repeated", .group = GROUP_SIMULATE},
     [OPTION_COUNT] = {"--count", "N", "How many frames to time (300, or as many as fit in about 20 s)",
                       .group = GROUP_BENCH},
     [OPTION_VIEWS] = {"--views", "N", "How many views to draw in each frame, 64 mm apart (1)", .group = GROUP_BENCH},
@@ -108,6 +108,11 @@ static wlk_status store(arguments *args, option_id id, const char *value) {
             return wlk_fail(WLK_TOO_LARGE, "--set is given over %d times; put the settings in a scene", MOST_SETS);
         }
         args->sets[args->set_count++] = value;
+    } else if (id == OPTION_EXPORT) {
+        if (args->export_count == MOST_EXPORTS) {
+            return wlk_fail(WLK_TOO_LARGE, "--export is given over %d times", MOST_EXPORTS);
+        }
+        args->exports[args->export_count++] = value;
     }
     return WLK_OK;
 }

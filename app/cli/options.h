@@ -85,13 +85,15 @@ typedef struct option {
 const option *option_at(option_id id);
 
 #define MOST_SETS 256
+#define MOST_EXPORTS 16
 
 // The strings are the command line's own.
 typedef struct arguments {
     const char *operand;            // or null
     const char *values[OPTION_IDS]; // the last one given: null if none, and empty for a flag
     const char *sets[MOST_SETS];    // every --set, in order
-    uint32_t set_count;
+    const char *exports[MOST_EXPORTS];
+    uint32_t set_count, export_count;
 } arguments;
 
 // Sorts the words after a command's name. It fails for bad usage, and does not look into the values.

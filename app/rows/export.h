@@ -1,4 +1,4 @@
-// --export: a grid of the world, as an ESRI ASCII file. Both calls do nothing without the option.
+// --export: grids of the world, as files. Both calls do nothing without the option.
 #ifndef APP_ROWS_EXPORT_H
 #define APP_ROWS_EXPORT_H
 

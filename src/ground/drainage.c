@@ -163,7 +163,7 @@ static void spill(flooding *water, uint32_t cell) {
     }
 }
 
-static void flood(height_grid *grid, drainage *flow) {
+void wlk_fill_hollows(height_grid *grid, drainage *flow) {
     flooding water = {*grid, flow->marks, flow->order, flow->receiver, .shore = {.keys = flow->shore}};
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
         water.marks[cell] = flow->outlet[cell] ? REACHED : 0;
@@ -252,7 +252,7 @@ static void trace_water(height_grid grid, drainage flow, const float *per_metre)
 }
 
 void wlk_drain(height_grid *grid, drainage *flow) {
-    flood(grid, flow);
+    wlk_fill_hollows(grid, flow);
     const vec2 cell_m = grid_cell_m(grid);
     float per_metre[NEIGHBOURS];
     for (int side = 0; side < NEIGHBOURS; side++) {

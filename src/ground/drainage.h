@@ -17,7 +17,10 @@ typedef struct drainage {
 WLK_API wlk_status wlk_drainage_create(const wlk_allocator *allocator, uint32_t cells, drainage *flow);
 WLK_API void wlk_drainage_destroy(const wlk_allocator *allocator, drainage *flow);
 
-// Fills the grid's hollows until every cell drains to an outlet, of which there must be one, and traces the water.
+// Raises the grid until every cell drains to an outlet, of which there must be one. Any water traced before is lost.
+void wlk_fill_hollows(height_grid *grid, drainage *flow);
+
+// Does that, and traces the water.
 WLK_API void wlk_drain(height_grid *grid, drainage *flow);
 
 #endif

@@ -51,6 +51,9 @@ static const geology GEOLOGIES[] = {
 
 static const float MODEL_FEATURE_M = 7000;
 static const float RIVER_SPACING_M = 28000;
+static const float WANDER_M = 10000; // of a main river to either side, where there are several
+static const float BENDS_M = 4200;
+static const float MEANDER_LENGTH_M = 1100;
 static const float SCOURING_M = 250; // the root of the area at which debris flows have half of their effect on a slope
 static const float SLIDING_SHARE = 0.4f;   // of the height above the steepest slope, in a round
 static const float BEND_CELLS = 2.6f;      // how far a stage pushes the last one's land about
@@ -74,16 +77,22 @@ typedef struct carving {
     geology rock;
 } carving;
 
+// A longer river falls no farther, since it would start above the land.
+FN float river_height_m(const carving *land, float south_m) {
+    return -VALLEY_FALL * least(0.5f * RIVER_SPACING_M / land->grid.reach_m.y, 1) * south_m;
+}
+
+static float swing(uint32_t key, float south_m, float wavelength_m, uint32_t octaves) {
+    return fractal(key, (vec2){0, south_m}, wavelength_m, octaves) - fractal(key, (vec2){0, 0}, wavelength_m, octaves);
+}
+
 // Where a main river crosses a row. They wind from north to south, and number 0 passes the origin.
 static float river_east_m(const carving *land, int32_t number, float south_m) {
-    const float swing_m = 4200;
     const uint32_t key = land->key + 128 * (uint32_t)number;
-    const vec2 here = {0, south_m};
-    const vec2 origin = {0, 0};
-    const float bend = fractal(key, here, MODEL_FEATURE_M, 2) - fractal(key, origin, MODEL_FEATURE_M, 2);
-    const float meander = fractal(key + 8, here, 1100, 1) - fractal(key + 8, origin, 1100, 1);
-    return swing_m * bend - 0.5f * land->rock.floor_m + land->rock.meander_m * meander +
-           RIVER_SPACING_M * (float)number;
+    const float wander_m = clamped(land->grid.reach_m.x - 0.5f * RIVER_SPACING_M, 0, WANDER_M);
+    const float bends_m = BENDS_M * swing(key, south_m, MODEL_FEATURE_M, 2) + land->rock.meander_m * swing(key + 8, south_m, MEANDER_LENGTH_M, 1) +
+                          wander_m * swing(key + 9, south_m, RIVER_SPACING_M, 1);
+    return RIVER_SPACING_M * (float)number + clamped(bends_m, -WANDER_M, WANDER_M) - 0.5f * land->rock.floor_m;
 }
 
 // What the noise gives some neighbouring cells of a row.
@@ -151,7 +160,7 @@ FN void lay_row(const carving *land, uint32_t row) {
             land->uplift[cell] = run.uplift[at];
             land->talus[cell] = run.talus[at];
             land->flow.outlet[cell] = is_river;
-            land->grid.heights_m[cell] = blend(-VALLEY_FALL * south_m, rough_m, is_river ? 0 : run.kept[at]);
+            land->grid.heights_m[cell] = blend(river_height_m(land, south_m), rough_m, is_river ? 0 : run.kept[at]);
         }
     }
 }
@@ -202,7 +211,7 @@ static void creep(carving *land, float crest_m) {
     }
     for (uint32_t cell = 0; passes > 0 && cell < grid_cells(&land->grid); cell++) {
         if (land->flow.outlet[cell]) {
-            land->grid.heights_m[cell] = -VALLEY_FALL * grid_place(&land->grid, 0, cell / land->grid.width).y;
+            land->grid.heights_m[cell] = river_height_m(land, grid_place(&land->grid, 0, cell / land->grid.width).y);
         }
     }
 }
@@ -216,12 +225,17 @@ static void press_flat(height_grid *grid, float plateau) {
     wlk_grid_measure(grid);
 }
 
+static void add_heights(float *sums_m, const height_grid *grid, float weight) {
+    for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
+        sums_m[cell] += weight * grid->heights_m[cell];
+    }
+}
+
 // Stretches the model to its true size, in which slopes are what they will be, and lays the deposits on it. Their depth
 // takes the place of the uplift.
 static void settle(carving *land, const shaping *job) {
     height_grid *grid = &land->grid;
     const float scale = job->form.feature_m / MODEL_FEATURE_M;
-    const vec2 model_reach_m = grid->reach_m;
     press_flat(grid, land->rock.plateau);
     const float relief_m = job->form.relief_m > 0 ? job->form.relief_m : scale * (grid->highest_m - grid->lowest_m);
     const float stretch = wlk_stretch_relief(grid, relief_m);
@@ -230,17 +244,14 @@ static void settle(carving *land, const shaping *job) {
         land->talus[cell] = scale * APRON_M * land->talus[cell] * land->talus[cell];
     }
     wlk_lay_aprons(grid, &land->flow, land->talus, scale, land->spare, land->uplift);
-    const height_grid bedrock = {land->spare, grid->width, grid->height, grid->reach_m, 0, 0};
-    memcpy(bedrock.heights_m, grid->heights_m, grid_cells(grid) * sizeof(float));
-    wlk_heap_fans(&bedrock, &land->flow, land->key, scale, grid->heights_m);
-    grid->reach_m = model_reach_m;
-    wlk_drain(grid, &land->flow);
-    const alluvium fill = land->rock.fill;
-    wlk_fill_valleys(grid, &land->flow, (alluvium){stretch * fill.depth_m, fill.basin_m, stretch * fill.side_slope},
-                     land->talus);
-    for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
-        land->uplift[cell] += grid->heights_m[cell] - bedrock.heights_m[cell];
-    }
+    add_heights(land->uplift, grid, -1);
+    const alluvium fill = {stretch * land->rock.fill.depth_m, land->rock.fill.basin_m, stretch / scale * land->rock.fill.side_slope};
+    wlk_fill_valleys(grid, &land->flow, fill, land->talus);
+    const height_grid before = {land->spare, grid->width, grid->height, grid->reach_m, 0, 0};
+    memcpy(before.heights_m, grid->heights_m, grid_cells(grid) * sizeof(float));
+    wlk_heap_fans(&before, &land->flow, land->key, scale, grid->heights_m);
+    wlk_fill_hollows(grid, &land->flow);
+    add_heights(land->uplift, grid, 1);
 }
 
 static void hand_over(const carving *land, const shaping *job) {

@@ -10,11 +10,12 @@ static const float FLATTENING = 0.2f;   // the share of a straight cone's fall t
 static const float TALUS_RADIUS_M = 230;
 static const float FAN_RADIUS = 0.4f; // more, for each metre of the root of the area
 static const float WIDEST_M = 1100;
-static const float LARGEST_BASIN_M = 4000; // a river carries its load away
+static const float FLATTEST_FAN = 0.15f; // as a share of the slope of talus
+static const float OPEN_SHARE = 0.25f; // of the rim that must be lower than the head of a stream's fan
 static const float SITE_SPACING_M = 170;
 static const float DEEPEST_HEAD = 0.12f; // of a cone under the ground, in radii
-static const float HIGHEST_HEAD = 0.04f; // and over it
-static const float THROAT = 0.12f;       // the half width of the gully that holds a head, in radii
+static const float HIGHEST_HEAD = 0.06f; // and over it
+static const float THROAT = 0.2f;       // the half width of the gully that holds a head, in radii
 static const float CLIFF_SLOPE = 0.8f;   // of the ground above a head, for anything to fall
 
 static const float STREAM_M = 520;    // the root of the area that keeps its bed clear of talus
@@ -40,18 +41,18 @@ static int32_t half_chord(const cone *of, int32_t down) {
 
 typedef struct rim {
     float lowest_m, highest_m;
+    int cells, below_head;
 } rim;
 
 // Takes every cell of it, since a cone would otherwise overhang a gully that slipped between two.
 static rim rim_of(const height_grid *grid, const cone *of) {
-    rim found = {INFINITY, -INFINITY};
-    for (int32_t step = 0; step <= half_chord(of, step); step++) {
+    rim found = {INFINITY, -INFINITY, 0, 0};
+    for (int32_t step = 0, chord = half_chord(of, 0); step <= chord; chord = half_chord(of, ++step)) {
         for (int octant = 0; octant < 8; octant++) {
-            const int32_t near = octant & 1 ? -step : step;
-            const int32_t far = octant & 2 ? -half_chord(of, step) : half_chord(of, step);
-            const float height_m =
-                grid_at(grid, of->column + (octant & 4 ? near : far), of->row + (octant & 4 ? far : near));
-            found = (rim){least(found.lowest_m, height_m), most(found.highest_m, height_m)};
+            const int32_t along = octant & 1 ? -step : step;
+            const int32_t out = octant & 2 ? -chord : chord;
+            const float height_m = grid_at(grid, of->column + (octant & 4 ? along : out), of->row + (octant & 4 ? out : along));
+            found = (rim){least(found.lowest_m, height_m), most(found.highest_m, height_m), found.cells + 1, found.below_head + (height_m < of->head_m)};
         }
     }
     return found;
@@ -94,32 +95,35 @@ static float mean_round_m(const height_grid *grid, const cone *of) {
     return sum_m / 9;
 }
 
-// Each cone is the highest whose head lies in a gully and whose whole rim is buried, so that it bridges a hollow and
-// ends in no step.
-void wlk_heap_fans(const height_grid *bedrock, const drainage *flow, uint32_t key, float scale, float *heights_m) {
-    const float cell_m = grid_cell_m(bedrock).x;
-    const uint32_t spacing = (uint32_t)most(scale * SITE_SPACING_M / cell_m, 1);
-    for (uint32_t row = 0; row + spacing <= bedrock->height; row += spacing) {
-        for (uint32_t column = 0; column + spacing <= bedrock->width; column += spacing) {
-            const uint32_t cell = wettest_cell(bedrock, flow, column, row, spacing);
+// The highest cone whose head lies in a gully and whose whole rim is buried, so that it bridges a hollow and ends in no
+// step. The more water feeds it, the wider and flatter it is. False if none would form.
+static bool fit_cone(const height_grid *ground, uint32_t cell, float drained_m, float radius_m, cone *heap) {
+    const float cell_m = grid_cell_m(ground).x;
+    const float dryness = 1 / (1 + drained_m * drained_m / (WETTING_M * (WETTING_M + drained_m)));
+    const float bed_m = ground->heights_m[cell];
+    *heap = (cone){(int32_t)(cell % ground->width), (int32_t)(cell / ground->width), radius_m / cell_m, bed_m, cell_m * TALUS_SLOPE * most(dryness, FLATTEST_FAN)};
+    if (heap->radius < 2) {
+        return false;
+    }
+    heap->head_m = least(mean_round_m(ground, heap), bed_m + HIGHEST_HEAD * radius_m);
+    const rim edge = rim_of(ground, heap);
+    const bool is_fed = edge.highest_m - bed_m > CLIFF_SLOPE * most(dryness, 0.5f) * radius_m;
+    const bool has_room = drained_m < STREAM_M || (float)edge.below_head > OPEN_SHARE * (float)edge.cells;
+    heap->head_m = least(heap->head_m, edge.lowest_m + drop_m(heap, heap->radius - 1));
+    return is_fed && has_room && bed_m - heap->head_m < DEEPEST_HEAD * radius_m;
+}
+
+void wlk_heap_fans(const height_grid *ground, const drainage *flow, uint32_t key, float scale, float *heights_m) {
+    const uint32_t spacing = (uint32_t)most(scale * SITE_SPACING_M / grid_cell_m(ground).x, 1);
+    for (uint32_t row = 0; row + spacing <= ground->height; row += spacing) {
+        for (uint32_t column = 0; column + spacing <= ground->width; column += spacing) {
+            const uint32_t cell = wettest_cell(ground, flow, column, row, spacing);
             const float drained_m = sqrtf(flow->area_m2[cell]);
             const float size = blend(0.6f, 1.4f, unit_of_bits(hash_bits(key + cell)));
             const float radius_m = scale * least(size * (TALUS_RADIUS_M + FAN_RADIUS * drained_m), WIDEST_M);
-            cone heap = {(int32_t)(cell % bedrock->width), (int32_t)(cell / bedrock->width), radius_m / cell_m,
-                         bedrock->heights_m[cell],
-                         cell_m * TALUS_SLOPE /
-                             (1 + drained_m * drained_m / (WETTING_M * WETTING_M + WETTING_M * drained_m))};
-            if (drained_m > LARGEST_BASIN_M || heap.radius < 2) {
-                continue;
-            }
-            const rim round = rim_of(bedrock, &heap);
-            const bool is_fed =
-                round.highest_m - heap.head_m >
-                most(CLIFF_SLOPE * heap.radius * heap.fall_m / TALUS_SLOPE, 0.5f * CLIFF_SLOPE * radius_m);
-            heap.head_m = least(mean_round_m(bedrock, &heap), heap.head_m + HIGHEST_HEAD * radius_m);
-            heap.head_m = least(heap.head_m, round.lowest_m + drop_m(&heap, heap.radius - 1));
-            if (is_fed && bedrock->heights_m[cell] - heap.head_m < DEEPEST_HEAD * radius_m) {
-                stamp(bedrock, &heap, heights_m);
+            cone heap;
+            if (fit_cone(ground, cell, drained_m, radius_m, &heap)) {
+                stamp(ground, &heap, heights_m);
             }
         }
     }
