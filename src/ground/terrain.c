@@ -225,7 +225,8 @@ static wlk_status change(wlk_world *world, const char *name) {
 }
 
 static void succeed(wlk_world *world, wlk_world *old) {
-    terrain_of(world)->revision = terrain_of(world)->made_revision = terrain_of(old)->revision + 1;
+    terrain_state *state = terrain_of(world);
+    state->revision = state->made_revision = state->overview_revision = terrain_of(old)->revision + 1;
 }
 
 static wlk_status apply_given(wlk_world *world, const void *arguments) {

@@ -114,8 +114,8 @@ static void read_chunk(wlk_world *world, wlk_archive *archive, terrain_state *st
     if (archive->status == WLK_OK && wlk_archive_keep(archive, complete(world, state))) {
         read_loose(world, archive, state);
         wlk_layers_set_sand(state, wlk_terrain_is_sand(world, &state->recipe));
-        wlk_layers_summarise(state);
         state->revision = state->made_revision = 1;
+        wlk_layers_summarise(state);
     }
 }
 

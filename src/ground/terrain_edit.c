@@ -87,9 +87,9 @@ static wlk_status apply_edit(wlk_world *world, const void *arguments) {
     state->hash -= wlk_layers_hash(state, region);
     write_cells(state, edit);
     state->hash += wlk_layers_hash(state, region);
-    wlk_layers_measure(state, region);
     state->is_edited = true;
     state->edits[++state->revision % REMEMBERED_EDITS] = region;
+    wlk_layers_measure(state, region);
     if (shapes_the_origin(&state->grid, region)) {
         wlk_terrain_suggest_place(world);
     }

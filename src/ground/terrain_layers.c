@@ -4,25 +4,40 @@
 #include "base/dialect.h"
 #include "base/sized.h"
 
+#include <math.h>
+
 enum {
     TILE_CELLS = 32
 };
+
+static const float OVERVIEW_CELL_M = 450;
+static const double OVERVIEW_STEP_M = 4;
 
 static uint32_t tiles_over(uint32_t cells) {
     return (cells + TILE_CELLS - 1) / TILE_CELLS;
 }
 
+static uint32_t overview_side(uint32_t cells, float cell_m) {
+    const uint32_t side = cells / (uint32_t)clamped(OVERVIEW_CELL_M / cell_m, 1, TILE_CELLS);
+    return side > 2 ? side : 2;
+}
+
 wlk_status wlk_layers_allocate(const wlk_allocator *allocator, terrain_state *state) {
-    const size_t cells = grid_cells(&state->grid);
-    const size_t tiles = (size_t)tiles_over(state->grid.width) * tiles_over(state->grid.height);
+    const height_grid *grid = &state->grid;
+    const size_t cells = grid_cells(grid);
     if (cells == 0) {
         return WLK_OK;
     }
-    state->loose_m = wlk_allocate(allocator, 1, cells * (sizeof(float) + 1) + tiles * sizeof(height_range));
+    const size_t tiles = (size_t)tiles_over(grid->width) * tiles_over(grid->height);
+    height_grid overview = {.width = overview_side(grid->width, grid_cell_m(grid).x), .height = overview_side(grid->height, grid_cell_m(grid).y), .reach_m = grid->reach_m};
+    overview = grid_cells(&overview) < cells ? overview : (height_grid){0};
+    state->loose_m = wlk_allocate(allocator, 1, (cells + grid_cells(&overview)) * sizeof(float) + tiles * sizeof(height_range) + cells);
     if (!state->loose_m) {
         return WLK_OUT_OF_MEMORY;
     }
-    state->tiles = (height_range *)(state->loose_m + cells);
+    overview.heights_m = state->loose_m + cells;
+    state->overview = overview;
+    state->tiles = (height_range *)(overview.heights_m + grid_cells(&overview));
     state->sandy = (uint8_t *)(state->tiles + tiles);
     return WLK_OK;
 }
@@ -47,7 +62,45 @@ static height_range range_of_tile(const height_grid *grid, uint32_t first_column
     return range;
 }
 
+// The first of `cells` that belongs to one of `blocks`.
+static uint32_t block_start(uint32_t block, uint32_t blocks, uint32_t cells) {
+    return (block * cells + blocks - 1) / blocks;
+}
+
+static float rounded_mean_m(const height_grid *grid, grid_region block) {
+    double sum_m = 0;
+    for (size_t row = block.first_row; row < block.end_row; row++) {
+        for (size_t column = block.first_column; column < block.end_column; column++) {
+            sum_m += (double)grid->heights_m[row * grid->width + column];
+        }
+    }
+    const uint32_t cells = (block.end_row - block.first_row) * (block.end_column - block.first_column);
+    return (float)(OVERVIEW_STEP_M * floor(sum_m / cells / OVERVIEW_STEP_M + 0.5));
+}
+
+// Returns whether it has changed.
+static bool update_overview(const height_grid *grid, grid_region region, height_grid *overview) {
+    const uint32_t across = overview->width;
+    const uint32_t down = overview->height;
+    bool has_changed = false;
+    for (uint32_t y = region.first_row * down / grid->height; block_start(y, down, grid->height) < region.end_row; y++) {
+        for (uint32_t x = region.first_column * across / grid->width; block_start(x, across, grid->width) < region.end_column; x++) {
+            const float mean_m = rounded_mean_m(grid, (grid_region){block_start(x, across, grid->width), block_start(y, down, grid->height),
+                                                    block_start(x + 1, across, grid->width), block_start(y + 1, down, grid->height)});
+            has_changed |= mean_m != overview->heights_m[y * across + x];
+            overview->heights_m[y * across + x] = mean_m;
+        }
+    }
+    if (has_changed) {
+        wlk_grid_measure(overview);
+    }
+    return has_changed;
+}
+
 void wlk_layers_measure(terrain_state *state, grid_region region) {
+    if (state->overview.width == 0 || update_overview(&state->grid, region, &state->overview)) {
+        state->overview_revision = state->revision;
+    }
     height_grid *grid = &state->grid;
     const uint32_t across = tiles_over(grid->width);
     for (uint32_t row = region.first_row / TILE_CELLS; row < tiles_over(region.end_row); row++) {
@@ -81,9 +134,16 @@ void wlk_layers_summarise(terrain_state *state) {
     const grid_region whole = {0, 0, state->grid.width, state->grid.height};
     state->hash = wlk_terrain_outline_hash(state) + wlk_layers_hash(state, whole);
     state->grid.lowest_m = state->grid.highest_m = state->recipe.elevation_m;
+    state->overview_revision = state->revision;
     if (state->grid.heights_m) {
         wlk_layers_measure(state, whole);
     }
+}
+
+uint64_t wlk_terrain_overview(const wlk_world *world, height_grid *grid) {
+    const terrain_state *state = terrain_of(world);
+    *grid = state->overview.width > 0 ? state->overview : state->grid;
+    return state->overview_revision;
 }
 
 terrain_layers wlk_terrain_layers(const wlk_world *world) {

@@ -30,9 +30,11 @@ typedef struct height_range {
 typedef struct terrain_state {
     terrain_recipe recipe;
     height_grid grid; // shares its heights with the given grid, unless it was resampled
-    float *loose_m;   // its allocation holds the next two as well
+    float *loose_m;   // its allocation holds the next three as well
     height_range *tiles;
     uint8_t *sandy;
+    height_grid overview; // with no cells if the grid is coarse enough as it is
+    uint64_t overview_revision;
     bool is_sand, is_edited;
     uint64_t revision, made_revision;    // those after the one that made the grid are edits
     grid_region edits[REMEMBERED_EDITS]; // a ring, by revision
@@ -72,7 +74,7 @@ void wlk_terrain_suggest_place(wlk_world *world);
 wlk_status wlk_layers_allocate(const wlk_allocator *allocator, terrain_state *state);
 void wlk_layers_set_sand(terrain_state *state, bool is_sand);
 
-// Brings the grid's lowest and highest up to date with a region.
+// Brings the grid's lowest and highest, and the overview, up to date with a region, as of the state's revision.
 void wlk_layers_measure(terrain_state *state, grid_region region);
 
 // A sum over cells, so that an edit can take its region out and put it back.

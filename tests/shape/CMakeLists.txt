@@ -1,0 +1,6 @@
+welkin_test(test_edits)
+welkin_test(test_landforms SLOW)
+if(WELKIN_IO)
+    welkin_test(test_grid_writing LIBRARIES welkin::io)
+    target_compile_definitions(test_grid_writing PRIVATE SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/")
+endif()

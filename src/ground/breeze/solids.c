@@ -64,6 +64,19 @@ static void survey_ground(breeze_solids *solids, const height_grid *land, int ea
     solids->middle_m = column_at(solids, side / 2, side / 2)->ground_m;
 }
 
+// An edit elsewhere must not wake the field.
+static bool ground_has_moved(const breeze_solids *solids, const height_grid *land) {
+    for (int z = -1; z <= solids->shape.columns; z++) {
+        for (int x = -1; x <= solids->shape.columns; x++) {
+            const wlk_point place = place_of(solids, x, z, 0);
+            if (column_at(solids, x, z)->ground_m != wlk_land_height(land, (vec2){(float)place.x, (float)place.z})) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static uint64_t shut_bit(const wlk_world *world, wlk_point from, wlk_point to, int layer) {
     return (uint64_t)(wlk_blockers_hit(world, from, to) <= 1) << layer;
 }
@@ -117,7 +130,10 @@ bool wlk_solids_survey(breeze_solids *solids, const wlk_world *world, int64_t we
     height_grid land;
     const uint64_t terrain_revision = wlk_terrain_grid(world, &land);
     const int all = solids->shape.row_step;
-    const bool anew = terrain_revision != solids->terrain_revision || llabs(west - solids->west) >= all ||
+    grid_region edited;
+    const bool reshaped = terrain_revision != solids->terrain_revision &&
+        (!wlk_terrain_edited(world, solids->terrain_revision, &edited) || ground_has_moved(solids, &land));
+    const bool anew = reshaped || llabs(west - solids->west) >= all ||
                       llabs(north - solids->north) >= all;
     const int east = anew ? all : (int)(west - solids->west);
     const int south = anew ? all : (int)(north - solids->north);

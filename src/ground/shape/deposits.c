@@ -11,8 +11,10 @@ static const float TALUS_RADIUS_M = 230;
 static const float FAN_RADIUS = 0.4f; // more, for each metre of the root of the area
 static const float WIDEST_M = 1100;
 static const float FLATTEST_FAN = 0.15f; // as a share of the slope of talus
-static const float OPEN_SHARE = 0.25f; // of the rim that must be lower than the head of a stream's fan
-static const float SITE_SPACING_M = 170;
+static const float OPEN_SHARE = 0.25f; // of the rim that must be lower than the head of a river's fan
+static const float RIVER_M = 1500; // the root of the area that can spread a fan over level ground
+static const float STEEP_BED = 0.8f; // of any other gully, against its cone, which would else stand free
+static const float SITE_SPACING_M = 140;
 static const float DEEPEST_HEAD = 0.12f; // of a cone under the ground, in radii
 static const float HIGHEST_HEAD = 0.06f; // and over it
 static const float THROAT = 0.2f;       // the half width of the gully that holds a head, in radii
@@ -97,18 +99,21 @@ static float mean_round_m(const height_grid *grid, const cone *of) {
 
 // The highest cone whose head lies in a gully and whose whole rim is buried, so that it bridges a hollow and ends in no
 // step. The more water feeds it, the wider and flatter it is. False if none would form.
-static bool fit_cone(const height_grid *ground, uint32_t cell, float drained_m, float radius_m, cone *heap) {
+static bool fit_cone(const height_grid *ground, const drainage *flow, uint32_t cell, float radius_m, cone *heap) {
+    const float drained_m = sqrtf(flow->area_m2[cell]);
     const float cell_m = grid_cell_m(ground).x;
     const float dryness = 1 / (1 + drained_m * drained_m / (WETTING_M * (WETTING_M + drained_m)));
     const float bed_m = ground->heights_m[cell];
     *heap = (cone){(int32_t)(cell % ground->width), (int32_t)(cell / ground->width), radius_m / cell_m, bed_m, cell_m * TALUS_SLOPE * most(dryness, FLATTEST_FAN)};
-    if (heap->radius < 2) {
+    const bool is_river = drained_m > RIVER_M;
+    const float fall_m = bed_m - ground->heights_m[flow->receiver[cell]];
+    if (heap->radius < 2 || (!is_river && fall_m < STEEP_BED * heap->fall_m)) {
         return false;
     }
     heap->head_m = least(mean_round_m(ground, heap), bed_m + HIGHEST_HEAD * radius_m);
     const rim edge = rim_of(ground, heap);
     const bool is_fed = edge.highest_m - bed_m > CLIFF_SLOPE * most(dryness, 0.5f) * radius_m;
-    const bool has_room = drained_m < STREAM_M || (float)edge.below_head > OPEN_SHARE * (float)edge.cells;
+    const bool has_room = !is_river || (float)edge.below_head > OPEN_SHARE * (float)edge.cells;
     heap->head_m = least(heap->head_m, edge.lowest_m + drop_m(heap, heap->radius - 1));
     return is_fed && has_room && bed_m - heap->head_m < DEEPEST_HEAD * radius_m;
 }
@@ -122,7 +127,7 @@ void wlk_heap_fans(const height_grid *ground, const drainage *flow, uint32_t key
             const float size = blend(0.6f, 1.4f, unit_of_bits(hash_bits(key + cell)));
             const float radius_m = scale * least(size * (TALUS_RADIUS_M + FAN_RADIUS * drained_m), WIDEST_M);
             cone heap;
-            if (fit_cone(ground, cell, drained_m, radius_m, &heap)) {
+            if (fit_cone(ground, flow, cell, radius_m, &heap)) {
                 stamp(ground, &heap, heights_m);
             }
         }
