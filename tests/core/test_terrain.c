@@ -57,6 +57,7 @@ static wlk_world *hilly_world(void) {
     float heights[WIDTH * HEIGHT];
     const wlk_heightfield terrain = hills(heights);
     wlk_world *world = make_world(1);
+    assert_ok(wlk_world_set(world, "terrain.detail", "0"));
     assert_ok(wlk_world_set_terrain(world, &terrain));
     return world;
 }

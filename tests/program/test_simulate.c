@@ -184,10 +184,12 @@ TEST(a_closed_pipe_ends_the_rows_and_spares_the_save) {
 
 TEST(an_exported_grid_is_the_terrain_that_was_given) {
     write_text("in.asc", "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 200\n1 2 3.25\n4 5 -6\n");
-    (void)program_output("simulate --terrain in.asc --for 0s --export height=out.asc");
+    (void)program_output("simulate --terrain in.asc --for 0s --export height=out.asc --export sediment=loose.asc");
     char grid[256];
     (void)read_file("out.asc", grid, sizeof grid);
     assert_string_equal(grid, "ncols 3\nnrows 2\nxllcorner -300\nyllcorner -200\ncellsize 200\n1 2 3.25\n4 5 -6\n");
+    (void)read_file("loose.asc", grid, sizeof grid);
+    assert_non_null(strstr(grid, "cellsize 200\n1.4"));
 }
 
 static const char *plot_of(const char *options) {
@@ -246,6 +248,7 @@ TEST(mistakes_are_named_before_a_row_is_printed) {
         {"simulate --for 1h --load missing.wlk", 1, "missing.wlk"},
         {"simulate --for 1h --save missing/a.wlk", 1, "missing/a.wlk"},
         {"simulate --for 1h --export height=a.asc", 1, "--terrain"},
+        {"simulate --for 1h --terrain flat --export height=a.jpg", 1, ".asc, .tif or .png"},
         {"simulate --for 1h --terrain flat --export hieght=a.asc", 1, "height=FILE"},
         {"simulate --for 1h --plot a.png", 1, ".svg"},
         {"simulate --for 0s --plot a.svg", 1, "--for"},

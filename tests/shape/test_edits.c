@@ -11,7 +11,12 @@ enum {
 // Sets a rectangle to one height.
 static wlk_status level(wlk_world *world, grid_region region, float height_m) {
     static float heights_m[CELLS];
-    const wlk_terrain_edit edit = {sizeof edit, region.first_column, region.first_row, region.end_column - region.first_column, region.end_row - region.first_row, .heights_m = heights_m};
+    const wlk_terrain_edit edit = {sizeof edit,
+                                   region.first_column,
+                                   region.first_row,
+                                   region.end_column - region.first_column,
+                                   region.end_row - region.first_row,
+                                   .heights_m = heights_m};
     for (uint32_t cell = 0; cell < edit.width * edit.height; cell++) {
         heights_m[cell] = height_m;
     }
@@ -31,7 +36,8 @@ static double elevation_of(const wlk_world *world) {
 
 static wlk_terrain_edit random_edit(uint64_t draw, float *heights_m, float *loose_m) {
     const double largest = draw % 4 == 0 ? SIDE : 20;
-    wlk_terrain_edit edit = {sizeof edit, .width = (uint32_t)sample("width", draw, 1, largest + 1), .height = (uint32_t)sample("height", draw, 1, largest + 1),
+    wlk_terrain_edit edit = {sizeof edit, .width = (uint32_t)sample("width", draw, 1, largest + 1),
+                             .height = (uint32_t)sample("height", draw, 1, largest + 1),
                              .heights_m = draw % 5 ? heights_m : NULL, .loose_m = draw % 5 < 2 ? loose_m : NULL};
     edit.column = (uint32_t)sample("column", draw, 0, SIDE - edit.width + 1);
     edit.row = (uint32_t)sample("row", draw, 0, SIDE - edit.height + 1);
@@ -103,8 +109,10 @@ TEST(a_bad_edit_is_refused_and_changes_nothing) {
     values[60 * 60 - 1] = NAN;
     assert_refused(wlk_terrain_apply(world, &good), WLK_INVALID, "column 69, row 79");
     values[0] = -1;
-    assert_refused(wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof good, 0, 0, 1, 1, .loose_m = values}), WLK_INVALID, "loose depth -1");
-    assert_refused(wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof good, 0, 0, 1, 1, 0, NULL, NULL}), WLK_INVALID, "no values");
+    assert_refused(wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof good, 0, 0, 1, 1, .loose_m = values}),
+                   WLK_INVALID, "loose depth -1");
+    assert_refused(wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof good, 0, 0, 1, 1, 0, NULL, NULL}), WLK_INVALID,
+                   "no values");
     assert_refused(wlk_terrain_apply(world, NULL), WLK_INVALID, "null");
     assert_int_equal(checksum_of(world), checksum);
     assert_int_equal(revision_of(world), revision);
@@ -146,7 +154,8 @@ TEST(edits_outlast_other_settings_and_the_place_follows_them) {
 
 TEST(clients_keep_step_through_edits_under_a_storm_whenever_they_join) {
     wlk_world *server = world_as(WLK_ROLE_SERVER);
-    set_all(server, SETTINGS("terrain.resolution", "100", "terrain.kind", "hills", "storms.resolution", "64", "weather.preset", "thunderstorm"));
+    set_all(server, SETTINGS("terrain.resolution", "100", "terrain.kind", "hills", "storms.resolution", "64",
+                             "weather.preset", "thunderstorm"));
     assert_ok(wlk_world_advance(server, 3));
     wlk_world *client = client_of(server);
     assert_refused(level(client, (grid_region){0, 0, 2, 2}, 0), WLK_INVALID, "client");
@@ -179,7 +188,10 @@ TEST(the_storms_see_a_new_hill_and_are_spared_a_new_ditch) {
 }
 
 static wlk_world *breezy_field(void) {
-    wlk_world *world = generated("flat", SIDE, SETTINGS("terrain.extent_m", "800", "storms.enabled", "false", "weather.preset", "clear", "weather.wind_speed_ms", "8", "wind.field_cells", "32"));
+    wlk_world *world = generated("flat", SIDE,
+                                 SETTINGS("terrain.extent_m", "800", "storms.enabled", "false", "weather.preset",
+                                          "clear", "weather.wind_speed_ms", "8", "wind.cells", "32"));
+    assert_ok(level(world, (grid_region){44, 44, 47, 47}, 20));
     assert_ok(wlk_world_set_focus(world, &(wlk_point){0, 2, 0}));
     return world;
 }

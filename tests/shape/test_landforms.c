@@ -19,7 +19,8 @@ static incline incline_at(const height_grid *grid, uint32_t cell) {
     const int32_t z = (int32_t)(cell / grid->width);
     const double east = (double)(grid_at(grid, x - 1, z) - grid_at(grid, x + 1, z));
     const double north = (double)(grid_at(grid, x, z + 1) - grid_at(grid, x, z - 1));
-    return (incline){DEGREES * atan(hypot(east, north) / (2 * (double)grid_cell_m(grid).x)), DEGREES * atan2(east, north)};
+    return (incline){DEGREES * atan(hypot(east, north) / (2 * (double)grid_cell_m(grid).x)),
+                     DEGREES * atan2(east, north)};
 }
 
 static double share_sloping(const wlk_world *world, double least_deg, double most_deg) {
@@ -164,8 +165,10 @@ TEST(any_settings_give_land_that_a_save_takes_back) {
     for (uint64_t draw = 0; draw < 24; draw++) {
         wlk_world *world = generated("none", (int)sample("cells", draw, 16, 50), USUAL);
         const double extent_m = draw % 5 == 0 ? 1e6 : 50 * exp(sample("extent", draw, 0, 6));
-        assert_ok(wlk_world_set_number(world, "terrain.extent_m", draw % 20 == 0 || draw % 4 == 3 ? extent_m : fmin(extent_m, 2e4)));
-        assert_ok(wlk_world_set_number(world, "terrain.feature_m", fmin(extent_m * exp(sample("feature", draw, -1.5, 2)), 3e4)));
+        assert_ok(wlk_world_set_number(world, "terrain.extent_m",
+                                       draw % 20 == 0 || draw % 4 == 3 ? extent_m : fmin(extent_m, 2e4)));
+        assert_ok(wlk_world_set_number(world, "terrain.feature_m",
+                                       fmin(extent_m * exp(sample("feature", draw, -1.5, 2)), 3e4)));
         assert_ok(wlk_world_set(world, "terrain.relief_m", (const char *[]){"auto", "0.1", "20000"}[draw % 3]));
         assert_ok(wlk_world_set_number(world, "terrain.ridges", sample("ridges", draw, 0, 1)));
         assert_ok(wlk_world_set(world, "terrain.kind", KINDS[draw % 4]));
@@ -187,7 +190,8 @@ TEST(a_given_grid_has_deep_soil_in_its_hollow_thin_on_its_crest_and_none_on_its_
     }
     wlk_world *world = default_world();
     assert_null(loose_of(world));
-    assert_ok(wlk_world_set_terrain(world, &(wlk_heightfield){sizeof(wlk_heightfield), COUNT_OF(PROFILE_M), 3, 0, 30, 30, 0, 0, heights_m[0]}));
+    assert_ok(wlk_world_set_terrain(
+        world, &(wlk_heightfield){sizeof(wlk_heightfield), COUNT_OF(PROFILE_M), 3, 0, 30, 30, 0, 0, heights_m[0]}));
     const float *loose_m = loose_of(world) + COUNT_OF(PROFILE_M);
     assert_between(loose_m[1], 1, 2);
     assert_between(loose_m[6], 0.05, 0.5);
@@ -203,9 +207,9 @@ TEST(a_given_grid_has_deep_soil_in_its_hollow_thin_on_its_crest_and_none_on_its_
 
 TEST(without_the_memory_for_new_land_the_old_stands) {
     ledger book = {.allowed = INT_MAX};
-    const wlk_allocator allocator = allocator_of(&book);
     wlk_world *world = NULL;
-    assert_ok(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1, .allocator = &allocator}, &world));
+    assert_ok(wlk_world_create(
+        &(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1, .allocator = allocator_of(&book)}, &world));
     set_all(world, SETTINGS("terrain.resolution", "32", "terrain.kind", "dunes"));
     const uint64_t before = checksum_of(world);
     for (int allowed = 0; allowed < 4; allowed++) {

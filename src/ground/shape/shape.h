@@ -52,7 +52,7 @@ float wlk_stretch_relief(height_grid *grid, float relief_m);
 wlk_status wlk_carve_land(const shaping *job);
 wlk_status wlk_heap_dunes(const shaping *job);
 
-// Adds to `loose_m` the soil that each cell's slope and curvature would hold.
+// Adds to `loose_m` the soil that each cell's slope and curvature would hold, and takes it off cliffs.
 void wlk_add_soil(wlk_executor *executor, const height_grid *grid, float *loose_m);
 
 #endif

@@ -5,6 +5,8 @@
 
 static const float LEVEL_SOIL_M = 1.5f;
 static const float BARE_SLOPE = 1.0f;     // the tangent of 45 degrees
+static const float TALUS_SLOPE = 0.8f;    // up to which a deposit lies whole
+static const float CLIFF_SLOPE = 1.15f;   // from which none does
 static const float SPAN_M = 40;           // over which curvature is taken, if the cells are finer
 static const float DOUBLING_BEND = 0.08f; // the rise to either side, over the span, of a hollow with twice the soil
 static const float THINNEST = 0.15f;
@@ -42,10 +44,12 @@ static void add_rows(void *context, uint32_t first, uint32_t end) {
             const size_t cell = (size_t)row * grid.width + column;
             const profile east = profile_at(grid.heights_m + cell, 1, column, grid.width, cell_m.x, span);
             const profile south = profile_at(grid.heights_m + cell, grid.width, row, grid.height, cell_m.y, span);
-            const float held =
-                saturated(1 - (east.slope * east.slope + south.slope * south.slope) / (BARE_SLOPE * BARE_SLOPE));
+            const float steepness = east.slope * east.slope + south.slope * south.slope;
+            const float held = saturated(1 - steepness / (BARE_SLOPE * BARE_SLOPE));
+            const float kept = saturated((CLIFF_SLOPE * CLIFF_SLOPE - steepness) /
+                                         (CLIFF_SLOPE * CLIFF_SLOPE - TALUS_SLOPE * TALUS_SLOPE));
             const float gathered = clamped(1 + (east.bend + south.bend) * (1 / DOUBLING_BEND), THINNEST, THICKEST);
-            job->loose_m[cell] += LEVEL_SOIL_M * held * gathered;
+            job->loose_m[cell] = kept * job->loose_m[cell] + LEVEL_SOIL_M * held * gathered;
         }
     }
 }
