@@ -14,6 +14,9 @@ enum {
 
 static const double CELL_M = 40;
 static const double EARTH_M = 6371000;
+static const double MAP_HEIGHT_M = 400;
+static const wlk_time EQUINOX_NOON = 1774008000LL * 1000000; // 20 March 2026, when the sun sets due west
+static const wlk_time HOUR = 3600LL * 1000000;
 
 typedef struct scene {
     wlk_world *world;
@@ -28,6 +31,7 @@ static int open_scene(void **state) {
     return wlk_world_create(NULL, &shared.world) != WLK_OK ||
            wlk_world_set(shared.world, "weather.preset", "clear") != WLK_OK ||
            wlk_world_set(shared.world, "weather.cloud_cover", "0") != WLK_OK ||
+           wlk_world_set(shared.world, "rocks.cover", "0") != WLK_OK ||
            painter_create(shared.world, "vulkan", &shared.painter) != WLK_OK ||
            wlk_view_create(host_renderer(painter_host(shared.painter)), &shared.views[0]) != WLK_OK ||
            wlk_view_create(host_renderer(painter_host(shared.painter)), &shared.views[1]) != WLK_OK;
@@ -139,13 +143,11 @@ static double brightness_at(scene *shared, double x) {
 }
 
 TEST(a_ridge_casts_a_shadow_as_long_as_the_sun_is_low) {
-    const wlk_time equinox_noon = 1774008000LL * 1000000; // 20 March 2026, when the sun sets due west
-    const wlk_time hour = 3600LL * 1000000;
     scene *shared = *state;
     set_land(shared, ridge_m);
     assert_ok(wlk_world_set(shared->world, "terrain.aridity", "1"));
     assert_ok(wlk_world_set(shared->world, "terrain.farmland", "0"));
-    assert_ok(wlk_world_set_time(shared->world, equinox_noon + 5 * hour));
+    assert_ok(wlk_world_set_time(shared->world, EQUINOX_NOON + 5 * HOUR));
     wlk_sun sun = {.size = sizeof sun};
     assert_ok(wlk_world_sun(shared->world, &sun));
     const double edge_m = -500 + ground_m(shared, -500, 0) / tan(wlk_radians(sun.elevation_deg));
@@ -153,7 +155,7 @@ TEST(a_ridge_casts_a_shadow_as_long_as_the_sun_is_low) {
     const double lit = brightness_at(shared, edge_m + 150);
     assert_between(shaded / lit, 0.08, 0.5);
 
-    assert_ok(wlk_world_set_time(shared->world, equinox_noon - 5 * hour));
+    assert_ok(wlk_world_set_time(shared->world, EQUINOX_NOON - 5 * HOUR));
     assert_between(brightness_at(shared, edge_m - 150) / brightness_at(shared, edge_m + 150), 0.7, 1.4);
 }
 
@@ -311,6 +313,141 @@ TEST(the_ground_far_from_the_origin_is_as_steady_as_near_it) {
     }
 }
 
+// Looks straight down on a square about a focus on the ground.
+static void draw_map(scene *shared, double x, double z, double side_m, wlk_layer layer, void *pixels) {
+    const wlk_point focus = {x, ground_m(shared, x, z), z};
+    host_shot shot = shot_from(shared, (wlk_point){x, focus.y + MAP_HEIGHT_M, z}, -90, layer);
+    shot.focus = focus;
+    assert_ok(wlk_camera_orthographic(&shot.camera, side_m, 2 * MAP_HEIGHT_M));
+    shoot(shared, &shot, 1, pixels);
+}
+
+static double off_middle(int index, double side_m) {
+    return ((index + 0.5) / SIDE - 0.5) * side_m;
+}
+
+// How far the drawn ground is from the foot of a post, at worst.
+static double worst_post_m(scene *shared, double x, double z) {
+    const double side_m = 4;
+    draw_map(shared, x, z, side_m, WLK_LAYER_DEPTH, shared->pixels);
+    const double eye_m = ground_m(shared, x, z) + MAP_HEIGHT_M;
+    double worst_m = 0;
+    for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
+        wlk_ground ground = {.size = sizeof ground};
+        assert_ok(wlk_ground_at(shared->world, x + off_middle(pixel % SIDE, side_m),
+                                z + off_middle(pixel / SIDE, side_m), &ground));
+        const double drawn_m = eye_m - (double)shared->pixels[pixel / SIDE][pixel % SIDE][0];
+        worst_m = fmax(worst_m, fabs(drawn_m - ground.height_m));
+    }
+    return worst_m;
+}
+
+TEST(posts_near_the_focus_stand_on_the_drawn_crags_and_hummocks) {
+    scene *shared = *state;
+    set_land(shared, ridge_m);
+    uint64_t draws = 300;
+    for (int shot = 0; shot < 8; shot++) {
+        const double x = between(&draws, -720, -280);
+        assert_near(worst_post_m(shared, x, between(&draws, -2500, 2500)), 0, 0.05);
+    }
+}
+
+static void lay_bare_meadows(scene *shared) {
+    static const char *const SETTINGS[][2] = {
+        {"terrain.aridity", "0"}, {"terrain.farmland", "0"}, {"plants.forest", "0"}, {"plants.shrubs", "0"}};
+    for (size_t index = 0; index < COUNT_OF(SETTINGS); index++) {
+        assert_ok(wlk_world_set(shared->world, SETTINGS[index][0], SETTINGS[index][1]));
+    }
+    assert_ok(wlk_world_set_time(shared->world, EQUINOX_NOON));
+}
+
+// Turf is green but for its worn patches and stray stones, and stone is not.
+TEST(the_picture_shows_turf_where_the_query_finds_soil) {
+    const double side_m = 200;
+    scene *shared = *state;
+    set_land(shared, ridge_m);
+    lay_bare_meadows(shared);
+    int counts[2][2] = {{0}};
+    for (int shot = 0; shot < 3; shot++) {
+        const double x = -300 - 200.0 * shot, z = 500.0 * shot;
+        draw_map(shared, x, z, side_m, 0, shared->pixels);
+        for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
+            const float *color = shared->pixels[pixel / SIDE][pixel % SIDE];
+            wlk_ground ground = {.size = sizeof ground};
+            assert_ok(wlk_ground_at(shared->world, x + off_middle(pixel % SIDE, side_m),
+                                    z + off_middle(pixel / SIDE, side_m), &ground));
+            counts[ground.kind == WLK_GROUND_SOIL][color[1] > 0.65f * (color[0] + color[2])]++;
+        }
+    }
+    for (int soil = 0; soil < 2; soil++) {
+        assert_true(counts[soil][soil] > SIDE * SIDE / 2 && counts[soil][soil] > (soil ? 4 : 19) * counts[soil][!soil]);
+    }
+}
+
+// The pit is deeper than any land before it. A change of climate then makes the renderer survey everything.
+TEST(an_edit_is_drawn_as_a_new_survey_would_draw_it) {
+    static const float HEIGHTS_M[2][6] = {{70, 80, 40, 0, -30, -40}, {60, 90, 30, 0, -35, -30}};
+    static float mended[SIDE][SIDE][4];
+    scene *shared = *state;
+    set_land(shared, ridge_m);
+    lay_bare_meadows(shared);
+    assert_ok(wlk_world_set_time(shared->world, EQUINOX_NOON - 4 * HOUR));
+    draw_map(shared, 600, 0, 320, 0, shared->pixels);
+    const wlk_terrain_edit edit = {sizeof edit, 60, 47, 6, 2, .heights_m = HEIGHTS_M[0]};
+    assert_ok(wlk_terrain_apply(shared->world, &edit));
+    draw_map(shared, 600, 0, 320, 0, mended);
+    assert_in_range(count_unlike(shared, mended, false, 0.25f), SIDE * SIDE / 5, SIDE * SIDE);
+    assert_near(worst_post_m(shared, 540, 20), 0, 0.05);
+    assert_ok(wlk_world_set(shared->world, "terrain.aridity", "0.001"));
+    draw_map(shared, 600, 0, 320, 0, shared->pixels);
+    assert_in_range(count_unlike(shared, mended, false, 0.25f), 0, SIDE * SIDE / 20);
+}
+
+// The sun grazes the cliff. Where a ray toward it meets a crag, the picture is darker than where none does, among
+// faces that all turn to it.
+TEST(crags_cast_shadows_where_a_ray_to_the_sun_meets_them) {
+    const double side_m = 96, x = -600;
+    scene *shared = *state;
+    set_land(shared, ridge_m);
+    lay_bare_meadows(shared);
+    assert_ok(wlk_world_set_time(shared->world, EQUINOX_NOON - 3 * HOUR / 2));
+    wlk_sun sun = {.size = sizeof sun};
+    assert_ok(wlk_world_sun(shared->world, &sun));
+    const double up = wlk_radians(sun.elevation_deg), round = wlk_radians(sun.azimuth_deg);
+    const wlk_point way = {sin(round) * cos(up), sin(up), -cos(round) * cos(up)};
+    draw_map(shared, x, 0, side_m, 0, shared->pixels);
+    double sums[2] = {0}, counts[2] = {0};
+    for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
+        wlk_point at = {x + off_middle(pixel % SIDE, side_m), 0, off_middle(pixel / SIDE, side_m)};
+        wlk_ground ground = {.size = sizeof ground};
+        double met_m = 0;
+        assert_ok(wlk_ground_at(shared->world, at.x, at.z, &ground));
+        at.y = ground.height_m + 0.1;
+        assert_ok(wlk_ground_ray(shared->world, at, way, 500, &met_m));
+        const double facing =
+            (double)ground.normal[0] * way.x + (double)ground.normal[1] * way.y + (double)ground.normal[2] * way.z;
+        if (facing > 0.25 && facing < 0.6) {
+            sums[met_m < 500] += (double)shared->pixels[pixel / SIDE][pixel % SIDE][1];
+            counts[met_m < 500]++;
+        }
+    }
+    assert_true(counts[0] > 20 && counts[1] > 20);
+    assert_between(sums[1] / counts[1] / (sums[0] / counts[0]), 0.05, 0.6);
+}
+
+TEST(external_ground_is_not_drawn_nor_are_its_rocks) {
+    scene *shared = *state;
+    set_land(shared, rugged_m);
+    assert_ok(wlk_world_set(shared->world, "rocks.cover", "0.2"));
+    assert_ok(wlk_world_set(shared->world, "terrain.external", "true"));
+    draw(shared, (picture_pose){{0, ground_m(shared, 0, 0) + 5, 0}, 0, -60, 60}, WLK_LAYER_DEPTH);
+    assert_ok(wlk_world_set(shared->world, "terrain.external", "false"));
+    assert_ok(wlk_world_set(shared->world, "rocks.cover", "0"));
+    for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
+        assert_true(shared->pixels[pixel / SIDE][pixel % SIDE][0] == 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_drawn_ground_lies_at_the_queried_height_on_the_grid_and_beyond),
@@ -322,6 +459,11 @@ int main(void) {
         cmocka_unit_test(the_hosts_geometry_hides_the_land_on_both_sides_of_the_far_plane),
         cmocka_unit_test(two_views_share_the_hosts_images_and_change_size_with_no_new_memory),
         cmocka_unit_test(the_ground_far_from_the_origin_is_as_steady_as_near_it),
+        cmocka_unit_test(posts_near_the_focus_stand_on_the_drawn_crags_and_hummocks),
+        cmocka_unit_test(the_picture_shows_turf_where_the_query_finds_soil),
+        cmocka_unit_test(an_edit_is_drawn_as_a_new_survey_would_draw_it),
+        cmocka_unit_test(crags_cast_shadows_where_a_ray_to_the_sun_meets_them),
+        cmocka_unit_test(external_ground_is_not_drawn_nor_are_its_rocks),
     };
     return cmocka_run_group_tests(tests, open_scene, close_scene);
 }

@@ -215,9 +215,12 @@ TEST(a_ridge_shades_the_wedge_behind_it) {
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         memcpy(asked.at[i], (float[3]){CASES[i][0] - 500, CASES[i][1] - 100, 50}, sizeof(float[3]));
     }
-    shader_lab_ask(lab, shot, &asked, &told, NULL);
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        assert_near(told.at[i].land_shadow, CASES[i][2], 0.02);
+    for (int external = 1; external >= 0; external--) {
+        assert_ok(wlk_world_set(lab->world, "terrain.external", external ? "true" : "false"));
+        shader_lab_ask(lab, shot, &asked, &told, NULL);
+        for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+            assert_near(told.at[i].land_shadow, CASES[i][2], 0.02);
+        }
     }
 }
 

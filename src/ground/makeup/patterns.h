@@ -10,7 +10,9 @@
 #ifdef __STDC__
 #define LAND_VEC2(x, y) ((vec2){x, y})
 #define LAND_VEC4(x, y, z, w) ((vec4){x, y, z, w})
-#define LAND_STRUCT(name) typedef struct name name; struct name
+#define LAND_STRUCT(name)                                                                                              \
+    typedef struct name name;                                                                                          \
+    struct name
 typedef const float *pin_table;
 FN float pin_at(pin_table pins, int x, int y) {
     return pins[(y & (DETAIL_PERIOD - 1)) * DETAIL_PERIOD + (x & (DETAIL_PERIOD - 1))];
@@ -56,15 +58,19 @@ FN float block_height(uint bits, float east, float south) {
     return least(-rounded_most(-sides, -top), rim);
 }
 
-// Blocks that overlap, on a level floor.
-FN float blocks_height(vec2 at) {
+// Blocks that overlap, on a level floor. Their lattice is askew, so that their edges favour no row of samples. A period
+// along each axis moves it by (25, -12) and (12, 25), which leave a block's number as it is.
+FN float blocks_height(vec2 units) {
+    const int BLOCKS = 25 * 25 + 12 * 12;
+    vec2 at = LAND_VEC2((25.0f * units.x + 12.0f * units.y) / DETAIL_PERIOD,
+                        (25.0f * units.y - 12.0f * units.x) / DETAIL_PERIOD);
     int column = floor_to_int(at.x);
     int row = floor_to_int(at.y);
     float height = 0.0f;
     for (int node = 0; node < 9; node++) {
         int x = column + node % 3 - 1;
         int y = row + node / 3 - 1;
-        uint bits = node_bits(0x51ed0000U, x, y);
+        uint bits = hash_bits(0x51ed0000U + TO_UINT(25 * x - 12 * y + 64 * BLOCKS) % TO_UINT(BLOCKS));
         float east = (at.x - TO_FLOAT(x)) - 0.5f - 0.3f * signed_part(bits, 0);
         float south = (at.y - TO_FLOAT(y)) - 0.5f - 0.3f * signed_part(bits, 1);
         if (east * east + south * south < BLOCK_REACH * BLOCK_REACH) {
