@@ -49,7 +49,7 @@ static const wlk_setting SETTINGS[] = {
     {"terrain.loose", offsetof(terrain_settings, loose), WLK_SETTING_CHOICE, "auto",
      "What lies on the bedrock: soil and scree, or sand; auto is sand for dunes", .choices = "auto|soil|sand"},
     {"terrain.aridity", offsetof(terrain_settings, aridity), WLK_SETTING_NUMBER, WLK_AUTO,
-     "From lush forest to dry steppe; auto follows the first weather that is drawn, and then holds", .min = 0,
+     "From lush forest to dry steppe; auto follows the climate, or else the first weather that is drawn", .min = 0,
      .max = 1},
     {"terrain.farmland", offsetof(terrain_settings, farmland), WLK_SETTING_NUMBER, "0.8",
      "The share of level lowland that is drawn as fields", .min = 0, .max = 1},

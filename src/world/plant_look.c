@@ -4,7 +4,6 @@
 #include "base/system.h"
 #include "ground/terrain.h"
 
-#include <math.h>
 #include <string.h>
 #include <welkin/climate.h>
 #include <welkin/weather.h>
@@ -41,7 +40,7 @@ static float aridity_of(const wlk_climate *climate) {
            0.1f * wlk_smoothstepf(STEPPE_EDGE, RAIN_FOREST, index);
 }
 
-static bool is_sandy(const wlk_world *world) {
+float wlk_sandy_share(const wlk_world *world) {
     enum { SAMPLES = 61 };
     height_grid grid;
     (void)wlk_terrain_grid(world, &grid);
@@ -51,21 +50,26 @@ static bool is_sandy(const wlk_world *world) {
     for (size_t i = 0; sandy && cells > 0 && i < SAMPLES; i++) {
         sum += sandy[cells * i / SAMPLES];
     }
-    return sum > SAMPLES * UINT8_MAX / 2;
+    return (float)sum / (SAMPLES * UINT8_MAX);
 }
 
-// Every world has the default climate, so that one counts only while it makes the weather.
-float wlk_climate_aridity(const wlk_world *world) {
-    if (is_sandy(world)) {
-return 1;
+static bool is_sandy(const wlk_world *world) {
+    return wlk_sandy_share(world) > 0.5f;
 }
-char name[WLK_SETTING_TEXT_BYTES] = "";
+
+float wlk_climate_aridity(const wlk_world *world) {
+    char name[WLK_SETTING_TEXT_BYTES] = "";
     wlk_climate climate = {.size = sizeof climate};
+    (void)wlk_settings_get(wlk_world_settings(world), "weather.climate", name);
+    (void)wlk_climate_get(world, name, &climate);
+    return is_sandy(world) ? 1 : aridity_of(&climate);
+}
+
+bool wlk_aridity_is_known(const wlk_world *world) {
+    char name[WLK_SETTING_TEXT_BYTES] = "";
     wlk_outlook outlook = {.size = sizeof outlook};
-    if (wlk_settings_get(wlk_world_settings(world), "weather.climate", name) != WLK_OK ||
-        wlk_climate_get(world, name, &climate) != WLK_OK || wlk_world_outlook(world, &outlook) != WLK_OK) {
-        return NAN;
-    }
-    const bool is_chosen = strcmp(name, wlk_climate_name(NULL, 0)) != 0;
-    return is_chosen || (outlook.source == WLK_SOURCE_CLIMATE && !outlook.forced) ? aridity_of(&climate) : NAN;
+    (void)wlk_settings_get(wlk_world_settings(world), "weather.climate", name);
+    (void)wlk_world_outlook(world, &outlook);
+    return is_sandy(world) || strcmp(name, wlk_climate_name(NULL, 0)) != 0 ||
+           (outlook.source == WLK_SOURCE_CLIMATE && !outlook.forced);
 }

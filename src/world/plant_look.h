@@ -11,7 +11,13 @@ typedef struct wlk_plant_look {
 
 WLK_API const wlk_plant_look *wlk_plant_look_of(const wlk_world *world);
 
-// What terrain.aridity's "auto" stands for, or NaN if the world's weather does not tell of a climate.
+// Of the terrain, from a few of its cells.
+WLK_API float wlk_sandy_share(const wlk_world *world);
+
+// That of the world's climate, or 1 on sand.
 WLK_API float wlk_climate_aridity(const wlk_world *world);
+
+// Every world has the default climate, so that one tells of the land only while it makes the weather.
+WLK_API bool wlk_aridity_is_known(const wlk_world *world);
 
 #endif

@@ -10,9 +10,9 @@ static const float SUBTROPICS_DEG = 28;
 static const float DRY_TREE_LINE_M = 1000; // higher in a desert than in a rain forest, whose summers are cooler
 static const float SNOW_ABOVE_TREES_M = 900;
 
-// The mean albedos of the palette in material.glsl.
+// The mean albedos of the plants in early summer.
 static const vec3 DRY_ALBEDO = {0.15f, 0.13f, 0.085f};
-static const vec3 LUSH_ALBEDO = {0.06f, 0.088f, 0.032f};
+static const vec3 LUSH_ALBEDO = {0.072f, 0.097f, 0.036f};
 static const vec3 FOREST_ALBEDO = {0.025f, 0.035f, 0.02f};
 static const vec3 SNOW_ALBEDO = {0.75f, 0.77f, 0.8f};
 

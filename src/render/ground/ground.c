@@ -11,6 +11,7 @@
 #include "render/renderer.h"
 #include "render/surfaces/surfaces.h"
 #include "world/ground_look.h"
+#include "world/plant_look.h"
 
 GPU_SHADER(ground_beyond_comp);
 GPU_SHADER(ground_detail_comp);
@@ -38,7 +39,7 @@ typedef struct ground_pass {
     cell_kit cells;
     land_model land; // the world's
     uint64_t revision;
-    float first_aridity;
+    float auto_aridity, climate_aridity;
     land_climate climate;
     vec3 albedo;
     bool has_tiles; // of the detail
@@ -129,17 +130,27 @@ static float setting_of(const render_frame *frame, const char *name) {
     return (float)value;
 }
 
-// Where the setting is "auto", the first weather that the renderer sees stands for the climate.
+// Where the setting is "auto", and the climate is not known, the first weather that is drawn stands for it.
 static land_climate climate_of(ground_pass *pass, const render_frame *frame) {
-    if (pass->revision == 0) {
-        const float dew_gap_c = frame->weather.temperature_c - frame->weather.dew_point_c;
-        pass->first_aridity = wlk_lerpf(0.28f, 0.85f, wlk_smoothstepf(11, 20, dew_gap_c));
+    const float of_climate = wlk_climate_aridity(frame->world);
+if (of_climate != pass->climate_aridity) {
+pass->auto_aridity = pass->climate_aridity = of_climate;
+}
+if (pass->revision == 0 && !wlk_aridity_is_known(frame->world)) {
+const float dew_gap_c = frame->weather.temperature_c - frame->weather.dew_point_c;
+        pass->auto_aridity = wlk_lerpf(0.28f, 0.85f, wlk_smoothstepf(11, 20, dew_gap_c));
     }
     wlk_place place = {.size = sizeof place};
     const float aridity = setting_of(frame, "terrain.aridity");
     (void)wlk_world_place(frame->world, &place);
 
-    return (land_climate){roundf((float)place.latitude_deg), isnan(aridity) ? pass->first_aridity : aridity};
+    return (land_climate){roundf((float)place.latitude_deg), isnan(aridity) ? pass->auto_aridity : aridity};
+}
+
+static vec3 albedo_with_sand(vec3 grown, const wlk_world *world) {
+    const vec3 sand = wlk_ground_look_of(world).sand;
+    const float share = wlk_sandy_share(world);
+    return (vec3){wlk_lerpf(grown.x, sand.x, share), wlk_lerpf(grown.y, sand.y, share), wlk_lerpf(grown.z, sand.z, share)};
 }
 
 // Woods stand out of the snow. Water is left out, or the air's tables would be made again all through a shower.
@@ -196,7 +207,7 @@ static void describe(void *state, render_frame *frame) {
     }
     frame->block.floor_m = pass->land.grid.lowest_m;
     frame->block.summit_m = pass->land.grid.highest_m;
-    frame->block.ground_albedo = albedo_under_snow(wlk_ground_graded(frame->world, pass->albedo), frame);
+    frame->block.ground_albedo = albedo_under_snow(wlk_ground_graded(frame->world, albedo_with_sand(pass->albedo, frame->world)), frame);
 }
 
 static void prepare(void *state, const render_frame *frame) {

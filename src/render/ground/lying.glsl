@@ -9,7 +9,8 @@
 
 struct lying {
     float snow;
-    float snow_albedo;
+    float fallen; // the share under snow before any was cleared
+float snow_albedo;
     float pool;      // where water stands in the turf
     float snow_seen; // the share of the pixel, with that on plants
 };
@@ -29,14 +30,15 @@ lying lay_weather(site here, mottling noise, inout surface land) {
     wlk_weathering weather = weathering_now();
     float sunken = -noise.yard.x - 0.6 * noise.field.y + 2.0 * land.trough + 0.15 * noise.tuft.x;
     float level = fade_out(0.02, 0.06, length(here.slope));
-    lying lies = lying(0.0, 0.0, level * smoothstep(0.0, 0.3, sunken - 3.2 + 0.7 * weather.water_mm), 0.0);
+    lying lies = lying(0.0, 0.0, 0.0, level * smoothstep(0.0, 0.3, sunken - 3.2 + 0.7 * weather.water_mm), 0.0);
     lies.pool *= weather.wetness * (1.0 - land.path);
     if (weather.snow_cover > 0.0) {
         wlk_spot spot = spot_at(here.point, normal_of(here.slope), here.footprint_m);
         spot.normal = normal_of(SLOUGHING * mix(land.slope, here.slope, on_path(land)));
         float height = 0.12 * (noise.yard.y + noise.tuft.y) + 0.08 * noise.field.w - 0.3 * land.trough;
-        lies.snow = land.snow_kept * wlk_snow_share(weather, spot, wlk_relief(height, vec2(0.0), vec2(0.0)));
-        lies.snow_albedo = weather.snow_albedo * (1.0 + 0.012 * (noise.yard.z + noise.field.z + noise.tuft.z));
+        lies.fallen = wlk_snow_share(weather, spot, wlk_relief(height, vec2(0.0), vec2(0.0)));
+        lies.snow = land.snow_kept * lies.fallen;
+lies.snow_albedo = weather.snow_albedo * (1.0 + 0.012 * (noise.yard.z + noise.field.z + noise.tuft.z));
         vec2 drifts = 0.015 * noise.field.zw + 0.05 * noise.yard.zw + 0.04 * noise.tuft.xw;
         land.slope = mix(land.slope, mix(here.slope, land.slope, 0.3 * (1.0 - land.turf)) + drifts, smoothed_by(lies, land));
         land.open = mix(land.open, 1.0, smoothed_by(lies, land));
@@ -47,7 +49,7 @@ lying lay_weather(site here, mottling noise, inout surface land) {
 // The share of plants so tall that stands out of the snow, which bends them.
 float unburied(lying lies, float height_m) {
     const float BURYING = 0.5; // the share of its height in snow that hides a plant
-    return 1.0 - lies.snow * saturate(weathering.snow.x / (BURYING * height_m));
+    return 1.0 - lies.fallen * saturate(weathering.snow.x / (BURYING * height_m));
 }
 
 void bury(inout stand plants, lying lies) {
@@ -59,7 +61,7 @@ void bury(inout stand plants, lying lies) {
 
 // Water drowns the grass too.
 void bury(inout surface land, lying lies) {
-    land.stature *= unburied(lies, 0.5 * STRIP_HEIGHT_M) * (1.0 - 0.6 * lies.snow) * (1.0 - 0.7 * lies.pool);
+    land.stature *= unburied(lies, 0.5 * STRIP_HEIGHT_M) * (1.0 - 0.6 * lies.fallen) * (1.0 - 0.7 * lies.pool);
 }
 
 // Boughs that face up hold some.

@@ -39,12 +39,19 @@ vec3 lit_foliage(site here, stand plants, foliage seen, daylight light, vec3 dif
 // The share of the beam that turf returns, as if it were matte and faced the sun. Blades stand up to a low sun, and
 // glow with the light that comes through them.
 vec3 turf_facing(site here, vec3 sun) {
-    const vec3 THROUGH = vec3(0.3, 0.34, 0.08);
+    const vec3 THROUGH = vec3(0.42, 0.42, 0.16);
     float lying_flat = dot(normal_of(here.slope), sun);
     float upright = smoothstep(-0.03, 0.15, lying_flat) * (1.0 - lying_flat) * (1.0 - 0.7 * abs(here.to_eye.y));
     float alike = 0.5 + 0.5 * dot(sun, here.to_eye);
     return max(lying_flat, 0.0) * backscatter(sun, here.to_eye) +
            upright * mix(THROUGH * (1.0 - alike), vec3(0.3), alike);
+}
+
+// What waxy blades mirror of the sun and the sky, times pi. It takes some of the colour out of grass.
+vec3 turf_gloss(site here, daylight light, vec3 diffuse) {
+    float glancing = pow(saturate(0.5 - 0.5 * dot(light.sun, here.to_eye)), 3.0);
+    float risen = smoothstep(0.0, 0.4, dot(normal_of(here.slope), light.sun));
+    return light.beam * (risen * (0.004 + 0.016 * glancing)) + 0.006 * diffuse;
 }
 
 // Likewise for the ground. Among turf, clods and stray blades catch some of a low sun too.
@@ -96,7 +103,12 @@ vec3 ground_radiance(site here, ivec2 pixel) {
     sward blades = sward_at(here, land);
     returned += clear * (graded(blades.lit) * (light.beam * on_turf * blades.sunlit + 0.7 * diffuse) +
                          graded(blades.albedo) * 0.3 * diffuse);
-    land.albedo = mix(graded(land.albedo), land.albedo, land.icy);
+    float glossy = blades.glint + blades.ground * land.turf * (1.0 - land.soil);
+#ifdef WEATHERED
+glossy *= 1.0 - lies.snow;
+#endif
+returned += clear * glossy * graded(vec3(1.0)) * turf_gloss(here, light, diffuse);
+land.albedo = mix(graded(land.albedo), land.albedo, land.icy);
     vec3 facing = ground_facing(here, land, light.sun, on_turf);
 #ifdef WEATHERED
     facing = mix(facing, vec3(max(dot(normal_of(land.slope), light.sun), 0.0)), smoothed_by(lies, land));

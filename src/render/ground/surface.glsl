@@ -10,7 +10,7 @@ struct surface {
     float bump_m;            // above the mapped ground
     float open;              // the share of the sky that the fine relief leaves
     float turf;              // the share that plants may root in
-    float stony;             // how thickly loose stones lie
+    
     float farmed;            // the share that is under a crop
     
     float cleared;           // 1 where no tree is left
@@ -27,7 +27,8 @@ struct surface {
     float sunlit;            // the share of the sun that the fine relief leaves
     vec3 grass;              // the albedo of the blades
     float stature;           // their height, as a share of the usual
-    float sown;              // 1 where they are corn
+    vec2 bloom; // how many flowers are out, and a bias for their kind
+ float sown;              // 1 where they are corn
     float worn;              // soil shows as this passes zero
     float thicket;           // shrubs crowd as this does
     vec4 field;              // the bounds of the field, as in a plot

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static const float ROOT_DEPTH = 30; // roots are spread over this height, so that no row of them shows
+static const float ROOT_DEPTH = 52; // roots are spread over this height, so that no row of them shows
 static const float MARGIN = 6;
 
 typedef struct blade {
@@ -24,9 +24,9 @@ typedef struct sowing {
 } sowing;
 
 static const sowing SOWINGS[STRIPS] = {
-    [STRIP_GRAZED] = {130, 6, 9, 0.65f, 45, 105, 1.35f, 0.11f, 3, 70, 7},
-    [STRIP_MEADOW] = {50, 12, 12, 0.55f, 60, 150, 1.5f, 0.14f, 10, 22, 9},
-    [STRIP_TUSSOCKS] = {7, 85, 20, 0.7f, 85, 205, 1.25f, 0.2f, 26, 0, 3},
+    [STRIP_GRAZED] = {130, 5, 9, 0.6f, 55, 120, 1.35f, 0.11f, 3, 70, 7},
+    [STRIP_MEADOW] = {50, 12, 12, 0.55f, 70, 165, 1.5f, 0.14f, 10, 22, 9},
+    [STRIP_TUSSOCKS] = {7, 85, 20, 0.7f, 85, 195, 1.25f, 0.2f, 26, 0, 3},
     [STRIP_CORN] = {130, 3, 4, 0.3f, 90, 165, 1.6f, 0.1f, 170, 0, 0},
 };
 
@@ -42,7 +42,7 @@ static vec3 paint_blade(canvas *sheet, blade leaf) {
         const float along = ((float)i + 0.5f) / (float)pieces;
         const float angle = leaf.lean + leaf.droop * along * along;
         const vec3 next = {at.x + step * sinf(angle), most(at.y + step * cosf(angle), 2), at.z};
-        const float open = saturated(0.06f + 0.9f * along + 0.0008f * at.y);
+        const float open = saturated(0.14f + 0.85f * along + 0.0004f * at.y);
         const float sunlit = saturated(2 * open - 0.5f + 0.9f * sinf(phase + flicker * (float)i));
         wlk_canvas_stroke(sheet, at, next, leaf.radius * (1 - leaf.taper * along * along),
                           (vec3){open * facing * blend(0.45f, 1, sunlit), leaf.dead, 0});
@@ -90,7 +90,7 @@ static void paint_burst(canvas *sheet, vec3 at, vec2 stem, vec2 reach, float rad
 static void paint_stalk(canvas *sheet, const sowing *sown, bool is_corn) {
     const float dead = is_corn ? 0.25f : 0.9f;
     blade stem = {.root = any_root(sheet), .radius = is_corn ? 0.9f : 0.45f, .dead = dead, .taper = 0.3f};
-    stem.length = least(sown->longest * wlk_canvas_random(sheet, is_corn ? 0.85f : 0.7f, 1.3f), 180);
+    stem.length = least(sown->longest * wlk_canvas_random(sheet, is_corn ? 0.85f : 0.7f, 1.3f), 165);
     stem.lean = sown->splay * wlk_canvas_random(sheet, -0.4f, 0.4f);
     stem.droop = wlk_canvas_random(sheet, -0.4f, 0.4f);
     const float angle = stem.lean + 1.5f * stem.droop;
@@ -114,8 +114,8 @@ static void paint_flower(canvas *sheet, const sowing *sown) {
     blade stem = {.root = any_root(sheet), .radius = 0.5f};
     stem.length = sown->longest * wlk_canvas_random(sheet, 0.55f, 0.95f);
     stem.lean = wlk_canvas_random(sheet, -0.2f, 0.2f);
-    const float size = wlk_canvas_random(sheet, 2.5f, 5.5f);
-    paint_burst(sheet, paint_blade(sheet, stem), (vec2){0, 0}, (vec2){size, 0.55f * size}, 1.5f, (vec3){0, 0, 1});
+    const float size = wlk_canvas_random(sheet, 2, 5);
+    paint_burst(sheet, paint_blade(sheet, stem), (vec2){0, 0}, (vec2){size, 0.75f * size}, 1.5f, (vec3){0, 0, 1});
 }
 
 void wlk_paint_strip(canvas *sheet, int strip) {

@@ -73,19 +73,24 @@ float scrub_of(float thicket, float footprint_m) {
 // Plants meet along edges that are ragged at every scale. Thresholds of the noise give those, where sums give a blur.
 void plan_turf(inout surface land, site here, mottling noise, vec4 gully, float fan) {
     float sward = 0.6 * noise.country.x - 0.4 * fan + 0.4 * gully.w + 0.6 * noise.field.x + 0.25 * noise.yard.x - 0.3;
-    float wash = smoothstep(0.38, 0.6, here.stream + 0.02 * noise.field.z);
+    float thin = traits_at(here.uv, here.footprint_m).thin; // shallow soil dries out
+float wash = smoothstep(0.38, 0.6, here.stream + 0.02 * noise.field.z);
     land.thicket = 0.9 * noise.country.z + 0.5 * fan - 0.6 * gully.z + 0.4 * noise.field.z;
-    land.lushness = here.cover.z + 0.04 * noise.country.x + 0.06 * noise.field.x +
-                    0.14 * (edge(sward, 0.3, here.footprint_m) - 0.5) + 0.1 * land.trough;
-    land.scrub = saturate(0.22 + scrub_of(land.thicket, here.footprint_m) + 0.35 * land.trough + 0.3 * wash -
+    land.lushness = min(here.cover.z, 0.8 + 0.15 * here.cover.z) + 0.04 * noise.country.x + 0.06 * noise.field.x +
+                    0.14 * (edge(sward, 0.3, here.footprint_m) - 0.5) + 0.1 * land.trough - 0.12 * thin;
+land.scrub = saturate(0.22 + scrub_of(land.thicket, here.footprint_m) + 0.35 * land.trough + 0.3 * wash -
                           0.15 * here.convexity);
     land.worn = 0.45 * noise.field.y + 0.15 * noise.yard.y + 0.22 * noise.country.y + 0.25 * gully.z + 0.25 -
-                1.75 * land.lushness + 0.8 * here.talus * here.scree;
+                1.75 * land.lushness + 0.35 * thin + 0.6 * here.scree;
     float green = land.lushness + 0.04 * noise.yard.x - growth.ripeness * (1.0 - 0.7 * wash) - 0.07 * max(land.worn + 1.5, 0.0) * land.lushness;
     land.grass = mix(mix(growth.dry_grass, growth.thin_grass, smoothstep(0.1, 0.55, green)), growth.lush_grass,
                      smoothstep(0.45, 1.0, green)) *
                  exp(0.04 * noise.country.x + 0.06 * noise.field.w + 0.05 * noise.yard.z);
-    land.stature = mix(0.65, 0.9, saturate(0.5 + 0.4 * noise.field.w)) * (1.0 - 0.45 * here.alpine);
+    // Where it has been left to grow, it is taller, and pale with seed.
+    float rank = edge(noise.field.w + 0.45 * noise.yard.w + 0.4 * noise.country.w, 0.7, here.footprint_m) * (1.0 - here.alpine);
+    land.grass = mix(land.grass, 0.55 * STRAW, rank * (0.13 + growth.ripeness));
+    land.stature = mix(0.7, 1.1, rank) * (1.0 - 0.45 * here.alpine) * mix(0.8, 1.0, saturate(land.lushness));
+    land.bloom = vec2(growth.flowers * saturate(land.lushness) * saturate(0.33 + 0.3 * noise.field.y + 0.25 * noise.yard.x), 0.2 + 0.2 * noise.field.z);
 }
 
 #endif
