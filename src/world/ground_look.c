@@ -17,28 +17,25 @@ enum {
 };
 
 static const float BRIGHTEST_GRADED = 0.95f;
-static const vec3 QUARTZ_SAND = {0.46f, 0.335f, 0.2f};
+static const vec3 QUARTZ_SAND = {0.44f, 0.325f, 0.205f};
 
-// In the order of the choices. Neighbouring colours are those of beds that lie together.
+// In the order of the choices. Neighbouring colours are those of beds that lie together. A dip of 6 degrees
+// toward 57 is that of the ground's own ledges.
 static const rock_kind ROCKS[] = {
     {4,
      {{0.15f, 0.153f, 0.158f}, {0.19f, 0.186f, 0.178f}, {0.19f, 0.165f, 0.137f}, {0.245f, 0.215f, 0.175f}},
-     14,
-     0.6f,
+     6, 0.6f,
      1,
      0.7f},
     {3, {{0.205f, 0.203f, 0.2f}, {0.26f, 0.247f, 0.228f}, {0.29f, 0.243f, 0.205f}}, 24, 0, 1.3f, 1},
     {4,
      {{0.19f, 0.195f, 0.2f}, {0.255f, 0.252f, 0.24f}, {0.31f, 0.295f, 0.26f}, {0.3f, 0.245f, 0.175f}},
-     8,
-     0.9f,
+     6, 0.9f,
      0.85f,
      0.35f},
     {5,
      {{0.215f, 0.14f, 0.108f}, {0.29f, 0.18f, 0.122f}, {0.255f, 0.175f, 0.133f}, {0.33f, 0.23f, 0.155f}, {0.34f, 0.28f, 0.21f}},
-     2,
-     1,
-     0.9f,
+     6, 1, 0.9f,
      0.35f},
     {3, {{0.147f, 0.15f, 0.157f}, {0.16f, 0.155f, 0.15f}, {0.18f, 0.15f, 0.128f}}, 0, 0.3f, 1.7f, 0.5f},
     {4,
@@ -103,7 +100,7 @@ static const wlk_setting SETTINGS[] = {
      "Up to 8 albedos for the beds, in sRGB, such as 8a7f72,9c6b4e; auto takes the rock's", .check = check_palette},
     {ROW(dip_deg, NUMBER), WLK_AUTO, "How steeply the beds are tilted; auto takes the rock's", .unit = "deg",
      .max = 90},
-    {ROW(dip_toward_deg, NUMBER), "240", "The bearing toward which the beds sink", .unit = "deg", .max = 360},
+    {ROW(dip_toward_deg, NUMBER), "57", "The bearing toward which the beds sink", .unit = "deg", .max = 360},
     {ROW(sand_color, TEXT), WLK_AUTO, "The albedo of sand, in sRGB, such as b59d7c", .check = check_color},
     {ROW(saturation, NUMBER), "1", "Grades the land but not its snow or water: 0 is grey, and 1 leaves it alone",
      .max = 4},

@@ -117,7 +117,7 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
     vec4 laminae = stone.bedded * strata(here, bed_m + 0.04 * seen.broad.y + 0.01 * seen.coarse.y, LAMINA_TILE_M);
 
     // The broad relief is read from above, so it gives way on a wall.
-    vec2 broad = (0.6 * crag.xy + 0.3 * beds.w * here.slope + 0.3 * gully.xy) * smoothstep(0.15, 0.5, seen.normal.y);
+    vec2 broad = (0.45 * crag.xy + 0.1 * beds.w * here.grid_slope + 0.1 * gully.xy) * smoothstep(0.15, 0.5, seen.normal.y);
     vec3 gradient = rock.gradient + 0.02 * seen.coarse.yzw + 0.9 * rock.broken * seen.chips.xyz + fine.gradient +
                     0.14 * laminae.w * stone.bedding;
     vec3 normal = normalize(vec3(-here.slope.x - broad.x, 1.0, -here.slope.y - broad.y));
@@ -141,11 +141,13 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
     cliff.open = (1.0 - 0.4 * cleft) * (1.0 - 0.25 * overhang) / (1.0 + rock.hidden);
     cliff.sunlit = exp(-rock.shadow) * (1.0 - overhang * saturate(2.0 * world.light_direction.y));
 
-    // What stands out is bare, and ledges hold soil.
+    // What stands out is bare, and ledges hold soil, and turf where it is moist.
     float proud = 0.1 * gully.z + 0.1 * beds.x + 0.14 * crag.z + 0.05 * clamp(rock.height_m, -3.0, 3.0) +
                   0.1 * rock.tone + 0.04 - 1.6 * max(normal.y - 0.78, 0.0) + 0.02 * seen.coarse.w +
                   0.015 * fine.spots.y;
-    cliff.share = edge(exposure + proud, 0.012, here.footprint_m) * smoothstep(-0.5, -0.4, exposure);
+    float mossy = max(0.8 - ground.aridity, 0.0) * (1.0 - here.alpine) * smoothstep(0.5, 0.72, normal.y) *
+                  smoothstep(-0.6, 1.2, 0.7 * noise.field.x + 0.5 * noise.country.y - 0.6 * crag.z - 0.5 * gully.z + 0.3 * seen.broad.x);
+    cliff.share = edge(exposure + proud - 1.5 * mossy, 0.012, here.footprint_m) * smoothstep(-0.5, -0.4, exposure);
     bump_m += 4.0 * cliff.share * crag.z;
     return cliff;
 }

@@ -6,6 +6,7 @@
 #include "render/stone/layer.glsl"
 
 const vec2 DOWNWIND = vec2(0.9397, -0.342); // as the dunes were built
+const vec3 WINNOWED = vec3(0.76, 0.77, 0.82);
 const float WINDWARD_SHARE = 0.7;           // of a ripple's length
 const float RIPPLE_HEIGHT = 0.085;          // over its length
 const tiling FORK_TILES[2] = {tiling(vec2(2, 1), 16.0), tiling(vec2(4, -3), 32.0)};
@@ -24,22 +25,28 @@ vec2 ripple_profile(float phase) {
 // crest forks there. `size` is a power of two, so that all repeats with the place.
 void add_ripples(inout bare_layer sand, site here, float size, float strength) {
     const float RIPPLES_PER_M = 8.0;
+    float eye_drift = dot(drift_over(here.slope, here.to_eye, 0.01), DOWNWIND);
+    float across_m = pixel_size_m(length(here.point)) * sqrt(1.0 + eye_drift * eye_drift); // of the pixel, across the crests
     float per_m = RIPPLES_PER_M / size;
-    float shown = fade_out(0.15, 0.45, here.footprint_m * per_m);
+    float shown = fade_out(0.2, 0.55, across_m * per_m);
     float sun_drift = dot(drift_over(here.slope, world.light_direction, 0.03), DOWNWIND);
     float sunlit = 1.0;
     if (shown * strength > 0.0) {
         vec2 place = here.near_place / size;
-        vec2 field = vec2(creases(FORK_TILES[0], place, 0.02).w, creases(FORK_TILES[1], place, 0.02).w);
+        float blur_m = clamp(2.0 * here.footprint_m / size, 0.03, 0.2);
+        vec2 field = vec2(creases(FORK_TILES[0], place, blur_m).w, creases(FORK_TILES[1], place, blur_m).w);
         float phase = dot(place, round(DOWNWIND * 64.0 * RIPPLES_PER_M) / 64.0) +
-                      atan(field.y, field.x + 1e-6) / (2.0 * PI) + 0.22 * (field.x - field.y);
+                      atan(field.y, field.x + 1e-6) / (2.0 * PI) + 0.12 * (field.x - field.y);
         float height = shown * strength * smoothstep(0.0, 0.35, length(field));
         vec2 profile = ripple_profile(phase);
+        // Once they are small only their fundamental is left, which does not alias.
+        float rounded = smoothstep(0.08, 0.25, across_m * per_m);
+        profile.y = mix(profile.y, 2.4 * cos(2.0 * PI * (phase - 0.35)), rounded);
         sand.slope += height * RIPPLE_HEIGHT * profile.y * DOWNWIND;
         sand.albedo *= 1.0 - 0.1 * height * (profile.x - 0.45); // coarse, dark grains gather on the crests
         float to_crest = fract(sign(sun_drift) * (WINDWARD_SHARE - 0.03 - phase));
         float clearance = to_crest / max(abs(sun_drift), 0.1) - height * RIPPLE_HEIGHT * (1.0 - profile.x);
-        sunlit = smoothstep(-0.015, 0.0, clearance);
+        sunlit = mix(smoothstep(-0.02, 0.0, clearance), 1.0, rounded);
     }
     sand.sunlit *= sunlit;
 }
@@ -50,7 +57,13 @@ bare_layer sand_at(site here, mottling noise) {
     vec4 grain = tile_texel(ground_mottle, SAND_GRAIN_TILE, here.near_place, here.footprint_m);
     bare_layer sand = bare_layer(stone.sand, here.slope, 1.0, 1.0, 1.0);
     sand.albedo *=
-        exp(vec3(0.02, 0.03, 0.045) * (noise.country.x + 0.7 * noise.field.x) + 0.012 * noise.yard.x + 0.035 * grain.x);
+        exp(vec3(0.02, 0.03, 0.045) * (noise.country.x + 0.7 * noise.field.x) + 0.012 * noise.yard.x + 0.06 * grain.x);
+    // The wind winnows the level sand, and leaves streaks of coarse, dark grains.
+    vec2 windwise = vec2(0.2 * dot(here.place, DOWNWIND), dot(here.place, vec2(-DOWNWIND.y, DOWNWIND.x)));
+    vec4 streaks = tile_texel(ground_mottle, YARD_TILE, windwise + 3.0 * noise.field.xy, here.footprint_m);
+    float winnowed = smoothstep(-0.3, 2.2, 0.6 * streaks.x + 0.7 * noise.field.z - 3.0 * length(here.slope));
+    sand.albedo *= mix(vec3(1.0), WINNOWED * (1.0 + 0.1 * grain.y + 0.05 * noise.tuft.y), winnowed);
+    sand.slope += 0.008 * (1.0 - slipping) * streaks.zw;
     sand.slope += 0.008 * noise.field.zw + 0.004 * noise.yard.zw + 0.025 * grain.zw;
     add_ripples(sand, here, 1.0, (1.0 - slipping) * smoothstep(-2.2, 0.3, noise.field.y + 0.4 * noise.yard.y));
     add_ripples(sand, here, 8.0,
@@ -58,7 +71,7 @@ bare_layer sand_at(site here, mottling noise) {
     if (slipping > 0.0) {
         here.hill_slope = here.slope;
         vec4 flow = slipping * gullies(here, here.place, FLOW_TILE_M);
-        sand.slope += 0.06 * flow.xy;
+        sand.slope += 0.04 * flow.xy;
         sand.albedo *= exp(0.03 * flow.z + 0.03 * slipping);
     }
     return sand;
