@@ -1,0 +1,2 @@
+welkin_test(test_ground_look)
+welkin_test(test_stone_pictures SLOW LIBRARIES welkin_picture)

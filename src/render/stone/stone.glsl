@@ -8,7 +8,7 @@
 
 const vec3 OLD_SNOW = vec3(0.76, 0.78, 0.81);
 const vec3 GRIME = vec3(0.38, 0.37, 0.35);
-const vec3 SCREE = vec3(0.19, 0.185, 0.174);
+
 
 // Sand fills the hollows of what it meets, and leaves the tufts standing.
 void add_sand(inout surface land, site here, mottling noise) {
@@ -44,7 +44,7 @@ void add_snow(inout surface land, site here, mottling noise, vec4 gully) {
         0.05 * noise.field.w - 0.1 * gully.z + 0.02 * noise.yard.x - 0.22 * max(length(land.slope) - 0.9, 0.0);
     float dirt = saturate(0.15 + 0.07 * noise.yard.y + 0.05 * noise.tuft.y + 0.05 * noise.field.y) *
                  fade_out(0.5, 1.1, here.cover.w);
-    float snow = edge(here.cover.w - 0.5 + drift, 0.02, 0.3 * here.footprint_m) * smoothstep(0.0, 0.2, here.cover.w);
+    float snow = edge(here.cover.w - 0.5 + drift, 0.02, 0.3 * here.footprint_m) * smoothstep(0.0, 0.2, here.cover.w) * land.snow_kept;
     land.albedo = mix(land.albedo, mix(OLD_SNOW, GRIME, dirt), snow);
     land.slope =
         mix(land.slope, here.slope + 0.05 * gully.xy + 0.06 * noise.yard.zw + 0.1 * noise.tuft.xw, 0.85 * snow);
