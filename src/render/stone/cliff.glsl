@@ -133,13 +133,13 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout
         mix(vec3(1.0), RUST, 0.7 * smoothstep(0.3, 1.6, 0.7 * rock.tone + 0.5 * seen.broad.y + 0.4 * streaks.y));
     cliff.albedo *= exp(0.14 * beds.z + 0.1 * crag.z + 0.1 * rock.tone + 0.06 * laminae.y + 0.06 * steep * streaks.z +
                         0.05 * seen.coarse.y + 0.03 * (fine.height + fine.spots.x) + 0.2 * seen.chips.w +
-                        0.22 * stone.grain * fine.grain.x - 0.15 * min(rock.hidden, 3.0) + 0.06) *
-                    (1.0 - 0.45 * wet) * (1.0 - 0.35 * cleft);
+                        0.22 * stone.grain * fine.grain.x  + 0.12) *
+                    (1.0 - 0.45 * wet) ;
     cliff.albedo = with_lichen(cliff.albedo, seen, fine, 0.6 * normal.y - 1.2 * ground.aridity + 0.3 * rock.tone);
     cliff.slope = -normal.xz / max(normal.y, 0.08);
     float overhang = fade_out(-0.4, 0.08, normal.y);
-    cliff.open = (1.0 - 0.4 * cleft) * (1.0 - 0.25 * overhang) / (1.0 + rock.hidden);
-    cliff.sunlit = exp(-rock.shadow) * (1.0 - overhang * saturate(2.0 * world.light_direction.y));
+    cliff.open = (1.0 - 0.5 * cleft) * (1.0 - 0.25 * overhang) / (1.0 + rock.hidden);
+    cliff.sunlit = exp(-rock.shadow - 0.25 * rock.hidden) * (1.0 - 0.45 * cleft) * (1.0 - overhang * saturate(2.0 * world.light_direction.y));
 
     // What stands out is bare, and ledges hold soil, and turf where it is moist.
     float proud = 0.1 * gully.z + 0.1 * beds.x + 0.14 * crag.z + 0.05 * clamp(rock.height_m, -3.0, 3.0) +

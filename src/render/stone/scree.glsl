@@ -59,7 +59,7 @@ float heap_cover(float sunk) {
 
 // `loose` holds what lies beneath, with its albedo multiplied by its share.
 void add_heap(inout bare_layer loose, inout vec2 shade, heap stones, site here, vec3 color, float bed) {
-    const float MEAN_OPEN = 0.75;
+    const float MEAN_OPEN = 0.81;
     vec2 to_sun = HEAP_DEPTH * drift_over(here.slope, world.light_direction, 0.2);
     float shown = fade_out(3.7, float(HEAP_LEVELS) - 1.3, stones.level);
     float cover = heap_cover(stones.sunk);
@@ -126,9 +126,9 @@ void add_scree(inout surface land, site here, mottling noise, vec4 gully, float 
     loose.slope = loose.slope / max(loose.share, 1e-4) + land.slope + 0.08 * grain.zw;
     loose.open = land.open;
     lay(land, loose);
-    land.albedo *= 0.5 + 0.5 * shade.x; // light is lost in the gaps
+    
     land.open *= shade.x;
-    land.sunlit *= shade.y;
+    land.sunlit *= shade.y * (0.4 + 0.6 * shade.x);
     land.scree += loose.share;
 }
 

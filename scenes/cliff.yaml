@@ -1,0 +1,12 @@
+# A limestone cliff over its scree, from where the last stones lie in the grass.
+#     welkin render scenes/cliff.yaml -o cliff.png
+seed: 1
+place: {latitude_deg: 46.5, longitude_deg: 7.9}
+clock: {start: 2026-09-05T15:30}
+weather: {preset: fair, cloud_cover: 0.15}
+terrain: {kind: mountains}
+ground: {rock: limestone}
+camera:
+  eye: [2360, 1.7, 20]
+  look: [20, 22]
+  fov: 55
