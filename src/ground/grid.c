@@ -94,19 +94,23 @@ static float mean_over(const height_grid *grid, uint32_t column, uint32_t row, v
     return (float)(sum / (samples * samples));
 }
 
-void wlk_grid_resample(const height_grid *from, height_grid *to) {
+void wlk_grid_resample_rows(const height_grid *from, const height_grid *to, uint32_t first, uint32_t end) {
     if (from->width == to->width && from->height == to->height) {
-        memcpy(to->heights_m, from->heights_m, grid_cells(to) * sizeof(float));
-        wlk_grid_measure(to);
+        const size_t start = (size_t)first * to->width;
+        memcpy(to->heights_m + start, from->heights_m + start, (size_t)(end - first) * to->width * sizeof(float));
         return;
     }
     const vec2 scale = {(float)from->width / (float)to->width, (float)from->height / (float)to->height};
     const uint32_t samples = (uint32_t)ceilf(fmaxf(scale.x, scale.y));
-    for (uint32_t row = 0; row < to->height; row++) {
+    for (uint32_t row = first; row < end; row++) {
         for (uint32_t column = 0; column < to->width; column++) {
             to->heights_m[(size_t)row * to->width + column] = mean_over(from, column, row, scale, samples);
         }
     }
+}
+
+void wlk_grid_resample(const height_grid *from, height_grid *to) {
+    wlk_grid_resample_rows(from, to, 0, to->height);
     wlk_grid_measure(to);
 }
 

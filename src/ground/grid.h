@@ -47,6 +47,9 @@ void wlk_grid_soften(height_grid *grid, float share);
 // Fills `to` with the land of `from`, which covers the same ground: by splines, averaged where `to` is coarser.
 WLK_API void wlk_grid_resample(const height_grid *from, height_grid *to);
 
+// The same for some rows of `to`, which is not measured.
+void wlk_grid_resample_rows(const height_grid *from, const height_grid *to, uint32_t first, uint32_t end);
+
 // The height of the land anywhere. A grid with no cells is level, at its `lowest_m`.
 float wlk_land_height(const height_grid *grid, vec2 place);
 

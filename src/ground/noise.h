@@ -16,13 +16,9 @@ FN float value_noise(uint32_t key, float x, float y) {
     return 2 * blend(north, south, eased(y - (float)row)) - 1;
 }
 
-// An octave's place is turned against the last one's.
-FN vec2 noise_turned(vec2 at) {
-    return (vec2){0.8f * at.x - 0.6f * at.y, 0.6f * at.x + 0.8f * at.y};
-}
-
+// Turns `at` against the last octave, and leaves it ready for the next.
 FN float add_octave(float sum, uint32_t key, float weight, vec2 *at) {
-    const vec2 turned = noise_turned(*at);
+    const vec2 turned = {0.8f * at->x - 0.6f * at->y, 0.6f * at->x + 0.8f * at->y};
     *at = (vec2){2.1f * turned.x, 2.1f * turned.y};
     return sum + weight * value_noise(hash_bits(key), turned.x, turned.y);
 }

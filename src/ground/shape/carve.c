@@ -90,7 +90,8 @@ static float swing(uint32_t key, float south_m, float wavelength_m, uint32_t oct
 static float river_east_m(const carving *land, int32_t number, float south_m) {
     const uint32_t key = land->key + 128 * (uint32_t)number;
     const float wander_m = clamped(land->grid.reach_m.x - 0.5f * RIVER_SPACING_M, 0, WANDER_M);
-    const float bends_m = BENDS_M * swing(key, south_m, MODEL_FEATURE_M, 2) + land->rock.meander_m * swing(key + 8, south_m, MEANDER_LENGTH_M, 1) +
+    const float bends_m = BENDS_M * swing(key, south_m, MODEL_FEATURE_M, 2) +
+                          land->rock.meander_m * swing(key + 8, south_m, MEANDER_LENGTH_M, 1) +
                           wander_m * swing(key + 9, south_m, RIVER_SPACING_M, 1);
     return RIVER_SPACING_M * (float)number + clamped(bends_m, -WANDER_M, WANDER_M) - 0.5f * land->rock.floor_m;
 }
@@ -245,25 +246,36 @@ static void settle(carving *land, const shaping *job) {
     }
     wlk_lay_aprons(grid, &land->flow, land->talus, scale, land->spare, land->uplift);
     add_heights(land->uplift, grid, -1);
-    const alluvium fill = {stretch * land->rock.fill.depth_m, land->rock.fill.basin_m, stretch / scale * land->rock.fill.side_slope};
+    const alluvium fill = {stretch * land->rock.fill.depth_m, land->rock.fill.basin_m,
+                           stretch / scale * land->rock.fill.side_slope};
     wlk_fill_valleys(grid, &land->flow, fill, land->talus);
     const height_grid before = {land->spare, grid->width, grid->height, grid->reach_m, 0, 0};
     memcpy(before.heights_m, grid->heights_m, grid_cells(grid) * sizeof(float));
     wlk_heap_fans(&before, &land->flow, land->key, scale, grid->heights_m);
+    wlk_merge_fans(&before, scale, land->talus, grid->heights_m);
     wlk_fill_hollows(grid, &land->flow);
     add_heights(land->uplift, grid, 1);
 }
 
-static void hand_over(const carving *land, const shaping *job) {
-    height_grid deposits = land->grid;
-    height_grid loose = *job->grid;
-    deposits.heights_m = land->uplift;
-    loose.heights_m = job->loose_m;
-    wlk_grid_resample(&land->grid, job->grid);
-    wlk_grid_resample(&deposits, &loose);
-    for (uint32_t cell = 0; cell < grid_cells(&loose); cell++) {
-        job->loose_m[cell] = most(job->loose_m[cell], 0);
+typedef struct handover {
+    height_grid carved, deposits; // become...
+    height_grid heights, loose;
+} handover;
+
+static void hand_rows_over(void *context, uint32_t first, uint32_t end) {
+    const handover *grids = context;
+    wlk_grid_resample_rows(&grids->carved, &grids->heights, first, end);
+    wlk_grid_resample_rows(&grids->deposits, &grids->loose, first, end);
+    for (uint32_t cell = first * grids->loose.width; cell < end * grids->loose.width; cell++) {
+        grids->loose.heights_m[cell] = most(grids->loose.heights_m[cell], 0);
     }
+}
+
+static void hand_over(const carving *land, const shaping *job) {
+    handover grids = {land->grid, land->grid, *job->grid, *job->grid};
+    grids.deposits.heights_m = land->uplift;
+    grids.loose.heights_m = job->loose_m;
+    wlk_parallel_for(job->executor, hand_rows_over, &grids, job->grid->height);
     (void)wlk_stretch_relief(job->grid, job->form.relief_m);
     wlk_add_soil(job->executor, job->grid, job->loose_m);
 }

@@ -4,6 +4,11 @@
 
 #include <math.h>
 
+enum {
+    MERGING_PASSES = 3,
+    LEVELLING_PASSES = 5,
+};
+
 static const float TALUS_SLOPE = 0.72f; // at the head of a dry cone: the tangent of 36 degrees
 static const float WETTING_M = 750;     // the root of the area whose water halves that
 static const float FLATTENING = 0.2f;   // the share of a straight cone's fall that a hollow one lacks
@@ -11,13 +16,13 @@ static const float TALUS_RADIUS_M = 230;
 static const float FAN_RADIUS = 0.4f; // more, for each metre of the root of the area
 static const float WIDEST_M = 1100;
 static const float FLATTEST_FAN = 0.15f; // as a share of the slope of talus
-static const float OPEN_SHARE = 0.25f; // of the rim that must be lower than the head of a river's fan
-static const float RIVER_M = 1500; // the root of the area that can spread a fan over level ground
-static const float STEEP_BED = 0.8f; // of any other gully, against its cone, which would else stand free
+static const float OPEN_SHARE = 0.25f;   // of the rim that must be lower than the head of a river's fan
+static const float RIVER_M = 1500;       // the root of the area that can spread a fan over level ground
+static const float STEEP_BED = 0.8f;     // of any other gully, against its cone, which would else stand free
 static const float SITE_SPACING_M = 140;
 static const float DEEPEST_HEAD = 0.12f; // of a cone under the ground, in radii
 static const float HIGHEST_HEAD = 0.06f; // and over it
-static const float THROAT = 0.2f;       // the half width of the gully that holds a head, in radii
+static const float THROAT = 0.2f;        // the half width of the gully that holds a head, in radii
 static const float CLIFF_SLOPE = 0.8f;   // of the ground above a head, for anything to fall
 
 static const float STREAM_M = 520;    // the root of the area that keeps its bed clear of talus
@@ -26,6 +31,8 @@ static const float WALL_SLOPE = 2.1f; // of the cliff over it
 static const float DEEPEST_WEAR_M = 90;
 static const float DEBRIS_SHARE = 0.4f; // of the rock that is worn away, the depth that lies there
 static const float SMOOTH_DEBRIS_M = 4; // hides the rock's roughness
+
+static const float FOOT_ROUNDING = 0.6f; // of a valley's sides, in depths of its fill
 
 // In cells, but for its heights.
 typedef struct cone {
@@ -53,8 +60,10 @@ static rim rim_of(const height_grid *grid, const cone *of) {
         for (int octant = 0; octant < 8; octant++) {
             const int32_t along = octant & 1 ? -step : step;
             const int32_t out = octant & 2 ? -chord : chord;
-            const float height_m = grid_at(grid, of->column + (octant & 4 ? along : out), of->row + (octant & 4 ? out : along));
-            found = (rim){least(found.lowest_m, height_m), most(found.highest_m, height_m), found.cells + 1, found.below_head + (height_m < of->head_m)};
+            const float height_m =
+                grid_at(grid, of->column + (octant & 4 ? along : out), of->row + (octant & 4 ? out : along));
+            found = (rim){least(found.lowest_m, height_m), most(found.highest_m, height_m), found.cells + 1,
+                          found.below_head + (height_m < of->head_m)};
         }
     }
     return found;
@@ -104,7 +113,8 @@ static bool fit_cone(const height_grid *ground, const drainage *flow, uint32_t c
     const float cell_m = grid_cell_m(ground).x;
     const float dryness = 1 / (1 + drained_m * drained_m / (WETTING_M * (WETTING_M + drained_m)));
     const float bed_m = ground->heights_m[cell];
-    *heap = (cone){(int32_t)(cell % ground->width), (int32_t)(cell / ground->width), radius_m / cell_m, bed_m, cell_m * TALUS_SLOPE * most(dryness, FLATTEST_FAN)};
+    *heap = (cone){(int32_t)(cell % ground->width), (int32_t)(cell / ground->width), radius_m / cell_m, bed_m,
+                   cell_m * TALUS_SLOPE * most(dryness, FLATTEST_FAN)};
     const bool is_river = drained_m > RIVER_M;
     const float fall_m = bed_m - ground->heights_m[flow->receiver[cell]];
     if (heap->radius < 2 || (!is_river && fall_m < STEEP_BED * heap->fall_m)) {
@@ -131,6 +141,18 @@ void wlk_heap_fans(const height_grid *ground, const drainage *flow, uint32_t key
                 stamp(ground, &heap, heights_m);
             }
         }
+    }
+}
+
+void wlk_merge_fans(const height_grid *ground, float scale, float *room, float *heights_m) {
+    height_grid smooth = *ground;
+    smooth.heights_m = memcpy(room, heights_m, grid_cells(ground) * sizeof(float));
+    for (int pass = 0; pass < MERGING_PASSES; pass++) {
+        wlk_grid_soften(&smooth, 0.25f);
+    }
+    for (uint32_t cell = 0; cell < grid_cells(ground); cell++) {
+        const float share = saturated((heights_m[cell] - ground->heights_m[cell]) / (scale * SMOOTH_DEBRIS_M));
+        heights_m[cell] = most(blend(heights_m[cell], room[cell], share), ground->heights_m[cell]);
     }
 }
 
@@ -203,10 +225,10 @@ void wlk_fill_valleys(height_grid *grid, drainage *flow, alluvium fill, float *l
     }
     height_grid levels = *grid;
     levels.heights_m = levels_m;
-    for (int pass = 0; pass < 5; pass++) {
+    for (int pass = 0; pass < LEVELLING_PASSES; pass++) {
         wlk_grid_soften(&levels, 0.25f);
     }
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
-        grid->heights_m[cell] = rounded_most(grid->heights_m[cell], levels_m[cell], 0.6f * fill.depth_m);
+        grid->heights_m[cell] = rounded_most(grid->heights_m[cell], levels_m[cell], FOOT_ROUNDING * fill.depth_m);
     }
 }

@@ -12,6 +12,9 @@ void wlk_lay_aprons(height_grid *grid, const drainage *flow, const float *aprons
 // Heaps cones of talus under gullies, and spreads fans where steep streams come out.
 void wlk_heap_fans(const height_grid *ground, const drainage *flow, uint32_t key, float scale, float *heights_m);
 
+// Rounds the tips of those cones, and the seams between them.
+void wlk_merge_fans(const height_grid *ground, float scale, float *room, float *heights_m);
+
 typedef struct alluvium {
     float depth_m; // under a river that drains `basin_m` squared or more; a stream of an eighth of that area has none
     float basin_m;

@@ -29,7 +29,7 @@ static const float FLOOR_SAND_M = 0.25f; // between the dunes
 static const float CORRIDOR_SPACING = 15;
 static const float FLOOR_SWELL = 0.035f;
 
-// A place in features, with x downwind.
+// With x downwind.
 static vec2 turned(vec2 place, vec2 downwind) {
     return (vec2){place.x * downwind.x + place.y * downwind.y, place.y * downwind.x - place.x * downwind.y};
 }
@@ -48,7 +48,8 @@ typedef struct ridge {
     float exposure; // 0 in the lee and the trough, and 1 high on the stoss side
 } ridge;
 
-// The phase is shifted by the angle of a random vector. Round each of its zeros a ridge forks or ends.
+// The phase is shifted by the angle of a random vector. Round each of its zeros a ridge forks or ends, and sinks to
+// nothing. A crest is lower where it runs ahead, as a small dune outruns a large one.
 static ridge ridge_at(uint32_t key, vec2 place, const train *of, float vigour) {
     const vec2 along = turned(place, of->downwind);
     const vec2 at = {along.x / of->wavelength, along.y / of->wavelength};
