@@ -195,6 +195,47 @@ static void terrain(wlk_world *world) {
     run(world, 2);
 }
 
+static void land_at(const wlk_world *world, double x, double z) {
+    enum {
+        MOST_ROCKS = 64
+    };
+    wlk_rock rocks[MOST_ROCKS] = {{.size = sizeof rocks[0]}};
+    const wlk_rock_search search = {sizeof search, 0.2f, x - 5, z - 5, x + 5, z + 5};
+    uint32_t count = 0;
+    check(wlk_rocks_list(world, &search, rocks, MOST_ROCKS, &count));
+    digest(&count, sizeof count);
+    digest(rocks, sizeof rocks);
+    double distance_m = 0;
+    check(wlk_ground_ray(world, (wlk_point){x, 5000, z}, (wlk_point){0.3, -1, -0.2}, 1e4, &distance_m));
+    digest(&distance_m, sizeof distance_m);
+    ASK(wlk_ground, wlk_ground_at, world, x, z);
+    ASK(wlk_path_surface, wlk_path_surface_at, world, x, z);
+    ASK(wlk_nearest_path, wlk_path_nearest, world, x, z);
+}
+
+// Each kind of terrain, edited, with its rocks and a road, on the grid and beyond. The mountains and the roads stay.
+static void land(wlk_world *world) {
+    static const char *const KINDS[] = {"plains", "hills", "dunes", "mountains"};
+    static const float HEIGHTS_M[] = {900, 930, 870, 1010};
+    for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++) {
+        const double points_m[] = {-700, -300 + 0.9 * (double)kind, 0, 0.7, 700, 300, 900, -2000};
+        const wlk_path path = {sizeof path, (wlk_path_kind)(WLK_PATH_EARTH + kind), 2.5f, 0.1f, points_m, 4, 0};
+        check(wlk_world_set(world, "terrain.kind", KINDS[kind]));
+        check(wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 35, 33, 2, 2, 0, HEIGHTS_M, NULL}));
+        check(wlk_path_add(world, &path, NULL));
+        for (int i = -40; i <= 40; i++) {
+            land_at(world, 0.7 * i * i * i, 0.3 * i * i * i + 0.1 * i);
+        }
+        observe(world);
+    }
+    for (uint32_t shape = 0; shape < WLK_ROCK_SHAPES; shape++) {
+        float corners[3 * WLK_ROCK_CORNERS] = {0};
+        uint32_t count = 0;
+        check(wlk_rock_hull(shape, corners, WLK_ROCK_CORNERS, &count));
+        digest(corners, sizeof corners);
+    }
+}
+
 // Among single clouds, wisps, zones and hills, round the clock.
 static void sight(wlk_world *world) {
     static const char *const WEATHERS[] = {"fair", "mist", "rain"};
@@ -314,6 +355,7 @@ int main(void) {
         {"timeline", timeline},
         {"snow", snow},
         {"terrain", terrain},
+{"land", land},
         {"sight", sight},
         {"lightning", lightning},
         {"own clouds", own_clouds},

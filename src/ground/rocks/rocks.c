@@ -80,12 +80,18 @@ static wlk_status check_search(const wlk_rock_search *search) {
     return WLK_OK;
 }
 
+static uint32_t cell_along(double along_m, int32_t tile, int32_t size_class) {
+    const double cell = floor(along_m / (double)rock_cell_m(size_class)) - (double)tile * ROCK_TILE_CELLS;
+    return (uint32_t)wlk_clamp(cell, 0, ROCK_TILE_CELLS - 1);
+}
+
 static void list_tile(const wlk_world *world, const rock_rules *rules, rock_tile tile, listing *list) {
     const wlk_rock_search *search = &list->search;
     const double tile_m = rock_tile_m(tile.size_class);
     lying_rock found[ROCKS_PER_TILE];
     uint32_t soundings = 0;
-    const uint32_t count = wlk_scatter_rocks(world, rules, tile, found, &soundings);
+    const rock_cells cells = {cell_along(search->west_m, tile.column, tile.size_class), cell_along(search->north_m, tile.row, tile.size_class), cell_along(search->east_m, tile.column, tile.size_class), cell_along(search->south_m, tile.row, tile.size_class)};
+const uint32_t count = wlk_scatter_rocks(world, rules, tile, cells, found, &soundings);
     for (const lying_rock *own = found; own < found + count; own++) {
         const wlk_point at = {tile.column * tile_m + (double)own->east_m, (double)own->ground_m + (double)own->lift_m,
                               tile.row * tile_m + (double)own->south_m};

@@ -24,6 +24,13 @@ typedef struct rock_tile {
     int32_t size_class, column, row;
 } rock_tile;
 
+// Some of a tile's cells, from the first to the last.
+typedef struct rock_cells {
+    uint32_t first_column, first_row, last_column, last_row;
+} rock_cells;
+
+#define ALL_ROCK_CELLS ((rock_cells){0, 0, ROCK_TILE_CELLS - 1, ROCK_TILE_CELLS - 1})
+
 typedef struct lying_rock {
     float east_m, south_m; // of its middle, from the tile's north-west corner
     float ground_m;        // the height of the ground there
@@ -50,7 +57,6 @@ static inline uint64_t rock_id(rock_tile tile, uint32_t cell) {
 }
 
 // Returns how many, and adds to `soundings` how often it asked about the ground, which is most of the work.
-WLK_API uint32_t wlk_scatter_rocks(const wlk_world *world, const rock_rules *rules, rock_tile tile,
-                                   lying_rock rocks[ROCKS_PER_TILE], uint32_t *soundings);
+WLK_API uint32_t wlk_scatter_rocks(const wlk_world *world, const rock_rules *rules, rock_tile tile, rock_cells cells, lying_rock rocks[ROCKS_PER_TILE], uint32_t *soundings);
 
 #endif

@@ -70,7 +70,7 @@ static uint32_t take_batch(rock_cache *cache) {
 
 static void fill(rock_cache *cache, cached_tile *slot, rock_tile tile, uint32_t *work) {
     lying_rock rocks[ROCKS_PER_TILE];
-    const uint32_t count = wlk_scatter_rocks(cache->world, &cache->rules, tile, rocks, work);
+    const uint32_t count = wlk_scatter_rocks(cache->world, &cache->rules, tile, ALL_ROCK_CELLS, rocks, work);
     *work += TILE_WORK;
     release(cache, slot);
     *slot = (cached_tile){tile, cache->frame, cache->edition, 0, INFINITY, -INFINITY};

@@ -104,19 +104,25 @@ skin skin_at(rock_spot spot) {
     vec4 patchy = mottle_on(spot, weights, PATCH_TILE_M), grain = mottle_on(spot, weights, GRAIN_TILE_M);
     vec4 folds = creases_on(spot, weights, 5.0 * spot.diameter_m);
 
-    float sharpness = min(1.7 * form.x, 0.25 * spot.diameter_m / spot.footprint_m + 8.0);
+    // The longest octave alone, whose contours are simple.
+rock_spot blurred = spot;
+blurred.footprint_m = max(spot.footprint_m, 0.2 * spot.diameter_m);
+vec4 flakes = mottle_on(blurred, weights, 4.0 * spot.diameter_m);
+
+float sharpness = min(1.7 * form.x, 0.25 * spot.diameter_m / spot.footprint_m + 8.0);
     facets face = facets_at(spot, spot.in_box + 0.03 * broad.xyz, sharpness);
     // Flakes have come off, and left scars that are flat, each at its own tilt.
-    vec3 scars = clamp(broad.yzw * min(0.04 * spot.diameter_m / spot.footprint_m, 8.0), -1.0, 1.0);
-    vec3 tilt = mix(0.2, 0.3, angular) * folds.xyz + 0.1 * angular * scars + 0.04 * patchy.zwx + 0.07 * grain.xyz;
+    float crispness = min(0.04 * spot.diameter_m / spot.footprint_m, 12.0);
+vec3 scars = clamp((flakes.xyz + 0.12 * broad.yzw) * 2.0 * crispness, -1.0, 1.0);
+vec3 tilt = 0.13 * folds.xyz + mix(0.04, 0.13, angular) * scars + 0.05 * patchy.zwx + 0.08 * grain.xyz;
     vec3 normal = normalize(face.normal + tilt - face.normal * dot(face.normal, tilt));
 
     skin stone;
     stone.normal = spot.turn * normal;
     stone.albedo = rock_albedo(mix(own, face.bed, 0.25 + 0.3 * angular));
-    stone.albedo *= exp(0.4 * (fract(7.0 * own) - 0.5) + 0.3 * (face.bed - 0.5) + 0.1 * broad.z + 0.08 * patchy.z +
+    stone.albedo *= exp(0.4 * (fract(7.0 * own) - 0.5) + 0.3 * (face.bed - 0.5) + 0.11 * broad.z + 0.12 * patchy.z + 0.05 * angular * scars.x +
                         0.13 * grain.x + 0.4 * angular * angular * face.edge - 0.05 * folds.w);
-    float age = mix(0.25, 1.0, sqrt(form.y)) * (0.4 + 0.6 * fract(13.0 * own)) * (1.0 - 0.6 * ground.aridity) *
+    float age = mix(0.4, 1.0, sqrt(form.y)) * (0.4 + 0.6 * fract(13.0 * own)) * (1.0 - 0.6 * ground.aridity) *
                 smoothstep(-0.6, 0.5, stone.normal.y) * smoothstep(0.0, 0.3, spot.diameter_m);
     stone.albedo = with_lichen(stone.albedo, saturate(1.5 * age), broad, patchy, grain);
     stone.open = 1.0 - 0.25 * smoothstep(0.5, 1.8, folds.w);

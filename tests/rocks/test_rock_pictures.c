@@ -1,0 +1,194 @@
+// One boulder of a meadow, in pictures with rocks and without.
+#include "rocks/quarry.h"
+
+#include "picture/painter.h"
+
+enum {
+    SIDE = 48,
+    MIDDLE = SIDE / 2
+};
+
+typedef float picture[SIDE][SIDE][4];
+
+static struct {
+    wlk_world *world;
+    painter *painter;
+    wlk_rock boulder;
+    picture with, without;
+} lab;
+
+static double meadow_m(double x) {
+    return 300 + 0.11 * x;
+}
+
+static void set(const char *name, const char *value) {
+    assert_ok(wlk_world_set(lab.world, name, value));
+}
+
+// No other rock of half its size lies near it.
+static wlk_rock lone_boulder(void) {
+    for (uint32_t i = 0; i < list(lab.world, 1, -150, -150, 150, 150); i++) {
+        const wlk_rock rock = listed[i];
+        const wlk_point at = rock.pose.position;
+        if (diameter_m(&rock) < 1.3 && list(lab.world, 0.3, at.x - 3, at.z - 3, at.x + 3, at.z + 3) == 1) {
+            return rock;
+        }
+    }
+    fail();
+    return listed[0];
+}
+
+static int set_up(__attribute__((unused)) void **state) {
+    static const char *const SETTINGS[][2] = {
+        {"storms.enabled", "false"},  {"wind.field", "false"},   {"weather.preset", "clear"},
+        {"weather.cloud_cover", "0"}, {"terrain.detail", "0"},   {"terrain.aridity", "1"},
+        {"clock.start", "2026-03-20T07:30Z"}};
+    assert_ok(wlk_world_create(NULL, &lab.world));
+    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        set(SETTINGS[i][0], SETTINGS[i][1]);
+    }
+    lay_land(lab.world, 10, meadow_m);
+    lab.boulder = lone_boulder();
+    assert_ok(painter_create(lab.world, "vulkan", &lab.painter));
+    return 0;
+}
+
+static int tear_down(__attribute__((unused)) void **state) {
+    painter_destroy(lab.painter);
+    wlk_world_destroy(lab.world);
+    return 0;
+}
+
+static picture_pose above(double height_m, double span_m) {
+    const wlk_point at = lab.boulder.pose.position;
+    return (picture_pose){{at.x, meadow_m(at.x) + height_m, at.z}, 0, -90, atan(span_m / 2 / height_m) * 360 / PI};
+}
+
+static picture_options options_of(wlk_layer layer, double ortho_m) {
+    return (picture_options){SIDE, SIDE, .quality = WLK_QUALITY_LOW, .layer = layer, .passes = 1, .ortho_m = ortho_m};
+}
+
+static void draw_both(picture_pose pose, picture_options options) {
+    set("rocks.cover", "0");
+    assert_ok(painter_still(lab.painter, &pose, &options, lab.without));
+    set("rocks.cover", "0.05");
+    assert_ok(painter_still(lab.painter, &pose, &options, lab.with));
+}
+
+static double drawn_height_m(int row, int column) {
+    return (double)(lab.without[row][column][0] - lab.with[row][column][0]);
+}
+
+// West, east, north, south and up: how far the hull reaches from the boulder's middle, or above the ground.
+static void hull_reach(double reach_m[5]) {
+    const wlk_point middle = lab.boulder.pose.position;
+    float corners[WLK_ROCK_CORNERS][3];
+    uint32_t count = 0;
+    assert_ok(wlk_rock_hull(lab.boulder.shape, corners[0], WLK_ROCK_CORNERS, &count));
+    for (uint32_t i = 0; i < count; i++) {
+        const wlk_point at = point_of(&lab.boulder, corners[i]);
+        const double own[5] = {middle.x - at.x, at.x - middle.x, middle.z - at.z, at.z - middle.z,
+                               at.y - meadow_m(at.x)};
+        for (int side = 0; side < 5; side++) {
+            reach_m[side] = i ? fmax(reach_m[side], own[side]) : own[side];
+        }
+    }
+}
+
+// Likewise in the pictures, whose pixels are so wide.
+static void drawn_reach(double pixel_m, double reach_m[5]) {
+    memset(reach_m, 0, 5 * sizeof reach_m[0]);
+    for (int row = 0; row < SIDE; row++) {
+        for (int column = 0; column < SIDE; column++) {
+            const double x = (column + 0.5 - MIDDLE) * pixel_m;
+            const double z = (row + 0.5 - MIDDLE) * pixel_m;
+            const double own[5] = {-x, x, -z, z, drawn_height_m(row, column)};
+            for (int side = 0; side < 5 && own[4] > 0.1; side++) {
+                reach_m[side] = fmax(reach_m[side], own[side]);
+            }
+        }
+    }
+}
+
+TEST(a_rock_is_drawn_where_its_listed_hull_lies) {
+    double wanted_m[5] = {0};
+    double drawn_m[5];
+    hull_reach(wanted_m);
+    for (int orthographic = 0; orthographic < 2; orthographic++) {
+        draw_both(above(40, 2), options_of(WLK_LAYER_DEPTH, 2 * orthographic));
+        drawn_reach(2.0 / SIDE, drawn_m);
+        for (int side = 0; side < 5; side++) {
+            assert_near(drawn_m[side], wanted_m[side], side < 4 ? 0.12 : 0.04);
+        }
+    }
+}
+
+TEST(a_rock_shrinks_away_by_degrees_at_about_100_diameters) {
+    const picture_options options = options_of(WLK_LAYER_DEPTH, 0);
+    double whole_m = 0;
+    double last = 1;
+    for (int diameters = 80; diameters <= 130; diameters += 5) {
+        const picture_pose pose = above(diameters * diameter_m(&lab.boulder), 0.1);
+        assert_ok(painter_still(lab.painter, &pose, &options, lab.with));
+        const double height_m = pose.eye.y - meadow_m(pose.eye.x) - (double)lab.with[MIDDLE][MIDDLE][0];
+        whole_m = diameters == 80 ? height_m : whole_m;
+        assert_between(last - height_m / whole_m, -0.04, 0.3);
+        last = height_m / whole_m;
+    }
+    assert_true(whole_m > 0.2);
+    assert_near(last, 0, 0.04);
+}
+
+// The sun is due east, so the shadow runs west, down the slope.
+TEST(a_shadow_ends_where_geometry_says) {
+    const double span_m = 5;
+    wlk_sun sun = {.size = sizeof sun};
+    assert_ok(wlk_world_sun(lab.world, &sun));
+    const double climb = tan(sun.elevation_deg * PI / 180) - 0.11;
+    float corners[WLK_ROCK_CORNERS][3];
+    uint32_t count = 0;
+    double tip_m = 0;
+    assert_ok(wlk_rock_hull(lab.boulder.shape, corners[0], WLK_ROCK_CORNERS, &count));
+    for (uint32_t i = 0; i < count; i++) {
+        const wlk_point at = point_of(&lab.boulder, corners[i]);
+        tip_m = fmax(tip_m, lab.boulder.pose.position.x - at.x + (at.y - meadow_m(at.x)) / climb);
+    }
+    draw_both(above(40, span_m), options_of(0, span_m));
+    int column = MIDDLE - 9;
+    for (bool dark = true; dark && column >= 0; column -= dark) {
+        dark = false;
+        for (int row = MIDDLE - 5; row < MIDDLE + 5; row++) {
+            dark |= lab.with[row][column][1] < 0.6f * lab.without[row][column][1];
+        }
+    }
+    assert_between(tip_m, 1.2, 2.4);
+    assert_near((MIDDLE - 1 - column) * span_m / SIDE, tip_m, 0.25);
+}
+
+TEST(rocks_leave_a_new_path_within_a_second_and_external_ground_at_once) {
+    const picture_options options = options_of(WLK_LAYER_DEPTH, 0);
+    const picture_pose pose = above(60, 2);
+    const double points_m[] = {pose.eye.x, pose.eye.z - 9, pose.eye.x, pose.eye.z + 9};
+    wlk_path_id id = 0;
+    assert_ok(painter_frame(lab.painter, &pose, &options, lab.with));
+    assert_true(lab.with[MIDDLE][MIDDLE][0] < 59.8f);
+    assert_ok(wlk_path_add(lab.world, &(wlk_path){sizeof(wlk_path), WLK_PATH_EARTH, 1, 0, points_m, 2, 0}, &id));
+    for (int frame = 0; frame < 60 && lab.with[MIDDLE][MIDDLE][0] < 59.8f; frame++) {
+        assert_ok(painter_frame(lab.painter, &pose, &options, lab.with));
+    }
+    assert_near(lab.with[MIDDLE][MIDDLE][0], 60, 0.03);
+    assert_ok(wlk_path_remove(lab.world, id));
+    set("terrain.external", "true");
+    assert_ok(painter_still(lab.painter, &pose, &options, lab.with));
+    assert_false(lab.with[MIDDLE][MIDDLE][0] < 61);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rock_is_drawn_where_its_listed_hull_lies),
+        cmocka_unit_test(a_rock_shrinks_away_by_degrees_at_about_100_diameters),
+        cmocka_unit_test(a_shadow_ends_where_geometry_says),
+        cmocka_unit_test(rocks_leave_a_new_path_within_a_second_and_external_ground_at_once),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}
