@@ -25,12 +25,14 @@ static void set(const char *name, const char *value) {
     assert_ok(wlk_world_set(lab.world, name, value));
 }
 
-// No other rock of half its size lies near it.
+// Only pebbles lie near it, or in its shadow.
 static wlk_rock lone_boulder(void) {
-    for (uint32_t i = 0; i < list(lab.world, 1, -150, -150, 150, 150); i++) {
-        const wlk_rock rock = listed[i];
+    static wlk_rock boulders[1024];
+const uint32_t count = list(lab.world, 1, -550, -550, 550, 550);
+memcpy(boulders, listed, sizeof boulders);
+for (uint32_t i = 0; i < count && i < COUNT_OF(boulders); i++) { const wlk_rock rock = boulders[i];
         const wlk_point at = rock.pose.position;
-        if (diameter_m(&rock) < 1.3 && list(lab.world, 0.3, at.x - 3, at.z - 3, at.x + 3, at.z + 3) == 1) {
+        if (diameter_m(&rock) < 1.3 && list(lab.world, 0.2, at.x - 2.5, at.z - 1.2, at.x + 1.5, at.z + 1.2) == 1) {
             return rock;
         }
     }
@@ -180,7 +182,7 @@ TEST(rocks_leave_a_new_path_within_a_second_and_external_ground_at_once) {
     assert_ok(wlk_path_remove(lab.world, id));
     set("terrain.external", "true");
     assert_ok(painter_still(lab.painter, &pose, &options, lab.with));
-    assert_false(lab.with[MIDDLE][MIDDLE][0] < 61);
+    assert_true(lab.with[MIDDLE][MIDDLE][0] > 61);
 }
 
 int main(void) {

@@ -70,7 +70,7 @@ static wlk_status check_search(const wlk_rock_search *search) {
     const int32_t size_class = first_class(search->smallest_m);
     const rock_tile first = tile_at(size_class, search->west_m, search->north_m);
     const rock_tile last = tile_at(size_class, search->east_m, search->south_m);
-    if ((last.column - first.column + 1.0) * (last.row - first.row + 1.0) > MOST_TILES) {
+    if (size_class < ROCK_CLASSES && (last.column - first.column + 1.0) * (last.row - first.row + 1.0) > MOST_TILES) {
         return wlk_fail(WLK_TOO_LARGE,
                         "%g by %g m is too large a region for rocks from %g m: ask for larger rocks, or for squares of "
                         "up to %g m",

@@ -7,8 +7,8 @@
 
 enum {
     WAYS = 8,         // slots that a tile may take
-    FRAME_WORK = 400, // in soundings of the ground
-    TILE_WORK = 4,    // what a tile costs besides
+    FRAME_WORK = 200, // in soundings of the ground
+    TILE_WORK = 2,    // what a tile costs besides
     TURNS = 16,       // outdated tiles take turns, so that an edit in every frame starves none
 };
 
@@ -92,13 +92,14 @@ static void fill(rock_cache *cache, cached_tile *slot, rock_tile tile, uint32_t 
     }
 }
 
-const cached_tile *wlk_rock_cache_tile(rock_cache *cache, rock_tile tile) {
+const cached_tile *wlk_rock_cache_tile(rock_cache *cache, rock_tile tile, bool is_ahead) {
     const uint64_t hash = wlk_mix64(rock_id(tile, 0));
     cached_tile *ways = &cache->tiles[hash % (CACHED_TILES / WAYS) * WAYS];
     cached_tile *oldest = ways;
+const uint32_t allowed = is_ahead ? FRAME_WORK : FRAME_WORK / 4;
     for (cached_tile *slot = ways; slot < ways + WAYS; slot++) {
         if (slot->used && wlk_same_bytes(&slot->tile, &tile, sizeof tile)) {
-            const bool has_turn = ((hash >> 32) + cache->frame) % TURNS == 0 && cache->rework < FRAME_WORK;
+            const bool has_turn = ((hash >> 32) + cache->frame) % TURNS == 0 && cache->rework < allowed;
             slot->used = cache->frame;
             if (slot->edition != cache->edition && (cache->settle || has_turn)) {
                 fill(cache, slot, tile, &cache->rework);
@@ -107,7 +108,7 @@ const cached_tile *wlk_rock_cache_tile(rock_cache *cache, rock_tile tile) {
         }
         oldest = slot->used < oldest->used ? slot : oldest;
     }
-    if (oldest->used == cache->frame || (!cache->settle && cache->work >= FRAME_WORK)) {
+    if (oldest->used == cache->frame || (!cache->settle && cache->work >= allowed)) {
         return NULL;
     }
     fill(cache, oldest, tile, &cache->work);

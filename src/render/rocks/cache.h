@@ -7,7 +7,7 @@
 
 enum {
     CACHED_TILES = 8192,
-    ROCK_BATCHES = 8192,
+    ROCK_BATCHES = 12288,
     BATCH_ROCKS = 8,
 };
 
@@ -41,7 +41,8 @@ typedef struct rock_cache {
 
 void wlk_rock_cache_begin(rock_cache *cache, const render_frame *frame, const rock_rules *rules);
 
-// Null if it must wait for a later frame. After an edit it may be outdated for a few.
-const cached_tile *wlk_rock_cache_tile(rock_cache *cache, rock_tile tile);
+// Null if it must wait for a later frame. After an edit it may be outdated for a few. One behind the eye
+// leaves most of the work to those ahead.
+const cached_tile *wlk_rock_cache_tile(rock_cache *cache, rock_tile tile, bool is_ahead);
 
 #endif

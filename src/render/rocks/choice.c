@@ -33,7 +33,8 @@ rock_viewpoint wlk_rock_viewpoint(const render_view *view) {
     (void)wlk_ground_height(view->frame->world, view->eye.x, view->eye.z, &below_m);
     const float above_m = (float)(view->eye.y - below_m);
     if (!block->orthographic) {
-        return (rock_viewpoint){.weights = {1, 1, 1}, .radius_m = INFINITY, .above_m = fabsf(above_m)};
+        const vec2 ahead = {block->ray_corner.x + 0.5f * (block->ray_u.x + block->ray_v.x), block->ray_corner.z + 0.5f * (block->ray_u.z + block->ray_v.z)};
+return (rock_viewpoint){.ahead = ahead, .weights = {1, 1, 1}, .radius_m = INFINITY, .above_m = fabsf(above_m)};
     }
     const vec3 axis = block->ray_corner;
     const float diagonal_m = block->pixel_m * hypotf(block->size.x, block->size.y);
@@ -156,9 +157,11 @@ static void visit_class(const chooser *job, rock_cache *cache, int32_t size_clas
         const double off_m = wlk_max(fabs((row + 0.5) * tile_m - z) - 0.5 * tile_m, 0);
         const double chord_m = sqrt(wlk_max(radius_m * radius_m - off_m * off_m, 0));
         for (int32_t column = (int32_t)floor((x - chord_m) / tile_m); column * tile_m < x + chord_m; column++) {
-            const cached_tile *tile = wlk_rock_cache_tile(cache, (rock_tile){size_class, column, row});
+            const vec2 corner = {(float)(column * tile_m - eye.x), (float)(row * tile_m - eye.z)};
+const bool is_ahead = corner.x * from->ahead.x + corner.y * from->ahead.y > -1.5f * (float)tile_m;
+const cached_tile *tile = wlk_rock_cache_tile(cache, (rock_tile){size_class, column, row}, is_ahead);
             if (tile && tile->first) {
-                visit(job, cache, tile, (vec2){(float)(column * tile_m - eye.x), (float)(row * tile_m - eye.z)});
+                visit(job, cache, tile, corner);
             }
         }
     }

@@ -93,14 +93,12 @@ static struct rocks_block lay_cascades(const render_view *view, const rock_viewp
         FINEST_CASCADE_M *
         exp2f(roundf(log2f(wlk_maxf((own->orthographic ? 2.5f : 4) * from->above_m, 3) / FINEST_CASCADE_M)));
     const float growth = own->orthographic ? 1.7f : wlk_maxf(cbrtf(COARSEST_CASCADE_M / finest_m), 1.3f);
-    const vec3 ahead = {own->ray_corner.x + 0.5f * (own->ray_u.x + own->ray_v.x), 0,
-                        own->ray_corner.z + 0.5f * (own->ray_u.z + own->ray_v.z)};
     float side_m = own->orthographic ? finest_m : wlk_maxf(finest_m, FINEST_CASCADE_M);
     for (int index = 0; index < ROCK_CASCADES; index++) {
         const double texel_m = (double)(side_m / block.texels);
-        const float lead_m = own->orthographic ? 0 : CASCADE_LEAD * side_m;
-        const double x = round((view->eye.x + (double)(from->at.x + lead_m * ahead.x)) / texel_m) * texel_m;
-        const double z = round((view->eye.z + (double)(from->at.z + lead_m * ahead.z)) / texel_m) * texel_m;
+        const float lead_m = CASCADE_LEAD * side_m;
+        const double x = round((view->eye.x + (double)(from->at.x + lead_m * from->ahead.x)) / texel_m) * texel_m;
+        const double z = round((view->eye.z + (double)(from->at.z + lead_m * from->ahead.y)) / texel_m) * texel_m;
         block.cascades[index] = (vec4){(float)(x - view->eye.x), (float)(z - view->eye.z), 1 / side_m, 0};
         side_m *= growth;
     }
