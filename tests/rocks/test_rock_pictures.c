@@ -8,6 +8,8 @@ enum {
     MIDDLE = SIDE / 2
 };
 
+static const double PEBBLE_M = 0.1; // none is higher
+
 typedef float picture[SIDE][SIDE][4];
 
 static struct {
@@ -28,9 +30,10 @@ static void set(const char *name, const char *value) {
 // Only pebbles lie near it, or in its shadow.
 static wlk_rock lone_boulder(void) {
     static wlk_rock boulders[1024];
-const uint32_t count = list(lab.world, 1, -550, -550, 550, 550);
-memcpy(boulders, listed, sizeof boulders);
-for (uint32_t i = 0; i < count && i < COUNT_OF(boulders); i++) { const wlk_rock rock = boulders[i];
+    const uint32_t count = list(lab.world, 1, -550, -550, 550, 550);
+    memcpy(boulders, listed, sizeof boulders);
+    for (uint32_t i = 0; i < count && i < COUNT_OF(boulders); i++) {
+        const wlk_rock rock = boulders[i];
         const wlk_point at = rock.pose.position;
         if (diameter_m(&rock) < 1.3 && list(lab.world, 0.2, at.x - 2.5, at.z - 1.2, at.x + 1.5, at.z + 1.2) == 1) {
             return rock;
@@ -42,8 +45,8 @@ for (uint32_t i = 0; i < count && i < COUNT_OF(boulders); i++) { const wlk_rock 
 
 static int set_up(__attribute__((unused)) void **state) {
     static const char *const SETTINGS[][2] = {
-        {"storms.enabled", "false"},  {"wind.field", "false"},   {"weather.preset", "clear"},
-        {"weather.cloud_cover", "0"}, {"terrain.detail", "0"},   {"terrain.aridity", "1"},
+        {"storms.enabled", "false"},         {"wind.field", "false"}, {"weather.preset", "clear"},
+        {"weather.cloud_cover", "0"},        {"terrain.detail", "0"}, {"terrain.aridity", "1"},
         {"clock.start", "2026-03-20T07:30Z"}};
     assert_ok(wlk_world_create(NULL, &lab.world));
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
@@ -81,18 +84,28 @@ static double drawn_height_m(int row, int column) {
     return (double)(lab.without[row][column][0] - lab.with[row][column][0]);
 }
 
-// West, east, north, south and up: how far the hull reaches from the boulder's middle, or above the ground.
+// West, east, north, south and up: how far the hull reaches from the boulder's middle, or above the ground. Only
+// what stands above the pebbles counts: each corner is moved toward every other until it does.
 static void hull_reach(double reach_m[5]) {
     const wlk_point middle = lab.boulder.pose.position;
     float corners[WLK_ROCK_CORNERS][3];
     uint32_t count = 0;
     assert_ok(wlk_rock_hull(lab.boulder.shape, corners[0], WLK_ROCK_CORNERS, &count));
-    for (uint32_t i = 0; i < count; i++) {
-        const wlk_point at = point_of(&lab.boulder, corners[i]);
+    for (uint32_t i = 0; i < count * count; i++) {
+        const wlk_point low = point_of(&lab.boulder, corners[i / count]);
+        const wlk_point high = point_of(&lab.boulder, corners[i % count]);
+        const double short_m = fmax(PEBBLE_M - (low.y - meadow_m(low.x)), 0);
+        const double spare_m = high.y - meadow_m(high.x) - PEBBLE_M;
+        if (spare_m <= 0) {
+            continue;
+        }
+        const double way = short_m / (short_m + spare_m);
+        const wlk_point at = {low.x + way * (high.x - low.x), low.y + way * (high.y - low.y),
+                              low.z + way * (high.z - low.z)};
         const double own[5] = {middle.x - at.x, at.x - middle.x, middle.z - at.z, at.z - middle.z,
                                at.y - meadow_m(at.x)};
         for (int side = 0; side < 5; side++) {
-            reach_m[side] = i ? fmax(reach_m[side], own[side]) : own[side];
+            reach_m[side] = fmax(reach_m[side], own[side]);
         }
     }
 }
@@ -105,7 +118,7 @@ static void drawn_reach(double pixel_m, double reach_m[5]) {
             const double x = (column + 0.5 - MIDDLE) * pixel_m;
             const double z = (row + 0.5 - MIDDLE) * pixel_m;
             const double own[5] = {-x, x, -z, z, drawn_height_m(row, column)};
-            for (int side = 0; side < 5 && own[4] > 0.1; side++) {
+            for (int side = 0; side < 5 && own[4] > PEBBLE_M; side++) {
                 reach_m[side] = fmax(reach_m[side], own[side]);
             }
         }
@@ -120,7 +133,7 @@ TEST(a_rock_is_drawn_where_its_listed_hull_lies) {
         draw_both(above(40, 2), options_of(WLK_LAYER_DEPTH, 2 * orthographic));
         drawn_reach(2.0 / SIDE, drawn_m);
         for (int side = 0; side < 5; side++) {
-            assert_near(drawn_m[side], wanted_m[side], side < 4 ? 0.12 : 0.04);
+            assert_near(drawn_m[side], wanted_m[side], side < 4 ? 0.06 : 0.04);
         }
     }
 }
@@ -182,7 +195,7 @@ TEST(rocks_leave_a_new_path_within_a_second_and_external_ground_at_once) {
     assert_ok(wlk_path_remove(lab.world, id));
     set("terrain.external", "true");
     assert_ok(painter_still(lab.painter, &pose, &options, lab.with));
-    assert_true(lab.with[MIDDLE][MIDDLE][0] > 61);
+    assert_near(lab.with[MIDDLE][MIDDLE][0], 0, 0); // sky
 }
 
 int main(void) {

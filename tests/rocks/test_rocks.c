@@ -71,7 +71,7 @@ TEST(a_meadow_follows_golombeks_law) {
 
 TEST(a_hillside_has_twice_a_meadows_stones) {
     lay_land(world, 30, hillside_m);
-    assert_near(cover_within(0.25, -1700, 1700, 1700, 2000) / golombek(0.05, 0.25), 2, 0.2);
+    assert_near(cover_within(0.25, -1700, 1700, 1700, 1000) / golombek(0.05, 0.25), 2, 0.2);
 }
 
 TEST(meadow_stones_are_worn_and_lie_in_patches) {

@@ -221,7 +221,8 @@ static void land(wlk_world *world) {
         const double points_m[] = {-700, -300 + 0.9 * (double)kind, 0, 0.7, 700, 300, 900, -2000};
         const wlk_path path = {sizeof path, (wlk_path_kind)(WLK_PATH_EARTH + kind), 2.5f, 0.1f, points_m, 4, 0};
         check(wlk_world_set(world, "terrain.kind", KINDS[kind]));
-        check(wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 35, 33, 2, 2, 0, HEIGHTS_M, NULL}));
+        check(
+            wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 35, 33, 2, 2, 0, HEIGHTS_M, NULL}));
         check(wlk_path_add(world, &path, NULL));
         for (int i = -40; i <= 40; i++) {
             land_at(world, 0.7 * i * i * i, 0.3 * i * i * i + 0.1 * i);
@@ -346,22 +347,10 @@ int main(void) {
         const char *name;
         void (*play)(wlk_world *world);
     } SCENES[] = {
-        {"climates", climates},
-        {"biomes", biomes},
-        {"record", record},
-        {"fitted climate", fitted_climate},
-        {"forcing", forcing},
-        {"zones", zones},
-        {"timeline", timeline},
-        {"snow", snow},
-        {"terrain", terrain},
-{"land", land},
-        {"sight", sight},
-        {"lightning", lightning},
-        {"own clouds", own_clouds},
-        {"storms", storms},
-        {"blockers", blockers},
-        {"save and load", save_and_load},
+        {"climates", climates},     {"biomes", biomes}, {"record", record},     {"fitted climate", fitted_climate},
+        {"forcing", forcing},       {"zones", zones},   {"timeline", timeline}, {"snow", snow},
+        {"terrain", terrain},       {"land", land},     {"sight", sight},       {"lightning", lightning},
+        {"own clouds", own_clouds}, {"storms", storms}, {"blockers", blockers}, {"save and load", save_and_load},
     };
     wlk_world *world = NULL;
     check(wlk_world_create(NULL, &world));

@@ -90,8 +90,11 @@ static void list_tile(const wlk_world *world, const rock_rules *rules, rock_tile
     const double tile_m = rock_tile_m(tile.size_class);
     lying_rock found[ROCKS_PER_TILE];
     uint32_t soundings = 0;
-    const rock_cells cells = {cell_along(search->west_m, tile.column, tile.size_class), cell_along(search->north_m, tile.row, tile.size_class), cell_along(search->east_m, tile.column, tile.size_class), cell_along(search->south_m, tile.row, tile.size_class)};
-const uint32_t count = wlk_scatter_rocks(world, rules, tile, cells, found, &soundings);
+    const rock_cells cells = {cell_along(search->west_m, tile.column, tile.size_class),
+                              cell_along(search->north_m, tile.row, tile.size_class),
+                              cell_along(search->east_m, tile.column, tile.size_class),
+                              cell_along(search->south_m, tile.row, tile.size_class)};
+    const uint32_t count = wlk_scatter_rocks(world, rules, tile, cells, found, &soundings);
     for (const lying_rock *own = found; own < found + count; own++) {
         const wlk_point at = {tile.column * tile_m + (double)own->east_m, (double)own->ground_m + (double)own->lift_m,
                               tile.row * tile_m + (double)own->south_m};

@@ -163,7 +163,8 @@ static bool may_hold_talus(const scattering *job, rock_tile tile) {
     return may;
 }
 
-uint32_t wlk_scatter_rocks(const wlk_world *world, const rock_rules *rules, rock_tile tile, rock_cells cells, lying_rock rocks[ROCKS_PER_TILE], uint32_t *soundings) {
+uint32_t wlk_scatter_rocks(const wlk_world *world, const rock_rules *rules, rock_tile tile, rock_cells cells,
+                           lying_rock rocks[ROCKS_PER_TILE], uint32_t *soundings) {
     const float cell_m = rock_cell_m(tile.size_class);
     scattering job = {.world = world,
                       .level_share = rules->level_share,
@@ -178,9 +179,9 @@ uint32_t wlk_scatter_rocks(const wlk_world *world, const rock_rules *rules, rock
     const double tile_m = rock_tile_m(tile.size_class);
     uint32_t count = 0;
     const uint64_t first_id = rock_id(tile, 0);
-for (uint32_t cell = cells.first_row * ROCK_TILE_CELLS; cell < (cells.last_row + 1) * ROCK_TILE_CELLS; cell++) {
-const uint32_t column = cell % ROCK_TILE_CELLS;
-proposal rock = {.dice = {wlk_random_u64(rules->random, first_id + cell)}};
+    for (uint32_t cell = cells.first_row * ROCK_TILE_CELLS; cell < (cells.last_row + 1) * ROCK_TILE_CELLS; cell++) {
+        const uint32_t column = cell % ROCK_TILE_CELLS;
+        proposal rock = {.dice = {wlk_random_u64(rules->random, first_id + cell)}};
         const float luck = roll(&rock, DIE_CHANCE, 0x1p-25f, 1);
         if (luck >= most_chance || column < cells.first_column || column > cells.last_column) {
             continue;

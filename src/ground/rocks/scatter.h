@@ -57,6 +57,7 @@ static inline uint64_t rock_id(rock_tile tile, uint32_t cell) {
 }
 
 // Returns how many, and adds to `soundings` how often it asked about the ground, which is most of the work.
-WLK_API uint32_t wlk_scatter_rocks(const wlk_world *world, const rock_rules *rules, rock_tile tile, rock_cells cells, lying_rock rocks[ROCKS_PER_TILE], uint32_t *soundings);
+WLK_API uint32_t wlk_scatter_rocks(const wlk_world *world, const rock_rules *rules, rock_tile tile, rock_cells cells,
+                                   lying_rock rocks[ROCKS_PER_TILE], uint32_t *soundings);
 
 #endif

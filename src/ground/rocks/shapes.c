@@ -34,11 +34,12 @@ static cut_block cut(uint32_t index) {
     cut_block block = {.planes = {{0, -1, 0}}, .squarings = roundness == 0 ? 6 : (roundness < 1 ? 4 : 3)};
     wlk_random dice = wlk_random_for(index, "rock shape");
     const float first = between(&dice, 0, 1);
+    const float lean = 0.05f + 0.25f * sqrtf(roundness); // keeps a worn stone widest at the ground
     for (int facet = 1; facet < ROCK_FACETS; facet++) {
         const bool is_top = facet < FIRST_SIDE;
         const bool is_side = !is_top && facet < FIRST_CHIP;
         const float bearing = first + ((float)facet + between(&dice, -0.3f, 0.3f) + (is_side ? 0 : 0.5f)) / SIDES;
-        const float rise = is_side ? between(&dice, -0.15f, 0.4f) : between(&dice, 0.35f, 1.5f);
+        const float rise = is_side ? between(&dice, -0.15f, 0.4f) + lean : between(&dice, 0.35f, 1.5f);
         const float distance = is_side ? between(&dice, 0.8f, 1.1f) : between(&dice, 0.85f, 1.3f);
         block.planes[facet] = is_top ? plane_of(3 * bearing, 3 * rise + 1, 0.9f) : plane_of(bearing, rise, distance);
     }

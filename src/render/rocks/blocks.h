@@ -43,12 +43,13 @@ struct placed_rock {
 
 // What it takes from the ground's light. Places are on the map, from the rock's middle.
 struct rock_caster {
-    vec4 across, along; // a place's coordinates, as seen from the sun: each is dot(xyz, (place, 1)). w: in metres
-    vec4 behind;        // likewise how far it lies behind the rock's middle
-    vec4 back;          // likewise in metres along the beam
-    vec4 outline[4];    // the rock's reach in 16 directions, as seen from the sun
-    vec4 plan[2];       // and in 8, from above, in metres
-    vec4 middle;        // x and z from the eye; its height above the ground; how far out it dims the sky
+    vec4 across;     // a place's coordinate as seen from the sun is dot(xyz, (place, 1)); its unit in metres
+    vec4 along;      // likewise the other; how dark the shadow is
+    vec4 behind;     // likewise how far it lies behind the rock's middle
+    vec4 back;       // likewise in metres along the beam
+    vec4 outline[4]; // the rock's reach in 16 directions, as seen from the sun
+    vec4 plan[2];    // and in 8, from above, in metres
+    vec4 middle;     // x and z from the eye; its height above the ground; how far out it dims the sky
 };
 
 struct shape_planes {

@@ -96,7 +96,7 @@ const cached_tile *wlk_rock_cache_tile(rock_cache *cache, rock_tile tile, bool i
     const uint64_t hash = wlk_mix64(rock_id(tile, 0));
     cached_tile *ways = &cache->tiles[hash % (CACHED_TILES / WAYS) * WAYS];
     cached_tile *oldest = ways;
-const uint32_t allowed = is_ahead ? FRAME_WORK : FRAME_WORK / 4;
+    const uint32_t allowed = is_ahead ? FRAME_WORK : FRAME_WORK / 4;
     for (cached_tile *slot = ways; slot < ways + WAYS; slot++) {
         if (slot->used && wlk_same_bytes(&slot->tile, &tile, sizeof tile)) {
             const bool has_turn = ((hash >> 32) + cache->frame) % TURNS == 0 && cache->rework < allowed;

@@ -12,7 +12,7 @@ enum {
 static const float WHOLE_TO = 90, GONE_AT = 125;
 static const float BOUNDING_RADIUS = 0.85f;
 // The diameters in pixels at which a rock takes each finer mesh. It has fully turned into it at MORPH times as many.
-static const float LEVEL_PX[ROCK_LEVELS] = {0, 22, 70, 200};
+static const float LEVEL_PX[ROCK_LEVELS] = {0, 19, 64, 190};
 static const float MORPH = 1.5f;
 // An orthographic view counts as this share of its diagonal away, and distance from its middle for this much.
 static const float ORTHOGRAPHIC_DISTANCE = 0.3f, ORTHOGRAPHIC_WEIGHT = 0.4f;
@@ -33,8 +33,9 @@ rock_viewpoint wlk_rock_viewpoint(const render_view *view) {
     (void)wlk_ground_height(view->frame->world, view->eye.x, view->eye.z, &below_m);
     const float above_m = (float)(view->eye.y - below_m);
     if (!block->orthographic) {
-        const vec2 ahead = {block->ray_corner.x + 0.5f * (block->ray_u.x + block->ray_v.x), block->ray_corner.z + 0.5f * (block->ray_u.z + block->ray_v.z)};
-return (rock_viewpoint){.ahead = ahead, .weights = {1, 1, 1}, .radius_m = INFINITY, .above_m = fabsf(above_m)};
+        const vec2 ahead = {block->ray_corner.x + 0.5f * (block->ray_u.x + block->ray_v.x),
+                            block->ray_corner.z + 0.5f * (block->ray_u.z + block->ray_v.z)};
+        return (rock_viewpoint){.ahead = ahead, .weights = {1, 1, 1}, .radius_m = INFINITY, .above_m = fabsf(above_m)};
     }
     const vec3 axis = block->ray_corner;
     const float diagonal_m = block->pixel_m * hypotf(block->size.x, block->size.y);
@@ -158,8 +159,8 @@ static void visit_class(const chooser *job, rock_cache *cache, int32_t size_clas
         const double chord_m = sqrt(wlk_max(radius_m * radius_m - off_m * off_m, 0));
         for (int32_t column = (int32_t)floor((x - chord_m) / tile_m); column * tile_m < x + chord_m; column++) {
             const vec2 corner = {(float)(column * tile_m - eye.x), (float)(row * tile_m - eye.z)};
-const bool is_ahead = corner.x * from->ahead.x + corner.y * from->ahead.y > -1.5f * (float)tile_m;
-const cached_tile *tile = wlk_rock_cache_tile(cache, (rock_tile){size_class, column, row}, is_ahead);
+            const bool is_ahead = corner.x * from->ahead.x + corner.y * from->ahead.y > -1.5f * (float)tile_m;
+            const cached_tile *tile = wlk_rock_cache_tile(cache, (rock_tile){size_class, column, row}, is_ahead);
             if (tile && tile->first) {
                 visit(job, cache, tile, corner);
             }

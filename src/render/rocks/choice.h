@@ -13,8 +13,8 @@ enum {
 // Whence a view's distances are measured.
 typedef struct rock_viewpoint {
     vec3 at;        // from the eye
-    vec2 ahead; // on the map: of unit length for a level perspective view, and zero for an orthographic one
- vec3 weights;   // of the squares along each axis
+    vec2 ahead;     // on the map: of unit length for a level perspective view, and zero for an orthographic one
+    vec3 weights;   // of the squares along each axis
     float least_m;  // an orthographic view's distance in its middle
     float radius_m; // on the map, of what it can show
     float above_m;  // the ground

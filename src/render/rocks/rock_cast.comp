@@ -17,6 +17,7 @@ layout(std430) writeonly buffer rock_bounds {
     vec4 bounds[];
 };
 
+const float LOST_IN_GRASS_M = 0.2;  // a lower stone of the meadows leaves the tips of the blades in the sun
 const float DARKENED_HEIGHTS = 1.3; // how far round a rock the sky is dimmed
 
 // The product of `row` and a point of the ground, as a function of that point's place.
@@ -59,7 +60,9 @@ void main() {
 
     vec3 sideways = on_ground(across, rock.slope, lift_m);
     casters[index].across = vec4(sideways, 1.0 / length(sideways.xy));
-    casters[index].along = vec4(on_ground(along, rock.slope, lift_m), 0.0);
+    casters[index].along =
+        vec4(on_ground(along, rock.slope, lift_m),
+             shapes[rock.shape].form.y > 0.0 ? mix(0.35, 1.0, saturate(height_m / LOST_IN_GRASS_M)) : 1.0);
     casters[index].behind = vec4(on_ground(-sunward * to_box, rock.slope, lift_m), 0.0);
     casters[index].back = vec4(on_ground(-beam.xyz, rock.slope, lift_m), 0.0);
     casters[index].outline[0] = even;

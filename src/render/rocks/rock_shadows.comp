@@ -45,9 +45,7 @@ float shade_of(uint index, vec3 place, float texel_m, float back_m) {
     return saturate(0.5 - beyond * casters[index].across.w / max(EDGE_TEXELS * texel_m, PENUMBRA * back_m));
 }
 
-float hidden_sky(uint index, vec2 place, float texel_m) {
-    vec4 middle = casters[index].middle;
-    float beyond_m = outside(along_even(place), casters[index].plan[0], casters[index].plan[1]);
+float hidden_sky(vec4 middle, float beyond_m, float texel_m) {
     float near = 1.0 - saturate((beyond_m + 0.2 * middle.z) / (middle.w + 0.2 * middle.z));
     return near * near * saturate(middle.z / texel_m);
 }
@@ -60,7 +58,7 @@ void main() {
     vec2 corner = at - vec2(gl_LocalInvocationID.xy) * texel_m;
     list_rocks(corner - texel_m, corner + SHADOW_TILE * texel_m, texel_m);
 
-    float shade = 0.0, farthest_m = 0.0;
+    float shade = 0.0, darkness = 0.0, farthest_m = 0.0;
     int hidden = 0;
     for (uint entry = 0; entry < min(listed_count, MOST_LISTED); entry++) {
         uint index = listed[entry];
@@ -68,10 +66,16 @@ void main() {
         if (all(lessThan(vec4(box.xy - texel_m, at), vec4(at, box.zw + texel_m)))) {
             vec3 place = vec3(at - casters[index].middle.xy, 1.0);
             float back_m = dot(casters[index].back.xyz, place), own = shade_of(index, place, texel_m, back_m);
-            shade = max(shade, own);
+            vec4 middle = casters[index].middle;
+            float beyond_m = outside(along_even(place.xy), casters[index].plan[0], casters[index].plan[1]);
+            // The ground deep under a rock is left lit: its pixels lend their colour to the grass that stands before
+            // it.
+            float exposed = saturate(2.0 + 3.0 * beyond_m / middle.z);
+            shade = max(shade, own * exposed);
+            darkness = max(darkness, casters[index].along.w * saturate(4.0 * own));
             farthest_m = max(farthest_m, back_m * saturate(2.0 * own));
-            hidden += int(STEPS * hidden_sky(index, place.xy, texel_m));
+            hidden += int(STEPS * exposed * casters[index].along.w * hidden_sky(middle, beyond_m, texel_m));
         }
     }
-    imageStore(rock_shadows, texel, vec4(shade, 1.0 - exp(-1.1 / STEPS * float(hidden)), farthest_m, 0.0));
+    imageStore(rock_shadows, texel, vec4(shade, 1.0 - exp(-1.1 / STEPS * float(hidden)), farthest_m, darkness));
 }

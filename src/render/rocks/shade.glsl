@@ -3,6 +3,7 @@
 #include "render/ground/light.glsl"
 #include "render/ground/marks.glsl"
 #include "render/lightning/lamp.glsl"
+#include "render/rocks/grass.glsl"
 #include "render/rocks/outline.glsl"
 #include "render/rocks/shadow.glsl"
 #include "render/rocks/skin.glsl"
@@ -38,7 +39,8 @@ rock_spot spot_on(placed_rock rock, vec3 point, float footprint_m) {
 float past_neighbours(placed_rock rock, vec3 point, float above_m) {
     vec4 beam = beam_over(rock.ground.xy, world.light_direction);
     vec3 foot = point - beam.xyz * (max(above_m, 0.0) / beam.w);
-    float nearer_m = rock_shadows_at(foot.xz).z - dot(middle_of(rock) - foot, beam.xyz);
+    float texel_m;
+    float nearer_m = rock_shadows_at(foot.xz, texel_m).z - dot(middle_of(rock) - foot, beam.xyz);
     return 1.0 - smoothstep(0.25, 0.5, nearer_m / (rock.ground.w * rock.shrink));
 }
 
@@ -60,28 +62,6 @@ void lay_snow(inout skin stone, site here, float above_m, ivec2 pixel) {
     imageStore(surface_state, pixel, vec4(snow, 1.0 - snow, 0.1, POROSITY * (1.0 - snow)));
 }
 #endif
-
-// The ground's own pixel already shows the grass that stands before a rock, so it is kept there, in blades.
-float behind_grass(placed_rock rock, site here, float above_m) {
-    const float BLADE_M = 0.007, TALLEST_M = 0.16;
-    float grassy = (1.0 - smoothstep(0.3, 0.6, max(here.scree, here.rock))) * (1.0 - here.alpine);
-#ifdef WEATHERED
-    grassy *= 1.0 - weathering_now().snow_cover;
-#endif
-    float tallest_m = grassy * min(TALLEST_M, 0.3 * rock.ground.w * rock.shrink) * (1.0 - 0.6 * abs(here.to_eye.y));
-    if (above_m >= tallest_m || tallest_m <= 0.0) {
-        return 0.0;
-    }
-    vec2 from_middle = here.point.xz - middle_of(rock).xz;
-    float round_m = 0.45 * rock.ground.w * atan(from_middle.y, from_middle.x), lift = max(above_m, 0.0) / tallest_m;
-    float tuft = sin(23.0 * round_m + float(rock.bits & 63U)) * sin(8.7 * round_m);
-    float blade = (round_m + 0.4 * tuft * above_m) / BLADE_M,
-          dice = unit_of_bits(hash_cell(rock.bits, int(floor(blade)), 0));
-    lift /= 0.7 + 0.3 * tuft;
-    float own = saturate(4.0 * (dice * dice * (1.3 - abs(2.0 * fract(blade) - 1.0)) - lift) + 0.5);
-    return mix(own, saturate(1.0 - 1.5 * sqrt(lift) + 0.4 * lift), smoothstep(0.7, 2.0, here.footprint_m / BLADE_M)) *
-           saturate(4.0 - 4.0 * lift);
-}
 
 vec3 rock_radiance(placed_rock rock, site here, float above_m, ivec2 pixel) {
     float raised = saturate(above_m / (0.3 * rock.ground.w * rock.shrink));
@@ -108,7 +88,11 @@ void main() {
         placed_rock rock = placed[uint(number) - 1];
         float above_m = here.point.y - rock.ground.z - dot(rock.ground.xy, here.point.xz - middle_of(rock).xz);
         vec3 color = min(rock_radiance(rock, here, above_m, pixel) * view.pre_exposure, LARGEST_HALF);
-        float hidden = behind_grass(rock, here, above_m);
+        float hidden = behind_grass(here, here.point.xz - middle_of(rock).xz, above_m, rock.ground.w * rock.shrink,
+                                    hash_bits(rock.bits));
+#ifdef WEATHERED
+        hidden *= 1.0 - weathering_now().snow_cover;
+#endif
         if (hidden > 0.0 && imageLoad(ground_marks, texel).x != NO_GROUND) {
             color = mix(color, imageLoad(host_color, texel).rgb, hidden);
         }

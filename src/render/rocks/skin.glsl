@@ -95,6 +95,7 @@ float crack_at(rock_spot spot, vec4 broad, vec4 patchy) {
 }
 
 skin skin_at(rock_spot spot) {
+    const vec3 PATINA = vec3(0.72, 0.7, 0.62);
     const float PATCH_TILE_M = 1.3, GRAIN_TILE_M = 0.17;
     vec2 form = shapes[spot.shape].form.xy;
     float angular = 1.0 - form.y, own = unit_of_bits(hash_bits(spot.bits));
@@ -105,23 +106,25 @@ skin skin_at(rock_spot spot) {
     vec4 folds = creases_on(spot, weights, 5.0 * spot.diameter_m);
 
     // The longest octave alone, whose contours are simple.
-rock_spot blurred = spot;
-blurred.footprint_m = max(spot.footprint_m, 0.2 * spot.diameter_m);
-vec4 flakes = mottle_on(blurred, weights, 4.0 * spot.diameter_m);
+    rock_spot blurred = spot;
+    blurred.footprint_m = max(spot.footprint_m, 0.2 * spot.diameter_m);
+    vec4 flakes = mottle_on(blurred, weights, 4.0 * spot.diameter_m);
 
-float sharpness = min(1.7 * form.x, 0.25 * spot.diameter_m / spot.footprint_m + 8.0);
+    float sharpness = min(1.7 * form.x, 0.25 * spot.diameter_m / spot.footprint_m + 8.0);
     facets face = facets_at(spot, spot.in_box + 0.03 * broad.xyz, sharpness);
     // Flakes have come off, and left scars that are flat, each at its own tilt.
     float crispness = min(0.04 * spot.diameter_m / spot.footprint_m, 12.0);
-vec3 scars = clamp((flakes.xyz + 0.12 * broad.yzw) * 2.0 * crispness, -1.0, 1.0);
-vec3 tilt = 0.13 * folds.xyz + mix(0.04, 0.13, angular) * scars + 0.05 * patchy.zwx + 0.08 * grain.xyz;
+    vec3 scars = clamp((flakes.xyz + 0.12 * broad.yzw) * 2.0 * crispness, -1.0, 1.0);
+    vec3 tilt = 0.13 * folds.xyz + mix(0.04, 0.13, angular) * scars + 0.05 * patchy.zwx + 0.08 * grain.xyz;
     vec3 normal = normalize(face.normal + tilt - face.normal * dot(face.normal, tilt));
 
     skin stone;
     stone.normal = spot.turn * normal;
     stone.albedo = rock_albedo(mix(own, face.bed, 0.25 + 0.3 * angular));
-    stone.albedo *= exp(0.4 * (fract(7.0 * own) - 0.5) + 0.3 * (face.bed - 0.5) + 0.11 * broad.z + 0.12 * patchy.z + 0.05 * angular * scars.x +
-                        0.13 * grain.x + 0.4 * angular * angular * face.edge - 0.05 * folds.w);
+    stone.albedo = mix(stone.albedo, PATINA * luminance(stone.albedo), 0.55 * form.y + 0.15);
+    stone.albedo *=
+        exp(0.4 * (fract(7.0 * own) - 0.5) + 0.3 * (face.bed - 0.5) + 0.11 * broad.z + 0.12 * patchy.z +
+            0.05 * angular * scars.x + 0.13 * grain.x + 0.4 * angular * angular * face.edge - 0.05 * folds.w);
     float age = mix(0.4, 1.0, sqrt(form.y)) * (0.4 + 0.6 * fract(13.0 * own)) * (1.0 - 0.6 * ground.aridity) *
                 smoothstep(-0.6, 0.5, stone.normal.y) * smoothstep(0.0, 0.3, spot.diameter_m);
     stone.albedo = with_lichen(stone.albedo, saturate(1.5 * age), broad, patchy, grain);
