@@ -41,7 +41,9 @@ static float aridity_of(const wlk_climate *climate) {
 }
 
 float wlk_sandy_share(const wlk_world *world) {
-    enum { SAMPLES = 61 };
+    enum {
+        SAMPLES = 61
+    };
     height_grid grid;
     (void)wlk_terrain_grid(world, &grid);
     const uint8_t *sandy = wlk_terrain_layers(world).sandy;

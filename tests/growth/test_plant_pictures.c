@@ -89,7 +89,8 @@ TEST(turf_is_as_bright_as_grass) {
     for (size_t i = 0; i < COUNT_OF(ARIDITIES); i++) {
         set("terrain.aridity", ARIDITIES[i]);
         draw(&lab.one, (picture_pose){{0, 60, 0}, 90, -40, 40}, 0);
-        const double nits = 0.2126 * mean_of(&lab.one, 0) + 0.7152 * mean_of(&lab.one, 1) + 0.0722 * mean_of(&lab.one, 2);
+        const double nits =
+            0.2126 * mean_of(&lab.one, 0) + 0.7152 * mean_of(&lab.one, 1) + 0.0722 * mean_of(&lab.one, 2);
         assert_between(3.14159 * nits / (double)light.lux, 0.08, 0.15);
     }
 }
@@ -103,7 +104,8 @@ TEST(blades_keep_the_colour_of_flat_turf) {
         draw(&lab.one, pose, 0);
         set("plants.grass_height", "0");
         draw(&lab.other, pose, 0);
-        print_message("%f %f %f\n", difference(&lab.one, &lab.other), mean_of(&lab.one, 1) / mean_of(&lab.other, 1), greenness(&lab.one) / greenness(&lab.other));
+        print_message("%f %f %f\n", difference(&lab.one, &lab.other), mean_of(&lab.one, 1) / mean_of(&lab.other, 1),
+                      greenness(&lab.one) / greenness(&lab.other));
         assert_true(difference(&lab.one, &lab.other) > 0.1);
         assert_near(mean_of(&lab.one, 1) / mean_of(&lab.other, 1), 1, 0.12);
         assert_near(greenness(&lab.one) / greenness(&lab.other), 1, 0.08);

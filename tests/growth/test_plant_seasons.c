@@ -91,13 +91,13 @@ static void aridity_follows_the_climate(void **state) {
     wlk_world *world = *state;
     assert_between(aridity_of(world, "temperate"), 0.2, 0.4);
     assert_true(wlk_aridity_is_known(world));
-assert_between(aridity_of(world, "tropical"), 0, 0.3);
+    assert_between(aridity_of(world, "tropical"), 0, 0.3);
     assert_between(aridity_of(world, "desert"), 0.9, 1);
     assert_ok(wlk_world_set(world, "weather.preset", "rain"));
     assert_between(aridity_of(world, "desert"), 0.9, 1);
     assert_true(wlk_aridity_is_known(world));
-assert_ok(wlk_world_set(world, "weather.climate", "temperate"));
-assert_false(wlk_aridity_is_known(world)); // nobody chose it, and it does not make the weather
+    assert_ok(wlk_world_set(world, "weather.climate", "temperate"));
+    assert_false(wlk_aridity_is_known(world)); // nobody chose it, and it does not make the weather
     assert_ok(wlk_world_set(world, "terrain.resolution", "32"));
     assert_ok(wlk_world_set(world, "terrain.kind", "dunes"));
     assert_between(aridity_of(world, "tropical"), 1, 1);

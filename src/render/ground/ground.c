@@ -133,11 +133,11 @@ static float setting_of(const render_frame *frame, const char *name) {
 // Where the setting is "auto", and the climate is not known, the first weather that is drawn stands for it.
 static land_climate climate_of(ground_pass *pass, const render_frame *frame) {
     const float of_climate = wlk_climate_aridity(frame->world);
-if (of_climate != pass->climate_aridity) {
-pass->auto_aridity = pass->climate_aridity = of_climate;
-}
-if (pass->revision == 0 && !wlk_aridity_is_known(frame->world)) {
-const float dew_gap_c = frame->weather.temperature_c - frame->weather.dew_point_c;
+    if (of_climate != pass->climate_aridity) {
+        pass->auto_aridity = pass->climate_aridity = of_climate;
+    }
+    if (pass->revision == 0 && !wlk_aridity_is_known(frame->world)) {
+        const float dew_gap_c = frame->weather.temperature_c - frame->weather.dew_point_c;
         pass->auto_aridity = wlk_lerpf(0.28f, 0.85f, wlk_smoothstepf(11, 20, dew_gap_c));
     }
     wlk_place place = {.size = sizeof place};
@@ -150,7 +150,8 @@ const float dew_gap_c = frame->weather.temperature_c - frame->weather.dew_point_
 static vec3 albedo_with_sand(vec3 grown, const wlk_world *world) {
     const vec3 sand = wlk_ground_look_of(world).sand;
     const float share = wlk_sandy_share(world);
-    return (vec3){wlk_lerpf(grown.x, sand.x, share), wlk_lerpf(grown.y, sand.y, share), wlk_lerpf(grown.z, sand.z, share)};
+    return (vec3){wlk_lerpf(grown.x, sand.x, share), wlk_lerpf(grown.y, sand.y, share),
+                  wlk_lerpf(grown.z, sand.z, share)};
 }
 
 // Woods stand out of the snow. Water is left out, or the air's tables would be made again all through a shower.
@@ -207,7 +208,8 @@ static void describe(void *state, render_frame *frame) {
     }
     frame->block.floor_m = pass->land.grid.lowest_m;
     frame->block.summit_m = pass->land.grid.highest_m;
-    frame->block.ground_albedo = albedo_under_snow(wlk_ground_graded(frame->world, albedo_with_sand(pass->albedo, frame->world)), frame);
+    frame->block.ground_albedo =
+        albedo_under_snow(wlk_ground_graded(frame->world, albedo_with_sand(pass->albedo, frame->world)), frame);
 }
 
 static void prepare(void *state, const render_frame *frame) {

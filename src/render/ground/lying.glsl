@@ -10,7 +10,7 @@
 struct lying {
     float snow;
     float fallen; // the share under snow before any was cleared
-float snow_albedo;
+    float snow_albedo;
     float pool;      // where water stands in the turf
     float snow_seen; // the share of the pixel, with that on plants
 };
@@ -38,11 +38,12 @@ lying lay_weather(site here, mottling noise, inout surface land) {
         float height = 0.12 * (noise.yard.y + noise.tuft.y) + 0.08 * noise.field.w - 0.3 * land.trough;
         lies.fallen = wlk_snow_share(weather, spot, wlk_relief(height, vec2(0.0), vec2(0.0)));
         lies.snow = land.snow_kept * lies.fallen;
-lies.snow_albedo = weather.snow_albedo * (1.0 + 0.012 * (noise.yard.z + noise.field.z + noise.tuft.z));
+        lies.snow_albedo = weather.snow_albedo * (1.0 + 0.012 * (noise.yard.z + noise.field.z + noise.tuft.z));
         vec2 drifts = 0.015 * noise.field.zw + 0.05 * noise.yard.zw + 0.04 * noise.tuft.xw;
-        land.slope = mix(land.slope, mix(here.slope, land.slope, 0.3 * (1.0 - land.turf)) + drifts, smoothed_by(lies, land));
+        land.slope =
+            mix(land.slope, mix(here.slope, land.slope, 0.3 * (1.0 - land.turf)) + drifts, smoothed_by(lies, land));
         land.open = mix(land.open, 1.0, smoothed_by(lies, land));
-}
+    }
     return lies;
 }
 
@@ -53,23 +54,15 @@ float unburied(lying lies, float height_m) {
 }
 
 void bury(inout stand plants, lying lies) {
-    float left = plants.storey == TREES ? 1.0 : unburied(lies, plants.height * plants.cell_m);
+    float left = unburied(lies, plants.height * plants.cell_m);
     plants.density *= left;
     plants.ceiling *= left;
-    plants.room *= left;
+    plants.hedged *= left;
 }
 
 // Water drowns the grass too.
 void bury(inout surface land, lying lies) {
     land.stature *= unburied(lies, 0.5 * STRIP_HEIGHT_M) * (1.0 - 0.6 * lies.fallen) * (1.0 - 0.7 * lies.pool);
-}
-
-// Boughs that face up hold some.
-void load_with_snow(inout foliage seen, inout lying lies, float clear) {
-    float held = 0.2 * smoothstep(0.35, 0.9, normalize(seen.normal).y);
-    held *= lies.snow * saturate(0.3 + 5.0 * weathering.snow.x);
-    seen.albedo = mix(seen.albedo, vec3(lies.snow_albedo), held);
-    lies.snow_seen += clear * seen.share * held;
 }
 
 // `clear` is the share of the pixel that no plant hides. Leaves and turf darken less than soil, and carry no film.

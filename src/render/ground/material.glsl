@@ -28,10 +28,10 @@ surface surface_at(site here, mottling noise) {
     land.open = 1.0 - cut * land.trough;
     land.turf = land.roughness = land.snow_kept = land.sunlit = 1.0;
     land.rock = land.scree = land.sand = land.path = 0.0;
-     land.farmed = land.cleared =  land.rut = land.icy = 0.0;
+    land.farmed = land.cleared = land.rut = land.icy = 0.0;
     land.sown = land.farming = land.hedged = land.hedge_m = 0.0;
     land.field = vec4(0.0);
-land.field_offset_m = vec2(0.0);
+    land.field_offset_m = vec2(0.0);
     plan_turf(land, here, noise, gully, fan);
     vec3 soil = soil_albedo(land, noise);
     plan_farmland(land, soil, here, noise);

@@ -16,18 +16,20 @@ layout(r32f) uniform readonly image2D ground_marks; // there is no sampler to sp
 layout(rgba16f) uniform writeonly image2D host_color;
 
 const vec3 LITTER = vec3(0.05, 0.048, 0.028); // the floor of a wood
+const float SKY_GLOSS = 0.008;                // what blades mirror of the sky
 
 // Lux on the bare ground from the sky and the land around.
 vec3 diffuse_light(site here, surface land, daylight light) {
     float sky_seen = here.sky * land.open;
     float land_seen = 1.0 - sky_seen * (0.5 + 0.5 * normal_of(land.slope).y);
-    return sky_seen * light.sky + land_seen * mix(world.ground_albedo, mix(graded(land.albedo), land.albedo, land.icy), 0.5) * light.glare;
+    return sky_seen * light.sky +
+           land_seen * mix(world.ground_albedo, mix(graded(land.albedo), land.albedo, land.icy), 0.5) * light.glare;
 }
 
 // What a crown returns, times pi. Light dims on its way down through a stand, and some passes through the leaves.
 vec3 lit_foliage(site here, stand plants, foliage seen, daylight light, vec3 diffuse) {
     // A stand leans to the light as its hillside does.
-    vec3 normal = normalize(seen.normal - 0.7 * vec3(here.slope.x, 0.0, here.slope.y));
+    vec3 normal = normalize(seen.normal - 0.7 * vec3(here.grid_slope.x, 0.0, here.grid_slope.y));
     float above = 1.0 - seen.height;
     float climb = climb_of(here, light.sun);
     float sunlit = pow(gap_share(plants, climb), (1.0 - plants.sheer) * above * above) * smoothstep(-0.05, 0.12, climb);
@@ -47,11 +49,11 @@ vec3 turf_facing(site here, vec3 sun) {
            upright * mix(THROUGH * (1.0 - alike), vec3(0.3), alike);
 }
 
-// What waxy blades mirror of the sun and the sky, times pi. It takes some of the colour out of grass.
-vec3 turf_gloss(site here, daylight light, vec3 diffuse) {
-    float glancing = pow(saturate(0.5 - 0.5 * dot(light.sun, here.to_eye)), 3.0);
-    float risen = smoothstep(0.0, 0.4, dot(normal_of(here.slope), light.sun));
-    return light.beam * (risen * (0.004 + 0.016 * glancing)) + 0.006 * diffuse;
+// What waxy blades mirror of the beam, times pi. It takes some of the colour out of grass.
+float turf_gloss(site here, vec3 sun) {
+    float glancing = pow(saturate(0.5 - 0.5 * dot(sun, here.to_eye)), 3.0);
+    float risen = smoothstep(0.0, 0.4, dot(normal_of(here.slope), sun));
+    return risen * (0.005 + 0.016 * glancing);
 }
 
 // Likewise for the ground. Among turf, clods and stray blades catch some of a low sun too.
@@ -62,64 +64,97 @@ vec3 ground_facing(site here, surface land, vec3 sun, vec3 on_turf) {
     return land.sunlit * mix(bare, grassy, land.turf * (1.0 - land.soil));
 }
 
+// What the ground and its grass return, times pi. Taller plants dim the two parts differently.
+struct returned_light {
+    vec3 direct, diffuse;
+};
+
+returned_light lit_ground(site here, surface land, sward blades, daylight light, vec3 diffuse, vec3 facing,
+                          vec3 on_turf, float glossy) {
+    vec3 lit = graded(blades.lit), gloss = glossy * graded(vec3(1.0));
+    float shine = land.sunlit * sheen(land.slope, land.roughness, light.sun, here.to_eye);
+    return returned_light(light.beam * (lit * on_turf * blades.sunlit + gloss * turf_gloss(here, light.sun) +
+                                        blades.ground * (land.albedo * facing + shine)),
+                          diffuse *
+                              (mix(graded(blades.albedo), lit, 0.7) + SKY_GLOSS * gloss + blades.ground * land.albedo));
+}
+
+// What has been seen of a pixel, from the tallest plants down.
+struct layering {
+    vec3 returned;
+    float clear;        // the share that is left
+    float sunlit, open; // the shares of the beam and of the sky that come through
+    float snow;         // the share that shows snow on plants
+};
+
+void add_storey(inout layering seen, site here, stand plants, foliage leaves, float sunlit, daylight light,
+                vec3 diffuse, vec2 snow) {
+    float held = 0.2 * snow.x * smoothstep(0.35, 0.9, normalize(leaves.normal).y); // by boughs that face up
+    leaves.albedo = mix(graded(leaves.albedo), vec3(snow.y), held);
+    light.beam *= seen.sunlit;
+    seen.returned += seen.clear * leaves.share * lit_foliage(here, plants, leaves, light, seen.open * diffuse);
+    seen.snow += seen.clear * leaves.share * held;
+    seen.clear *= 1.0 - leaves.share;
+    seen.sunlit *= sunlit;
+    seen.open *= 1.0 - 0.6 * plants.density * plants.radius;
+}
+
+// `snow` is how much the plants may hold, and its albedo.
+layering plants_before(site here, surface land, stand trees, stand hedges, stand shrubs, daylight light, vec3 diffuse,
+                       vec2 snow) {
+    layering seen = layering(vec3(0.0), 1.0, 1.0, 1.0, 0.0);
+    float sunlit;
+    if (trees.ceiling + trees.hedged > 0.0) {
+        foliage leaves = plants_over(here, land, trees, sunlit);
+        add_storey(seen, here, trees, leaves, sunlit, light, diffuse, snow);
+    }
+    if (hedges.ceiling * seen.clear > 0.0) {
+        foliage leaves = hedges_over(here, land, hedges, sunlit);
+        add_storey(seen, here, hedges, leaves, sunlit, light, diffuse, snow);
+    }
+    if ((shrubs.ceiling + shrubs.hedged) * seen.clear > 0.0) {
+        foliage leaves = plants_over(here, land, shrubs, sunlit);
+        add_storey(seen, here, shrubs, leaves, sunlit, light, diffuse, snow);
+    }
+    return seen;
+}
+
+// The ground is lit before the plants are traced, so that little of it has to be kept in registers meanwhile.
 vec3 ground_radiance(site here, ivec2 pixel) {
     vary_regions(here);
     mottling noise = mottling_at(here);
     surface land = surface_at(here, noise);
+    stand trees = trees_at(here, noise, land), hedges = hedges_at(here, land), shrubs = shrubs_at(here, noise, land);
+    land.albedo = mix(graded(mix(land.albedo, LITTER, 0.85 * trees.density)), land.albedo, land.icy);
+    land.grass = mix(land.grass, LITTER, 0.85 * trees.density);
+    vec2 snow = vec2(0.0);
 #ifdef WEATHERED
     lying lies = lay_weather(here, noise, land);
+    bury(shrubs, lies);
+    bury(land, lies);
+    snow = vec2(lies.snow * saturate(0.3 + 5.0 * weathering.snow.x), lies.snow_albedo);
 #endif
+    sward blades = sward_at(here, land);
     daylight light = daylight_at(here, land.slope, land.bump_m);
     vec2 unhidden = past_rocks(here.point, here.footprint_m);
     light.beam *= unhidden.x;
     vec3 diffuse = unhidden.y * diffuse_light(here, land, light) + flash_lux(here.point, normal_of(land.slope));
-    vec3 returned = vec3(0.0);
-    float clear = 1.0;
-    for (int storey = TREES; storey <= SHRUBS && clear > 0.02; storey++) {
-        stand plants = storey == TREES ? trees_at(here, noise, land) : storey == HEDGES ? hedges_at(land) : shrubs_at(here, noise, land);
+    vec3 on_turf = turf_facing(here, light.sun), facing = ground_facing(here, land, light.sun, on_turf);
+    float glossy = blades.glint + blades.ground * land.turf * (1.0 - land.soil) * (1.0 - trees.density);
 #ifdef WEATHERED
-        bury(plants, lies);
-#endif
-        if (plants.ceiling > 0.0) {
-            float sunlit;
-            foliage seen = storey == HEDGES ? hedges_over(here, land, plants, sunlit) : plants_over(here, noise, land, plants, sunlit);
-            seen.albedo = graded(seen.albedo);
-#ifdef WEATHERED
-            load_with_snow(seen, lies, clear);
-#endif
-            returned += clear * seen.share * lit_foliage(here, plants, seen, light, diffuse);
-            clear *= 1.0 - seen.share;
-            light.beam *= sunlit;
-            diffuse *= 1.0 - 0.6 * plants.density * plants.radius;
-            float littered = storey == TREES ? 0.85 * plants.density : 0.0;
-            land.albedo = mix(land.albedo, LITTER, littered);
-            land.grass = mix(land.grass, LITTER, littered);
-        }
-    }
-#ifdef WEATHERED
-    bury(land, lies);
-#endif
-    vec3 on_turf = turf_facing(here, light.sun);
-    sward blades = sward_at(here, land);
-    returned += clear * (graded(blades.lit) * (light.beam * on_turf * blades.sunlit + 0.7 * diffuse) +
-                         graded(blades.albedo) * 0.3 * diffuse);
-    float glossy = blades.glint + blades.ground * land.turf * (1.0 - land.soil);
-#ifdef WEATHERED
-glossy *= 1.0 - lies.snow;
-#endif
-returned += clear * glossy * graded(vec3(1.0)) * turf_gloss(here, light, diffuse);
-land.albedo = mix(graded(land.albedo), land.albedo, land.icy);
-    vec3 facing = ground_facing(here, land, light.sun, on_turf);
-#ifdef WEATHERED
+    glossy *= 1.0 - lies.snow;
     facing = mix(facing, vec3(max(dot(normal_of(land.slope), light.sun), 0.0)), smoothed_by(lies, land));
     blades.ground = mix(blades.ground, 1.0 - blades.share, lies.snow);
     land.albedo = mix(mix(land.albedo, LITTER, lies.pool), vec3(lies.snow_albedo), lies.snow);
     land.roughness = mix(land.roughness, 1.0, lies.snow);
-    imageStore(surface_state, pixel, state_of(here, land, lies, clear * (1.0 - blades.share)));
 #endif
-    clear *= blades.ground;
-    returned += clear * light.beam * (land.sunlit * sheen(land.slope, land.roughness, light.sun, here.to_eye));
-    return (returned + clear * land.albedo * (light.beam * facing + diffuse)) / PI;
+    returned_light below = lit_ground(here, land, blades, light, diffuse, facing, on_turf, glossy);
+    layering seen = plants_before(here, land, trees, hedges, shrubs, light, diffuse, snow);
+#ifdef WEATHERED
+    lies.snow_seen = seen.snow;
+    imageStore(surface_state, pixel, state_of(here, land, lies, seen.clear * (1.0 - blades.share)));
+#endif
+    return (seen.returned + seen.clear * (seen.sunlit * below.direct + seen.open * below.diffuse)) / PI;
 }
 
 void main() {

@@ -7,12 +7,12 @@
 struct surface {
     vec3 albedo;
     vec2 slope;
-    float bump_m;            // above the mapped ground
-    float open;              // the share of the sky that the fine relief leaves
-    float turf;              // the share that plants may root in
-    
-    float farmed;            // the share that is under a crop
-    
+    float bump_m; // above the mapped ground
+    float open;   // the share of the sky that the fine relief leaves
+    float turf;   // the share that plants may root in
+
+    float farmed; // the share that is under a crop
+
     float cleared;           // 1 where no tree is left
     float lushness;          // 0 for straw, 1 for a wet meadow
     float scrub;             // how thickly shrubs grow
@@ -27,17 +27,17 @@ struct surface {
     float sunlit;            // the share of the sun that the fine relief leaves
     vec3 grass;              // the albedo of the blades
     float stature;           // their height, as a share of the usual
-    vec2 bloom; // how many flowers are out, and a bias for their kind
- float sown;              // 1 where they are corn
+    vec2 bloom;              // how many flowers are out, and a bias for their kind
+    float sown;              // 1 where they are corn
     float worn;              // soil shows as this passes zero
-    float thicket;           // shrubs crowd as this does
-    vec4 field;              // the bounds of the field, as in a plot
-    float hedged, hedge_m;   // the share of its edge that is planted, and how far that is
-    float trodden;           // the turf that a path has taken
-    vec3 across;             // the way across that path, and the distance from its centre line
-    vec2 bare_m;             // between these distances from it no grass stands
-    vec2 field_offset_m; // from its middle
- float farming; // how far this is a land of fields
+
+    vec4 field;            // the bounds of the field, as in a plot
+    float hedged, hedge_m; // the share of its edge that is planted, and how far that is
+    float trodden;         // the turf that a path has taken
+    vec3 across;           // the way across that path, and the distance from its centre line
+    vec2 bare_m;           // between these distances from it no grass stands
+    vec2 field_offset_m;   // from its middle
+    float farming;         // how far this is a land of fields
 };
 
 // Rises from 0 to 1 as `value` crosses zero. Noise that distance has smoothed away is made up for by a softer edge.

@@ -94,9 +94,9 @@ void wlk_growth_atlas_upload(const render_frame *frame) {
         wlk_gpu_abandon(frame->device, WLK_OUT_OF_MEMORY);
         return;
     }
-    gpu_image *atlas = wlk_gpu_image(frame->scope, &(gpu_image_desc){"growth_atlas", GPU_RGBA8, GROWTH_WIDTH,
-                                                                     GROWTH_HEIGHT, .levels = GROWTH_LEVELS,
-                                                                     .wrap = GPU_REPEAT});
+    gpu_image *atlas =
+        wlk_gpu_image(frame->scope, &(gpu_image_desc){"growth_atlas", GPU_RGBA8, GROWTH_WIDTH, GROWTH_HEIGHT,
+                                                      .levels = GROWTH_LEVELS, .wrap = GPU_REPEAT});
     paint(room);
     for (uint32_t level = 0; level < GROWTH_LEVELS; level++) {
         wlk_gpu_upload_image(atlas, level, room->texels);

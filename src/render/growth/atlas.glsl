@@ -6,6 +6,18 @@
 
 uniform sampler2D growth_atlas;
 
+// From 0 to 1, by the bits from `highest` down. It is cheaper than a conversion.
+float unit_below(uint bits, int highest) {
+    uint moved = highest > 22 ? bits >> (highest - 22) : bits << (22 - highest);
+    return uintBitsToFloat((moved & 0x7fffffu) | 0x3f800000u) - 1.0;
+}
+
+uint stirred(uint key) {
+    uint once = key * 0x7feb352du;
+    uint twice = (once ^ (once >> 15)) * 0x846ca68bu;
+    return twice ^ (twice >> 16);
+}
+
 vec4 atlas_texel(vec2 texel, float level) {
     return textureLod(growth_atlas, texel / vec2(GROWTH_WIDTH, GROWTH_HEIGHT), level);
 }

@@ -21,8 +21,10 @@ typedef struct habit {
 } habit;
 
 static const habit HABITS[] = {
-    [CROWN_CONIFER] = {4.2f, 0.1f, 170, 9, 0, 0.045f, 0.14f}, [CROWN_BARE] = {2, 0.1f, 44, 22, 0.3f, 0, 0},
-    [CROWN_OAK] = {1.85f, 0.02f, 46, 60, 0.24f, 0.026f, 0.04f},  [CROWN_ASH] = {2.05f, 0.03f, 38, 60, 0.25f, 0.024f, 0.05f},
+    [CROWN_CONIFER] = {4.2f, 0.1f, 170, 9, 0, 0.045f, 0.14f},
+    [CROWN_BARE] = {2, 0.1f, 44, 22, 0.3f, 0, 0},
+    [CROWN_OAK] = {1.85f, 0.02f, 46, 60, 0.24f, 0.026f, 0.04f},
+    [CROWN_ASH] = {2.05f, 0.03f, 38, 60, 0.25f, 0.024f, 0.05f},
     [CROWN_SHRUB] = {1.1f, -0.5f, 80, 75, 0.16f, 0.006f, 0.045f},
 };
 
@@ -75,7 +77,7 @@ static void paint_bough(const easel *view, const habit *kind) {
     const vec3 way = any_way(sheet, kind->trunk < 0 ? -0.15f : -0.75f);
     const float size = kind->bough_radius * wlk_canvas_random(sheet, 0.6f, 1.15f);
     const float lobe = sinf(4 * way.x + 5 * way.y + 9 * kind->height) * sinf(4 * way.z - 3 * way.y);
-const float out = wlk_canvas_random(sheet, 0.62f, 0.9f) + 0.16f * lobe;
+    const float out = wlk_canvas_random(sheet, 0.62f, 0.9f) + 0.16f * lobe;
     const float half = 0.5f * kind->height * (1 - kind->trunk);
     const vec3 end = {way.x * out * (1 - size), kind->height - half + way.y * out * (half - size),
                       way.z * out * (1 - size)};

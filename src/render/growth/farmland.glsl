@@ -10,6 +10,8 @@ const vec3 HEADLAND = vec3(0.2, 0.175, 0.125);
 
 const vec3 LANE = vec3(0.215, 0.19, 0.145);
 
+const vec2 HEDGES_FLAT_M = vec2(1.5, 3.0); // between these footprints a hedge becomes a line
+
 const tiling SWATHE_TILE = tiling(vec2(1, 0), 180.0);
 
 struct parcel {
@@ -54,15 +56,22 @@ float line_cover(float from_middle_m, float width_m, float footprint_m) {
            min(width_m / footprint_m, 1.0);
 }
 
+// Woods close where this passes one half. Level land has no slopes or streams to place them, so `copses`, noise, does.
+float woodiness(vec4 cover, float copses) {
+    float mapped = max(max(cover.x, cover.y), 0.0) * growth.forest;
+    float copse = saturate(1.5 * (copses - 1.8 + 5.0 * min(mapped, 0.22))) * saturate(12.0 * mapped - 1.2);
+    return max(mapped, copse);
+}
+
 bool is_irrigated() {
     return ground.aridity > 0.6;
 }
 
 // Dry land was surveyed along the compass. Elsewhere boundaries wander.
 vec2 surveyed_place(vec2 far_place) {
-    vec2 uv = far_place * (2.0 / FAR_PERIOD_M);
-    return is_irrigated() ? far_place
-                          : far_place + 0.55 * FARM_M * vec2(textureLod(ground_creases, uv, 2.0).w, textureLod(ground_creases, uv.yx + 0.4, 2.0).w);
+    const vec4 EAST = vec4(5, 17, -23, 61), SOUTH = vec4(19, -7, 67, 29); // waves in FAR_PERIOD_M
+    vec4 waves = sin(2.0 * PI * fract((far_place.x * EAST + far_place.y * SOUTH) / FAR_PERIOD_M));
+    return is_irrigated() ? far_place : far_place + 240.0 * waves.xy + 42.0 * waves.zw + 30.0 * waves.wz * waves.yx;
 }
 
 // How far a place is inside the pixel's own field.
@@ -81,7 +90,9 @@ plot plot_at(site here) {
     uint farm = hash_cell(5u, int(floor(bent.x / FARM_M)) & WRAP, row & WRAP);
     plot field;
     field.pivot = is_irrigated() && (farm & 3u) != 0u;
-    parcel piece = parcel_at(within_m, farm, field.pivot ? 0 : (is_irrigated() ? 3 : 4));
+    uint estate = stirred(uint((int(floor(bent.x / FARM_M)) & WRAP) / 4 + ((row & WRAP) / 4 << 8)) + 1u);
+    int cuts = 1 + int(estate >> 31) + int(estate >> 30 & 1u) + int(farm >> 31); // some districts have larger fields
+    parcel piece = parcel_at(within_m, farm, field.pivot ? 0 : cuts);
     field.dice = unpackUnorm4x8(piece.bits);
     field.offset_m = within_m - piece.middle;
     field.bounds = vec4(surveyed - field.offset_m, piece.half_m);
@@ -99,7 +110,7 @@ plot plot_at(site here) {
 
 // Its albedo and its height.
 vec4 crop_of(site here, mottling noise, plot field, float district, out float wheels) {
-    float rotation = saturate((is_irrigated() ? 0.8 * field.dice.z : 0.85) * field.dice.z + 0.14 * district + 0.05);
+    float rotation = saturate((is_irrigated() ? 0.8 * field.dice.z : 0.85) * field.dice.z + 0.2 * district + 0.05);
     if (field.pivot && field.dice.w > 0.4 && dot(field.offset_m, field.dice.xy - 0.5) > 0.0) {
         rotation = fract(rotation + 0.45); // half of the circle has been cut
     }
@@ -109,7 +120,7 @@ vec4 crop_of(site here, mottling noise, plot field, float district, out float wh
         tile_texel(ground_mottle, SWATHE_TILE, vec2(field.across_m, 500.0 * field.dice.x), 0.6 * here.footprint_m).x;
     float pitch_m = field.pivot ? 42.0 : 18.0;
     wheels = line_cover(pitch_m * (fract(field.across_m / pitch_m) - 0.5), 0.7, here.footprint_m) *
-             fade_out(0.1 * pitch_m, 0.5 * pitch_m, here.footprint_m);
+             fade_out(0.1 * pitch_m, 0.5 * pitch_m, here.footprint_m) * smoothstep(0.02, 0.15, here.footprint_m);
     // The soil shows through where a crop is thin, and it is thinnest at the edge.
     float thin = noise.field.y + 0.5 * noise.country.x + 0.45 * noise.yard.y + 0.4 * swathes +
                  1.5 * exp(-0.12 * max(field.inside_m, 0.0));
@@ -121,7 +132,8 @@ vec4 crop_of(site here, mottling noise, plot field, float district, out float wh
 void add_furrows(inout surface land, site here, plot field, float share) {
     const float PITCH_M = 0.8;
     float phase = 2.0 * PI * field.across_m / PITCH_M;
-    vec2 across = field.pivot ? normalize(field.offset_m) : (field.bounds.z > field.bounds.w ? vec2(0.0, 1.0) : vec2(1.0, 0.0));
+    vec2 across =
+        field.pivot ? normalize(field.offset_m) : (field.bounds.z > field.bounds.w ? vec2(0.0, 1.0) : vec2(1.0, 0.0));
     share *= fade_out(0.1 * PITCH_M, 0.4 * PITCH_M, here.footprint_m);
     land.slope += 0.4 * share * cos(phase) * across;
     land.open *= 1.0 + 0.12 * share * (sin(phase) - 1.0);
@@ -131,8 +143,10 @@ void add_furrows(inout surface land, site here, plot field, float share) {
 void plan_farmland(inout surface land, inout vec3 soil, site here, mottling noise) {
     float resolved = fade_out(0.2 * FARM_M, 0.8 * FARM_M, here.footprint_m);
     float rolling = fade_out(0.35, 0.55, ground.aridity) * fade_out(300.0, 450.0, here.height_m - ground.lowest_m);
-    float share = max(smoothstep(0.01, 0.15, here.lowland), smoothstep(0.0, 0.3, rolling) * fade_out(0.22, 0.3, length(here.hill_slope)));
-    share *= resolved * fade_out(0.5, 0.65, max(here.cover.x, here.cover.y) * min(growth.forest, 1.0)) * (1.0 - here.sand) * (1.0 - here.alpine);
+    float share = max(smoothstep(0.01, 0.15, here.lowland),
+                      smoothstep(0.0, 0.3, rolling) * fade_out(0.22, 0.3, length(here.hill_slope)));
+    share *= resolved * fade_out(0.5, 0.65, woodiness(here.cover, noise.country.y)) * (1.0 - here.sand) *
+             (1.0 - here.alpine);
     if (ground.farmland * share == 0.0) {
         return;
     }
@@ -140,14 +154,23 @@ void plan_farmland(inout surface land, inout vec3 soil, site here, mottling nois
     plot field = plot_at(here);
     land.field = field.bounds;
     land.field_offset_m = field.offset_m;
-land.farming = share * saturate(1.25 * ground.farmland);
-land.hedged = is_irrigated() ? 0.0 : land.farming * min(growth.shrubs, 1.0);
+    land.farming = share * saturate(1.25 * ground.farmland);
+    land.hedged = is_irrigated() ? 0.0
+                                 : land.farming * min(growth.shrubs, 1.0) *
+                                       smoothstep(-0.9, 0.1, noise.country.w + 10.0 * length(here.hill_slope));
     land.hedge_m = field.inside_m;
     vec2 middle = here.uv - here.uv_per_m * field.offset_m;
-float steepness = length(textureLod(ground_relief, middle, map_level(HILLSIDE_M)).xy);
-float level = ground.relief_m > 0.0 ? max(textureLod(ground_form, middle, 2.0).z, rolling * fade_out(0.1, 0.28, steepness)) : 1.0;
-field.dice.z *= fade_out(0.06, 0.2, steepness); // slopes are grazed
+    float steepness = length(textureLod(ground_relief, middle, map_level(HILLSIDE_M)).xy);
+    float level = ground.relief_m > 0.0
+                      ? max(textureLod(ground_form, middle, 2.0).z, rolling * fade_out(0.1, 0.28, steepness))
+                      : 1.0;
+    field.dice.z *= fade_out(0.06, 0.2, steepness); // slopes are grazed
     vec4 district = tile_texel(ground_mottle, COUNTRY_TILE, here.far_place - field.offset_m, FARM_M);
+    float far_hedge =
+        smoothstep(HEDGES_FLAT_M.x, HEDGES_FLAT_M.y, here.footprint_m) * land.hedged *
+        line_cover(field.inside_m, 3.0 + 2.0 * noise.field.x + 1.0 / max(here.to_eye.y, 0.25), here.footprint_m);
+    far_hedge = saturate(far_hedge);
+    land.grass = mix(land.grass, 0.6 * growth.broadleaf, far_hedge);
     if (field.dice.y >=
         ground.farmland * smoothstep(0.25, 0.6, level) * (1.0 - here.alpine) * (1.0 - 0.3 * district.y)) {
         return;
@@ -159,22 +182,22 @@ field.dice.z *= fade_out(0.06, 0.2, steepness); // slopes are grazed
                                     max(1.5 + 2.5 * field.dice.x + 0.6 * noise.yard.y + 0.6 * noise.field.w, 0.0),
                                     here.footprint_m);
     land.farmed = share * (field.pivot ? saturate(0.5 + inside_m / (here.footprint_m + 1.5)) : 1.0);
-    
+
     float wheels;
     vec4 crop = crop_of(here, noise, field, district.w, wheels);
-    float cropped = land.farmed * (1.0 - margin);
+    float cropped = land.farmed * (1.0 - max(margin, far_hedge));
     land.grass = mix(land.grass, crop.rgb, cropped);
     land.stature = mix(land.stature, 1.7 * crop.w * (1.0 - 0.6 * wheels), cropped);
     land.bloom.x *= 1.0 - 0.85 * cropped;
-land.sown = cropped * smoothstep(0.55, 0.7, crop.w);
+    land.sown = cropped * smoothstep(0.55, 0.7, crop.w);
     land.worn = mix(mix(land.worn, mix(2.5, -2.5, smoothstep(0.0, 0.3, crop.w)), cropped), 2.5, lane);
     soil = mix(mix(soil, crop.rgb, cropped * fade_out(0.1, 0.3, crop.w)), LANE, lane);
     land.scrub *= 0.4 * (1.0 - land.farmed) + 0.6 * (1.0 - share);
     land.turf *= 1.0 - lane;
     if (crop.w < 0.3 && here.footprint_m < 0.5) {
-    add_furrows(land, here, field, cropped * fade_out(0.1, 0.3, crop.w));
-}
-land.rut = max(0.6 * wheels * cropped, lane);
+        add_furrows(land, here, field, cropped * fade_out(0.1, 0.3, crop.w));
+    }
+    land.rut = max(0.6 * wheels * cropped, lane);
 }
 
 #endif

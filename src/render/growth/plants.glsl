@@ -1,6 +1,7 @@
-// Trees and shrubs, drawn in the material. Each is a picture that faces the ray, in a cell of a lattice. A pixel follows
-// its ray back from the ground through a few cells, so plants stand upright, hide one another and cast shadows, though
-// they have no depth and no outline against the sky. Where they are smaller than a pixel, only their mean is drawn.
+// Trees and shrubs, drawn in the material. Each is a picture that faces the ray, in a cell of a lattice. A pixel
+// follows its ray back from the ground through a few cells, so plants stand upright, hide one another and cast shadows,
+// though they have no depth and no outline against the sky. Where they are smaller than a pixel, only their mean is
+// drawn.
 #ifndef WLK_RENDER_GROWTH_PLANTS_GLSL
 #define WLK_RENDER_GROWTH_PLANTS_GLSL
 
@@ -16,7 +17,7 @@ struct foliage {
 
 // How fast a ray climbs above the sloping ground, for each step across the map.
 float climb_of(site here, vec3 direction) {
-    return max(direction.y - dot(here.slope, direction.xz), 1e-3) / max(length(direction.xz), 1e-3);
+    return max(direction.y - dot(here.grid_slope, direction.xz), 1e-3) / max(length(direction.xz), 1e-3);
 }
 
 // The chance that a ray passes between all the plants.
@@ -29,13 +30,15 @@ float gap_share(stand plants, float climb) {
 // A ray from the ground, in cells. The lattice is turned so that the ray runs along its first axis, more or less.
 struct low_ray {
     bool southward;
-    vec2 corner, start; // of its first cell, and within that
+    ivec2 corner; // of its first cell
+    vec2 start;   // within that
     vec2 way;
-    vec2 rise;  // the dot product with a foot's offset is how high the ray passes it, in the plane that faces the ray
-    vec2 tilt;  // the cosine and the sine of its elevation
-    float view; // which of a crown's pictures it sees
+    vec2 rise;   // the dot product with a foot's offset is how high the ray passes it, in the plane that faces the ray
+    vec2 tilt;   // the cosine and the sine of its elevation
+    float view;  // which of a crown's pictures it sees
     float girth; // a factor for the width of plants that are shortened
- int columns;
+    float reach;
+    int columns;
 };
 
 const int MOST_COLUMNS = 10; // of three cells each, to a bit mask
@@ -45,25 +48,26 @@ low_ray ray_through(site here, stand plants, vec3 direction, float columns) {
     low_ray ray;
     ray.southward = abs(direction.z) > abs(direction.x);
     vec2 place = (ray.southward ? here.near_place.yx : here.near_place) / plants.cell_m;
-    ray.corner = floor(place);
-    ray.start = place - ray.corner;
+    ray.corner = ivec2(floor(place));
+    ray.start = fract(place);
     ray.way = normalize((ray.southward ? direction.zx : direction.xz) + 1e-6);
     float sine = clamp(direction.y, LOWEST_VIEW, 1.0);
     ray.tilt = vec2(sqrt(1.0 - 0.9 * sine * sine), sine);
     ray.view = min((asin(sine) - LOWEST_VIEW) / VIEW_STEP, float(CROWN_VIEWS) - 1.001);
-    ray.rise = direction.y * ray.way - length(direction.xz) * (ray.southward ? here.slope.yx : here.slope);
+    ray.rise = direction.y * ray.way - length(direction.xz) * (ray.southward ? here.grid_slope.yx : here.grid_slope);
     float top = (plants.height * ray.tilt.x + plants.radius * sine) * abs(ray.way.x);
     float steepness = max(dot(ray.rise, ray.way), top / (min(columns, float(MOST_COLUMNS)) - 1.6));
     ray.girth = plants.storey == TREES ? 1.0 : mix(0.25, 1.0, saturate(dot(ray.rise, ray.way) / steepness));
- ray.rise += (steepness - dot(ray.rise, ray.way)) * ray.way;
-    ray.columns = min(int(top / steepness + 2.9), MOST_COLUMNS);
+    ray.rise += (steepness - dot(ray.rise, ray.way)) * ray.way;
+    ray.reach = top / (steepness * abs(ray.way.x));
+    ray.columns = min(int(top / steepness + 2.6), MOST_COLUMNS);
     return ray;
 }
 
 // The middle one of a column's three cells, from the ray's first. Column 0 is behind the ray's start.
-vec2 column_cell(low_ray ray, int column) {
-    float x = sign(ray.way.x) * float(column - 1);
-    return vec2(x, floor(ray.start.y + (x + 0.5 - ray.start.x) * ray.way.y / ray.way.x));
+vec2 column_cell(low_ray ray, float column) {
+    float x = sign(ray.way.x) * (column - 1.0);
+    return vec2(x, floor(ray.start.y + (x + 0.5 - ray.start.x) * (ray.way.y / ray.way.x)));
 }
 
 struct plant {
@@ -72,13 +76,14 @@ struct plant {
     uint bits;
 };
 
-plant plant_in(stand plants, low_ray ray, vec2 cell) {
-    ivec2 wrapped = ivec2(ray.corner + cell) & (int(NEAR_PERIOD_M / plants.cell_m) - 1);
-    wrapped = ray.southward ? wrapped.yx : wrapped;
-    uint bits = hash_bits(uint(wrapped.x + (wrapped.y << 16)));
-    vec3 dice = vec3(uvec3(bits, bits >> 6, bits >> 12) & 63u) / 64.0;
-    return plant(cell + (ray.southward ? dice.yx : dice.xy) - ray.start, 0.42 + 0.58 * dice.z,
-                 float(bits >> 18) / 16384.0, bits);
+// `middle` is from column_cell().
+plant plant_in(stand plants, low_ray ray, vec2 middle, int row) {
+    uvec2 wrapped = uvec2(ray.corner + ivec2(middle) + ivec2(0, row)) & (uint(NEAR_PERIOD_M / plants.cell_m) - 1u);
+    uvec2 strides = ray.southward ? uvec2(0x10000u, 1u) : uvec2(1u, 0x10000u);
+    uint bits = stirred(wrapped.x * strides.x + wrapped.y * strides.y);
+    vec2 dice = vec2(unit_below(bits, 31), unit_below(bits, 25));
+    return plant(middle - ray.start + vec2(0, row) + (ray.southward ? dice.yx : dice),
+                 0.42 + 0.58 * unit_below(bits, 19), unit_below(bits, 13), bits);
 }
 
 // Where the ray passes through a crown's picture, from -1 to 1 across and from 0 to 1 upward.
@@ -94,14 +99,16 @@ bool is_on_crown(vec2 at) {
 
 // A bit for each cell whose plant the ray may meet. Neighbouring pixels find theirs in different cells, so the costly
 // part is left to a second, shorter loop.
-uint find_plants(stand plants, low_ray ray) {
+uint find_plants(stand plants, low_ray ray, float ceiling) {
+    float middle_up = 0.5 * plants.height * ray.tilt.x, half_up = middle_up + plants.radius * ray.tilt.y;
+    vec2 aside = vec2(-ray.way.y, ray.way.x) / (0.95 * ray.girth * plants.radius), upward = ray.rise / half_up;
     uint found = 0u;
-    for (int column = 0; column < ray.columns; column++) {
-        vec2 middle = column_cell(ray, column);
-        for (int row = 0; row < 3; row++) {
-            plant one = plant_in(plants, ray, middle + vec2(0.0, row - 1));
-            bool is_met = is_on_crown(on_crown(ray, one.foot, one.size * plants.radius, one.size * plants.height));
-            found |= uint(is_met && one.chance < plants.ceiling) << (3 * column + row);
+    for (int column = ray.columns - 1; column >= 0; column--) {
+        vec2 middle = column_cell(ray, float(column));
+        for (int row = 1; row >= -1; row--) {
+            plant one = plant_in(plants, ray, middle, row);
+            float off = max(abs(dot(one.foot, aside)), abs(dot(one.foot, upward) - one.size * (middle_up / half_up)));
+            found = 2u * found + uint(off < one.size && one.chance < ceiling);
         }
     }
     return found;
@@ -113,8 +120,8 @@ vec4 crown_texel(int crown, low_ray ray, vec2 at, float size_px) {
     vec2 corner = vec2((float(crown % 2 * CROWN_VIEWS) + floor(ray.view)) * side, CROWNS_TOP + crown / 2 * TREE_TEXELS);
     vec2 uv = vec2(0.5 + 0.47 * at.x, at.y);
     float level = log2(side / max(size_px, 8.0)) - 0.4;
-vec4 texel = mix(picture_texel(corner, side, uv, level), picture_texel(corner + vec2(side, 0.0), side, uv, level),
-               smoothstep(0.3, 0.7, fract(ray.view)));
+    vec4 texel = mix(picture_texel(corner, side, uv, level), picture_texel(corner + vec2(side, 0.0), side, uv, level),
+                     smoothstep(0.3, 0.7, fract(ray.view)));
     if (level < 0.0) { // the thatch stands for leaves that are finer than the picture
         vec4 fine = picture_texel(vec2(0.0, FLOOR_TOP), float(FLOOR_TEXELS), fract(1.5 * uv), level + 2.0);
         float shown = min(-level, 1.0), cover = saturate(0.5 + 3.0 * (texel.w + 1.2 * fine.x - 0.95));
@@ -125,8 +132,9 @@ vec4 texel = mix(picture_texel(corner, side, uv, level), picture_texel(corner + 
 }
 
 // Adds a plant behind those that have been met. Each member of `met` is a sum by shares.
-void meet_plant(inout foliage met, stand plants, low_ray ray, plant one, float pixel_m) {
-    vec4 dice = unpackUnorm4x8(one.bits * 0x9e3779b1u);
+void meet_plant(inout foliage met, stand plants, low_ray ray, plant one, float pixel_m, bool is_seen) {
+    uint bits = one.bits * 0x9e3779b1u;
+    vec4 dice = vec4(unit_below(bits, 31), unit_below(bits, 25), unit_below(bits, 19), unit_below(bits, 13));
     bool is_tree = plants.storey == TREES;
     float broad = is_tree ? float(dice.w < plants.broad) : plants.broad;
     float radius = one.size * (is_tree && broad == 0.0 ? CONIFER_RADIUS : plants.radius) * (0.85 + 0.15 * dice.y);
@@ -134,65 +142,84 @@ void meet_plant(inout foliage met, stand plants, low_ray ray, plant one, float p
     if (!is_on_crown(at)) {
         return;
     }
-    float bare = broad * bareness(dice.x), mirror = (one.bits & 1u) == 0u ? 1.0 : -1.0;
-    int crown = broad == 0.0 ? CROWN_CONIFER : (bare > 0.6 ? CROWN_BARE : CROWN_OAK + int(one.bits >> 1 & 1u));
+    float bare = broad * bareness(dice.x), mirror = (bits & 16u) == 0u ? 1.0 : -1.0;
+    int crown = broad == 0.0 ? CROWN_CONIFER : (bare > 0.6 ? CROWN_BARE : CROWN_OAK + int(bits >> 5 & 1u));
     mirror *= ray.southward ? -1.0 : 1.0;
     vec4 texel = crown_texel(is_tree ? crown : CROWN_SHRUB, ray, vec2(mirror * at.x, at.y),
                              2.6 * radius * plants.cell_m / pixel_m);
     texel *= (1.0 - met.share) * (is_tree && bare > 0.6 ? 1.0 : 1.0 - 0.45 * bare);
-    texel *= is_tree ? 1.0 : mix(1.0, smoothstep(0.12, 0.3, at.y), plants.broad * (1.0 - ray.tilt.y)); // the grass before it
- vec2 lean = 2.0 * texel.xy - texel.w;
+    texel *=
+        is_tree ? 1.0 : mix(1.0, smoothstep(0.12, 0.3, at.y), plants.broad * (1.0 - ray.tilt.y)); // the grass before it
+    met.share += texel.w;
+    if (!is_seen) {
+        return;
+    }
+    vec2 lean = 2.0 * texel.xy - texel.w;
     float forward = sqrt(max(texel.w * texel.w - dot(lean, lean), 0.0)) * 0.8;
     vec2 level = (forward * ray.tilt.x - lean.y * ray.tilt.y) * ray.way + mirror * lean.x * vec2(ray.way.y, -ray.way.x);
     level = ray.southward ? level.yx : level;
     vec3 tint = (0.78 + 0.44 * dice.z) * vec3(0.92 + 0.18 * dice.y, 1.0, 1.0);
-    met.share += texel.w;
     met.normal += vec3(level.x, forward * ray.tilt.y + lean.y * ray.tilt.x, level.y);
     met.height += texel.w * mix(at.y, 1.0 - abs(at.x), ray.tilt.y * ray.tilt.y) * (0.7 + 0.4 * one.size);
     met.albedo += texel.z / MEAN_LIGHT * tint * leaf_albedo(plants, broad, dice.xy);
 }
 
-foliage trace_plants(site here, mottling noise, surface land, stand plants, vec3 direction, float columns,
-                     float pixel_m) {
+// How far a ray goes from the ground before it leaves the pixel's field, along each axis.
+vec2 runs_to_hedge_m(surface land, vec2 way, float half_width_m) {
+    return (land.field.zw - half_width_m - sign(way) * land.field_offset_m) / max(abs(way), 1e-3);
+}
+
+foliage trace_plants(site here, surface land, stand plants, vec3 direction, float columns, float pixel_m,
+                     bool is_seen) {
     low_ray ray = ray_through(here, plants, direction, columns);
+    float margin_m = (plants.radius + 0.4) * plants.cell_m;
+    vec2 runs_m = runs_to_hedge_m(land, ray.southward ? ray.way.yx : ray.way, 0.4 * plants.cell_m);
+    bool by_hedge = land.hedge_m < margin_m || min(runs_m.x, runs_m.y) < ray.reach * plants.cell_m;
+    float ceiling = max(plants.ceiling, by_hedge ? plants.hedged : 0.0);
     foliage met = foliage(0.0, vec3(0.0), 0.0, vec3(0.0));
-    for (uint found = find_plants(plants, ray); found != 0u && met.share < 0.95;) {
-        int index = findMSB(found);
+    for (uint found = ceiling > 0.0 ? find_plants(plants, ray, ceiling) : 0u; found != 0u && met.share < 0.9;) {
+        int index = findMSB(found), column = index * 11 >> 5; // a third
         found ^= 1u << index;
-        plant one = plant_in(plants, ray, column_cell(ray, index / 3) + vec2(0.0, index % 3 - 1));
-        one.size *= vigour_at(here, noise, land, plants, plants.cell_m * (ray.southward ? one.foot.yx : one.foot), one.chance);
+        plant one = plant_in(plants, ray, column_cell(ray, float(column)), index - 3 * column - 1);
+        one.size *= vigour_at(here, land, plants, plants.cell_m * (ray.southward ? one.foot.yx : one.foot), one.chance);
         if (one.size > 0.0) {
-            meet_plant(met, plants, ray, one, pixel_m);
+            meet_plant(met, plants, ray, one, pixel_m, is_seen);
         }
     }
     return met;
 }
 
+// Gives so much of a pixel to the plants that were met.
+foliage blended(foliage mean, foliage met, float distinct) {
+    float kept = (1.0 - distinct) * mean.share, share = kept + distinct * met.share;
+    vec2 weights = vec2(kept + 1e-6, distinct) / (share + 1e-6);
+    return foliage(
+        mix(share, 1.0, distinct * smoothstep(0.8, 0.9, met.share)), weights.x * mean.normal + weights.y * met.normal,
+        min(weights.x * mean.height + weights.y * met.height, 1.0), weights.x * mean.albedo + weights.y * met.albedo);
+}
+
 // The plants that the eye sees before the ground, and the share of the sunlight that they leave it.
-foliage plants_over(site here, mottling noise, surface land, stand plants, out float sunlit) {
-    // Plants too small to tell apart still leave a grain.
-    float grain = plants.storey == TREES ? 0.3 * noise.field.w : 0.75 * noise.yard.w;
-    foliage seen = foliage(1.0 - pow(gap_share(plants, climb_of(here, here.to_eye)), exp(-grain)),
+foliage plants_over(site here, surface land, stand plants, out float sunlit) {
+    foliage seen = foliage(1.0 - pow(gap_share(plants, climb_of(here, here.to_eye)), exp(-plants.grain)),
                            vec3(0.55 * here.to_eye.x, 0.6, 0.55 * here.to_eye.z), 0.6,
-                           leaf_albedo(plants, plants.broad, vec2(0.5, saturate(0.5 + 0.3 * noise.field.y))) * exp(0.4 * grain));
+                           leaf_albedo(plants, plants.broad, vec2(saturate(0.5 + 0.4 * plants.grain), 0.5)) *
+                               exp(0.4 * plants.grain));
     sunlit = gap_share(plants, climb_of(here, world.light_direction));
     // Seen from the sun's side, plants hide their own shadows.
     sunlit = mix(sunlit, 1.0, 0.8 * smoothstep(0.6, 1.0, dot(here.to_eye, world.light_direction)));
-    float distinct = fade_out(0.45, 1.3, here.footprint_m / plants.cell_m);
-    if (distinct > 0.0) {
-        float pixel_m = pixel_size_m(0.8 * length(here.point));
-        foliage met = trace_plants(here, noise, land, plants, here.to_eye, ground.plant_columns, pixel_m);
-        float mean = (1.0 - distinct) * seen.share;
-        float share = mean + distinct * met.share;
-        vec2 weights = vec2(mean + 1e-6, distinct) / (share + 1e-6);
-        seen = foliage(share, weights.x * seen.normal + weights.y * met.normal,
-                       min(weights.x * seen.height + weights.y * met.height, 1.0),
-                       weights.x * seen.albedo + weights.y * met.albedo);
-        float sharp = fade_out(0.25, 0.6, here.footprint_m / plants.cell_m);
-        if (share < 0.95 && sharp > 0.0) {
-            float shaded = trace_plants(here, noise, land, plants, world.light_direction,
-                                        0.4 * ground.plant_columns + 2.0, pixel_m + 0.02 * plants.cell_m).share;
-            sunlit = mix(sunlit, 1.0 - shaded, sharp);
+    float cells = here.footprint_m / (plants.cell_m * plants.radius); // crowns' radii to a pixel
+    float distinct = fade_out(0.55, 1.1, cells), pixel_m = pixel_size_m(0.8 * length(here.point));
+    // The eye's ray, and then the sun's. In a closed stand the mean shade serves.
+    for (bool is_seen = true; distinct > 0.0; is_seen = false) {
+        foliage met = trace_plants(here, land, plants, is_seen ? here.to_eye : world.light_direction,
+                                   is_seen ? 0.6 * ground.plant_columns + 2.0 : 0.25 * ground.plant_columns + 2.5,
+                                   is_seen ? pixel_m : pixel_m + 0.03 * plants.cell_m, is_seen);
+        if (is_seen) {
+            seen = blended(seen, met, distinct);
+            distinct = seen.share < 0.95 ? fade_out(0.2, 0.4, cells) * fade_out(0.55, 0.8, plants.density) : 0.0;
+        } else {
+            sunlit = mix(sunlit, 1.0 - met.share, distinct);
+            distinct = 0.0;
         }
     }
     sunlit = mix(sunlit, 1.0, 0.6 * plants.sheer);

@@ -20,27 +20,27 @@ typedef struct month_look {
 
 // The middle of each month, from the first of spring.
 static const month_look YEAR[MONTHS] = {
-    {0.3f, 0, 0.55f, 0.55f, 0.05f}, {1, 0, 0.1f, 0.7f, 0.5f},     {0.8f, 0, 0, 0.9f, 1},
-    {0.15f, 0.05f, 0, 1, 1},        {0, 0.4f, 0, 1, 0.7f},        {0, 1, 0.05f, 1, 0.35f},
-    {0, 0.9f, 0.15f, 0.95f, 0.15f}, {0, 0.5f, 0.35f, 0.85f, 0},   {0, 0.3f, 0.7f, 0.7f, 0},
-    {0, 0.2f, 0.95f, 0.6f, 0},      {0, 0.2f, 1, 0.55f, 0},       {0, 0.1f, 0.95f, 0.5f, 0},
+    {0.3f, 0, 0.55f, 0.55f, 0.05f}, {1, 0, 0.1f, 0.7f, 0.5f},   {0.8f, 0, 0, 0.9f, 1},
+    {0.15f, 0.05f, 0, 1, 1},        {0, 0.4f, 0, 1, 0.7f},      {0, 1, 0.05f, 1, 0.35f},
+    {0, 0.9f, 0.15f, 0.95f, 0.15f}, {0, 0.5f, 0.35f, 0.85f, 0}, {0, 0.3f, 0.7f, 0.7f, 0},
+    {0, 0.2f, 0.95f, 0.6f, 0},      {0, 0.2f, 1, 0.55f, 0},     {0, 0.1f, 0.95f, 0.5f, 0},
 };
 
 // What each kind of field shows in those months: see crop_of().
 static const char *const ROTATIONS[CROP_COUNT] = {
     "wggggggggwww", "wlgmgmgggwww", // pasture and silage
-"ppsLLLLRtppp", // maize
-    "slLLlRtpssss", // wheat
-    "wggmmgmggwww", // hay
-    "sllRRttpssss",                                 // barley
-    "slYRtttttttp",                                 // rape
-    "tppppslllstt",                                 // fallow, and then a catch crop
+    "ppsLLLLRtppp",                 // maize
+    "slLLlRtpssss",                 // wheat
+    "wggmmgmggwww",                 // hay
+    "sllRRttpssss",                 // barley
+    "slYRtttttttp",                 // rape
+    "tppppslllstt",                 // fallow, and then a catch crop
 };
 
-static const vec3 LUSH_GRASS = {0.064f, 0.092f, 0.029f};
-static const vec3 THIN_GRASS = {0.102f, 0.112f, 0.046f};
-static const vec3 DRY_GRASS = {0.172f, 0.146f, 0.085f};
-static const vec3 FRESH_GRASS = {0.068f, 0.11f, 0.024f};
+static const vec3 LUSH_GRASS = {0.062f, 0.089f, 0.035f};
+static const vec3 THIN_GRASS = {0.095f, 0.106f, 0.051f};
+static const vec3 DRY_GRASS = {0.168f, 0.146f, 0.09f};
+static const vec3 FRESH_GRASS = {0.066f, 0.105f, 0.03f};
 static const vec3 DUN_GRASS = {0.125f, 0.104f, 0.06f};
 static const vec3 SUMMER_LEAF = {0.036f, 0.051f, 0.019f};
 static const vec3 YOUNG_LEAF = {0.07f, 0.105f, 0.022f};
@@ -50,9 +50,9 @@ static vec4 crop_of(char stage) {
     case 's': // shoots
         return (vec4){0.088f, 0.098f, 0.045f, 0.25f};
     case 'l': // in leaf
-        return (vec4){0.06f, 0.09f, 0.027f, 0.7f};
+        return (vec4){0.058f, 0.085f, 0.032f, 0.7f};
     case 'L':
-        return (vec4){0.052f, 0.078f, 0.026f, 1};
+        return (vec4){0.05f, 0.074f, 0.03f, 1};
     case 'Y': // in flower
         return (vec4){0.22f, 0.2f, 0.025f, 1};
     case 'R': // ripe
@@ -60,7 +60,7 @@ static vec4 crop_of(char stage) {
     case 't': // stubble
         return (vec4){0.19f, 0.165f, 0.1f, 0.25f};
     case 'g': // grass
-        return (vec4){0.072f, 0.098f, 0.032f, 0.5f};
+        return (vec4){0.07f, 0.093f, 0.037f, 0.5f};
     case 'm': // mown
         return (vec4){0.108f, 0.118f, 0.052f, 0.3f};
     case 'w': // winter grass

@@ -24,7 +24,8 @@ float bare_share(float worn, vec4 clumps) {
 vec3 blade_albedo(vec3 grass, vec4 clumps, float dead) {
     const float MEAN_DEAD = 0.17;
     const vec3 THIRST = vec3(0.075, 0.05, 0.04), VIGOUR = vec3(0.08, 0.06, 0.07);
-    return max(grass * (1.0 + THIRST * clumps.z - VIGOUR * clumps.x) + 0.5 * (dead - MEAN_DEAD) * (STRAW - grass), 0.005);
+    return max(grass * (1.0 + THIRST * clumps.z - VIGOUR * clumps.x) + 0.5 * (dead - MEAN_DEAD) * (STRAW - grass),
+               0.005);
 }
 
 // A tile about a metre across, laid in one of two ways by patches, so that it is not seen to repeat.
@@ -39,10 +40,10 @@ vec4 floor_texel(float left, site here, mottling noise, out vec2 axis) {
 
 // Mixes grass and soil. Close by, the highest blades are the last to give way to it.
 void lay_floor(inout surface land, site here, mottling noise, vec4 clumps, vec3 soil) {
-    float distinct = fade_out(0.02, 0.09, here.footprint_m);
+    float distinct = fade_out(0.015, 0.06, here.footprint_m);
     vec3 grass = blade_albedo(land.grass, clumps, 0.17);
     float between = fade_out(0.25, 0.65, land.lushness) * (1.0 - land.farmed) * (-0.45 * clumps.x);
-land.soil = bare_share(land.worn + 0.25 * noise.tuft.y + between, clumps);
+    land.soil = bare_share(land.worn + 0.25 * noise.tuft.y + between, clumps);
     vec2 axis;
     if (distinct > 0.0 && land.soil < 1.0) {
         vec4 thatch = floor_texel(0.0, here, noise, axis);
@@ -59,38 +60,39 @@ land.soil = bare_share(land.worn + 0.25 * noise.tuft.y + between, clumps);
         soil *= mix(1.0, dirt.z / MEAN_LIGHT * (1.0 - 0.85 * parched * dirt.w), distinct);
         land.slope += distinct * land.soil * (slope.x * axis + slope.y * vec2(-axis.y, axis.x));
     }
-    land.albedo = mix(grass * (1.0 + 0.13 * noise.tuft.z), soil * (1.0 + 0.05 * noise.tuft.z + 0.06 * noise.yard.z), land.soil);
+    land.albedo =
+        mix(grass * (1.0 + 0.13 * noise.tuft.z), soil * (1.0 + 0.05 * noise.tuft.z + 0.06 * noise.yard.z), land.soil);
 }
 
 vec3 soil_albedo(surface land, mottling noise) {
     return mix(SOIL, LOAM, smoothstep(0.3, 0.8, land.lushness)) * (1.0 + 0.05 * noise.field.w + 0.04 * noise.country.x);
 }
 
-float scrub_of(float thicket, float footprint_m) {
-    return 0.5 * edge(thicket, 0.15, footprint_m);
-}
-
 // Plants meet along edges that are ragged at every scale. Thresholds of the noise give those, where sums give a blur.
 void plan_turf(inout surface land, site here, mottling noise, vec4 gully, float fan) {
     float sward = 0.6 * noise.country.x - 0.4 * fan + 0.4 * gully.w + 0.6 * noise.field.x + 0.25 * noise.yard.x - 0.3;
     float thin = traits_at(here.uv, here.footprint_m).thin; // shallow soil dries out
-float wash = smoothstep(0.38, 0.6, here.stream + 0.02 * noise.field.z);
-    land.thicket = 0.9 * noise.country.z + 0.5 * fan - 0.6 * gully.z + 0.4 * noise.field.z;
+    float wash = smoothstep(0.38, 0.6, here.stream + 0.02 * noise.field.z);
+    float thicket = 0.9 * noise.country.z + 0.5 * fan - 0.6 * gully.z + 0.3 * noise.field.z;
     land.lushness = min(here.cover.z, 0.8 + 0.15 * here.cover.z) + 0.04 * noise.country.x + 0.06 * noise.field.x +
                     0.14 * (edge(sward, 0.3, here.footprint_m) - 0.5) + 0.1 * land.trough - 0.12 * thin;
-land.scrub = saturate(0.22 + scrub_of(land.thicket, here.footprint_m) + 0.35 * land.trough + 0.3 * wash -
+    land.scrub = saturate(0.22 + 0.55 * edge(thicket, 0.35, here.footprint_m) + 0.35 * land.trough + 0.3 * wash -
                           0.15 * here.convexity);
     land.worn = 0.45 * noise.field.y + 0.15 * noise.yard.y + 0.22 * noise.country.y + 0.25 * gully.z + 0.25 -
                 1.75 * land.lushness + 0.35 * thin + 0.6 * here.scree;
-    float green = land.lushness + 0.04 * noise.yard.x - growth.ripeness * (1.0 - 0.7 * wash) - 0.07 * max(land.worn + 1.5, 0.0) * land.lushness;
+    float green = land.lushness + 0.04 * noise.yard.x - growth.ripeness * (1.0 - 0.7 * wash) -
+                  0.07 * max(land.worn + 1.5, 0.0) * land.lushness;
     land.grass = mix(mix(growth.dry_grass, growth.thin_grass, smoothstep(0.1, 0.55, green)), growth.lush_grass,
                      smoothstep(0.45, 1.0, green)) *
                  exp(0.04 * noise.country.x + 0.06 * noise.field.w + 0.05 * noise.yard.z);
     // Where it has been left to grow, it is taller, and pale with seed.
-    float rank = edge(noise.field.w + 0.45 * noise.yard.w + 0.4 * noise.country.w, 0.7, here.footprint_m) * (1.0 - here.alpine);
+    float rank =
+        edge(noise.field.w + 0.45 * noise.yard.w + 0.4 * noise.country.w, 0.7, here.footprint_m) * (1.0 - here.alpine);
     land.grass = mix(land.grass, 0.55 * STRAW, rank * (0.13 + growth.ripeness));
     land.stature = mix(0.7, 1.1, rank) * (1.0 - 0.45 * here.alpine) * mix(0.8, 1.0, saturate(land.lushness));
-    land.bloom = vec2(growth.flowers * saturate(land.lushness) * saturate(0.33 + 0.3 * noise.field.y + 0.25 * noise.yard.x), 0.2 + 0.2 * noise.field.z);
+    land.bloom =
+        vec2(growth.flowers * saturate(land.lushness) * saturate(0.33 + 0.3 * noise.field.y + 0.25 * noise.yard.x),
+             0.2 + 0.2 * noise.field.z);
 }
 
 #endif
