@@ -80,7 +80,7 @@ const vec4 WLK_OPEN_HORIZON = vec4(-0.2, 0.0, 0.0, 0.0);
 vec4 wlk_horizon_at(sampler2D map, vec4 cascades[WLK_CASCADES], float texels, vec2 place) {
     vec4 horizon = vec4(0.0);
     float left = 1.0;
-    for (int index = 0; index < WLK_CASCADES; index++) {
+    for (int index = 0; index < WLK_CASCADES && left > 0.0; index++) {
         vec2 at = (place - cascades[index].xy) / (0.5 * cascades[index].z * texels);
         float weight = left * (1.0 - smoothstep(0.8, 0.98, max(abs(at.x), abs(at.y))));
         if (weight > 0.0) {

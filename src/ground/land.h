@@ -67,6 +67,9 @@ FN vec2 land_source(vec2 place, vec2 reach_m) {
 // The share of its source's height, above the grid's lowest, that a place has.
 FN float land_gain(vec2 place, vec2 reach_m) {
     float beyond_m = land_beyond_m(place, reach_m);
+    if (beyond_m == 0.0f) {
+        return 1.0f;
+    }
     float span_m = reach_m.x + reach_m.y;
     float swell = land_wave((place.x + 0.6f * place.y) / (2.3f * span_m)) *
                   land_wave((place.y - 0.4f * place.x) / (3.1f * span_m) + 0.2f);

@@ -3,6 +3,7 @@
 #include "astro/clock.h"
 #include "base/sized.h"
 #include "ground/breeze/breeze.h"
+#include "ground/makeup/makeup.h"
 #include "world/air.h"
 #include "world/sight_point.h"
 
@@ -22,7 +23,8 @@ static float level_speed(const wlk_air *air) {
 static wind_sway sway_over(const wlk_world *world, wlk_point origin, double *ground_m, wlk_air *standard) {
     wlk_weather weather = {.size = sizeof weather};
     (void)wlk_ground_height(world, origin.x, origin.z, ground_m);
-    *standard = wlk_open_air_at(world, (wlk_point){origin.x, *ground_m + STANDARD_HEIGHT_M, origin.z});
+    const double smooth_m = wlk_smooth_ground_m(world, origin.x, origin.z); // which the air knows
+    *standard = wlk_open_air_at(world, (wlk_point){origin.x, smooth_m + STANDARD_HEIGHT_M, origin.z});
     (void)wlk_weather_at(world, origin.x, origin.z, &weather);
     return wlk_sway_about(world, origin, (vec2){standard->wind_ms[0], standard->wind_ms[2]}, weather.gustiness,
                           wlk_clocks_of(world).tick_fraction);

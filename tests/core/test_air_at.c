@@ -87,6 +87,7 @@ TEST(the_wind_is_reckoned_from_the_ground_below_the_point) {
     const float heights_m[] = {0, 0, 900, 900, 0, 0, 900, 900};
     const wlk_heightfield cliff = {sizeof cliff, 4, 2, 0, 1000, 1000, (double)NAN, (double)NAN, heights_m};
     assert_ok(wlk_world_set_terrain(world, &cliff));
+    assert_ok(wlk_world_set(world, "terrain.detail", "0"));
     double ground_m = 0;
     assert_ok(wlk_ground_height(world, 1400, 0, &ground_m));
     assert_between(ground_m, 800, 1000);

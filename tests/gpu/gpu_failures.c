@@ -60,6 +60,9 @@ TEST(impossible_resources_and_uploads_are_named) {
     assert_refused(wlk_gpu_flush(rig.device, NULL), WLK_INVALID, "\"absent\"");
     wlk_gpu_upload_buffer(words("small"), (uint32_t[WORDS + 1]){0}, (WORDS + 1) * sizeof(uint32_t));
     assert_refused(wlk_gpu_flush(rig.device, NULL), WLK_INVALID, "\"small\"");
+    gpu_image *square = wlk_gpu_image(rig.scope, &(gpu_image_desc){"square", GPU_R8, .width = 4, .height = 4});
+    wlk_gpu_upload_area(square, 0, (gpu_area){3, 0, 2, 2}, (uint8_t[4]){0});
+    assert_refused(wlk_gpu_flush(rig.device, NULL), WLK_INVALID, "2 by 2 at (3, 0)");
 }
 
 TEST(queued_commands_need_a_command_buffer) {

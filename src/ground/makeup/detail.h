@@ -9,6 +9,7 @@
 #include "ground/makeup/patterns.h"
 
 #define DETAIL_LAYERS 5
+#define HARDEST 1.3f            // hard rock is as craggy as other rock that is so many times steeper
 #define BED_UNITS 0.8f          // the mean thickness of a bed of rock
 #define DETAIL_REACH_UNITS 1.4f // no detail of strength 1 is higher or deeper
 
@@ -27,14 +28,20 @@ LAND_STRUCT(ground_traits) {
     float thin; // 1 where nothing covers the bedrock
 };
 
+// What the layers of a place share.
+LAND_STRUCT(detail_mix) {
+    float crag_m, swell_m;
+    float upright;         // makes up for a height's counting for less on a steep face
+    float axial, diagonal; // how nearly the fall line follows one; the sign tells which
+};
+
 LAND_STRUCT(detail_layer) {
     vec4 turn;             // the matrix, row by row
-    float size_m;          // of its narrowest unit
     float crag_m, swell_m; // what each pattern is multiplied by
 };
 
 FN float craggy_share(float steepness) {
-    return eased((steepness - 0.62f) / 0.45f);
+    return eased((steepness - 0.64f) / 0.5f);
 }
 
 FN vec2 lattice_units(detail_lattice lattice, vec2 source) {
@@ -42,10 +49,13 @@ FN vec2 lattice_units(detail_lattice lattice, vec2 source) {
                      source.y * lattice.units_per_m.y + lattice.origin.y);
 }
 
+FN vec2 within_period(vec2 units) {
+    return LAND_VEC2(units.x - DETAIL_PERIOD * rounded_down(units.x * (1.0f / DETAIL_PERIOD)),
+                     units.y - DETAIL_PERIOD * rounded_down(units.y * (1.0f / DETAIL_PERIOD)));
+}
+
 FN vec2 turned_units(vec4 turn, vec2 units) {
-    float x = units.x - TO_FLOAT(DETAIL_PERIOD * floor_to_int(units.x * (1.0f / DETAIL_PERIOD)));
-    float y = units.y - TO_FLOAT(DETAIL_PERIOD * floor_to_int(units.y * (1.0f / DETAIL_PERIOD)));
-    return LAND_VEC2(turn.x * x + turn.y * y, turn.z * x + turn.w * y);
+    return LAND_VEC2(turn.x * units.x + turn.y * units.y, turn.z * units.x + turn.w * units.y);
 }
 
 // The share that is kept of a feature of this size, by a mesh or a map whose points are so far apart.
@@ -53,35 +63,49 @@ FN float resolved(float size_m, float spacing_m) {
     return eased(2.0f - 2.6f * spacing_m / size_m);
 }
 
-// Layers 1 and 2 are drawn out along the fall line: one along the nearest axis, and one along the nearest diagonal.
-FN detail_layer detail_layer_of(int index, detail_lattice lattice, ground_traits traits, vec2 slope) {
+FN detail_mix detail_mix_of(detail_lattice lattice, ground_traits traits, vec2 slope) {
     float square = slope.x * slope.x + slope.y * slope.y;
-    float axial = (slope.x * slope.x - slope.y * slope.y) / (square + 0.02f);
-    float diagonal = 2.0f * slope.x * slope.y / (square + 0.02f);
+    float steepness = LAND_ROOT(square);
+    float per_square = 1.2f / (square + 0.02f);
+    float height_m = lattice.strength * lattice.unit_m * (1.0f - traits.sandy);
+    float sloping = 0.2f * saturated(square * 1500.0f) + 0.8f * eased(steepness * 3.5f);
+    detail_mix mixed;
+    mixed.crag_m = height_m * traits.craggy;
+    mixed.swell_m = height_m * sloping * most(1.0f - 1.6f * traits.craggy, 0.0f);
+    mixed.upright = clamped(0.4f + 0.7f * steepness, 1.0f, 1.5f);
+    mixed.axial = (slope.x * slope.x - slope.y * slope.y) * per_square;
+    mixed.diagonal = 2.0f * slope.x * slope.y * per_square;
+    return mixed;
+}
+
+// Its narrowest side, in units. None is larger than the one before.
+FN float layer_size(int index) {
+    return index == 0 ? 1.0f : (index < 3 ? 0.34f : (index == 3 ? 0.224f : 0.097f));
+}
+
+// Layers 1 and 2 are drawn out along the fall line: one along the nearest axis, and one along the nearest diagonal.
+FN detail_layer detail_layer_of(int index, detail_lattice lattice, detail_mix mixed) {
     detail_layer layer;
-    vec4 shares; // its unit, the height of its crags and of its swells in that, and its weight
+    vec2 shares = LAND_VEC2(0.3f, 0.17f); // the height of its crags and of its swells, in its size
+    float weight = layer_size(index) * saturated(layer_size(index) * lattice.unit_m - 1.0f);
     if (index == 0) {
         layer.turn = LAND_VEC4(1.0f, 0.0f, 0.0f, 1.0f);
-        shares = LAND_VEC4(1.0f, 0.85f, 0.05f, 1.0f);
+        shares = LAND_VEC2(0.85f * mixed.upright, 0.085f);
     } else if (index == 1) {
-        layer.turn = axial > 0.0f ? LAND_VEC4(1.0f, 0.0f, 0.0f, 3.0f) : LAND_VEC4(0.0f, 1.0f, 3.0f, 0.0f);
-        shares = LAND_VEC4(0.333f, 0.42f, 0.11f, eased(1.2f * magnitude(axial)));
+        layer.turn = mixed.axial > 0.0f ? LAND_VEC4(1.0f, 0.0f, 0.0f, 3.0f) : LAND_VEC4(0.0f, 1.0f, 3.0f, 0.0f);
+        weight *= eased(1.2f * magnitude(mixed.axial) - 0.2f);
     } else if (index == 2) {
-        layer.turn = diagonal > 0.0f ? LAND_VEC4(1.0f, 0.0f, 2.0f, -2.0f) : LAND_VEC4(0.0f, 1.0f, 2.0f, 2.0f);
-        shares = LAND_VEC4(0.354f, 0.42f, 0.11f, eased(1.2f * magnitude(diagonal)));
+        layer.turn = mixed.diagonal > 0.0f ? LAND_VEC4(1.0f, 0.0f, 2.0f, -2.0f) : LAND_VEC4(0.0f, 1.0f, 2.0f, 2.0f);
+        weight *= eased(1.2f * magnitude(mixed.diagonal) - 0.2f);
     } else if (index == 3) {
         layer.turn = LAND_VEC4(4.0f, 2.0f, -2.0f, 4.0f);
-        shares = LAND_VEC4(0.224f, 0.34f, 0.09f, 1.0f);
+        shares = LAND_VEC2(0.36f, 0.12f);
     } else {
         layer.turn = LAND_VEC4(9.0f, -5.0f, 5.0f, 9.0f);
-        shares = LAND_VEC4(0.097f, 0.16f, 0.1f, 1.0f);
+        shares = LAND_VEC2(0.18f, 0.11f);
     }
-    layer.size_m = shares.x * lattice.unit_m;
-    float height_m = lattice.strength * shares.w * layer.size_m * eased(layer.size_m - 1.0f) * (1.0f - traits.sandy);
-    float sloping = 0.25f * eased(square * 1500.0f) + 0.75f * eased(LAND_ROOT(square) * 3.5f);
-    float upright = clamped(0.4f + 0.7f * LAND_ROOT(square), 1.0f, 1.5f); // a height counts for less on a steep face
-    layer.crag_m = height_m * shares.y * traits.craggy * upright;
-    layer.swell_m = height_m * shares.z * sloping * (1.0f - traits.craggy);
+    layer.crag_m = weight * shares.x * mixed.crag_m;
+    layer.swell_m = weight * shares.y * mixed.swell_m;
     return layer;
 }
 
@@ -110,7 +134,7 @@ FN rock_bed bed_at(detail_lattice lattice, vec2 units, float height_m, float led
     rock_bed bed;
     bed.half_m = 0.5f * span * thickness_m;
     bed.way = 2.0f * (beds - foot) / span - 1.0f;
-    bed.steepening = 1.0f + 2.0f * ledged * least(span, 1.0f) * eased(0.55f + 0.45f * hard);
+    bed.steepening = 1.0f + 2.0f * ledged * least(span, 1.0f) * eased(0.2f + 0.4f * hard + 0.6f * signed_part(bits, 4));
     return bed;
 }
 
@@ -177,12 +201,13 @@ FN float unledged_m(detail_lattice lattice, land_samples near, vec2 units, float
 FN float detail_m(pin_table pins, detail_lattice lattice, land_samples near, ground_traits traits, vec2 source,
                   float spacing_m) {
     vec2 units = lattice_units(lattice, source);
-    vec2 slope = samples_slope(lattice, near);
+    vec2 wrapped = within_period(units);
+    detail_mix mixed = detail_mix_of(lattice, traits, samples_slope(lattice, near));
     float sum_m = 0.0f;
     for (int index = 0; index < DETAIL_LAYERS; index++) {
-        detail_layer layer = detail_layer_of(index, lattice, traits, slope);
-        vec2 at = turned_units(layer.turn, units);
-        float kept = resolved(layer.size_m, spacing_m);
+        detail_layer layer = detail_layer_of(index, lattice, mixed);
+        vec2 at = turned_units(layer.turn, wrapped);
+        float kept = resolved(layer_size(index) * lattice.unit_m, spacing_m);
         if (kept * layer.crag_m > 0.0f) {
             sum_m += kept * layer.crag_m * crag_pattern(pins, at);
         }

@@ -7,13 +7,13 @@
 #include "ground/makeup/land_model.h"
 
 enum {
-    WINDOW = 6, // samples each way: those of a cell's spline, and of its neighbours'
+    WINDOW = 8, // samples each way: all that the shape of a cell and of its neighbours follows from
     HALVINGS = 20,
 };
 
 static const double SPLINE_STEEPNESS = 1.9; // at most, over that between its samples
 static const double BENDING = 2;            // what the shears beyond the grid can multiply a slope by
-static const double SWELL_UNITS = 0.08, SWELL_STEEPNESS = 0.6, CRAG_STEEPNESS = 4, LEDGE_STEEPENING = 3;
+static const double SWELL_UNITS = 0.13, SWELL_STEEPNESS = 0.8, CRAG_STEEPNESS = 4, LEDGE_STEEPENING = 3;
 static const double SHORTEST_STEP_CELLS = 0.004; // a ray may pass through an edge that is narrower
 static const double FLOAT_GRAIN = 2e-6;          // no step is a smaller share of the distance from the origin
 static const double FARTHEST_M = 4e12;
@@ -51,8 +51,8 @@ typedef struct window {
 
 static window window_round(const height_grid *grid, vec2 source) {
     const vec2 cell_m = grid_cell_m(grid);
-    const int32_t column = floor_to_int(source.x / cell_m.x + 0.5f * (float)(grid->width - 1)) - 2;
-    const int32_t row = floor_to_int(source.y / cell_m.y + 0.5f * (float)(grid->height - 1)) - 2;
+    const int32_t column = floor_to_int(source.x / cell_m.x + 0.5f * (float)(grid->width - 1)) - 3;
+    const int32_t row = floor_to_int(source.y / cell_m.y + 0.5f * (float)(grid->height - 1)) - 3;
     window found = {grid->highest_m, grid->lowest_m, {0, 0}};
     float heights_m[WINDOW][WINDOW];
     for (int y = 0; y < WINDOW; y++) {
@@ -78,7 +78,7 @@ static stride stride_from(const land_model *land, vec2 place) {
     const double bending = beyond ? BENDING : 1;
     const double swelling =
         beyond ? (double)((grid->highest_m - grid->lowest_m) / (grid->reach_m.x + grid->reach_m.y)) : 0;
-    const double craggy = (double)craggy_share(steepest);
+    const double craggy = (double)craggy_share(HARDEST * steepest);
     const double strength = (double)land->lattice.strength;
     const double grain_m = FLOAT_GRAIN * (double)most(magnitude(place.x), magnitude(place.y));
     const double smooth = bending * SPLINE_STEEPNESS * (double)steepest + swelling;

@@ -9,10 +9,11 @@ static const float MOST_RANGE = 1400;
 static const float LEVEL_CELL_M = 32;   // stands for the cell of ground that has no grid
 static const float QUADS_PER_CELL = 24; // at the finest level, at least
 static const float MEASURED_CELLS = 2.5f;
+static const float CRAG_SPACING_M = 8;
 static const float FINEST_M = 0.125f;
-static const float CRAG_RANGE = 0.5f, GRAIN_RANGE = 0.2f; // of a cell's, for quads of a few metres and of much less
-static const float PATCH_DIAGONAL = PATCH_QUADS * 1.42f;  // in quads
-static const float ORTHOGRAPHIC_REACH_M = 2e6f;           // parallel rays have no horizon of the eye's
+static const float CRAG_RANGE = 0.7f, GRAIN_RANGE = 0.15f; // of a cell's, for quads of a few metres and of much less
+static const float PATCH_DIAGONAL = PATCH_QUADS * 1.42f;   // in quads
+static const float ORTHOGRAPHIC_REACH_M = 2e6f;            // parallel rays have no horizon of the eye's
 
 // The ground's limits over a square, above the eye.
 typedef struct height_span {
@@ -152,7 +153,8 @@ static void visit(selection *chosen, vec2 middle, uint32_t level, visibility kno
 // distance.
 static float range_share(float spacing_m, float cell_m, bool detailed) {
     const float cells = spacing_m / cell_m;
-    const float for_detail = detailed ? wlk_lerpf(GRAIN_RANGE, CRAG_RANGE, wlk_minf(0.5f * spacing_m, 1)) : 0;
+    const float for_detail =
+        detailed ? wlk_lerpf(GRAIN_RANGE, CRAG_RANGE, wlk_minf(sqrtf(spacing_m / CRAG_SPACING_M), 1)) : 0;
     return cells < 1 ? wlk_maxf(cells, for_detail) : 1 / sqrtf(sqrtf(cells));
 }
 

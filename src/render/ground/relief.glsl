@@ -6,6 +6,8 @@
 
 uniform sampler2D ground_detail;
 
+const float FILTERING = 1.8; // pixels: a feature of fewer would only speckle the picture
+
 vec3 pattern_texel(vec2 at, float level, float side) {
     const float SHARE = float(DETAIL_TEXELS) / float(DETAIL_TILE_TEXELS);
     vec2 uv = at / float(DETAIL_PERIOD);
@@ -16,17 +18,24 @@ vec3 pattern_texel(vec2 at, float level, float side) {
 // The layers' slope on the grid, and their height.
 vec3 layered_relief(vec2 units, ground_traits traits, vec2 slope, float footprint_m) {
     const float UNIT_TEXELS = float(DETAIL_TEXELS / DETAIL_PERIOD);
+    detail_mix mixed = detail_mix_of(ground_lattice(), traits, slope);
+    vec2 wrapped = within_period(units);
+    float footprint = footprint_m / ground.unit_m;
+    float first_level = log2(footprint * UNIT_TEXELS);
     vec3 sum = vec3(0.0);
     for (int index = 0; index < DETAIL_LAYERS; index++) {
-        detail_layer layer = detail_layer_of(index, ground_lattice(), traits, slope);
-        float kept = resolved(layer.size_m, 0.8 * footprint_m);
-        float level = log2(footprint_m * UNIT_TEXELS / layer.size_m);
-        vec2 at = turned_units(layer.turn, units);
+        float kept = resolved(layer_size(index), FILTERING * footprint);
+        if (kept == 0.0) {
+            break;
+        }
+        detail_layer layer = detail_layer_of(index, ground_lattice(), mixed);
+        float level = first_level - log2(layer_size(index));
+        vec2 at = turned_units(layer.turn, wrapped);
         vec3 texel = vec3(0.0);
-        if (kept * layer.crag_m > 0.0) {
+        if (layer.crag_m > 0.0) {
             texel += layer.crag_m * pattern_texel(at, level, 0.0);
         }
-        if (kept * layer.swell_m > 0.0) {
+        if (layer.swell_m > 0.0) {
             texel += layer.swell_m * pattern_texel(at, level, 1.0);
         }
         sum += kept * vec3(texel.x * layer.turn.xy + texel.y * layer.turn.zw, texel.z);
@@ -36,12 +45,12 @@ vec3 layered_relief(vec2 units, ground_traits traits, vec2 slope, float footprin
 
 // What the detail adds to the slope of the grid, and to its height. `height_m` is as drawn, less the land's gain.
 vec3 detail_relief(vec2 source, float height_m, ground_traits traits, vec2 slope, float footprint_m) {
-    if (ground.detail == 0.0 || resolved(ground.unit_m, 0.8 * footprint_m) == 0.0) {
+    if (ground.detail == 0.0 || resolved(ground.unit_m, FILTERING * footprint_m) == 0.0) {
         return vec3(0.0);
     }
     vec2 units = lattice_units(ground_lattice(), source);
     vec3 relief = layered_relief(units, traits, slope, footprint_m);
-    float ledged = ledged_share(ground_lattice(), traits, 1.5 * footprint_m);
+    float ledged = ledged_share(ground_lattice(), traits, 2.0 * FILTERING * footprint_m);
     if (ledged > 0.0) {
         rock_bed bed = bed_at(ground_lattice(), units, height_m, ledged);
         relief.xy = (slope + relief.xy) * ledge_steepness(bed) - slope;

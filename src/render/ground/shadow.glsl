@@ -18,7 +18,7 @@ vec2 past_crags(vec2 place, vec3 sun) {
     float tangent = sun.y / max(length(sun.xz), 1e-3);
     vec2 shares = vec2(0.0);
     float left = 1.0;
-    for (int index = 0; index < NEAR_CASCADES && ground.detail > 0.0; index++) {
+    for (int index = 0; index < NEAR_CASCADES && ground.detail > 0.0 && left > 0.0; index++) {
         vec4 cascade = ground.near_cascades[index];
         vec2 at = (place - cascade.xy) / (0.5 * cascade.z * ground.cascade_texels);
         float weight = left * fade_out(0.6, 0.9, length(at));

@@ -59,16 +59,20 @@ void find_makeup(inout site here, ground_traits traits) {
 void add_detail(inout site here, ground_traits traits, vec2 source_slope, float gain) {
     const float HOLLOW_SHADE = 0.8; // for each unit of depth
     float height_m = ground.lowest_m + (here.height_m - ground.lowest_m) / max(gain, 1e-3);
-    float facing = dot(normalize(vec3(-here.slope.x, 1.0, -here.slope.y)), here.to_eye);
-    vec3 relief = gain * detail_relief((2.0 * here.uv - 1.0) * ground.reach_m, height_m, traits, source_slope,
-                                       here.footprint_m * pow(clamp(facing, 0.02, 1.0), -SLANT_FILTERING));
+    vec3 relief =
+        gain * detail_relief((2.0 * here.uv - 1.0) * ground.reach_m, height_m, traits, source_slope, here.footprint_m);
     here.slope += (2.0 * ground.reach_m * relief.xy) * here.uv_per_m;
     here.proud_m = relief.z;
     here.sky *= clamp(1.0 - 0.06 * traits.craggy * min(ground.detail, 1.0) + HOLLOW_SHADE * relief.z / ground.unit_m,
                       0.65, 1.0);
 }
 
-void read_maps(inout site here) {
+void slant_footprint(inout site here) {
+    float facing = dot(normalize(vec3(-here.grid_slope.x, 1.0, -here.grid_slope.y)), here.to_eye);
+    here.footprint_m *= pow(clamp(facing, 0.02, 1.0), -SLANT_FILTERING);
+}
+
+ground_traits read_maps(inout site here) {
     float gain = land_gain(here.place, ground.reach_m);
     // From high enough to see many copies of the grid, their pattern would show. It is blurred away instead.
     float span_m = ground.reach_m.x + ground.reach_m.y;
@@ -88,8 +92,9 @@ void read_maps(inout site here) {
     here.alpine = form.w;
     here.cover = textureLod(ground_cover, here.uv, map_level(blurred_m));
     ground_traits traits = traits_at(here.uv, blurred_m);
+    slant_footprint(here);
     add_detail(here, traits, relief.xy, gain);
-    find_makeup(here, traits);
+    return traits;
 }
 
 site site_at(vec2 picture_uv, float distance_m) {
@@ -101,9 +106,11 @@ site site_at(vec2 picture_uv, float distance_m) {
     here.far_place = ground_view.eye_far_place + here.point.xz;
     here.height_m = height_of(here.point);
     here.footprint_m = pixel_size_m(distance_m);
-    if (ground.relief_m > 0.0 && land_beyond_m(here.place, ground.reach_m) < LAND_FADE_END_M) {
+    bool has_cells = land_beyond_m(here.place, ground.reach_m) < LAND_FADE_END_M;
+    ground_traits traits = ground_traits(0.0, 0.0, 0.0, 0.0);
+    if (ground.relief_m > 0.0 && has_cells) {
         locate(here);
-        read_maps(here);
+        traits = read_maps(here);
     } else {
         here.uv = vec2(0.5);
         here.uv_per_m = mat2(0.0);
@@ -111,12 +118,12 @@ site site_at(vec2 picture_uv, float distance_m) {
         here.sky = here.lowland = 1.0;
         here.convexity = here.stream = here.alpine = here.proud_m = 0.0;
         here.cover = textureLod(ground_cover, here.uv, 16.0);
-        bool on_grid = land_beyond_m(here.place, ground.reach_m) < LAND_FADE_END_M;
-        find_makeup(here,
-                    on_grid ? traits_at(map_uv(here.place), here.footprint_m) : ground_traits(0.0, 0.0, 0.0, 0.0));
+        if (has_cells && textureSize(ground_traits_map, 0).x > 1) {
+            traits = traits_at(map_uv(here.place), here.footprint_m);
+        }
+        slant_footprint(here);
     }
-    float facing = dot(normalize(vec3(-here.grid_slope.x, 1.0, -here.grid_slope.y)), here.to_eye);
-    here.footprint_m *= pow(clamp(facing, 0.02, 1.0), -SLANT_FILTERING);
+    find_makeup(here, traits);
     return here;
 }
 
