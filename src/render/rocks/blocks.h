@@ -14,7 +14,8 @@ BLOCK(rocks) {
     vec4 cascades[ROCK_CASCADES]; // the middle on the map, from the eye; and one over the side
     float texels;                 // along a cascade's side; 0 if there are no rocks
     uint count;
-    vec2 unused;
+    float snow_m; // how deep what has fallen buries them
+    float unused;
 }
 AS(rocks);
 

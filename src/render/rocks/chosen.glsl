@@ -2,6 +2,7 @@
 #ifndef WLK_RENDER_ROCKS_CHOSEN_GLSL
 #define WLK_RENDER_ROCKS_CHOSEN_GLSL
 
+#include "render/ground/maps.glsl"
 #include "render/rocks/blocks.h"
 
 layout(std430) readonly buffer rocks_chosen {
@@ -15,6 +16,14 @@ mat3 axes_of(chosen_rock rock) {
     return mat3(half_m.x * (2.0 * (q.x * q.xyz + q.w * vec3(q.w, q.z, -q.y)) - vec3(1, 0, 0)),
                 half_m.y * (2.0 * (q.y * q.xyz + q.w * vec3(-q.z, q.w, q.x)) - vec3(0, 1, 0)),
                 half_m.z * (2.0 * (q.z * q.xyz + q.w * vec3(q.y, -q.x, q.w)) - vec3(0, 0, 1)));
+}
+
+// Of its middle above the ground. Snow is drawn with no thickness, so rocks sink by its depth.
+float lift_of(chosen_rock rock) {
+    const float OLD_SNOW_FROM = 0.45, OLD_SNOW_M = 3.0;
+    vec2 place = ground.focus_place + view.eye_from_focus.xz + rock.place.xy;
+    float old = ground.relief_m > 0.0 ? textureLod(ground_cover, map_uv(place), 0.0).w : 0.0;
+    return (rock.place.z - rocks.snow_m - OLD_SNOW_M * max(old - OLD_SNOW_FROM, 0.0)) * rock.place.w;
 }
 
 #endif

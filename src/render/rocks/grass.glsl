@@ -9,7 +9,8 @@
 float behind_grass(site here, vec2 from_middle, float above_m, float diameter_m, uint bits) {
     const float SWARD_M = 0.24, LENGTH_M = 1.3, MOST_OF_DIAMETER = 0.5;
     const int ROWS = 3;
-    float turf = (1.0 - smoothstep(0.3, 0.6, max(here.scree, here.rock))) * (1.0 - 0.5 * here.alpine);
+    float turf = (1.0 - smoothstep(0.3, 0.6, max(here.scree, here.rock))) * (1.0 - 0.5 * here.alpine) *
+                 saturate(2.5 - 5.0 * here.cover.w);
     float rise = saturate(here.to_eye.y - dot(here.slope, here.to_eye.xz));
     float height_m = min(SWARD_M * growth.grass_height, MOST_OF_DIAMETER * diameter_m) * turf *
                      mix(1.0, 0.6, ground.aridity) * (1.0 - rise * rise);

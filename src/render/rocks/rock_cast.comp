@@ -25,6 +25,21 @@ vec3 on_ground(vec3 row, vec2 slope, float lift_m) {
     return vec3(row.xz + row.y * slope, -row.y * lift_m);
 }
 
+// From the rock's middle, and its height above the ground.
+vec4 corner_of(chosen_rock rock, mat3 axes, float lift_m, int corner) {
+    vec3 at = axes * shapes[rock.shape].corners[corner].xyz;
+    return vec4(at, at.y + lift_m - dot(rock.slope, at.xz));
+}
+
+vec4 summit_of(chosen_rock rock, mat3 axes, float lift_m) {
+    vec4 summit = vec4(0.0);
+    for (int corner = 0; corner < OUTLINE_CORNERS; corner++) {
+        vec4 at = corner_of(rock, axes, lift_m, corner);
+        summit = at.w > summit.w ? at : summit;
+    }
+    return summit;
+}
+
 void main() {
     uint index = gl_GlobalInvocationID.x;
     if (index >= rocks.count) {
@@ -32,7 +47,13 @@ void main() {
     }
     chosen_rock rock = chosen[index];
     mat3 axes = axes_of(rock), to_box = inverse(axes);
-    float lift_m = rock.place.z * rock.place.w;
+    float lift_m = lift_of(rock);
+    vec4 summit = summit_of(rock, axes, lift_m);
+    float height_m = summit.w;
+    if (height_m <= 0.0) {
+        bounds[index] = vec4(0.0);
+        return;
+    }
     vec4 beam = beam_over(rock.slope, world.light_direction);
     vec3 sunward = normalize(to_box * beam.xyz);
     vec3 side = normalize(vec3(sunward.z + 1e-6, 0.0, -sunward.x));
@@ -40,12 +61,10 @@ void main() {
 
     vec4 even = vec4(-9.0), even_back = even, odd = even, odd_back = even, plan = even, plan_back = even;
     vec4 box = vec4(0.0);
-    float height_m = 0.0;
     for (int corner = 0; corner < OUTLINE_CORNERS; corner++) {
-        vec3 at = axes * shapes[rock.shape].corners[corner].xyz;
-        float above_m = at.y + lift_m - dot(rock.slope, at.xz);
-        at.y -= min(above_m, 0.0); // what is buried casts nothing
-        vec2 seen = vec2(dot(across, at), dot(along, at)), tip = at.xz - beam.xz * (max(above_m, 0.0) / beam.w);
+        vec4 at = corner_of(rock, axes, lift_m, corner);
+        at = at.w < 0.0 ? mix(at, summit, at.w / (at.w - summit.w)) : at; // what is buried casts nothing
+        vec2 seen = vec2(dot(across, at.xyz), dot(along, at.xyz)), tip = at.xz - beam.xz * (at.w / beam.w);
         even = max(even, along_even(seen));
         even_back = max(even_back, -along_even(seen));
         odd = max(odd, along_odd(seen));
@@ -53,7 +72,6 @@ void main() {
         plan = max(plan, along_even(at.xz));
         plan_back = max(plan_back, -along_even(at.xz));
         box = max(box, vec4(-tip, tip));
-        height_m = max(height_m, above_m);
     }
     box = max(1.15 * box, vec4(plan_back.xz, plan.xz) + DARKENED_HEIGHTS * height_m);
     bounds[index] = rock.place.xyxy + vec4(-box.xy, box.zw);
@@ -62,8 +80,8 @@ void main() {
     casters[index].across = vec4(sideways, 1.0 / length(sideways.xy));
     casters[index].along =
         vec4(on_ground(along, rock.slope, lift_m),
-             shapes[rock.shape].form.y > 0.0 ? mix(0.35, 1.0, saturate(height_m / LOST_IN_GRASS_M)) : 1.0);
-    casters[index].behind = vec4(on_ground(-sunward * to_box, rock.slope, lift_m), 0.0);
+             shapes[rock.shape].form.y > 0.0 ? mix(0.35, 0.92, saturate(height_m / LOST_IN_GRASS_M)) : 1.0);
+    casters[index].behind = vec4(on_ground(-sunward * to_box, rock.slope, max(lift_m, 0.0)), 0.0);
     casters[index].back = vec4(on_ground(-beam.xyz, rock.slope, lift_m), 0.0);
     casters[index].outline[0] = even;
     casters[index].outline[1] = even_back;

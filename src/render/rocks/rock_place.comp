@@ -43,7 +43,7 @@ void main() {
     mat3 rows = transpose(axes_of(rock));
     float ground_y = drawn_y(rock.place.xy);
     placed[index].rows[0] = vec4(rows[0], rock.place.x);
-    placed[index].rows[1] = vec4(rows[1], ground_y + rock.place.z * rock.place.w);
+    placed[index].rows[1] = vec4(rows[1], ground_y + lift_of(rock));
     placed[index].rows[2] = vec4(rows[2], rock.place.y);
     placed[index].ground = vec4(rock.slope, ground_y, 2.0 * sqrt(rock.half_m.x * rock.half_m.z));
     placed[index].morph = rock.half_m.w;

@@ -21,6 +21,8 @@ uniform sampler2D rock_ids;
 layout(r32f) uniform image2D ground_marks;
 layout(rgba16f) uniform image2D host_color;
 
+const float SCREE_ALBEDO = 0.16, OLD_SNOW_ALBEDO = 0.6;
+const float SHADED_GRASS = 0.25; // of its light in the sun
 const vec3 SOIL_STAIN = vec3(0.62, 0.56, 0.46);
 
 vec3 middle_of(placed_rock rock) {
@@ -51,7 +53,7 @@ void lay_snow(inout skin stone, site here, float above_m, ivec2 pixel) {
     wlk_weathering weather = weathering_now();
     float snow = 0.0;
     if (weather.snow_cover > 0.0) {
-        float banked = 1.0 - smoothstep(0.15, 0.4, above_m / (weather.snow_depth_m + 0.01));
+        float banked = 1.0 - smoothstep(0.1, 0.35, above_m / (weather.snow_depth_m + 0.01));
         stone.normal = normalize(mix(stone.normal, normal_of(here.slope), banked * weather.snow_cover));
         float height = 2.0 * (luminance(stone.albedo) - 0.17);
         snow = wlk_snow_share(weather, spot_at(here.point, stone.normal, here.footprint_m),
@@ -74,7 +76,9 @@ vec3 rock_radiance(placed_rock rock, site here, float above_m, ivec2 pixel) {
     float open = stone.open * mix(0.55, 1.0, sqrt(raised));
     float land_seen = 1.0 - here.sky * (0.5 + 0.5 * stone.normal.y);
     vec3 around = 0.5 * (light.glare + light.sky + light.beam * max(dot(normal_of(here.slope), light.sun), 0.0));
-    vec3 diffuse = here.sky * air_ambient(here.point, stone.normal) + land_seen * world.ground_albedo * around;
+    vec3 nearby = mix(max(world.ground_albedo, vec3(SCREE_ALBEDO * here.scree)), vec3(OLD_SNOW_ALBEDO),
+                      smoothstep(0.4, 0.6, here.cover.w));
+    vec3 diffuse = here.sky * air_ambient(here.point, stone.normal) + land_seen * nearby * around;
     float facing = max(dot(stone.normal, light.sun), 0.0) * past_neighbours(rock, here.point, above_m);
     return stone.albedo * (light.beam * facing + open * diffuse + flash_lux(here.point, stone.normal)) / PI;
 }
@@ -94,7 +98,9 @@ void main() {
         hidden *= 1.0 - weathering_now().snow_cover;
 #endif
         if (hidden > 0.0 && imageLoad(ground_marks, texel).x != NO_GROUND) {
-            color = mix(color, imageLoad(host_color, texel).rgb, hidden);
+            vec3 roots = here.point + 0.12 * rock.ground.w * rock.shrink * here.to_eye;
+            float lit = mix(SHADED_GRASS, 1.0, past_rocks(roots, here.footprint_m).x);
+            color = mix(color, lit * imageLoad(host_color, texel).rgb, hidden);
         }
         imageStore(host_color, texel, vec4(color, 1.0));
         imageStore(ground_marks, texel, vec4(mark_of(here.point)));
