@@ -56,6 +56,13 @@ static void set_land(scene *shared, double (*height_m)(double x, double z)) {
     }
     const wlk_heightfield land = {sizeof land, CELLS, CELLS, 0, CELL_M, CELL_M, 0, 0, heights[0]};
     assert_ok(wlk_world_set_terrain(shared->world, &land));
+    assert_ok(wlk_world_set(shared->world, "terrain.detail", "1"));
+}
+
+// It draws sooner.
+static void set_smooth_land(scene *shared, double (*height_m)(double x, double z)) {
+    set_land(shared, height_m);
+    assert_ok(wlk_world_set(shared->world, "terrain.detail", "0"));
 }
 
 static double rugged_m(double x, double z) {
@@ -144,7 +151,7 @@ static double brightness_at(scene *shared, double x) {
 
 TEST(a_ridge_casts_a_shadow_as_long_as_the_sun_is_low) {
     scene *shared = *state;
-    set_land(shared, ridge_m);
+    set_smooth_land(shared, ridge_m);
     assert_ok(wlk_world_set(shared->world, "terrain.aridity", "1"));
     assert_ok(wlk_world_set(shared->world, "terrain.farmland", "0"));
     assert_ok(wlk_world_set_time(shared->world, EQUINOX_NOON + 5 * HOUR));
@@ -241,7 +248,7 @@ TEST(the_land_goes_on_past_a_finite_far_plane_in_a_mirrored_off_axis_view) {
     static const wlk_layer LAYERS[] = {WLK_LAYER_DEPTH, 0};
     static float other[SIDE][SIDE][4];
     scene *shared = *state;
-    set_land(shared, rugged_m);
+    set_smooth_land(shared, rugged_m);
     for (size_t index = 0; index < COUNT_OF(LAYERS); index++) {
         host_shot shot = shot_from(shared, (wlk_point){0, 1200, 0}, -15, LAYERS[index]);
         shot.camera.projection[8] = 0.7f;
@@ -254,7 +261,7 @@ TEST(the_land_goes_on_past_a_finite_far_plane_in_a_mirrored_off_axis_view) {
 
 TEST(the_hosts_geometry_hides_the_land_on_both_sides_of_the_far_plane) {
     scene *shared = *state;
-    set_land(shared, rugged_m);
+    set_smooth_land(shared, rugged_m);
     host_shot shot = shot_from(shared, (wlk_point){0, 1200, 0}, -25, 0);
     make_contrary(&shot.camera, 1, 1500);
     shot.pole_columns[1] = SIDE / 2;
@@ -270,7 +277,7 @@ TEST(two_views_share_the_hosts_images_and_change_size_with_no_new_memory) {
     static float both[SIDE + 5][2 * SIDE + 3][4];
     static float other[SIDE][SIDE][4];
     scene *shared = *state;
-    set_land(shared, rugged_m);
+    set_smooth_land(shared, rugged_m);
     host_shot shots[2] = {shot_from(shared, (wlk_point){0, 1200, 0}, -15, 0),
                           shot_from(shared, (wlk_point){0, 1200, 0}, -70, 0)};
     shoot(shared, shots, 1, shared->pixels);

@@ -7,8 +7,9 @@ GPU_SHADER(ground_near_heights_comp);
 GPU_SHADER(ground_near_horizons_comp);
 
 static const float CASCADE_GROWTH = 3;
-static const float FINEST_CASCADE_M = 16000; // at most, across; a finer grid has a smaller one
+static const float FINEST_CASCADE_M = 16000;              // at most, across; a finer grid has a smaller one
 static const float NEAR_WIDTHS[NEAR_CASCADES] = {12, 96}; // in the detail's units
+static const float LEAST_UNIT_M = 20;                     // of those widths
 static const float SUN_STRAY = 4e-4f;   // radians that the sun may move before a cascade is made again
 static const float FOCUS_STRAY = 0.04f; // and the focus, in the cascade's widths
 static const float NEAR_SUN_STRAY = 2e-3f;
@@ -36,7 +37,7 @@ static bool has_strayed(const horizon_maps *maps, const render_frame *frame, str
 
 static float width_m(const struct ground_block *block, uint32_t index) {
     if (index >= CASCADES) {
-        return NEAR_WIDTHS[index - CASCADES] * block->unit_m;
+        return NEAR_WIDTHS[index - CASCADES] * wlk_maxf(block->unit_m, LEAST_UNIT_M);
     }
     return wlk_minf(512 * wlk_maxf(block->map_cell_m, 4), FINEST_CASCADE_M) * powf(CASCADE_GROWTH, (float)index);
 }
@@ -57,7 +58,8 @@ static void refresh(horizon_maps *maps, const render_frame *frame, struct ground
                          .bindings = {{"horizon_job", .data = job, .bytes = sizeof job},
                                       {"ground_block", .data = block, .bytes = sizeof *block}}};
     if (index >= CASCADES) {
-        wlk_gpu_image(frame->scope, &(gpu_image_desc){"ground_near_heights", GPU_R32F, texels, texels, .usage = GPU_STORAGE});
+        wlk_gpu_image(frame->scope,
+                      &(gpu_image_desc){"ground_near_heights", GPU_R32F, texels, texels, .usage = GPU_STORAGE});
         fill.pipeline = maps->near_heights;
         wlk_gpu_dispatch(frame->scope, &fill);
         fill.pipeline = maps->near;
@@ -70,7 +72,8 @@ void wlk_horizons_refresh(horizon_maps *maps, const render_frame *frame, uint32_
     texels = block->relief_m > 0 ? texels : 1;
     maps->stale |= block->cascade_texels != (float)texels;
     block->cascade_texels = (float)texels;
-    wlk_gpu_image(frame->scope, &(gpu_image_desc){"ground_horizons", GPU_RGBA16F, 2 * texels, 3 * texels, .usage = GPU_STORAGE});
+    wlk_gpu_image(frame->scope,
+                  &(gpu_image_desc){"ground_horizons", GPU_RGBA16F, 2 * texels, 3 * texels, .usage = GPU_STORAGE});
     const uint32_t count = CASCADES + (block->detail > 0 ? NEAR_CASCADES : 0);
     const uint32_t first = maps->next;
     for (uint32_t turn = 0; turn < count && block->relief_m > 0; turn++) {

@@ -2,6 +2,7 @@
 #ifndef WLK_RENDER_GROUND_SITE_GLSL
 #define WLK_RENDER_GROUND_SITE_GLSL
 
+#include "render/ground/brinks.glsl"
 #include "render/ground/maps.glsl"
 #include "render/ground/relief.glsl"
 
@@ -83,6 +84,10 @@ ground_traits read_maps(inout site here) {
     vec4 relief = map_texel(ground_relief, here.uv, here.footprint_m);
     vec2 hillside = textureLod(ground_relief, here.uv, map_level(max(HILLSIDE_M, here.footprint_m))).xy;
     vec4 form = map_texel(ground_form, here.uv, blurred_m);
+    ground_traits traits = traits_at(here.uv, blurred_m);
+    if (traits.sandy > 0.0) {
+        relief.xy = mix(relief.xy, with_brinks(here.uv, relief.xy, here.footprint_m), traits.sandy);
+    }
     here.slope = here.grid_slope = gain * (2.0 * ground.reach_m * relief.xy) * here.uv_per_m;
     here.hill_slope = gain * (2.0 * ground.reach_m * hillside) * here.uv_per_m;
     here.sky = mix(1.0, relief.w, gain);
@@ -91,7 +96,6 @@ ground_traits read_maps(inout site here) {
     here.lowland = form.z;
     here.alpine = form.w;
     here.cover = textureLod(ground_cover, here.uv, map_level(blurred_m));
-    ground_traits traits = traits_at(here.uv, blurred_m);
     slant_footprint(here);
     add_detail(here, traits, relief.xy, gain);
     return traits;

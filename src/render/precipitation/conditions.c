@@ -3,6 +3,7 @@
 #include "astro/clock.h"
 #include "base/maths.h"
 #include "ground/breeze/breeze.h"
+#include "ground/makeup/makeup.h"
 #include "ground/shelter/blockers.h"
 #include "ground/surface.h"
 #include "render/pass.h"
@@ -91,6 +92,8 @@ fall_conditions wlk_fall_conditions(const render_view *view, const wlk_fall_look
     const float above_ground_m = (float)fmax(point.y - ground.y, 0);
     // A map's weather is that on the ground.
     point.y = view->block.orthographic || look->covers_view ? ground.y + STANDARD_HEIGHT_M : point.y;
+    // The air knows only the smooth ground, under which a hollow would have no wind.
+    point.y += fmax(wlk_smooth_ground_m(frame->world, point.x, point.z) - ground.y, 0);
     const wlk_air air = wlk_open_air_at(frame->world, point);
     fall_conditions now = {
         .eye = view->eye,
