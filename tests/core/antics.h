@@ -5,6 +5,7 @@
 #include "core/saves.h"
 
 #include <welkin/clouds.h>
+#include <welkin/paths.h>
 
 typedef struct dice {
     wlk_random random;
@@ -234,12 +235,25 @@ static inline wlk_status settle_storms(wlk_world *world, dice *d) {
     return wlk_world_settle_storms(world);
 }
 
+static inline wlk_status play_with_path(wlk_world *world, dice *d) {
+    double points_m[8];
+    for (size_t i = 0; i < COUNT_OF(points_m); i++) {
+        points_m[i] = roll(d, -300, 300);
+    }
+    wlk_path path = {sizeof path, (wlk_path_kind)(1 + pick(d, 4)), 1.5f, 0.05f, points_m, .point_count = 4};
+    wlk_path_id id = 0;
+    const wlk_status status = wlk_path_add(world, &path, &id);
+    path.point_count = 1 + pick(d, 3);
+    const uint32_t sequel = status == WLK_OK ? pick(d, 3) : 0;
+    return sequel == 0 ? status : (sequel == 1 ? wlk_path_change(world, id, &path) : wlk_path_remove(world, id));
+}
+
 static antic *const ANTICS[] = {
     set_any_number, set_any_number, set_any_number,   set_scale,       set_start,       set_time,
     skip_ahead,     set_preset,     force_preset,     force_weather,   release_weather, release_weather,
     define_preset,  set_terrain,    set_unknown_name, set_source,      set_climate,     set_snow_season,
     define_climate, set_biome,      define_biome,     set_record,      play_with_zone,  play_with_cloud,
-    call_strike,    add_cue,        add_cue,          play_with_front, settle_storms,
+    call_strike,    add_cue,        add_cue,          play_with_front, settle_storms, play_with_path,
 };
 
 // Call `index` of the script of that seed.

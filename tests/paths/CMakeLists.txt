@@ -1,0 +1,10 @@
+welkin_test(test_path_queries)
+welkin_test(test_path_state)
+
+if(WELKIN_IO)
+    welkin_test(test_path_scenes LIBRARIES welkin::io)
+    target_compile_definitions(test_path_scenes PRIVATE _XOPEN_SOURCE=700 SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/")
+endif()
+if(WELKIN_RENDER AND WELKIN_PROGRAM)
+    welkin_test(test_path_pictures SLOW LIBRARIES welkin_props welkin_picture)
+endif()

@@ -8,9 +8,10 @@
 #include "render/surfaces/state.glsl"
 #endif
 
-const vec3 DRY_EARTH = vec3(0.225, 0.187, 0.138);
-const vec3 MOIST_EARTH = vec3(0.16, 0.13, 0.094);
+const vec3 DRY_EARTH = vec3(0.225, 0.184, 0.128);
+const vec3 MOIST_EARTH = vec3(0.155, 0.123, 0.082);
 const float PATH_SNOW_KEPT = 0.1, TRACK_SNOW_KEPT = 0.65;
+const float HALF_WHEEL_LINE_M = 0.33;
 const tiling PATH_GRIT_TILE = tiling(vec2(3, 1), 1.0);
 
 float snow_kept_by(path_spot spot) {
@@ -57,7 +58,7 @@ wear wear_at(site here, path_spot spot, mottling noise) {
     worn.jostle_m = 0.03 * tile_texel(ground_mottle, TUFT_TILE, here.near_place, 0.08).xy;
     worn.out_m = abs(spot.across_m) + 0.03 * worn.bands.y + 0.022 * noise.yard.x + 0.014 * noise.tuft.w + 0.005 * worn.grit.y;
     worn.from_rut_m = path_from_rut_m(worn.out_m, spot.half_width_m);
-    float half_m = 0.33 + 0.06 * worn.bands.z + 0.04 * worn.streaks.w + 0.03 * noise.field.y, soft_m = 0.26 + 0.4 * spot.blur_m.y;
+    float half_m = HALF_WHEEL_LINE_M + 0.06 * worn.bands.z + 0.04 * worn.streaks.w + 0.03 * noise.field.y, soft_m = 0.26 + 0.4 * spot.blur_m.y;
     worn.wheeled = fade_out(half_m - soft_m, half_m + soft_m, abs(worn.from_rut_m));
     worn.wheeled = mix(0.55, worn.wheeled, worn.order * legible(1.6, spot.blur_m.y));
     float run = max(length(world.light_direction.xz), 1e-3);
@@ -85,11 +86,12 @@ vec2 relief_at(path_spot spot, wear worn, float edge_m) {
 }
 
 // What is left lies in streaks: least in the wheel lines, and most between them.
-float snow_left(path_spot spot, wear worn, paving top, mottling noise) {
-    float kept = snow_kept_by(spot);
-    float spared =
-        1.1 - 2.0 * worn.wheeled + 0.3 * worn.streaks.x + 0.25 * worn.bands.y + 0.2 * noise.tuft.y + 0.2 * worn.grit.z;
-    return spot.kind == PATH_SNOW_TRACK ? saturate(kept + 0.16 * spared) : kept * max(1.0 + spared, 0.0);
+float snow_left(path_spot spot, wear worn, mottling noise) {
+    float lines = spot.half_width_m < PATH_ONE_LANE_M ? 1.0 : (spot.half_width_m < PATH_TWO_LANES_M ? 2.0 : 4.0);
+    float mean_wheeled = min(lines * HALF_WHEEL_LINE_M / spot.half_width_m, 0.85);
+    float spared = 2.0 * (mean_wheeled - worn.wheeled) * worn.order * legible(1.6, spot.blur_m.y) + 0.35 * worn.streaks.x +
+                   0.15 * worn.bands.y + 0.2 * noise.tuft.y + 0.25 * worn.grit.z;
+    return spot.kind == PATH_SNOW_TRACK ? saturate(TRACK_SNOW_KEPT + 0.16 * spared) : PATH_SNOW_KEPT * max(1.0 + spared, 0.0);
 }
 
 void lay_path(inout surface land, site here, mottling noise, path_spot spot, float edge_m, float share) {
@@ -113,12 +115,13 @@ void lay_path(inout surface land, site here, mottling noise, path_spot spot, flo
     land.sunlit = mix(land.sunlit, top.sunlit, covered) * mix(1.0, relief.y, dished);
     land.rut = mix(land.rut, saturate(0.65 * mix(0.35, rut, legible(1.6, spot.blur_m.y)) + top.hollow), covered);
     land.trough *= 1.0 - share;
-    land.trodden = land.turf * covered;
+    land.path = mix(covered, share, 0.25); // a crown of grass counts for little
+    land.trodden = land.turf * land.path;
     land.turf -= land.trodden;
     land.soil = mix(land.soil, 1.0, covered);
     land.bare_m.x = crown_m(spot, worn, noise);
-    land.path = share;
-    land.snow_kept = mix(1.0, snow_left(spot, worn, top, noise), share);
+    
+    land.snow_kept = mix(1.0, snow_left(spot, worn, noise), share);
 }
 
 void add_path(inout surface land, site here, mottling noise) {

@@ -72,7 +72,7 @@ paving setts_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed) 
     top.albedo = mix(mix(stone, bed, 0.4 * silted), mix(0.5, 0.9, silted) * bed * (1.0 + 0.2 * worn.grit.z), joint);
     top.open = 1.0 - 0.4 * joint;
     top.sunlit = 1.0 - joint * (1.0 - 0.8 * silted) * min(0.45 / worn.sun.z, 1.0);
-    top.grass = 0.7 * joint * mossy;
+    top.grass = 0.5 * joint * mossy;
     top.hollow = 0.7 * joint - 0.3;
     return top;
 }

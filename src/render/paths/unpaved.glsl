@@ -4,8 +4,8 @@
 
 #include "render/paths/pebbles.glsl"
 
-const vec3 GRAVEL = vec3(0.245, 0.228, 0.2);
-const vec3 GRAVEL_DUST = vec3(0.27, 0.24, 0.195);
+const vec3 GRAVEL = vec3(0.25, 0.228, 0.188);
+const vec3 GRAVEL_DUST = vec3(0.285, 0.25, 0.195);
 
 // They lie in the wheel lines, in runs, with silt on their floors. Returns how far within one the spot is.
 float sink_potholes(inout paving top, path_spot spot, wear worn, mottling noise) {
@@ -75,9 +75,9 @@ paving earth_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed, 
     float dusty = mix(1.0, mix(0.88, 1.12, worn.wheeled), firm);
     vec3 albedo = bed * dusty * (1.0 - 0.24 * damp) *
                   (1.0 + 0.05 * (worn.bands.y + noise.yard.z + noise.field.w + noise.tuft.z + worn.grit.w) +
-                   0.05 * worn.streaks.x * worn.wheeled + 0.14 * crumbs * clods.z);
+                   0.05 * worn.streaks.x * worn.wheeled + 0.1 * crumbs * clods.z);
     vec2 slope = 0.06 * noise.tuft.xw + (0.08 + 0.1 * crumbs) * worn.grit.xy + 0.025 * noise.yard.zw +
-                 0.6 * crumbs * vec2(dot(clods.xy, along_of(spot)), dot(clods.xy, spot.across));
+                 0.33 * crumbs * saturate(0.8 + 0.3 * noise.yard.w) * vec2(dot(clods.xy, along_of(spot)), dot(clods.xy, spot.across));
     slope.y += 0.13 * worn.streaks.y * worn.wheeled + 0.04 * worn.bands.z;
     return paving(albedo, slope, 1.0 - 0.25 * crumbs * saturate(-clods.z), 1.0, crown_at(spot, worn, noise), 0.25 * damp);
 }
@@ -89,7 +89,7 @@ paving gravel_at(path_spot spot, wear worn, mottling noise, vec3 bed, out scatte
         clamp(0.8 - 0.8 * worn.wheeled + 0.15 * worn.bands.x + 0.08 * worn.streaks.z + 0.09 * noise.tuft.y + 0.1 * noise.yard.w, 0.04, 1.0);
     // Stones too small to see still leave a grain.
     float grain =
-        1.0 + 0.04 * worn.bands.y + 0.03 * noise.yard.z + 0.04 * noise.field.w + (0.03 + 0.07 * loose) * noise.tuft.z;
+        1.0 + 0.055 * worn.bands.y + 0.04 * noise.yard.z + 0.06 * noise.field.w + (0.03 + 0.07 * loose) * noise.tuft.z;
     stones = scatter(loose, 0.45, grain * mix(GRAVEL, bed, 0.2), 0.4 * smoothstep(0.3, 1.4, worn.bands.w));
     vec3 albedo = mix(GRAVEL_DUST, bed, 0.3) * mix(1.03, 0.76, loose) *
                   (grain + 0.045 * worn.streaks.x + (0.06 + 0.08 * loose) * worn.grit.w);

@@ -11,7 +11,7 @@ float turf_before_paths(surface land) {
 
 // How well grass grows so far from the pixel, from 0 to 1. `vigour` is noise.
 float spared_by_path(surface land, vec2 offset_m, float vigour) {
-    const float FRINGE_M = 0.3;
+    const float FRINGE_M = 0.22;
     float out_m = abs(land.across.z + dot(land.across.xy, offset_m));
     float beyond_m = max(land.bare_m.x - out_m, out_m - land.bare_m.y);
     return beyond_m > 0.0 ? saturate((beyond_m + 0.05 * vigour) * (1.0 / FRINGE_M)) : 0.0;
