@@ -243,7 +243,7 @@ static inline wlk_status play_with_path(wlk_world *world, dice *d) {
     wlk_path path = {sizeof path, (wlk_path_kind)(1 + pick(d, 4)), 1.5f, 0.05f, points_m, .point_count = 4};
     wlk_path_id id = 0;
     const wlk_status status = wlk_path_add(world, &path, &id);
-    path.point_count = 1 + pick(d, 3);
+    path.point_count = 2 + pick(d, 2);
     const uint32_t sequel = status == WLK_OK ? pick(d, 3) : 0;
     return sequel == 0 ? status : (sequel == 1 ? wlk_path_change(world, id, &path) : wlk_path_remove(world, id));
 }

@@ -18,7 +18,7 @@ static int set_up(__attribute__((unused)) void **state) {
     static const char *const SETTINGS[][2] = {
         {"storms.enabled", "false"}, {"wind.field", "false"},         {"weather.preset", "clear"},
         {"place.elevation_m", "0"},  {"weather.temperature_c", "-10"}, {"snow.initial_depth_m", "2"},
-        {"terrain.farmland", "0"},   {"clock.start", "2026-01-20T11:40Z"}, PLANTS};
+        {"terrain.farmland", "0"},   {"clock.start", "2026-01-20T11:40Z"}, {"plants.forest", "0"}, {"plants.shrubs", "0"}, {"rocks.cover", "0"}};
     lab.world = default_world();
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
         assert_ok(wlk_world_set(lab.world, SETTINGS[i][0], SETTINGS[i][1]));
@@ -39,7 +39,7 @@ static void draw(double x, double z, double side_m) {
     lab.x = x;
     lab.z = z;
     lab.pixel_m = side_m / SIDE;
-    assert_ok(painter_still(lab.painter, &(picture_pose){{x, 30, z}, 0, -90, 40}, &options, lab.pixels));
+    assert_ok(painter_frame(lab.painter, &(picture_pose){{x, 30, z}, 0, -90, 40}, &options, lab.pixels));
 }
 
 static double east_of(int pixel) {
@@ -127,6 +127,7 @@ TEST(a_road_thinner_than_a_pixel_is_an_even_line_of_its_own_area) {
             for (int column = SIDE / 2 - 8; column < SIDE / 2 + 8; column++) {
                 lost += 1 - snow_at(row * SIDE + column);
             }
+            if(row==5){for(int c=0;c<SIDE;c+=2)printf("%.2f ",snow_at(row*SIDE+c));puts("");}//DBG
             assert_near(lost / (0.9 * width_px), 1, 0.2);
         }
         assert_ok(wlk_path_remove(lab.world, id));

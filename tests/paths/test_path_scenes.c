@@ -1,5 +1,5 @@
 // The list `paths` of a scene.
-#include "io/files.h"
+#include "../io/files.h"
 
 #include <welkin/paths.h>
 #include <welkin/scene.h>

@@ -91,7 +91,13 @@ float snow_left(path_spot spot, wear worn, mottling noise) {
     float mean_wheeled = min(lines * HALF_WHEEL_LINE_M / spot.half_width_m, 0.85);
     float spared = 2.0 * (mean_wheeled - worn.wheeled) * worn.order * legible(1.6, spot.blur_m.y) + 0.35 * worn.streaks.x +
                    0.15 * worn.bands.y + 0.2 * noise.tuft.y + 0.25 * worn.grit.z;
-    return spot.kind == PATH_SNOW_TRACK ? saturate(TRACK_SNOW_KEPT + 0.16 * spared) : PATH_SNOW_KEPT * max(1.0 + spared, 0.0);
+    if (spot.kind == PATH_SNOW_TRACK) {
+        return saturate(TRACK_SNOW_KEPT + 0.16 * spared);
+    }
+    // Close by it is in patches: the noise passes this level in about that share of the ground.
+    float share = PATH_SNOW_KEPT * max(1.0 + spared, 0.01), level = 0.57 * log(1.0 / share - 1.0);
+    float patches = smoothstep(level - 0.5, level + 0.5, 0.75 * noise.tuft.w + 0.45 * worn.streaks.y + 0.4 * worn.grit.y);
+    return mix(share, patches, 0.8 * legible(0.08, spot.blur_m.y));
 }
 
 void lay_path(inout surface land, site here, mottling noise, path_spot spot, float edge_m, float share) {
@@ -106,15 +112,17 @@ void lay_path(inout surface land, site here, mottling noise, path_spot spot, flo
     }
     vec2 relief = relief_at(spot, worn, edge_m);
     float dished = share_within(spot, edge_m, PATH_VERGE_M, 0.05);
-    float covered = share * (1.0 - top.grass * land.turf);
     vec2 slope = here.slope + top.slope.x * along_of(spot) + top.slope.y * spot.across;
     float rut = min(spot.rut_depth_m / 0.04, 1.3) * worn.order * path_in_rut(worn.out_m, spot.half_width_m);
+    top.grass *= 1.0 - saturate(4.0 * snow_bank_m(spot));
+    float covered = share * (1.0 - top.grass * land.turf);
     land.albedo = mix(land.albedo, top.albedo, covered);
     land.slope = mix(land.slope, slope, covered) + dished * relief.x * spot.across;
     land.open = mix(land.open, top.open * (1.0 - 0.08 * rut), covered);
     land.sunlit = mix(land.sunlit, top.sunlit, covered) * mix(1.0, relief.y, dished);
     land.rut = mix(land.rut, saturate(0.65 * mix(0.35, rut, legible(1.6, spot.blur_m.y)) + top.hollow), covered);
     land.trough *= 1.0 - share;
+    land.stature *= 1.0 - saturate(20.0 * snow_bank_m(spot)) * dished;
     land.path = mix(covered, share, 0.25); // a crown of grass counts for little
     land.trodden = land.turf * land.path;
     land.turf -= land.trodden;

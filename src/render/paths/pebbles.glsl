@@ -4,18 +4,14 @@
 
 #include "render/paths/paving.glsl"
 
+const float STONES_LOST = 0.8; // in a pixel of this many cells
+
 // The lattice is turned and scaled by a complex number of cells to the metre, in sixteenths so that it repeats.
 void strew(inout paving top, site here, path_spot spot, wear worn, vec2 turn, float chance, vec3 color, float proud) {
     const float LEAST = 0.2, MOST = 0.4; // a stone's radius, in cells
     float blur = here.footprint_m * length(turn);
-    float shown = fade_out(0.3, 0.8, blur);
-    float unseen = (1.0 - shown) * saturate(chance);
-    top.albedo = mix(top.albedo, color, 0.25 * unseen);
-    top.sunlit *= 1.0 - unseen * proud * min(0.06 / worn.sun.z, 0.12);
-    top.open *= 1.0 - 0.06 * unseen * proud;
-    if (shown == 0.0) {
-        return;
-    }
+    float shown = fade_out(0.4 * STONES_LOST, STONES_LOST, blur);
+    
     vec2 at = vec2(dot(here.near_place, turn), dot(here.near_place, vec2(-turn.y, turn.x))) + worn.jostle_m * turn.yx;
     at.x += fract(0.618 * float(int(floor(at.y)) & 255)); // or its columns would show
     ivec2 cell = ivec2(floor(at)) & 255;
@@ -52,14 +48,27 @@ void strew(inout paving top, site here, path_spot spot, wear worn, vec2 turn, fl
     top.hollow -= 0.3 * stone * proud;
 }
 
+// The share of a layer's cells that hold a stone.
+float stone_chance(float layer, float loose, float bedded) {
+    return saturate(bedded * exp2(-0.85 * layer) + 1.2 * loose * fade_out(0.3, 4.5, layer));
+}
+
 // `loose` is 0 where only a few stones are pressed into the bed, and 1 where they lie on one another.
 void strew_pebbles(inout paving top, site here, path_spot spot, wear worn, float loose, float bedded, vec3 color) {
+    const float LAYERS = 5.0, FINEST_PER_M = 64.0;
+    const float OCTAVES = 0.69, TWIST = 1.1; // from one layer to the next
     float proud = mix(0.55, 1.0, saturate(2.0 * loose));
-    strew(top, here, spot, worn, vec2(61.0, 23.0), bedded + 1.2 * loose, color, proud);
-    strew(top, here, spot, worn, vec2(27.0, -34.0), 0.7 * bedded + 1.1 * loose, color, proud);
-    strew(top, here, spot, worn, vec2(9.0, 29.5), 0.4 * bedded + loose, color, proud);
-    strew(top, here, spot, worn, vec2(19.25, 6.5), 0.2 * bedded + 0.55 * loose * loose, color, proud);
-    strew(top, here, spot, worn, vec2(7.125, -5.5), 0.07 * bedded + 0.07 * loose, color, proud);
+    // Layers too fine for the pixel leave their mean.
+    float lost = clamp(log2(here.footprint_m * FINEST_PER_M / STONES_LOST) / OCTAVES + 1.0, 0.0, LAYERS + 1.0);
+    float unseen = (1.0 - exp2(-0.7 * lost)) * min(2.2 * bedded + 3.3 * loose, 3.6);
+    top.albedo = mix(top.albedo, color, 0.19 * unseen);
+    top.sunlit *= 1.0 - unseen * proud * min(0.05 / worn.sun.z, 0.1);
+    top.open *= 1.0 - 0.06 * unseen * proud;
+    for (float layer = floor(lost); layer < LAYERS; layer++) {
+        float angle = 0.4 + TWIST * layer;
+        vec2 turn = round(16.0 * FINEST_PER_M * exp2(-OCTAVES * layer) * vec2(cos(angle), sin(angle))) / 16.0;
+        strew(top, here, spot, worn, turn, stone_chance(layer, loose, bedded), color, proud);
+    }
 }
 
 #endif
