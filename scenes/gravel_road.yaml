@@ -2,7 +2,7 @@
 seed: 1
 clock: {start: 2026-07-10T17:20}
 weather: {preset: fair, cloud_cover: 0.25}
-terrain: {kind: plains, farmland: 0, aridity: 0.45}
+terrain: {kind: hills, farmland: 0, aridity: 0.6}
 camera: {eye: [0.5, 1.7, 6], look: [3, -9], fov: 45}
 paths:
   - kind: gravel
@@ -14,9 +14,9 @@ paths:
     half_width_m: 1.2
     rut_depth_m: 0.06
     rounded: true
-    points: [[0.3, -8], [-4, -17], [-22, -30], [-45, -75], [-160, -120], [-260, -330]]
+    points: [[0.3, -8], [-4, -17], [-22, -30], [-45, -75], [-160, -120], [-260, -330], [-700, -520], [-900, -1400]]
   - kind: earth
     half_width_m: 0.35
     rut_depth_m: 0.02
     rounded: true
-    points: [[1, -3], [7, -8], [12, -18], [28, -24], [45, -50], [120, -70]]
+    points: [[1, -3], [7, -8], [12, -18], [28, -24], [45, -50], [120, -70], [260, -60], [500, -190]]

@@ -90,44 +90,49 @@ TEST(a_path_70_cm_wide_is_drawn_where_the_query_has_it_however_far_from_the_orig
     }
 }
 
-static double mean_snow_on_paths(void) {
+// At some places along it, since the snow lies in long streaks.
+static double mean_snow_on_the_diagonal(void) {
     double sum = 0;
     int count = 0;
-    for (int i = 0; i < PIXELS; i++) {
-        const bool is_within = nearest_to(lab.world, east_of(i), south_of(i)).edge_m < -0.1;
-        sum += is_within ? snow_at(i) : 0;
-        count += is_within;
+    for (int place = 0; place < 3; place++) {
+        draw(30.0 * place, 20.0 * place, 12);
+        for (int i = 0; i < PIXELS; i++) {
+            const bool is_within = nearest_to(lab.world, east_of(i), south_of(i)).edge_m < -0.1;
+            sum += is_within ? snow_at(i) : 0;
+            count += is_within;
+        }
     }
     return sum / count;
 }
 
 TEST(a_path_keeps_a_tenth_of_its_snow_and_a_snow_track_two_thirds) {
-    static const double POINTS_M[] = {-30, -20, 30, 20};
+    static const double POINTS_M[] = {-30, -20, 90, 60};
     static const float HALF_WIDTHS_M[] = {0.5f, 1.4f, 3};
     for (wlk_path_kind kind = WLK_PATH_EARTH; kind <= WLK_PATH_SNOW_TRACK; kind++) {
         for (size_t i = 0; i < COUNT_OF(HALF_WIDTHS_M); i++) {
             const wlk_path_id id = add_path(lab.world, path_through(POINTS_M, 2, kind, HALF_WIDTHS_M[i]));
-            draw(0, 0, 8);
-            assert_near(mean_snow_on_paths(), kind == WLK_PATH_SNOW_TRACK ? 0.65 : 0.1, 0.04);
+            assert_near(mean_snow_on_the_diagonal(), kind == WLK_PATH_SNOW_TRACK ? 0.65 : 0.1, 0.04);
             assert_ok(wlk_path_remove(lab.world, id));
         }
     }
 }
 
 TEST(a_road_thinner_than_a_pixel_is_an_even_line_of_its_own_area) {
+    static float open_land[PIXELS][4];
     for (int level = 0; level < 4; level++) {
         const double pixel_m = 5 * pow(4, level);
         const double points_m[] = {-7 * pixel_m, -50 * pixel_m, 7 * pixel_m, 50 * pixel_m};
         const float half_width_m = (float)(0.15 * pixel_m);
-        const wlk_path_id id = add_path(lab.world, path_through(points_m, 2, WLK_PATH_GRAVEL, half_width_m));
+        draw(0, 0, SIDE * pixel_m);
+ memcpy(open_land, lab.pixels, sizeof open_land);
+ const wlk_path_id id = add_path(lab.world, path_through(points_m, 2, WLK_PATH_GRAVEL, half_width_m));
         draw(0, 0, SIDE * pixel_m);
         const double width_px = 2 * ((double)half_width_m + 0.15) / pixel_m;
         for (int row = 0; row < SIDE; row++) {
             double lost = 0;
             for (int column = SIDE / 2 - 8; column < SIDE / 2 + 8; column++) {
-                lost += 1 - snow_at(row * SIDE + column);
+                lost += 1 - snow_at(row * SIDE + column) / (double)open_land[row * SIDE + column][0];
             }
-            if(row==5){for(int c=0;c<SIDE;c+=2)printf("%.2f ",snow_at(row*SIDE+c));puts("");}//DBG
             assert_near(lost / (0.9 * width_px), 1, 0.2);
         }
         assert_ok(wlk_path_remove(lab.world, id));

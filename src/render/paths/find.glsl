@@ -16,7 +16,7 @@ const float NO_PATH_M = 1e9;
 const float WIDEST_FILTER_PX = 6.0;
 
 struct path_spot {
-    uint kind;
+    uint kind, other_kind;
     float half_width_m, rut_depth_m;
     float edge_m;       // negative on the path
     float other_edge_m; // of the next nearest path
@@ -82,6 +82,7 @@ path_spot find_path(site here, float ragged_m) {
     const float TIE_BREAK = 0.01; // outside a bend, both its pieces are as near
     path_spot spot;
     spot.edge_m = spot.other_edge_m = NO_PATH_M;
+    spot.other_kind = 0u;
     pixel_print print = print_of(here);
     float level = max(ceil(0.5 * log2((print.width_m + length(print.stretch_m)) / (0.8 * CHART_CELL_M))), 0.0);
     if (level >= float(CHART_LEVELS)) {
@@ -102,8 +103,10 @@ path_spot find_path(site here, float ragged_m) {
         float rank_m = edge_m - TIE_BREAK * clamp(min(within_m.x, within_m.y), -1.0, 0.0) +
                        ragged_m * float(third.w & CHART_KIND_MASK);
         bool wins = rank_m < least_m;
-        if ((third.w ^ nearest_label) >> CHART_ROUTE_SHIFT != 0u) {
-            spot.other_edge_m = min(spot.other_edge_m, wins ? nearest_edge_m : edge_m);
+        float loser_m = wins ? nearest_edge_m : edge_m;
+        if ((third.w ^ nearest_label) >> CHART_ROUTE_SHIFT != 0u && loser_m < spot.other_edge_m) {
+            spot.other_edge_m = loser_m;
+            spot.other_kind = (wins ? nearest_label : third.w) & CHART_KIND_MASK;
         }
         nearest = wins ? row : nearest;
         nearest_label = wins ? third.w : nearest_label;

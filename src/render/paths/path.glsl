@@ -8,8 +8,9 @@
 #include "render/surfaces/state.glsl"
 #endif
 
-const vec3 DRY_EARTH = vec3(0.225, 0.184, 0.128);
-const vec3 MOIST_EARTH = vec3(0.155, 0.123, 0.082);
+const vec3 DRY_EARTH = vec3(0.225, 0.194, 0.128);
+const vec3 MOIST_EARTH = vec3(0.155, 0.131, 0.082);
+const vec3 DUSTY_GRASS = vec3(0.15, 0.145, 0.075);
 const float PATH_SNOW_KEPT = 0.1, TRACK_SNOW_KEPT = 0.65;
 const float HALF_WHEEL_LINE_M = 0.33;
 const tiling PATH_GRIT_TILE = tiling(vec2(3, 1), 1.0);
@@ -82,7 +83,7 @@ vec2 relief_at(path_spot spot, wear worn, float edge_m) {
         horizon = max(horizon, wall_m * abs(worn.sun.y) / run_m);
     }
     float shaded = smoothstep(0.7, 1.2, horizon / worn.sun.z) * legible(1.0, spot.blur_m.y);
-    return vec2(side * (inner_m - outer_m) / (2.0 * step_m), 1.0 - shaded);
+    return vec2(side * (inner_m - outer_m) / (2.0 * step_m), 1.0 - 0.9 * shaded);
 }
 
 // What is left lies in streaks: least in the wheel lines, and most between them.
@@ -112,6 +113,9 @@ void lay_path(inout surface land, site here, mottling noise, path_spot spot, flo
     }
     vec2 relief = relief_at(spot, worn, edge_m);
     float dished = share_within(spot, edge_m, PATH_VERGE_M, 0.05);
+    // A small facet that is turned from a low sun is still lit by its neighbours.
+    float turned = dot(top.slope, worn.sun.xy) / worn.sun.z;
+    top.slope -= max(turned - 0.5, 0.0) * 0.7 * worn.sun.z * worn.sun.xy;
     vec2 slope = here.slope + top.slope.x * along_of(spot) + top.slope.y * spot.across;
     float rut = min(spot.rut_depth_m / 0.04, 1.3) * worn.order * path_in_rut(worn.out_m, spot.half_width_m);
     top.grass *= 1.0 - saturate(4.0 * snow_bank_m(spot));
@@ -147,12 +151,14 @@ void add_path(inout surface land, site here, mottling noise) {
     bool is_built = spot.kind == PATH_STONE;
     float edge_m = filleted_edge_m(spot) + (is_built ? 0.45 : 1.0) * min(0.45 + 0.7 * spot.half_width_m, 1.3) * ragged_m;
     float cleared = share_within(spot, edge_m, 3.0, 0.5);
-    float trodden = share_within(spot, edge_m + 0.2 * noise.yard.z + 0.12 * noise.field.x, 0.45, 0.5);
+    float trodden = share_within(spot, edge_m + 0.25 * noise.yard.z + 0.2 * noise.field.x, 0.55, 0.6);
     land.cleared = max(land.cleared, cleared);
     land.across = vec3(spot.across, spot.across_m);
     land.bare_m = vec2(0.0, abs(spot.across_m) - filleted_edge_m(spot) + (is_built ? 0.08 : -0.03 - 0.05 * noise.yard.x));
     land.scrub *= 1.0 - share_within(spot, edge_m, 1.3, 0.3);
-    land.albedo = mix(land.albedo, DRY_EARTH * vec3(0.7, 0.75, 0.6), (is_built ? 0.15 : 0.35) * trodden * land.turf);
+    float dusty = (is_built ? 0.15 : 0.45) * trodden * land.turf;
+    land.albedo = mix(land.albedo, DUSTY_GRASS, dusty);
+    land.grass = mix(land.grass, DUSTY_GRASS, 0.7 * dusty);
     if (edge_m < PATH_VERGE_M + 0.05 + 0.7 * spot.blur_m.y) {
         float soft_m = is_built ? 0.015 : mix(0.2, 0.06, land.turf);
         lay_path(land, here, noise, spot, edge_m, share_within(spot, edge_m, 0.5 * PATH_VERGE_M, soft_m));

@@ -4,7 +4,7 @@
 
 #include "render/paths/paving.glsl"
 
-const vec3 PAVING_STONE = vec3(0.175, 0.165, 0.148);
+const vec3 PAVING_STONE = vec3(0.175, 0.171, 0.148);
 const vec2 SETT_M = vec2(0.16, 0.24), FLAG_M = vec2(0.5, 0.55); // along and across
 const vec2 KERB_M = vec2(0.5, 0.25);
 

@@ -4,8 +4,8 @@
 
 #include "render/paths/pebbles.glsl"
 
-const vec3 GRAVEL = vec3(0.25, 0.228, 0.188);
-const vec3 GRAVEL_DUST = vec3(0.285, 0.25, 0.195);
+const vec3 GRAVEL = vec3(0.25, 0.24, 0.195);
+const vec3 GRAVEL_DUST = vec3(0.285, 0.262, 0.198);
 
 // They lie in the wheel lines, in runs, with silt on their floors. Returns how far within one the spot is.
 float sink_potholes(inout paving top, path_spot spot, wear worn, mottling noise) {
@@ -34,7 +34,7 @@ float print_treads(inout paving top, path_spot spot, wear worn, float softness) 
     float phase =
         2.0 * PI * ((spot.along_m + 0.8 * abs(off_m)) / PITCH_M + 0.5 * step(0.0, off_m)) + 0.35 * worn.grit.z;
     float groove = shown * smoothstep(-0.2, 0.6, sin(phase));
-    top.slope.x -= 0.45 * shown * cos(phase);
+    top.slope.x -= 0.32 * shown * cos(phase);
     top.albedo *= 1.0 - 0.14 * groove;
     top.open *= 1.0 - 0.15 * groove;
     return groove;
@@ -69,6 +69,7 @@ paving earth_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed, 
     float damp = firm * edge(0.6 * worn.bands.x + 0.4 * noise.yard.y + 0.2 * noise.tuft.w + 0.3 * noise.field.y +
                              0.1 * worn.grit.x + 1.6 * worn.wheeled - 1.8, 0.3, here.footprint_m);
     float crumbs = mix(0.3, 1.0, firm) * mix(1.0, 0.25, smoothstep(0.3, 0.7, worn.wheeled + 0.2 * noise.tuft.x));
+    crumbs *= spot.half_width_m < PATH_ONE_LANE_M ? 0.5 : mix(0.5, 1.0, worn.order);
     float stony = firm * saturate(0.45 + 0.3 * noise.yard.w + 0.2 * noise.field.x + 0.15 * noise.tuft.y) * (1.0 - 0.7 * damp);
     stones = scatter(0.3 * stony * crumbs, 0.6 * stony, mix(GRAVEL, 1.2 * bed, 0.5),
                      smoothstep(-0.9, 0.6, worn.bands.x + 0.4 * noise.tuft.y));
@@ -110,6 +111,14 @@ paving unpaved_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed
     } else {
         top = earth_at(here, spot, worn, noise, bed, firm, stones);
     }
+    // Gravel spills into a track that meets it, and thins to bare earth at its own edge.
+    float spilt = spot.other_kind == PATH_GRAVEL && spot.kind != PATH_GRAVEL ? fade_out(0.0, 1.6, spot.other_edge_m - spot.edge_m) : 0.0;
+    top.albedo = mix(top.albedo, 0.9 * mix(GRAVEL_DUST, bed, 0.3), spilt);
+    top.slope *= 1.0 - 0.6 * spilt;
+    stones.color = mix(stones.color, GRAVEL, spilt);
+    float outer = smoothstep(-0.3, 0.25, spot.edge_m + 0.1 * noise.yard.w + 0.05 * noise.tuft.x) * worn.order * legible(2.0, spot.blur_m.y);
+    top.albedo = mix(top.albedo, 0.8 * bed, 0.7 * outer);
+    stones.loose = mix(stones.loose, 0.4, spilt) * (1.0 - 0.75 * outer);
     if (spot.half_width_m >= PATH_ONE_LANE_M && spot.blur_m.x < 1.2) {
         stones.loose *= 1.0 - sink_potholes(top, spot, worn, noise);
         print_treads(top, spot, worn, worn.order * stones.softness);
