@@ -8,8 +8,8 @@
 #include "render/surfaces/state.glsl"
 #endif
 
-const vec3 DRY_EARTH = vec3(0.225, 0.194, 0.128);
-const vec3 MOIST_EARTH = vec3(0.155, 0.131, 0.082);
+const vec3 DRY_EARTH = vec3(0.27, 0.232, 0.158);
+const vec3 MOIST_EARTH = vec3(0.185, 0.156, 0.1);
 const vec3 DUSTY_GRASS = vec3(0.15, 0.145, 0.075);
 const float PATH_SNOW_KEPT = 0.1, TRACK_SNOW_KEPT = 0.65;
 const float HALF_WHEEL_LINE_M = 0.33;
@@ -155,6 +155,7 @@ void add_path(inout surface land, site here, mottling noise) {
     land.cleared = max(land.cleared, cleared);
     land.across = vec3(spot.across, spot.across_m);
     land.bare_m = vec2(0.0, abs(spot.across_m) - filleted_edge_m(spot) + (is_built ? 0.08 : -0.03 - 0.05 * noise.yard.x));
+    land.bare_m.y += 2.0 * fade_out(-0.4, 0.3, spot.other_edge_m); // its verge does not run on across another path
     land.scrub *= 1.0 - share_within(spot, edge_m, 1.3, 0.3);
     float dusty = (is_built ? 0.15 : 0.45) * trodden * land.turf;
     land.albedo = mix(land.albedo, DUSTY_GRASS, dusty);
