@@ -8,15 +8,25 @@
 #define PATH_ONE_LANE_M 0.9f // the half width from which wheels use a path, and not only feet
 #define PATH_TWO_LANES_M 2.5f
 
+// As eased(). A processor would guess its comparisons wrongly half the time, so here and below there is no branch.
+FN float path_eased(float x) {
+#ifdef GL_core_profile
+    return smoothstep(0.0, 1.0, x);
+#else
+    LET t = 0.5f * (magnitude(x) - magnitude(x - 1.0f) + 1.0f);
+    return t * t * (3.0f - 2.0f * t);
+#endif
+}
+
 FN float path_coverage(float edge_m) {
-    LET coverage = 1.0f - eased(edge_m * (1.0f / PATH_VERGE_M));
+    LET coverage = 1.0f - path_eased(edge_m * (1.0f / PATH_VERGE_M));
     return coverage;
 }
 
 // From the middle of the nearest rut; negative toward the middle of its lane. Feet wear one, down the centre line.
 FN float path_from_rut_m(float out_m, float half_width_m) {
-    LET lane_m = half_width_m < PATH_TWO_LANES_M ? 0.0f : 0.46f * half_width_m;
-    LET half_gauge_m = half_width_m < PATH_ONE_LANE_M ? 0.0f : least(0.62f * half_width_m, 0.78f);
+    LET lane_m = TO_FLOAT(half_width_m >= PATH_TWO_LANES_M) * 0.46f * half_width_m;
+    LET half_gauge_m = TO_FLOAT(half_width_m >= PATH_ONE_LANE_M) * least(0.62f * half_width_m, 0.78f);
     LET from_rut_m = magnitude(out_m - lane_m) - half_gauge_m;
     return from_rut_m;
 }
@@ -25,7 +35,7 @@ FN float path_from_rut_m(float out_m, float half_width_m) {
 FN float path_in_rut(float out_m, float half_width_m) {
     LET floor_m = 0.1f;
     LET per_wall_m = 1.0f / 0.22f;
-    LET walled = 1.0f - eased((magnitude(path_from_rut_m(out_m, half_width_m)) - floor_m) * per_wall_m);
+    LET walled = 1.0f - path_eased((magnitude(path_from_rut_m(out_m, half_width_m)) - floor_m) * per_wall_m);
     return walled;
 }
 
@@ -33,7 +43,7 @@ FN float path_in_rut(float out_m, float half_width_m) {
 FN float path_dish_m(float out_m, float half_width_m) {
     LET per_bank_m = 1.0f / 0.65f;
     LET deepest_m = 0.025f + 0.025f * least(half_width_m, 1.5f);
-    LET dish_m = deepest_m * eased((half_width_m + PATH_VERGE_M - out_m) * per_bank_m);
+    LET dish_m = deepest_m * path_eased((half_width_m + PATH_VERGE_M - out_m) * per_bank_m);
     return dish_m;
 }
 

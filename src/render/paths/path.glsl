@@ -124,8 +124,10 @@ void lay_path(inout surface land, site here, mottling noise, path_spot spot, flo
     land.slope = mix(land.slope, slope, covered) + dished * relief.x * spot.across;
     land.open = mix(land.open, top.open * (1.0 - 0.08 * rut), covered);
     land.sunlit = mix(land.sunlit, top.sunlit, covered) * mix(1.0, relief.y, dished);
-    land.rut = mix(land.rut, saturate(0.65 * mix(0.35, rut, legible(1.6, spot.blur_m.y)) + top.hollow), covered);
-    land.trough *= 1.0 - share;
+    float hollow = mix(0.35, rut, legible(1.6, spot.blur_m.y)) + top.hollow;
+    land.rut = mix(land.rut, saturate(hollow), covered);
+    land.drained = covered * saturate((spot.kind == PATH_STONE ? 0.1 : 0.7) - 1.2 * hollow);
+    land.trough = mix(land.trough, saturate(2.0 * hollow - 1.0), share);
     land.stature *= 1.0 - saturate(20.0 * snow_bank_m(spot)) * dished;
     land.path = mix(covered, share, 0.25); // a crown of grass counts for little
     land.trodden = land.turf * land.path;
@@ -137,7 +139,7 @@ void lay_path(inout surface land, site here, mottling noise, path_spot spot, flo
 }
 
 void add_path(inout surface land, site here, mottling noise) {
-    land.trodden = 0.0;
+    land.trodden = land.drained = 0.0;
     land.across = vec3(0.0);
     land.bare_m = vec2(1.0, -1.0);
     if (chart_rows[0].x == 0u) {

@@ -45,7 +45,7 @@ void strew(inout paving top, site here, path_spot spot, wear worn, vec2 turn, fl
     top.albedo = mix(top.albedo * (1.0 - 0.15 * crevice), color * tint * (1.0 + 0.06 * worn.grit.y), stone);
     top.slope = mix(top.slope, proud * (to_path * slope), stone);
     top.sunlit = mix(top.sunlit * (1.0 - shadow * min(1.2 * proud, SHADOW)), 1.0, stone);
-    top.open = mix(top.open * (1.0 - 0.3 * crevice), 1.0, stone);
+    top.open = mix(top.open * (1.0 - 0.45 * crevice), 1.0 - 0.25 * proud * rim * rim, stone);
     top.hollow -= 0.3 * stone * proud;
 }
 
