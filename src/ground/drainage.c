@@ -1,6 +1,6 @@
-// Priority-flood (Barnes, Lehman and Mulla 2014) fills the hollows, with the slopes kept out of its heap (Zhou, Sun and
-// Fu 2016). Water then spreads over all lower neighbours by a power of their slopes (Holmgren 1994), which hides the
-// grid's eight directions.
+// Priority-flood (Barnes, Lehman and Mulla 2014) fills the hollows, with the slopes kept out of its heap. Water then
+// spreads over all lower neighbours by a power of their slopes (Holmgren 1994), which hides the grid's eight
+// directions.
 #include "ground/drainage.h"
 
 #include "base/dialect.h"

@@ -79,6 +79,23 @@ TEST(random_edits_leave_their_values_and_the_summaries_of_a_fresh_load) {
     wlk_world_destroy(world);
 }
 
+TEST(a_given_grid_takes_edits_and_saves_them_resampled_or_not) {
+    static const char *const RESOLUTIONS[] = {"auto", "40"};
+    for (size_t i = 0; i < COUNT_OF(RESOLUTIONS); i++) {
+        wlk_world *world = default_world();
+        wlk_world *loaded = default_world();
+        assert_ok(wlk_world_set(world, "terrain.resolution", RESOLUTIONS[i]));
+        assert_ok(give_hill(world, 950));
+        assert_ok(level(world, (grid_region){1, 1, 3, 2}, 1000));
+        copy_world(loaded, world);
+        assert_near(grid_of(loaded).highest_m, 1000, 0);
+        assert_same_land(loaded, world);
+        assert_int_equal(checksum_of(loaded), checksum_of(world));
+        wlk_world_destroy(loaded);
+        wlk_world_destroy(world);
+    }
+}
+
 TEST(what_is_raised_is_loose_and_digging_takes_that_first) {
     wlk_world *world = generated("flat", SIDE, USUAL);
     const grid_region corner = {0, 0, 1, 1};
@@ -236,6 +253,7 @@ TEST(a_new_wall_casts_its_shadow_and_has_its_height) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_edits_leave_their_values_and_the_summaries_of_a_fresh_load),
+        cmocka_unit_test(a_given_grid_takes_edits_and_saves_them_resampled_or_not),
         cmocka_unit_test(what_is_raised_is_loose_and_digging_takes_that_first),
         cmocka_unit_test(a_bad_edit_is_refused_and_changes_nothing),
         cmocka_unit_test(the_edited_region_bounds_the_edits_since_a_revision),

@@ -15,8 +15,9 @@ typedef struct incline {
 } incline;
 
 static incline incline_at(const height_grid *grid, uint32_t cell) {
-    const int32_t x = (int32_t)(cell % grid->width);
-    const int32_t z = (int32_t)(cell / grid->width);
+    const uint32_t side = grid->width > 0 ? grid->width : 1;
+    const int32_t x = (int32_t)(cell % side);
+    const int32_t z = (int32_t)(cell / side);
     const double east = (double)(grid_at(grid, x - 1, z) - grid_at(grid, x + 1, z));
     const double north = (double)(grid_at(grid, x, z + 1) - grid_at(grid, x, z - 1));
     return (incline){DEGREES * atan(hypot(east, north) / (2 * (double)grid_cell_m(grid).x)),

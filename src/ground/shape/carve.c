@@ -179,7 +179,7 @@ static void erode(carving *land) {
         const uint32_t receiver = land->flow.receiver[cell];
         if (receiver != cell) {
             const uint32_t apart = cell > receiver ? cell - receiver : receiver - cell;
-            const float run_m = cell_m * ((apart == 1) | (apart == land->grid.width) ? 1 : sqrtf(2));
+            const float run_m = cell_m * (apart == 1 || apart == land->grid.width ? 1 : sqrtf(2));
             const float drained_m = sqrtf(land->flow.area_m2[cell]);
             const float cut = erodibility * drained_m / run_m * (1 + land->rock.grading_per_m * drained_m);
             const float raised_m = heights[cell] + land->stage.rise_m * land->uplift[cell];

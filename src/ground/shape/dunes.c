@@ -146,7 +146,7 @@ static void lay_rows(void *context, uint32_t first, uint32_t end) {
     }
 }
 
-// Sweeps from each corner in turn (Zhao 2005).
+// Sweeps from each corner in turn.
 static void slip(height_grid *grid) {
     const float step_m = REPOSE * grid_cell_m(grid).x;
     const int32_t side = (int32_t)grid->width;
