@@ -37,11 +37,11 @@ static double cliff_m(double z) {
     return 0.62 * fmin(fmax(120 - z, 0), 120) + 2 * fmin(fmax(-z, 0), 200);
 }
 
-static void set_land(double lowest_m, double steepening) {
+static void set_land(double steepening) {
     static float heights[CELLS][CELLS];
     for (int i = 0; i < CELLS * CELLS; i++) {
         const int row = i / CELLS;
-        heights[row][i % CELLS] = (float)(lowest_m + steepening * cliff_m((row + 0.5 - 0.5 * CELLS) * CELL_M));
+        heights[row][i % CELLS] = (float)(steepening * cliff_m((row + 0.5 - 0.5 * CELLS) * CELL_M));
     }
     const wlk_heightfield land = {sizeof land, CELLS, CELLS, 0, CELL_M, CELL_M, 0, 0, heights[0]};
     assert_ok(wlk_world_set_terrain(lab.world, &land));
@@ -56,7 +56,7 @@ static int open_lab(__attribute__((unused)) void **state) {
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
         set(SETTINGS[i][0], SETTINGS[i][1]);
     }
-    set_land(0, 1);
+    set_land(1);
     assert_ok(painter_create(lab.world, "vulkan", &lab.painter));
     return 0;
 }
@@ -80,7 +80,7 @@ typedef struct shot {
     double x, z, pitch_deg, across_m;
 } shot;
 
-static const shot CLIFF = {0, -100, -27, 60}, SCREE = {0, 30, -58, 8}, SAND = {0, 250, -90, 2};
+static const shot CLIFF = {0, -100, -27, 60}, SCREE = {0, 30, -58, 8}, SAND = {0, 250, -90, 2}, PLATEAU = {0, -340, -90, 2};
 
 static void draw_sized(shot of, uint32_t side, picture pixels) {
     const double back_m = 20;
@@ -200,7 +200,7 @@ TEST(the_mean_holds_as_detail_fades) {
 
 TEST(sand_is_pale_and_rippled_across_the_west_wind) {
     set("terrain.loose", "sand");
-    set_land(0, 0.01);
+    set_land(0.01);
     assert_between(albedo_of(SAND, 2), 0.3, 0.4);
     set("clock.start", "2026-03-20T16:30");
     draw(SAND, lab.first);
@@ -211,10 +211,10 @@ TEST(sand_is_pale_and_rippled_across_the_west_wind) {
 TEST(the_grade_leaves_snow_alone) {
     set("terrain.loose", "soil");
     set("terrain.aridity", "0");
-    set_land(6000, 0.01); // far above the snow line
-    draw(SAND, lab.first);
+    set_land(13); // the plateau is far above the snow line
+    draw(PLATEAU, lab.first);
     set("ground.tint", "0.3,1,0.3");
-    draw(SAND, lab.second);
+    draw(PLATEAU, lab.second);
     for (int channel = RED; channel <= BLUE; channel++) {
         assert_near(mean_of(lab.second, channel) / mean_of(lab.first, channel), 1, 0.02);
     }

@@ -47,20 +47,21 @@ face face_at(site here, out vec4 streaks) {
     seen.to_sun = world.light_direction / max(dot(world.light_direction, seen.normal), LEAST_CLIMB);
     seen.footprint_m = here.footprint_m;
     seen.chips = seen.broad = seen.coarse = streaks = vec4(0.0);
+    float sharp_m = 0.6 * here.footprint_m; // the noise's finest octave is four texels long
     vec3 sides = sides_of(seen.normal * vec3(1.0, 0.7, 1.0));
     for (int side = 0; side < 3; side++, sides = sides.yzx) {
         if (sides.x > 0.0) {
             vec2 at = side == 0 ? seen.near.zy : (side == 1 ? seen.near.xz : seen.near.xy);
-            vec4 broad = tile_texel(ground_mottle, YARD_TILE, at, here.footprint_m);
+            vec4 broad = tile_texel(ground_mottle, YARD_TILE, at, sharp_m);
             seen.broad += sides.x * broad;
-            seen.coarse += sides.x * tile_texel(ground_mottle, STAIN_TILE, at + 0.1 * broad.zw, here.footprint_m);
+            seen.coarse += sides.x * tile_texel(ground_mottle, STAIN_TILE, at + 0.1 * broad.zw, sharp_m);
 
             vec3 chip = chips_at(at * vec2(1.0, 2.0) + 0.12 * broad.yx, here.footprint_m);
             seen.chips += sides.x * vec4(side == 0 ? vec3(0.0, chip.yx)
                                                    : (side == 1 ? vec3(chip.x, 0.0, chip.y) : vec3(chip.xy, 0.0)),
                                          chip.z);
             at = vec2(at.x + 0.04 * broad.y, at.y / STREAK_LENGTH);
-            streaks += side == 1 ? vec4(0.0) : sides.x * tile_texel(ground_mottle, STREAK_TILE, at, here.footprint_m);
+            streaks += side == 1 ? vec4(0.0) : sides.x * tile_texel(ground_mottle, STREAK_TILE, at, sharp_m);
         }
     }
     return seen;
@@ -86,10 +87,23 @@ skin skin_of(face seen, fracture rock) {
                 tile_texel(ground_mottle, TUFT_TILE, at, 0.6 * seen.footprint_m), grain);
 }
 
-// Beds of rock, folded and tilted, crop out as bands across a face: broad ones, and with a small tile their laminae.
-vec4 strata(site here, float bed_m, float tile_m) {
+// Beds of rock, folded and tilted, crop out as bands across a face: formations, and the laminae within them.
+struct strata {
+    vec4 beds, laminae;
+};
+
+vec4 bands_at(site here, float bed_m, float tile_m) {
     vec2 uv = vec2(0.03 * (here.place.x + here.place.y), bed_m) / tile_m;
     return textureLod(ground_mottle, uv, log2(here.footprint_m * float(NOISE_TEXELS) / tile_m));
+}
+
+strata strata_at(site here, mottling noise, face seen, fracture rock) {
+    const float FORMATION_TILE_M = 1500.0, LAMINA_TILE_M = 24.0, FOLD_M = 30.0;
+    float bed_m = dot(vec3(here.place.x, here.height_m, here.place.y), stone.bedding) + 0.35 * rock.height_m;
+    float fold_m = FOLD_M * noise.country.z * smoothstep(0.0, 0.3, length(stone.bedding.xz));
+    float bedded = stone.bedded * mix(saturate(0.6 - 0.4 * noise.country.x), 1.0, stone.bedded * stone.bedded);
+    return strata(bedded * bands_at(here, bed_m + fold_m, FORMATION_TILE_M),
+                  stone.bedded * bands_at(here, bed_m + 0.04 * seen.broad.y + 0.01 * seen.coarse.y, LAMINA_TILE_M));
 }
 
 vec3 with_lichen(vec3 albedo, face seen, skin fine, float thriving) {
@@ -100,55 +114,59 @@ vec3 with_lichen(vec3 albedo, face seen, skin fine, float thriving) {
     return albedo * (1.0 - 0.35 * smoothstep(-blur, blur, 2.0 * thriving - growth.x - 0.9));
 }
 
-// `exposure` is over 0 where the maps have rock, and 1 where nothing can cling to it.
-bare_layer cliff_at(site here, mottling noise, vec4 gully, float exposure, inout float bump_m) {
-    const float FORMATION_TILE_M = 1500.0, LAMINA_TILE_M = 24.0;
+vec3 fresh_albedo(mottling noise, face seen, fracture rock, strata layers, skin fine) {
+    float bed = 0.47 + 0.14 * noise.country.w + 0.2 * layers.beds.y + 0.32 * rock.bed + 0.07 * rock.tone + 0.05 * layers.laminae.x + 0.04 * seen.broad.z;
+    float broad_tone = 0.08 * noise.country.y + 0.08 * noise.field.y + 0.12 * layers.beds.z + 0.15 * rock.tone + 0.08 * seen.broad.x;
+    float fine_tone = 0.07 * layers.laminae.y + 0.09 * seen.coarse.y + 0.2 * seen.chips.w + 0.03 * (fine.height + fine.spots.x) + 0.22 * stone.grain * fine.grain.x;
+    return rock_albedo(bed) * exp(broad_tone + fine_tone);
+}
+
+// Rust, and the dark streaks of water. The gain keeps the mean of the palette.
+vec3 stains(mottling noise, face seen, fracture rock, vec4 streaks, float steep) {
+    const float GAIN = 1.18;
+    float wet = steep * smoothstep(0.3, 1.1, streaks.x + 0.25 * seen.broad.w + 0.4 * noise.field.x + 0.3 * rock.tone);
+    float rusty = 0.7 * smoothstep(0.3, 1.6, 0.7 * rock.tone + 0.5 * seen.broad.y + 0.4 * streaks.y);
+    return mix(vec3(1.0), RUST, rusty) * (GAIN * (1.0 - 0.5 * wet) * (1.0 + 0.06 * steep * streaks.z));
+}
+
+vec3 cliff_normal(vec2 slope, face seen, fracture rock, strata layers, skin fine) {
+    vec3 gradient = rock.gradient + 0.06 * seen.broad.wxy + 0.03 * seen.coarse.yzw + 0.9 * rock.broken * seen.chips.xyz + fine.gradient + 0.14 * layers.laminae.w * stone.bedding;
+    vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    return normalize(normal - gradient + normal * dot(gradient, normal));
+}
+
+// A slope cannot hold an overhang, so that is darkened instead.
+void shade_cliff(inout bare_layer cliff, vec3 normal, fracture rock, float cleft) {
+    float overhang = fade_out(-0.4, 0.08, normal.y);
+    cliff.slope = -normal.xz / max(normal.y, 0.08);
+    cliff.open = (1.0 - 0.5 * cleft) * (1.0 - 0.25 * overhang) / (1.0 + rock.hidden);
+    cliff.sunlit = exp(-rock.shadow - 0.25 * rock.hidden) * (1.0 - 0.45 * cleft) * (1.0 - overhang * saturate(2.0 * world.light_direction.y));
+}
+
+// `crag` is the broad relief, as creases. Where `mossy` is 1, turf clings to all but the walls.
+bare_layer cliff_at(site here, mottling noise, vec4 gully, vec4 crag, float mossy) {
+    float exposure = here.rock - 0.5;
     vec4 streaks;
     face seen = face_at(here, streaks);
-    vec4 crag = -creases(CRAG_TILE, here.near_place, here.footprint_m);
-    float fold_m = 30.0 * noise.country.z;
-    seen.massive = saturate(0.3 + 0.3 * noise.field.y + 0.2 * noise.country.x + 2.0 * max(0.35 - exposure, 0.0));
+    seen.massive = saturate(0.4 + 0.3 * noise.field.y + 0.3 * noise.country.x + 2.0 * max(0.35 - exposure, 0.0));
     seen.winding_m = 2.0 * seen.normal.y * (noise.field.zw + crag.z + vec2(gully.z, 0.0));
     fracture rock = fracture_of(seen);
     skin fine = skin_of(seen, rock);
-    float bed_m = dot(vec3(here.place.x, here.height_m, here.place.y), stone.bedding) + 0.35 * rock.height_m;
-    vec4 beds =
-        stone.bedded * strata(here, bed_m + fold_m * smoothstep(0.0, 0.3, length(stone.bedding.xz)), FORMATION_TILE_M);
-    vec4 laminae = stone.bedded * strata(here, bed_m + 0.04 * seen.broad.y + 0.01 * seen.coarse.y, LAMINA_TILE_M);
+    strata layers = strata_at(here, noise, seen, rock);
 
     // The broad relief is read from above, so it gives way on a wall.
-    vec2 broad = (0.45 * crag.xy + 0.1 * beds.w * here.grid_slope + 0.1 * gully.xy) * smoothstep(0.15, 0.5, seen.normal.y);
-    vec3 gradient = rock.gradient + 0.02 * seen.coarse.yzw + 0.9 * rock.broken * seen.chips.xyz + fine.gradient +
-                    0.14 * laminae.w * stone.bedding;
-    vec3 normal = normalize(vec3(-here.slope.x - broad.x, 1.0, -here.slope.y - broad.y));
-    normal = normalize(normal - gradient + normal * dot(gradient, normal));
-
-    float cleft = fade_out(-1.3, 0.1, crag.z + 0.45 * gully.z);
-    float steep = fade_out(0.45, 0.8, normal.y);
-    float wet = steep * smoothstep(0.2, 1.5, streaks.x + 0.4 * seen.broad.w + 0.4 * noise.field.x + 0.3 * rock.tone);
+    vec2 slope = here.slope + (0.45 * crag.xy + 0.1 * gully.xy) * smoothstep(0.15, 0.5, seen.normal.y);
+    vec3 normal = cliff_normal(slope, seen, rock, layers, fine);
+    float steep = fade_out(0.55, 0.8, 0.5 * (normal.y + seen.normal.y));
     bare_layer cliff;
-    cliff.albedo = rock_albedo(0.47 + 0.14 * noise.country.w + 0.2 * beds.y + 0.32 * rock.bed + 0.07 * rock.tone +
-                               0.05 * laminae.x + 0.04 * seen.broad.z);
-    cliff.albedo *=
-        mix(vec3(1.0), RUST, 0.7 * smoothstep(0.3, 1.6, 0.7 * rock.tone + 0.5 * seen.broad.y + 0.4 * streaks.y));
-    cliff.albedo *= exp(0.14 * beds.z + 0.1 * crag.z + 0.1 * rock.tone + 0.06 * laminae.y + 0.06 * steep * streaks.z +
-                        0.05 * seen.coarse.y + 0.03 * (fine.height + fine.spots.x) + 0.2 * seen.chips.w +
-                        0.22 * stone.grain * fine.grain.x  + 0.12) *
-                    (1.0 - 0.45 * wet) ;
+    cliff.albedo = fresh_albedo(noise, seen, rock, layers, fine) * stains(noise, seen, rock, streaks, steep) * (1.0 + 0.1 * crag.z);
     cliff.albedo = with_lichen(cliff.albedo, seen, fine, 0.6 * normal.y - 1.2 * ground.aridity + 0.3 * rock.tone);
-    cliff.slope = -normal.xz / max(normal.y, 0.08);
-    float overhang = fade_out(-0.4, 0.08, normal.y);
-    cliff.open = (1.0 - 0.5 * cleft) * (1.0 - 0.25 * overhang) / (1.0 + rock.hidden);
-    cliff.sunlit = exp(-rock.shadow - 0.25 * rock.hidden) * (1.0 - 0.45 * cleft) * (1.0 - overhang * saturate(2.0 * world.light_direction.y));
+    shade_cliff(cliff, normal, rock, fade_out(-1.3, 0.1, crag.z + 0.45 * gully.z));
 
-    // What stands out is bare, and ledges hold soil, and turf where it is moist.
-    float proud = 0.1 * gully.z + 0.1 * beds.x + 0.14 * crag.z + 0.05 * clamp(rock.height_m, -3.0, 3.0) +
-                  0.1 * rock.tone + 0.04 - 1.6 * max(normal.y - 0.78, 0.0) + 0.02 * seen.coarse.w +
-                  0.015 * fine.spots.y;
-    float mossy = max(0.8 - ground.aridity, 0.0) * (1.0 - here.alpine) * smoothstep(0.5, 0.72, normal.y) *
-                  smoothstep(-0.6, 1.2, 0.7 * noise.field.x + 0.5 * noise.country.y - 0.6 * crag.z - 0.5 * gully.z + 0.3 * seen.broad.x);
-    cliff.share = edge(exposure + proud - 1.5 * mossy, 0.012, here.footprint_m) * smoothstep(-0.5, -0.4, exposure);
-    bump_m += 4.0 * cliff.share * crag.z;
+    // What stands out is bare, and ledges hold what has fallen.
+    float proud = 0.1 * gully.z + 0.1 * layers.beds.x + 0.14 * crag.z + 0.05 * clamp(rock.height_m, -3.0, 3.0) + 0.1 * rock.tone + 0.02 * seen.coarse.w + 0.015 * fine.spots.y + 0.04;
+    float buried = 1.6 * max(normal.y - 0.78, 0.0) + 1.1 * mossy * smoothstep(0.35, 0.7, normal.y);
+    cliff.share = edge(exposure + proud - buried, 0.012, here.footprint_m) * smoothstep(0.0, 0.1, here.rock);
     return cliff;
 }
 

@@ -150,10 +150,10 @@ fracture fracture_of(face seen) {
     float unresolved = float(PARTINGS);
     for (int i = 0; i < PARTINGS; i++) {
         float apart_px = stone.partings[i].w / seen.footprint_m;
-        if (apart_px < 1.0) {
+        if (apart_px < 2.0) {
             break;
         }
-        float shown = smoothstep(2.5, 7.0, apart_px);
+        float shown = smoothstep(2.0, 4.5, apart_px);
         part(rock, seen, stone.partings[i], i % 3 == 2, shown);
         unresolved -= shown;
     }

@@ -8,7 +8,7 @@
 const vec2 DOWNWIND = vec2(0.9397, -0.342); // as the dunes were built
 const vec3 WINNOWED = vec3(0.76, 0.77, 0.82);
 const float WINDWARD_SHARE = 0.7;           // of a ripple's length
-const float RIPPLE_HEIGHT = 0.085;          // over its length
+const float RIPPLE_HEIGHT = 0.07;          // over its length
 const tiling FORK_TILES[2] = {tiling(vec2(2, 1), 16.0), tiling(vec2(4, -3), 32.0)};
 const tiling SAND_GRAIN_TILE = tiling(vec2(3, 2), 1.0);
 

@@ -14,7 +14,7 @@ const vec4 HEAPS_EAST = vec4(3.0, -2.0, 1.0, 4.0) / vec4(4.0, 8.0, 64.0, 128.0);
 const vec4 HEAPS_SOUTH = vec4(2.0, 1.0, 6.0, -3.0) / vec4(4.0, 8.0, 64.0, 128.0);
 const tiling GRIT_TILE = tiling(vec2(3, 1), 2.0);
 const float HEAP_TOP = 0.9;
-const float FRESH_STONE = 1.2; // it is paler than the weathered cliff that it fell from
+const float FRESH_STONE = 1.05; // it is paler than the weathered cliff that it fell from
 
 // One size of the heap, at one pixel.
 struct heap {
@@ -30,7 +30,7 @@ float heap_height(heap stones, vec2 uv) {
 
 // Follows the eye's ray down from the heap's top, to where it meets a stone or the ground.
 vec2 first_met(heap stones, vec2 to_eye) {
-    const int STEPS = 6;
+    const int STEPS = 10;
     float stride = (HEAP_TOP - stones.sunk) / float(STEPS), height = HEAP_TOP, clear = 0.1;
     for (int i = 0; i < STEPS; i++) {
         height -= stride;
@@ -67,8 +67,8 @@ void add_heap(inout bare_layer loose, inout vec2 shade, heap stones, site here, 
     bare_layer top = bare_layer(color, vec2(0.0), MEAN_OPEN, mean_sunlit, cover);
     vec2 beside = mix(vec2(1.0), vec2(MEAN_OPEN, mean_sunlit), cover);
     if (shown > 0.0) {
-        vec2 uv = stones.level < 3.0 ? first_met(stones, stones.turn * drift_over(here.slope, here.to_eye, 0.3) *
-                                                             (HEAP_DEPTH * fade_out(2.0, 3.0, stones.level)))
+        vec2 uv = stones.level < 4.3 ? first_met(stones, stones.turn * drift_over(here.slope, here.to_eye, 0.15) *
+                                                             (HEAP_DEPTH * fade_out(3.3, 4.3, stones.level)))
                                      : stones.uv;
         vec4 texel = textureLod(stone_heap, uv, stones.level);
         float height = max(texel.z, stones.sunk), blur = 0.01 + 0.012 * exp2(max(stones.level, 0.0));
@@ -91,23 +91,33 @@ void add_heap(inout bare_layer loose, inout vec2 shade, heap stones, site here, 
     shade = mix(shade * beside, vec2(top.open, top.sunlit), top.share);
 }
 
-// `thickness` is 0 where the last stones lie in the grass, and 1 where there is nothing else.
-void add_scree(inout surface land, site here, mottling noise, vec4 gully, float thickness) {
+// 0 where the last stones lie in the grass, and 1 where there is nothing else. Scree ends in tongues, down its chutes.
+float scree_thickness(site here, mottling noise, vec4 gully, vec4 chute) {
+    float tongues = 0.07 * noise.field.x + 0.1 * gully.w - 0.12 * gully.z + 0.1 * chute.w - 0.12 * chute.z + 0.09 * noise.yard.x;
+    float reach = here.scree + 2.4 * sqrt(here.scree) * (1.08 - here.scree) * tongues;
+    return 0.45 * saturate(2.0 * reach) + 0.55 * edge(reach - 0.55, 0.15, 4.0 * here.footprint_m);
+}
+
+void add_scree(inout surface land, site here, mottling noise, vec4 gully) {
+    const float CHUTE_TILE_M = 130.0;
+    vec4 chute = smoothstep(0.1, 0.4, length(here.hill_slope)) * gullies(here, here.place + 0.4 * noise.yard.xy, CHUTE_TILE_M);
+    float thickness = scree_thickness(here, noise, gully, chute);
     // Large stones roll farthest, and fine ones stay in the chutes under the cliff.
     float coarse =
-        0.12 * noise.field.y + 0.1 * gully.w + 0.06 * noise.yard.y + 0.5 * (0.6 - min(length(here.slope), 0.8));
+        0.12 * noise.field.y + 0.06 * gully.w + 0.14 * chute.z + 0.05 * noise.yard.y + 0.5 * (0.6 - min(length(here.slope), 0.8));
     float bed = 0.47 + 0.14 * noise.country.w;
     vec3 color = FRESH_STONE * mix(stone.mean_color, rock_albedo(bed), 0.4);
-    float fines = smoothstep(0.6, 0.9, thickness);
+    float fines = smoothstep(0.65, 0.9, thickness);
     bare_layer loose = bare_layer(0.6 * color * fines, vec2(0.0), 1.0, 1.0, fines);
     vec2 shade = vec2(1.0);
+    float pixel_m = pixel_size_m(length(here.point)); // stones stand up, and are not foreshortened
     vec2 place = here.near_place + 0.02 * noise.yard.zw + 0.3 * noise.field.zw;
     
     vec4 sunk = vec4(0.0, 0.3, 0.5, 0.68) - coarse * vec4(0.0, 0.9, 0.9, 0.6);
     // From close by the large ones would look flat, and meshes stand for them.
     sunk.zw = mix(vec2(HEAP_TOP), sunk.zw, smoothstep(vec2(0.004, 0.03), vec2(0.04, 0.15), vec2(here.footprint_m)));
     sunk =
-        mix(vec4(HEAP_TOP), sunk, saturate(thickness) * mix(vec4(0.7, 1.1, 1.6, 1.6), vec4(1.0), saturate(thickness)));
+        mix(vec4(HEAP_TOP), sunk, saturate(thickness) * mix(vec4(0.7, 0.9, 1.3, 1.5), vec4(1.0), saturate(thickness)));
     for (int size = 0; size < STONE_SIZES; size++, sunk = sunk.yzwx) {
         vec2 turn = vec2(HEAPS_EAST[size], HEAPS_SOUTH[size]);
         float per_m = length(turn);
@@ -115,15 +125,15 @@ void add_scree(inout surface land, site here, mottling noise, vec4 gully, float 
         heap stones;
         stones.turn = mat2(axis.x, -axis.y, axis.y, axis.x);
         stones.uv = stones.turn * place * per_m;
-        stones.level = log2(here.footprint_m * per_m * float(HEAP_TEXELS)) - 0.5;
+        stones.level = log2(pixel_m * per_m * float(HEAP_TEXELS)) - 0.3;
         stones.sunk = max(sunk.x, 0.0);
         if (stones.sunk < HEAP_TOP - 0.05) {
             add_heap(loose, shade, stones, here, color, bed);
         }
     }
     vec4 grain = tile_texel(ground_mottle, GRIT_TILE, place + 0.1 * loose.slope, here.footprint_m);
-    loose.albedo *= exp(0.09 * gully.w - 0.08 * gully.z + 0.06 * noise.yard.w + 0.08 * noise.tuft.w + (0.07 + 0.12 * stone.grain) * grain.x) / max(loose.share, 1e-4);
-    loose.slope = loose.slope / max(loose.share, 1e-4) + land.slope + 0.08 * grain.zw;
+    loose.albedo *= exp(0.09 * gully.w - 0.08 * gully.z - 0.1 * chute.z + 0.08 * noise.yard.w + 0.08 * noise.tuft.w + (0.07 + 0.12 * stone.grain) * grain.x) / max(loose.share, 1e-4);
+    loose.slope = loose.slope / max(loose.share, 1e-4) + land.slope + 0.08 * grain.zw + 0.1 * chute.xy;
     loose.open = land.open;
     lay(land, loose);
     

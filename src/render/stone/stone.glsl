@@ -20,15 +20,24 @@ void add_sand(inout surface land, site here, mottling noise) {
     land.sand += sand.share;
 }
 
+// In a moist climate, below the tree line, turf takes patches of a cliff, and most of all its hollows.
+float mossiness(site here, mottling noise, vec4 gully, vec4 crag) {
+    float patches = 0.5 * noise.field.x + 0.7 * noise.country.y - 0.4 * (crag.z + gully.z) + 0.15 * noise.yard.x;
+    return saturate(2.0 * (0.8 - ground.aridity)) * (1.0 - here.alpine) * smoothstep(-0.4, 1.0, patches);
+}
+
 void add_stone(inout surface land, site here, mottling noise, vec4 gully) {
     bare_layer cliff;
     cliff.share = 0.0;
     if (here.rock > 0.0) {
-        cliff = cliff_at(here, noise, gully, here.rock - 0.5, land.bump_m);
+        vec4 crag = -creases(CRAG_TILE, here.near_place, here.footprint_m);
+        float mossy = mossiness(here, noise, gully, crag);
+        cliff = cliff_at(here, noise, gully, crag, mossy);
+        land.bump_m += 4.0 * cliff.share * crag.z;
+        here.scree *= 1.0 - mossy * smoothstep(0.1, 0.5, here.rock);
     }
     if (cliff.share < 1.0 && here.scree > 0.0 && here.sand < 1.0) {
-        float streaks = 0.07 * noise.field.x + 0.1 * gully.w + 0.15 * land.trough + 0.06 * noise.yard.x;
-        add_scree(land, here, noise, gully, here.scree * (1.25 + 2.0 * streaks));
+        add_scree(land, here, noise, gully);
     }
     if (cliff.share < 1.0 && here.sand > 0.0) {
         add_sand(land, here, noise);
