@@ -31,7 +31,7 @@ TEST(a_scene_lays_its_paths) {
 }
 
 TEST(a_rounded_corner_is_a_parabola_and_the_ends_stay) {
-    static const char ROUNDED[] = "paths: [{rounded: true, points: [[0, 0], [80, 0], [80, 80], [160, 80]]}]";
+    static const char ROUNDED[] = "paths: [{rounded: True, points: [[0, 0], [80, 0], [80, 80], [160, 80]]}]";
     const wlk_nearest_path apex = nearest_in(ROUNDED, 70, 10);
     assert_near(hypot(apex.x - 70, apex.z - 10), 0, 1e-9);
     assert_near(nearest_in(ROUNDED, -5, 0).x, 0, 1e-9);

@@ -39,7 +39,7 @@ static float in_rut(const finding *found, path_point place) {
     if (((stretch->ends & LEG_FIRST) && share < 0) || ((stretch->ends & LEG_LAST) && share > 1)) {
         out_m = fabs(from.x * stretch->run.z - from.z * stretch->run.x) * sqrt(stretch->per_square_m);
     }
-    return path->rut_depth_m > 0 ? path_in_rut((float)out_m, path->half_width_m) : 0;
+    return path->rut_depth_m > 0 ? path_in_rut(path_from_rut_m((float)out_m, path->lane_m, path->half_gauge_m)) : 0;
 }
 
 wlk_status wlk_path_surface_at(const wlk_world *world, double x, double z, wlk_path_surface *surface) {

@@ -1,5 +1,7 @@
 #include "ground/paths/route.h"
 
+#include "ground/paths/section.h"
+
 static const double FARTHEST_M = 1e7;
 static const float NARROWEST_M = 0.1f, WIDEST_M = 50; // half widths
 static const float DEEPEST_RUT_M = 0.5f;
@@ -45,7 +47,9 @@ wlk_status wlk_route_copy(route *copy, const wlk_path *path, const wlk_allocator
     *copy = (route){.kind = path->kind,
                     .half_width_m = path->half_width_m,
                     .rut_depth_m = path->rut_depth_m,
-                    .point_count = path->point_count,
+                    .lane_m = path_lane_m(path->half_width_m),
+.half_gauge_m = path_half_gauge_m(path->half_width_m),
+.point_count = path->point_count,
                     .points = wlk_allocate(allocator, path->point_count, sizeof(path_point)),
                     .low = first,
                     .high = first};

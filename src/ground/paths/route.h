@@ -14,6 +14,7 @@ typedef struct route {
     wlk_path_id id;
     wlk_path_kind kind;
     float half_width_m, rut_depth_m;
+    float lane_m, half_gauge_m; // see section.h
     uint32_t point_count;
     path_point *points;
     path_point low, high; // the bounds of the points

@@ -8,7 +8,7 @@
 #define PATH_ONE_LANE_M 0.9f // the half width from which wheels use a path, and not only feet
 #define PATH_TWO_LANES_M 2.5f
 
-// As eased(). A processor would guess its comparisons wrongly half the time, so here and below there is no branch.
+// As eased(), with no branch: a processor would guess it wrongly half the time.
 FN float path_eased(float x) {
 #ifdef GL_core_profile
     return smoothstep(0.0, 1.0, x);
@@ -23,19 +23,29 @@ FN float path_coverage(float edge_m) {
     return coverage;
 }
 
-// From the middle of the nearest rut; negative toward the middle of its lane. Feet wear one, down the centre line.
-FN float path_from_rut_m(float out_m, float half_width_m) {
-    LET lane_m = TO_FLOAT(half_width_m >= PATH_TWO_LANES_M) * 0.46f * half_width_m;
-    LET half_gauge_m = TO_FLOAT(half_width_m >= PATH_ONE_LANE_M) * least(0.62f * half_width_m, 0.78f);
+// From the centre line to the middle of a lane.
+FN float path_lane_m(float half_width_m) {
+    LET lane_m = half_width_m < PATH_TWO_LANES_M ? 0.0f : 0.46f * half_width_m;
+    return lane_m;
+}
+
+// From there to its ruts. Feet wear one, down the middle.
+FN float path_half_gauge_m(float half_width_m) {
+    LET half_gauge_m = half_width_m < PATH_ONE_LANE_M ? 0.0f : least(0.62f * half_width_m, 0.78f);
+    return half_gauge_m;
+}
+
+// From the middle of the nearest rut; negative toward the middle of its lane.
+FN float path_from_rut_m(float out_m, float lane_m, float half_gauge_m) {
     LET from_rut_m = magnitude(out_m - lane_m) - half_gauge_m;
     return from_rut_m;
 }
 
 // 1 on a rut's floor, and 0 from the top of its wall.
-FN float path_in_rut(float out_m, float half_width_m) {
+FN float path_in_rut(float from_rut_m) {
     LET floor_m = 0.1f;
     LET per_wall_m = 1.0f / 0.22f;
-    LET walled = 1.0f - path_eased((magnitude(path_from_rut_m(out_m, half_width_m)) - floor_m) * per_wall_m);
+    LET walled = 1.0f - path_eased((magnitude(from_rut_m) - floor_m) * per_wall_m);
     return walled;
 }
 

@@ -17,11 +17,14 @@ wlk_status wlk_io_read_float(const list_field *field, const node *value, void *t
 }
 
 wlk_status wlk_io_read_flag(const list_field *field, const node *value, void *target) {
-    const bool is_true = strcmp(value->text, "true") == 0;
-    *(uint32_t *)target = is_true;
-    return is_true || strcmp(value->text, "false") == 0
-               ? WLK_OK
-               : wlk_fail(WLK_INVALID, "write %s as true or false", field->name);
+    static const char *const SPELLINGS[] = {"false", "true", "False", "True", "FALSE", "TRUE"}; // YAML's
+    for (uint32_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
+        if (strcmp(value->text, SPELLINGS[i]) == 0) {
+            *(uint32_t *)target = i % 2;
+            return WLK_OK;
+        }
+    }
+    return wlk_fail(WLK_INVALID, "write %s as true or false", field->name);
 }
 
 wlk_status wlk_io_read_name(const list_field *field, const node *value, void *target) {

@@ -18,9 +18,9 @@ typedef enum chart_step {
 } chart_step;
 
 typedef struct chart_level {
-    chart_step step;
     double cell_m;
     uint32_t *words;
+    chart_step step;
     uint32_t pieces, entries;
     uint32_t mask;
     uint32_t next_piece, table; // words
@@ -63,7 +63,7 @@ static void visit(void *context, const path_piece *piece, const leg *course) {
 
 // Places the level's pieces, table and lists from word `first`. Returns the word after them, which starts a row.
 static uint32_t measure(chart_level *level, const route_list *routes, uint32_t index, uint32_t first) {
-    *level = (chart_level){MEASURING, chart_cell_m(index), .mask = FEWEST_BUCKETS - 1, .next_piece = first};
+    *level = (chart_level){chart_cell_m(index), .step = MEASURING, .mask = FEWEST_BUCKETS - 1, .next_piece = first};
     wlk_paths_cut(routes, index, visit, level);
     while (level->mask < level->entries) {
         level->mask = 2 * level->mask + 1;

@@ -31,7 +31,7 @@ float snow_bank_m(path_spot spot) {
 
 // The cross-section, with the depths of its ruts and of the snow's bank.
 float sunk_m(float out_m, float half_width_m, vec2 depths_m) {
-    return path_dish_m(out_m, half_width_m) + depths_m.x * path_in_rut(abs(out_m), half_width_m) +
+    return path_dish_m(out_m, half_width_m) + depths_m.x * path_in_rut(from_rut_m(abs(out_m), half_width_m)) +
            depths_m.y * path_coverage(out_m - half_width_m);
 }
 
@@ -58,7 +58,7 @@ wear wear_at(site here, path_spot spot, mottling noise) {
     worn.grit = tile_texel(ground_mottle, PATH_GRIT_TILE, here.near_place + 0.01 * noise.tuft.xy, here.footprint_m);
     worn.jostle_m = 0.03 * tile_texel(ground_mottle, TUFT_TILE, here.near_place, 0.08).xy;
     worn.out_m = abs(spot.across_m) + 0.03 * worn.bands.y + 0.022 * noise.yard.x + 0.014 * noise.tuft.w + 0.005 * worn.grit.y;
-    worn.from_rut_m = path_from_rut_m(worn.out_m, spot.half_width_m);
+    worn.from_rut_m = from_rut_m(worn.out_m, spot.half_width_m);
     float half_m = HALF_WHEEL_LINE_M + 0.06 * worn.bands.z + 0.04 * worn.streaks.w + 0.03 * noise.field.y, soft_m = 0.26 + 0.4 * spot.blur_m.y;
     worn.wheeled = fade_out(half_m - soft_m, half_m + soft_m, abs(worn.from_rut_m));
     worn.wheeled = mix(0.55, worn.wheeled, worn.order * legible(1.6, spot.blur_m.y));
@@ -117,7 +117,7 @@ void lay_path(inout surface land, site here, mottling noise, path_spot spot, flo
     float turned = dot(top.slope, worn.sun.xy) / worn.sun.z;
     top.slope -= max(turned - 0.5, 0.0) * 0.7 * worn.sun.z * worn.sun.xy;
     vec2 slope = here.slope + top.slope.x * along_of(spot) + top.slope.y * spot.across;
-    float rut = min(spot.rut_depth_m / 0.04, 1.3) * worn.order * path_in_rut(worn.out_m, spot.half_width_m);
+    float rut = min(spot.rut_depth_m / 0.04, 1.3) * worn.order * path_in_rut(worn.from_rut_m);
     top.grass *= 1.0 - saturate(4.0 * snow_bank_m(spot));
     float covered = share * (1.0 - top.grass * land.turf);
     land.albedo = mix(land.albedo, top.albedo, covered);

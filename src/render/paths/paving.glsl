@@ -31,6 +31,10 @@ vec2 along_of(path_spot spot) {
     return vec2(spot.across.y, -spot.across.x);
 }
 
+float from_rut_m(float out_m, float half_width_m) {
+    return path_from_rut_m(out_m, path_lane_m(half_width_m), path_half_gauge_m(half_width_m));
+}
+
 // 1 while a pixel can show something of this size.
 float legible(float size_m, float blur_m) {
     return fade_out(0.25 * size_m, 0.8 * size_m, blur_m);

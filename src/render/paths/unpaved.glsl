@@ -18,7 +18,7 @@ float sink_potholes(inout paving top, path_spot spot, wear worn, mottling noise)
     float rim = length(offset) * (1.0 + 0.07 * noise.tuft.y + 0.08 * noise.yard.w);
     float shown = step(dice.w, chance) * legible(1.5, spot.blur_m.x) * worn.order;
     float within = shown * fade_out(0.35, 1.1, rim);
-    offset.y *= sign(spot.across_m) * sign(path_from_rut_m(worn.out_m + 0.01, spot.half_width_m) - worn.from_rut_m);
+    offset.y *= sign(spot.across_m) * sign(worn.out_m - path_lane_m(spot.half_width_m));
     top.slope += 6.0 * DEPTH_M * within * (shown - within) * offset / (radii_m * max(length(offset), 1e-3));
     top.albedo *= 1.0 - 0.22 * within;
     top.hollow += within;
@@ -44,7 +44,7 @@ float print_treads(inout paving top, path_spot spot, wear worn, float softness) 
 float crown_m(path_spot spot, wear worn, mottling noise) {
     float room_m = spot.kind == PATH_EARTH ? 0.38 : 0.82;
     bool has_crown = spot.half_width_m >= PATH_ONE_LANE_M && spot.half_width_m < PATH_TWO_LANES_M && spot.kind != PATH_STONE;
-    float half_gauge_m = -path_from_rut_m(0.0, spot.half_width_m);
+    float half_gauge_m = path_half_gauge_m(spot.half_width_m);
     return has_crown ? half_gauge_m - room_m + 0.07 * noise.yard.y + 0.06 * noise.field.z - 0.8 * (1.0 - worn.order) : -1.0;
 }
 
