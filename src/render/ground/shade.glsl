@@ -23,7 +23,7 @@ vec3 diffuse_light(site here, surface land, daylight light) {
     float sky_seen = here.sky * land.open;
     float land_seen = 1.0 - sky_seen * (0.5 + 0.5 * normal_of(land.slope).y);
     return sky_seen * light.sky +
-           land_seen * mix(world.ground_albedo, mix(graded(land.albedo), land.albedo, land.icy), 0.5) * light.glare;
+           land_seen * mix(world.ground_albedo, land.albedo, 0.5) * light.glare;
 }
 
 // What a crown returns, times pi. Light dims on its way down through a stand, and some passes through the leaves.

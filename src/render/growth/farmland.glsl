@@ -71,7 +71,7 @@ bool is_irrigated() {
 vec2 surveyed_place(vec2 far_place) {
     const vec4 EAST = vec4(5, 17, -23, 61), SOUTH = vec4(19, -7, 67, 29); // waves in FAR_PERIOD_M
     vec4 waves = sin(2.0 * PI * fract((far_place.x * EAST + far_place.y * SOUTH) / FAR_PERIOD_M));
-    return is_irrigated() ? far_place : far_place + 240.0 * waves.xy + 42.0 * waves.zw + 30.0 * waves.wz * waves.yx;
+    return is_irrigated() ? far_place : far_place + 240.0 * waves.xy + 20.0 * waves.zw + 16.0 * waves.wz * waves.yx;
 }
 
 // How far a place is inside the pixel's own field.

@@ -31,15 +31,16 @@ struct stand {
     float sheer;   // 0 for a crown that is opaque, 1 for leaves that pass light as they reflect it
 };
 
-float lone_trees(float wooded, float farming) {
-    return 0.2 * wooded * max(wooded - 0.12, 0.0) * saturate(1.0 - 1.2 * farming);
+// They keep to some `districts`, which is noise, so that the others need not be searched.
+float lone_trees(float wooded, float districts, float farming) {
+ return 0.3 * wooded * max(wooded - 0.12, 0.0) * saturate(2.0 * districts - 0.6) * saturate(1.0 - 1.2 * farming);
 }
 
 // Closed woods where the cover, roughened by noise, passes one half, and lone trees elsewhere.
 float tree_density(vec4 cover, vec4 country, vec4 field, float farming) {
     float wooded = woodiness(cover, country.y);
     float clumping = (0.12 * field.x + 0.05 * field.y + 0.04 * country.y) * saturate(5.0 * wooded - 1.2);
-    float scattered = lone_trees(wooded, farming) * saturate(0.4 + 0.7 * field.x + 0.4 * country.y);
+    float scattered = lone_trees(wooded, country.w, farming) * saturate(0.4 + 0.7 * field.x + 0.4 * country.y);
     return min(max(smoothstep(0.44, 0.78, wooded + clumping), scattered), 0.95);
 }
 
@@ -51,20 +52,20 @@ float remoteness(vec3 point) {
 }
 
 stand trees_at(site here, mottling noise, surface land) {
-    const float NEARBY_M = 60.0, NEARBY_COPSES = 0.3;
+    const float NEARBY_M = 60.0, NEARBY_NOISE = 0.3;
     float shown = remoteness(here.point);
     vec4 nearby = max(here.cover, textureLod(ground_cover, here.uv, map_level(NEARBY_M)));
-    float wooded = woodiness(nearby, noise.country.y + NEARBY_COPSES);
+    float wooded = woodiness(nearby, noise.country.y + NEARBY_NOISE);
     stand trees;
     trees.storey = TREES;
     trees.broad = smoothstep(0.7, 1.3, here.cover.y / max(here.cover.x, 1e-3));
     trees.cell_m = 8.0;
     trees.radius = mix(CONIFER_RADIUS, 0.9, trees.broad);
     trees.height = mix(2.3, 1.75, trees.broad);
-    trees.room = (1.0 - here.sand) * saturate(1.1 - 1.2 * here.scree * here.scree) * saturate(3.0 - 3.2 * here.rock) *
+    trees.room = (1.0 - here.sand) * saturate(2.0 - 2.3 * here.scree) * saturate(3.0 - 3.2 * here.rock) *
                  (1.0 - max(land.path, land.cleared)) * sign(shown);
     trees.hedged = HEDGE_TREES * land.hedged * min(growth.forest, 1.0) * trees.room;
-    trees.ceiling = trees.room * max(smoothstep(0.26, 0.5, wooded), lone_trees(wooded, land.farming));
+    trees.ceiling = trees.room * max(saturate(5.0 * wooded - 1.65), lone_trees(wooded, noise.country.w + NEARBY_NOISE, land.farming));
     trees.density = trees.room * shown * tree_density(here.cover, noise.country, noise.field, land.farming);
     trees.grain = 0.35 * noise.field.w + 0.5 * noise.yard.w;
     trees.sheer = 0.1;

@@ -79,7 +79,7 @@ void plan_turf(inout surface land, site here, mottling noise, vec4 gully, float 
     land.scrub = saturate(0.22 + 0.55 * edge(thicket, 0.35, here.footprint_m) + 0.35 * land.trough + 0.3 * wash -
                           0.15 * here.convexity);
     land.worn = 0.45 * noise.field.y + 0.15 * noise.yard.y + 0.22 * noise.country.y + 0.25 * gully.z + 0.25 -
-                1.75 * land.lushness + 0.35 * thin + 0.6 * here.scree;
+                1.75 * land.lushness + 0.35 * thin + 0.4 * here.scree * here.scree;
     float green = land.lushness + 0.04 * noise.yard.x - growth.ripeness * (1.0 - 0.7 * wash) -
                   0.07 * max(land.worn + 1.5, 0.0) * land.lushness;
     land.grass = mix(mix(growth.dry_grass, growth.thin_grass, smoothstep(0.1, 0.55, green)), growth.lush_grass,
