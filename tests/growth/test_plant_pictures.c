@@ -104,8 +104,6 @@ TEST(blades_keep_the_colour_of_flat_turf) {
         draw(&lab.one, pose, 0);
         set("plants.grass_height", "0");
         draw(&lab.other, pose, 0);
-        print_message("%f %f %f\n", difference(&lab.one, &lab.other), mean_of(&lab.one, 1) / mean_of(&lab.other, 1),
-                      greenness(&lab.one) / greenness(&lab.other));
         assert_true(difference(&lab.one, &lab.other) > 0.1);
         assert_near(mean_of(&lab.one, 1) / mean_of(&lab.other, 1), 1, 0.12);
         assert_near(greenness(&lab.one) / greenness(&lab.other), 1, 0.08);
@@ -162,7 +160,6 @@ TEST(nothing_sparkles) {
         const double slight = difference(&lab.one, &lab.other);
         pose.eye.x = 6 * pixel_m;
         draw(&lab.other, pose, SIDE * pixel_m);
-        print_message("%f %f\n", slight, difference(&lab.one, &lab.other));
         assert_true(slight < 0.4 * difference(&lab.one, &lab.other));
     }
 }

@@ -3,14 +3,14 @@
 #include "render/ground/marks.glsl"
 #include "render/ground/material.glsl"
 #include "render/growth/blades.glsl"
-#include "render/growth/hedges.glsl"
+#include "render/growth/storeys.glsl"
 #include "render/lightning/lamp.glsl"
 #include "render/rocks/shadow.glsl"
 #ifdef WEATHERED
 #include "render/ground/lying.glsl"
 #endif
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = 16, local_size_y = 16) in;
 
 layout(r32f) uniform readonly image2D ground_marks; // there is no sampler to spare
 layout(rgba16f) uniform writeonly image2D host_color;
@@ -22,8 +22,7 @@ const float SKY_GLOSS = 0.008;                // what blades mirror of the sky
 vec3 diffuse_light(site here, surface land, daylight light) {
     float sky_seen = here.sky * land.open;
     float land_seen = 1.0 - sky_seen * (0.5 + 0.5 * normal_of(land.slope).y);
-    return sky_seen * light.sky +
-           land_seen * mix(world.ground_albedo, land.albedo, 0.5) * light.glare;
+    return sky_seen * light.sky + land_seen * mix(world.ground_albedo, land.albedo, 0.5) * light.glare;
 }
 
 // What a crown returns, times pi. Light dims on its way down through a stand, and some passes through the leaves.
@@ -103,18 +102,14 @@ void add_storey(inout layering seen, site here, stand plants, foliage leaves, fl
 layering plants_before(site here, surface land, stand trees, stand hedges, stand shrubs, daylight light, vec3 diffuse,
                        vec2 snow) {
     layering seen = layering(vec3(0.0), 1.0, 1.0, 1.0, 0.0);
-    float sunlit;
-    if (trees.ceiling + trees.hedged > 0.0) {
-        foliage leaves = plants_over(here, land, trees, sunlit);
-        add_storey(seen, here, trees, leaves, sunlit, light, diffuse, snow);
-    }
-    if (hedges.ceiling * seen.clear > 0.0) {
-        foliage leaves = hedges_over(here, land, hedges, sunlit);
-        add_storey(seen, here, hedges, leaves, sunlit, light, diffuse, snow);
-    }
-    if ((shrubs.ceiling + shrubs.hedged) * seen.clear > 0.0) {
-        foliage leaves = plants_over(here, land, shrubs, sunlit);
-        add_storey(seen, here, shrubs, leaves, sunlit, light, diffuse, snow);
+    uint storeys = uint(trees.ceiling + trees.hedged > 0.0) << TREES | uint(hedges.ceiling > 0.0) << HEDGES |
+                   uint(shrubs.ceiling + shrubs.hedged > 0.0) << SHRUBS;
+    for (; storeys != 0u && seen.clear > 0.0; storeys &= storeys - 1u) {
+        int storey = findLSB(storeys);
+        stand plants = storey == TREES ? trees : (storey == HEDGES ? hedges : shrubs);
+        float sunlit;
+        foliage leaves = plants_over(here, land, plants, sunlit);
+        add_storey(seen, here, plants, leaves, sunlit, light, diffuse, snow);
     }
     return seen;
 }

@@ -58,7 +58,8 @@ float line_cover(float from_middle_m, float width_m, float footprint_m) {
 
 // Woods close where this passes one half. Level land has no slopes or streams to place them, so `copses`, noise, does.
 float woodiness(vec4 cover, float copses) {
-    float mapped = max(max(cover.x, cover.y), 0.0) * growth.forest;
+    float mapped = max(max(cover.x, cover.y), 0.0);
+    mapped = mapped * min(growth.forest, 1.0) + 0.6 * saturate(4.0 * mapped) * max(growth.forest - 1.0, 0.0);
     float copse = saturate(1.5 * (copses - 1.8 + 5.0 * min(mapped, 0.22))) * saturate(12.0 * mapped - 1.2);
     return max(mapped, copse);
 }

@@ -6,14 +6,15 @@
 
 const float HEDGE_HEIGHT_M = 2.6, HEDGE_HALF_M = 1.3;
 
-// What a ray from the ground meets of them. Its albedo is a factor.
-foliage hedge_along(site here, surface land, vec3 direction, float pixel_m, float scale) {
+// What a ray from the ground meets of them. Near the eye they sink, like the trees, and shrubs stand for them.
+foliage trace_hedges(site here, surface land, stand plants, vec3 direction, float pixel_m) {
+    float scale = plants.room;
     vec2 way = normalize(direction.xz + 1e-6), sense = sign(way);
     vec2 runs_m = runs_to_hedge_m(land, way, HEDGE_HALF_M * scale);
     float run_m = land.hedge_m < HEDGE_HALF_M * scale ? 0.0 : min(runs_m.x, runs_m.y);
     float level = length(direction.xz), rise = max(direction.y - dot(here.grid_slope, direction.xz), 0.02);
     if (run_m * rise > 2.0 * HEDGE_HEIGHT_M * level + pixel_m) {
-        return foliage(0.0, vec3(0.0, 1.0, 0.0), 0.0, vec3(1.0));
+        return foliage(0.0, vec3(0.0), 0.0, vec3(0.0));
     }
     vec2 root = here.near_place + run_m * way;
     vec4 stretch = tile_texel(ground_mottle, FIELD_TILE, root, pixel_m);
@@ -25,19 +26,10 @@ foliage hedge_along(site here, surface land, vec3 direction, float pixel_m, floa
                   min((top_m + 2.0 * HEDGE_HALF_M * grown * rise) / pixel_m, 1.0) * min(3.0 * grown, 1.0);
     float height = mix(saturate(run_m * rise / top_m), 0.7, max(saturate(pixel_m / top_m), rise * rise));
     vec2 face = runs_m.x < runs_m.y ? vec2(sense.x, 0.0) : vec2(0.0, sense.y);
-    return foliage(
-        share, vec3(face.x, 0.0, face.y) * (1.0 - height) + vec3(0.3 * bush.y, 0.2 + height, 0.3 * bush.z), height,
-        (0.45 + 0.7 * height) * exp(0.25 * bush.x + 0.15 * stretch.z) * vec3(1.0 + 0.08 * stretch.w, 1.0, 1.0));
-}
-
-// Near the eye they sink, like the trees, and shrubs stand for them.
-foliage hedges_over(site here, surface land, stand plants, out float sunlit) {
-    foliage seen = hedge_along(here, land, here.to_eye, pixel_size_m(length(here.point)), plants.room);
-    seen.albedo *= leaf_albedo(plants, 1.0, vec2(0.3, 0.5)) * 0.75;
-    seen.share *= plants.ceiling;
-    sunlit = 1.0 - 0.9 * plants.ceiling *
-                       hedge_along(here, land, world.light_direction, here.footprint_m + 0.2, plants.room).share;
-    return seen;
+    vec3 normal = vec3(face.x, 0.0, face.y) * (1.0 - height) + vec3(0.3 * bush.y, 0.2 + height, 0.3 * bush.z);
+    float light = (0.34 + 0.52 * height) * exp(0.25 * bush.x + 0.15 * stretch.z);
+    return foliage(share, share * normal, share * height,
+                   share * light * leaf_albedo(plants, 1.0, vec2(saturate(0.3 + 0.2 * stretch.w))));
 }
 
 #endif

@@ -189,41 +189,4 @@ foliage trace_plants(site here, surface land, stand plants, vec3 direction, floa
     return met;
 }
 
-// Gives so much of a pixel to the plants that were met.
-foliage blended(foliage mean, foliage met, float distinct) {
-    float kept = (1.0 - distinct) * mean.share, share = kept + distinct * met.share;
-    vec2 weights = vec2(kept + 1e-6, distinct) / (share + 1e-6);
-    return foliage(
-        mix(share, 1.0, distinct * smoothstep(0.8, 0.9, met.share)), weights.x * mean.normal + weights.y * met.normal,
-        min(weights.x * mean.height + weights.y * met.height, 1.0), weights.x * mean.albedo + weights.y * met.albedo);
-}
-
-// The plants that the eye sees before the ground, and the share of the sunlight that they leave it.
-foliage plants_over(site here, surface land, stand plants, out float sunlit) {
-    foliage seen = foliage(1.0 - pow(gap_share(plants, climb_of(here, here.to_eye)), exp(-plants.grain)),
-                           vec3(0.55 * here.to_eye.x, 0.6, 0.55 * here.to_eye.z), 0.6,
-                           leaf_albedo(plants, plants.broad, vec2(saturate(0.5 + 0.4 * plants.grain), 0.5)) *
-                               exp(0.4 * plants.grain));
-    sunlit = gap_share(plants, climb_of(here, world.light_direction));
-    // Seen from the sun's side, plants hide their own shadows.
-    sunlit = mix(sunlit, 1.0, 0.8 * smoothstep(0.6, 1.0, dot(here.to_eye, world.light_direction)));
-    float cells = here.footprint_m / (plants.cell_m * plants.radius); // crowns' radii to a pixel
-    float distinct = fade_out(0.55, 1.1, cells), pixel_m = pixel_size_m(0.8 * length(here.point));
-    // The eye's ray, and then the sun's. In a closed stand the mean shade serves.
-    for (bool is_seen = true; distinct > 0.0; is_seen = false) {
-        foliage met = trace_plants(here, land, plants, is_seen ? here.to_eye : world.light_direction,
-                                   is_seen ? 0.6 * ground.plant_columns + 2.0 : 0.25 * ground.plant_columns + 2.5,
-                                   is_seen ? pixel_m : pixel_m + 0.03 * plants.cell_m, is_seen);
-        if (is_seen) {
-            seen = blended(seen, met, distinct);
-            distinct = seen.share < 0.95 ? fade_out(0.2, 0.4, cells) * fade_out(0.55, 0.8, plants.density) : 0.0;
-        } else {
-            sunlit = mix(sunlit, 1.0 - met.share, distinct);
-            distinct = 0.0;
-        }
-    }
-    sunlit = mix(sunlit, 1.0, 0.6 * plants.sheer);
-    return seen;
-}
-
 #endif

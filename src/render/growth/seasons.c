@@ -107,7 +107,7 @@ struct growth_block wlk_growth_of(const wlk_world *world) {
     const month_look now = mixed_looks(look_at(EARLY_SUMMER), look_at(months), seasonal);
     struct growth_block block = {
         .lush_grass = mixed(mixed(LUSH_GRASS, FRESH_GRASS, now.fresh), DUN_GRASS, 0.62f * now.dun),
-        .thin_grass = mixed(mixed(THIN_GRASS, FRESH_GRASS, 0.5f * now.fresh), DUN_GRASS, 0.9f * now.dun),
+        .thin_grass = mixed(mixed(THIN_GRASS, FRESH_GRASS, 0.5f * now.fresh), DUN_GRASS, 0.75f * now.dun),
         .dry_grass = mixed(mixed(DRY_GRASS, THIN_GRASS, 0.4f * now.fresh), DUN_GRASS, 0.5f * now.dun),
         .ripeness = 0.15f * now.ripe,
         .flowers = now.flowers * (float)set->flowers,

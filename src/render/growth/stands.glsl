@@ -11,6 +11,8 @@ const vec3 TWIGS = vec3(0.06, 0.05, 0.04);
 const float CONIFER_RADIUS = 0.56;                  // in cells
 const float HEDGE_TREES = 0.5, HEDGE_SHRUBS = 0.95; // densities
 
+const tiling CANOPY_TILE = tiling(vec2(31, 9), 4096.0); // 16 m to 1 m
+
 // From the tallest down.
 const int TREES = 0;
 const int HEDGES = 1;
@@ -33,7 +35,7 @@ struct stand {
 
 // They keep to some `districts`, which is noise, so that the others need not be searched.
 float lone_trees(float wooded, float districts, float farming) {
- return 0.3 * wooded * max(wooded - 0.12, 0.0) * saturate(2.0 * districts - 0.6) * saturate(1.0 - 1.2 * farming);
+    return 0.3 * wooded * max(wooded - 0.12, 0.0) * saturate(2.0 * districts - 0.6) * saturate(1.0 - 1.2 * farming);
 }
 
 // Closed woods where the cover, roughened by noise, passes one half, and lone trees elsewhere.
@@ -65,9 +67,11 @@ stand trees_at(site here, mottling noise, surface land) {
     trees.room = (1.0 - here.sand) * saturate(2.0 - 2.3 * here.scree) * saturate(3.0 - 3.2 * here.rock) *
                  (1.0 - max(land.path, land.cleared)) * sign(shown);
     trees.hedged = HEDGE_TREES * land.hedged * min(growth.forest, 1.0) * trees.room;
-    trees.ceiling = trees.room * max(saturate(5.0 * wooded - 1.65), lone_trees(wooded, noise.country.w + NEARBY_NOISE, land.farming));
+    trees.ceiling = trees.room * max(saturate(5.0 * wooded - 1.65),
+                                     lone_trees(wooded, noise.country.w + NEARBY_NOISE, land.farming));
     trees.density = trees.room * shown * tree_density(here.cover, noise.country, noise.field, land.farming);
-    trees.grain = 0.35 * noise.field.w + 0.5 * noise.yard.w;
+    trees.grain =
+        0.3 * noise.field.w + 0.8 * tile_texel(ground_mottle, CANOPY_TILE, noise.field_place, 0.7 * here.footprint_m).x;
     trees.sheer = 0.1;
     return trees;
 }
@@ -98,13 +102,19 @@ stand shrubs_at(site here, mottling noise, surface land) {
     return shrubs;
 }
 
+// How many radii of the largest crown a pixel spans.
+float crowns_to_a_pixel(site here, stand plants) {
+    return here.footprint_m / (plants.cell_m * max(plants.radius, 0.1));
+}
+
 // The share of its size that a plant reaches, `offset_m` from the pixel's ground; 0 if it is not there.
 float vigour_at(site here, surface land, stand plants, vec2 offset_m, float chance) {
     bool is_tree = plants.storey == TREES;
     bool in_hedge =
         chance < plants.hedged && abs(inside_field_m(land, here.far_place + offset_m)) < (is_tree ? 3.0 : 1.4);
-    if (!is_tree) {
-        return in_hedge ? 1.0 : saturate(6.0 * (1.0 - chance / (1.08 * plants.density + 1e-6)));
+    if (!is_tree || crowns_to_a_pixel(here, plants) > 0.4) { // the pixel's own density serves
+        float density = max(1.08 * plants.density, in_hedge ? (is_tree ? 0.4 : 1.0) * plants.hedged : 0.0);
+        return saturate(8.0 * (1.0 - chance / (density + 1e-6)));
     }
     if (!in_hedge && chance >= plants.ceiling) {
         return 0.0;
