@@ -73,7 +73,7 @@ vec4 state_of(site here, surface land, lying lies, float clear) {
                  (1.0 - land.icy);
     bare *= mix(1.0, smoothstep(0.0, 0.3, here.to_eye.y), land.turf); // from low down, the grass before it hides it
     float hollow = max(0.6 * land.rut + 0.3 * land.trough, lies.pool) - 0.3 * land.turf * (1.0 - lies.pool);
-    return vec4(snow, bare, 0.5 + 0.5 * hollow,
+    return vec4(snow, bare * (1.0 - 0.9 * land.drained), 0.5 + 0.5 * (hollow - 0.7 * land.drained),
                 mix(LEAF_POROSITY, SOIL_POROSITY, bare) * (1.0 - snow) * (1.0 - land.icy));
 }
 

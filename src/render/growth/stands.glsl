@@ -112,7 +112,7 @@ float vigour_at(site here, surface land, stand plants, vec2 offset_m, float chan
     bool is_tree = plants.storey == TREES;
     bool in_hedge =
         chance < plants.hedged && abs(inside_field_m(land, here.far_place + offset_m)) < (is_tree ? 3.0 : 1.4);
-    if (!is_tree || crowns_to_a_pixel(here, plants) > 0.4) { // the pixel's own density serves
+    if (!is_tree || crowns_to_a_pixel(here, plants) > 0.5) { // the pixel's own density serves
         float density = max(1.08 * plants.density, in_hedge ? (is_tree ? 0.4 : 1.0) * plants.hedged : 0.0);
         return saturate(8.0 * (1.0 - chance / (density + 1e-6)));
     }

@@ -36,7 +36,7 @@ foliage plants_over(site here, surface land, stand plants, out float sunlit) {
     float crowns = crowns_to_a_pixel(here, plants), pixel_m = pixel_size_m(0.8 * length(here.point));
     float distinct = is_hedge ? plants.ceiling : fade_out(0.5, 0.95, crowns);
     float sharp = is_hedge ? plants.ceiling : fade_out(0.15, 0.3, crowns) * fade_out(0.5, 0.75, plants.density);
-    float columns = 4.0 + 0.4 * ground.plant_columns * fade_out(0.15, 0.5, crowns);
+    float columns = 5.0 + 0.3 * ground.plant_columns * fade_out(0.25, 0.6, crowns);
     foliage met = foliage(0.0, vec3(0.0), 0.0, vec3(0.0));
     float shaded = 0.0;
     uint rays = (distinct > 0.0 ? EYE_RAY : 0u) | (sharp > 0.0 ? SUN_RAY : 0u);
