@@ -28,7 +28,9 @@ const wlk_plant_look *wlk_plant_look_of(const wlk_world *world) {
 
 // After de Martonne's index: the year's precipitation over its mean temperature plus 10 degrees.
 static float aridity_of(const wlk_climate *climate) {
-    const float DESERT = 4, STEPPE_EDGE = 28, RAIN_FOREST = 70;
+    const float DESERT = 4;
+    const float FARMLAND = 28;
+    const float RAIN_FOREST = 70;
     float precipitation_mm = 0;
     float warmth_c = 10;
     for (int month = 0; month < WLK_MONTHS; month++) {
@@ -36,8 +38,8 @@ static float aridity_of(const wlk_climate *climate) {
         warmth_c += climate->months[month].temperature_c / WLK_MONTHS;
     }
     const float index = precipitation_mm / wlk_maxf(warmth_c, 6);
-    return wlk_lerpf(1, 0.28f, wlk_smoothstepf(DESERT, STEPPE_EDGE, index)) -
-           0.1f * wlk_smoothstepf(STEPPE_EDGE, RAIN_FOREST, index);
+    return wlk_lerpf(1, 0.28f, wlk_smoothstepf(DESERT, FARMLAND, index)) -
+           0.1f * wlk_smoothstepf(FARMLAND, RAIN_FOREST, index);
 }
 
 float wlk_sandy_share(const wlk_world *world) {

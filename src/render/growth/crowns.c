@@ -81,7 +81,7 @@ static void paint_bough(const easel *view, const habit *kind) {
     const float half = 0.5f * kind->height * (1 - kind->trunk);
     const vec3 end = {way.x * out * (1 - size), kind->height - half + way.y * out * (half - size),
                       way.z * out * (1 - size)};
-    const vec3 fork = {0, most(kind->trunk * kind->height + 0.3f * (1 + way.y) * half * (kind->trunk > 0), 0), 0};
+    const vec3 fork = {0, most(kind->trunk * kind->height + 0.3f * (1 + way.y) * (kind->trunk > 0 ? half : 0), 0), 0};
     const float tone = wlk_canvas_random(sheet, 0.6f, 1);
     paint_twig(view, fork, end, 0.04f * size, way, 0.15f);
     for (int i = 0; i < kind->leaves; i++) {

@@ -29,7 +29,9 @@ static void paint_lying_blade(canvas *sheet, vec3 at, float length, float top, f
 }
 
 void wlk_paint_thatch(canvas *sheet) {
-    const int STRAWS = 1500, TUFTS = 620, BLADES = 20;
+    const int STRAWS = 1500;
+    const int TUFTS = 620;
+    const int BLADES = 20;
     for (int i = 0; i < STRAWS; i++) {
         const vec3 at = any_place(sheet);
         paint_lying_blade(sheet, at, 45, wlk_canvas_random(sheet, 0.05f, 0.4f), (float)(i % 2));
@@ -100,7 +102,11 @@ static void shade_soil(const canvas *sheet, int x, int y) {
 }
 
 void wlk_paint_soil(canvas *sheet) {
-    const int SWELLS = 150, CLODS = 1500, CRUMBS = 14000, PEBBLES = 420, CRACKS = 130;
+    const int SWELLS = 150;
+    const int CLODS = 1500;
+    const int CRUMBS = 14000;
+    const int PEBBLES = 420;
+    const int CRACKS = 130;
     for (int i = 0; i < FLOOR_TEXELS * FLOOR_TEXELS; i++) {
         sheet->daubs[i] = (daub){.ink.z = 1};
     }
