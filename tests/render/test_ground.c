@@ -368,26 +368,40 @@ static void lay_bare_meadows(scene *shared) {
     assert_ok(wlk_world_set_time(shared->world, EQUINOX_NOON));
 }
 
-// Turf is green but for its worn patches and stray stones, and stone is not.
+// At how many of nine places. A material may move an edge by a metre or two.
+static int soil_round(const scene *shared, double x, double z) {
+    int count = 0;
+    for (int south_m = -2; south_m <= 2; south_m += 2) {
+        for (int east_m = -2; east_m <= 2; east_m += 2) {
+            wlk_ground ground = {.size = sizeof ground};
+            assert_ok(wlk_ground_at(shared->world, x + east_m, z + south_m, &ground));
+            count += ground.kind == WLK_GROUND_SOIL;
+        }
+    }
+    return count;
+}
+
+// The stone is made blue. Some of it strays into the turf.
 TEST(the_picture_shows_turf_where_the_query_finds_soil) {
     const double side_m = 200;
     scene *shared = *state;
     set_land(shared, ridge_m);
     lay_bare_meadows(shared);
+    assert_ok(wlk_world_set(shared->world, "ground.rock_colors", "4060c0"));
     int counts[2][2] = {{0}};
     for (int shot = 0; shot < 3; shot++) {
         const double x = -300 - 200.0 * shot, z = 500.0 * shot;
         draw_map(shared, x, z, side_m, 0, shared->pixels);
         for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
             const float *color = shared->pixels[pixel / SIDE][pixel % SIDE];
-            wlk_ground ground = {.size = sizeof ground};
-            assert_ok(wlk_ground_at(shared->world, x + off_middle(pixel % SIDE, side_m),
-                                    z + off_middle(pixel / SIDE, side_m), &ground));
-            counts[ground.kind == WLK_GROUND_SOIL][color[1] > 0.65f * (color[0] + color[2])]++;
+            const int soil = soil_round(shared, x + off_middle(pixel % SIDE, side_m), z + off_middle(pixel / SIDE, side_m));
+            counts[soil > 0][color[1] > color[2]] += soil == 0 || soil == 9;
         }
     }
+    assert_ok(wlk_world_set(shared->world, "ground.rock_colors", "auto"));
     for (int soil = 0; soil < 2; soil++) {
-        assert_true(counts[soil][soil] > SIDE * SIDE / 2 && counts[soil][soil] > (soil ? 4 : 19) * counts[soil][!soil]);
+        assert_in_range(counts[soil][soil], SIDE * SIDE / 2, 3 * SIDE * SIDE);
+        assert_in_range(counts[soil][!soil], 0, counts[soil][soil] / (soil ? 4 : 19));
     }
 }
 

@@ -204,14 +204,14 @@ FN float detail_m(pin_table pins, detail_lattice lattice, land_samples near, gro
     vec2 wrapped = within_period(units);
     detail_mix mixed = detail_mix_of(lattice, traits, samples_slope(lattice, near));
     float sum_m = 0.0f;
-    for (int index = 0; index < DETAIL_LAYERS; index++) {
+    for (int index = 0; index < DETAIL_LAYERS && resolved(layer_size(index) * lattice.unit_m, spacing_m) > 0.0f; index++) {
         detail_layer layer = detail_layer_of(index, lattice, mixed);
         vec2 at = turned_units(layer.turn, wrapped);
         float kept = resolved(layer_size(index) * lattice.unit_m, spacing_m);
-        if (kept * layer.crag_m > 0.0f) {
+        if (layer.crag_m > 0.0f) {
             sum_m += kept * layer.crag_m * crag_pattern(pins, at);
         }
-        if (kept * layer.swell_m > 0.0f) {
+        if (layer.swell_m > 0.0f) {
             sum_m += kept * layer.swell_m * swell_pattern(at);
         }
     }

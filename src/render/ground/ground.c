@@ -175,6 +175,7 @@ static void describe_land(ground_pass *pass, const wlk_world *world) {
     block->origin_units = lattice->origin;
     block->cell_units = lattice->cell_units;
     block->unit_m = lattice->unit_m;
+    block->detail_layers = DETAIL_LAYERS;
     block->detail = lattice->strength;
 }
 

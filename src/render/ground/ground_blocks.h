@@ -40,7 +40,8 @@ BLOCK(ground) {
     float unit_m, detail;
     float cell_m;      // the shorter side, in the grid itself
     float map_floor_m; // the maps' heights are from this: the lowest land when they were made
-    vec2 unused;
+    int detail_layers; // not a constant, so that no compiler unrolls the shading's loop
+    float unused;
 }
 AS(ground);
 

@@ -23,7 +23,7 @@ vec3 layered_relief(vec2 units, ground_traits traits, vec2 slope, float footprin
     float footprint = footprint_m / ground.unit_m;
     float first_level = log2(footprint * UNIT_TEXELS);
     vec3 sum = vec3(0.0);
-    for (int index = 0; index < DETAIL_LAYERS; index++) {
+    for (int index = 0; index < ground.detail_layers; index++) {
         float kept = resolved(layer_size(index), FILTERING * footprint);
         if (kept == 0.0) {
             break;
