@@ -5,7 +5,8 @@
 #include "ground/makeup/land_model.h"
 #include "ground/makeup/traits.h"
 
-static const float LARGEST_UNIT_M = 60; // a larger cell is split into several
+static const float LARGEST_UNIT_M = 60;    // a larger cell is split into several
+static const float MOST_CELL_UNITS = 4096; // so that those of a whole grid fit an int
 static const float SLOPE_STEP_M = 0.125f;
 static const float TROPICAL_TURF_LINE_M = 4500;
 static const float TURF_LINE_FALL_M = 88; // for each degree of latitude beyond the subtropics
@@ -54,8 +55,8 @@ static detail_lattice lattice_of(const height_grid *grid, const makeup_settings 
     }
     const vec2 cell_m = grid_cell_m(grid);
     const float side_m = least(cell_m.x, cell_m.y);
-    const float unit_m = side_m / ceilf(side_m / LARGEST_UNIT_M);
-    const vec2 units = {roundf(cell_m.x / unit_m), roundf(cell_m.y / unit_m)};
+    const float unit_m = most(side_m / ceilf(side_m / LARGEST_UNIT_M), most(cell_m.x, cell_m.y) / MOST_CELL_UNITS);
+    const vec2 units = {most(roundf(cell_m.x / unit_m), 1), most(roundf(cell_m.y / unit_m), 1)};
     return (detail_lattice){.units_per_m = {units.x / cell_m.x, units.y / cell_m.y},
                             .origin = {grid->width % 2 ? 0 : 0.5f * units.x, grid->height % 2 ? 0 : 0.5f * units.y},
                             .cell_units = units,
@@ -98,7 +99,8 @@ static neighbourhood neighbourhood_of(const height_grid *grid, vec2 place) {
     const vec2 cell_m = grid_cell_m(grid);
     const vec2 at = {source.x / cell_m.x + 0.5f * (float)(grid->width - 1),
                      source.y / cell_m.y + 0.5f * (float)(grid->height - 1)};
-    const int32_t column = floor_to_int(at.x), row = floor_to_int(at.y);
+    const int32_t column = floor_to_int(at.x);
+    const int32_t row = floor_to_int(at.y);
     const land_samples near = {row_of(grid, column, row - 1),
                                row_of(grid, column, row),
                                row_of(grid, column, row + 1),
@@ -146,10 +148,10 @@ static float loose_in(const land_model *land, const neighbourhood *cells) {
     if (!loose.heights_m) {
         return 1;
     }
-    return between_four((vec4){grid_at(&loose, cells->column, cells->row), grid_at(&loose, cells->column + 1, cells->row),
-                               grid_at(&loose, cells->column, cells->row + 1),
-                               grid_at(&loose, cells->column + 1, cells->row + 1)},
-                        cells->near.way);
+    return between_four(
+        (vec4){grid_at(&loose, cells->column, cells->row), grid_at(&loose, cells->column + 1, cells->row),
+               grid_at(&loose, cells->column, cells->row + 1), grid_at(&loose, cells->column + 1, cells->row + 1)},
+        cells->near.way);
 }
 
 // The step is a power of two, and grows where floats are coarse.
@@ -178,7 +180,8 @@ ground_makeup wlk_makeup_at(const wlk_world *world, double x, double z) {
     found.slope = slope_from(&land, place, found.height_m);
     const float proud = (found.height_m - wlk_land_height(&land.grid, place)) / land.lattice.unit_m;
     const float hillside = cells.gain * steepness_of(samples_slope(land.lattice, cells.near));
-    const float above_turf_m = land.grid.highest_m > land.grid.lowest_m ? found.height_m - wlk_turf_line_m(world) : NO_BARRENS_M;
+    const float above_turf_m =
+        land.grid.highest_m > land.grid.lowest_m ? found.height_m - wlk_turf_line_m(world) : NO_BARRENS_M;
     const ground_shares shares = shares_of(traits, hillside, steepness_of(found.slope), proud, above_turf_m);
     found.rock = shares.rock;
     found.scree = shares.scree;

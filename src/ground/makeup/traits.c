@@ -80,7 +80,8 @@ static float craggy_at(const height_grid *grid, int32_t column, int32_t row, flo
 }
 
 cell_traits wlk_shape_traits(const height_grid *grid, terrain_layers layers, int32_t column, int32_t row) {
-    const uint32_t x = grid_clamp(column, grid->width), y = grid_clamp(row, grid->height);
+    const uint32_t x = grid_clamp(column, grid->width);
+    const uint32_t y = grid_clamp(row, grid->height);
     const size_t cell = (size_t)y * grid->width + x;
     const float loose_m = layers.loose_m ? layers.loose_m[cell] : 1;
     const float sandy = layers.sandy ? (float)layers.sandy[cell] / 255 : 0;

@@ -122,9 +122,11 @@ static void send_tile(const render_frame *frame, const land_model *land, grid_re
 static void mend_relief(const cell_kit *kit, gpu_scope *scope, const height_grid *grid, grid_region cells,
                         const struct ground_block *block) {
     const gpu_image_desc desc = wlk_survey_map_desc("ground_relief", grid);
+    // NOLINTBEGIN(clang-analyzer-core.DivideZero): land with relief has cells
     const grid_region texels = {
         cells.first_column * desc.width / grid->width, cells.first_row * desc.height / grid->height,
         cells.end_column * desc.width / grid->width, cells.end_row * desc.height / grid->height};
+    // NOLINTEND(clang-analyzer-core.DivideZero)
     const grid_region region = widened(texels, SKY_MARGIN, desc.width, desc.height);
     wlk_gpu_dispatch(
         scope, &(gpu_dispatch){.label = {"ground maps", "terrain"},
