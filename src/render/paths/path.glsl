@@ -111,6 +111,7 @@ void lay_path(inout surface land, site here, mottling noise, path_spot spot, flo
     } else {
         top = unpaved_at(here, spot, worn, noise, bed, 1.0 - land.sand);
     }
+    top.albedo = mix(top.albedo, 0.85 * bed, 0.4 * land.sand); // sand drifts over everything
     vec2 relief = relief_at(spot, worn, edge_m);
     float dished = share_within(spot, edge_m, PATH_VERGE_M, 0.05);
     // A small facet that is turned from a low sun is still lit by its neighbours.
