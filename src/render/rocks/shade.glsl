@@ -23,6 +23,7 @@ layout(rgba16f) uniform image2D host_color;
 
 const float SCREE_ALBEDO = 0.16, OLD_SNOW_ALBEDO = 0.6;
 const float SHADED_GRASS = 0.25; // of its light in the sun
+const float MOST_RELIT = 1.8;    // shaded grass is too blue to be brightened more
 const vec3 SOIL_STAIN = vec3(0.62, 0.56, 0.46);
 
 vec3 middle_of(placed_rock rock) {
@@ -83,6 +84,12 @@ vec3 rock_radiance(placed_rock rock, site here, float above_m, ivec2 pixel) {
     return stone.albedo * (light.beam * facing + open * diffuse + flash_lux(here.point, stone.normal)) / PI;
 }
 
+// The ground's pixel was lit for a place behind the rock, and its grass stands before it.
+float grass_light(vec3 point, float footprint_m) {
+    vec2 left = past_rocks(point, footprint_m);
+    return mix(left.x, 0.5 + 0.5 * left.y, SHADED_GRASS);
+}
+
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), texel = view.corner + pixel;
     float number = in_view(pixel) ? texelFetch(rock_ids, texel, 0).x : 0.0;
@@ -97,10 +104,12 @@ void main() {
 #ifdef WEATHERED
         hidden *= 1.0 - weathering_now().snow_cover;
 #endif
-        if (hidden > 0.0 && imageLoad(ground_marks, texel).x != NO_GROUND) {
-            vec3 roots = here.point + 0.12 * rock.ground.w * rock.shrink * here.to_eye;
-            float lit = mix(SHADED_GRASS, 1.0, past_rocks(roots, here.footprint_m).x);
-            color = mix(color, lit * imageLoad(host_color, texel).rgb, hidden);
+        float mark = hidden > 0.0 ? imageLoad(ground_marks, texel).x : NO_GROUND;
+        if (mark != NO_GROUND) {
+            vec3 roots = here.point + 0.25 * rock.ground.w * rock.shrink * here.to_eye;
+            float relit = grass_light(roots, here.footprint_m) /
+                          grass_light(view_point(uv, marked_distance_m(mark, uv)), here.footprint_m);
+            color = mix(color, min(min(relit, MOST_RELIT) * imageLoad(host_color, texel).rgb, LARGEST_HALF), hidden);
         }
         imageStore(host_color, texel, vec4(color, 1.0));
         imageStore(ground_marks, texel, vec4(mark_of(here.point)));
