@@ -107,7 +107,7 @@ static lying_rock laid(const proposal *rock, const ground_makeup *ground, bool i
     const float tilt = is_talus ? TALUS_TILT : STONE_TILT;
     const vec2 slope = ground->slope;
     const vec2 bed = {slope.x + roll(rock, DIE_PITCH, -tilt, tilt), slope.y + roll(rock, DIE_ROLL, -tilt, tilt)};
-    const uint32_t first_shape = is_talus || ground->scree > 0.5f ? 0 : ANGULAR_SHAPES;
+    const uint32_t first_shape = is_talus || ground->talus > 0.5f || ground->scree > 0.5f ? 0 : ANGULAR_SHAPES;
     return (lying_rock){.ground_m = ground->height_m,
                         .lift_m = (0.5f - roll(rock, DIE_SINKING, 0.25f, 0.33f)) * thickness_m *
                                   sqrtf(1 + slope.x * slope.x + slope.y * slope.y),
