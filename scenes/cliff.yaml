@@ -1,4 +1,4 @@
-# A limestone cliff over its scree, from where the last stones lie in the grass.
+# A limestone cliff over its scree.
 #     welkin render scenes/cliff.yaml -o cliff.png
 seed: 1
 place: {latitude_deg: 46.5, longitude_deg: 7.9}
@@ -7,6 +7,6 @@ weather: {preset: fair, cloud_cover: 0.15}
 terrain: {kind: mountains}
 ground: {rock: limestone}
 camera:
-  eye: [2360, 1.7, 20]
-  look: [20, 22]
+  eye: [2360, 1.7, 22]
+  look: [10, 29]
   fov: 55

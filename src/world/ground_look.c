@@ -17,25 +17,33 @@ enum {
 };
 
 static const float BRIGHTEST_GRADED = 0.95f;
-static const vec3 QUARTZ_SAND = {0.44f, 0.325f, 0.205f};
+static const vec3 QUARTZ_SAND = {0.48f, 0.355f, 0.225f};
 
 // In the order of the choices. Neighbouring colours are those of beds that lie together. A dip of 6 degrees
 // toward 57 is that of the ground's own ledges.
 static const rock_kind ROCKS[] = {
     {4,
-     {{0.15f, 0.153f, 0.158f}, {0.19f, 0.186f, 0.178f}, {0.19f, 0.165f, 0.137f}, {0.245f, 0.215f, 0.175f}},
-     6, 0.6f,
+     {{0.165f, 0.167f, 0.17f}, {0.2f, 0.196f, 0.186f}, {0.205f, 0.182f, 0.15f}, {0.245f, 0.215f, 0.175f}},
+     6,
+     0.6f,
      1,
      0.7f},
     {3, {{0.205f, 0.203f, 0.2f}, {0.26f, 0.247f, 0.228f}, {0.29f, 0.243f, 0.205f}}, 24, 0, 1.3f, 1},
     {4,
      {{0.165f, 0.166f, 0.167f}, {0.21f, 0.203f, 0.188f}, {0.265f, 0.245f, 0.205f}, {0.275f, 0.215f, 0.145f}},
-     6, 0.9f,
+     6,
+     0.9f,
      0.85f,
      0.35f},
     {5,
-     {{0.215f, 0.14f, 0.108f}, {0.29f, 0.18f, 0.122f}, {0.255f, 0.175f, 0.133f}, {0.33f, 0.23f, 0.155f}, {0.34f, 0.28f, 0.21f}},
-     6, 1, 0.9f,
+     {{0.215f, 0.14f, 0.108f},
+      {0.29f, 0.18f, 0.122f},
+      {0.255f, 0.175f, 0.133f},
+      {0.33f, 0.23f, 0.155f},
+      {0.34f, 0.28f, 0.21f}},
+     6,
+     1,
+     0.9f,
      0.35f},
     {3, {{0.149f, 0.152f, 0.159f}, {0.16f, 0.155f, 0.15f}, {0.18f, 0.15f, 0.128f}}, 0, 0.3f, 1.7f, 0.5f},
     {4,

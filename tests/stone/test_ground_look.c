@@ -37,13 +37,15 @@ TEST(an_artists_colors_are_srgb) {
     assert_near(rock.colors[0].y, 0.2159, 1e-4);
     assert_near(rock.colors[1].x, 0.003035, 1e-6);
     assert_near(rock.colors[1].z, 0.5029, 1e-4);
-    assert_ok(wlk_world_set(*state, "ground.rock_colors", "#111111,#222222,#333333,#444444,#555555,#666666,#777777,#888888"));
+    assert_ok(
+        wlk_world_set(*state, "ground.rock_colors", "#111111,#222222,#333333,#444444,#555555,#666666,#777777,#888888"));
     assert_int_equal(wlk_ground_look_of(*state).rock.color_count, 8);
 }
 
 TEST(a_bad_color_is_refused_and_changes_nothing) {
-    static const char *const BAD[] = {"", "red", "12345", "1234567", "123456,", "123456 654321", "12345g",
-                                      "111111,111111,111111,111111,111111,111111,111111,111111,111111"};
+    static const char *const BAD[] = {
+        "",        "red",           "12345",  "1234567",
+        "123456,", "123456 654321", "12345g", "111111,111111,111111,111111,111111,111111,111111,111111,111111"};
     assert_ok(wlk_world_set(*state, "ground.rock_colors", "808080"));
     for (size_t i = 0; i < COUNT_OF(BAD); i++) {
         assert_refused(wlk_world_set(*state, "ground.rock_colors", BAD[i]), WLK_INVALID, "ground.rock_colors");

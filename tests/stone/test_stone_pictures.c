@@ -48,11 +48,12 @@ static void set_land(double steepening) {
 }
 
 static int open_lab(__attribute__((unused)) void **state) {
-    assert_ok(wlk_world_create(&(wlk_world_desc){.size = sizeof(wlk_world_desc), .allocator = allocator_of(&lab.book)}, &lab.world));
-    static const char *const SETTINGS[][2] = {{"storms.enabled", "false"}, {"weather.preset", "clear"},
+    assert_ok(wlk_world_create(&(wlk_world_desc){.size = sizeof(wlk_world_desc), .allocator = allocator_of(&lab.book)},
+                               &lab.world));
+    static const char *const SETTINGS[][2] = {{"storms.enabled", "false"},  {"weather.preset", "clear"},
                                               {"weather.cloud_cover", "0"}, {"wind.field", "false"},
-                                              {"terrain.aridity", "1"},    {"terrain.detail", "0"},
-                                              {"rocks.cover", "0"},        {"clock.start", "2026-03-20T14:00"}};
+                                              {"terrain.aridity", "1"},     {"terrain.detail", "0"},
+                                              {"rocks.cover", "0"},         {"clock.start", "2026-03-20T14:00"}};
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
         set(SETTINGS[i][0], SETTINGS[i][1]);
     }
@@ -80,7 +81,8 @@ typedef struct shot {
     double x, z, pitch_deg, across_m;
 } shot;
 
-static const shot CLIFF = {0, -100, -27, 60}, SCREE = {0, 30, -58, 8}, SAND = {0, 250, -90, 2}, PLATEAU = {0, -340, -90, 2};
+static const shot CLIFF = {0, -100, -27, 60}, SCREE = {0, 30, -58, 8}, SAND = {0, 250, -90, 2},
+                  PLATEAU = {0, -340, -90, 2};
 
 static void draw_sized(shot of, uint32_t side, picture pixels) {
     const double back_m = 20;
@@ -113,7 +115,8 @@ static double unlikeness(picture one, picture other, int apart) {
     return sum / (PIXELS - apart) / mean_of(one, GREEN);
 }
 
-// Against the same ground, as white as the grade allows. Both are brightened, so that the same light comes back to them.
+// Against the same ground, as white as the grade allows. Both are brightened, so that the same light comes back to
+// them.
 static double albedo_of(shot of, double gain) {
     char tint[WLK_SETTING_TEXT_BYTES];
     (void)snprintf(tint, sizeof tint, "%g,%g,%g", gain, gain, gain);

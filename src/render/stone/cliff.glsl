@@ -14,6 +14,7 @@ const tiling PIT_TILE = tiling(vec2(3, 1), 8.0);
 const tiling GRAIN_TILE = tiling(vec2(2, -1), 1.0);
 const tiling STREAK_TILE = tiling(vec2(1, 0), 64.0);
 
+const float LICHEN_SEEN_M = 1.0; // across a pixel
 const vec3 PALE_LICHEN = vec3(0.3, 0.31, 0.26);
 const vec3 YELLOW_LICHEN = vec3(0.25, 0.24, 0.09);
 const vec3 RUST = vec3(1.08, 0.96, 0.83);
@@ -48,8 +49,8 @@ face face_at(site here, out vec4 streaks) {
     seen.footprint_m = here.footprint_m;
     seen.chips = seen.broad = seen.coarse = streaks = vec4(0.0);
     float sharp_m = 0.6 * here.footprint_m; // the noise's finest octave is four texels long
-    vec3 sides = sides_of(seen.normal * vec3(1.0, 0.7, 1.0));
-    for (int side = 0; side < 3; side++, sides = sides.yzx) {
+    vec3 sides = sides_of(seen.normal * vec3(1.0, 0.7, 1.0)) * fade_out(0.6, 1.4, here.footprint_m);
+    for (int side = 0; sides != vec3(0.0); side++, sides = vec3(sides.yz, 0.0)) {
         if (sides.x > 0.0) {
             vec2 at = side == 0 ? seen.near.zy : (side == 1 ? seen.near.xz : seen.near.xy);
             vec4 broad = tile_texel(ground_mottle, YARD_TILE, at, sharp_m);
@@ -75,16 +76,20 @@ struct skin {
 };
 
 skin skin_of(face seen, fracture rock) {
+    float shown = fade_out(0.06, 0.16, seen.footprint_m);
+    if (shown <= 0.0) {
+        return skin(vec3(0.0), 0.0, vec4(0.0), vec4(0.0));
+    }
     vec4 dice = unpackUnorm4x8(rock.skin_key);
     vec3 size = abs(seen.normal) + 0.15 * dice.xyz;
     vec3 right = size.x > max(size.y, size.z) ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0);
     vec3 up = size.y > max(size.x, size.z) ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0);
     vec2 at = vec2(dot(seen.near, right), dot(seen.near, up)) + 4.0 * dice.zw;
-    vec4 pits = creases(PIT_TILE, at, 0.45 * seen.footprint_m);
+    vec4 pits = shown * creases(PIT_TILE, at, 0.45 * seen.footprint_m);
     vec4 grain = tile_texel(ground_mottle, GRAIN_TILE, at, 0.45 * seen.footprint_m);
     vec2 slope = 0.1 * grain.zw - 0.15 * pits.xy;
     return skin(slope.x * right + slope.y * up, -pits.z,
-                tile_texel(ground_mottle, TUFT_TILE, at, 0.6 * seen.footprint_m), grain);
+                shown * tile_texel(ground_mottle, TUFT_TILE, at, 0.6 * seen.footprint_m), grain);
 }
 
 // Beds of rock, folded and tilted, crop out as bands across a face: formations, and the laminae within them.
@@ -115,32 +120,39 @@ vec3 with_lichen(vec3 albedo, face seen, skin fine, float thriving) {
 }
 
 vec3 fresh_albedo(mottling noise, face seen, fracture rock, strata layers, skin fine) {
-    float bed = 0.47 + 0.14 * noise.country.w + 0.2 * layers.beds.y + 0.32 * rock.bed + 0.07 * rock.tone + 0.05 * layers.laminae.x + 0.04 * seen.broad.z;
-    float broad_tone = 0.08 * noise.country.y + 0.08 * noise.field.y + 0.12 * layers.beds.z + 0.15 * rock.tone + 0.08 * seen.broad.x;
-    float fine_tone = 0.07 * layers.laminae.y + 0.09 * seen.coarse.y + 0.2 * seen.chips.w + 0.03 * (fine.height + fine.spots.x) + 0.22 * stone.grain * fine.grain.x;
+    float bed = 0.47 + 0.14 * noise.country.w + 0.2 * layers.beds.y + 0.32 * rock.bed + 0.07 * rock.tone +
+                0.05 * layers.laminae.x + 0.04 * seen.broad.z;
+    float broad_tone =
+        0.13 * noise.country.y + 0.08 * noise.field.y + 0.12 * layers.beds.z + 0.15 * rock.tone + 0.08 * seen.broad.x;
+    float fine_tone = 0.07 * layers.laminae.y + 0.09 * seen.coarse.y + 0.2 * seen.chips.w +
+                      0.03 * (fine.height + fine.spots.x) + 0.22 * stone.grain * fine.grain.x;
     return rock_albedo(bed) * exp(broad_tone + fine_tone);
 }
 
 // Rust, and the dark streaks of water. The gain keeps the mean of the palette.
 vec3 stains(mottling noise, face seen, fracture rock, vec4 streaks, float steep) {
-    const float GAIN = 1.18;
+    const float GAIN = 1.2;
     float wet = steep * smoothstep(0.3, 1.1, streaks.x + 0.25 * seen.broad.w + 0.4 * noise.field.x + 0.3 * rock.tone);
     float rusty = 0.7 * smoothstep(0.3, 1.6, 0.7 * rock.tone + 0.5 * seen.broad.y + 0.4 * streaks.y);
+    wet = mix(wet, 0.18 * steep, smoothstep(0.6, 1.4, seen.footprint_m));
     return mix(vec3(1.0), RUST, rusty) * (GAIN * (1.0 - 0.5 * wet) * (1.0 + 0.06 * steep * streaks.z));
 }
 
 vec3 cliff_normal(vec2 slope, face seen, fracture rock, strata layers, skin fine) {
-    vec3 gradient = rock.gradient + 0.06 * seen.broad.wxy + 0.03 * seen.coarse.yzw + 0.9 * rock.broken * seen.chips.xyz + fine.gradient + 0.14 * layers.laminae.w * stone.bedding;
+    vec3 gradient = rock.gradient + 0.06 * seen.broad.wxy + 0.03 * seen.coarse.yzw +
+                    0.9 * rock.broken * seen.chips.xyz + fine.gradient + 0.14 * layers.laminae.w * stone.bedding;
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     return normalize(normal - gradient + normal * dot(gradient, normal));
 }
 
 // A slope cannot hold an overhang, so that is darkened instead.
 void shade_cliff(inout bare_layer cliff, vec3 normal, fracture rock, float cleft) {
+    const float BOUNCED = 0.09; // into a shadow, from the rock around
     float overhang = fade_out(-0.4, 0.08, normal.y);
     cliff.slope = -normal.xz / max(normal.y, 0.08);
     cliff.open = (1.0 - 0.5 * cleft) * (1.0 - 0.25 * overhang) / (1.0 + rock.hidden);
-    cliff.sunlit = exp(-rock.shadow - 0.25 * rock.hidden) * (1.0 - 0.45 * cleft) * (1.0 - overhang * saturate(2.0 * world.light_direction.y));
+    cliff.sunlit = mix(BOUNCED, 1.0, exp(-rock.shadow - 0.25 * rock.hidden)) * (1.0 - 0.6 * cleft) *
+                   (1.0 - overhang * saturate(2.0 * world.light_direction.y));
 }
 
 // `crag` is the broad relief, as creases. Where `mossy` is 1, turf clings to all but the walls.
@@ -155,17 +167,23 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, vec4 crag, float moss
     strata layers = strata_at(here, noise, seen, rock);
 
     // The broad relief is read from above, so it gives way on a wall.
-    vec2 slope = here.slope + (0.45 * crag.xy + 0.1 * gully.xy) * smoothstep(0.15, 0.5, seen.normal.y);
+    vec2 slope = here.slope + (0.35 * crag.xy + 0.4 * gully.xy) * smoothstep(0.15, 0.5, seen.normal.y);
     vec3 normal = cliff_normal(slope, seen, rock, layers, fine);
     float steep = fade_out(0.55, 0.8, 0.5 * (normal.y + seen.normal.y));
     bare_layer cliff;
-    cliff.albedo = fresh_albedo(noise, seen, rock, layers, fine) * stains(noise, seen, rock, streaks, steep) * (1.0 + 0.1 * crag.z);
-    cliff.albedo = with_lichen(cliff.albedo, seen, fine, 0.6 * normal.y - 1.2 * ground.aridity + 0.3 * rock.tone);
-    shade_cliff(cliff, normal, rock, fade_out(-1.3, 0.1, crag.z + 0.45 * gully.z));
+    cliff.albedo = fresh_albedo(noise, seen, rock, layers, fine) * stains(noise, seen, rock, streaks, steep) *
+                   (1.0 + 0.1 * crag.z);
+    if (here.footprint_m < LICHEN_SEEN_M) {
+        cliff.albedo = with_lichen(cliff.albedo, seen, fine,
+                                   0.6 * normal.y - 1.2 * ground.aridity + 0.3 * rock.tone -
+                                       2.5 * smoothstep(0.1, LICHEN_SEEN_M, here.footprint_m));
+    }
+    shade_cliff(cliff, normal, rock, fade_out(-1.2, 0.3, 0.6 * crag.z + 0.9 * gully.z));
 
     // What stands out is bare, and ledges hold what has fallen.
-    float proud = 0.1 * gully.z + 0.1 * layers.beds.x + 0.14 * crag.z + 0.05 * clamp(rock.height_m, -3.0, 3.0) + 0.1 * rock.tone + 0.02 * seen.coarse.w + 0.015 * fine.spots.y + 0.04;
-    float buried = 1.6 * max(normal.y - 0.78, 0.0) + 1.1 * mossy * smoothstep(0.35, 0.7, normal.y);
+    float proud = 0.1 * gully.z + 0.1 * layers.beds.x + 0.14 * crag.z + 0.05 * clamp(rock.height_m, -3.0, 3.0) +
+                  0.1 * rock.tone + 0.02 * seen.coarse.w + 0.015 * fine.spots.y + 0.04;
+    float buried = 1.6 * max(normal.y - 0.78, 0.0) + 1.2 * mossy * smoothstep(0.3, 0.65, normal.y);
     cliff.share = edge(exposure + proud - buried, 0.012, here.footprint_m) * smoothstep(0.0, 0.1, here.rock);
     return cliff;
 }

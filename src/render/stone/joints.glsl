@@ -34,8 +34,8 @@ struct fracture {
 const int PLANES_MASK = 31;    // a set repeats after one more plane than this
 const float STEP_HEIGHT = 0.3; // at most, over the distance between planes
 
-const float MEAN_HIDDEN = 0.028; // what one set hides of the sky
-const float MEAN_SHADOW = 0.008; // and of a sun 45 degrees from the normal
+const float MEAN_HIDDEN = 0.018; // what one set hides of the sky
+const float MEAN_SHADOW = 0.005; // and of a sun 45 degrees from the normal
 
 vec2 zigzag(vec2 x) {
     return abs(4.0 * fract(x) - 2.0) - 1.0;
@@ -56,7 +56,7 @@ vec3 plane_of(uint bits, float along) {
     vec4 dice = unpackUnorm4x8(bits);
     vec2 wander = zigzag(along * vec2(0.5, 0.25) + dice.zw);
     float rise = clamp(2.2 * (dice.y - 0.5) + 0.55 * wander.y, -1.0, 1.0);
-    return vec3(0.7 * (dice.x - 0.5) + 0.14 * dice.w * wander.x, rise * abs(rise), dice.z + 0.3 * wander.x - 0.6);
+    return vec3(0.7 * (dice.x - 0.5) + 0.14 * dice.w * wander.x, rise * abs(rise), dice.z + 0.3 * wander.x - 0.7);
 }
 
 // Planes to a metre, rounded so that they repeat with the place.
@@ -85,7 +85,7 @@ void add_steps(inout fracture rock, face seen, vec3 across, vec2 inside, vec2 ri
     vec2 crack = overlap(inside, foot * sign(rise) - gape, foot * sign(rise) + gape);
     rock.gradient += across * (shown * dot(wall, OUTWARD * sign(rise)) / batter);
     rock.shadow += 2.4 * shown * (shadow.x + shadow.y + 0.8 * (crack.x + crack.y));
-    rock.hidden += shown * (0.8 * dot(corner, corner) + 2.5 * (crack.x + crack.y));
+    rock.hidden += shown * (0.8 * dot(corner, corner) + 1.8 * (crack.x + crack.y));
 }
 
 void part(inout fracture rock, face seen, vec4 parting, bool is_bedding, float shown) {
@@ -148,8 +148,9 @@ fracture fracture_of(face seen) {
     fracture rock = fracture(vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.8, 0x51ed270bu, 0x2545f491u, 0u, vec2(0.0));
     rock.crossing.x = dot(seen.far, vec3(1.0 / 128.0));
     float unresolved = float(PARTINGS);
+    float px_per_m = 1.0 / (seen.footprint_m * (1.0 + 1.2 * seen.footprint_m)); // from afar they would be speckle
     for (int i = 0; i < PARTINGS; i++) {
-        float apart_px = stone.partings[i].w / seen.footprint_m;
+        float apart_px = stone.partings[i].w * px_per_m;
         if (apart_px < 2.0) {
             break;
         }

@@ -6,9 +6,9 @@
 #include "render/stone/layer.glsl"
 
 const vec2 DOWNWIND = vec2(0.9397, -0.342); // as the dunes were built
-const vec3 WINNOWED = vec3(0.76, 0.77, 0.82);
-const float WINDWARD_SHARE = 0.7;           // of a ripple's length
-const float RIPPLE_HEIGHT = 0.07;          // over its length
+const vec3 WINNOWED = vec3(0.78, 0.83, 0.93);
+const float WINDWARD_SHARE = 0.7; // of a ripple's length
+const float RIPPLE_HEIGHT = 0.07; // over its length
 const tiling FORK_TILES[2] = {tiling(vec2(2, 1), 16.0), tiling(vec2(4, -3), 32.0)};
 const tiling SAND_GRAIN_TILE = tiling(vec2(3, 2), 1.0);
 
@@ -26,7 +26,8 @@ vec2 ripple_profile(float phase) {
 void add_ripples(inout bare_layer sand, site here, float size, float strength) {
     const float RIPPLES_PER_M = 8.0;
     float eye_drift = dot(drift_over(here.slope, here.to_eye, 0.01), DOWNWIND);
-    float across_m = pixel_size_m(length(here.point)) * sqrt(1.0 + eye_drift * eye_drift); // of the pixel, across the crests
+    float across_m =
+        pixel_size_m(length(here.point)) * sqrt(1.0 + eye_drift * eye_drift); // of the pixel, across the crests
     float per_m = RIPPLES_PER_M / size;
     float shown = fade_out(0.2, 0.55, across_m * per_m);
     float sun_drift = dot(drift_over(here.slope, world.light_direction, 0.03), DOWNWIND);
@@ -57,17 +58,25 @@ bare_layer sand_at(site here, mottling noise) {
     vec4 grain = tile_texel(ground_mottle, SAND_GRAIN_TILE, here.near_place, here.footprint_m);
     bare_layer sand = bare_layer(stone.sand, here.slope, 1.0, 1.0, 1.0);
     sand.albedo *=
-        exp(vec3(0.02, 0.03, 0.045) * (noise.country.x + 0.7 * noise.field.x) + 0.012 * noise.yard.x + 0.06 * grain.x);
+        exp(vec3(0.035, 0.045, 0.06) * (noise.country.x + 0.7 * noise.field.x) + 0.02 * noise.yard.x + 0.06 * grain.x);
     // The wind winnows the level sand, and leaves streaks of coarse, dark grains.
     vec2 windwise = vec2(0.2 * dot(here.place, DOWNWIND), dot(here.place, vec2(-DOWNWIND.y, DOWNWIND.x)));
     vec4 streaks = tile_texel(ground_mottle, YARD_TILE, windwise + 3.0 * noise.field.xy, here.footprint_m);
-    float winnowed = smoothstep(-0.3, 2.2, 0.6 * streaks.x + 0.7 * noise.field.z - 3.0 * length(here.slope));
+    float above_floor = (here.height_m - ground.lowest_m) / max(ground.relief_m, 1.0);
+    float on_floor = fade_out(0.02, 0.07, length(here.slope)) * fade_out(0.1, 0.4, above_floor);
+    float winnowed =
+        smoothstep(-0.5, 1.8, 0.6 * streaks.x + 0.7 * noise.field.z - 2.5 * length(here.slope) + 1.2 * on_floor);
     sand.albedo *= mix(vec3(1.0), WINNOWED * (1.0 + 0.1 * grain.y + 0.05 * noise.tuft.y), winnowed);
     sand.slope += 0.008 * (1.0 - slipping) * streaks.zw;
     sand.slope += 0.008 * noise.field.zw + 0.004 * noise.yard.zw + 0.025 * grain.zw;
-    add_ripples(sand, here, 1.0, (1.0 - slipping) * smoothstep(-2.2, 0.3, noise.field.y + 0.4 * noise.yard.y));
-    add_ripples(sand, here, 8.0,
-                (1.0 - slipping) * 0.4 * smoothstep(0.0, 1.5, noise.field.z) * fade_out(0.1, 0.3, length(here.slope)));
+    // Ripples, and in patches of gentle ground megaripples and the beginnings of dunes.
+    float gentle = fade_out(0.15, 0.4, length(here.slope));
+    vec3 strengths = (1.0 - slipping) * vec3(smoothstep(-2.2, 0.3, noise.field.y + 0.4 * noise.yard.y),
+                                             0.55 * gentle * smoothstep(-0.4, 1.2, noise.field.z),
+                                             0.3 * gentle * smoothstep(-0.8, 1.2, noise.field.w));
+    for (float size = 1.0; strengths != vec3(0.0); size *= 8.0, strengths = vec3(strengths.yz, 0.0)) {
+        add_ripples(sand, here, size, strengths.x);
+    }
     if (slipping > 0.0) {
         here.hill_slope = here.slope;
         vec4 flow = slipping * gullies(here, here.place, FLOW_TILE_M);

@@ -6,8 +6,6 @@
 #include "render/stone/layer.glsl"
 #include "render/stone/palette.glsl"
 
-
-
 const int STONE_SIZES = 4;
 // The tilings of the sizes, whose stones are about 8 cm, 25 cm, 80 cm and 2 m long.
 const vec4 HEAPS_EAST = vec4(3.0, -2.0, 1.0, 4.0) / vec4(4.0, 8.0, 64.0, 128.0);
@@ -30,9 +28,10 @@ float heap_height(heap stones, vec2 uv) {
 
 // Follows the eye's ray down from the heap's top, to where it meets a stone or the ground.
 vec2 first_met(heap stones, vec2 to_eye) {
-    const int STEPS = 10;
-    float stride = (HEAP_TOP - stones.sunk) / float(STEPS), height = HEAP_TOP, clear = 0.1;
-    for (int i = 0; i < STEPS; i++) {
+    const float STEPS_A_TILE = 30.0;
+    float depth = HEAP_TOP - stones.sunk, steps = ceil(STEPS_A_TILE * depth * length(to_eye) + 1.0);
+    float stride = depth / steps, height = HEAP_TOP, clear = 0.1;
+    for (; steps > 0.0; steps--) {
         height -= stride;
         float gap = height - heap_height(stones, stones.uv + to_eye * (height - stones.sunk));
         if (gap < 0.0) {
@@ -61,7 +60,7 @@ float heap_cover(float sunk) {
 void add_heap(inout bare_layer loose, inout vec2 shade, heap stones, site here, vec3 color, float bed) {
     const float MEAN_OPEN = 0.81;
     vec2 to_sun = HEAP_DEPTH * drift_over(here.slope, world.light_direction, 0.2);
-    float shown = fade_out(3.7, float(HEAP_LEVELS) - 1.3, stones.level);
+    float shown = fade_out(3.7, float(HEAP_LEVELS) - 1.3, stones.level) * fade_out(0.6, 1.4, here.footprint_m);
     float cover = heap_cover(stones.sunk);
     float mean_sunlit = 1.0 / (1.0 + 4.0 * length(to_sun));
     bare_layer top = bare_layer(color, vec2(0.0), MEAN_OPEN, mean_sunlit, cover);
@@ -93,18 +92,22 @@ void add_heap(inout bare_layer loose, inout vec2 shade, heap stones, site here, 
 
 // 0 where the last stones lie in the grass, and 1 where there is nothing else. Scree ends in tongues, down its chutes.
 float scree_thickness(site here, mottling noise, vec4 gully, vec4 chute) {
-    float tongues = 0.07 * noise.field.x + 0.1 * gully.w - 0.12 * gully.z + 0.1 * chute.w - 0.12 * chute.z + 0.09 * noise.yard.x;
+    float tongues =
+        0.07 * noise.field.x + 0.1 * gully.w - 0.12 * gully.z + 0.1 * chute.w - 0.12 * chute.z + 0.09 * noise.yard.x;
     float reach = here.scree + 2.4 * sqrt(here.scree) * (1.08 - here.scree) * tongues;
     return 0.45 * saturate(2.0 * reach) + 0.55 * edge(reach - 0.55, 0.15, 4.0 * here.footprint_m);
 }
 
 void add_scree(inout surface land, site here, mottling noise, vec4 gully) {
     const float CHUTE_TILE_M = 130.0;
-    vec4 chute = smoothstep(0.1, 0.4, length(here.hill_slope)) * gullies(here, here.place + 0.4 * noise.yard.xy, CHUTE_TILE_M);
+    vec4 chute = vec4(smoothstep(0.1, 0.4, length(here.hill_slope)) * fade_out(1.5, 3.0, here.footprint_m));
+    if (chute.x > 0.0) {
+        chute *= gullies(here, here.place + 0.4 * noise.yard.xy, CHUTE_TILE_M);
+    }
     float thickness = scree_thickness(here, noise, gully, chute);
     // Large stones roll farthest, and fine ones stay in the chutes under the cliff.
-    float coarse =
-        0.12 * noise.field.y + 0.06 * gully.w + 0.14 * chute.z + 0.05 * noise.yard.y + 0.5 * (0.6 - min(length(here.slope), 0.8));
+    float coarse = 0.12 * noise.field.y + 0.06 * gully.w + 0.14 * chute.z + 0.05 * noise.yard.y +
+                   0.5 * (0.6 - min(length(here.slope), 0.8));
     float bed = 0.47 + 0.14 * noise.country.w;
     vec3 color = FRESH_STONE * mix(stone.mean_color, rock_albedo(bed), 0.4);
     float fines = smoothstep(0.65, 0.9, thickness);
@@ -112,7 +115,7 @@ void add_scree(inout surface land, site here, mottling noise, vec4 gully) {
     vec2 shade = vec2(1.0);
     float pixel_m = pixel_size_m(length(here.point)); // stones stand up, and are not foreshortened
     vec2 place = here.near_place + 0.02 * noise.yard.zw + 0.3 * noise.field.zw;
-    
+
     vec4 sunk = vec4(0.0, 0.3, 0.5, 0.68) - coarse * vec4(0.0, 0.9, 0.9, 0.6);
     // From close by the large ones would look flat, and meshes stand for them.
     sunk.zw = mix(vec2(HEAP_TOP), sunk.zw, smoothstep(vec2(0.004, 0.03), vec2(0.04, 0.15), vec2(here.footprint_m)));
@@ -132,11 +135,13 @@ void add_scree(inout surface land, site here, mottling noise, vec4 gully) {
         }
     }
     vec4 grain = tile_texel(ground_mottle, GRIT_TILE, place + 0.1 * loose.slope, here.footprint_m);
-    loose.albedo *= exp(0.09 * gully.w - 0.08 * gully.z - 0.1 * chute.z + 0.08 * noise.yard.w + 0.08 * noise.tuft.w + (0.07 + 0.12 * stone.grain) * grain.x) / max(loose.share, 1e-4);
+    loose.albedo *= exp(0.12 * gully.w - 0.1 * gully.z - 0.1 * chute.z + 0.08 * noise.yard.w + 0.08 * noise.tuft.w +
+                        (0.07 + 0.12 * stone.grain) * grain.x) /
+                    max(loose.share, 1e-4);
     loose.slope = loose.slope / max(loose.share, 1e-4) + land.slope + 0.08 * grain.zw + 0.1 * chute.xy;
     loose.open = land.open;
     lay(land, loose);
-    
+
     land.open *= shade.x;
     land.sunlit *= shade.y * (0.4 + 0.6 * shade.x);
     land.scree += loose.share;

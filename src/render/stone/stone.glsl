@@ -9,7 +9,6 @@
 const vec3 OLD_SNOW = vec3(0.76, 0.78, 0.81);
 const vec3 GRIME = vec3(0.38, 0.37, 0.35);
 
-
 // Sand fills the hollows of what it meets, and leaves the tufts standing.
 void add_sand(inout surface land, site here, mottling noise) {
     bare_layer sand = sand_at(here, noise);
@@ -22,7 +21,8 @@ void add_sand(inout surface land, site here, mottling noise) {
 
 // In a moist climate, below the tree line, turf takes patches of a cliff, and most of all its hollows.
 float mossiness(site here, mottling noise, vec4 gully, vec4 crag) {
-    float patches = 0.5 * noise.field.x + 0.7 * noise.country.y - 0.4 * (crag.z + gully.z) + 0.15 * noise.yard.x;
+    float patches = 0.35 * noise.field.x + 0.6 * noise.country.y - 0.25 * crag.z + 0.6 * gully.w - 0.3 * gully.z +
+                    0.15 * noise.yard.x;
     return saturate(2.0 * (0.8 - ground.aridity)) * (1.0 - here.alpine) * smoothstep(-0.4, 1.0, patches);
 }
 
@@ -53,7 +53,8 @@ void add_snow(inout surface land, site here, mottling noise, vec4 gully) {
         0.05 * noise.field.w - 0.1 * gully.z + 0.02 * noise.yard.x - 0.22 * max(length(land.slope) - 0.9, 0.0);
     float dirt = saturate(0.15 + 0.07 * noise.yard.y + 0.05 * noise.tuft.y + 0.05 * noise.field.y) *
                  fade_out(0.5, 1.1, here.cover.w);
-    float snow = edge(here.cover.w - 0.5 + drift, 0.02, 0.3 * here.footprint_m) * smoothstep(0.0, 0.2, here.cover.w) * land.snow_kept;
+    float snow = edge(here.cover.w - 0.5 + drift, 0.02, 0.3 * here.footprint_m) * smoothstep(0.0, 0.2, here.cover.w) *
+                 land.snow_kept;
     land.albedo = mix(land.albedo, mix(OLD_SNOW, GRIME, dirt), snow);
     land.slope =
         mix(land.slope, here.slope + 0.05 * gully.xy + 0.06 * noise.yard.zw + 0.1 * noise.tuft.xw, 0.85 * snow);
