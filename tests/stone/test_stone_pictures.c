@@ -84,18 +84,18 @@ typedef struct shot {
 static const shot CLIFF = {0, -100, -27, 60}, SCREE = {0, 30, -58, 8}, SAND = {0, 250, -90, 2},
                   PLATEAU = {0, -340, -90, 2};
 
-static void draw_sized(shot of, uint32_t side, picture pixels) {
+static void draw_sized(shot of, uint32_t width, uint32_t height, picture pixels) {
     const double back_m = 20;
     const double pitch = of.pitch_deg * acos(-1) / 180;
     double height_m = 0;
     assert_ok(wlk_ground_height(lab.world, of.x, of.z, &height_m));
     const picture_pose pose = {{of.x, height_m - back_m * sin(pitch), of.z + back_m * cos(pitch)}, 0, of.pitch_deg, 40};
-    const picture_options options = {side, side, .quality = WLK_QUALITY_LOW, .passes = 1, .ortho_m = of.across_m};
+    const picture_options options = {width, height, .quality = WLK_QUALITY_LOW, .passes = 1, .ortho_m = of.across_m};
     assert_ok(painter_still(lab.painter, &pose, &options, pixels));
 }
 
 static void draw(shot of, picture pixels) {
-    draw_sized(of, SIDE, pixels);
+    draw_sized(of, SIDE, SIDE, pixels);
 }
 
 static double mean_of(picture pixels, int channel) {
@@ -115,23 +115,24 @@ static double unlikeness(picture one, picture other, int apart) {
     return sum / (PIXELS - apart) / mean_of(one, GREEN);
 }
 
-// Against the same ground, as white as the grade allows. Both are brightened, so that the same light comes back to
-// them.
-static double albedo_of(shot of, double gain) {
+// Against the same ground, as white as the grade allows. One channel is brightened in both, so that much the
+// same light comes back to them.
+static double albedo_of(shot of, int channel, double gain) {
     char tint[WLK_SETTING_TEXT_BYTES];
-    (void)snprintf(tint, sizeof tint, "%g,%g,%g", gain, gain, gain);
+    (void)snprintf(tint, sizeof tint, "%g,%g,%g", gain * (channel == RED), gain * (channel == GREEN),
+                   gain * (channel == BLUE));
     set("ground.tint", tint);
     draw(of, lab.first);
     set("ground.rock_colors", "ffffff");
     set("ground.sand_color", "ffffff");
     draw(of, lab.second);
     ungrade(NULL);
-    return BRIGHTEST_GRADED / gain * mean_of(lab.first, GREEN) / mean_of(lab.second, GREEN);
+    return BRIGHTEST_GRADED / gain * mean_of(lab.first, channel) / mean_of(lab.second, channel);
 }
 
 TEST(cliffs_and_scree_are_as_dark_as_rock) {
-    assert_between(albedo_of(CLIFF, 3), 0.15, 0.3);
-    assert_between(albedo_of(SCREE, 3), 0.15, 0.3);
+    assert_between(albedo_of((shot){CLIFF.x, CLIFF.z, CLIFF.pitch_deg, 300}, RED, 3), 0.15, 0.3);
+    assert_between(albedo_of(SCREE, RED, 3), 0.15, 0.3);
 }
 
 TEST(each_color_of_a_palette_shows_in_beds) {
@@ -186,11 +187,13 @@ TEST(stone_does_not_sparkle_from_afar) {
     check_steady((shot){SCREE.x, SCREE.z, SCREE.pitch_deg, 40});
 }
 
-// The brightness of a picture with pixels eight times as large, over that of the usual one.
+// The brightness of a picture with pixels eight times as large, over that of one with the usual pixels. Both are long
+// strips, to take in many blocks.
 static double fading_of(shot of) {
-    draw(of, lab.first);
+    of.across_m /= 8;
+    draw_sized(of, 8 * SIDE, SIDE / 8, lab.first);
     memset(lab.second, 0, sizeof lab.second);
-    draw_sized(of, SIDE / 8, lab.second);
+    draw_sized(of, SIDE, SIDE / 64, lab.second);
     return 8 * 8 * mean_of(lab.second, GREEN) / mean_of(lab.first, GREEN);
 }
 
@@ -204,7 +207,7 @@ TEST(the_mean_holds_as_detail_fades) {
 TEST(sand_is_pale_and_rippled_across_the_west_wind) {
     set("terrain.loose", "sand");
     set_land(0.01);
-    assert_between(albedo_of(SAND, 2), 0.3, 0.4);
+    assert_between(albedo_of(SAND, GREEN, 2), 0.3, 0.4);
     set("clock.start", "2026-03-20T16:30");
     draw(SAND, lab.first);
     assert_between(unlikeness(lab.first, lab.first, 1), 1.5 * unlikeness(lab.first, lab.first, SIDE), 1);

@@ -129,12 +129,12 @@ vec3 fresh_albedo(mottling noise, face seen, fracture rock, strata layers, skin 
     return rock_albedo(bed) * exp(broad_tone + fine_tone);
 }
 
-// Rust, and the dark streaks of water. The gain keeps the mean of the palette.
+// Rust, and the dark streaks of water. The gain makes up for what they and the lichen take.
 vec3 stains(mottling noise, face seen, fracture rock, vec4 streaks, float steep) {
-    const float GAIN = 1.2;
+    const float GAIN = 1.33;
     float wet = steep * smoothstep(0.3, 1.1, streaks.x + 0.25 * seen.broad.w + 0.4 * noise.field.x + 0.3 * rock.tone);
     float rusty = 0.7 * smoothstep(0.3, 1.6, 0.7 * rock.tone + 0.5 * seen.broad.y + 0.4 * streaks.y);
-    wet = mix(wet, 0.18 * steep, smoothstep(0.6, 1.4, seen.footprint_m));
+    wet = mix(wet, 0.24 * steep, smoothstep(0.6, 1.4, seen.footprint_m));
     return mix(vec3(1.0), RUST, rusty) * (GAIN * (1.0 - 0.5 * wet) * (1.0 + 0.06 * steep * streaks.z));
 }
 

@@ -34,8 +34,8 @@ struct fracture {
 const int PLANES_MASK = 31;    // a set repeats after one more plane than this
 const float STEP_HEIGHT = 0.3; // at most, over the distance between planes
 
-const float MEAN_HIDDEN = 0.018; // what one set hides of the sky
-const float MEAN_SHADOW = 0.005; // and of a sun 45 degrees from the normal
+const float MEAN_HIDDEN = 0.04;  // what one set hides of the sky
+const float MEAN_SHADOW = 0.011; // and of a sun 45 degrees from the normal
 
 vec2 zigzag(vec2 x) {
     return abs(4.0 * fract(x) - 2.0) - 1.0;
