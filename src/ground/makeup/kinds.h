@@ -21,7 +21,7 @@ FN ground_shares shares_of(ground_traits traits, float hillside, float steepness
     float mild = saturated(-above_turf_m / MILD_BELOW_M); // where plants hold steeper ground, and cover old talus
     float exposure = 0.4f * hillside + 0.35f * steepness + 0.5f * traits.craggy + 0.6f * proud - 0.1f * mild +
                      traits.thin * 0.95f * (1.0f - eased(2.0f * most(hillside, traits.craggy))) - 0.5f * traits.sandy;
-    float fallen = traits.talus * (1.0f - 0.25f * mild) * eased(0.5f + 5.0f * (hillside - SCREE_STEEPNESS));
+    float fallen = traits.talus * (1.0f - 0.28f * mild) * eased(0.5f + 5.0f * (hillside - SCREE_STEEPNESS));
     float barren = eased(0.5f + (above_turf_m + 500.0f * (least(hillside, 0.7f) - 0.45f)) / BARREN_OVER_M);
     float stony = most(fallen, barren) + 0.3f * least(fallen, barren);
     ground_shares shares;

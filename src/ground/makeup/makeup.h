@@ -12,7 +12,7 @@ typedef struct ground_makeup {
     float height_m;
     vec2 slope; // eastward and southward
     float rock, scree, sand;
-    float talus; // 1 at the foot of a cliff, and 0 where nothing falls
+    float talus; // 0.6 to 1 at the foot of a cliff, most in a gully, and 0 where nothing falls
     float loose_m;
 } ground_makeup;
 

@@ -64,7 +64,7 @@ static float talus_at(const height_grid *grid, int32_t column, int32_t row) {
         }
     }
     const float convex = form_at(grid, cell_m, column, row, 2).convex;
-    return talus * (0.85f - 0.3f * hardness_at(cell_m, column, row, convex)) * eased((steepness - 0.1f) / 0.2f);
+    return talus * (0.86f - 0.22f * hardness_at(cell_m, column, row, convex)) * eased((steepness - 0.1f) / 0.2f);
 }
 
 static float craggy_at(const height_grid *grid, int32_t column, int32_t row, float loose_m) {
