@@ -54,7 +54,8 @@ low_ray ray_through(site here, stand plants, vec3 direction, float columns) {
     float sine = clamp(direction.y, LOWEST_VIEW, 1.0);
     ray.tilt = vec2(sqrt(1.0 - 0.9 * sine * sine), sine);
     ray.view = min((asin(sine) - LOWEST_VIEW) / VIEW_STEP, float(CROWN_VIEWS) - 1.001);
-    ray.rise = direction.y * ray.way - length(direction.xz) * (ray.southward ? here.grid_slope.yx : here.grid_slope);
+    vec2 slope = plants.storey == TREES ? here.grid_slope : here.slope; // a shrub is smaller than the bumps
+    ray.rise = direction.y * ray.way - length(direction.xz) * (ray.southward ? slope.yx : slope);
     float top = (plants.height * ray.tilt.x + plants.radius * sine) * abs(ray.way.x);
     float steepness = max(dot(ray.rise, ray.way), top / (min(columns, float(MOST_COLUMNS)) - 1.6));
     ray.girth = plants.storey == TREES ? 1.0 : mix(0.25, 1.0, saturate(dot(ray.rise, ray.way) / steepness));

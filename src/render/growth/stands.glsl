@@ -46,11 +46,16 @@ float tree_density(vec4 cover, vec4 country, vec4 field, float farming) {
     return min(max(smoothstep(0.44, 0.78, wooded + clumping), scattered), 0.95);
 }
 
-// 0 where trees would be seen to be flat, and 1 where all of them are drawn.
-float remoteness(vec3 point) {
+// How far a point is, in units of plants.tree_distance_m.
+float eye_distances(vec3 point) {
     const float DOWNWARD = 4.0, ORTHO_PIXELS = 2000.0;
     float distance_m = view.pixel_angle > 0.0 ? length(point * vec3(1.0, DOWNWARD, 1.0)) : ORTHO_PIXELS * view.pixel_m;
-    return saturate(distance_m / (growth.tree_distance_m + 1e-3) - 0.5);
+    return distance_m / (growth.tree_distance_m + 1e-3);
+}
+
+// 0 where trees would be seen to be flat, and 1 where all of them are drawn.
+float remoteness(vec3 point) {
+    return saturate(eye_distances(point) - 0.5);
 }
 
 stand trees_at(site here, mottling noise, surface land) {
@@ -94,6 +99,8 @@ stand shrubs_at(site here, mottling noise, surface land) {
     shrubs.cell_m = 2.0;
     shrubs.radius = shrubs.height = 0.44;
     shrubs.room = growth.shrubs * land.turf * (1.2 * steppe * sqrt(ground.aridity) + 0.7 * felled);
+    // Close by, the bumps of a hillside would tear them.
+    shrubs.room *= max(fade_out(0.1, 0.25, length(here.hill_slope)), smoothstep(0.1, 0.3, eye_distances(here.point)));
     shrubs.hedged = HEDGE_SHRUBS * land.hedged * land.turf * saturate(2.0 - 3.0 * shown);
     shrubs.density = shrubs.room * land.scrub;
     shrubs.ceiling = 1.08 * shrubs.density;
