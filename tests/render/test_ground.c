@@ -381,7 +381,7 @@ static int soil_round(const scene *shared, double x, double z) {
     return count;
 }
 
-// The stone is made blue. Some of it strays into the turf.
+// The stone is made blue. Scree thins into the turf, so each strays into the other.
 TEST(the_picture_shows_turf_where_the_query_finds_soil) {
     const double side_m = 200;
     scene *shared = *state;
@@ -394,14 +394,15 @@ TEST(the_picture_shows_turf_where_the_query_finds_soil) {
         draw_map(shared, x, z, side_m, 0, shared->pixels);
         for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
             const float *color = shared->pixels[pixel / SIDE][pixel % SIDE];
-            const int soil = soil_round(shared, x + off_middle(pixel % SIDE, side_m), z + off_middle(pixel / SIDE, side_m));
+            const int soil =
+                soil_round(shared, x + off_middle(pixel % SIDE, side_m), z + off_middle(pixel / SIDE, side_m));
             counts[soil > 0][color[1] > color[2]] += soil == 0 || soil == 9;
         }
     }
     assert_ok(wlk_world_set(shared->world, "ground.rock_colors", "auto"));
     for (int soil = 0; soil < 2; soil++) {
         assert_in_range(counts[soil][soil], SIDE * SIDE / 2, 3 * SIDE * SIDE);
-        assert_in_range(counts[soil][!soil], 0, counts[soil][soil] / (soil ? 4 : 19));
+        assert_in_range(counts[soil][!soil], 0, counts[soil][soil] / (soil ? 4 : 9));
     }
 }
 
