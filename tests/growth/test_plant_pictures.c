@@ -147,12 +147,14 @@ TEST(no_tree_stands_near_the_eye) {
 
 // Detail that is finer than a pixel would change as much in a quarter of a pixel as in several.
 TEST(nothing_sparkles) {
-    static const double PIXEL_SIZES_M[] = {0.06, 0.5, 4, 16};
-    set("terrain.farmland", "0.8");
-    set("plants.forest", "1");
-    set("plants.shrubs", "1");
+    static const double PIXEL_SIZES_M[] = {0.06, 0.5, 4, 16, 0.1, 1};
+    const size_t MEADOWS = 4; // from here on there is only turf, whose faint grain fields would hide
     for (size_t i = 0; i < COUNT_OF(PIXEL_SIZES_M); i++) {
         const double pixel_m = PIXEL_SIZES_M[i];
+        set("terrain.farmland", i < MEADOWS ? "0.8" : "0");
+        set("plants.forest", i < MEADOWS ? "1" : "0");
+        set("plants.shrubs", i < MEADOWS ? "1" : "0");
+        set("plants.grass_height", i < MEADOWS ? "1" : "0");
         picture_pose pose = {{0, 100 * pixel_m, 0}, 0, -30, 40};
         draw(&lab.one, pose, SIDE * pixel_m);
         pose.eye.x = 0.25 * pixel_m;
