@@ -3,7 +3,7 @@
 seed: 1
 place: {latitude_deg: 46.5, longitude_deg: 7.9}
 clock: {start: 2026-09-05T15:30}
-weather: {preset: fair, cloud_cover: 0.15}
+weather: {preset: clear}
 terrain: {kind: mountains}
 ground: {rock: limestone}
 camera:

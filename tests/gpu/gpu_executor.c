@@ -194,6 +194,7 @@ static double worst_difference_ms(void) {
 }
 
 TEST(a_hosts_shader_sees_the_wind_of_the_query) {
+    assert_ok(wlk_world_set(lab.world, "terrain.detail", "0")); // the shader knows only the smooth ground
     assert_ok(wlk_world_set_number(lab.world, "weather.gustiness", 0.7));
     assert_ok(wlk_world_advance(lab.world, 20.3));
     for (int kind = WLK_EXECUTOR_CPU; kind <= WLK_EXECUTOR_GPU; kind++) {
