@@ -48,8 +48,12 @@ static void lay_route(network *roads, int index) {
         roads->points_m[index][i][0] = x += LEG_M * cos(heading);
         roads->points_m[index][i][1] = z += LEG_M * sin(heading);
     }
-    roads->paths[index] = (wlk_path){sizeof(wlk_path), (wlk_path_kind)(1 + index % 4), (float)roll(roads, 0.35, 3),
-                                     0.05f,            roads->points_m[index][0],      .point_count = count};
+    roads->paths[index] = (wlk_path){sizeof(wlk_path),
+                                     (wlk_path_kind)(1 + index % 4),
+                                     (float)roll(roads, 0.35, 3),
+                                     0.05f,
+                                     roads->points_m[index][0],
+                                     .point_count = count};
     check(wlk_path_add(roads->world, &roads->paths[index], NULL));
 }
 

@@ -46,7 +46,8 @@ static void time_generating(const char *kind) {
         best_processor_s = fmin(best_processor_s, processor_s() - processor_start_s);
         wlk_world_destroy(world);
     }
-    printf("%-9s at 1024 x 1024: %.2f s on two threads, %.2f s of processor time\n", kind, best_wall_s, best_processor_s);
+    printf("%-9s at 1024 x 1024: %.2f s on two threads, %.2f s of processor time\n", kind, best_wall_s,
+           best_processor_s);
 }
 
 // The processor's time for a frame at 60 Hz, with or without an edit in each.
@@ -56,9 +57,11 @@ static double frame_ms(wlk_world *world, bool edits) {
     const double start_s = processor_s();
     for (uint32_t frame = 0; frame < FRAMES; frame++) {
         float heights_m[EDIT_SIDE * EDIT_SIDE];
-        const wlk_terrain_edit edit = {sizeof edit, 200 + frame, 300 + frame / 3, EDIT_SIDE, EDIT_SIDE, .heights_m = heights_m};
+        const wlk_terrain_edit edit = {sizeof edit, 200 + frame, 300 + frame / 3,
+                                       EDIT_SIDE,   EDIT_SIDE,   .heights_m = heights_m};
         for (uint32_t cell = 0; cell < EDIT_SIDE * EDIT_SIDE; cell++) {
-            heights_m[cell] = grid.heights_m[(edit.row + cell / EDIT_SIDE) * grid.width + edit.column + cell % EDIT_SIDE] + 0.1f;
+            heights_m[cell] =
+                grid.heights_m[(edit.row + cell / EDIT_SIDE) * grid.width + edit.column + cell % EDIT_SIDE] + 0.1f;
         }
         check(edits ? wlk_terrain_apply(world, &edit) : WLK_OK);
         check(wlk_world_advance(world, 1.0 / 60));
@@ -74,7 +77,8 @@ static void time_editing(void) {
         check(wlk_world_set(world, "weather.preset", PRESETS[i]));
         check(wlk_world_settle(world));
         const double plain_ms = frame_ms(world, false);
-        printf("%-12s a frame takes %.3f ms, and %.3f ms with an edit of %d x %d cells\n", PRESETS[i], plain_ms, frame_ms(world, true), EDIT_SIDE, EDIT_SIDE);
+        printf("%-12s a frame takes %.3f ms, and %.3f ms with an edit of %d x %d cells\n", PRESETS[i], plain_ms,
+               frame_ms(world, true), EDIT_SIDE, EDIT_SIDE);
     }
     wlk_world_destroy(world);
 }

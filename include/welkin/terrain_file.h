@@ -24,8 +24,8 @@ typedef struct wlk_terrain_summary {
 WLK_API wlk_status wlk_terrain_inspect(const char *path, const wlk_settings *settings, const wlk_allocator *allocator,
                                        wlk_heightfield *terrain, wlk_terrain_summary *summary);
 
-// Writes a grid, whole or not at all, in the format that the name ends with: .asc, .tif (floats), or .png (16 bits, from
-// the lowest value to the highest).
+// Writes a grid, whole or not at all, in the format that the name ends with: .asc, .tif (floats), or .png (16 bits,
+// from the lowest value to the highest).
 WLK_API wlk_status wlk_terrain_write(const char *path, const wlk_heightfield *terrain, const wlk_allocator *allocator);
 
 // Fails unless a grid can be written under such a name. It does not touch the file.

@@ -10,8 +10,8 @@ extern const wlk_system wlk_terrain_system;
 // Lends the grid, and returns a number from 1 that grows whenever it changes. Ground with no grid has no cells.
 WLK_API uint64_t wlk_terrain_grid(const wlk_world *world, height_grid *grid);
 
-// Likewise for a coarse likeness of the grid, rounded to some metres, which a small edit seldom changes. It depends on the
-// heights alone, and not on the edits that led to them.
+// Likewise for a coarse likeness of the grid, rounded to some metres, which a small edit seldom changes. It depends on
+// the heights alone, and not on the edits that led to them.
 WLK_API uint64_t wlk_terrain_overview(const wlk_world *world, height_grid *grid);
 
 // The layers under the grid's heights, cell by cell. Each may be null where there is no grid.

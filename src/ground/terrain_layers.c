@@ -29,9 +29,12 @@ wlk_status wlk_layers_allocate(const wlk_allocator *allocator, terrain_state *st
         return WLK_OK;
     }
     const size_t tiles = (size_t)tiles_over(grid->width) * tiles_over(grid->height);
-    height_grid overview = {.width = overview_side(grid->width, grid_cell_m(grid).x), .height = overview_side(grid->height, grid_cell_m(grid).y), .reach_m = grid->reach_m};
+    height_grid overview = {.width = overview_side(grid->width, grid_cell_m(grid).x),
+                            .height = overview_side(grid->height, grid_cell_m(grid).y),
+                            .reach_m = grid->reach_m};
     overview = grid_cells(&overview) < cells ? overview : (height_grid){0};
-    state->loose_m = wlk_allocate(allocator, 1, (cells + grid_cells(&overview)) * sizeof(float) + tiles * sizeof(height_range) + cells);
+    state->loose_m = wlk_allocate(
+        allocator, 1, (cells + grid_cells(&overview)) * sizeof(float) + tiles * sizeof(height_range) + cells);
     if (!state->loose_m) {
         return WLK_OUT_OF_MEMORY;
     }
@@ -83,10 +86,13 @@ static bool update_overview(const height_grid *grid, grid_region region, height_
     const uint32_t across = overview->width;
     const uint32_t down = overview->height;
     bool has_changed = false;
-    for (uint32_t y = region.first_row * down / grid->height; block_start(y, down, grid->height) < region.end_row; y++) {
-        for (uint32_t x = region.first_column * across / grid->width; block_start(x, across, grid->width) < region.end_column; x++) {
-            const float mean_m = rounded_mean_m(grid, (grid_region){block_start(x, across, grid->width), block_start(y, down, grid->height),
-                                                    block_start(x + 1, across, grid->width), block_start(y + 1, down, grid->height)});
+    for (uint32_t y = region.first_row * down / grid->height; block_start(y, down, grid->height) < region.end_row;
+         y++) {
+        for (uint32_t x = region.first_column * across / grid->width;
+             block_start(x, across, grid->width) < region.end_column; x++) {
+            const float mean_m = rounded_mean_m(
+                grid, (grid_region){block_start(x, across, grid->width), block_start(y, down, grid->height),
+                                    block_start(x + 1, across, grid->width), block_start(y + 1, down, grid->height)});
             has_changed |= mean_m != overview->heights_m[y * across + x];
             overview->heights_m[y * across + x] = mean_m;
         }

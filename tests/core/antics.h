@@ -253,7 +253,7 @@ static antic *const ANTICS[] = {
     skip_ahead,     set_preset,     force_preset,     force_weather,   release_weather, release_weather,
     define_preset,  set_terrain,    set_unknown_name, set_source,      set_climate,     set_snow_season,
     define_climate, set_biome,      define_biome,     set_record,      play_with_zone,  play_with_cloud,
-    call_strike,    add_cue,        add_cue,          play_with_front, settle_storms, play_with_path,
+    call_strike,    add_cue,        add_cue,          play_with_front, settle_storms,   play_with_path,
 };
 
 // Call `index` of the script of that seed.

@@ -15,10 +15,17 @@ static struct {
 } lab;
 
 static int set_up(__attribute__((unused)) void **state) {
-    static const char *const SETTINGS[][2] = {
-        {"storms.enabled", "false"}, {"wind.field", "false"},         {"weather.preset", "clear"},
-        {"place.elevation_m", "0"},  {"weather.temperature_c", "-10"}, {"snow.initial_depth_m", "2"},
-        {"terrain.farmland", "0"},   {"clock.start", "2026-01-20T11:40Z"}, {"plants.forest", "0"}, {"plants.shrubs", "0"}, {"rocks.cover", "0"}};
+    static const char *const SETTINGS[][2] = {{"storms.enabled", "false"},
+                                              {"wind.field", "false"},
+                                              {"weather.preset", "clear"},
+                                              {"place.elevation_m", "0"},
+                                              {"weather.temperature_c", "-10"},
+                                              {"snow.initial_depth_m", "2"},
+                                              {"terrain.farmland", "0"},
+                                              {"clock.start", "2026-01-20T11:40Z"},
+                                              {"plants.forest", "0"},
+                                              {"plants.shrubs", "0"},
+                                              {"rocks.cover", "0"}};
     lab.world = default_world();
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
         assert_ok(wlk_world_set(lab.world, SETTINGS[i][0], SETTINGS[i][1]));
@@ -34,8 +41,8 @@ static int tear_down(__attribute__((unused)) void **state) {
 }
 
 static void draw(double x, double z, double side_m) {
-    const picture_options options = {SIDE,        SIDE, .quality = WLK_QUALITY_LOW, .layer = WLK_LAYER_SNOW,
-                                     .passes = 1, .ortho_m = side_m};
+    const picture_options options = {
+        SIDE, SIDE, .quality = WLK_QUALITY_LOW, .layer = WLK_LAYER_SNOW, .passes = 1, .ortho_m = side_m};
     lab.x = x;
     lab.z = z;
     lab.pixel_m = side_m / SIDE;
@@ -124,8 +131,8 @@ TEST(a_road_thinner_than_a_pixel_is_an_even_line_of_its_own_area) {
         const double points_m[] = {-7 * pixel_m, -50 * pixel_m, 7 * pixel_m, 50 * pixel_m};
         const float half_width_m = (float)(0.15 * pixel_m);
         draw(0, 0, SIDE * pixel_m);
- memcpy(open_land, lab.pixels, sizeof open_land);
- const wlk_path_id id = add_path(lab.world, path_through(points_m, 2, WLK_PATH_GRAVEL, half_width_m));
+        memcpy(open_land, lab.pixels, sizeof open_land);
+        const wlk_path_id id = add_path(lab.world, path_through(points_m, 2, WLK_PATH_GRAVEL, half_width_m));
         draw(0, 0, SIDE * pixel_m);
         const double width_px = 2 * ((double)half_width_m + 0.15) / pixel_m;
         for (int row = 0; row < SIDE; row++) {

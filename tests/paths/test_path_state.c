@@ -116,8 +116,8 @@ TEST(a_bad_path_is_named_and_changes_nothing) {
 TEST(without_memory_a_path_is_refused_or_else_found) {
     ledger book = {.allowed = INT32_MAX};
     wlk_world *world = NULL;
-    assert_ok(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1, .allocator = allocator_of(&book)},
-                               &world));
+    assert_ok(wlk_world_create(
+        &(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1, .allocator = allocator_of(&book)}, &world));
     const wlk_path path = path_through(BEND_M, 3, WLK_PATH_EARTH, 1);
     int refused = 0;
     for (int spare = 0; spare < 14; spare++) {

@@ -39,7 +39,8 @@ TEST(text_and_tiff_keep_every_bit_and_a_tiff_its_place) {
         assert_memory_equal(read.heights_m, heights_m, sizeof heights_m);
         assert_near(read.cell_x_m, 30, 1e-4);
         assert_near(read.cell_z_m, 42.5, 1e-4);
-        assert_true(i == 1 ? hypot(read.latitude_deg + 33.5, read.longitude_deg - 151.25) < 1e-6 : isnan(read.latitude_deg));
+        assert_true(i == 1 ? hypot(read.latitude_deg + 33.5, read.longitude_deg - 151.25) < 1e-6
+                           : isnan(read.latitude_deg));
         wlk_terrain_release(NULL, &read);
     }
 }

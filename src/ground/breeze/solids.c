@@ -131,10 +131,10 @@ bool wlk_solids_survey(breeze_solids *solids, const wlk_world *world, int64_t we
     const uint64_t terrain_revision = wlk_terrain_grid(world, &land);
     const int all = solids->shape.row_step;
     grid_region edited;
-    const bool reshaped = terrain_revision != solids->terrain_revision &&
+    const bool reshaped =
+        terrain_revision != solids->terrain_revision &&
         (!wlk_terrain_edited(world, solids->terrain_revision, &edited) || ground_has_moved(solids, &land));
-    const bool anew = reshaped || llabs(west - solids->west) >= all ||
-                      llabs(north - solids->north) >= all;
+    const bool anew = reshaped || llabs(west - solids->west) >= all || llabs(north - solids->north) >= all;
     const int east = anew ? all : (int)(west - solids->west);
     const int south = anew ? all : (int)(north - solids->north);
     bool differs = east != 0 || south != 0;

@@ -204,7 +204,8 @@ FN float detail_m(pin_table pins, detail_lattice lattice, land_samples near, gro
     vec2 wrapped = within_period(units);
     detail_mix mixed = detail_mix_of(lattice, traits, samples_slope(lattice, near));
     float sum_m = 0.0f;
-    for (int index = 0; index < DETAIL_LAYERS && resolved(layer_size(index) * lattice.unit_m, spacing_m) > 0.0f; index++) {
+    for (int index = 0; index < DETAIL_LAYERS && resolved(layer_size(index) * lattice.unit_m, spacing_m) > 0.0f;
+         index++) {
         detail_layer layer = detail_layer_of(index, lattice, mixed);
         vec2 at = turned_units(layer.turn, wrapped);
         float kept = resolved(layer_size(index) * lattice.unit_m, spacing_m);

@@ -44,7 +44,8 @@ double wlk_path_index_find(const path_index *index, const route_list *routes, pa
     }
     uint32_t node = index->nodes[0];
     for (int shift = INDEX_STEP_BITS - INDEX_SIDE_BITS; node & INDEX_SPLIT; shift -= INDEX_SIDE_BITS) {
-        node = index->nodes[node - INDEX_SPLIT + ((uint32_t)z >> shift) % INDEX_SIDE * INDEX_SIDE + ((uint32_t)x >> shift) % INDEX_SIDE];
+        node = index->nodes[node - INDEX_SPLIT + ((uint32_t)z >> shift) % INDEX_SIDE * INDEX_SIDE +
+                            ((uint32_t)x >> shift) % INDEX_SIDE];
     }
     const uint32_t *list = index->lists + node;
     if (list[0] == 0) {

@@ -8,8 +8,8 @@
 enum {
     INDEX_SIDE_BITS = 2,
     INDEX_SIDE = 1 << INDEX_SIDE_BITS, // children along a node's side
-    INDEX_BATCH = 4, // a list is filled up to a multiple of this, which makes its length easier to predict
-    INDEX_STEP_BITS = 30,              // of a place within the root
+    INDEX_BATCH = 4,      // a list is filled up to a multiple of this, which makes its length easier to predict
+    INDEX_STEP_BITS = 30, // of a place within the root
 };
 
 #define INDEX_SPLIT 0x80000000U

@@ -8,7 +8,7 @@ enum {
     CHILDREN = INDEX_SIDE * INDEX_SIDE,
     FEW_LEGS = 10,    // a node with no more is a leaf
     FEW_BUNDLES = 24, // a list with no more is taken apart
-    MOST_LEGS = 128, // in a leaf's list
+    MOST_LEGS = 128,  // in a leaf's list
     NODES_A_LEG = 32,
     LISTED_A_NODE = 10,
     SPARE_NODES = 1024,

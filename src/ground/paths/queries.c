@@ -57,10 +57,10 @@ wlk_status wlk_path_surface_at(const wlk_world *world, double x, double z, wlk_p
                                     .in_rut = coverage * in_rut(&found, (path_point){x, z})};
     }
     if (status == WLK_OK && surface && surface->size == sizeof answer) { // spares a copy of unknown length
- answer.size = sizeof answer;
- *surface = answer;
- return WLK_OK;
- }
+        answer.size = sizeof answer;
+        *surface = answer;
+        return WLK_OK;
+    }
     return status == WLK_OK ? WLK_WRITE_SIZED(wlk_path_surface, surface, &answer) : status;
 }
 
@@ -76,10 +76,10 @@ wlk_status wlk_path_nearest(const wlk_world *world, double x, double z, wlk_near
         answer.z = found.stretch.start.z + share * found.stretch.run.z;
     }
     if (status == WLK_OK && nearest && nearest->size == sizeof answer) {
- answer.size = sizeof answer;
- *nearest = answer;
- return WLK_OK;
- }
+        answer.size = sizeof answer;
+        *nearest = answer;
+        return WLK_OK;
+    }
     return status == WLK_OK ? WLK_WRITE_SIZED(wlk_nearest_path, nearest, &answer) : status;
 }
 

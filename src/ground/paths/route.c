@@ -48,8 +48,8 @@ wlk_status wlk_route_copy(route *copy, const wlk_path *path, const wlk_allocator
                     .half_width_m = path->half_width_m,
                     .rut_depth_m = path->rut_depth_m,
                     .lane_m = path_lane_m(path->half_width_m),
-.half_gauge_m = path_half_gauge_m(path->half_width_m),
-.point_count = path->point_count,
+                    .half_gauge_m = path_half_gauge_m(path->half_width_m),
+                    .point_count = path->point_count,
                     .points = wlk_allocate(allocator, path->point_count, sizeof(path_point)),
                     .low = first,
                     .high = first};

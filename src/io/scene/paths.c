@@ -56,8 +56,8 @@ static wlk_status add(const tree *document, const node *map, wlk_world *world) {
     path_item item = {.path = {sizeof item.path, WLK_PATH_EARTH, .half_width_m = 1.3f, .rut_depth_m = 0.04f}};
     TRY(wlk_io_item_read(document, map, &wlk_io_path_form, &item));
     const uint32_t count = item.points->count;
-    double *given_m = wlk_allocate(document->allocator, (size_t)count * (item.rounded ? 1 + BEND_LEGS : 1),
-                                   2 * sizeof *given_m);
+    double *given_m =
+        wlk_allocate(document->allocator, (size_t)count * (item.rounded ? 1 + BEND_LEGS : 1), 2 * sizeof *given_m);
     wlk_status status = given_m ? read_points(document, item.points, given_m) : WLK_OUT_OF_MEMORY;
     if (status == WLK_OK) {
         item.path.points_m = given_m;

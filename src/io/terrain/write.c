@@ -65,11 +65,13 @@ wlk_status wlk_terrain_check_name(const char *path) {
     if (!path) {
         return fail_arguments(__func__);
     }
-    return find_writer(path) ? WLK_OK : wlk_fail(WLK_UNSUPPORTED, "%s: a grid's name must end with .asc, .tif or .png", path);
+    return find_writer(path) ? WLK_OK
+                             : wlk_fail(WLK_UNSUPPORTED, "%s: a grid's name must end with .asc, .tif or .png", path);
 }
 
 static wlk_status check_grid(const wlk_heightfield *grid) {
-    if (grid->width < 2 || grid->height < 2 || grid->width > LONGEST_SIDE || grid->height > LONGEST_SIDE || !grid->heights_m) {
+    if (grid->width < 2 || grid->height < 2 || grid->width > LONGEST_SIDE || grid->height > LONGEST_SIDE ||
+        !grid->heights_m) {
         return wlk_fail(WLK_INVALID, "a grid of %u by %u cells cannot be written: give heights, and 2 to %d a side",
                         (unsigned)grid->width, (unsigned)grid->height, LONGEST_SIDE);
     }
@@ -78,13 +80,15 @@ static wlk_status check_grid(const wlk_heightfield *grid) {
     }
     for (uint32_t cell = 0; cell < grid->width * grid->height; cell++) {
         if (!isfinite(grid->heights_m[cell])) {
-            return wlk_fail(WLK_INVALID, "the value at column %u, row %u is not finite", (unsigned)(cell % grid->width), (unsigned)(cell / grid->width));
+            return wlk_fail(WLK_INVALID, "the value at column %u, row %u is not finite", (unsigned)(cell % grid->width),
+                            (unsigned)(cell / grid->width));
         }
     }
     return WLK_OK;
 }
 
-static wlk_status write_as(terrain_writer *write, const char *path, const wlk_heightfield *grid, const wlk_allocator *allocator) {
+static wlk_status write_as(terrain_writer *write, const char *path, const wlk_heightfield *grid,
+                           const wlk_allocator *allocator) {
     output out;
     TRY(check_grid(grid));
     TRY(wlk_io_output_open(path, &out));

@@ -16,7 +16,8 @@ typedef struct level_range {
 static level_range range_of(const wlk_heightfield *grid) {
     level_range range = {HUGE_VAL, -HUGE_VAL};
     for (size_t cell = 0; cell < (size_t)grid->width * grid->height; cell++) {
-        range = (level_range){fmin(range.lowest, (double)grid->heights_m[cell]), fmax(range.highest, (double)grid->heights_m[cell])};
+        range = (level_range){fmin(range.lowest, (double)grid->heights_m[cell]),
+                              fmax(range.highest, (double)grid->heights_m[cell])};
     }
     range.highest += range.highest > range.lowest ? 0 : fmax(fabs(range.lowest), 1);
     return range;
@@ -31,13 +32,16 @@ static void encode(png_structp png, png_infop info, const wlk_heightfield *grid,
     char key[] = "Comment";
     char comment[256];
     (void)snprintf(comment, sizeof comment, "terrain.file_min_m=%s terrain.file_max_m=%s terrain.file_cell_m=%s",
-                   wlk_io_decimal(range.lowest, DIGITS).text, wlk_io_decimal(range.highest, DIGITS).text, wlk_io_decimal(grid->cell_x_m, DIGITS).text);
-    png_set_IHDR(png, info, grid->width, grid->height, 16, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+                   wlk_io_decimal(range.lowest, DIGITS).text, wlk_io_decimal(range.highest, DIGITS).text,
+                   wlk_io_decimal(grid->cell_x_m, DIGITS).text);
+    png_set_IHDR(png, info, grid->width, grid->height, 16, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_text(png, info, &(png_text){.compression = PNG_TEXT_COMPRESSION_NONE, .key = key, .text = comment}, 1);
     png_write_info(png, info);
     for (size_t z = 0; z < grid->height; z++) {
         for (size_t x = 0; x < grid->width; x++) {
-            const double share = ((double)grid->heights_m[z * grid->width + x] - range.lowest) / (range.highest - range.lowest);
+            const double share =
+                ((double)grid->heights_m[z * grid->width + x] - range.lowest) / (range.highest - range.lowest);
             png_save_uint_16(row + 2 * x, (unsigned)round(share * UINT16_MAX));
         }
         png_write_row(png, row);

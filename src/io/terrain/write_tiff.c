@@ -1,6 +1,6 @@
-// A GeoTIFF of 32-bit floats, a row to a strip, in the host's byte order. Its metres count from the grid's middle, which
-// is the origin of a transverse Mercator projection if its place is known. It is written by hand, since libtiff would
-// have to be taught the geographic tags for the whole process.
+// A GeoTIFF of 32-bit floats, a row to a strip, in the host's byte order. Its metres count from the grid's middle,
+// which is the origin of a transverse Mercator projection if its place is known. It is written by hand, since libtiff
+// would have to be taught the geographic tags for the whole process.
 #include "io/arguments.h"
 #include "io/terrain/writers.h"
 

@@ -8,5 +8,6 @@
 layout(r32f) uniform writeonly image2D ground_near_heights;
 
 void main() {
-    imageStore(ground_near_heights, ivec2(gl_GlobalInvocationID.xy), vec4(above_lowest_m(job_place(), job_cascade().z)));
+    imageStore(ground_near_heights, ivec2(gl_GlobalInvocationID.xy),
+               vec4(above_lowest_m(job_place(), job_cascade().z)));
 }

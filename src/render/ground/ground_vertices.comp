@@ -15,7 +15,8 @@ void main() {
     uint index = gl_GlobalInvocationID.x;
     if (index < ground_view.patch_count * PATCH_VERTICES) {
         uint vertex = index % PATCH_VERTICES;
-        vec3 at = morphed(patches[index / PATCH_VERTICES], ivec2(vertex % (PATCH_QUADS + 1), vertex / (PATCH_QUADS + 1)));
+        vec3 at =
+            morphed(patches[index / PATCH_VERTICES], ivec2(vertex % (PATCH_QUADS + 1), vertex / (PATCH_QUADS + 1)));
         rises_m[index] = above_lowest_m(ground_view.anchor + at.xy, at.z);
     }
 }

@@ -11,8 +11,9 @@ layout(FORMAT) uniform writeonly image2D coarser;
 
 // An odd count shares its texels out among half as many.
 vec3 weights_of(int index, int count) {
-    return count % 2 == 0 ? vec3(0.5, 0.5, 0.0)
-                          : (count == 1 ? vec3(1.0, 0.0, 0.0) : vec3(count / 2 - index, count / 2, index + 1) / float(count));
+    return count % 2 == 0
+               ? vec3(0.5, 0.5, 0.0)
+               : (count == 1 ? vec3(1.0, 0.0, 0.0) : vec3(count / 2 - index, count / 2, index + 1) / float(count));
 }
 
 void main() {

@@ -18,10 +18,11 @@ surface surface_at(site here, mottling noise) {
     float fan = 0.0;
     if (sloping > 0.0) {
         gully = sloping * gullies(here, here.place + 4.0 * noise.field.xy, GULLY_TILE_M);
-        }
-if (sloping > 0.0 && ground.aridity > 0.4) {
-fan = sloping * saturate(5.0 * ground.aridity - 2.0) * gullies(here, here.place + 60.0 * noise.country.xy, FAN_TILE_M).z;
-}
+    }
+    if (sloping > 0.0 && ground.aridity > 0.4) {
+        fan = sloping * saturate(5.0 * ground.aridity - 2.0) *
+              gullies(here, here.place + 60.0 * noise.country.xy, FAN_TILE_M).z;
+    }
     float cut = mix(0.03, 0.3, smoothstep(0.1, 0.8, steepness));
     surface land;
     land.trough = fade_out(-1.1, -0.35, gully.z);

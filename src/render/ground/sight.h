@@ -20,11 +20,11 @@ typedef struct sight_span {
 
 typedef struct land_sight {
     sight_span spans[SPANS];
-    vec2 finest;       // on the map, where the mesh should be finest
-    vec2 viewer;       // and whence the rays come
-    float lift_m;      // above `finest`, of a perspective eye that needs the same detail
-    float pixel_angle; // of that eye
-    vec2 focus;        // the mesh is fine there too, as for an eye that stands
+    vec2 finest;        // on the map, where the mesh should be finest
+    vec2 viewer;        // and whence the rays come
+    float lift_m;       // above `finest`, of a perspective eye that needs the same detail
+    float pixel_angle;  // of that eye
+    vec2 focus;         // the mesh is fine there too, as for an eye that stands
     float focus_lift_m; // so high above it
 } land_sight;
 

@@ -33,7 +33,7 @@ struct surface {
 
     vec4 field;            // the bounds of the field, as in a plot
     float hedged, hedge_m; // the share of its edge that is planted, and how far that is
-    float drained; // 1 where rain runs off or sinks in, and leaves no film
+    float drained;         // 1 where rain runs off or sinks in, and leaves no film
     float trodden;         // the turf that a path has taken
     vec3 across;           // the way across that path, and the distance from its centre line
     vec2 bare_m;           // between these distances from it no grass stands

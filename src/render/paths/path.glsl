@@ -57,9 +57,11 @@ wear wear_at(site here, path_spot spot, mottling noise) {
     worn.streaks = worn.order * streaks_at(spot, vec2(64.0, 2.0), 0.012 * worn.bands.w);
     worn.grit = tile_texel(ground_mottle, PATH_GRIT_TILE, here.near_place + 0.01 * noise.tuft.xy, here.footprint_m);
     worn.jostle_m = 0.03 * tile_texel(ground_mottle, TUFT_TILE, here.near_place, 0.08).xy;
-    worn.out_m = abs(spot.across_m) + 0.03 * worn.bands.y + 0.022 * noise.yard.x + 0.014 * noise.tuft.w + 0.005 * worn.grit.y;
+    worn.out_m =
+        abs(spot.across_m) + 0.03 * worn.bands.y + 0.022 * noise.yard.x + 0.014 * noise.tuft.w + 0.005 * worn.grit.y;
     worn.from_rut_m = from_rut_m(worn.out_m, spot.half_width_m);
-    float half_m = HALF_WHEEL_LINE_M + 0.06 * worn.bands.z + 0.04 * worn.streaks.w + 0.03 * noise.field.y, soft_m = 0.26 + 0.4 * spot.blur_m.y;
+    float half_m = HALF_WHEEL_LINE_M + 0.06 * worn.bands.z + 0.04 * worn.streaks.w + 0.03 * noise.field.y,
+          soft_m = 0.26 + 0.4 * spot.blur_m.y;
     worn.wheeled = fade_out(half_m - soft_m, half_m + soft_m, abs(worn.from_rut_m));
     worn.wheeled = mix(0.55, worn.wheeled, worn.order * legible(1.6, spot.blur_m.y));
     float run = max(length(world.light_direction.xz), 1e-3);
@@ -71,7 +73,8 @@ wear wear_at(site here, path_spot spot, mottling noise) {
 
 // The dish and the ruts: their slope across the path, and the share of the sun that their walls leave.
 vec2 relief_at(path_spot spot, wear worn, float edge_m) {
-    vec2 depths_m = vec2(spot.rut_depth_m * worn.order * saturate(0.8 + 0.15 * worn.bands.x + 0.15 * worn.bands.w), snow_bank_m(spot));
+    vec2 depths_m = vec2(spot.rut_depth_m * worn.order * saturate(0.8 + 0.15 * worn.bands.x + 0.15 * worn.bands.w),
+                         snow_bank_m(spot));
     float side = sign(spot.across_m), step_m = 0.02 + 0.5 * spot.blur_m.y;
     float out_m = worn.out_m + (edge_m - spot.edge_m) * smoothstep(-0.5, 0.0, spot.edge_m);
     float inner_m = sunk_m(out_m - step_m, spot.half_width_m, depths_m);
@@ -90,14 +93,15 @@ vec2 relief_at(path_spot spot, wear worn, float edge_m) {
 float snow_left(path_spot spot, wear worn, mottling noise) {
     float lines = spot.half_width_m < PATH_ONE_LANE_M ? 1.0 : (spot.half_width_m < PATH_TWO_LANES_M ? 2.0 : 4.0);
     float mean_wheeled = min(lines * HALF_WHEEL_LINE_M / spot.half_width_m, 0.85);
-    float spared = 2.0 * (mean_wheeled - worn.wheeled) * worn.order * legible(1.6, spot.blur_m.y) + 0.35 * worn.streaks.x +
-                   0.15 * worn.bands.y + 0.2 * noise.tuft.y + 0.25 * worn.grit.z;
+    float spared = 2.0 * (mean_wheeled - worn.wheeled) * worn.order * legible(1.6, spot.blur_m.y) +
+                   0.35 * worn.streaks.x + 0.15 * worn.bands.y + 0.2 * noise.tuft.y + 0.25 * worn.grit.z;
     if (spot.kind == PATH_SNOW_TRACK) {
         return saturate(TRACK_SNOW_KEPT + 0.16 * spared);
     }
     // Close by it is in patches: the noise passes this level in about that share of the ground.
     float share = PATH_SNOW_KEPT * max(1.0 + spared, 0.01), level = 0.57 * log(1.0 / share - 1.0);
-    float patches = smoothstep(level - 0.5, level + 0.5, 0.75 * noise.tuft.w + 0.45 * worn.streaks.y + 0.4 * worn.grit.y);
+    float patches =
+        smoothstep(level - 0.5, level + 0.5, 0.75 * noise.tuft.w + 0.45 * worn.streaks.y + 0.4 * worn.grit.y);
     return mix(share, patches, 0.8 * legible(0.08, spot.blur_m.y));
 }
 
@@ -135,7 +139,7 @@ void lay_path(inout surface land, site here, mottling noise, path_spot spot, flo
     land.turf -= land.trodden;
     land.soil = mix(land.soil, 1.0, covered);
     land.bare_m.x = crown_m(spot, worn, noise);
-    
+
     land.snow_kept = mix(1.0, snow_left(spot, worn, noise), share);
 }
 
@@ -152,12 +156,14 @@ void add_path(inout surface land, site here, mottling noise) {
         return;
     }
     bool is_built = spot.kind == PATH_STONE;
-    float edge_m = filleted_edge_m(spot) + (is_built ? 0.45 : 1.0) * min(0.45 + 0.7 * spot.half_width_m, 1.3) * ragged_m;
+    float edge_m =
+        filleted_edge_m(spot) + (is_built ? 0.45 : 1.0) * min(0.45 + 0.7 * spot.half_width_m, 1.3) * ragged_m;
     float cleared = share_within(spot, edge_m, 3.0, 0.5);
     float trodden = share_within(spot, edge_m + 0.25 * noise.yard.z + 0.2 * noise.field.x, 0.55, 0.6);
     land.cleared = max(land.cleared, cleared);
     land.across = vec3(spot.across, spot.across_m);
-    land.bare_m = vec2(0.0, abs(spot.across_m) - filleted_edge_m(spot) + (is_built ? 0.08 : -0.03 - 0.05 * noise.yard.x));
+    land.bare_m =
+        vec2(0.0, abs(spot.across_m) - filleted_edge_m(spot) + (is_built ? 0.08 : -0.03 - 0.05 * noise.yard.x));
     land.bare_m.y += 2.0 * fade_out(-0.4, 0.3, spot.other_edge_m); // its verge does not run on across another path
     land.scrub *= 1.0 - share_within(spot, edge_m, 1.3, 0.3);
     float dusty = (is_built ? 0.15 : 0.45) * trodden * land.turf;

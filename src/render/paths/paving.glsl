@@ -16,9 +16,9 @@ struct paving {
 
 // What traffic has done at a spot.
 struct wear {
-    vec4 streaks; // noise drawn out along the path: 30 cm to 2 cm across it
-    vec4 bands;   // likewise, 2 m to 12 cm
-    vec4 grit;    // 4 cm to 2 mm
+    vec4 streaks;  // noise drawn out along the path: 30 cm to 2 cm across it
+    vec4 bands;    // likewise, 2 m to 12 cm
+    vec4 grit;     // 4 cm to 2 mm
     vec2 jostle_m; // smooth noise, which bends the stones' rows
     float out_m;   // from the centre line, as the wheels have wandered
     float from_rut_m;

@@ -9,10 +9,10 @@ const float STONES_LOST = 0.8; // in a pixel of this many cells
 // The lattice is turned and scaled by a complex number of cells to the metre, in sixteenths so that it repeats.
 void strew(inout paving top, site here, path_spot spot, wear worn, vec2 turn, float chance, vec3 color, float proud) {
     const float LEAST = 0.18, MOST = 0.43; // a stone's radius, in cells
-    const float SHADOW = 0.85; // its sunlit neighbours fill in the rest
+    const float SHADOW = 0.85;             // its sunlit neighbours fill in the rest
     float blur = here.footprint_m * length(turn);
     float shown = fade_out(0.4 * STONES_LOST, STONES_LOST, blur);
-    
+
     vec2 at = vec2(dot(here.near_place, turn), dot(here.near_place, vec2(-turn.y, turn.x))) + worn.jostle_m * turn.yx;
     at.x += fract(0.618 * float(int(floor(at.y)) & 255)); // or its columns would show
     ivec2 cell = ivec2(floor(at)) & 255;

@@ -45,7 +45,8 @@ static uint32_t mitre_between(path_point before, path_point after) {
     return (uint16_t)(int)(INT16_MAX * wlk_clamp(tangent / (double)CHART_MITRE, -1, 1));
 }
 
-static void cut_chord(cutter *cut, path_point from, path_point to, path_point way, const uint32_t mitres[2], uint32_t ends) {
+static void cut_chord(cutter *cut, path_point from, path_point to, path_point way, const uint32_t mitres[2],
+                      uint32_t ends) {
     const double chord_m = path_length_m(path_run(from, to));
     const uint32_t count = 1 + (uint32_t)(chord_m / (LONGEST_CELLS * cut->cell_m));
     const double length_m = chord_m / count;
@@ -75,7 +76,8 @@ static void cut_route(cutter *cut) {
         const path_point way = way_between(cut, first, end);
         mitres[0] = mitres[1];
         mitres[1] = next_end > end ? mitre_between(way, way_between(cut, end, next_end)) : 0;
-        cut_chord(cut, cut->path->points[first], cut->path->points[end], way, mitres, (first == 0 ? CHART_FIRST : 0) | (next_end == end ? CHART_LAST : 0));
+        cut_chord(cut, cut->path->points[first], cut->path->points[end], way, mitres,
+                  (first == 0 ? CHART_FIRST : 0) | (next_end == end ? CHART_LAST : 0));
         first = end;
         end = next_end;
     }

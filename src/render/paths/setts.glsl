@@ -47,7 +47,8 @@ paving setts_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed) 
     float size_m = spot.half_width_m >= PATH_ONE_LANE_M ? SETT_M.x : FLAG_M.x;
     float distinct = legible(1.5 * size_m, max(0.6 * spot.blur_m.x, spot.blur_m.y));
     // Soil washes in from the sides, and widens the joints where no wheel runs.
-    float silted = saturate(0.3 * noise.yard.x + 0.2 * noise.field.y + 0.15 * noise.tuft.w + 0.3 - 0.35 * worn.wheeled + 0.4 * smoothstep(-0.6, 0.1, spot.edge_m));
+    float silted = saturate(0.3 * noise.yard.x + 0.2 * noise.field.y + 0.15 * noise.tuft.w + 0.3 - 0.35 * worn.wheeled +
+                            0.4 * smoothstep(-0.6, 0.1, spot.edge_m));
     float mean_joint = MEAN_JOINT + 0.4 * silted * silted, joint = mean_joint;
     vec3 stone = mix(PAVING_STONE, bed, 0.15) * (1.0 + 0.1 * worn.wheeled + 0.05 * noise.yard.z + 0.05 * worn.bands.y);
     paving top = paving(stone, 0.02 * noise.yard.zw, 1.0, 1.0, 0.0, 0.0);
@@ -55,8 +56,8 @@ paving setts_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed) 
         sett one = sett_at(spot, vec2(spot.along_m, spot.across_m) + 0.012 * noise.yard.xw + 0.004 * noise.tuft.yz);
         vec2 offset_m = one.offset_m + 0.07 * (one.dice.w - 0.5) * vec2(one.offset_m.y, -one.offset_m.x);
         vec2 corner_m = abs(offset_m) - one.half_m + CORNER_M + JOINT_M * (0.4 + one.dice.zw);
-        float inside_m =
-            CORNER_M - length(max(corner_m, 0.0)) - min(max(corner_m.x, corner_m.y), 0.0) + 0.002 * worn.grit.x - 0.03 * silted * silted;
+        float inside_m = CORNER_M - length(max(corner_m, 0.0)) - min(max(corner_m.x, corner_m.y), 0.0) +
+                         0.002 * worn.grit.x - 0.03 * silted * silted;
         vec2 outward = sign(offset_m) * normalize(max(corner_m + SHOULDER_M, 1e-5));
         float blur_m = 0.5 * length(outward * spot.blur_m) + 0.002;
         float sharp = legible(0.6 * size_m, 2.0 * blur_m);

@@ -43,9 +43,11 @@ float print_treads(inout paving top, path_spot spot, wear worn, float softness) 
 // Grass lives where nothing runs, between the ruts of a single lane: out to so far from the centre line, if positive.
 float crown_m(path_spot spot, wear worn, mottling noise) {
     float room_m = spot.kind == PATH_EARTH ? 0.38 : 0.82;
-    bool has_crown = spot.half_width_m >= PATH_ONE_LANE_M && spot.half_width_m < PATH_TWO_LANES_M && spot.kind != PATH_STONE;
+    bool has_crown =
+        spot.half_width_m >= PATH_ONE_LANE_M && spot.half_width_m < PATH_TWO_LANES_M && spot.kind != PATH_STONE;
     float half_gauge_m = path_half_gauge_m(spot.half_width_m);
-    return has_crown ? half_gauge_m - room_m + 0.07 * noise.yard.y + 0.06 * noise.field.z - 0.8 * (1.0 - worn.order) : -1.0;
+    return has_crown ? half_gauge_m - room_m + 0.07 * noise.yard.y + 0.06 * noise.field.z - 0.8 * (1.0 - worn.order)
+                     : -1.0;
 }
 
 float crown_at(path_spot spot, wear worn, mottling noise) {
@@ -62,15 +64,18 @@ struct scatter {
     float softness; // of the bed, under a tyre
 };
 
-// Wheels smear the floor of a rut into ribs, and leave it a crust that is dark where water last stood. The rest is clods.
+// Wheels smear the floor of a rut into ribs, and leave it a crust that is dark where water last stood. The rest is
+// clods.
 paving earth_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed, float firm, out scatter stones) {
     const tiling CLOD_TILE = tiling(vec2(5, -2), 8.0);
     vec4 clods = creases(CLOD_TILE, here.near_place + 0.3 * worn.jostle_m, here.footprint_m);
     float damp = firm * edge(0.6 * worn.bands.x + 0.4 * noise.yard.y + 0.2 * noise.tuft.w + 0.3 * noise.field.y +
-                             0.1 * worn.grit.x + 1.6 * worn.wheeled - 1.8, 0.3, here.footprint_m);
+                                 0.1 * worn.grit.x + 1.6 * worn.wheeled - 1.8,
+                             0.3, here.footprint_m);
     float crumbs = mix(0.3, 1.0, firm) * mix(1.0, 0.25, smoothstep(0.3, 0.7, worn.wheeled + 0.2 * noise.tuft.x));
     crumbs *= spot.half_width_m < PATH_ONE_LANE_M ? 0.5 : mix(0.5, 1.0, worn.order);
-    float stony = firm * saturate(0.45 + 0.3 * noise.yard.w + 0.2 * noise.field.x + 0.15 * noise.tuft.y) * (1.0 - 0.7 * damp);
+    float stony =
+        firm * saturate(0.45 + 0.3 * noise.yard.w + 0.2 * noise.field.x + 0.15 * noise.tuft.y) * (1.0 - 0.7 * damp);
     stones = scatter(0.3 * stony * crumbs, 0.6 * stony, mix(GRAVEL, 1.2 * bed, 0.5),
                      smoothstep(-0.9, 0.6, worn.bands.x + 0.4 * noise.tuft.y));
     float dusty = mix(1.0, mix(0.88, 1.12, worn.wheeled), firm);
@@ -78,16 +83,19 @@ paving earth_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed, 
                   (1.0 + 0.05 * (worn.bands.y + noise.yard.z + noise.field.w + noise.tuft.z + worn.grit.w) +
                    0.05 * worn.streaks.x * worn.wheeled + 0.1 * crumbs * clods.z);
     vec2 slope = 0.06 * noise.tuft.xw + (0.08 + 0.1 * crumbs) * worn.grit.xy + 0.025 * noise.yard.zw +
-                 0.33 * crumbs * saturate(0.8 + 0.3 * noise.yard.w) * vec2(dot(clods.xy, along_of(spot)), dot(clods.xy, spot.across));
+                 0.33 * crumbs * saturate(0.8 + 0.3 * noise.yard.w) *
+                     vec2(dot(clods.xy, along_of(spot)), dot(clods.xy, spot.across));
     slope.y += 0.13 * worn.streaks.y * worn.wheeled + 0.04 * worn.bands.z;
-    return paving(albedo, slope, 1.0 - 0.25 * crumbs * saturate(-clods.z), 1.0, crown_at(spot, worn, noise), 0.25 * damp);
+    return paving(albedo, slope, 1.0 - 0.25 * crumbs * saturate(-clods.z), 1.0, crown_at(spot, worn, noise),
+                  0.25 * damp);
 }
 
 // Wheels throw the loose stones aside, into ridges, and leave lines of packed dust, which they ripple.
 paving gravel_at(path_spot spot, wear worn, mottling noise, vec3 bed, out scatter stones) {
     const float WASHBOARD_M = 0.64;
-    float loose =
-        clamp(0.8 - 0.8 * worn.wheeled + 0.15 * worn.bands.x + 0.08 * worn.streaks.z + 0.09 * noise.tuft.y + 0.1 * noise.yard.w, 0.04, 1.0);
+    float loose = clamp(0.8 - 0.8 * worn.wheeled + 0.15 * worn.bands.x + 0.08 * worn.streaks.z + 0.09 * noise.tuft.y +
+                            0.1 * noise.yard.w,
+                        0.04, 1.0);
     // Stones too small to see still leave a grain.
     float grain =
         1.0 + 0.055 * worn.bands.y + 0.04 * noise.yard.z + 0.06 * noise.field.w + (0.03 + 0.07 * loose) * noise.tuft.z;
@@ -112,11 +120,14 @@ paving unpaved_at(site here, path_spot spot, wear worn, mottling noise, vec3 bed
         top = earth_at(here, spot, worn, noise, bed, firm, stones);
     }
     // Gravel spills into a track that meets it, and thins to bare earth at its own edge.
-    float spilt = spot.other_kind == PATH_GRAVEL && spot.kind != PATH_GRAVEL ? fade_out(0.0, 1.6, spot.other_edge_m - spot.edge_m) : 0.0;
+    float spilt = spot.other_kind == PATH_GRAVEL && spot.kind != PATH_GRAVEL
+                      ? fade_out(0.0, 1.6, spot.other_edge_m - spot.edge_m)
+                      : 0.0;
     top.albedo = mix(top.albedo, 0.9 * mix(GRAVEL_DUST, bed, 0.3), spilt);
     top.slope *= 1.0 - 0.6 * spilt;
     stones.color = mix(stones.color, GRAVEL, spilt);
-    float outer = smoothstep(-0.3, 0.25, spot.edge_m + 0.1 * noise.yard.w + 0.05 * noise.tuft.x) * worn.order * legible(2.0, spot.blur_m.y);
+    float outer = smoothstep(-0.3, 0.25, spot.edge_m + 0.1 * noise.yard.w + 0.05 * noise.tuft.x) * worn.order *
+                  legible(2.0, spot.blur_m.y);
     top.albedo = mix(top.albedo, 0.8 * bed, 0.7 * outer);
     stones.loose = mix(stones.loose, 0.4, spilt) * (1.0 - 0.75 * outer);
     if (spot.half_width_m >= PATH_ONE_LANE_M && spot.blur_m.x < 1.2) {
