@@ -71,7 +71,8 @@ static double roughness_m(const wlk_world *world, double west_m, double east_m) 
     uint64_t draws = 0;
     double sum = 0;
     for (int point = 0; point < 1000; point++) {
-        const double x = between(&draws, west_m, east_m), z = between(&draws, -800, 800);
+        const double x = between(&draws, west_m, east_m);
+        const double z = between(&draws, -800, 800);
         sum += pow(ground_m(world, x, z) - wlk_smooth_ground_m(world, x, z), 2);
     }
     return sqrt(sum / 1000);
@@ -134,7 +135,8 @@ TEST(the_detail_is_bounded_and_has_no_jump) {
     const land_model land = wlk_land_model(world);
     double last_m = ground_m(world, -1200, -300);
     for (int step = 1; step < 150000; step++) {
-        const double x = -1200 + 0.01 * step, z = -300 + 0.004 * step;
+        const double x = -1200 + 0.01 * step;
+        const double z = -300 + 0.004 * step;
         const double height_m = ground_m(world, x, z);
         assert_near(height_m, last_m, 0.2);
         assert_near(height_m, wlk_smooth_ground_m(world, x, z), (double)detail_reach_m(&land));
@@ -214,8 +216,10 @@ TEST(a_ray_ends_on_the_ground_and_small_steps_find_none_before) {
     uint64_t draws = 0;
     int hits = 0;
     for (int index = 0; index < 300; index++) {
-        const double spread_m = index % 3 ? 900 : 9000, heading = between(&draws, 0, 6.3);
-        const double x = between(&draws, -spread_m, spread_m), z = between(&draws, -spread_m, spread_m);
+        const double spread_m = index % 3 ? 900 : 9000;
+        const double heading = between(&draws, 0, 6.3);
+        const double x = between(&draws, -spread_m, spread_m);
+        const double z = between(&draws, -spread_m, spread_m);
         const wlk_point from = {x, ground_m(world, x, z) + (index % 2 ? 1.7 : between(&draws, 0.01, 300)), z};
         const double ahead = (ground_m(world, x + 200 * cos(heading), z + 200 * sin(heading)) - from.y) / 200;
         const double pitch = index % 2 ? atan(ahead) + between(&draws, -0.02, 0.1) : between(&draws, -1.5, 0.1);

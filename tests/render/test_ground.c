@@ -390,7 +390,8 @@ TEST(the_picture_shows_turf_where_the_query_finds_soil) {
     assert_ok(wlk_world_set(shared->world, "ground.rock_colors", "4060c0"));
     int counts[2][2] = {{0}};
     for (int shot = 0; shot < 3; shot++) {
-        const double x = -300 - 200.0 * shot, z = 500.0 * shot;
+        const double x = -300 - 200.0 * shot;
+        const double z = 500.0 * shot;
         draw_map(shared, x, z, side_m, 0, shared->pixels);
         for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
             const float *color = shared->pixels[pixel / SIDE][pixel % SIDE];
@@ -428,17 +429,20 @@ TEST(an_edit_is_drawn_as_a_new_survey_would_draw_it) {
 // The sun grazes the cliff. Where a ray toward it meets a crag, the picture is darker than where none does, among
 // faces that all turn to it.
 TEST(crags_cast_shadows_where_a_ray_to_the_sun_meets_them) {
-    const double side_m = 96, x = -600;
+    const double side_m = 96;
+    const double x = -600;
     scene *shared = *state;
     set_land(shared, ridge_m);
     lay_bare_meadows(shared);
     assert_ok(wlk_world_set_time(shared->world, EQUINOX_NOON - 3 * HOUR / 2));
     wlk_sun sun = {.size = sizeof sun};
     assert_ok(wlk_world_sun(shared->world, &sun));
-    const double up = wlk_radians(sun.elevation_deg), round = wlk_radians(sun.azimuth_deg);
+    const double up = wlk_radians(sun.elevation_deg);
+    const double round = wlk_radians(sun.azimuth_deg);
     const wlk_point way = {sin(round) * cos(up), sin(up), -cos(round) * cos(up)};
     draw_map(shared, x, 0, side_m, 0, shared->pixels);
-    double sums[2] = {0}, counts[2] = {0};
+    double sums[2] = {0};
+    double counts[2] = {0};
     for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
         wlk_point at = {x + off_middle(pixel % SIDE, side_m), 0, off_middle(pixel / SIDE, side_m)};
         wlk_ground ground = {.size = sizeof ground};
