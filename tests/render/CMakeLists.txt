@@ -30,5 +30,6 @@ welkin_test(test_fog_pictures SLOW SOURCES light_lab.c sky_lab.c LIBRARIES welki
 welkin_test(test_stylised SLOW SOURCES light_lab.c sky_lab.c LIBRARIES welkin_picture)
 welkin_test(test_volume_pictures SLOW LIBRARIES welkin_picture)
 
-# Each takes over a minute of a software driver, so .ci/run leaves them to .ci/full.
-set_tests_properties(test_conventions test_light test_night test_query_pictures test_volume_pictures PROPERTIES LABELS slowest)
+# Each takes from half a minute to minutes of a software driver, so .ci/run leaves them to .ci/full.
+set_tests_properties(test_air test_cloud_pictures test_conventions test_light test_night test_query_pictures test_stylised
+    test_volume_pictures PROPERTIES LABELS slowest)
