@@ -239,11 +239,12 @@ TEST(the_beam_after_the_clouds_follows_their_drawn_shadow) {
 TEST(the_ambient_is_that_of_the_drawn_sky_and_is_never_black) {
     const struct {
         const char *preset;
-        double sun_deg;
-    } cases[] = {{"clear", 15}, {"overcast", 40}, {"fog", 30}};
+        double sun_deg, within;
+    } cases[] = {{"clear", 15, 0.1}, {"overcast", 40, 0.05}, {"fog", 30, 0.12}}; // the probe is dimmer than drawn fog
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         sky_lab *lab = sky_lab_at(state, cases[i].sun_deg);
         assert_ok(wlk_world_set(lab->world, "weather.preset", cases[i].preset));
+        assert_ok(wlk_world_set(lab->world, "terrain.farmland", "0")); // one field is far from the land's mean
         const wlk_light first = light_after(lab, 1);
         const wlk_light light = light_after(lab, FRAMES_TO_ARRIVE);
         panorama drawn;
@@ -253,7 +254,7 @@ TEST(the_ambient_is_that_of_the_drawn_sky_and_is_never_black) {
         for (size_t j = 0; j < COUNT_OF(NORMALS); j++) {
             const double ratio = ambient_on(&light, NORMALS[j]) / (PI * mean_round(&drawn, NORMALS[j], 1));
             print_message(" %.3f", ratio);
-            assert_near(ratio, 1, NORMALS[j][1] < 0 ? 0.6 : 0.1); // the drawn ground has its own fields and plants
+            assert_near(ratio, 1, NORMALS[j][1] < 0 ? 0.2 : cases[i].within);
         }
         print_message("\n");
         assert_between(guessed, 0.5, 2);
