@@ -34,25 +34,8 @@ void wlk_mesh_upload(mesh_kit *kit, gpu_scope *scope) {
     wlk_gpu_upload_buffer(kit->indices, indices, sizeof indices);
 }
 
-// It only grows while the largest size holds, so that a viewport which moves soon costs nothing.
-static gpu_image *marks_image(view_mesh *own, const render_view *view) {
-    const uint32_t largest[2] = {view->largest_width, view->largest_height};
-    for (int axis = 0; axis < 2; axis++) {
-        const uint32_t needed = view->camera.corner_px[axis] + (axis ? view->height : view->width);
-        if (largest[axis] != own->largest[axis] || needed > own->extent[axis]) {
-            own->largest[axis] = largest[axis];
-            own->extent[axis] = view->camera.corner_px[axis] + largest[axis];
-        }
-    }
-    return wlk_gpu_image(view->scope, &(gpu_image_desc){.name = "ground_marks",
-                                                        .format = GPU_R32F,
-                                                        .width = own->extent[0],
-                                                        .height = own->extent[1],
-                                                        .usage = GPU_ATTACHMENT | GPU_STORAGE});
-}
-
 static void draw_spans(const mesh_kit *kit, view_mesh *own, const render_view *view) {
-    own->marks = marks_image(own, view);
+    own->marks = wlk_target_image(&own->marks_size, view, "ground_marks", GPU_ATTACHMENT | GPU_STORAGE);
     for (int span = 0; span < SPANS; span++) {
         const struct ground_draw_block *job = &own->list.draws[span];
         if (job->count > 0) {

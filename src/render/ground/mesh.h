@@ -3,6 +3,7 @@
 #define WLK_RENDER_GROUND_MESH_H
 
 #include "render/ground/patches.h"
+#include "render/ground/target.h"
 
 // What all views share.
 typedef struct mesh_kit {
@@ -13,8 +14,7 @@ typedef struct mesh_kit {
 
 typedef struct view_mesh {
     patch_list list;
-    uint32_t largest[2]; // the view's size when `extent` began to grow
-    uint32_t extent[2];  // of ground_marks, which lies under the viewport as the host's depth does
+    target_size marks_size;
     gpu_image *marks;
 } view_mesh;
 

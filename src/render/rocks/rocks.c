@@ -5,6 +5,7 @@
 #include "base/maths.h"
 #include "ground/makeup/makeup.h"
 #include "render/ground/ground.h"
+#include "render/ground/target.h"
 #include "render/rocks/choice.h"
 #include "render/surfaces/surfaces.h"
 
@@ -42,7 +43,7 @@ typedef struct rocks_pass {
 
 typedef struct rocks_view {
     uint32_t counts[ROCK_LEVELS]; // in this frame
-    uint32_t largest[2], extent[2];
+    target_size ids_size;
 } rocks_view;
 
 static void create(void *state, gpu_scope *scope) {
@@ -146,20 +147,6 @@ static void choose(void *state, void *view_state, const render_view *view) {
     map_shadows(pass, view, &block);
 }
 
-// It lies under the viewport as the host's depth does, and only grows while the largest size holds.
-static gpu_image *ids_image(rocks_view *own, const render_view *view) {
-    const uint32_t largest[2] = {view->largest_width, view->largest_height};
-    for (int axis = 0; axis < 2; axis++) {
-        const uint32_t needed = view->camera.corner_px[axis] + (axis ? view->height : view->width);
-        if (largest[axis] != own->largest[axis] || needed > own->extent[axis]) {
-            own->largest[axis] = largest[axis];
-            own->extent[axis] = view->camera.corner_px[axis] + largest[axis];
-        }
-    }
-    return wlk_gpu_image(
-        view->scope, &(gpu_image_desc){"rock_ids", GPU_R32F, own->extent[0], own->extent[1], .usage = GPU_ATTACHMENT});
-}
-
 static void draw_meshes(const rocks_pass *pass, const rocks_view *own, const render_view *view, gpu_image *ids) {
     uint32_t first = 0;
     for (uint32_t level = 0; level < ROCK_LEVELS; first += own->counts[level++]) {
@@ -184,7 +171,7 @@ static void draw_meshes(const rocks_pass *pass, const rocks_view *own, const ren
 static void draw(void *state, void *view_state, const render_view *view) {
     const rocks_pass *pass = state;
     rocks_view *own = view_state;
-    gpu_image *ids = pass->store ? ids_image(own, view) : NULL;
+    gpu_image *ids = pass->store ? wlk_target_image(&own->ids_size, view, "rock_ids", GPU_ATTACHMENT) : NULL;
     uint32_t count = 0;
     for (int level = 0; level < ROCK_LEVELS; level++) {
         count += own->counts[level];
