@@ -21,6 +21,9 @@ typedef struct wlk_vulkan_desc {
 } wlk_vulkan_desc;
 
 // The world must outlive the renderer, which takes host memory from the world's allocator.
+// Pipelines are compiled on the world's threads or jobs, here and in wlk_renderer_set_executor(). With more than one,
+// `pipeline_cache` must not be externally synchronised, and the device's allocation and debug callbacks must be safe
+// from several threads. A host's jobs need a thread's full stack, since the driver's compiler runs in them.
 WLK_API wlk_status wlk_renderer_create_vulkan(wlk_world *world, const wlk_vulkan_desc *desc, wlk_renderer **renderer);
 
 #ifdef __cplusplus

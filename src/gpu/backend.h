@@ -5,6 +5,7 @@
 #ifndef WLK_GPU_BACKEND_H
 #define WLK_GPU_BACKEND_H
 
+#include "base/kernel.h"
 #include "gpu/gpu.h"
 #include "gpu/shader.h"
 
@@ -95,6 +96,8 @@ typedef struct gpu_slot {
 struct gpu_pipeline {
     gpu_resource resource;
     gpu_pipeline_desc desc;
+    size_t word_count; // of its shaders together
+    gpu_pipeline *next_uncompiled;
     uint32_t group_size[3];
     uint32_t slot_count;
     gpu_slot slots[GPU_MAX_SLOTS];
@@ -151,7 +154,8 @@ typedef struct gpu_backend {
     wlk_status (*create_buffer)(gpu_buffer *buffer);
     // `stages` is the compute shader, or the vertex and the fragment shader, with binding numbers to match the slots.
     wlk_status (*create_pipeline)(gpu_pipeline *pipeline, const gpu_shader *stages);
-    wlk_status (*await_pipelines)(gpu_device *device); // optional: starts each flush, if they are compiled meanwhile
+    // Compiles a list of those, which runs from the largest to the smallest. `executor` may be null.
+    wlk_status (*compile_pipelines)(gpu_pipeline *first, wlk_executor *executor);
     void (*destroy)(gpu_resource *resource);
     wlk_status (*borrow)(gpu_image *image); // checks and adopts image->foreign, which is never destroyed
     gpu_exported (*export_image)(const gpu_image *image);

@@ -42,6 +42,7 @@ struct gpu_device {
 
     gpu_scope *scopes;
     gpu_resource *unfilled, *retired;
+    gpu_pipeline *uncompiled; // the largest first
     gpu_arena uniforms, uploads;
     gpu_array queue; // of gpu_command
     gpu_hazards hazards;
@@ -100,6 +101,7 @@ static inline uint32_t gpu_faces(const gpu_image_desc *desc) {
 // pipeline.c and reflect.c
 
 gpu_pipeline *wlk_gpu_new_pipeline(gpu_device *device, const gpu_pipeline_desc *desc);
+void wlk_gpu_cancel_compiling(gpu_pipeline *pipeline);
 
 // Adds a shader's resources to the pipeline's slots, and sets the binding numbers in `words`, a copy of its code.
 wlk_status wlk_gpu_reflect(gpu_pipeline *pipeline, const gpu_shader *shader, uint32_t *words);

@@ -117,9 +117,7 @@ wlk_status wlk_gpu_flush(gpu_device *device, void *commands) {
     if (!device) {
         return wlk_fail(WLK_INVALID, "there is no GPU device to flush");
     }
-    if (device->backend->await_pipelines) {
-        wlk_gpu_check(device, device->backend->await_pipelines(device));
-    }
+    wlk_gpu_compile(device, NULL);
     const bool recording = commands || device->backend->immediate;
     if (!recording && device->queue.count + device->borrowed_count > 0) {
         GPU_FAIL(device, WLK_INVALID, "commands is null: pass a command buffer that is recording");

@@ -12,6 +12,8 @@
 
 #include <welkin/base.h>
 
+struct wlk_executor;
+
 typedef struct gpu_device gpu_device;
 typedef struct gpu_image gpu_image;
 typedef struct gpu_buffer gpu_buffer;
@@ -167,8 +169,11 @@ gpu_image *wlk_gpu_image(gpu_scope *scope, const gpu_image_desc *desc);
 // Likewise a buffer, for storage, indices or indirect counts.
 gpu_buffer *wlk_gpu_buffer(gpu_scope *scope, const char *name, size_t bytes);
 
-// Likewise a pipeline.
+// Likewise a pipeline. The driver compiles it at the next flush, on the flush's thread.
 gpu_pipeline *wlk_gpu_pipeline(gpu_scope *scope, const gpu_pipeline_desc *desc);
+
+// Compiles the new pipelines now, side by side on the executor's threads. With no executor it starts no thread.
+void wlk_gpu_compile(gpu_device *device, struct wlk_executor *executor);
 
 // Gives one of the scope's images a second name, or moves that name: for the newer of two history images.
 void wlk_gpu_alias(gpu_scope *scope, const char *name, gpu_image *image);

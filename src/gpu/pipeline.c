@@ -1,4 +1,4 @@
-// Makes a pipeline from its shaders' own declarations.
+// Makes a pipeline from its shaders' own declarations, and lists it to be compiled with the other new ones.
 #include "gpu/device.h"
 
 #include <string.h>
@@ -20,6 +20,7 @@ static wlk_status build(gpu_pipeline *pipeline, const gpu_shader *const shaders[
             memcpy(copies[i], shaders[i]->words, shaders[i]->word_count * sizeof(uint32_t));
             stages[i] = *shaders[i];
             stages[i].words = copies[i];
+            pipeline->word_count += shaders[i]->word_count;
             status = wlk_gpu_reflect(pipeline, shaders[i], copies[i]);
         }
     }
@@ -34,6 +35,16 @@ static wlk_status build(gpu_pipeline *pipeline, const gpu_shader *const shaders[
 
 static bool is_color_target(gpu_format format) {
     return format != GPU_DEPTH32F && wlk_gpu_format(format)->usages & GPU_ATTACHMENT;
+}
+
+// The largest go first, so that no thread is left with one of them when the others have finished.
+static void list_uncompiled(gpu_device *device, gpu_pipeline *pipeline) {
+    gpu_pipeline **link = &device->uncompiled;
+    while (*link && (*link)->word_count >= pipeline->word_count) {
+        link = &(*link)->next_uncompiled;
+    }
+    pipeline->next_uncompiled = *link;
+    *link = pipeline;
 }
 
 gpu_pipeline *wlk_gpu_new_pipeline(gpu_device *device, const gpu_pipeline_desc *desc) {
@@ -54,5 +65,23 @@ gpu_pipeline *wlk_gpu_new_pipeline(gpu_device *device, const gpu_pipeline_desc *
         wlk_gpu_delete(&pipeline->resource);
         return NULL;
     }
+    list_uncompiled(device, pipeline);
     return pipeline;
+}
+
+void wlk_gpu_cancel_compiling(gpu_pipeline *pipeline) {
+    for (gpu_pipeline **link = &pipeline->resource.device->uncompiled; *link; link = &(*link)->next_uncompiled) {
+        if (*link == pipeline) {
+            *link = pipeline->next_uncompiled;
+            return;
+        }
+    }
+}
+
+// After a failure nothing will be recorded, so the list can wait.
+void wlk_gpu_compile(gpu_device *device, wlk_executor *executor) {
+    if (device && device->uncompiled && device->failure == WLK_OK) {
+        wlk_gpu_check(device, device->backend->compile_pipelines(device->uncompiled, executor));
+        device->uncompiled = NULL;
+    }
 }

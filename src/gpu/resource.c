@@ -134,6 +134,9 @@ static void delete_one(gpu_resource *resource) {
             break;
         }
     }
+    if (resource->kind == GPU_KIND_PIPELINE) {
+        wlk_gpu_cancel_compiling((gpu_pipeline *)resource);
+    }
     device->memory_bytes -= resource->memory_bytes;
     device->backend->destroy(resource);
     wlk_release(&device->allocator, resource);

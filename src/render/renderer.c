@@ -38,6 +38,7 @@ static wlk_status create_passes(wlk_renderer *renderer) {
             wlk_passes[i]->create(renderer->states[i], renderer->frame.scope);
         }
     }
+    wlk_gpu_compile(renderer->frame.device, renderer->frame.executor);
     return wlk_gpu_flush(renderer->frame.device, NULL);
 }
 

@@ -6,7 +6,7 @@ welkin_target_shaders(gpu_rig
     shaders/add.comp shaders/blocks.comp shaders/halve.comp shaders/probe.comp shaders/volume.comp
     shaders/faces.comp shaders/number_faces.comp shaders/half.vert shaders/tint.frag)
 
-set(on_every_api gpu_column gpu_commands gpu_dialect gpu_failures gpu_frames gpu_images)
+set(on_every_api gpu_column gpu_commands gpu_compiling gpu_dialect gpu_failures gpu_frames gpu_images)
 foreach(name IN LISTS on_every_api)
     welkin_test(${name} LIBRARIES gpu_rig)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT WELKIN_VALIDATE=1)

@@ -42,6 +42,8 @@ typedef struct test_rig {
     gpu_scope *scope;
     int barriers, dispatches; // that reached the driver
     bool drop_barriers;
+    // On Vulkan, if set before the device is made, the back end calls this for vkCreateComputePipelines.
+    PFN_vkCreateComputePipelines create_compute;
     int allocations, live_allocations;
     int refused_allocation; // the number of the one that fails; 0 for none
 } test_rig;

@@ -31,6 +31,9 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL device_function(VkDevice device,
     if (strcmp(name, "vkCmdDispatch") == 0) {
         return (PFN_vkVoidFunction)counted_dispatch;
     }
+    if (strcmp(name, "vkCreateComputePipelines") == 0 && rig.create_compute) {
+        return (PFN_vkVoidFunction)rig.create_compute;
+    }
     return ((PFN_vkGetDeviceProcAddr)real("vkGetDeviceProcAddr"))(device, name);
 }
 

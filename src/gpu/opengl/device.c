@@ -15,7 +15,8 @@ static const struct {
     [OPENGL_BUFFER_STORAGE] = {"GL_ARB_buffer_storage", 44},
     [OPENGL_CLEAR_TEXTURE] = {"GL_ARB_clear_texture", 44},
     [OPENGL_CLIP_CONTROL] = {"GL_ARB_clip_control", 45},
-    [OPENGL_PARALLEL_COMPILE] = {"GL_ARB_parallel_shader_compile", NEVER_IN_CORE},
+    [OPENGL_PARALLEL_COMPILE_ARB] = {"GL_ARB_parallel_shader_compile", NEVER_IN_CORE},
+    [OPENGL_PARALLEL_COMPILE_KHR] = {"GL_KHR_parallel_shader_compile", NEVER_IN_CORE},
     [OPENGL_QUERY_BUFFERS] = {"GL_ARB_query_buffer_object", 44},
     [OPENGL_SEAMLESS_SAMPLERS] = {"GL_ARB_seamless_cubemap_per_texture", NEVER_IN_CORE},
 };
@@ -48,7 +49,8 @@ static void find_features(opengl_device *device, GLint version) {
     device->has[OPENGL_BUFFER_STORAGE] &= device->gl.BufferStorage != NULL;
     device->has[OPENGL_CLEAR_TEXTURE] &= device->gl.ClearTexImage != NULL;
     device->has[OPENGL_CLIP_CONTROL] &= device->gl.ClipControl != NULL;
-    device->has[OPENGL_PARALLEL_COMPILE] &= device->gl.MaxShaderCompilerThreadsARB != NULL;
+    device->has[OPENGL_PARALLEL_COMPILE_ARB] &= device->gl.MaxShaderCompilerThreadsARB != NULL;
+    device->has[OPENGL_PARALLEL_COMPILE_KHR] &= device->gl.MaxShaderCompilerThreadsKHR != NULL;
 }
 
 static gpu_limits limits_of(const opengl_functions *gl) {
@@ -121,7 +123,7 @@ static const gpu_backend BACKEND = {
     .create_image = wlk_opengl_create_image,
     .create_buffer = wlk_opengl_create_buffer,
     .create_pipeline = wlk_opengl_create_pipeline,
-    .await_pipelines = wlk_opengl_await_pipelines,
+    .compile_pipelines = wlk_opengl_compile_pipelines,
     .destroy = destroy,
     .borrow = wlk_opengl_borrow,
     .export_image = wlk_opengl_export,

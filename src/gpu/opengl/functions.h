@@ -117,7 +117,8 @@ typedef double GLdouble;
     X(void, BufferStorage, (GLenum, GLsizeiptr, const void *, GLbitfield))                                             \
     X(void, ClearTexImage, (GLuint, GLint, GLenum, GLenum, const void *))                                              \
     X(void, ClipControl, (GLenum, GLenum))                                                                             \
-    X(void, MaxShaderCompilerThreadsARB, (GLuint))
+    X(void, MaxShaderCompilerThreadsARB, (GLuint))                                                                     \
+    X(void, MaxShaderCompilerThreadsKHR, (GLuint))
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are parts of a declarator
 #define OPENGL_TYPE(result, name, parameters) typedef result(OPENGL_CALL *opengl_##name) parameters;

@@ -14,7 +14,8 @@ typedef enum opengl_feature {
     OPENGL_BUFFER_STORAGE,
     OPENGL_CLEAR_TEXTURE,
     OPENGL_CLIP_CONTROL,
-    OPENGL_PARALLEL_COMPILE,
+    OPENGL_PARALLEL_COMPILE_ARB,
+    OPENGL_PARALLEL_COMPILE_KHR,
     OPENGL_QUERY_BUFFERS,
     OPENGL_SEAMLESS_SAMPLERS,
     OPENGL_FEATURES,
@@ -33,8 +34,6 @@ struct opengl_device {
     GLuint samplers[OPENGL_FILTERS * OPENGL_WRAPS];
     GLuint framebuffer, vertex_array;
     opengl_state host;
-    struct opengl_pipeline *compiling; // those that have not been checked yet
-    GLint host_compiler_threads;       // while there are any
 };
 
 typedef struct opengl_image {
@@ -51,8 +50,7 @@ typedef struct opengl_buffer {
 typedef struct opengl_pipeline {
     gpu_pipeline front;
     GLuint program;
-    GLuint shaders[2]; // which go with the program
-    struct opengl_pipeline *next_compiling;
+    GLuint shaders[2];           // which go with the program
     GLuint units[GPU_MAX_SLOTS]; // of each slot, counted among those of its kind
 } opengl_pipeline;
 
@@ -106,7 +104,7 @@ void wlk_opengl_destroy_buffer(opengl_buffer *buffer);
 wlk_status wlk_opengl_create_image(gpu_image *front);
 wlk_status wlk_opengl_create_buffer(gpu_buffer *front);
 wlk_status wlk_opengl_create_pipeline(gpu_pipeline *front, const gpu_shader *stages);
-wlk_status wlk_opengl_await_pipelines(gpu_device *front);
+wlk_status wlk_opengl_compile_pipelines(gpu_pipeline *first, wlk_executor *executor);
 void wlk_opengl_destroy_pipeline(opengl_pipeline *pipeline);
 wlk_status wlk_opengl_borrow(gpu_image *front);
 gpu_exported wlk_opengl_export(const gpu_image *front);

@@ -7,7 +7,6 @@
 enum {
     DEFINITION_BYTES = sizeof "#define WLK_UNIT_4294967295 99\n",
     LOG_BYTES = 200,
-    COMPILER_THREADS = 8,
 };
 
 // With no clip control, z must run from -1 to 1 to leave the same depth texel.
@@ -79,53 +78,63 @@ static wlk_status check_program(const opengl_pipeline *pipeline) {
     return refusal(pipeline->front.resource.name, log);
 }
 
-// NVIDIA's driver compiles on one thread until it is given a number.
-static void start_compiling(opengl_device *device, opengl_pipeline *pipeline) {
-    if (!device->compiling && device->has[OPENGL_PARALLEL_COMPILE]) {
-        device->host_compiler_threads = opengl_integer(&device->gl, GL_MAX_SHADER_COMPILER_THREADS_ARB);
-        device->gl.MaxShaderCompilerThreadsARB(COMPILER_THREADS);
-    }
-    pipeline->next_compiling = device->compiling;
-    device->compiling = pipeline;
-}
-
-static void stop_compiling(opengl_device *device, const opengl_pipeline *pipeline) {
-    for (opengl_pipeline **link = &device->compiling; *link; link = &(*link)->next_compiling) {
-        if (*link == pipeline) {
-            *link = pipeline->next_compiling;
-            if (!device->compiling && device->has[OPENGL_PARALLEL_COMPILE]) {
-                device->gl.MaxShaderCompilerThreadsARB((GLuint)device->host_compiler_threads);
-            }
-            return;
-        }
-    }
-}
-
 wlk_status wlk_opengl_create_pipeline(gpu_pipeline *front, const gpu_shader *stages) {
+    (void)stages;
     opengl_pipeline *pipeline = (opengl_pipeline *)front;
-    opengl_device *device = opengl_of(&front->resource);
+    const opengl_functions *gl = &opengl_of(&front->resource)->gl;
     assign_units(pipeline);
-    start_compiling(device, pipeline);
-    pipeline->program = device->gl.CreateProgram();
-    device->gl.ObjectLabel(GL_PROGRAM, pipeline->program, -1, front->resource.name);
-    pipeline->shaders[0] = attach(pipeline, &stages[0], front->desc.compute ? GL_COMPUTE_SHADER : GL_VERTEX_SHADER);
-    pipeline->shaders[1] = front->desc.compute ? 0 : attach(pipeline, &stages[1], GL_FRAGMENT_SHADER);
-    device->gl.LinkProgram(pipeline->program);
+    pipeline->program = gl->CreateProgram();
+    gl->ObjectLabel(GL_PROGRAM, pipeline->program, -1, front->resource.name);
     return WLK_OK;
 }
 
-wlk_status wlk_opengl_await_pipelines(gpu_device *front) {
-    opengl_device *device = (opengl_device *)front;
+static void start_compiling(opengl_pipeline *pipeline) {
+    const gpu_pipeline_desc *desc = &pipeline->front.desc;
+    if (desc->compute) {
+        pipeline->shaders[0] = attach(pipeline, desc->compute, GL_COMPUTE_SHADER);
+    } else {
+        pipeline->shaders[0] = attach(pipeline, desc->vertex, GL_VERTEX_SHADER);
+        pipeline->shaders[1] = attach(pipeline, desc->fragment, GL_FRAGMENT_SHADER);
+    }
+}
+
+// Each step may wait for the one before, so all programs take it before any takes the next.
+static wlk_status compile_and_link(const opengl_functions *gl, gpu_pipeline *first) {
+    for (gpu_pipeline *front = first; front; front = front->next_uncompiled) {
+        start_compiling((opengl_pipeline *)front);
+    }
+    for (const gpu_pipeline *front = first; front; front = front->next_uncompiled) {
+        gl->LinkProgram(((const opengl_pipeline *)front)->program);
+    }
     wlk_status status = WLK_OK;
-    while (device->compiling) {
-        status = status ? status : check_program(device->compiling);
-        stop_compiling(device, device->compiling);
+    for (const gpu_pipeline *front = first; front && status == WLK_OK; front = front->next_uncompiled) {
+        status = check_program((const opengl_pipeline *)front);
     }
     return status;
 }
 
+// The two extensions differ only in their names. Null with neither.
+static opengl_MaxShaderCompilerThreadsKHR thread_setter(const opengl_device *device) {
+    if (device->has[OPENGL_PARALLEL_COMPILE_KHR]) {
+        return device->gl.MaxShaderCompilerThreadsKHR;
+    }
+    return device->has[OPENGL_PARALLEL_COMPILE_ARB] ? device->gl.MaxShaderCompilerThreadsARB : NULL;
+}
+
+// NVIDIA's driver compiles on one thread until it is given a number.
+wlk_status wlk_opengl_compile_pipelines(gpu_pipeline *first, wlk_executor *executor) {
+    const opengl_device *device = opengl_of(&first->resource);
+    const opengl_MaxShaderCompilerThreadsKHR set_threads = thread_setter(device);
+    if (!executor || !set_threads) {
+        return compile_and_link(&device->gl, first);
+    }
+    const GLint hosts_threads = opengl_integer(&device->gl, GL_MAX_SHADER_COMPILER_THREADS_ARB);
+    set_threads(executor->threads);
+    const wlk_status status = compile_and_link(&device->gl, first);
+    set_threads((GLuint)hosts_threads);
+    return status;
+}
+
 void wlk_opengl_destroy_pipeline(opengl_pipeline *pipeline) {
-    opengl_device *device = opengl_of(&pipeline->front.resource);
-    stop_compiling(device, pipeline);
-    device->gl.DeleteProgram(pipeline->program);
+    opengl_of(&pipeline->front.resource)->gl.DeleteProgram(pipeline->program);
 }

@@ -113,6 +113,7 @@ static const gpu_backend BACKEND = {
     .create_image = wlk_vulkan_create_image,
     .create_buffer = wlk_vulkan_create_buffer,
     .create_pipeline = wlk_vulkan_create_pipeline,
+    .compile_pipelines = wlk_vulkan_compile_pipelines,
     .destroy = wlk_vulkan_destroy,
     .borrow = wlk_vulkan_borrow,
     .export_image = wlk_vulkan_export,

@@ -48,8 +48,9 @@ typedef struct vulkan_pipeline {
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout layout;
     VkPipeline handle;
-    VkPipelineShaderStageCreateInfo uncompiled; // a compute shader, until it has a handle
-    VkRenderPass passes[2];                     // that keep the colour, and that clear it
+    VkPipelineShaderStageCreateInfo stages[2]; // until it has a handle
+    VkResult outcome;                          // of compiling it, for the thread that reports
+    VkRenderPass passes[2];                    // that keep the colour, and that clear it
 } vulkan_pipeline;
 
 typedef struct vulkan_timer {
@@ -99,6 +100,7 @@ void wlk_vulkan_destroy_batches(vulkan_device *device);
 wlk_status wlk_vulkan_create_image(gpu_image *front);
 wlk_status wlk_vulkan_create_buffer(gpu_buffer *front);
 wlk_status wlk_vulkan_create_pipeline(gpu_pipeline *front, const gpu_shader *stages);
+wlk_status wlk_vulkan_compile_pipelines(gpu_pipeline *first, wlk_executor *executor);
 void wlk_vulkan_destroy(gpu_resource *resource);
 wlk_status wlk_vulkan_borrow(gpu_image *front);
 gpu_exported wlk_vulkan_export(const gpu_image *front);

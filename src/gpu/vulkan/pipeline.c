@@ -30,27 +30,11 @@ static VkResult create_stage(const vulkan_device *device, const gpu_shader *shad
     return device->vk.CreateShaderModule(device->handle, &module, NULL, &stage->module);
 }
 
-VkResult wlk_vulkan_compile(vulkan_pipeline *pipeline) {
-    if (pipeline->handle) {
-        return VK_SUCCESS;
-    }
-    const vulkan_device *device = vulkan_of(&pipeline->front.resource);
+static VkResult compile_compute(const vulkan_device *device, vulkan_pipeline *pipeline) {
     const VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                              .stage = pipeline->uncompiled,
+                                              .stage = pipeline->stages[0],
                                               .layout = pipeline->layout};
-    const VkResult result =
-        device->vk.CreateComputePipelines(device->handle, device->cache, 1, &info, NULL, &pipeline->handle);
-    if (result == VK_SUCCESS) {
-        device->vk.DestroyShaderModule(device->handle, info.stage.module, NULL);
-        pipeline->uncompiled.module = VK_NULL_HANDLE;
-    }
-    return result;
-}
-
-// A software driver stalls at a pipeline's first use in any case, so it is spared those that are never used.
-static VkResult create_compute(const vulkan_device *device, vulkan_pipeline *pipeline, const gpu_shader *shader) {
-    const VkResult result = create_stage(device, shader, VK_SHADER_STAGE_COMPUTE_BIT, &pipeline->uncompiled);
-    return result || device->front.limits.software ? result : wlk_vulkan_compile(pipeline);
+    return device->vk.CreateComputePipelines(device->handle, device->cache, 1, &info, NULL, &pipeline->handle);
 }
 
 static VkAttachmentDescription attachment(gpu_format format, bool clear) {
@@ -106,8 +90,7 @@ static const VkPipelineDynamicStateCreateInfo ANY_SIZE = {.sType = VK_STRUCTURE_
                                                           .dynamicStateCount = 2,
                                                           .pDynamicStates = SIZE_STATES};
 
-static VkResult link_stages(const vulkan_device *device, vulkan_pipeline *pipeline,
-                            const VkPipelineShaderStageCreateInfo stages[2]) {
+static VkResult compile_drawing(const vulkan_device *device, vulkan_pipeline *pipeline) {
     const bool reversed = pipeline->front.desc.reversed_depth;
     const VkPipelineDepthStencilStateCreateInfo depth = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
@@ -118,7 +101,7 @@ static VkResult link_stages(const vulkan_device *device, vulkan_pipeline *pipeli
     const VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .stageCount = 2,
-        .pStages = stages,
+        .pStages = pipeline->stages,
         .pVertexInputState = &NO_VERTICES,
         .pInputAssemblyState = &TRIANGLES,
         .pViewportState = &ONE_VIEWPORT,
@@ -134,14 +117,29 @@ static VkResult link_stages(const vulkan_device *device, vulkan_pipeline *pipeli
 }
 
 static VkResult create_drawing(const vulkan_device *device, vulkan_pipeline *pipeline, const gpu_shader *shaders) {
-    VkPipelineShaderStageCreateInfo stages[2] = {0};
+    VkPipelineShaderStageCreateInfo *stages = pipeline->stages;
     VkResult result = create_pass(device, pipeline, false);
     result = result ? result : create_pass(device, pipeline, true);
     result = result ? result : create_stage(device, &shaders[0], VK_SHADER_STAGE_VERTEX_BIT, &stages[0]);
-    result = result ? result : create_stage(device, &shaders[1], VK_SHADER_STAGE_FRAGMENT_BIT, &stages[1]);
-    result = result ? result : link_stages(device, pipeline, stages);
-    device->vk.DestroyShaderModule(device->handle, stages[0].module, NULL);
-    device->vk.DestroyShaderModule(device->handle, stages[1].module, NULL);
+    return result ? result : create_stage(device, &shaders[1], VK_SHADER_STAGE_FRAGMENT_BIT, &stages[1]);
+}
+
+static void destroy_stages(const vulkan_device *device, vulkan_pipeline *pipeline) {
+    for (int i = 0; i < 2; i++) {
+        device->vk.DestroyShaderModule(device->handle, pipeline->stages[i].module, NULL);
+        pipeline->stages[i].module = VK_NULL_HANDLE;
+    }
+}
+
+VkResult wlk_vulkan_compile(vulkan_pipeline *pipeline) {
+    if (pipeline->handle) {
+        return VK_SUCCESS;
+    }
+    const vulkan_device *device = vulkan_of(&pipeline->front.resource);
+    const VkResult result = (pipeline->front.desc.compute ? compile_compute : compile_drawing)(device, pipeline);
+    if (result == VK_SUCCESS) {
+        destroy_stages(device, pipeline);
+    }
     return result;
 }
 
@@ -150,7 +148,8 @@ wlk_status wlk_vulkan_create_pipeline(gpu_pipeline *front, const gpu_shader *sta
     const vulkan_device *device = vulkan_of(&front->resource);
     VkResult result = create_layout(device, pipeline);
     if (result == VK_SUCCESS) {
-        result = (front->desc.compute ? create_compute : create_drawing)(device, pipeline, stages);
+        result = front->desc.compute ? create_stage(device, stages, VK_SHADER_STAGE_COMPUTE_BIT, pipeline->stages)
+                                     : create_drawing(device, pipeline, stages);
     }
     return wlk_vulkan_status(result, front->resource.name);
 }
@@ -158,7 +157,7 @@ wlk_status wlk_vulkan_create_pipeline(gpu_pipeline *front, const gpu_shader *sta
 void wlk_vulkan_destroy_pipeline(vulkan_pipeline *pipeline) {
     const vulkan_device *device = vulkan_of(&pipeline->front.resource);
     device->vk.DestroyPipeline(device->handle, pipeline->handle, NULL);
-    device->vk.DestroyShaderModule(device->handle, pipeline->uncompiled.module, NULL);
+    destroy_stages(device, pipeline);
     device->vk.DestroyRenderPass(device->handle, pipeline->passes[0], NULL);
     device->vk.DestroyRenderPass(device->handle, pipeline->passes[1], NULL);
     device->vk.DestroyPipelineLayout(device->handle, pipeline->layout, NULL);

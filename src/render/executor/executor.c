@@ -51,6 +51,7 @@ wlk_status wlk_gpu_executor_start(gpu_executor *self, const render_frame *frame)
     for (size_t i = 0; i < SHADER_COUNT; i++) {
         wlk_compute_pipeline(scope, SHADERS[i].shader);
     }
+    wlk_gpu_compile(frame->device, frame->executor);
     const wlk_status status = wlk_gpu_flush(frame->device, NULL);
     if (status != WLK_OK) {
         wlk_gpu_scope_destroy(scope);
