@@ -1,5 +1,6 @@
 // The meter, the eye's adaptation and the figures for a game's lamps, with no device.
 #include <welkin/light.h>
+#include <welkin/terrain.h>
 
 #include "astro/daylight.h"
 #include "check.h"
@@ -151,6 +152,33 @@ TEST(a_lamp_of_the_advised_lumens_shows_its_wall_at_the_chosen_value) {
     assert_near(wlk_display_value(3, candelas / 4 * 0.4f / 3.14159265f), 0.6, 1e-4);
 }
 
+// In the afternoon, the west wall of a deep trench hides the sun from its floor.
+TEST(the_meter_opens_in_the_shadow_of_hills_and_closes_over_sand) {
+    enum {
+        SIDE = 32
+    };
+    static float heights_m[SIDE][SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        heights_m[i / SIDE][i % SIDE] = i % SIDE < 10 ? 1500 : 0;
+    }
+    wlk_world *world = world_at(0, 0, "2026-03-20T16:00Z");
+    render_frame frame = clear_frame(world);
+    const float in_the_open = wlk_camera_exposure(&frame);
+    assert_ok(wlk_world_set_terrain(
+        world, &(wlk_heightfield){sizeof(wlk_heightfield), SIDE, SIDE, 0, 100, 100, NAN, NAN, heights_m[0]}));
+    assert_between(log2f(wlk_camera_exposure(&frame) / in_the_open), 0.8, 1.8);
+    frame.focus.y = 2000;
+    assert_between(log2f(wlk_camera_exposure(&frame) / in_the_open), -0.2, 0.05);
+    wlk_world_destroy(world);
+
+    world = world_at(0, 0, "2026-03-20T12:00Z");
+    frame = clear_frame(world);
+    const float over_grass = wlk_camera_exposure(&frame);
+    frame.block.ground_albedo = (vec3){0.42f, 0.33f, 0.22f};
+    assert_between(log2f(wlk_camera_exposure(&frame) / over_grass), -1, -0.5);
+    wlk_world_destroy(world);
+}
+
 TEST(a_tint_is_three_factors) {
     const char *const bad[] = {"", "1,1", "1,1,1,1", "1,,1", "red", "1,1,-1", "5,1,1", "1,nan,1", "1 1 1"};
     wlk_world *world = world_at(45, 7, "2026-06-21T12:00Z");
@@ -173,6 +201,7 @@ int main(void) {
         cmocka_unit_test(stills_cuts_and_edits_take_the_exposure_at_once),
         cmocka_unit_test(display_values_and_luminances_convert_both_ways),
         cmocka_unit_test(a_lamp_of_the_advised_lumens_shows_its_wall_at_the_chosen_value),
+        cmocka_unit_test(the_meter_opens_in_the_shadow_of_hills_and_closes_over_sand),
         cmocka_unit_test(a_tint_is_three_factors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

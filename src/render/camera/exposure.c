@@ -4,7 +4,9 @@
 
 #include "astro/daylight.h"
 #include "base/maths.h"
+#include "ground/terrain.h"
 #include "render/air/beam.h"
+#include "world/land_shadow.h"
 #include "world/picture.h"
 
 #define NOON_LUX 120000.0f
@@ -18,6 +20,7 @@
 #define NIGHT_ADAPTATION 0.59f
 #define GLOOM_ADAPTATION 0.35f
 #define DEEP_GLOOM_ADAPTATION 0.72f // by day, of what is lost beyond a plain overcast
+#define SHADE_ADAPTATION 0.5f       // in the shadow of the land
 #define OVERCAST_GLOOM 0.25f
 #define NIGHTFALL_LUX 0.08f
 
@@ -35,6 +38,8 @@
 
 #define BRIGHTEST_BARE_ALBEDO 0.3f
 #define SNOW_GLARE 1.2f // sunlit snow closes the exposure by two thirds of a stop
+#define SAND_GLARE 0.8f // and sand by as much under a high sun, when it has no shadows
+#define BRIGHTEST_TURF_ALBEDO 0.18f
 
 #define MURK_M 900.0f          // the visibility from which fog starts to fill the eye...
 #define WHITEOUT_M 300.0f      // ...and that at which it is all there is to see
@@ -121,8 +126,27 @@ static float gloom_gain(const render_frame *frame, float gloom) {
     return powf(gloom, -GLOOM_ADAPTATION) * powf(beyond, (GLOOM_ADAPTATION - DEEP_GLOOM_ADAPTATION) * full_day(frame));
 }
 
-static float snow_glare(const struct world_block *world, float gloom) {
-    return 1.0f + SNOW_GLARE * gloom * fmaxf(wlk_luminance(world->ground_albedo) - BRIGHTEST_BARE_ALBEDO, 0.0f);
+static float ground_glare(const struct world_block *world, float gloom) {
+    const float albedo = wlk_luminance(world->ground_albedo);
+    const float sandy = wlk_smoothstepf(BRIGHTEST_TURF_ALBEDO, BRIGHTEST_BARE_ALBEDO, albedo);
+    const float high = world->by_moon ? 0.0f : wlk_smoothstepf(0.3f, 0.9f, world->light_direction.y);
+    return 1.0f + gloom * fmaxf(SNOW_GLARE * (albedo - BRIGHTEST_BARE_ALBEDO), SAND_GLARE * sandy * high);
+}
+
+// The share of the focus's surroundings from which hills hide the sun. A wide disc makes it change slowly.
+static float in_lands_shadow(const render_frame *frame) {
+    static const vec2 AROUND_M[] = {{0, 0}, {200, 0}, {-100, 170}, {-100, -170}};
+    const size_t count = sizeof AROUND_M / sizeof AROUND_M[0];
+    const wlk_luminary wide = {frame->block.light_direction, .radius = 0.04f};
+    height_grid grid;
+    (void)wlk_terrain_grid(frame->world, &grid);
+    float lit = 0;
+    for (size_t i = 0; i < count; i++) {
+        const wlk_point focus = frame->focus;
+        const wlk_point point = {focus.x + (double)AROUND_M[i].x, focus.y, focus.z + (double)AROUND_M[i].y};
+        lit += wlk_land_shadow(&grid, point, &wide);
+    }
+    return 1.0f - lit / (float)count;
 }
 
 // With nothing but fog or snow in view, the eye takes them for white, however thick the cloud above. Not so at night.
@@ -147,14 +171,16 @@ float wlk_camera_exposure(const render_frame *frame) {
     const wlk_clear_light clear = clear_light_at(frame, height_m);
     const float transmission = deck_transmission(world, height_m, clear.beam_lux / clear.lux) *
                                wlk_fog_diffuse_transmission(&world->fog, height_m);
-    const float natural =
-        clear.lux + arch_lux(frame, height_m) + clear.beam_lux * (beam_weight(world, height_m, transmission) - 1.0f);
+    const float beam = clear.beam_lux * beam_weight(world, height_m, transmission);
+    const float natural = clear.lux - clear.beam_lux + beam + arch_lux(frame, height_m);
     const float lamps = lamp_lux(frame, height_m);
     // Cloud and fog take nothing from the lamps.
     const float passed = fmaxf(transmission, LEAST_TRANSMISSION);
     const float gloom = wlk_lerpf(passed, 1.0f, lamps / (lamps + natural * passed));
     const float eclipse = wlk_lerpf(1.0f, TOTALITY_GAIN, powf(world->eclipse, 4.0f));
-    const float exposure =
-        clear_day_gain(natural + lamps) * gloom_gain(frame, gloom) / (NOON_WHITE_CD_M2 * snow_glare(world, gloom));
+    const float direct = fminf(transmission * transmission, 1.0f) * full_day(frame) * beam / (natural + lamps);
+    const float shade = powf(1.0f - (direct > 0.0f ? direct * in_lands_shadow(frame) : 0.0f), -SHADE_ADAPTATION);
+    const float exposure = shade * clear_day_gain(natural + lamps) * gloom_gain(frame, gloom) /
+                           (NOON_WHITE_CD_M2 * ground_glare(world, gloom));
     return eclipse * in_whiteout(frame, exposure, clear.lux + lamps, gloom);
 }

@@ -86,9 +86,9 @@ plot plot_at(site here) {
     const int WRAP = int(FAR_PERIOD_M / FARM_M) - 1;
     vec2 surveyed = surveyed_place(here.far_place), bent = surveyed;
     int row = int(floor(bent.y / FARM_M));
-    bent.x += FARM_M * unit_of_bits(hash_bits(uint(row & WRAP)));
+    bent.x += FARM_M * unit_of_bits(hash_bits(growth.fields_key + uint(row & WRAP)));
     vec2 within_m = bent - FARM_M * floor(bent / FARM_M);
-    uint farm = hash_cell(5u, int(floor(bent.x / FARM_M)) & WRAP, row & WRAP);
+    uint farm = hash_cell(growth.fields_key + 5u, int(floor(bent.x / FARM_M)) & WRAP, row & WRAP);
     plot field;
     field.pivot = is_irrigated() && (farm & 3u) != 0u;
     uint estate = stirred(uint((int(floor(bent.x / FARM_M)) & WRAP) / 4 + ((row & WRAP) / 4 << 8)) + 1u);

@@ -51,6 +51,8 @@ BLOCK(growth) {
     float forest;
     float tree_distance_m;
     float shrubs;
+    uint fields_key; // from the seed; its low bits are for a row of farms
+    float unused_a, unused_b, unused_c;
 }
 AS(growth);
 

@@ -101,6 +101,8 @@ struct growth_block wlk_growth_of(const wlk_world *world) {
     wlk_place place = {.size = sizeof place};
     (void)wlk_world_season(world, &season);
     (void)wlk_world_place(world, &place);
+    double seed = 1;
+    (void)wlk_settings_get_number(wlk_world_settings(world), "seed", &seed);
     const wlk_plant_look *set = wlk_plant_look_of(world);
     const float seasonal = wlk_smoothstepf(EVERGREEN_DEG, DECIDUOUS_DEG, fabsf((float)place.latitude_deg));
     const float months = 3 * ((float)(season.name - WLK_SPRING) + season.progress);
@@ -118,6 +120,7 @@ struct growth_block wlk_growth_of(const wlk_world *world) {
         .forest = (float)set->forest,
         .tree_distance_m = (float)set->tree_distance_m,
         .shrubs = (float)set->shrubs,
+        .fields_key = (uint32_t)((uint64_t)seed - 1) << 8,
     };
     for (int i = 0; i < CROP_COUNT; i++) {
         block.crops[i] = mixed_crops(crop_at(ROTATIONS[i], EARLY_SUMMER), crop_at(ROTATIONS[i], months), seasonal);
