@@ -11,6 +11,7 @@ enum {
     MOST_POINTS = 60,
     PLACES = 20000, // too many for the branch predictor to learn
     RUNS = 15,
+    CHANGES = 6, // of each route
 };
 
 static const double LAND_M = 4000, LEG_M = 40;
@@ -97,6 +98,32 @@ static void print_queries(network *roads, const char *name, double spread_m) {
            thousand_ms(roads->world, places, ask_the_nearest), thousand_ms(roads->world, places, ask_if_on));
 }
 
+// Moves the route's first point east and back again.
+static double change_ms(network *roads, int index, double by_m) {
+    double best_ms = HUGE_VAL;
+    for (int run = 0; run < CHANGES; run++) {
+        roads->points_m[index][0][0] += run % 2 ? -by_m : by_m;
+        const clock_t start = clock();
+        check(wlk_path_change(roads->world, (wlk_path_id)index + 1, &roads->paths[index]));
+        best_ms = fmin(best_ms, ms_since(start));
+    }
+    return best_ms;
+}
+
+static int by_size(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void print_changes(network *roads) {
+    double routes_ms[ROUTES];
+    for (int i = 0; i < ROUTES; i++) {
+        routes_ms[i] = change_ms(roads, i, 5);
+    }
+    qsort(routes_ms, ROUTES, sizeof routes_ms[0], by_size);
+    printf("Changing the median route takes %.1f ms, and moving the routes' bounds %.1f ms\n", routes_ms[ROUTES / 2],
+           change_ms(roads, 0, 2 * LAND_M));
+}
+
 int main(void) {
     static network roads;
     check(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1}, &roads.world));
@@ -109,13 +136,7 @@ int main(void) {
     print_queries(&roads, "Within 20 m", 20);
     print_queries(&roads, "Within 1 km", 1000);
     print_queries(&roads, "Within 50 km", 50000);
-    double best_ms = HUGE_VAL;
-    for (int run = 0; run < RUNS; run++) {
-        const clock_t start = clock();
-        check(wlk_path_change(roads.world, 1, &roads.paths[0]));
-        best_ms = fmin(best_ms, ms_since(start));
-    }
-    printf("Changing a route takes %.1f ms\n", best_ms);
+    print_changes(&roads);
     wlk_world_destroy(roads.world);
     return EXIT_SUCCESS;
 }

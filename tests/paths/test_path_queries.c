@@ -1,6 +1,8 @@
 // The queries, against a search of every leg and against known shapes.
 #include "paths/roads.h"
 
+#include "ground/paths/paths.h"
+
 enum {
     MOST_ROUTES = 45,
     MOST_POINTS = 100
@@ -111,6 +113,44 @@ TEST(queries_agree_with_a_search_of_every_leg_through_changes) {
     }
 }
 
+// Against a search of the routes, which an empty index makes.
+static void assert_index_changes_no_bit(network *roads, int places) {
+    const path_network *paths = wlk_paths_of(roads->world);
+    for (int i = 0; i < places; i++) {
+        const route *path = &paths->routes.all[(int)roll(roads, 0, paths->routes.count)];
+        const path_point point = path->points[(int)roll(roads, 0, path->point_count)];
+        const double away_m = roads->land_m * pow(10, roll(roads, -3, 1));
+        const path_point place = {point.x + roll(roads, -away_m, away_m), point.z + roll(roads, -away_m, away_m)};
+        leg found[2];
+        const double edge_m = wlk_path_index_find(&paths->index, &paths->routes, place, &found[0]);
+        const double searched_m = wlk_path_index_find(&(path_index){0}, &paths->routes, place, &found[1]);
+        assert_near(edge_m, searched_m, 0);
+        assert_memory_equal(&found[0], &found[1], sizeof found[0]);
+    }
+}
+
+TEST(changes_within_the_routes_bounds_leave_no_trace_in_the_index) {
+    static const double FRAME_M[] = {-4000, -4000, 7000, -4000, 7000, 7000};
+    static network roads = {.land_m = 3000};
+    const int routes = 20;
+    roads.world = default_world();
+    add_path(roads.world, path_through(FRAME_M, 3, WLK_PATH_EARTH, 1));
+    for (int change = 0; change < 100; change++) {
+        const int i = (int)roll(&roads, 0, routes);
+        plan_route(&roads, i, (uint32_t)roll(&roads, 2, 60));
+        if (!roads.ids[i]) {
+            roads.ids[i] = add_path(roads.world, roads.paths[i]);
+        } else if (change % 3) {
+            assert_ok(wlk_path_change(roads.world, roads.ids[i], &roads.paths[i]));
+        } else {
+            assert_ok(wlk_path_remove(roads.world, roads.ids[i]));
+            roads.ids[i] = 0;
+        }
+        assert_index_changes_no_bit(&roads, 1000);
+    }
+    wlk_world_destroy(roads.world);
+}
+
 TEST(a_large_network_gives_the_same_bits_before_and_after_it_is_indexed) {
     static network roads = {.land_m = 2000};
     static wlk_nearest_path before[400];
@@ -172,6 +212,7 @@ TEST(a_road_has_a_verge_and_ruts_at_a_cars_gauge) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(queries_agree_with_a_search_of_every_leg_through_changes),
+        cmocka_unit_test(changes_within_the_routes_bounds_leave_no_trace_in_the_index),
         cmocka_unit_test(a_large_network_gives_the_same_bits_before_and_after_it_is_indexed),
         cmocka_unit_test(of_many_paths_that_coincide_the_first_is_found),
         cmocka_unit_test(a_road_has_a_verge_and_ruts_at_a_cars_gauge),

@@ -120,7 +120,7 @@ TEST(without_memory_a_path_is_refused_or_else_found) {
         &(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1, .allocator = allocator_of(&book)}, &world));
     const wlk_path path = path_through(BEND_M, 3, WLK_PATH_EARTH, 1);
     int refused = 0;
-    for (int spare = 0; spare < 14; spare++) {
+    for (int spare = 0; spare < 18; spare++) {
         const uint64_t before = checksum_of(world);
         wlk_path_id id = 0;
         book.allowed = book.given + spare;

@@ -1,22 +1,22 @@
 // Builds the index from the root down. A square sifts its parent's list, in which a bundle of legs is one entry until
 // the square is small enough, or the list short enough, for its legs to be told apart.
-#include "ground/paths/index.h"
+#include "ground/paths/index_reuse.h"
 
 #include <string.h>
 
 enum {
-    CHILDREN = INDEX_SIDE * INDEX_SIDE,
     FEW_LEGS = 10,    // a node with no more is a leaf
     FEW_BUNDLES = 24, // a list with no more is taken apart
     MOST_LEGS = 128,  // in a leaf's list
     NODES_A_LEG = 32,
     LISTED_A_NODE = 10,
     SPARE_NODES = 1024,
+    SHORTCUTS_A_NODE = 4, // at most
 };
 
-static const double ROOT_SIDES = 64; // of the square round the routes
-static const double ROOT_LEAD = 26;  // of those before it, which makes it a node near the middle
-static const double FINEST_M = 1;    // no smaller square is split
+static const uint32_t NO_NODE = UINT32_MAX;
+static const double ROOT_SIDES = 1 << (INDEX_STEP_BITS - INDEX_LAND_BITS); // in the land's
+static const double FINEST_M = 1;                                          // no smaller square is split
 
 typedef struct square {
     path_point middle;
@@ -40,9 +40,12 @@ typedef struct builder {
     bundle *bundles; // each is followed by its first half's tree, and then by its second's
     square *squares; // by node
     uint32_t *nodes, *lists;
+    uint32_t *twins;   // by node: the old index's node for the same square, if it has one
     uint32_t *sifted;  // the list that is being made
     tangent *tangents; // by place in that
     uint32_t node_count, node_room, listed, list_room;
+    bool lacked_room;
+    index_reuse reuse;
 } builder;
 
 static uint32_t second_half(const builder *build, uint32_t whole) {
@@ -165,6 +168,7 @@ static void add_leaf(builder *build, uint32_t parents_list, square area) {
         count = halve(build, kept, kept <= FEW_BUNDLES ? -1 : 0.5 * area.half_m);
     }
     const bool fits = build->listed + 1 + count <= build->list_room;
+    build->lacked_room |= !fits;
     build->squares[build->node_count] = area;
     build->nodes[build->node_count++] = fits ? build->listed : parents_list;
     if (fits) {
@@ -174,12 +178,33 @@ static void add_leaf(builder *build, uint32_t parents_list, square area) {
     }
 }
 
+// Forgets the node's twin unless that can stand in for it, and returns what it was.
+static uint32_t review_twin(builder *build, uint32_t node) {
+    const uint32_t twin = build->twins[node];
+    const uint32_t *list = build->lists + build->nodes[node];
+    bool is_stale = !build->reuse.branches || twin == NO_NODE || build->reuse.branches[twin].is_stale;
+    for (uint32_t i = 1; i <= list[0] && !is_stale; i++) {
+        is_stale = build->bundles[list[i]].first - build->reuse.first < build->reuse.new_count;
+    }
+    build->twins[node] = is_stale ? NO_NODE : twin;
+    return twin;
+}
+
 static void split_if_crowded(builder *build, uint32_t node, double finest_m) {
     const uint32_t list = build->nodes[node];
     const square area = build->squares[node];
-    if (build->lists[list] <= FEW_LEGS || 2 * area.half_m < finest_m ||
-        build->node_count + CHILDREN > build->node_room || build->listed + build->lists[list] >= build->list_room) {
+    const uint32_t twin = review_twin(build, node);
+    if (build->twins[node] != NO_NODE || build->lists[list] <= FEW_LEGS || 2 * area.half_m < finest_m) {
         return;
+    }
+    if (build->node_count + INDEX_CHILDREN > build->node_room ||
+        build->listed + build->lists[list] >= build->list_room) {
+        build->lacked_room = true;
+        return;
+    }
+    const uint32_t old = twin == NO_NODE ? 0 : build->reuse.old->nodes[twin];
+    for (uint32_t i = 0; i < INDEX_CHILDREN; i++) {
+        build->twins[build->node_count + i] = old & INDEX_SPLIT ? old - INDEX_SPLIT + i : NO_NODE;
     }
     build->nodes[node] = INDEX_SPLIT | build->node_count;
     const double half_m = area.half_m / INDEX_SIDE;
@@ -207,7 +232,7 @@ static void add_root(builder *build, path_index *index, const route_list *routes
     }
     const double inner_m = wlk_max(high.x - low.x, high.z - low.z) + FINEST_M;
     const double half_m = 0.5 * ROOT_SIDES * inner_m;
-    index->corner = (path_point){low.x - ROOT_LEAD * inner_m, low.z - ROOT_LEAD * inner_m};
+    index->corner = (path_point){low.x - INDEX_LAND_LEAD * inner_m, low.z - INDEX_LAND_LEAD * inner_m};
     index->steps_per_m = (1 << INDEX_STEP_BITS) / (2 * half_m);
     build->lists[0] = routes->count;
     build->listed = 1 + routes->count;
@@ -235,34 +260,87 @@ static void write_legs(const builder *build, const uint32_t *list, uint32_t *nex
     }
 }
 
-// Gives the index the nodes, and the leaves' lists as legs. Returns whether there was memory.
-static bool publish(const builder *build, path_index *index, const wlk_allocator *allocator) {
-    size_t listed = 0;
-    for (uint32_t node = 0; node < build->node_count; node++) {
-        listed += build->nodes[node] & INDEX_SPLIT ? 0 : 1 + count_of(build, node);
+static uint32_t publish_node(const builder *build, uint32_t node, path_index *index, uint32_t *listed) {
+    if (build->twins[node] != NO_NODE) {
+        return wlk_path_reuse_node(&build->reuse, build->reuse.old->nodes[build->twins[node]], index, listed);
     }
-    index->nodes = wlk_allocate(allocator, build->node_count, sizeof *index->nodes);
-    index->lists = wlk_allocate(allocator, listed, sizeof *index->lists);
-    for (uint32_t node = 0, next = 0; node < build->node_count && index->nodes && index->lists; node++) {
-        if (build->nodes[node] & INDEX_SPLIT) {
-            index->nodes[node] = build->nodes[node];
-            continue;
-        }
-        const uint32_t end = next + 1 + count_of(build, node);
-        index->nodes[node] = next;
-        index->lists[next] = end - next - 1;
-        next++;
-        write_legs(build, build->lists + build->nodes[node], index->lists + next, index->lists + end);
-        next = end;
+    if (build->nodes[node] & INDEX_SPLIT) {
+        return build->nodes[node];
     }
-    return index->nodes && index->lists;
+    const uint32_t start = *listed;
+    index->lists[start] = count_of(build, node);
+    *listed += 1 + index->lists[start];
+    write_legs(build, build->lists + build->nodes[node], index->lists + start + 1, index->lists + *listed);
+    return start;
 }
 
-void wlk_path_index_build(path_index *index, const route_list *routes, const wlk_allocator *allocator) {
-    wlk_path_index_release(index, allocator);
-    if (routes->count == 0) {
-        return;
+// Gives the index the nodes, and the leaves' lists as legs. Returns whether there was memory.
+static bool publish(const builder *build, path_index *index, const wlk_allocator *allocator) {
+    size_t node_total = build->node_count;
+    size_t list_total = 0;
+    for (uint32_t node = 0; node < build->node_count; node++) {
+        if (build->twins[node] != NO_NODE) {
+            node_total += build->reuse.branches[build->twins[node]].node_count;
+            list_total += build->reuse.branches[build->twins[node]].listed;
+        } else if (!(build->nodes[node] & INDEX_SPLIT)) {
+            list_total += 1 + count_of(build, node);
+        }
     }
+    index->nodes = wlk_allocate(allocator, node_total, sizeof *index->nodes);
+    index->lists = wlk_allocate(allocator, list_total, sizeof *index->lists);
+    if (!index->nodes || !index->lists) {
+        return false;
+    }
+    index->is_complete = !build->lacked_room && node_total <= build->node_room;
+    index->node_count = build->node_count;
+    for (uint32_t node = 0, listed = 0; node < index->node_count; node++) {
+        index->nodes[node] = node < build->node_count
+                                 ? publish_node(build, node, index, &listed)
+                                 : wlk_path_reuse_node(&build->reuse, index->nodes[node], index, &listed);
+    }
+    return true;
+}
+
+static uint32_t child_of(const path_index *index, uint32_t node, uint32_t row, uint32_t column) {
+    return node & INDEX_SPLIT ? index->nodes[node - INDEX_SPLIT + row * INDEX_SIDE + column] : node;
+}
+
+// Takes the grid a level down, in place and so from its end.
+static void refine_shortcuts(path_index *index, size_t side) {
+    for (size_t cell = side * side; cell-- > 0;) {
+        const uint32_t node = index->shortcuts[cell];
+        uint32_t *block = index->shortcuts + (cell / side * side * INDEX_SIDE + cell % side) * INDEX_SIDE;
+        for (uint32_t row = 0; row < INDEX_SIDE; row++) {
+            for (uint32_t column = 0; column < INDEX_SIDE; column++) {
+                block[row * side * INDEX_SIDE + column] = child_of(index, node, row, column);
+            }
+        }
+    }
+}
+
+// They spare a query a chain of loads, and a guess at its length. Returns whether there was memory.
+static bool add_shortcuts(path_index *index, const wlk_allocator *allocator) {
+    size_t cells = 1;
+    for (; cells * INDEX_CHILDREN <= (size_t)SHORTCUTS_A_NODE * index->node_count; cells *= INDEX_CHILDREN) {
+        index->shortcut_bits += INDEX_SIDE_BITS;
+    }
+    index->shortcuts = wlk_allocate(allocator, cells, sizeof *index->shortcuts);
+    if (!index->shortcuts) {
+        return false;
+    }
+    index->shortcuts[0] = index->nodes[0];
+    for (int shift = INDEX_STEP_BITS - INDEX_LAND_BITS - INDEX_SIDE_BITS; shift >= 0; shift -= INDEX_SIDE_BITS) {
+        const uint32_t place = ((uint32_t)INDEX_LAND_LEAD >> shift) % INDEX_SIDE;
+        index->shortcuts[0] = child_of(index, index->shortcuts[0], place, place);
+    }
+    for (size_t side = 1; side * side < cells; side *= INDEX_SIDE) {
+        refine_shortcuts(index, side);
+    }
+    return true;
+}
+
+static void build_from(const path_index *old, path_index *index, const route_list *routes, const route_change *change,
+                       const wlk_allocator *allocator) {
     const uint32_t legs = routes->point_count - routes->count;
     builder build = {.node_room = NODES_A_LEG * legs + SPARE_NODES};
     build.list_room = LISTED_A_NODE * build.node_room;
@@ -271,23 +349,38 @@ void wlk_path_index_build(path_index *index, const route_list *routes, const wlk
         build.squares = wlk_allocate(allocator, build.node_room, sizeof *build.squares),
         build.nodes = wlk_allocate(allocator, build.node_room, sizeof *build.nodes),
         build.lists = wlk_allocate(allocator, build.list_room, sizeof *build.lists),
+        build.twins = wlk_allocate(allocator, build.node_room, sizeof *build.twins),
         build.sifted = wlk_allocate(allocator, legs, sizeof *build.sifted),
         build.tangents = wlk_allocate(allocator, legs, sizeof *build.tangents),
     };
     index->legs = wlk_allocate(allocator, legs, sizeof *index->legs);
-    const bool has_memory =
-        index->legs && build.bundles && build.squares && build.nodes && build.lists && build.sifted && build.tangents;
+    index->leg_count = legs;
+    const bool has_memory = index->legs && build.bundles && build.squares && build.nodes && build.lists &&
+                            build.twins && build.sifted && build.tangents;
     if (has_memory) {
         add_root(&build, index, routes);
+        build.reuse = wlk_path_reuse_plan(old, index, routes, change, allocator);
+        build.twins[0] = build.reuse.branches ? 0 : NO_NODE;
         // Breadth first, so that if the room runs out it is the finest squares that are lost.
         for (uint32_t node = 0; node < build.node_count; node++) {
             split_if_crowded(&build, node, wlk_max(FINEST_M, 2 / index->steps_per_m));
         }
     }
-    if (!has_memory || !publish(&build, index, allocator)) {
+    if (!has_memory || !publish(&build, index, allocator) || !add_shortcuts(index, allocator)) {
         wlk_path_index_release(index, allocator);
     }
     for (size_t i = 0; i < sizeof scratch / sizeof scratch[0]; i++) {
         wlk_release(allocator, scratch[i]);
     }
+    wlk_release(allocator, build.reuse.branches);
+}
+
+void wlk_path_index_build(path_index *index, const route_list *routes, const route_change *change,
+                          const wlk_allocator *allocator) {
+    path_index old = *index;
+    *index = (path_index){0};
+    if (routes->count > 0) {
+        build_from(&old, index, routes, change, allocator);
+    }
+    wlk_path_index_release(&old, allocator);
 }

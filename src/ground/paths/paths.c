@@ -38,19 +38,20 @@ static paths_state *state_of(const wlk_world *world) {
 static wlk_status index_if_due(wlk_world *world) {
     paths_state *state = state_of(world);
     if (state->index_is_due) {
-        wlk_path_index_build(&state->network.index, &state->network.routes, &world->allocator);
+        wlk_path_index_build(&state->network.index, &state->network.routes, NULL, &world->allocator);
         state->index_is_due = false;
     }
     return WLK_OK;
 }
 
-static void note_change(wlk_world *world) {
+static void note_change(wlk_world *world, route_change change) {
     paths_state *state = state_of(world);
     state->revision++;
-    state->index_is_due = true;
-    wlk_path_index_release(&state->network.index, &world->allocator);
-    if (state->network.routes.point_count <= PROMPT_POINTS) {
-        index_if_due(world);
+    state->index_is_due = state->network.routes.point_count > PROMPT_POINTS;
+    if (state->index_is_due) {
+        wlk_path_index_release(&state->network.index, &world->allocator);
+    } else {
+        wlk_path_index_build(&state->network.index, &state->network.routes, &change, &world->allocator);
     }
 }
 
@@ -142,7 +143,8 @@ static wlk_status lay(wlk_world *world, const void *arguments) {
     const wlk_status status = keep(world, old ? given->id : state->last_id + 1, &given->path, old);
     if (status == WLK_OK) {
         state->last_id += old == NULL;
-        note_change(world);
+        const route_list *routes = &state->network.routes;
+        note_change(world, (route_change){old ? (uint32_t)(old - routes->all) : routes->count - 1, false});
     }
     return status;
 }
@@ -160,12 +162,13 @@ static wlk_status take_out(wlk_world *world, const void *arguments) {
     if (!found) {
         return WLK_NOT_FOUND;
     }
+    const route_change change = {(uint32_t)(found - routes->all), true};
     routes->point_count -= found->point_count;
     wlk_release(&world->allocator, found->points);
     for (routes->count--; found < routes->all + routes->count; found++) {
         found[0] = found[1];
     }
-    note_change(world);
+    note_change(world, change);
     return WLK_OK;
 }
 
