@@ -166,7 +166,7 @@ TEST(the_meter_opens_in_the_shadow_of_hills_and_closes_over_sand) {
     const float in_the_open = wlk_camera_exposure(&frame);
     assert_ok(wlk_world_set_terrain(
         world, &(wlk_heightfield){sizeof(wlk_heightfield), SIDE, SIDE, 0, 100, 100, NAN, NAN, heights_m[0]}));
-    assert_between(log2f(wlk_camera_exposure(&frame) / in_the_open), 0.8, 1.8);
+    assert_between(log2f(wlk_camera_exposure(&frame) / in_the_open), 1, 2.2);
     frame.focus.y = 2000;
     assert_between(log2f(wlk_camera_exposure(&frame) / in_the_open), -0.2, 0.05);
     wlk_world_destroy(world);

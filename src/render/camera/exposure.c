@@ -20,7 +20,7 @@
 #define NIGHT_ADAPTATION 0.59f
 #define GLOOM_ADAPTATION 0.35f
 #define DEEP_GLOOM_ADAPTATION 0.72f // by day, of what is lost beyond a plain overcast
-#define SHADE_ADAPTATION 0.5f       // in the shadow of the land
+#define SHADE_ADAPTATION 0.6f       // in the shadow of the land
 #define OVERCAST_GLOOM 0.25f
 #define NIGHTFALL_LUX 0.08f
 
