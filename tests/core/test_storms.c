@@ -256,6 +256,30 @@ TEST(more_rain_falls_windward_than_leeward) {
     }
 }
 
+TEST(a_ridge_that_an_edit_raises_under_running_storms_casts_a_rain_shadow) {
+    enum {
+        COLUMNS = 65,
+        WIDTH = 9
+    };
+    // Storms do not run over land that is all level. These hills lie far downwind.
+    static const float PLAIN_M[2 * COLUMNS] = {[COLUMNS - 1] = 1500, [2 * COLUMNS - 1] = 1500};
+    float ridge_m[2 * WIDTH];
+    for (int i = 0; i < 2 * WIDTH; i++) {
+        ridge_m[i] = 1500 * expf(-powf((float)(i % WIDTH - 4) / 3, 2)); // 6 km east of the place
+    }
+    wlk_world *world = stormy_world("rain", 64);
+    assert_ok(wlk_world_set_terrain(
+        world, &(wlk_heightfield){sizeof(wlk_heightfield), COLUMNS, 2, 0, 1000, 32000, 45, 7, PLAIN_M}));
+    assert_ok(wlk_world_set_number(world, "weather.wind_from_deg", 270));
+    assert_ok(wlk_world_settle_storms(world));
+    assert_between(rain_along_meridian(world, 3000) / rain_along_meridian(world, 11000), 0.7, 1.4);
+    assert_ok(
+        wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 34, 0, WIDTH, 2, .heights_m = ridge_m}));
+    assert_ok(wlk_world_advance(world, 1800 / PACE));
+    assert_between(rain_along_meridian(world, 11000) / rain_along_meridian(world, 3000), 0, 0.4);
+    wlk_world_destroy(world);
+}
+
 TEST(presets_keep_their_weather_at_the_place) {
     static const char *const NAMES[] = {"thunderstorm", "hail", "rain", "snow", "fog", "clear"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
@@ -359,6 +383,7 @@ int main(void) {
         cmocka_unit_test(a_cold_front_brings_a_line_of_storms_and_cold_air),
         cmocka_unit_test(a_warm_front_rains_steadily_ahead_of_itself),
         cmocka_unit_test(more_rain_falls_windward_than_leeward),
+        cmocka_unit_test(a_ridge_that_an_edit_raises_under_running_storms_casts_a_rain_shadow),
         cmocka_unit_test(presets_keep_their_weather_at_the_place),
         cmocka_unit_test(pinned_precipitation_falls_evenly),
         cmocka_unit_test(the_place_is_wetted_by_what_falls_on_it),

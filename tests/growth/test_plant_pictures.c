@@ -1,7 +1,7 @@
 // Turf and trees on level ground.
 #include "check.h"
 
-#include "picture/painter.h"
+#include "render/land_lab.h"
 
 #include <welkin/sight.h>
 
@@ -14,30 +14,10 @@ typedef struct picture {
     float pixels[PIXELS][4];
 } picture;
 
-static struct {
-    wlk_world *world;
-    painter *painter;
-    picture one, other;
-} lab;
-
-static void set(const char *name, const char *value) {
-    assert_ok(wlk_world_set(lab.world, name, value));
-}
+static picture one, other;
 
 static int set_up(__attribute__((unused)) void **state) {
-    assert_ok(wlk_world_create(NULL, &lab.world));
-    set("storms.enabled", "false");
-    set("wind.field", "false");
-    set("weather.preset", "clear");
-    set("place.elevation_m", "0");
-    set("place.longitude_deg", "0");
-    assert_ok(painter_create(lab.world, "vulkan", &lab.painter));
-    return 0;
-}
-
-static int tear_down(__attribute__((unused)) void **state) {
-    painter_destroy(lab.painter);
-    wlk_world_destroy(lab.world);
+    land_lab_open(NULL, SETTINGS("place.elevation_m", "0", "place.longitude_deg", "0"));
     return 0;
 }
 
@@ -88,9 +68,8 @@ TEST(turf_is_as_bright_as_grass) {
     assert_ok(wlk_illumination_at(lab.world, (wlk_point){0, 1, 0}, &light));
     for (size_t i = 0; i < COUNT_OF(ARIDITIES); i++) {
         set("terrain.aridity", ARIDITIES[i]);
-        draw(&lab.one, (picture_pose){{0, 60, 0}, 90, -40, 40}, 0);
-        const double nits =
-            0.2126 * mean_of(&lab.one, 0) + 0.7152 * mean_of(&lab.one, 1) + 0.0722 * mean_of(&lab.one, 2);
+        draw(&one, (picture_pose){{0, 60, 0}, 90, -40, 40}, 0);
+        const double nits = 0.2126 * mean_of(&one, 0) + 0.7152 * mean_of(&one, 1) + 0.0722 * mean_of(&one, 2);
         assert_between(3.14159 * nits / (double)light.lux, 0.08, 0.15);
     }
 }
@@ -101,19 +80,19 @@ TEST(blades_keep_the_colour_of_flat_turf) {
         const picture_pose pose = {{40.0 * (double)i, 1.7, 0}, 45.0 * (double)i, i % 2 ? -25 : -10, 12};
         set("terrain.aridity", ARIDITIES[i / 2]);
         set("plants.grass_height", "1");
-        draw(&lab.one, pose, 0);
+        draw(&one, pose, 0);
         set("plants.grass_height", "0");
-        draw(&lab.other, pose, 0);
-        assert_true(difference(&lab.one, &lab.other) > 0.1);
-        assert_near(mean_of(&lab.one, 1) / mean_of(&lab.other, 1), 1, 0.12);
-        assert_near(greenness(&lab.one) / greenness(&lab.other), 1, 0.08);
+        draw(&other, pose, 0);
+        assert_true(difference(&one, &other) > 0.1);
+        assert_near(mean_of(&one, 1) / mean_of(&other, 1), 1, 0.12);
+        assert_near(greenness(&one) / greenness(&other), 1, 0.08);
     }
 }
 
 static double greenness_on(const char *date) {
     set("clock.start", date);
-    draw(&lab.one, ALOFT, 1500);
-    return greenness(&lab.one);
+    draw(&one, ALOFT, 1500);
+    return greenness(&one);
 }
 
 TEST(turf_is_green_in_each_hemispheres_spring) {
@@ -128,21 +107,21 @@ TEST(the_forest_setting_darkens_the_land) {
     double last = (double)INFINITY;
     for (size_t i = 0; i < COUNT_OF(AMOUNTS); i++) {
         set("plants.forest", AMOUNTS[i]);
-        draw(&lab.one, ALOFT, 8000);
-        assert_true(mean_of(&lab.one, 1) < 0.97 * last);
-        last = mean_of(&lab.one, 1);
+        draw(&one, ALOFT, 8000);
+        assert_true(mean_of(&one, 1) < 0.97 * last);
+        last = mean_of(&one, 1);
     }
 }
 
 TEST(no_tree_stands_near_the_eye) {
     const picture_pose low = {{0, 20, 0}, 0, -60, 60};
-    draw(&lab.other, low, 0);
+    draw(&other, low, 0);
     set("plants.forest", "2");
-    draw(&lab.one, low, 0);
-    assert_true(difference(&lab.one, &lab.other) < 0.01);
+    draw(&one, low, 0);
+    assert_true(difference(&one, &other) < 0.01);
     set("plants.tree_distance_m", "0");
-    draw(&lab.one, low, 0);
-    assert_true(difference(&lab.one, &lab.other) > 0.2);
+    draw(&one, low, 0);
+    assert_true(difference(&one, &other) > 0.2);
 }
 
 // Detail that is finer than a pixel would change as much in a quarter of a pixel as in several.
@@ -156,13 +135,13 @@ TEST(nothing_sparkles) {
         set("plants.shrubs", i < MEADOWS ? "1" : "0");
         set("plants.grass_height", i < MEADOWS ? "1" : "0");
         picture_pose pose = {{0, 100 * pixel_m, 0}, 0, -30, 40};
-        draw(&lab.one, pose, SIDE * pixel_m);
+        draw(&one, pose, SIDE * pixel_m);
         pose.eye.x = 0.25 * pixel_m;
-        draw(&lab.other, pose, SIDE * pixel_m);
-        const double slight = difference(&lab.one, &lab.other);
+        draw(&other, pose, SIDE * pixel_m);
+        const double slight = difference(&one, &other);
         pose.eye.x = 6 * pixel_m;
-        draw(&lab.other, pose, SIDE * pixel_m);
-        assert_true(slight < 0.4 * difference(&lab.one, &lab.other));
+        draw(&other, pose, SIDE * pixel_m);
+        assert_true(slight < 0.4 * difference(&one, &other));
     }
 }
 
@@ -175,5 +154,5 @@ int main(void) {
         cmocka_unit_test_setup(no_tree_stands_near_the_eye, bare_meadow),
         cmocka_unit_test_setup(nothing_sparkles, bare_meadow),
     };
-    return cmocka_run_group_tests(tests, set_up, tear_down);
+    return cmocka_run_group_tests(tests, set_up, land_lab_close);
 }

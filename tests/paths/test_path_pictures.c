@@ -1,6 +1,6 @@
 // Paths on level ground under snow, seen from above. The layer of snow shows exactly where they are drawn.
 #include "paths/roads.h"
-#include "picture/painter.h"
+#include "render/land_lab.h"
 
 enum {
     SIDE = 64,
@@ -8,58 +8,37 @@ enum {
 };
 
 static struct {
-    wlk_world *world;
-    painter *painter;
     double x, z, pixel_m;
     float pixels[PIXELS][4];
-} lab;
+} latest;
 
 static int set_up(__attribute__((unused)) void **state) {
-    static const char *const SETTINGS[][2] = {{"storms.enabled", "false"},
-                                              {"wind.field", "false"},
-                                              {"weather.preset", "clear"},
-                                              {"place.elevation_m", "0"},
-                                              {"weather.temperature_c", "-10"},
-                                              {"snow.initial_depth_m", "2"},
-                                              {"terrain.farmland", "0"},
-                                              {"clock.start", "2026-01-20T11:40Z"},
-                                              {"plants.forest", "0"},
-                                              {"plants.shrubs", "0"},
-                                              {"rocks.cover", "0"}};
-    lab.world = default_world();
-    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
-        assert_ok(wlk_world_set(lab.world, SETTINGS[i][0], SETTINGS[i][1]));
-    }
-    assert_ok(painter_create(lab.world, "vulkan", &lab.painter));
-    return 0;
-}
-
-static int tear_down(__attribute__((unused)) void **state) {
-    painter_destroy(lab.painter);
-    wlk_world_destroy(lab.world);
+    land_lab_open(NULL, SETTINGS("place.elevation_m", "0", "weather.temperature_c", "-10", "snow.initial_depth_m", "2",
+                                 "terrain.farmland", "0", "clock.start", "2026-01-20T11:40Z", "plants.forest", "0",
+                                 "plants.shrubs", "0", "rocks.cover", "0"));
     return 0;
 }
 
 static void draw(double x, double z, double side_m) {
     const picture_options options = {
         SIDE, SIDE, .quality = WLK_QUALITY_LOW, .layer = WLK_LAYER_SNOW, .passes = 1, .ortho_m = side_m};
-    lab.x = x;
-    lab.z = z;
-    lab.pixel_m = side_m / SIDE;
-    assert_ok(painter_frame(lab.painter, &(picture_pose){{x, 30, z}, 0, -90, 40}, &options, lab.pixels));
+    latest.x = x;
+    latest.z = z;
+    latest.pixel_m = side_m / SIDE;
+    assert_ok(painter_frame(lab.painter, &(picture_pose){{x, 30, z}, 0, -90, 40}, &options, latest.pixels));
 }
 
 static double east_of(int pixel) {
-    return lab.x + lab.pixel_m * (pixel % SIDE + 0.5 - 0.5 * SIDE);
+    return latest.x + latest.pixel_m * (pixel % SIDE + 0.5 - 0.5 * SIDE);
 }
 
 static double south_of(int pixel) {
     const int row = pixel / SIDE;
-    return lab.z + lab.pixel_m * (row + 0.5 - 0.5 * SIDE);
+    return latest.z + latest.pixel_m * (row + 0.5 - 0.5 * SIDE);
 }
 
 static double snow_at(int pixel) {
-    return (double)lab.pixels[pixel][0];
+    return (double)latest.pixels[pixel][0];
 }
 
 // The verge is ragged, so single pixels are held only outside it, and the edge by its mean.
@@ -69,7 +48,7 @@ static void assert_drawn_as_queried(void) {
     for (int i = 0; i < PIXELS; i++) {
         const double edge_m = nearest_to(lab.world, east_of(i), south_of(i)).edge_m;
         assert_between(snow_at(i), edge_m > 0.5 ? 0.97 : 0, edge_m < -0.15 ? 0.4 : 1);
-        const double weights[3] = {1, east_of(i) - lab.x, south_of(i) - lab.z};
+        const double weights[3] = {1, east_of(i) - latest.x, south_of(i) - latest.z};
         for (int j = 0; j < 3; j++) {
             drawn[j] += weights[j] * (1 - snow_at(i)) / 0.9;
             queried[j] += weights[j] * (double)path_at(lab.world, east_of(i), south_of(i)).coverage;
@@ -91,7 +70,7 @@ TEST(a_path_70_cm_wide_is_drawn_where_the_query_has_it_however_far_from_the_orig
         assert_drawn_as_queried();
         assert_ok(wlk_path_remove(lab.world, id));
     }
-    draw(lab.x, lab.z, 5);
+    draw(latest.x, latest.z, 5);
     for (int i = 0; i < PIXELS; i++) {
         assert_between(snow_at(i), 0.97, 1);
     }
@@ -131,7 +110,7 @@ TEST(a_road_thinner_than_a_pixel_is_an_even_line_of_its_own_area) {
         const double points_m[] = {-7 * pixel_m, -50 * pixel_m, 7 * pixel_m, 50 * pixel_m};
         const float half_width_m = (float)(0.15 * pixel_m);
         draw(0, 0, SIDE * pixel_m);
-        memcpy(open_land, lab.pixels, sizeof open_land);
+        memcpy(open_land, latest.pixels, sizeof open_land);
         const wlk_path_id id = add_path(lab.world, path_through(points_m, 2, WLK_PATH_GRAVEL, half_width_m));
         draw(0, 0, SIDE * pixel_m);
         const double width_px = 2 * ((double)half_width_m + 0.15) / pixel_m;
@@ -152,5 +131,5 @@ int main(void) {
         cmocka_unit_test(a_path_keeps_a_tenth_of_its_snow_and_a_snow_track_two_thirds),
         cmocka_unit_test(a_road_thinner_than_a_pixel_is_an_even_line_of_its_own_area),
     };
-    return cmocka_run_group_tests(tests, set_up, tear_down);
+    return cmocka_run_group_tests(tests, set_up, land_lab_close);
 }

@@ -30,7 +30,8 @@ typedef struct answer {
     float veil_transmittance[3], land_shadow;
     float ambient[3], billows;
     float sky[3], wisps;
-    float sunlight[3], sun_height; // the last is the y of its direction
+    float sunlight[3], sun_height;   // the last is the y of its direction
+    float wetness, snow, padding[2]; // of level, open ground
 } answer;
 
 typedef struct answers {

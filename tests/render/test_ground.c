@@ -104,22 +104,6 @@ TEST(the_drawn_ground_lies_at_the_queried_height_on_the_grid_and_beyond) {
     }
 }
 
-// A ray through a crack meets nothing, or ground far behind.
-TEST(no_camera_sees_through_the_ground) {
-    scene *shared = *state;
-    set_land(shared, rugged_m);
-    uint64_t draws = 100;
-    for (int shot = 0; shot < 12; shot++) {
-        const double x = between(&draws, -4000, 4000);
-        const double z = between(&draws, -4000, 4000);
-        const wlk_point eye = {x, ground_m(shared, x, z) + exp(between(&draws, 0, 8)), z};
-        draw(shared, (picture_pose){eye, between(&draws, 0, 360), between(&draws, -60, -35), 60}, WLK_LAYER_DEPTH);
-        for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
-            assert_between(shared->pixels[pixel / SIDE][pixel % SIDE][0], 0.1, 15 * (eye.y - 470));
-        }
-    }
-}
-
 TEST(level_ground_reaches_the_horizon_of_a_sphere_from_any_height) {
     static const double HEIGHTS_M[] = {0.01, 2, 3000, 400000};
     scene *shared = *state;
@@ -230,6 +214,86 @@ TEST(an_orthographic_view_of_any_size_and_pitch_draws_the_ground_to_two_pixels) 
     }
 }
 
+static double off_middle(int index, double side_m) {
+    return ((index + 0.5) / SIDE - 0.5) * side_m;
+}
+
+// Every third camera is orthographic, and every other has its focus on the ground ahead.
+static host_shot random_shot(const scene *shared, int index, uint64_t *draws) {
+    const bool orthographic = index % 3 == 0;
+    const double x = between(draws, -4000, 4000);
+    const double z = between(draws, -4000, 4000);
+    const double size_m = exp(between(draws, 0, 8));
+    const double heading = between(draws, 0, 2 * WLK_PI);
+    const double pitch = wlk_radians(between(draws, -90, -20));
+    const double back_m = orthographic ? 20000 : 0;
+    const wlk_point eye = {x - back_m * cos(pitch) * sin(heading),
+                           ground_m(shared, x, z) + (orthographic ? -back_m * sin(pitch) : size_m),
+                           z + back_m * cos(pitch) * cos(heading)};
+    host_shot shot = shot_from(shared, eye, 0, WLK_LAYER_DEPTH);
+    assert_ok(wlk_camera_look(&shot.camera, eye, wlk_degrees(heading), wlk_degrees(pitch), between(draws, 20, 80), SIDE,
+                              SIDE));
+    if (orthographic) {
+        assert_ok(wlk_camera_orthographic(&shot.camera, 2 * size_m, 2 * back_m));
+    }
+    const double ahead_m = index % 2 ? size_m * between(draws, 0.3, 1.5) * cos(pitch) : 0;
+    if (orthographic || ahead_m > 0) {
+        shot.focus = (wlk_point){x + ahead_m * sin(heading), 0, z - ahead_m * cos(heading)};
+        shot.focus.y = ground_m(shared, shot.focus.x, shot.focus.z);
+    }
+    shot.camera.flags = WLK_CAMERA_CUT;
+    shot.frame_flags = 0;
+    shot.omit = WLK_OMIT_CLOUDS | WLK_OMIT_FOG;
+    return shot;
+}
+
+// The pixels in which a plane just under the lowest land would pass the depth test: their rays descend, and meet either
+// nothing or what lies below it.
+static int count_showing_the_plane(const scene *shared, const wlk_camera *camera) {
+    const double plane_m = 440;
+    const double least_descent = 0.1; // a flatter ray may clear the horizon
+    const bool orthographic = camera->projection[15] != 0;
+    int count = 0;
+    for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
+        const int row = pixel / SIDE;
+        const double depth_m = (double)shared->pixels[row][pixel % SIDE][0];
+        const double x = off_middle(pixel % SIDE, 2) / (double)camera->projection[0];
+        const double y = off_middle(row, 2) / (double)camera->projection[5];
+        const double length = orthographic ? 1 : sqrt(x * x + y * y + 1);
+        double way[3];
+        double met[3];
+        for (size_t axis = 0; axis < 3; axis++) {
+            const float *column = &camera->view[4 * axis];
+            const double aside = x * (double)column[0] + y * (double)column[1];
+            way[axis] = ((orthographic ? 0 : aside) - (double)column[2]) / length;
+            met[axis] = (orthographic ? aside : 0) + depth_m * way[axis];
+        }
+        const double height_m = camera->origin.y + met[1] + (met[0] * met[0] + met[2] * met[2]) / (2 * EARTH_M);
+        count += way[1] < -least_descent && !(depth_m > 0 && height_m > plane_m);
+    }
+    return count;
+}
+
+TEST(a_plane_under_the_land_never_shows_through_a_crack) {
+    scene *shared = *state;
+    set_land(shared, rugged_m);
+    uint64_t draws = 1000;
+    int cracked = 0;
+    for (int index = 0; index < 100; index++) {
+        if (index == 50) {
+            set_smooth_land(shared, rugged_m); // whose levels have other ranges
+        }
+        const host_shot shot = random_shot(shared, index, &draws);
+        shoot(shared, &shot, 1, shared->pixels);
+        const int count = count_showing_the_plane(shared, &shot.camera);
+        if (count > 0) {
+            print_error("camera %d shows it in %d pixels\n", index, count);
+            cracked++;
+        }
+    }
+    assert_int_equal(cracked, 0);
+}
+
 // The opposite of every convention of wlk_camera_look(), with the picture turned half round.
 static void make_contrary(wlk_camera *camera, float near_m, float far_m) {
     camera->depth_range = WLK_DEPTH_MINUS_ONE_TO_ONE;
@@ -327,10 +391,6 @@ static void draw_map(scene *shared, double x, double z, double side_m, wlk_layer
     shot.focus = focus;
     assert_ok(wlk_camera_orthographic(&shot.camera, side_m, 2 * MAP_HEIGHT_M));
     shoot(shared, &shot, 1, pixels);
-}
-
-static double off_middle(int index, double side_m) {
-    return ((index + 0.5) / SIDE - 0.5) * side_m;
 }
 
 // How far the drawn ground is from the foot of a post, at worst.
@@ -477,10 +537,10 @@ TEST(external_ground_is_not_drawn_nor_are_its_rocks) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_drawn_ground_lies_at_the_queried_height_on_the_grid_and_beyond),
-        cmocka_unit_test(no_camera_sees_through_the_ground),
         cmocka_unit_test(level_ground_reaches_the_horizon_of_a_sphere_from_any_height),
         cmocka_unit_test(a_ridge_casts_a_shadow_as_long_as_the_sun_is_low),
         cmocka_unit_test(an_orthographic_view_of_any_size_and_pitch_draws_the_ground_to_two_pixels),
+        cmocka_unit_test(a_plane_under_the_land_never_shows_through_a_crack),
         cmocka_unit_test(the_land_goes_on_past_a_finite_far_plane_in_a_mirrored_off_axis_view),
         cmocka_unit_test(the_hosts_geometry_hides_the_land_on_both_sides_of_the_far_plane),
         cmocka_unit_test(two_views_share_the_hosts_images_and_change_size_with_no_new_memory),

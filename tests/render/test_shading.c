@@ -224,6 +224,100 @@ TEST(a_ridge_shades_the_wedge_behind_it) {
     }
 }
 
+// The vertices of a host's own mesh on the ridge's heights, which runs east from its foot.
+static host_shot lay_external_mesh(shader_lab *lab) {
+    const wlk_point eye = {500, 100, 0};
+    raise_ridge(lab);
+    assert_ok(wlk_world_set(lab->world, "terrain.external", "true"));
+    for (int i = 0; i < PIXELS; i++) {
+        const int row = i / WIDTH;
+        const double x = -1600 + 50.0 * (i % WIDTH);
+        const double z = 80.0 * row - 40.0 * HEIGHT;
+        double height_m = 0;
+        assert_ok(wlk_ground_height(lab->world, x, z, &height_m));
+        memcpy(asked.at[i], (float[3]){(float)(x - eye.x), (float)(height_m - eye.y), (float)z}, sizeof(float[3]));
+    }
+    host_shot shot = shader_lab_shot(lab, eye, 270, 0);
+    shot.key_light = &LOW_IN_THE_WEST;
+    return shot;
+}
+
+static int own_ground_again(void **state) {
+    const shader_lab *lab = *state;
+    return wlk_world_set(lab->world, "terrain.external", "false") != WLK_OK;
+}
+
+TEST(a_hosts_own_mesh_lies_in_the_shadows_of_cloud_and_land) {
+    shader_lab *lab = shader_lab_under(state, 0.4f);
+    const host_shot shot = lay_external_mesh(lab);
+    const double beam = (double)(shot.camera.pre_exposure * 9e4f);
+    shader_lab_ask(lab, shot, &asked, &told, NULL);
+    assert_ok(wlk_world_set(lab->world, "terrain.external", "false"));
+    shader_lab_ask(lab, shot, &asked, &told_again, NULL);
+    int clouded = 0;
+    for (int i = 0; i < PIXELS; i++) {
+        const answer *vertex = &told.at[i];
+        const float x = asked.at[i][0] + 500;
+        assert_between(vertex->land_shadow, x > 400 ? 0.98 : 0, x < -400 ? 0.02 : 1);
+        assert_near(vertex->cloud_shadow, told_again.at[i].cloud_shadow, 0.01);
+        assert_near((double)vertex->sunlight[1] / beam, vertex->cloud_shadow * vertex->land_shadow, 0.05);
+        clouded += vertex->cloud_shadow < 0.5f;
+    }
+    assert_between(clouded, 0.05 * PIXELS, 0.95 * PIXELS);
+}
+
+TEST(the_lands_shadow_on_a_hosts_mesh_follows_an_edit) {
+    static const float PASS_M[20][9];
+    shader_lab *lab = shader_lab_under(state, 0);
+    const host_shot shot = lay_external_mesh(lab);
+    shader_lab_ask(lab, shot, &asked, &told, NULL);
+    // It cuts the ridge from 50 m south of the origin to 2,050 m.
+    assert_ok(wlk_terrain_apply(lab->world,
+                                &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 40, 65, 9, 20, .heights_m = PASS_M[0]}));
+    shader_lab_ask(lab, shot, &asked, &told_again, NULL);
+    for (int i = 0; i < PIXELS; i++) {
+        if (asked.at[i][0] < -900 && fabsf(asked.at[i][2]) > 400) {
+            assert_near(told.at[i].land_shadow, 0, 0.02);
+            assert_near(told_again.at[i].land_shadow, asked.at[i][2] > 0, 0.02);
+        }
+    }
+}
+
+// The means over the mesh.
+static answer coat_of_mesh(shader_lab *lab, host_shot shot) {
+    answer mean = {0};
+    shot.omit = WLK_OMIT_CLOUDS | WLK_OMIT_FOG;
+    shader_lab_ask(lab, shot, &asked, &told, NULL);
+    for (int i = 0; i < PIXELS; i++) {
+        mean.wetness += told.at[i].wetness / PIXELS;
+        mean.snow += told.at[i].snow / PIXELS;
+    }
+    return mean;
+}
+
+// The weather is made dry before each picture, which then has nothing falling to draw.
+static void fall_for(void **state, const char *preset, double seconds) {
+    const shader_lab *lab = *state;
+    assert_ok(wlk_world_set(lab->world, "weather.preset", preset));
+    assert_ok(wlk_world_skip(lab->world, seconds));
+    (void)shader_lab_under(state, 0);
+}
+
+// It leaves the lab under snow, and so runs last.
+TEST(a_hosts_own_mesh_is_wetted_by_rain_and_covered_by_snow) {
+    shader_lab *lab = shader_lab_under(state, 0);
+    const host_shot shot = lay_external_mesh(lab);
+    assert_ok(wlk_world_set(lab->world, "storms.enabled", "false"));
+    const answer dry = coat_of_mesh(lab, shot);
+    assert_near(dry.wetness + dry.snow, 0, 0);
+    fall_for(state, "rain", 3600);
+    const answer wet = coat_of_mesh(lab, shot);
+    assert_between(wet.wetness, 0.9, 1.001);
+    assert_near(wet.snow, 0, 0);
+    fall_for(state, "snow", 12 * 3600);
+    assert_between(coat_of_mesh(lab, shot).snow, 0.8, 1.001);
+}
+
 // To x north, y east and z up, in centimetres.
 static wlk_point to_unreal(double east, double up, double south) {
     return (wlk_point){-100 * south, 100 * east, 100 * up};
@@ -277,7 +371,10 @@ int main(void) {
         cmocka_unit_test(the_textures_keep_their_handles_from_frame_to_frame),
         // These leave terrain behind.
         cmocka_unit_test(a_ridge_shades_the_wedge_behind_it),
+        cmocka_unit_test_teardown(a_hosts_own_mesh_lies_in_the_shadows_of_cloud_and_land, own_ground_again),
+        cmocka_unit_test_teardown(the_lands_shadow_on_a_hosts_mesh_follows_an_edit, own_ground_again),
         cmocka_unit_test(z_up_in_centimetres_gives_the_same_answers),
+        cmocka_unit_test(a_hosts_own_mesh_is_wetted_by_rain_and_covered_by_snow),
     };
     return cmocka_run_group_tests(tests, shader_lab_open, shader_lab_close);
 }

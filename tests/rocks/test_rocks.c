@@ -106,6 +106,29 @@ TEST(angular_talus_lies_under_a_cliff_and_none_on_it) {
     }
 }
 
+static double quarried_m(double x) {
+    return fmin(crag_m(x), 500);
+}
+
+TEST(talus_gathers_under_a_cliff_that_an_edit_raises) {
+    static float heights_m[LAND_CELLS][LAND_CELLS / 2];
+    lay_land(world, 8, crag_m);
+    const uint32_t count = list(world, 0.5, -50, -40, 50, 40);
+    assert_in_range(count, 100, MOST_LISTED);
+    lay_land(world, 8, quarried_m);
+    assert_in_range(list(world, 0.5, -50, -40, 50, 40), 1, count / 2);
+    for (int row = 0; row < LAND_CELLS; row++) {
+        for (int column = 0; column < LAND_CELLS / 2; column++) {
+            heights_m[row][column] = (float)crag_m(8 * (column + 0.5));
+        }
+    }
+    const wlk_terrain_edit cliff = {sizeof cliff,   LAND_CELLS / 2, 0,
+                                    LAND_CELLS / 2, LAND_CELLS,     .heights_m = heights_m[0]};
+    assert_ok(wlk_terrain_apply(world, &cliff));
+    assert_near(list(world, 0.5, -50, -40, 50, 40), count, 0.05 * count);
+    assert_int_equal(list(world, 0.125, 12, -50, 88, 50), 0);
+}
+
 TEST(level_ground_has_none_unless_asked) {
     assert_int_equal(list(world, 0, -20, -20, 20, 20), 0);
     assert_ok(wlk_world_set(world, "rocks.level_share", "0.5"));
@@ -289,6 +312,7 @@ int main(void) {
         ON_LAND(a_hillside_has_twice_a_meadows_stones),
         ON_LAND(meadow_stones_are_worn_and_lie_in_patches),
         ON_LAND(angular_talus_lies_under_a_cliff_and_none_on_it),
+        ON_LAND(talus_gathers_under_a_cliff_that_an_edit_raises),
         ON_LAND(level_ground_has_none_unless_asked),
         ON_LAND(sand_has_none),
         ON_LAND(a_path_clears_the_rocks_that_touch_it_and_no_others),

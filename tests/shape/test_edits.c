@@ -1,6 +1,7 @@
 // A game's changes to the terrain, and all that must follow them.
 #include "shape/land.h"
 
+#include <welkin/shelter.h>
 #include <welkin/wind_field.h>
 
 enum {
@@ -232,6 +233,40 @@ TEST(the_wind_field_feels_an_edit_under_it_and_none_elsewhere) {
     wlk_world_destroy(plain);
 }
 
+TEST(the_wind_field_flows_round_external_ground_and_feels_its_edits) {
+    wlk_world *own = breezy_field();
+    wlk_world *external = breezy_field();
+    assert_ok(wlk_world_set(own, "terrain.detail", "0"));
+    assert_ok(wlk_world_set(external, "terrain.external", "true"));
+    assert_int_equal(wind_after_a_second(external), wind_after_a_second(own));
+    assert_ok(level(external, (grid_region){49, 49, 51, 51}, 9));
+    assert_int_not_equal(wind_after_a_second(external), wind_after_a_second(own));
+    wlk_world_destroy(external);
+    wlk_world_destroy(own);
+}
+
+static wlk_surface surface_at(const wlk_world *world, double x) {
+    wlk_surface surface = {.size = sizeof surface};
+    assert_ok(wlk_surface_at(world, x, 0, &surface));
+    return surface;
+}
+
+TEST(ground_that_is_raised_through_a_roof_leaves_its_shelter) {
+    wlk_world *world = generated("flat", SIDE,
+                                 SETTINGS("terrain.extent_m", "800", "storms.enabled", "false", "weather.preset",
+                                          "rain", "weather.wind_speed_ms", "0"));
+    const wlk_blocker roof = {sizeof roof, WLK_BLOCKER_BOX, {.position = {200, 5, 0}}, .half_extents_m = {6, 0.1f, 6}};
+    const grid_region yard = {70, 45, 80, 55};
+    assert_ok(wlk_blocker_add(world, &roof, NULL));
+    assert_ok(wlk_world_skip(world, 3600));
+    assert_near(surface_at(world, 200).wetness, 0, 0);
+    assert_ok(level(world, yard, 8));
+    assert_near(surface_at(world, 200).wetness, 1, 0);
+    assert_ok(level(world, yard, 2));
+    assert_near(surface_at(world, 200).wetness, 0, 0);
+    wlk_world_destroy(world);
+}
+
 static float beam_lux(const wlk_world *world) {
     wlk_illumination light = {.size = sizeof light};
     assert_ok(wlk_illumination_at(world, (wlk_point){0, 2, 0}, &light));
@@ -261,6 +296,8 @@ int main(void) {
         cmocka_unit_test(clients_keep_step_through_edits_under_a_storm_whenever_they_join),
         cmocka_unit_test(the_storms_see_a_new_hill_and_are_spared_a_new_ditch),
         cmocka_unit_test(the_wind_field_feels_an_edit_under_it_and_none_elsewhere),
+        cmocka_unit_test(the_wind_field_flows_round_external_ground_and_feels_its_edits),
+        cmocka_unit_test(ground_that_is_raised_through_a_roof_leaves_its_shelter),
         cmocka_unit_test(a_new_wall_casts_its_shadow_and_has_its_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <welkin/terrain.h>
 
-#include "picture/painter.h"
+#include "render/land_lab.h"
 
 enum {
     SIDE = 64,
@@ -21,16 +21,8 @@ static const double BRIGHTEST_GRADED = 0.95;
 
 typedef float picture[PIXELS][4];
 
-static struct {
-    ledger book;
-    wlk_world *world;
-    painter *painter;
-    picture first, second;
-} lab = {.book.allowed = INT_MAX};
-
-static void set(const char *name, const char *value) {
-    assert_ok(wlk_world_set(lab.world, name, value));
-}
+static ledger book = {.allowed = INT_MAX};
+static picture first, second;
 
 // From the south: a plain, scree as far as the origin, a cliff of 63 degrees, and a plateau.
 static double cliff_m(double z) {
@@ -48,23 +40,10 @@ static void set_land(double steepening) {
 }
 
 static int open_lab(__attribute__((unused)) void **state) {
-    assert_ok(wlk_world_create(&(wlk_world_desc){.size = sizeof(wlk_world_desc), .allocator = allocator_of(&lab.book)},
-                               &lab.world));
-    static const char *const SETTINGS[][2] = {{"storms.enabled", "false"},  {"weather.preset", "clear"},
-                                              {"weather.cloud_cover", "0"}, {"wind.field", "false"},
-                                              {"terrain.aridity", "1"},     {"terrain.detail", "0"},
-                                              {"rocks.cover", "0"},         {"clock.start", "2026-03-20T14:00"}};
-    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
-        set(SETTINGS[i][0], SETTINGS[i][1]);
-    }
+    land_lab_open(&(wlk_world_desc){.size = sizeof(wlk_world_desc), .allocator = allocator_of(&book)},
+                  SETTINGS("weather.cloud_cover", "0", "terrain.aridity", "1", "terrain.detail", "0", "rocks.cover",
+                           "0", "clock.start", "2026-03-20T14:00"));
     set_land(1);
-    assert_ok(painter_create(lab.world, "vulkan", &lab.painter));
-    return 0;
-}
-
-static int close_lab(__attribute__((unused)) void **state) {
-    painter_destroy(lab.painter);
-    wlk_world_destroy(lab.world);
     return 0;
 }
 
@@ -122,12 +101,12 @@ static double albedo_of(shot of, int channel, double gain) {
     (void)snprintf(tint, sizeof tint, "%g,%g,%g", gain * (channel == RED), gain * (channel == GREEN),
                    gain * (channel == BLUE));
     set("ground.tint", tint);
-    draw(of, lab.first);
+    draw(of, first);
     set("ground.rock_colors", "ffffff");
     set("ground.sand_color", "ffffff");
-    draw(of, lab.second);
+    draw(of, second);
     ungrade(NULL);
-    return BRIGHTEST_GRADED / gain * mean_of(lab.first, channel) / mean_of(lab.second, channel);
+    return BRIGHTEST_GRADED / gain * mean_of(first, channel) / mean_of(second, channel);
 }
 
 TEST(cliffs_and_scree_are_as_dark_as_rock) {
@@ -138,15 +117,15 @@ TEST(cliffs_and_scree_are_as_dark_as_rock) {
 TEST(each_color_of_a_palette_shows_in_beds) {
     set("ground.rock_colors", "c02020,2020c0");
     set("ground.rock", "sandstone");
-    draw((shot){CLIFF.x, CLIFF.z, CLIFF.pitch_deg, 200}, lab.first);
+    draw((shot){CLIFF.x, CLIFF.z, CLIFF.pitch_deg, 200}, first);
     int reds = 0;
     int changes_along = 0;
     int changes_down = 0;
     for (int i = 0; i + SIDE < PIXELS; i++) {
-        const bool red = lab.first[i][RED] > lab.first[i][BLUE];
+        const bool red = first[i][RED] > first[i][BLUE];
         reds += red;
-        changes_along += red != (lab.first[i + 1][RED] > lab.first[i + 1][BLUE]);
-        changes_down += red != (lab.first[i + SIDE][RED] > lab.first[i + SIDE][BLUE]);
+        changes_along += red != (first[i + 1][RED] > first[i + 1][BLUE]);
+        changes_down += red != (first[i + SIDE][RED] > first[i + SIDE][BLUE]);
     }
     assert_between(reds, 0.1 * PIXELS, 0.9 * PIXELS);
     assert_between(changes_down, 1.5 * changes_along, PIXELS);
@@ -155,31 +134,31 @@ TEST(each_color_of_a_palette_shows_in_beds) {
 TEST(with_no_saturation_red_rock_is_as_grey_as_grey_rock) {
     set("ground.rock_colors", "808080");
     set("ground.saturation", "0");
-    draw(CLIFF, lab.second);
+    draw(CLIFF, second);
     set("ground.rock_colors", "c06030");
-    draw(CLIFF, lab.first);
-    const double red = mean_of(lab.first, RED) / mean_of(lab.second, RED);
-    assert_near(mean_of(lab.first, GREEN) / mean_of(lab.second, GREEN), red, 0.05 * red);
-    assert_near(mean_of(lab.first, BLUE) / mean_of(lab.second, BLUE), red, 0.08 * red);
+    draw(CLIFF, first);
+    const double red = mean_of(first, RED) / mean_of(second, RED);
+    assert_near(mean_of(first, GREEN) / mean_of(second, GREEN), red, 0.05 * red);
+    assert_near(mean_of(first, BLUE) / mean_of(second, BLUE), red, 0.08 * red);
 }
 
 // A survey would allocate.
 TEST(the_grade_changes_with_no_allocation) {
-    draw(CLIFF, lab.first);
-    const int given = lab.book.given;
+    draw(CLIFF, first);
+    const int given = book.given;
     set("ground.saturation", "0.9");
     set("ground.tint", "0.5,1,1");
-    draw(CLIFF, lab.second);
-    assert_int_equal(lab.book.given, given);
-    assert_near(mean_of(lab.second, RED) / mean_of(lab.first, RED), 0.5, 0.07);
+    draw(CLIFF, second);
+    assert_int_equal(book.given, given);
+    assert_near(mean_of(second, RED) / mean_of(first, RED), 0.5, 0.07);
 }
 
 // What sparkles changes as much in a fifth of a pixel as in a whole one.
 static void check_steady(shot of) {
-    draw(of, lab.first);
+    draw(of, first);
     of.x += 0.2 * of.across_m / SIDE;
-    draw(of, lab.second);
-    assert_between(unlikeness(lab.first, lab.second, 0), 0, 0.4 * unlikeness(lab.first, lab.first, 1));
+    draw(of, second);
+    assert_between(unlikeness(first, second, 0), 0, 0.4 * unlikeness(first, first, 1));
 }
 
 TEST(stone_does_not_sparkle_from_afar) {
@@ -191,10 +170,10 @@ TEST(stone_does_not_sparkle_from_afar) {
 // strips, to take in many blocks.
 static double fading_of(shot of) {
     of.across_m /= 8;
-    draw_sized(of, 8 * SIDE, SIDE / 8, lab.first);
-    memset(lab.second, 0, sizeof lab.second);
-    draw_sized(of, SIDE, SIDE / 64, lab.second);
-    return 8 * 8 * mean_of(lab.second, GREEN) / mean_of(lab.first, GREEN);
+    draw_sized(of, 8 * SIDE, SIDE / 8, first);
+    memset(second, 0, sizeof second);
+    draw_sized(of, SIDE, SIDE / 64, second);
+    return 8 * 8 * mean_of(second, GREEN) / mean_of(first, GREEN);
 }
 
 TEST(the_mean_holds_as_detail_fades) {
@@ -209,8 +188,8 @@ TEST(sand_is_pale_and_rippled_across_the_west_wind) {
     set_land(0.01);
     assert_between(albedo_of(SAND, GREEN, 2), 0.3, 0.4);
     set("clock.start", "2026-03-20T16:30");
-    draw(SAND, lab.first);
-    assert_between(unlikeness(lab.first, lab.first, 1), 1.5 * unlikeness(lab.first, lab.first, SIDE), 1);
+    draw(SAND, first);
+    assert_between(unlikeness(first, first, 1), 1.5 * unlikeness(first, first, SIDE), 1);
     assert_near(fading_of(SAND), 1, 0.1);
 }
 
@@ -218,11 +197,11 @@ TEST(the_grade_leaves_snow_alone) {
     set("terrain.loose", "soil");
     set("terrain.aridity", "0");
     set_land(13); // the plateau is far above the snow line
-    draw(PLATEAU, lab.first);
+    draw(PLATEAU, first);
     set("ground.tint", "0.3,1,0.3");
-    draw(PLATEAU, lab.second);
+    draw(PLATEAU, second);
     for (int channel = RED; channel <= BLUE; channel++) {
-        assert_near(mean_of(lab.second, channel) / mean_of(lab.first, channel), 1, 0.02);
+        assert_near(mean_of(second, channel) / mean_of(first, channel), 1, 0.02);
     }
 }
 
@@ -237,5 +216,5 @@ int main(void) {
         cmocka_unit_test(sand_is_pale_and_rippled_across_the_west_wind),
         cmocka_unit_test(the_grade_leaves_snow_alone),
     };
-    return cmocka_run_group_tests(tests, open_lab, close_lab);
+    return cmocka_run_group_tests(tests, open_lab, land_lab_close);
 }

@@ -64,6 +64,8 @@ static void a_dark_spot_is_taken_for_a_pit(__attribute__((unused)) void **state)
     assert_true(channel(texture, 466, 512, PLANE_RIGHT) > 0.55 && channel(texture, 558, 512, PLANE_RIGHT) < 0.45);
     assert_true(channel(texture, 512, 466, PLANE_DOWN) > 0.55 && channel(texture, 512, 558, PLANE_DOWN) < 0.45);
     assert_true(channel(texture, 474, 512, PLANE_OCCLUSION) < channel(texture, 100, 100, PLANE_OCCLUSION));
+    assert_near(channel(texture, 512, 512, PLANE_ROUGHNESS), 1, 0.02);
+    assert_near(channel(texture, 100, 100, PLANE_ROUGHNESS), 0.95, 0.02);
     wlk_ground_texture_destroy(texture);
 }
 
@@ -86,12 +88,48 @@ static void a_photograph_loses_its_light_and_its_seam(__attribute__((unused)) vo
     wlk_ground_texture_destroy(tiled);
 }
 
+TEST(colour_is_read_as_srgb_and_the_other_maps_as_they_are) {
+    const wlk_map grey = even_map(&other, 102, 102, 102);
+    wlk_ground_texture *texture = texture_of((wlk_ground_maps){
+        .color = even_map(&color, 188, 128, 10), .height = grey, .roughness = grey, .occlusion = grey});
+    assert_near(texture->mean_color.x, 0.5029, 1e-3);
+    assert_near(texture->mean_color.y, 0.2159, 1e-3);
+    assert_near(texture->mean_color.z, 0.0030, 1e-4);
+    assert_near(channel(texture, 5, 9, PLANE_HEIGHT), 0.4, 1e-3);
+    assert_near(channel(texture, 5, 9, PLANE_ROUGHNESS), 0.4, 1e-3);
+    assert_near(channel(texture, 5, 9, PLANE_OCCLUSION), 0.4, 1e-3);
+    wlk_ground_texture_destroy(texture);
+}
+
+TEST(green_in_a_normal_map_is_up_unless_it_is_flagged_as_down) {
+    wlk_ground_maps maps = {.color = even_map(&color, 120, 90, 60), .normal = even_map(&other, 102, 153, 245)};
+    for (int down = 0; down < 2; down++) {
+        maps.flags = down ? WLK_MAPS_NORMAL_Y_DOWN : 0;
+        wlk_ground_texture *texture = texture_of(maps);
+        assert_near(channel(texture, 5, 9, PLANE_RIGHT), 0.4, 0.005);
+        assert_near(channel(texture, 5, 9, PLANE_DOWN), down ? 0.6 : 0.4, 0.005);
+        wlk_ground_texture_destroy(texture);
+    }
+}
+
+TEST(an_oblong_picture_keeps_its_proportions) {
+    wlk_map wide = even_map(&color, 120, 90, 60);
+    wide.height /= 4;
+    wlk_ground_texture *texture = texture_of((wlk_ground_maps){.color = wide, .tile_m = 6});
+    assert_near(texture->tile_m.x, 6, 0);
+    assert_near(texture->tile_m.y, 1.5, 0);
+    wlk_ground_texture_destroy(texture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_maps_are_named),
         cmocka_unit_test(light_is_averaged_and_packed_channels_are_found),
         cmocka_unit_test(a_dark_spot_is_taken_for_a_pit),
         cmocka_unit_test(a_photograph_loses_its_light_and_its_seam),
+        cmocka_unit_test(colour_is_read_as_srgb_and_the_other_maps_as_they_are),
+        cmocka_unit_test(green_in_a_normal_map_is_up_unless_it_is_flagged_as_down),
+        cmocka_unit_test(an_oblong_picture_keeps_its_proportions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
