@@ -44,6 +44,7 @@ typedef enum wlk_status {
     WLK_UNSUPPORTED = 6,   // valid, but beyond this build or this device
     WLK_TOO_LARGE = 7,     // past one of the stated limits
     WLK_DEVICE_ERROR = 8,  // the graphics driver failed
+    WLK_PENDING = 9,       // the answer is still on the GPU: record frames without advancing, and ask again
 } wlk_status;
 
 // The library's version, such as "0.1.0".

@@ -27,6 +27,7 @@
 #include <welkin/terrain.h>
 #include <welkin/text.h>
 #include <welkin/timeline.h>
+#include <welkin/water.h>
 #include <welkin/weather.h>
 #include <welkin/wind.h>
 #include <welkin/wind_field.h>

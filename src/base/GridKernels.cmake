@@ -7,10 +7,11 @@ function(welkin_grid_kernels header)
     file(STRINGS ${header} lines REGEX "^GRID_KERNEL\\(")
     cmake_path(RELATIVE_PATH header BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/src)
     foreach(line IN LISTS lines)
-        string(REGEX MATCH "\\(([a-z_0-9]+), ([a-z_0-9]+)," found "${line}")
+        string(REGEX MATCH "\\(([a-z_0-9]+), ([a-z_0-9]+), ([^)]+)" found "${line}")
         set_property(TARGET welkin_core_objects APPEND PROPERTY GRID_KERNELS ${CMAKE_MATCH_1})
         set_target_properties(welkin_core_objects PROPERTIES
-            ${CMAKE_MATCH_1}_FAMILY ${CMAKE_MATCH_2} ${CMAKE_MATCH_1}_HEADER ${header})
+            ${CMAKE_MATCH_1}_FAMILY ${CMAKE_MATCH_2} ${CMAKE_MATCH_1}_HEADER ${header}
+            ${CMAKE_MATCH_1}_TRAITS ${CMAKE_MATCH_3})
     endforeach()
 endfunction()
 

@@ -20,6 +20,7 @@ typedef struct wlk_archive {
     const uint8_t *in;
     size_t at, end; // `end` bounds `in`, or `out`
     uint64_t hash;
+    bool is_brief; // a hash that must be quick, and never pending: a digest of some seconds ago stands for a large grid
     wlk_status status;
 } wlk_archive;
 

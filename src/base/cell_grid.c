@@ -94,7 +94,7 @@ void wlk_cell_grid_run(wlk_cell_grid *grid, const wlk_grid_kernel *kernel, const
         enqueue(grid, &(wlk_order){WLK_ORDER_RUN, .call = call});
     } else {
         wlk_parallel_for(grid->executor, kernel->variants->rows[grid->variant],
-                         &(wlk_cell_job){call, grid->shape, grid->words}, (uint32_t)(call.rows * call.layers));
+                         &(wlk_cell_job){call, grid->shape, grid->words}, lines_of_call(&call));
     }
 }
 

@@ -13,6 +13,7 @@
 #else
 #define LET precise float // neither fused nor reordered
 #endif
+#define PRECISE precise // for a float that is assigned again
 #define TO_INT(x) int(x)
 #define TO_UINT(x) uint(x)
 #define TO_FLOAT(x) float(x)
@@ -26,6 +27,7 @@
 
 #define FN WLK_ALWAYS_INLINE
 #define LET const float
+#define PRECISE
 #define TO_INT(x) ((int)(x))
 #define TO_UINT(x) ((uint)(x))
 #define TO_FLOAT(x) ((float)(x))

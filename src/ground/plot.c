@@ -3,6 +3,7 @@
 #include "base/maths.h"
 
 #define LONGEST_WAIT_S 60.0 // even if the calendar is set back so often that no minute ends
+#define FASTEST_MELT_MM_H 1000.0f
 
 // Wider than any weather, and narrow enough that a step stays finite.
 static const column_forcing LEAST_FORCING = {.temperature_c = -120.0f, .pressure_hpa = 10.0f};
@@ -26,17 +27,23 @@ static column_forcing mean_forcing(const ground_plot *plot) {
     return mean;
 }
 
-ground_column wlk_plot_now(const ground_plot *plot) {
-    if (plot->waiting_s == 0.0) {
-        return plot->column;
-    }
+// Some time is waiting.
+static ground_plot stepped(const ground_plot *plot) {
     const column_forcing sky = mean_forcing(plot);
     const float seconds = (float)plot->waiting_s;
+    const float hours = seconds * HOURS_PER_SECOND;
     if (plot->column.snow.water_mm > 0.0f || sky.snow_mm_h > 0.0f) {
-        return column_step(plot->column, sky, seconds).column;
+        const column_result after = column_step(plot->column, sky, seconds);
+        const float melt_mm_h = after.column.snow.water_mm > 0.0f ? after.runoff_mm / hours - sky.rain_mm_h : 0.0f;
+        return (ground_plot){after.column, .melt_mm_h = clamped(melt_mm_h, 0.0f, FASTEST_MELT_MM_H)};
     }
-    const float rain_mm = sky.rain_mm_h * (seconds * HOURS_PER_SECOND);
-    return film_step(plot->column.film_mm, (snowpack_result){0}, sky, rain_mm, seconds).column;
+    const column_result after =
+        film_step(plot->column.film_mm, (snowpack_result){0}, sky, sky.rain_mm_h * hours, seconds);
+    return (ground_plot){.column = after.column};
+}
+
+ground_column wlk_plot_now(const ground_plot *plot) {
+    return plot->waiting_s == 0.0 ? plot->column : stepped(plot).column;
 }
 
 void wlk_plot_expose(ground_plot *plot, const column_forcing *forcing, double seconds, bool minute_ends) {
@@ -46,8 +53,8 @@ void wlk_plot_expose(ground_plot *plot, const column_forcing *forcing, double se
         plot->forced[i] += (double)fields[i] * seconds;
     }
     plot->waiting_s += seconds;
-    if (minute_ends || plot->waiting_s >= LONGEST_WAIT_S) {
-        *plot = (ground_plot){.column = wlk_plot_now(plot)};
+    if ((minute_ends && plot->waiting_s > 0.0) || plot->waiting_s >= LONGEST_WAIT_S) {
+        *plot = stepped(plot);
     }
 }
 
@@ -77,6 +84,9 @@ void wlk_plot_transfer(ground_plot *plot, wlk_archive *archive) {
         wlk_archive_float(archive, &snow->depth_m, 0.0f, DEEPEST_SNOW_MM);
         wlk_archive_float(archive, &snow->dullness, 0.0f, 1.0f);
         wlk_archive_float(archive, &snow->surface_c, COLDEST_SURFACE_C, 0.0f);
+    }
+    if (snow->water_mm > 0.0f && archive->version >= 2) {
+        wlk_archive_float(archive, &plot->melt_mm_h, 0.0f, FASTEST_MELT_MM_H);
     }
     wlk_archive_double(archive, &plot->waiting_s, 0.0, LONGEST_WAIT_S);
     if (plot->waiting_s > 0.0) {

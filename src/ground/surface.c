@@ -144,9 +144,13 @@ const wlk_system wlk_surface_system = {
     .elapse = elapse,
     .refresh = refresh,
     .tag = "SURF",
-    .version = 1,
+    .version = 2,
     .transfer = transfer,
 };
+
+float wlk_melt_mm_h(const wlk_world *world) {
+    return state_of(world)->region.plot.melt_mm_h;
+}
 
 // The snow's albedo and temperature count by its water, so that bare ground has no say in them.
 static void lay_over(ground_column *below, const ground_column *above, float weight) {

@@ -11,4 +11,7 @@ extern const wlk_system wlk_surface_system;
 // The surface at a finite place that gets this share of the fall: 1 for that in the open, whatever stands above it.
 WLK_API wlk_surface wlk_exposed_surface_at(const wlk_world *world, double x, double z, float exposure);
 
+// What the snow at the place gave off in the last whole minute. Hooks may read it.
+float wlk_melt_mm_h(const wlk_world *world);
+
 #endif

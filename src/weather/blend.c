@@ -3,9 +3,6 @@
 #include "base/maths.h"
 #include "weather/quantities.h"
 
-#define ALL_SNOW_C (-1.0f)
-#define ALL_RAIN_C 2.0f
-
 float wlk_snow_share(float temperature_c) {
     return wlk_clampf((ALL_RAIN_C - temperature_c) / (ALL_RAIN_C - ALL_SNOW_C), 0.0f, 1.0f);
 }

@@ -2,9 +2,9 @@
 #ifndef WLK_WEATHER_BLEND_H
 #define WLK_WEATHER_BLEND_H
 
-#include <welkin/weather.h>
+#include "weather/snow_share.h"
 
-#define WLK_LAPSE_C_PER_M 0.0065f
+#include <welkin/weather.h>
 
 // Both must be complete, and so is the result, which may be either of them. A share of 0 or 1 gives that end exactly.
 void wlk_weather_blend(const wlk_weather *from, const wlk_weather *to, float share, wlk_weather *result);

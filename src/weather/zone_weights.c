@@ -8,7 +8,7 @@ enum {
     ELLIPSE_ITERATIONS = 4
 };
 
-static float eased(int64_t start_us, int64_t length_us, int64_t lived_us) {
+static float eased_in(int64_t start_us, int64_t length_us, int64_t lived_us) {
     if (lived_us - start_us >= length_us) {
         return 1.0f;
     }
@@ -69,7 +69,7 @@ static float reach_at(const wlk_live_zone *zone, double x, double z) {
 
 float wlk_zone_strength(const wlk_live_zone *zone, int64_t lived_us) {
     const float wanted = zone->removed ? 0.0f : 1.0f;
-    const float share = eased(zone->fade_start_us, zone->fade_us, lived_us);
+    const float share = eased_in(zone->fade_start_us, zone->fade_us, lived_us);
     return share == 1.0f ? wanted : wlk_lerpf(zone->faded_from, wanted, share);
 }
 
@@ -79,7 +79,7 @@ float wlk_zone_weight(const wlk_live_zone *zone, double x, double z, int64_t liv
 }
 
 void wlk_zone_weather(const wlk_live_zone *zone, int64_t lived_us, wlk_weather *weather) {
-    wlk_weather_blend(&zone->before, &zone->weather, eased(zone->blend_start_us, zone->blend_us, lived_us), weather);
+    wlk_weather_blend(&zone->before, &zone->weather, eased_in(zone->blend_start_us, zone->blend_us, lived_us), weather);
 }
 
 void wlk_zones_lay(wlk_zones zones, double x, double z, int64_t lived_us, wlk_weather *weather) {

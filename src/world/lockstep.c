@@ -2,6 +2,7 @@
 #include "astro/clock.h"
 #include "base/sized.h"
 #include "world/lockstep_state.h"
+#include "world/save.h"
 #include "world/world.h"
 
 enum {
@@ -192,7 +193,7 @@ static void transfer_checksum(wlk_archive *archive, void *arguments) {
 
 static wlk_status compare_checksum(wlk_world *world, const void *arguments) {
     uint64_t own = 0;
-    const wlk_status status = wlk_world_checksum(world, &own);
+    const wlk_status status = wlk_world_hash(world, true, &own);
     if (status == WLK_OK && own != *(const uint64_t *)arguments) {
         return wlk_fail(WLK_INVALID, "the client's checksum is not the server's");
     }

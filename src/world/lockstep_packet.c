@@ -37,7 +37,7 @@ static wlk_status need_role(const wlk_world *world, wlk_role role) {
 static void note_checksum_if_due(wlk_world *world, int64_t now) {
     lockstep_state *state = lockstep_of(world);
     uint64_t checksum = 0;
-    if (now - state->checked_tick >= CHECK_EVERY_TICKS && wlk_world_checksum(world, &checksum) == WLK_OK) {
+    if (now - state->checked_tick >= CHECK_EVERY_TICKS && wlk_world_hash(world, true, &checksum) == WLK_OK) {
         wlk_lockstep_note(world, &wlk_check_command, &checksum);
         state->checked_tick = now;
     }

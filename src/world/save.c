@@ -89,11 +89,8 @@ wlk_allocator wlk_world_allocator(const wlk_world *world) {
     return world ? world->allocator : (wlk_allocator){0};
 }
 
-wlk_status wlk_world_checksum(const wlk_world *world, uint64_t *checksum) {
-    if (!world || !checksum) {
-        return wlk_fail_null(world ? "checksum" : "world");
-    }
-    wlk_archive hasher = {.mode = WLK_ARCHIVE_HASH, .end = SIZE_MAX};
+wlk_status wlk_world_hash(const wlk_world *world, bool is_brief, uint64_t *checksum) {
+    wlk_archive hasher = {.mode = WLK_ARCHIVE_HASH, .end = SIZE_MAX, .is_brief = is_brief};
     for (size_t i = 0; i < world->system_count; i++) {
         const wlk_system *system = world->systems[i];
         if (system->local) {
@@ -109,4 +106,8 @@ wlk_status wlk_world_checksum(const wlk_world *world, uint64_t *checksum) {
         *checksum = wlk_mix64(hasher.hash);
     }
     return hasher.status;
+}
+
+wlk_status wlk_world_checksum(const wlk_world *world, uint64_t *checksum) {
+    return world && checksum ? wlk_world_hash(world, false, checksum) : wlk_fail_null(world ? "checksum" : "world");
 }

@@ -19,4 +19,7 @@ enum {
 // Appends a whole save to an archive that writes.
 void wlk_save_write(const wlk_world *world, wlk_archive *archive);
 
+// wlk_world_checksum(), or the brief one that lockstep compares: see wlk_archive.
+wlk_status wlk_world_hash(const wlk_world *world, bool is_brief, uint64_t *checksum);
+
 #endif

@@ -15,6 +15,7 @@
 #include "ground/shelter/blockers.h"
 #include "ground/surface.h"
 #include "ground/terrain.h"
+#include "ground/water/water.h"
 #include "weather/biomes.h"
 #include "weather/climate/climate.h"
 #include "weather/clouds/clouds.h"
@@ -78,6 +79,7 @@ const wlk_system *const wlk_systems[] = {
     &wlk_blockers_system,      // a game's roofs and walls
     &wlk_breeze_system,        // the fine wind round the focus
     &wlk_surface_system,       // wetness and snow on level ground
+    &wlk_water_system,         // floods, rivers and lakes
     &wlk_body_survey_system,   // storm clouds and a game's own, for queries
     &wlk_air_system,           // the air at a point
     &wlk_lockstep_system,      // a server's or a client's commands

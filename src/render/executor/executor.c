@@ -24,6 +24,8 @@ typedef struct kernel_block {
     grid_shape grid;
     int padding[3];
     int first_row, rows, is_flat, unused;
+    wlk_tile_gates gates;
+    int unused_too;
     int parameters[WLK_MOST_FIELDS + WLK_MOST_NUMBERS];
 } kernel_block;
 
@@ -89,7 +91,8 @@ static void run_kernel(gpu_scope *scope, const wlk_cell_grid *grid, const wlk_ce
     kernel_block block = {.grid = grid->shape,
                           .first_row = call->first_row,
                           .rows = call->rows,
-                          .is_flat = (kernel->traits & KERNEL_FLAT) != 0};
+                          .is_flat = (kernel->traits & KERNEL_FLAT) != 0,
+                          .gates = call->gates};
     memcpy(block.parameters, call->fields, sizeof call->fields);
     memcpy(block.parameters + (kernel->field_count + 3) / 4 * 4, call->numbers, sizeof call->numbers);
     wlk_gpu_dispatch(scope,

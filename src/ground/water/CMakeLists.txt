@@ -1,0 +1,4 @@
+target_sources(welkin_core_objects PRIVATE basin.c checkpoint.c chunk.c depths.c kernels.c queries.c rain.c roofs.c
+    round.c sources.c start.c water.c)
+welkin_grid_kernels(flow_kernels.h)
+welkin_grid_kernels(trade_kernels.h)

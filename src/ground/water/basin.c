@@ -1,0 +1,146 @@
+// The water's grid: its life, and the bed that it takes from the terrain.
+#include "base/maths.h"
+#include "ground/water/state.h"
+
+enum {
+    USUAL_LARGEST_SIDE = 2048
+};
+
+static const float LEAST_OUTFALL = 0.001f; // the slope over an open edge
+
+// In the order of water_fields.
+static const wlk_shared_field FIELDS[] = {
+    {0, false},          {0, false},
+    {0, false}, // open, supply, springs
+    {0, true},           {0, true},
+    {0, true},           {0, true},
+    {0, true},           {0, true},  // bed to load
+    {SUM_PLANES, true},  {0, false}, // budget, rest
+    {0, false},          {0, false},
+    {0, false},          {0, false},
+    {0, false},          {0, false}, // those within a step
+    {SKY_PLANES, false}, {TILE_PLANES, false},
+    {SUM_PLANES, false}, {SUM_PLANES, false},
+};
+
+_Static_assert(WLK_COUNT_OF(FIELDS) * sizeof(int) == sizeof(water_fields), "each field is described");
+
+height_grid wlk_water_land(const wlk_world *world) {
+    height_grid land;
+    (void)wlk_terrain_grid(world, &land);
+    const double asked = water_settings_of(world)->resolution;
+    const double scale = (isnan(asked) ? USUAL_LARGEST_SIDE : asked) / wlk_max(wlk_max(land.width, land.height), 1);
+    if (scale < 1) {
+        land.width = (uint32_t)wlk_max(round(land.width * scale), 2);
+        land.height = (uint32_t)wlk_max(round(land.height * scale), 2);
+    }
+    return (height_grid){.width = land.width, .height = land.height, .reach_m = land.reach_m};
+}
+
+void wlk_water_release(wlk_world *world) {
+    water_state *state = water_of(world);
+    wlk_shared_grid_destroy(state->basin.grid);
+    wlk_release(&world->allocator, state->plane);
+    state->basin.grid = NULL;
+    state->plane = NULL;
+    state->round = (water_round){0};
+    state->has_springs = state->is_quiet = false;
+    state->melt_ms = state->evaporation_ms = 0;
+    state->soaked_m3 = 0;
+    state->digest = 0;
+}
+
+wlk_status wlk_water_allocate(wlk_world *world) {
+    water_state *state = water_of(world);
+    water_basin *basin = &state->basin;
+    const wlk_shared_grid_desc desc = {"water", (int)basin->land.width + 2, (int)basin->land.height + 2,
+                                       WLK_COUNT_OF(FIELDS), FIELDS};
+    basin->grid = wlk_shared_grid_create(&world->executor, &desc, &basin->fields);
+    const size_t tiles = basin->grid ? (size_t)tile_plane(basin->grid->shape, 0, 1) : 0;
+    state->plane = basin->grid ? wlk_allocate(&world->allocator, tiles, sizeof(float) + sizeof(bool)) : NULL;
+    if (!state->plane) {
+        wlk_water_release(world);
+        return WLK_OUT_OF_MEMORY;
+    }
+    state->is_roofed = memset(state->plane + tiles, true, tiles);
+    state->roofs_revision = 0;
+    state->has_clear_sky = false;
+    return WLK_OK;
+}
+
+float wlk_water_ground_m(const height_grid *land, const height_grid *terrain, uint32_t column, uint32_t row) {
+    if (land->width == terrain->width && land->height == terrain->height) {
+        return terrain->heights_m[(size_t)row * terrain->width + column];
+    }
+    return wlk_land_height(terrain, grid_place(land, column, row));
+}
+
+// Beyond an open edge the slope runs on down, but no lower than the sea.
+static float ring_m(const water_settings *settings, const height_grid *land, const height_grid *terrain, int x, int z) {
+    const int out_x = (x == (int)land->width) - (x < 0);
+    const int out_z = (z == (int)land->height) - (z < 0);
+    if (settings->boundary == BOUNDARY_CLOSED || x > (int)land->width || z > (int)land->height || out_x * out_z != 0) {
+        return WALL_M;
+    }
+    const float edge_m = wlk_water_ground_m(land, terrain, (uint32_t)(x - out_x), (uint32_t)(z - out_z));
+    const float inner_m = wlk_water_ground_m(land, terrain, (uint32_t)(x - 2 * out_x), (uint32_t)(z - 2 * out_z));
+    const float cell_m = out_x != 0 ? grid_cell_m(land).x : grid_cell_m(land).y;
+    const float beyond_m = edge_m - wlk_maxf(inner_m - edge_m, LEAST_OUTFALL * cell_m);
+    return isnan(settings->level_m) ? beyond_m : wlk_maxf(beyond_m, (float)settings->level_m);
+}
+
+void wlk_water_stir(wlk_world *world, grid_region cells) {
+    water_state *state = water_of(world);
+    wlk_shared_grid *grid = state->basin.grid;
+    const int first = (int)cells.first_column / TILE_COLUMNS;
+    const int count = ((int)cells.end_column - 1) / TILE_COLUMNS + 1 - first;
+    for (int i = 0; i < count; i++) {
+        state->plane[i] = 1;
+    }
+    for (int band = (int)cells.first_row / TILE_ROWS; band <= ((int)cells.end_row - 1) / TILE_ROWS; band++) {
+        wlk_shared_grid_put(grid, basin_plane(&state->basin, TILE_STIRRED) + tile_index(grid->shape, first, band),
+                            state->plane, (size_t)count);
+    }
+}
+
+// The ring follows the two cells within it.
+void wlk_water_lay_bed(wlk_world *world, grid_region region) {
+    water_state *state = water_of(world);
+    const water_basin *basin = &state->basin;
+    const height_grid *land = &basin->land;
+    const grid_shape shape = basin->grid->shape;
+    height_grid terrain;
+    (void)wlk_terrain_grid(world, &terrain);
+    const int first_x = region.first_column < 2 ? 0 : (int)region.first_column + 1;
+    const int first_z = region.first_row < 2 ? 0 : (int)region.first_row + 1;
+    const int end_x = region.end_column + 2 > land->width ? shape.columns : (int)region.end_column + 1;
+    const int end_z = region.end_row + 2 > land->height ? shape.rows : (int)region.end_row + 1;
+    float row_m[LONGEST_WATER_ROW];
+    for (int z = first_z; z < end_z; z++) {
+        for (int x = first_x; x < end_x; x++) {
+            const bool on_land = x > 0 && z > 0 && x <= (int)land->width && z <= (int)land->height;
+            row_m[x] = on_land ? wlk_water_ground_m(land, &terrain, (uint32_t)x - 1, (uint32_t)z - 1)
+                               : ring_m(water_settings_of(world), land, &terrain, x - 1, z - 1);
+        }
+        wlk_shared_grid_put(basin->grid, basin->fields.bed + column_index(shape, first_x, z), row_m + first_x,
+                            (size_t)(end_x - first_x));
+    }
+    wlk_water_stir(world, (grid_region){(uint32_t)first_x, (uint32_t)first_z, (uint32_t)end_x, (uint32_t)end_z});
+    state->roofs_revision = 0;
+}
+
+wlk_status wlk_water_wake(wlk_world *world) {
+    water_state *state = water_of(world);
+    if (state->basin.grid) {
+        return WLK_OK;
+    }
+    const wlk_status status = wlk_water_allocate(world);
+    if (status == WLK_OK) {
+        const grid_region whole = {0, 0, state->basin.land.width, state->basin.land.height};
+        wlk_water_lay_bed(world, whole);
+        wlk_shared_grid_put(state->basin.grid, basin_plane(&state->basin, TILE_STIRRED), NULL,
+                            (size_t)tile_plane(state->basin.grid->shape, 0, 1));
+        wlk_water_spread_sources(world, whole);
+    }
+    return status;
+}

@@ -1,0 +1,222 @@
+// A step of the shallow-water equations, after Stelling and Duinmeijer (2003), and the choice of when to take one.
+#ifndef WLK_GROUND_WATER_FLOW_KERNELS_H
+#define WLK_GROUND_WATER_FLOW_KERNELS_H
+
+#include "ground/water/fields.h"
+
+#define COURANT 0.85f
+#define FASTEST_FLOW_MS 30.0f
+#define RESTING_MS 2e-4f
+#define CREEPING_MS 0.02f  // below this a linear drag sets in, since Manning's would never bring a lake to rest...
+#define CREEP_PER_S 0.008f // ...and grows to this
+#define ALL_BUT_A_BIT 0.999999f
+
+// Of the tiles within `reach` of this one, whether any is stirred.
+FN bool is_stirred_within(grid_cell cell, water_fields fields, int reach) {
+    uint stirred = 0U;
+    for (int z = clamped_int(cell.z - reach, -1, cell.z); z <= clamped_int(cell.z + reach, 0, tiles_down(cell.grid));
+         z++) {
+        for (int x = clamped_int(cell.x - reach, -1, cell.x);
+             x <= clamped_int(cell.x + reach, 0, tiles_across(cell.grid)); x++) {
+            stirred |= READ_BITS(TILE_WORD(fields.tiles, TILE_STIRRED), tile_index(cell.grid, x, z));
+        }
+    }
+    return stirred != 0U;
+}
+
+GRID_KERNEL(water_wake_tiles, water, KERNEL_TILES) {
+    const bool is_near = is_stirred_within(cell, fields, 2);
+    WRITE(TILE_WORD(fields.tiles, TILE_NEAR), is_near ? 1.0f : 0.0f);
+    WRITE(TILE_WORD(fields.tiles, TILE_FLOWING), is_near && is_stirred_within(cell, fields, 1) ? 1.0f : 0.0f);
+    if (cell.x == 0) {
+        float fastest = 0.0f;
+        uint stirred = 0U;
+        for (int x = 0; x < tiles_across(cell.grid); x++) {
+            fastest = most(READ(TILE_WORD(fields.tiles, TILE_PACE), cell.tile + x), fastest);
+            stirred |= READ_BITS(TILE_WORD(fields.tiles, TILE_STIRRED), cell.tile + x);
+        }
+        // The sign tells that the band is at rest.
+        WRITE(TILE_WORD(fields.tiles, TILE_FASTEST), stirred != 0U ? most(fastest, 1e-6f) : -fastest);
+    }
+}
+
+// Cuts what is left of the round into the fewest equal steps that are stable, and takes one if its time has come.
+// Uneven steps would pump energy into the shortest waves.
+GRID_KERNEL(water_pace, water, KERNEL_TILES) {
+    if (cell.x + cell.z > 0) {
+        return;
+    }
+    float fastest = 1e-6f;
+    float stirred = 0.0f;
+    for (int z = 0; z < tiles_down(cell.grid); z++) {
+        LET pace = READ(TILE_WORD(fields.tiles, TILE_FASTEST), tile_index(cell.grid, 0, z));
+        fastest = most(magnitude(pace), fastest);
+        stirred = most(pace, stirred);
+    }
+    LET slots_left = most(numbers.slots_left, 1.0f);
+    LET owed_s = slots_left == numbers.slots ? numbers.round_s : READ(TILE_WORD(fields.tiles, TILE_OWED), cell.tile);
+    LET steps = rounded_down(clamped(owed_s * fastest * (1.0f / COURANT), 0.0f, 1e6f)) + 1.0f;
+    LET even_s = steps == 1.0f ? owed_s : owed_s * reciprocal(steps);
+    LET step_s = steps > slots_left ? COURANT * reciprocal(fastest) : even_s;
+    LET ahead = (owed_s - step_s) * numbers.slots - (slots_left - 1.001f) * numbers.round_s;
+    LET taken_s = stirred > 0.0f && (ahead >= 0.0f || steps >= slots_left) ? step_s : 0.0f;
+    LET left_s = owed_s - taken_s;
+    WRITE(TILE_WORD(fields.tiles, TILE_STEP), taken_s);
+    WRITE(TILE_WORD(fields.tiles, TILE_OWED), left_s);
+}
+
+// Of a depth from DRY_M up, within 0.03%.
+FN float per_four_thirds_power(float x) {
+    const int third = TO_INT(TO_FLOAT(TO_INT(floatBitsToUint(x) >> 8)) * 0.33333334f);
+    LET guess = uintBitsToFloat(0x54a21d2aU - (TO_UINT(third) << 8));
+    LET rough = guess * (1.3333333f - 0.33333333f * x * (guess * guess * guess));
+    LET close = rough * (1.3333333f - 0.33333333f * x * (rough * rough * rough));
+    LET power = (close * close) * (close * close);
+    return power;
+}
+
+DIALECT_STRUCT(face_flow)
+struct face_flow {
+    float velocity_ms, flux_m;
+};
+
+// `pace` is the step over the cell's length. Friction is implicit, as a film on a steep slope needs: the velocity u
+// solves u (1 + a (|u| + e)) = pushed, where e is what the flow along the face adds to the speed.
+FN face_flow pushed_face(water_numbers numbers, float step_s, float pace, float velocity_ms, float along_ms,
+                         float here_m, float there_m, float rise_m) {
+    LET pushed_ms = velocity_ms + GRAVITY * pace * ((here_m - there_m) - rise_m);
+    LET over_sill_m = pushed_ms > 0.0f ? here_m - most(rise_m, 0.0f) : there_m + least(rise_m, 0.0f);
+    LET roughness = most(numbers.roughness, 0.0f);
+    LET friction = step_s * roughness * per_four_thirds_power(clamped(over_sill_m, DRY_M, 1e4f));
+    LET speed_ms = rough_root(velocity_ms * velocity_ms + along_ms * along_ms);
+    LET creep = roughness > 0.0f ? CREEP_PER_S * most(1.0f - speed_ms * (1.0f / CREEPING_MS), 0.0f) : 0.0f;
+    LET linear = 1.0f + step_s * creep + friction * most(speed_ms - magnitude(velocity_ms), 0.0f);
+    LET root = square_root(linear * linear + 4.0f * friction * magnitude(pushed_ms));
+    LET slowed_ms = clamped(2.0f * pushed_ms * reciprocal(linear + root), -FASTEST_FLOW_MS, FASTEST_FLOW_MS);
+    LET wet_ms = over_sill_m > DRY_M ? slowed_ms : 0.0f;
+    LET flux_m = wet_ms * pace * most(over_sill_m, 0.0f);
+    const face_flow flow = {wet_ms, flux_m};
+    return flow;
+}
+
+// Gravity and friction. A face is open only between flowing tiles, but what would cross a shut one stirs its tile.
+GRID_KERNEL(water_push, water, KERNEL_TILED | KERNEL_STENCIL) {
+    const int at = cell.at;
+    const int down = cell.grid.row_step;
+    const int flowing = TILE_WORD(fields.tiles, TILE_FLOWING);
+    LET step_s = magnitude(READ(TILE_WORD(fields.tiles, TILE_STEP), tile_index(cell.grid, 0, 0)));
+    LET own_m = READ(fields.depth, at);
+    LET next_m = READ(fields.depth, at + 1);
+    LET below_m = READ(fields.depth, at + down);
+    const bool on_land = is_land(numbers, cell.x, cell.z);
+    LET here_m = on_land ? own_m : 0.0f;
+    LET east_m = is_land(numbers, cell.x + 1, cell.z) ? next_m : 0.0f;
+    LET south_m = is_land(numbers, cell.x, cell.z + 1) ? below_m : 0.0f;
+    LET bed_m = READ(fields.bed, at);
+    LET moved_m = READ(fields.moved, at);
+    LET east_rise_m = (READ(fields.bed, at + 1) - bed_m) + (READ(fields.moved, at + 1) - moved_m);
+    LET south_rise_m = (READ(fields.bed, at + down) - bed_m) + (READ(fields.moved, at + down) - moved_m);
+    LET east_ms = READ(fields.east, at);
+    LET south_ms = READ(fields.south, at);
+    LET mean_south_ms = 0.25f * ((south_ms + READ(fields.south, at + 1)) +
+                                 (READ(fields.south, at - down) + READ(fields.south, at - down + 1)));
+    LET mean_east_ms = 0.25f * ((east_ms + READ(fields.east, at + down)) +
+                                (READ(fields.east, at - 1) + READ(fields.east, at + down - 1)));
+    LET east_pace = step_s * numbers.per_east_m;
+    LET south_pace = step_s * numbers.per_south_m;
+    const face_flow east = pushed_face(numbers, step_s, east_pace, east_ms, mean_south_ms, here_m, east_m, east_rise_m);
+    const face_flow south =
+        pushed_face(numbers, step_s, south_pace, south_ms, mean_east_ms, here_m, south_m, south_rise_m);
+
+    LET own_open = READ(flowing, cell.tile);
+    LET next_open = READ(flowing, cell.tile + 1);
+    LET south_open =
+        own_open *
+        READ(flowing, cell.tile + ((cell.z & (TILE_ROWS - 1)) == TILE_ROWS - 1 ? tile_row_step(cell.grid) : 0));
+    LET east_open = own_open * ((cell.x & (TILE_COLUMNS - 1)) == TILE_COLUMNS - 1 ? next_open : 1.0f);
+    LET pushed_east = east_open * east.velocity_ms;
+    LET pushed_south = south_open * south.velocity_ms;
+    LET flux_east = east_open * east.flux_m;
+    LET flux_south = south_open * south.flux_m;
+    LET load_m = READ(fields.load, at);
+    WRITE(fields.pushed_east, pushed_east);
+    WRITE(fields.pushed_south, pushed_south);
+    WRITE(fields.flux_east, flux_east);
+    WRITE(fields.flux_south, flux_south);
+    WRITE_BITS(fields.had, floatBitsToUint(here_m));
+    WRITE_BITS(fields.carried, floatBitsToUint(on_land ? load_m : 0.0f));
+    NOTE(most(magnitude(east.velocity_ms), magnitude(south.velocity_ms)) > RESTING_MS ? 1.0f : 0.0f);
+}
+
+// What leaves a cell for each metre that its faces ask for. It gives no more than it has.
+DIALECT_STRUCT(cell_yield)
+struct cell_yield {
+    float water, solid;
+};
+
+FN cell_yield yield_at(grid_cell cell, water_fields fields, int at) {
+    LET asked_m =
+        (most(READ(fields.flux_east, at), 0.0f) - least(READ(fields.flux_east, at - 1), 0.0f)) +
+        (most(READ(fields.flux_south, at), 0.0f) - least(READ(fields.flux_south, at - cell.grid.row_step), 0.0f));
+    LET had_m = READ(fields.had, at);
+    LET per_m = ALL_BUT_A_BIT * reciprocal(most(most(had_m, asked_m), DRY_M));
+    LET water = asked_m > had_m ? had_m * per_m : 1.0f;
+    LET solid = READ(fields.carried, at) * per_m;
+    const cell_yield yield = {water, solid};
+    return yield;
+}
+
+// What crosses a face, from the cell before it toward the one after.
+FN cell_yield crossing(float flux_m, cell_yield before, cell_yield after) {
+    LET water = flux_m * (flux_m > 0.0f ? before.water : after.water);
+    LET solid = flux_m * (flux_m > 0.0f ? before.solid : after.solid);
+    const cell_yield crossed = {water, solid};
+    return crossed;
+}
+
+// A face's velocity, after the water round it has brought in its own momentum. `ahead` steps through the face, and
+// `aside` along it. It is a mean of velocities that were there, so it cannot overshoot.
+FN float advected(grid_cell cell, int velocity, int flux, int side_flux, int had, int ahead, int aside) {
+    const int at = cell.at;
+    LET own_ms = READ(velocity, at);
+    LET behind_m = READ(flux, at - ahead) + READ(flux, at);
+    LET before_m = READ(flux, at) + READ(flux, at + ahead);
+    LET left_m = READ(side_flux, at - aside) + READ(side_flux, at - aside + ahead);
+    LET right_m = READ(side_flux, at) + READ(side_flux, at + ahead);
+    LET holds_m = (READ(had, at) + READ(had, at + ahead)) + ((behind_m - before_m) + (left_m - right_m));
+    LET brought_m = (most(behind_m, 0.0f) - least(before_m, 0.0f)) + (most(left_m, 0.0f) - least(right_m, 0.0f));
+    LET momentum = (most(behind_m, 0.0f) * (READ(velocity, at - ahead) - own_ms) -
+                    least(before_m, 0.0f) * (READ(velocity, at + ahead) - own_ms)) +
+                   (most(left_m, 0.0f) * (READ(velocity, at - aside) - own_ms) -
+                    least(right_m, 0.0f) * (READ(velocity, at + aside) - own_ms));
+    LET velocity_ms = own_ms + momentum * reciprocal(most(most(holds_m, brought_m), DRY_M));
+    return velocity_ms;
+}
+
+// Moves water, sediment and momentum by the same fluxes.
+GRID_KERNEL(water_carry, water, KERNEL_TILED | KERNEL_STENCIL) {
+    const int at = cell.at;
+    const int down = cell.grid.row_step;
+    const cell_yield own = yield_at(cell, fields, at);
+    const cell_yield west = crossing(READ(fields.flux_east, at - 1), yield_at(cell, fields, at - 1), own);
+    const cell_yield east = crossing(READ(fields.flux_east, at), own, yield_at(cell, fields, at + 1));
+    const cell_yield north = crossing(READ(fields.flux_south, at - down), yield_at(cell, fields, at - down), own);
+    const cell_yield south = crossing(READ(fields.flux_south, at), own, yield_at(cell, fields, at + down));
+    LET gained_m = (west.water - east.water) + (north.water - south.water);
+    const fine_sum depth = finely_added(READ(fields.depth, at), READ(fields.rest, at), gained_m);
+    LET depth_m = most(depth.sum, 0.0f);
+    LET rest_m = depth.rest + least(depth.sum, 0.0f);
+    LET load_m = most(READ(fields.load, at) + ((west.solid - east.solid) + (north.solid - south.solid)), 0.0f);
+    LET east_ms = advected(cell, fields.pushed_east, fields.flux_east, fields.flux_south, fields.had, 1, down);
+    LET south_ms = advected(cell, fields.pushed_south, fields.flux_south, fields.flux_east, fields.had, down, 1);
+    LET across_ms = most(magnitude(READ(fields.pushed_east, at)), magnitude(READ(fields.pushed_east, at - 1)));
+    LET down_ms = most(magnitude(READ(fields.pushed_south, at)), magnitude(READ(fields.pushed_south, at - down)));
+    WRITE(fields.depth, depth_m);
+    WRITE(fields.rest, rest_m);
+    WRITE(fields.load, load_m);
+    WRITE(fields.east, east_ms);
+    WRITE(fields.south, south_ms);
+    NOTE(pace_of(numbers, flushed(depth_m), across_ms, down_ms, is_land(numbers, cell.x, cell.z)));
+}
+
+#endif

@@ -1,0 +1,3 @@
+#define DEFINE_GRID_KERNELS
+#include "ground/water/flow_kernels.h"
+#include "ground/water/trade_kernels.h"

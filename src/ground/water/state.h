@@ -1,0 +1,153 @@
+// The water's state, and what its files do for one another.
+#ifndef WLK_GROUND_WATER_STATE_H
+#define WLK_GROUND_WATER_STATE_H
+
+#include "ground/terrain.h"
+#include "ground/water/water.h"
+
+enum {
+    LARGEST_WATER_SIDE = 4096,
+    LONGEST_WATER_ROW = LARGEST_WATER_SIDE + 2 * TILE_COLUMNS,
+    LONGEST_ROUND_TICKS = 256,
+    MOST_REPEATS = 64,
+    MOST_SLOTS = 16,
+    CHECKPOINT_TICKS = 1024, // a multiple of every round
+};
+
+#define DEEPEST_WATER_M 2e4f
+#define MS_PER_MM_H (1e-3f / 3600)
+
+enum {
+    BOUNDARY_OPEN,
+    BOUNDARY_CLOSED,
+};
+
+typedef struct water_settings {
+    bool enabled, evaporation;
+    int boundary;
+    double resolution, manning_n, infiltration_mm_h, time_scale, level_m;
+} water_settings;
+
+// A stretch of ticks, over which the jobs of some steps and of one trade are spread. A short one repeats them.
+typedef struct water_round {
+    int64_t start;
+    uint32_t ticks; // 0 between rounds
+    uint32_t repeats, slots;
+    uint32_t done; // jobs
+    float seconds; // of the water's time, in each repeat
+} water_round;
+
+typedef struct placed_source {
+    wlk_water_source_id id;
+    wlk_water_source source;
+} placed_source;
+
+typedef struct water_state {
+    water_basin basin;
+    water_round round;
+    float melt_ms, evaporation_ms; // as of the latest whole second
+    bool has_springs;
+
+    placed_source *sources; // in the order of their ids
+    uint32_t source_count;
+    wlk_water_source_id last_source;
+
+    double in_m3, out_m3; // beyond the grid's tallies
+    bool is_quiet;        // nothing has been able to gather since the latest checkpoint
+    double soaked_m3;     // what fell in that time
+    uint64_t digest;      // of the latest checkpoint that was recalled
+
+    // None of these is saved.
+    uint64_t terrain_revision;
+    uint64_t roofs_revision; // of the blockers that `open` shows; 0 if it must be made anew
+    bool has_clear_sky;      // the grid's `sky` is known to let nothing fall
+    float *plane;            // room for one plane of tiles
+    bool *is_roofed;         // by tile: whether any of `open` may be under 1
+} water_state;
+
+static inline water_state *water_of(const wlk_world *world) {
+    return wlk_system_state(world, &wlk_water_system);
+}
+
+static inline const water_settings *water_settings_of(const wlk_world *world) {
+    return wlk_system_settings(world, &wlk_water_system);
+}
+
+// Where a cell of the land lies in a field.
+static inline int basin_index(const water_basin *basin, uint32_t column, uint32_t row) {
+    return column_index(basin->grid->shape, (int)column + 1, (int)row + 1);
+}
+
+static inline int basin_plane(const water_basin *basin, int plane) {
+    return tile_plane(basin->grid->shape, basin->fields.tiles, plane);
+}
+
+static inline double basin_cell_m2(const water_basin *basin) {
+    return (double)grid_cell_m(&basin->land).x * (double)grid_cell_m(&basin->land).y;
+}
+
+// basin.c: the grid's life, and its bed.
+
+height_grid wlk_water_land(const wlk_world *world);
+wlk_status wlk_water_allocate(wlk_world *world);
+void wlk_water_release(wlk_world *world);
+
+// Makes the grid, dry, unless there is one.
+wlk_status wlk_water_wake(wlk_world *world);
+
+// The terrain's height at a cell of the water's.
+float wlk_water_ground_m(const height_grid *land, const height_grid *terrain, uint32_t column, uint32_t row);
+
+// Takes the bed from the terrain in a region of the water's cells, and stirs the water there.
+void wlk_water_lay_bed(wlk_world *world, grid_region region);
+
+// Has the next step look at some cells of the grid itself, whose ring counts.
+void wlk_water_stir(wlk_world *world, grid_region cells);
+
+// round.c: the schedule.
+
+water_numbers wlk_water_numbers(const wlk_world *world);
+
+// Does the jobs that are due in the ticks after `from`, up to and including `to`.
+void wlk_water_work(wlk_world *world, int64_t from, int64_t to);
+
+// Does the rest of the round now, so that no step is half done.
+void wlk_water_finish_round(wlk_world *world);
+
+uint32_t wlk_water_jobs(const water_state *state);
+
+// The bands in which the first half of a step has left what the second still needs.
+wlk_bands wlk_water_half_stepped(const water_state *state);
+
+// rain.c and roofs.c: once a second.
+
+void wlk_water_read_sky(wlk_world *world);
+void wlk_water_find_roofs(wlk_world *world);
+
+// checkpoint.c
+
+// At each whole second.
+void wlk_water_keep_checkpoints(wlk_world *world);
+
+// Adds the planes of a field of sums to a budget.
+void wlk_water_add_sums(const water_basin *basin, const float *sums, wlk_water_budget *budget);
+
+// Takes all the water off the land, and frees the grid.
+void wlk_water_drain(wlk_world *world);
+
+// depths.c and start.c
+
+// Replaces the water, on a grid that is awake. The depths may be on any cells over the terrain's extent.
+void wlk_water_lay(wlk_world *world, const wlk_water_depths *depths);
+
+// Lays the water that the settings ask for, if any.
+wlk_status wlk_water_start(wlk_world *world);
+
+// sources.c and chunk.c
+
+extern const wlk_command wlk_water_source_command;
+void wlk_water_spread_sources(wlk_world *world, grid_region region);
+void wlk_water_transfer_sources(wlk_world *world, wlk_archive *archive);
+void wlk_water_transfer(wlk_world *world, wlk_archive *archive);
+
+#endif

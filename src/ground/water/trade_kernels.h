@@ -1,0 +1,122 @@
+// What the water gains and loses once a round, and the budget of that.
+//
+// A cell leaves its gain in `flux_east` and its loss in `flux_south`, for the audit.
+#ifndef WLK_GROUND_WATER_TRADE_KERNELS_H
+#define WLK_GROUND_WATER_TRADE_KERNELS_H
+
+#include "ground/water/fields.h"
+#include "weather/snow_share.h"
+
+GRID_KERNEL(water_admit, water, KERNEL_TILES) {
+    const int fall = TILE_WORD(fields.sky, SKY_FALL);
+    const int down = tile_row_step(cell.grid);
+    const uint falling = READ_BITS(fall, cell.tile) | READ_BITS(fall, cell.tile + 1) |
+                         READ_BITS(fall, cell.tile + down) | READ_BITS(fall, cell.tile + down + 1);
+    const uint wet = READ_BITS(TILE_WORD(fields.tiles, TILE_PACE), cell.tile) |
+                     READ_BITS(TILE_WORD(fields.tallies, SUM_STORED), cell.tile);
+    const uint fed = READ_BITS(TILE_WORD(fields.tiles, TILE_FED), cell.tile);
+    WRITE(TILE_WORD(fields.tiles, TILE_TRADING),
+          (falling | wet | fed) != 0U || numbers.melt_ms + numbers.has_springs > 0.0f ? 1.0f : 0.0f);
+}
+
+FN float sky_over(grid_cell cell, int plane) {
+    const int down = tile_row_step(cell.grid);
+    LET across = (TO_FLOAT(cell.x & (TILE_COLUMNS - 1)) + 0.5f) * (1.0f / TILE_COLUMNS);
+    LET along = (TO_FLOAT(cell.z & (TILE_ROWS - 1)) + 0.5f) * (1.0f / TILE_ROWS);
+    return blend(blend(READ(plane, cell.tile), READ(plane, cell.tile + down), along),
+                 blend(READ(plane, cell.tile + 1), READ(plane, cell.tile + down + 1), along), across);
+}
+
+FN float rain_ms(grid_cell cell, water_fields fields) {
+    LET temperature_c =
+        sky_over(cell, TILE_WORD(fields.sky, SKY_WARMTH)) - WLK_LAPSE_C_PER_M * READ(fields.bed, cell.at);
+    LET snowy = sky_over(cell, TILE_WORD(fields.sky, SKY_SNOW_OFFSET)) + kernel_snow_share(temperature_c);
+    LET snow = clamped(snowy, 0.0f, sky_over(cell, TILE_WORD(fields.sky, SKY_MOST_SNOW)));
+    LET rain = sky_over(cell, TILE_WORD(fields.sky, SKY_FALL)) * (1.0f - snow);
+    return rain;
+}
+
+FN void settle_trade(grid_cell cell, water_fields fields, water_numbers numbers, fine_sum depth, float gained_m,
+                     float lost_m) {
+    const int at = cell.at;
+    LET across_ms = most(magnitude(READ(fields.east, at)), magnitude(READ(fields.east, at - 1)));
+    LET down_ms = most(magnitude(READ(fields.south, at)), magnitude(READ(fields.south, at - cell.grid.row_step)));
+    LET depth_m = flushed(most(depth.sum, 0.0f));
+    WRITE(fields.depth, depth_m);
+    WRITE(fields.rest, depth.rest);
+    WRITE(fields.flux_east, gained_m);
+    WRITE(fields.flux_south, lost_m);
+    NOTE(pace_of(numbers, depth_m, across_ms, down_ms, true));
+}
+
+// Rain, melt, springs and sources come in. The ground, the air and sinks take what they can, and the ring all it has.
+GRID_KERNEL(water_trade, water, KERNEL_TILED) {
+    const int at = cell.at;
+    const bool on_land = is_land(numbers, cell.x, cell.z);
+    LET depth_m = READ(fields.depth, at);
+    LET rest_m = READ(fields.rest, at);
+    LET supply_ms = READ(fields.supply, at);
+    LET offered_ms = (rain_ms(cell, fields) + numbers.melt_ms) * READ(fields.open, at) +
+                     (most(supply_ms, 0.0f) + READ(fields.springs, at));
+    LET gained_m = on_land ? numbers.round_s * offered_ms : 0.0f;
+    LET asked_m = numbers.round_s * (numbers.loss_ms - least(supply_ms, 0.0f));
+    LET held_m = depth_m + (rest_m + gained_m);
+    const bool keeps_some = (on_land ? held_m : 0.0f) > most(asked_m, 0.0f);
+    LET net_m = gained_m - asked_m;
+    const fine_sum added = finely_added(depth_m, rest_m, net_m);
+    const fine_sum depth = {keeps_some ? added.sum : 0.0f, keeps_some ? added.rest : 0.0f};
+    settle_trade(cell, fields, numbers, depth, gained_m, keeps_some ? asked_m : held_m);
+}
+
+// Replaces the depths with those in `had`.
+GRID_KERNEL(water_swap, water, KERNEL_TILED) {
+    const fine_sum depth = {READ(fields.had, cell.at), 0.0f};
+    LET change_m = (depth.sum - READ(fields.depth, cell.at)) - READ(fields.rest, cell.at);
+    settle_trade(cell, fields, numbers, depth, most(change_m, 0.0f), most(-change_m, 0.0f));
+}
+
+// Over a tile's cells. Columns are summed side by side, which a processor does at once.
+FN float tile_sum(grid_cell cell, int field) {
+    PRECISE float sum = 0.0f;
+    PRECISE float columns[TILE_COLUMNS];
+    for (int x = 0; x < TILE_COLUMNS; x++) {
+        columns[x] = 0.0f;
+        for (int z = 0; z < TILE_ROWS; z++) {
+            columns[x] += READ(field, cell.column + z * cell.grid.row_step + x);
+        }
+    }
+    for (int x = 0; x < TILE_COLUMNS; x++) {
+        sum += columns[x];
+    }
+    return sum;
+}
+
+FN void add_to_tally(grid_cell cell, water_fields fields, int plane, float more) {
+    const int sum = TILE_WORD(fields.tallies, plane);
+    const int rest = TILE_WORD(fields.tallies, plane + 1);
+    const fine_sum added = finely_added(READ(sum, cell.tile), READ(rest, cell.tile), more);
+    WRITE(sum, added.sum);
+    WRITE(rest, added.rest);
+}
+
+// A tile that has gained water and kept some is stirred. Even losses leave a lake level.
+GRID_KERNEL(water_audit, water, KERNEL_TILES | KERNEL_STENCIL) {
+    LET gained_m = tile_sum(cell, fields.flux_east);
+    LET stored_m = tile_sum(cell, fields.depth);
+    add_to_tally(cell, fields, SUM_GAINED, gained_m);
+    add_to_tally(cell, fields, SUM_LOST, tile_sum(cell, fields.flux_south));
+    WRITE(TILE_WORD(fields.tallies, SUM_STORED), stored_m);
+    if ((gained_m > 0.0f && stored_m > 0.0f) || READ(TILE_WORD(fields.tiles, TILE_FED), cell.tile) != 0.0f) {
+        WRITE(TILE_WORD(fields.tiles, TILE_STIRRED), 1.0f);
+    }
+}
+
+// Copies the tallies to `budget`, or to whichever field stands in its place.
+GRID_KERNEL(water_close, water, KERNEL_TILES) {
+    for (int plane = 0; plane < SUM_MOVING; plane++) {
+        WRITE_BITS(TILE_WORD(fields.budget, plane), READ_BITS(TILE_WORD(fields.tallies, plane), cell.tile));
+    }
+    WRITE_BITS(TILE_WORD(fields.budget, SUM_MOVING), READ_BITS(TILE_WORD(fields.tiles, TILE_FLOWING), cell.tile));
+}
+
+#endif
