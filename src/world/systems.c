@@ -9,6 +9,7 @@
 #include "astro/sunrise.h"
 #include "base/maths.h"
 #include "ground/breeze/breeze.h"
+#include "ground/erosion/erosion.h"
 #include "ground/makeup/makeup.h"
 #include "ground/paths/paths.h"
 #include "ground/rocks/rocks.h"
@@ -79,6 +80,7 @@ const wlk_system *const wlk_systems[] = {
     &wlk_blockers_system,      // a game's roofs and walls
     &wlk_breeze_system,        // the fine wind round the focus
     &wlk_surface_system,       // wetness and snow on level ground
+    &wlk_erosion_system,       // what the water does to the land
     &wlk_water_system,         // floods, rivers and lakes
     &wlk_body_survey_system,   // storm clouds and a game's own, for queries
     &wlk_air_system,           // the air at a point

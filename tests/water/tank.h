@@ -17,7 +17,7 @@ typedef struct tank {
 static inline tank tank_of(uint32_t width, uint32_t height, double cell_m) {
     static const char *const STILL[][2] = {
         {"weather.preset", "clear"},      {"storms.enabled", "false"},    {"water.boundary", "closed"},
-        {"water.infiltration_mm_h", "0"}, {"water.evaporation", "false"},
+        {"water.infiltration_mm_h", "0"}, {"water.evaporation", "false"}, {"erosion.enabled", "false"},
     };
     tank made = {.width = width, .height = height, .cells = width * height, .cell_m = cell_m};
     wlk_settings *settings = NULL;

@@ -1,0 +1,1 @@
+target_sources(welkin_core_objects PRIVATE erosion.c)
