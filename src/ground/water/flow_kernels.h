@@ -65,14 +65,33 @@ GRID_KERNEL(water_pace, water, KERNEL_TILES) {
     WRITE(TILE_WORD(fields.tiles, TILE_OWED), left_s);
 }
 
-// Of a depth from DRY_M up, within 0.03%.
-FN float per_four_thirds_power(float x) {
+// A step waits on one long chain of arithmetic, so these three are shorter and coarser than the dialect's own.
+
+// `factor` over x to the power 4/3, within 0.05%: a guess at the cube root from the exponent, and a fitted correction.
+FN float over_four_thirds_power(float factor, float x) {
     const int third = TO_INT(TO_FLOAT(TO_INT(floatBitsToUint(x) >> 8)) * 0.33333334f);
-    LET guess = uintBitsToFloat(0x54a21d2aU - (TO_UINT(third) << 8));
-    LET rough = guess * (1.3333333f - 0.33333333f * x * (guess * guess * guess));
-    LET close = rough * (1.3333333f - 0.33333333f * x * (rough * rough * rough));
-    LET power = (close * close) * (close * close);
+    LET guess = uintBitsToFloat(0x54890000U - (TO_UINT(third) << 8));
+    LET square = guess * guess;
+    LET miss = (x * guess) * square;
+    LET power = ((factor * square) * square) * ((6.691637f - 11.464346f * miss) + 6.003918f * (miss * miss));
     return power;
+}
+
+// Within 0.03%, and exact near 1, so that slight friction stays slight.
+FN float root_near_one(float x) {
+    LET guess = uintBitsToFloat(0x5f400000U - (floatBitsToUint(x) >> 1));
+    LET half_x = 0.5f * x;
+    LET rough = guess * (1.5f - half_x * (guess * guess));
+    LET root = (x * rough) * (1.5f - half_x * (rough * rough));
+    return root;
+}
+
+// Likewise, and exact at each power of two. It is never over the true value by more than a rounding.
+FN float reciprocal_near_one(float x) {
+    LET guess = uintBitsToFloat(0x7f000000U - floatBitsToUint(x));
+    LET miss = 1.0f - x * guess;
+    LET close = (guess + guess * miss) * (1.0f + miss * miss);
+    return close;
 }
 
 DIALECT_STRUCT(face_flow)
@@ -87,12 +106,12 @@ FN face_flow pushed_face(water_numbers numbers, float step_s, float pace, float 
     LET pushed_ms = velocity_ms + GRAVITY * pace * ((here_m - there_m) - rise_m);
     LET over_sill_m = pushed_ms > 0.0f ? here_m - most(rise_m, 0.0f) : there_m + least(rise_m, 0.0f);
     LET roughness = most(numbers.roughness, 0.0f);
-    LET friction = step_s * roughness * per_four_thirds_power(clamped(over_sill_m, DRY_M, 1e4f));
+    LET friction = over_four_thirds_power(step_s * roughness, clamped(over_sill_m, DRY_M, 1e4f));
     LET speed_ms = rough_root(velocity_ms * velocity_ms + along_ms * along_ms);
     LET creep = roughness > 0.0f ? CREEP_PER_S * most(1.0f - speed_ms * (1.0f / CREEPING_MS), 0.0f) : 0.0f;
     LET linear = 1.0f + step_s * creep + friction * most(speed_ms - magnitude(velocity_ms), 0.0f);
-    LET root = square_root(linear * linear + 4.0f * friction * magnitude(pushed_ms));
-    LET slowed_ms = clamped(2.0f * pushed_ms * reciprocal(linear + root), -FASTEST_FLOW_MS, FASTEST_FLOW_MS);
+    LET root = root_near_one(linear * linear + friction * (4.0f * magnitude(pushed_ms)));
+    LET slowed_ms = clamped((2.0f * pushed_ms) * reciprocal_near_one(linear + root), -FASTEST_FLOW_MS, FASTEST_FLOW_MS);
     LET wet_ms = over_sill_m > DRY_M ? slowed_ms : 0.0f;
     LET flux_m = wet_ms * pace * most(over_sill_m, 0.0f);
     const face_flow flow = {wet_ms, flux_m};
@@ -159,7 +178,7 @@ FN cell_yield yield_at(grid_cell cell, water_fields fields, int at) {
         (most(READ(fields.flux_east, at), 0.0f) - least(READ(fields.flux_east, at - 1), 0.0f)) +
         (most(READ(fields.flux_south, at), 0.0f) - least(READ(fields.flux_south, at - cell.grid.row_step), 0.0f));
     LET had_m = READ(fields.had, at);
-    LET per_m = ALL_BUT_A_BIT * reciprocal(most(most(had_m, asked_m), DRY_M));
+    LET per_m = ALL_BUT_A_BIT * reciprocal_near_one(most(most(had_m, asked_m), DRY_M));
     LET water = asked_m > had_m ? had_m * per_m : 1.0f;
     LET solid = READ(fields.carried, at) * per_m;
     const cell_yield yield = {water, solid};
@@ -189,7 +208,7 @@ FN float advected(grid_cell cell, int velocity, int flux, int side_flux, int had
                     least(before_m, 0.0f) * (READ(velocity, at + ahead) - own_ms)) +
                    (most(left_m, 0.0f) * (READ(velocity, at - aside) - own_ms) -
                     least(right_m, 0.0f) * (READ(velocity, at + aside) - own_ms));
-    LET velocity_ms = own_ms + momentum * reciprocal(most(most(holds_m, brought_m), DRY_M));
+    LET velocity_ms = own_ms + momentum * reciprocal_near_one(most(most(holds_m, brought_m), DRY_M));
     return velocity_ms;
 }
 
