@@ -20,6 +20,9 @@ static void lay_out(wlk_shared_grid *grid, const wlk_shared_grid_desc *desc, voi
             grid->first_shown = grid->shown_count > 0 ? grid->first_shown : start;
             grid->shown_count = end - grid->first_shown;
         }
+        if (desc->fields[i].is_shown && planes == 0) {
+            grid->shown_layers[grid->shown_layer_count++] = (int)start;
+        }
         starts[i] = (int)start;
         start = end;
     }
@@ -41,7 +44,8 @@ wlk_shared_grid *wlk_shared_grid_create(wlk_executor *executor, const wlk_shared
                               .shape = {columns, rows, 1, row_step, row_step * (rows + 2)}};
     lay_out(grid, desc, fields);
     grid->words = wlk_allocate(&executor->allocator, grid->word_count, sizeof(float));
-    if (!grid->words) {
+    grid->band_revisions = wlk_allocate(&executor->allocator, (size_t)tiles_down(grid->shape), sizeof(uint64_t));
+    if (!grid->words || !grid->band_revisions) {
         wlk_shared_grid_destroy(grid);
         return NULL;
     }
@@ -51,6 +55,7 @@ wlk_shared_grid *wlk_shared_grid_create(wlk_executor *executor, const wlk_shared
 void wlk_shared_grid_destroy(wlk_shared_grid *grid) {
     if (grid) {
         wlk_release(&grid->executor->allocator, grid->words);
+        wlk_release(&grid->executor->allocator, grid->band_revisions);
         wlk_release(&grid->executor->allocator, grid);
     }
 }
@@ -58,6 +63,28 @@ void wlk_shared_grid_destroy(wlk_shared_grid *grid) {
 void wlk_shared_grid_move(wlk_shared_grid *grid, wlk_executor *executor) {
     grid->executor = executor;
     grid->id = ++executor->serial;
+}
+
+static bool admits_any(const wlk_shared_grid *grid, int plane, int band) {
+    uint32_t bits = plane == 0;
+    for (int across = 0; across < tiles_across(grid->shape) && bits == 0; across++) {
+        bits = floatBitsToUint(grid->words[plane + tile_index(grid->shape, across, band)]);
+    }
+    return bits != 0;
+}
+
+// In those of the bands that have a tile in a plane of gates, or for 0 in all.
+static void note_change(wlk_shared_grid *grid, wlk_bands bands, int plane) {
+    const uint64_t next = grid->revision + 1;
+    for (int band = bands.first; band < bands.end; band++) {
+        if (admits_any(grid, plane, band)) {
+            grid->band_revisions[band] = grid->revision = next;
+        }
+    }
+}
+
+static int band_of_word(grid_shape shape, int word) {
+    return clamped_int(word / shape.row_step - 1, 0, shape.rows - 1) / TILE_ROWS;
 }
 
 void wlk_shared_grid_run(wlk_shared_grid *grid, const wlk_grid_kernel *kernel, const void *fields, const void *numbers,
@@ -76,7 +103,7 @@ void wlk_shared_grid_run(wlk_shared_grid *grid, const wlk_grid_kernel *kernel, c
         task(&job, 0, lines_of_call(&job.call)); // too little work to wake a thread for
     } else {
         wlk_parallel_for(grid->executor, task, &job, lines_of_call(&job.call));
-        grid->revision++;
+        note_change(grid, (wlk_bands){first, end}, gates.tiles);
     }
 }
 
@@ -86,7 +113,13 @@ void wlk_shared_grid_put(wlk_shared_grid *grid, int start, const float *words, s
     } else {
         memset(grid->words + start, 0, count * sizeof *words);
     }
-    grid->revision++;
+    for (uint32_t i = 0; i < grid->shown_layer_count; i++) {
+        const int first = start - grid->shown_layers[i];
+        const int last = first + (int)count - 1;
+        if (last >= 0 && first < grid->shape.layer_step) {
+            note_change(grid, (wlk_bands){band_of_word(grid->shape, first), band_of_word(grid->shape, last) + 1}, 0);
+        }
+    }
 }
 
 void wlk_shared_grid_publish(wlk_shared_grid *grid, int64_t tick) {

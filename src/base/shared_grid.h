@@ -30,9 +30,12 @@ typedef struct wlk_shared_grid {
     const char *name;
     grid_shape shape;
     size_t word_count, first_shown, shown_count;
+    uint32_t shown_layer_count;
+    int shown_layers[WLK_MOST_FIELDS]; // where the shown fields of cells start
     float *words;
-    uint64_t revision;  // grows whenever what is shown may have changed
-    int64_t shown_tick; // as published
+    uint64_t revision;        // grows whenever those may have changed
+    uint64_t *band_revisions; // what it was when each band last did
+    int64_t shown_tick;       // as published
 } wlk_shared_grid;
 
 // The fields start as zeros, and `fields`, a family's struct, is told where. Null if memory runs out.

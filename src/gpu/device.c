@@ -82,6 +82,10 @@ uint64_t wlk_gpu_memory_bytes(const gpu_device *device) {
     return device ? device->memory_bytes : 0;
 }
 
+size_t wlk_gpu_largest_buffer_bytes(const gpu_device *device) {
+    return device ? device->limits.buffer_bytes : 0;
+}
+
 void *wlk_gpu_allocate(gpu_device *device, size_t bytes) {
     void *memory = wlk_allocate(&device->allocator, 1, bytes);
     if (!memory) {

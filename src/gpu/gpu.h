@@ -152,6 +152,7 @@ wlk_status wlk_gpu_flush(gpu_device *device, void *commands);
 void wlk_gpu_abandon(gpu_device *device, wlk_status status);
 
 uint64_t wlk_gpu_memory_bytes(const gpu_device *device);
+size_t wlk_gpu_largest_buffer_bytes(const gpu_device *device);
 
 // Entry `index` of the latest completed frame that was timed; false past the last.
 bool wlk_gpu_timing(const gpu_device *device, uint32_t index, gpu_timing *timing);
@@ -194,6 +195,9 @@ void wlk_gpu_share(gpu_device *device);
 void wlk_gpu_upload_image(gpu_image *image, uint32_t level, const void *data);
 void wlk_gpu_upload_buffer(gpu_buffer *buffer, const void *data, size_t bytes);
 
+// Likewise some bytes of a buffer, from an offset on.
+void wlk_gpu_upload_part(gpu_buffer *buffer, size_t offset, const void *data, size_t bytes);
+
 typedef struct gpu_area {
     uint32_t x, y, width, height;
 } gpu_area;
@@ -206,6 +210,9 @@ void wlk_gpu_draw(gpu_scope *scope, const gpu_draw *draw);
 
 // Copies a buffer back without a stall.
 void wlk_gpu_read_back(gpu_buffer *buffer);
+
+// Copies some bytes into the buffer's one copy, which keeps the others. It cannot be read until they have arrived.
+void wlk_gpu_read_back_part(gpu_buffer *buffer, size_t offset, size_t bytes);
 
 // The newest copy that has arrived, and the frame that made it; null if there is none. Valid until the next frame.
 const void *wlk_gpu_read(const gpu_buffer *buffer, uint64_t *frame);

@@ -169,16 +169,23 @@ void wlk_gpu_upload_area(gpu_image *image, uint32_t level, gpu_area area, const 
     upload((gpu_argument){.resource = &image->resource, .level = level, .bytes = bytes}, area, data);
 }
 
-void wlk_gpu_upload_buffer(gpu_buffer *buffer, const void *data, size_t bytes) {
-    if (!buffer || bytes == 0) {
-        return;
-    }
-    if (bytes > buffer->bytes) {
+static bool has_part(const gpu_buffer *buffer, size_t offset, size_t bytes) {
+    if (buffer && (offset > buffer->bytes || bytes > buffer->bytes - offset)) {
         GPU_FAIL(buffer->resource.device, WLK_INVALID, "buffer \"%s\" holds %zu bytes, not %zu", buffer->resource.name,
-                 buffer->bytes, bytes);
-        return;
+                 buffer->bytes, offset + bytes);
+        return false;
     }
-    upload((gpu_argument){.resource = &buffer->resource, .bytes = bytes}, (gpu_area){0}, data);
+    return buffer && bytes > 0;
+}
+
+void wlk_gpu_upload_part(gpu_buffer *buffer, size_t offset, const void *data, size_t bytes) {
+    if (has_part(buffer, offset, bytes)) {
+        upload((gpu_argument){.resource = &buffer->resource, .offset = offset, .bytes = bytes}, (gpu_area){0}, data);
+    }
+}
+
+void wlk_gpu_upload_buffer(gpu_buffer *buffer, const void *data, size_t bytes) {
+    wlk_gpu_upload_part(buffer, 0, data, bytes);
 }
 
 // A copy's `frame` is the one that wrote it, and 0 until one has.
@@ -213,11 +220,25 @@ static gpu_resource *copy_to_write(gpu_buffer *buffer) {
     return spare;
 }
 
-void wlk_gpu_read_back(gpu_buffer *buffer) {
-    gpu_command *command = buffer ? enqueue(buffer->resource.device, GPU_COMMAND_READ_BACK) : NULL;
+static void read_back(gpu_buffer *buffer, size_t offset, size_t bytes, gpu_resource *copy) {
+    gpu_command *command = enqueue(buffer->resource.device, GPU_COMMAND_READ_BACK);
     if (command) {
-        add_argument(command, (gpu_argument){.resource = &buffer->resource, .bytes = buffer->bytes}, GPU_USE_COPY_READ);
-        add_argument(command, (gpu_argument){.resource = copy_to_write(buffer)}, GPU_USE_COPY_WRITE);
+        add_argument(command, (gpu_argument){.resource = &buffer->resource, .offset = offset, .bytes = bytes},
+                     GPU_USE_COPY_READ);
+        add_argument(command, (gpu_argument){.resource = copy ? copy : copy_to_write(buffer), .offset = offset},
+                     GPU_USE_COPY_WRITE);
+    }
+}
+
+void wlk_gpu_read_back(gpu_buffer *buffer) {
+    if (buffer) {
+        read_back(buffer, 0, buffer->bytes, NULL);
+    }
+}
+
+void wlk_gpu_read_back_part(gpu_buffer *buffer, size_t offset, size_t bytes) {
+    if (has_part(buffer, offset, bytes)) {
+        read_back(buffer, offset, bytes, buffer->copies);
     }
 }
 

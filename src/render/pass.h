@@ -20,7 +20,8 @@ typedef struct render_frame {
     const wlk_allocator *allocator;
     wlk_executor *executor;
     gpu_device *device;
-    gpu_scope *scope; // what all views share
+    gpu_scope *scope;           // what all views share
+    struct gpu_executor *grids; // for executor/shown.h
     space_map space;
     wlk_point focus;     // in Welkin's frame, as all here is
     cirrus_sky cirrus;   // about the focus

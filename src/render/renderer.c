@@ -48,8 +48,12 @@ wlk_status wlk_renderer_adopt(wlk_world *world, gpu_device *device, wlk_renderer
         wlk_gpu_destroy(device);
         return WLK_OUT_OF_MEMORY;
     }
-    made->frame = (render_frame){
-        .world = world, .allocator = &world->allocator, .executor = &world->executor, .device = device, .lost = true};
+    made->frame = (render_frame){.world = world,
+                                 .allocator = &world->allocator,
+                                 .executor = &world->executor,
+                                 .device = device,
+                                 .grids = &made->executor,
+                                 .lost = true};
     wlk_space_read(&(wlk_space){sizeof(wlk_space), WLK_AXES_Y_UP_RIGHT_HANDED, 1}, &made->space);
     wlk_status status = wlk_world_prepare(world);
     if (status == WLK_OK) {
@@ -72,6 +76,7 @@ wlk_status wlk_renderer_flush(wlk_renderer *renderer, wlk_commands commands) {
     if (status != WLK_OK) {
         renderer->frame.lost = true;
         renderer->losses++;
+        renderer->executor.shown.id = 0;
     }
     return status;
 }

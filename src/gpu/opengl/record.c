@@ -102,7 +102,8 @@ static void copy(opengl_device *device, const gpu_command *command) {
     }
     const GLenum from = wlk_opengl_bind_buffer(device, OPENGL_COPY_READ, buffer);
     const GLenum to = wlk_opengl_bind_buffer(device, OPENGL_COPY_WRITE, handle_of(target->resource));
-    device->gl.CopyBufferSubData(from, to, (GLintptr)source->offset, 0, (GLsizeiptr)source->bytes);
+    device->gl.CopyBufferSubData(from, to, (GLintptr)source->offset, (GLintptr)target->offset,
+                                 (GLsizeiptr)source->bytes);
 }
 
 void wlk_opengl_record(gpu_device *front, void *commands, const gpu_command *command) {

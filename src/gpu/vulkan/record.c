@@ -54,7 +54,7 @@ static void copy(const vulkan_functions *vk, VkCommandBuffer commands, const gpu
     const gpu_argument *source = &command->arguments[0];
     const gpu_argument *target = &command->arguments[1];
     if (target->resource->kind == GPU_KIND_BUFFER) {
-        const VkBufferCopy region = {source->offset, 0, source->bytes};
+        const VkBufferCopy region = {source->offset, target->offset, source->bytes};
         vk->CmdCopyBuffer(commands, handle_of(source->resource), handle_of(target->resource), 1, &region);
         return;
     }

@@ -1,4 +1,4 @@
-target_sources(welkin_render_objects PRIVATE executor.c)
+target_sources(welkin_render_objects PRIVATE executor.c shown.c)
 welkin_uses_kernel_list(welkin_render_objects executor.c)
 welkin_shaders(grid_show.comp)
 

@@ -14,10 +14,17 @@ typedef struct grid_mirror {
     gpu_scope *scope;
 } grid_mirror;
 
+// The shown fields of a shared grid that the CPU runs.
+typedef struct shown_copy {
+    uint64_t id, revision; // of the grid
+    gpu_scope *scope;
+} shown_copy;
+
 // Starts as zeros.
 typedef struct gpu_executor {
     gpu_scope *scope; // the pipelines'; null while it is off
     grid_mirror mirrors[MOST_MIRRORS];
+    shown_copy shown;
 } gpu_executor;
 
 // Either may be called again.
