@@ -1,0 +1,16 @@
+// The waves of wlk_waves_at(), for passes.
+#ifndef WLK_RENDER_WAVES_WAVES_GLSL
+#define WLK_RENDER_WAVES_WAVES_GLSL
+
+struct wave_sample {
+    float height_m;
+    vec2 slope; // the rise toward the east and the south
+    float foam; // 0 to 1
+};
+
+// At a point from the eye, without the waves that are too short for a pixel so wide.
+wave_sample waves_at(vec3 point, float footprint_m) {
+    return wave_sample(0.0, vec2(0.0), 0.0);
+}
+
+#endif
