@@ -16,6 +16,11 @@ static void print_float(const void *field) {
     printf("%.7g", (double)*(const float *)field + 0.0); // not -0
 }
 
+// Enough digits that a small change in a large lake shows.
+static void print_volume(const void *field) {
+    printf("%.12g", *(const double *)field + 0.0);
+}
+
 static void print_flag(const void *field) {
     putchar(*(const uint32_t *)field ? '1' : '0');
 }
@@ -85,8 +90,13 @@ static const column table[] = {
     {NUMBER("wetness", surface.wetness, PART_GROUND)},
     {NUMBER("snow_depth_m", surface.snow_depth_m, PART_GROUND)},
     {NUMBER("snow_water_mm", surface.snow_water_mm, PART_GROUND)},
+    {NUMBER("water_depth_m", water.depth_m, WATER_PARTS)},
+    {NUMBER("water_speed_ms", water_speed_ms, WATER_PARTS)},
     {"storm_cells", offsetof(reading, storm_cells), print_count, PART_AIR},
     {"strikes", offsetof(reading, strikes), print_count, PART_GROUND},
+    {"water_in_m3", offsetof(reading, budget.in_m3), print_volume, WATER_PARTS},
+    {"water_out_m3", offsetof(reading, budget.out_m3), print_volume, WATER_PARTS},
+    {"water_stored_m3", offsetof(reading, budget.stored_m3), print_volume, WATER_PARTS},
     {"checksum", offsetof(reading, checksum), print_hash, PART_CHECKSUM},
 };
 
@@ -132,6 +142,12 @@ static wlk_status take_ground(const wlk_world *world, const double probe[3], rea
     return status == WLK_OK ? wlk_surface_at(world, probe[0], probe[2], &now->surface) : status;
 }
 
+static wlk_status take_water(const wlk_world *world, const double probe[3], reading *now) {
+    wlk_status status = wlk_water_at(world, probe[0], probe[2], &now->water);
+    now->water_speed_ms = hypotf(now->water.velocity_ms[0], now->water.velocity_ms[1]);
+    return status == WLK_OK ? wlk_water_budget_get(world, &now->budget) : status;
+}
+
 static wlk_status take_checksum(const wlk_world *world, const double probe[3], reading *now) {
     (void)probe;
     return wlk_world_checksum(world, &now->checksum);
@@ -142,15 +158,17 @@ wlk_status reading_take(const wlk_world *world, const double probe[3], uint32_t 
         reading_part part;
         wlk_status (*take)(const wlk_world *world, const double probe[3], reading *now);
     } takers[] = {
-        {PART_REGIONAL, take_regional}, {PART_AIR, take_air},           {PART_LIGHT, take_light},
-        {PART_GROUND, take_ground},     {PART_CHECKSUM, take_checksum}, {PART_CLOUD, take_cloud},
+        {PART_REGIONAL, take_regional}, {PART_AIR, take_air},     {PART_LIGHT, take_light}, {PART_GROUND, take_ground},
+        {PART_CHECKSUM, take_checksum}, {PART_CLOUD, take_cloud}, {PART_WATER, take_water},
     };
     *now = (reading){.outlook = {.size = sizeof now->outlook},
                      .weather = {.size = sizeof now->weather},
                      .air = {.size = sizeof now->air},
                      .light = {.size = sizeof now->light},
                      .cloud = {.size = sizeof now->cloud},
-                     .surface = {.size = sizeof now->surface}};
+                     .surface = {.size = sizeof now->surface},
+                     .water = {.size = sizeof now->water},
+                     .budget = {.size = sizeof now->budget}};
     wlk_status status = WLK_OK;
     for (size_t i = 0; i < COUNT_OF(takers) && status == WLK_OK; i++) {
         status = parts & takers[i].part ? takers[i].take(world, probe, now) : WLK_OK;

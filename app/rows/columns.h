@@ -6,6 +6,7 @@
 #include <welkin/air.h>
 #include <welkin/clouds.h>
 #include <welkin/sight.h>
+#include <welkin/water.h>
 
 // A reading is taken in parts, and only those that a column needs.
 typedef enum reading_part {
@@ -16,10 +17,12 @@ typedef enum reading_part {
     PART_LIGHT = 1 << 4,
     PART_CLOUD = 1 << 5,
     PART_ON_REQUEST = 1 << 6, // marks a regional column that is not among the default ones, which never change
+    PART_WATER = 1 << 7,
 } reading_part;
 
 #define ALL_PARTS UINT32_MAX
 #define CLOUDY_PARTS (PART_LIGHT | PART_CLOUD) // these need the clouds' shapes, and with PART_AIR the storms
+#define WATER_PARTS (PART_WATER | PART_AIR)    // after a skip, the water is settled with the storms
 
 typedef struct reading {
     wlk_outlook outlook; // its time is the row's
@@ -30,6 +33,9 @@ typedef struct reading {
     wlk_cloud_sample cloud;
     float ground_height_m;
     wlk_surface surface;
+    wlk_water water;
+    float water_speed_ms;
+    wlk_water_budget budget;
     uint64_t storm_cells, strikes;
     uint64_t checksum;
 } reading;

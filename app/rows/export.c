@@ -1,36 +1,64 @@
 #include "rows/export.h"
 
 #include "cli/values.h"
+#include "rows/columns.h"
 #include <string.h>
 #include <welkin/terrain_file.h>
+#include <welkin/water.h>
 
-// Finds the values of a field in the cells of the world's terrain.
+// Writes a field's value for each of the cells of the world's terrain.
 typedef struct grid_field {
     const char *prefix;
-    wlk_status (*find)(const wlk_world *world, const float **values);
+    wlk_status (*copy)(const wlk_world *world, float *values, size_t count);
 } grid_field;
 
-static wlk_status find_heights(const wlk_world *world, const float **values) {
-    wlk_heightfield grid = {.size = sizeof grid};
-    const wlk_status status = wlk_world_terrain(world, &grid);
-    *values = grid.heights_m;
+static wlk_status copy_heights(const wlk_world *world, float *values, size_t count) {
+    return wlk_water_copy(world, WLK_WATER_BED, values, count);
+}
+
+static wlk_status copy_depths(const wlk_world *world, float *values, size_t count) {
+    return wlk_water_copy(world, WLK_WATER_DEPTH, values, count);
+}
+
+static wlk_status copy_sediment(const wlk_world *world, float *values, size_t count) {
+    const float *loose_m = NULL;
+    const wlk_status status = wlk_terrain_loose(world, &loose_m);
+    if (status == WLK_OK) {
+        memcpy(values, loose_m, count * sizeof *values);
+    }
     return status;
 }
 
-static const grid_field FIELDS[] = {{"height=", find_heights}, {"sediment=", wlk_terrain_loose}};
+static const grid_field FIELDS[] = {
+    {"height=", copy_heights}, {"sediment=", copy_sediment}, {"water_depth=", copy_depths}};
 
-static wlk_status find_grid(const char *text, const wlk_world *world, wlk_heightfield *grid) {
-    const wlk_status status = wlk_world_terrain(world, grid);
-    if (status != WLK_OK) {
-        return status;
-    }
+// Null if the text names none.
+static const grid_field *field_in(const char *text) {
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
         if (strncmp(text, FIELDS[i].prefix, strlen(FIELDS[i].prefix)) == 0) {
-            return grid->width > 0 ? FIELDS[i].find(world, &grid->heights_m)
-                                   : wlk_fail(WLK_INVALID, "--export: level ground has no grid; give a --terrain");
+            return &FIELDS[i];
         }
     }
-    return wlk_fail(WLK_INVALID, "--export %s: write height=FILE or sediment=FILE", text);
+    return NULL;
+}
+
+static wlk_status find_grid(const char *text, const wlk_world *world, wlk_heightfield *grid) {
+    if (!field_in(text)) {
+        return wlk_fail(WLK_INVALID, "--export %s: write height=FILE, sediment=FILE or water_depth=FILE", text);
+    }
+    const wlk_status status = wlk_world_terrain(world, grid);
+    return status != WLK_OK || grid->width > 0
+               ? status
+               : wlk_fail(WLK_INVALID, "--export: level ground has no grid; give a --terrain");
+}
+
+uint32_t export_parts(const arguments *args) {
+    uint32_t parts = 0;
+    for (uint32_t i = 0; i < args->export_count; i++) {
+        const grid_field *field = field_in(args->exports[i]);
+        parts |= field && field->copy == copy_depths ? WATER_PARTS : 0;
+    }
+    return parts;
 }
 
 static const char *path_in(const char *text) {
@@ -48,12 +76,22 @@ wlk_status export_check(const arguments *args, const wlk_world *world) {
     return status;
 }
 
+static wlk_status write_field(const char *text, const wlk_world *world, wlk_heightfield grid) {
+    const size_t count = (size_t)grid.width * grid.height;
+    float *values = wlk_allocate(NULL, count, sizeof *values);
+    wlk_status status = values ? field_in(text)->copy(world, values, count) : WLK_OUT_OF_MEMORY;
+    grid.heights_m = values;
+    status = status == WLK_OK ? wlk_terrain_write(path_in(text), &grid, NULL) : status;
+    wlk_release(NULL, values);
+    return status;
+}
+
 wlk_status export_write(const arguments *args, const wlk_world *world) {
     wlk_status status = WLK_OK;
     for (uint32_t i = 0; i < args->export_count && status == WLK_OK; i++) {
         wlk_heightfield grid = {.size = sizeof grid};
         status = find_grid(args->exports[i], world, &grid);
-        status = status == WLK_OK ? wlk_terrain_write(path_in(args->exports[i]), &grid, NULL) : status;
+        status = status == WLK_OK ? write_field(args->exports[i], world, grid) : status;
     }
     return status;
 }

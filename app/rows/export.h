@@ -9,4 +9,7 @@
 wlk_status export_check(const arguments *args, const wlk_world *world);
 wlk_status export_write(const arguments *args, const wlk_world *world);
 
+// The parts of a reading that the world must be settled for.
+uint32_t export_parts(const arguments *args);
+
 #endif

@@ -97,8 +97,12 @@ bool report_print(report *self, const reading *row) {
     if (!self->has_header) {
         columns_print_header(&self->columns);
         self->has_header = true;
+        self->first_budget = row->budget;
     }
-    columns_print_row(&self->columns, row);
+    reading since_start = *row;
+    since_start.budget.in_m3 -= self->first_budget.in_m3;
+    since_start.budget.out_m3 -= self->first_budget.out_m3;
+    columns_print_row(&self->columns, &since_start);
     if (ferror(stdout)) {
         self->output_error = errno ? errno : EIO;
         clearerr(stdout);

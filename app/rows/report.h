@@ -11,6 +11,7 @@ typedef struct report {
     wlk_time start, end, every;
     column_choice columns;
     meteogram *plot; // or null
+    wlk_water_budget first_budget;
     bool has_header;
     int output_error; // the errno that ended the rows, or 0
 } report;

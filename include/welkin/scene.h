@@ -76,6 +76,7 @@ typedef enum wlk_scene_list {
     WLK_SCENE_BLOCKERS = 11,
     WLK_SCENE_GROUND_MAPS = 12,
     WLK_SCENE_PATHS = 13,
+    WLK_SCENE_WATER_SOURCES = 14,
 } wlk_scene_list;
 
 // The list's key, such as "meshes"; null past the last list.

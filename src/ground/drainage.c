@@ -4,6 +4,7 @@
 #include "ground/drainage.h"
 
 #include "base/dialect.h"
+#include "base/heap.h"
 
 #include <math.h>
 #include <string.h>
@@ -43,38 +44,12 @@ void wlk_drainage_destroy(const wlk_allocator *allocator, drainage *flow) {
     *flow = (drainage){0};
 }
 
-// The cells at the edge of the rising flood: a binary heap of keys that sort by height, then by cell.
-typedef struct shoreline {
-    uint64_t *keys;
-    uint32_t count;
-} shoreline;
-
-static void sift_up(shoreline *shore, uint32_t slot, uint64_t key) {
-    for (; slot > 0 && shore->keys[(slot - 1) / 2] > key; slot = (slot - 1) / 2) {
-        shore->keys[slot] = shore->keys[(slot - 1) / 2];
-    }
-    shore->keys[slot] = key;
-}
-
-static void add_to_shore(shoreline *shore, uint32_t cell, float height_m) {
+// The shore is the cells at the edge of the rising flood. Its keys sort by height, then by cell.
+static void add_to_shore(key_heap *shore, uint32_t cell, float height_m) {
     uint32_t bits;
     memcpy(&bits, &height_m, sizeof bits);
     const uint32_t rank = bits >> 31 ? ~bits : bits | 0x80000000u;
-    sift_up(shore, shore->count++, (uint64_t)rank << 32 | cell);
-}
-
-// The gap sinks to a leaf with no branch to mispredict, and the last key rises from there.
-static uint32_t take_lowest(shoreline *shore) {
-    const uint32_t cell = (uint32_t)shore->keys[0];
-    const uint64_t last = shore->keys[--shore->count];
-    uint32_t slot = 0;
-    for (uint32_t child = 1; child < shore->count; child = 2 * slot + 1) {
-        child += shore->keys[child + 1] < shore->keys[child];
-        shore->keys[slot] = shore->keys[child];
-        slot = child;
-    }
-    sift_up(shore, slot, last);
-    return cell;
+    heap_add(shore, (uint64_t)rank << 32 | cell);
 }
 
 // A cell's neighbours. One that would lie off the grid is the cell itself.
@@ -107,7 +82,7 @@ typedef struct flooding {
     uint8_t *marks;
     uint32_t *queue, *brinks;
     uint32_t reached, climbed;
-    shoreline shore;
+    key_heap shore;
 } flooding;
 
 // Reaches all that lies uphill of the queue. The cells that are then left beside lower ground join the shore.
@@ -173,7 +148,7 @@ void wlk_fill_hollows(height_grid *grid, drainage *flow) {
     mark_edges(grid, water.marks);
     climb(&water);
     while (water.shore.count > 0) {
-        spill(&water, take_lowest(&water.shore));
+        spill(&water, (uint32_t)heap_take(&water.shore));
         climb(&water);
     }
 }

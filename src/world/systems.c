@@ -13,6 +13,7 @@
 #include "ground/makeup/makeup.h"
 #include "ground/paths/paths.h"
 #include "ground/rocks/rocks.h"
+#include "ground/sand.h"
 #include "ground/shelter/blockers.h"
 #include "ground/surface.h"
 #include "ground/terrain.h"
@@ -82,6 +83,7 @@ const wlk_system *const wlk_systems[] = {
     &wlk_surface_system,       // wetness and snow on level ground
     &wlk_erosion_system,       // what the water does to the land
     &wlk_water_system,         // floods, rivers and lakes
+    &wlk_sand_system,          // what the wind carries
     &wlk_body_survey_system,   // storm clouds and a game's own, for queries
     &wlk_air_system,           // the air at a point
     &wlk_lockstep_system,      // a server's or a client's commands

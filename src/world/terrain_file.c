@@ -2,7 +2,7 @@
 #include "world/systems.h"
 
 typedef struct file_settings {
-    double cell_m, min_m, max_m, width;
+    double cell_m, min_m, max_m, width, deepest_m;
     int format;
 } file_settings;
 
@@ -20,6 +20,9 @@ static const wlk_setting SETTINGS[] = {
     {"terrain.file_format", offsetof(file_settings, format), WLK_SETTING_CHOICE, WLK_AUTO,
      "The type and byte order of a raw terrain file's samples",
      .choices = "auto|u8|u16le|u16be|i16le|i16be|f32le|f32be"},
+    {"water.file_max_m", offsetof(file_settings, deepest_m), WLK_SETTING_NUMBER, WLK_AUTO,
+     "The depth of the highest level in a PNG or raw file of water.initial_depth, which needs it", .unit = "m",
+     .min = 0.001, .max = 20000},
 };
 
 const wlk_system wlk_terrain_file_system = {WLK_SYSTEM_SETTINGS(SETTINGS, file_settings)};

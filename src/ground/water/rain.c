@@ -134,9 +134,10 @@ static void send_all(water_state *state, const sky_lattice *lattice) {
     state->has_clear_sky = is_clear;
 }
 
-static float evaporation_ms(const sky_view *sky) {
-    const float sun_rise = (float)wlk_sun_rise(sky->now.calendar, sky->place.latitude_deg, sky->place.longitude_deg);
-    return wlk_clampf(1e-3f * drying_mm_s(wlk_exposure(&sky->regional, sky->place.elevation_m, sun_rise)), 0, 1e-3f);
+float wlk_water_evaporation_ms(const wlk_world *world, const wlk_regional *regional, wlk_time time) {
+    const wlk_place place = wlk_place_of(world);
+    const float sun_rise = (float)wlk_sun_rise(time, place.latitude_deg, place.longitude_deg);
+    return flushed(wlk_clampf(1e-3f * drying_mm_s(wlk_exposure(regional, place.elevation_m, sun_rise)), 0, 1e-3f));
 }
 
 // While all that falls can soak in, dry land needs no grid. With no memory for one, it stays dry.
@@ -166,7 +167,7 @@ void wlk_water_read_sky(wlk_world *world) {
     }
     state->soaked_m3 += state->is_quiet ? fallen_m3 : 0;
     state->melt_ms = melt_ms;
-    state->evaporation_ms = flushed(evaporation_ms(&sky));
+    state->evaporation_ms = wlk_water_evaporation_ms(world, &sky.regional, sky.now.calendar);
     send_all(state, &lattice);
     if (lattice.most_fall_ms + melt_ms > 0) {
         wlk_water_find_roofs(world);

@@ -1,25 +1,106 @@
-// The water that a world starts with.
-#include "ground/water/state.h"
+// The water that a world starts with, and that which a skip leaves.
+#include "ground/water/watershed.h"
 
-#include <math.h>
+static const float STILL_SEA_M = 0.01f;
+static const float PITS_DRY_M = 0.1f; // when the losses in a skip come to this, small hollows are taken to be empty
+
+// The sea keeps its level. After a skip it is only that which had it: a game may have drained a polder.
+static void mark_sea(watershed *shed, double level_m, bool floods) {
+    for (uint32_t cell = 0; cell < shed->words && !isnan(level_m); cell++) {
+        const float under_m = (float)level_m - shed->bed_m[cell];
+        const bool is_kept = shed->depth_m[cell] > most(under_m - STILL_SEA_M, 0);
+        if (shed->marks[cell] & ON_LAND && under_m > 0 && (floods || is_kept)) {
+            shed->marks[cell] |= OUTLET;
+            shed->depth_m[cell] = under_m;
+        }
+    }
+}
+
+// Else all the land would be one lake.
+static void lower_walls(watershed *shed) {
+    for (uint32_t cell = 0; cell < shed->words; cell++) {
+        for (int side = 0; side < SIDES && shed->marks[cell] == OUTLET && shed->bed_m[cell] > WALL_M / 2; side++) {
+            const uint32_t next = cell + shed->steps[side];
+            shed->bed_m[cell] = shed->marks[next] & ON_LAND ? shed->bed_m[next] + shed->depth_m[next] : WALL_M;
+        }
+    }
+}
+
+static void start_inland(const water_settings *settings, watershed *shed) {
+    lower_walls(shed);
+    wlk_watershed_flood(shed);
+    wlk_watershed_fill_lakes(shed);
+    if (settings->start == START_RIVERS && settings->runoff_mm_h > 0) {
+        wlk_watershed_gather(shed, (float)settings->runoff_mm_h * MS_PER_MM_H);
+        wlk_watershed_run_rivers(shed, (float)settings->manning_n);
+        for (uint32_t cell = 0; cell < shed->words; cell++) {
+            shed->springs_ms[cell] = flushed(shed->inflow_m3_s[cell] / shed->cell_m2);
+        }
+    }
+}
 
 wlk_status wlk_water_start(wlk_world *world) {
     const water_settings *settings = water_settings_of(world);
-    const height_grid *land = &water_of(world)->basin.land;
-    if (!settings->enabled || land->width == 0 || isnan(settings->level_m)) {
+    const water_basin *basin = &water_of(world)->basin;
+    const bool had_grid = basin->grid != NULL;
+    const bool is_inland = settings->start != START_DRY;
+    if (!settings->enabled || basin->land.width == 0 || (!had_grid && !is_inland && isnan(settings->level_m))) {
         return WLK_OK;
     }
-    float *depths_m = wlk_allocate(&world->allocator, grid_cells(land), sizeof(float));
-    const wlk_status status = depths_m ? wlk_water_wake(world) : WLK_OUT_OF_MEMORY;
-    if (status == WLK_OK) {
-        height_grid terrain;
-        (void)wlk_terrain_grid(world, &terrain);
-        for (uint32_t cell = 0; cell < grid_cells(land); cell++) {
-            const float ground_m = wlk_water_ground_m(land, &terrain, cell % land->width, cell / land->width);
-            depths_m[cell] = clamped((float)settings->level_m - ground_m, 0, DEEPEST_WATER_M);
-        }
-        wlk_water_lay(world, &(wlk_water_depths){.width = land->width, .height = land->height, .depths_m = depths_m});
+    watershed shed;
+    const wlk_status status = wlk_watershed_create(world, is_inland, &shed);
+    if (status != WLK_OK) {
+        return status;
     }
-    wlk_release(&world->allocator, depths_m);
-    return status;
+    if (had_grid) { // the ring follows the sea
+        wlk_water_lay_bed(world, (grid_region){0, 0, basin->land.width, basin->land.height});
+    }
+    (void)wlk_watershed_survey(world, &shed);
+    mark_sea(&shed, settings->level_m, true);
+    if (is_inland) {
+        start_inland(settings, &shed);
+    }
+    for (uint32_t cell = 0; cell < shed.words; cell++) {
+        shed.springs_ms[cell] = most(shed.springs_ms[cell], shed.depth_m[cell] > 0 ? SEEP_MS : 0);
+    }
+    wlk_watershed_lay(world, &shed);
+    return WLK_OK;
+}
+
+// Takes the losses off the water, and lists what has come to each cell.
+static void take_stock(const water_fields *fields, const float *words, const water_skip *skip, watershed *shed) {
+    for (uint32_t cell = 0; cell < shed->words; cell++) {
+        if (shed->marks[cell] & ON_LAND) {
+            const float *own = words + cell;
+            const float spring_ms = own[fields->springs];
+            const float fed_ms = (spring_ms > SEEP_MS ? spring_ms : 0) + own[fields->supply];
+            shed->springs_ms[cell] = spring_ms;
+            shed->depth_m[cell] = most(own[fields->depth] - (spring_ms > 0 ? 0 : skip->lost_m), 0);
+            shed->inflow_m3_s[cell] = fed_ms * shed->cell_m2;
+            shed->passing[cell] = fed_ms * skip->seconds + skip->run_off_m;
+        }
+    }
+}
+
+wlk_status wlk_water_develop(wlk_world *world) {
+    const water_settings *settings = water_settings_of(world);
+    const water_state *state = water_of(world);
+    watershed shed;
+    const wlk_status status = wlk_watershed_create(world, true, &shed);
+    if (status != WLK_OK) {
+        return status;
+    }
+    take_stock(&state->basin.fields, wlk_watershed_survey(world, &shed), &state->skip, &shed);
+    mark_sea(&shed, settings->level_m, false);
+    wlk_watershed_flood(&shed);
+    wlk_watershed_store(&shed, state->skip.lost_m < PITS_DRY_M);
+    if (state->skip.runoff_ms > 0 || state->has_springs || state->source_count > 0) {
+        wlk_watershed_flood(&shed);
+        if (state->skip.runoff_ms > 0) {
+            wlk_watershed_gather(&shed, state->skip.runoff_ms);
+        }
+        wlk_watershed_run_rivers(&shed, (float)settings->manning_n);
+    }
+    wlk_watershed_lay(world, &shed);
+    return WLK_OK;
 }

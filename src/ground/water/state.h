@@ -4,6 +4,7 @@
 
 #include "ground/terrain.h"
 #include "ground/water/water.h"
+#include "weather/source.h"
 
 enum {
     LARGEST_WATER_SIDE = 4096,
@@ -22,10 +23,16 @@ enum {
     BOUNDARY_CLOSED,
 };
 
+enum {
+    START_DRY,
+    START_LAKES,
+    START_RIVERS,
+};
+
 typedef struct water_settings {
     bool enabled, evaporation;
-    int boundary;
-    double resolution, manning_n, infiltration_mm_h, time_scale, level_m;
+    int boundary, start;
+    double resolution, manning_n, infiltration_mm_h, time_scale, level_m, runoff_mm_h;
 } water_settings;
 
 // A stretch of ticks, over which the jobs of some steps and of one trade are spread. A short one repeats them.
@@ -42,11 +49,20 @@ typedef struct placed_source {
     wlk_water_source source;
 } placed_source;
 
+// All but the first count the skips that the water has yet to follow.
+typedef struct water_skip {
+    float runoff_ms; // the region's rain and melt beyond infiltration, as the rivers lag it
+    float seconds;
+    float run_off_m; // its sum, in which earlier hours fade
+    float lost_m;
+} water_skip;
+
 typedef struct water_state {
     water_basin basin;
     water_round round;
     float melt_ms, evaporation_ms; // as of the latest whole second
     bool has_springs;
+    water_skip skip;
 
     placed_source *sources; // in the order of their ids
     uint32_t source_count;
@@ -123,6 +139,7 @@ wlk_bands wlk_water_half_stepped(const water_state *state);
 
 void wlk_water_read_sky(wlk_world *world);
 void wlk_water_find_roofs(wlk_world *world);
+float wlk_water_evaporation_ms(const wlk_world *world, const wlk_regional *regional, wlk_time time);
 
 // checkpoint.c
 
@@ -137,11 +154,23 @@ void wlk_water_drain(wlk_world *world);
 
 // depths.c and start.c
 
-// Replaces the water, on a grid that is awake. The depths may be on any cells over the terrain's extent.
-void wlk_water_lay(wlk_world *world, const wlk_water_depths *depths);
+// Replaces the depths with those that were put in `had`, between rounds.
+void wlk_water_swap_in(wlk_world *world);
 
-// Lays the water that the settings ask for, if any.
+// Replaces the water with what the settings ask for.
 wlk_status wlk_water_start(wlk_world *world);
+
+// Replaces it with what the skips have left.
+wlk_status wlk_water_develop(wlk_world *world);
+
+// skip.c
+
+extern const wlk_command wlk_water_settle_command;
+void wlk_water_elapse(wlk_world *world, const wlk_span *span);
+void wlk_water_catch_up(wlk_world *world);
+void wlk_water_forget_skip(wlk_world *world);
+wlk_status wlk_water_settle(wlk_world *world);
+void wlk_water_transfer_skip(wlk_world *world, wlk_archive *archive);
 
 // sources.c and chunk.c
 

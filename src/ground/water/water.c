@@ -23,6 +23,13 @@ static const wlk_setting SETTINGS[] = {
     {"water.level_m", offsetof(water_settings, level_m), WLK_SETTING_NUMBER, WLK_AUTO,
      "Floods the land below this height, and holds it back at open edges; auto for none. A change replaces the water",
      .unit = "m", .min = -1e5, .max = 1e5},
+    {"water.start", offsetof(water_settings, start), WLK_SETTING_CHOICE, "dry",
+     "The land starts dry, with its lakes full, or with its rivers running too. A change replaces the water",
+     .choices = "dry|lakes|rivers"},
+    {"water.runoff_mm_h", offsetof(water_settings, runoff_mm_h), WLK_SETTING_NUMBER, "1",
+     "What the land gives to the rivers of water.start: 0.1 in a dry season, 20 in spate. A change replaces their "
+     "water",
+     .unit = "mm/h", .min = 0, .max = 1000},
 };
 
 const water_basin *wlk_water_basin(const wlk_world *world) {
@@ -39,6 +46,7 @@ static wlk_status begin(wlk_world *world) {
     height_grid terrain;
     state->terrain_revision = wlk_terrain_grid(world, &terrain);
     state->basin.land = wlk_water_land(world);
+    state->skip = (water_skip){0};
     const wlk_status status = wlk_water_start(world);
     return status == WLK_OK && state->source_count > 0 && water_settings_of(world)->enabled ? wlk_water_wake(world)
                                                                                             : status;
@@ -51,7 +59,8 @@ static void destroy(wlk_world *world) {
 
 static wlk_status change(wlk_world *world, const char *name) {
     water_state *state = water_of(world);
-    const bool is_level = strcmp(name, "water.level_m") == 0;
+    const bool is_start = strcmp(name, "water.level_m") == 0 || strcmp(name, "water.start") == 0 ||
+                          (strcmp(name, "water.runoff_mm_h") == 0 && water_settings_of(world)->start == START_RIVERS);
     const height_grid land = wlk_water_land(world);
     const bool is_resized =
         strcmp(name, "water.resolution") == 0 && grid_cells(&land) != grid_cells(&state->basin.land);
@@ -60,11 +69,10 @@ static wlk_status change(wlk_world *world, const char *name) {
         wlk_water_drain(world);
         (void)begin(world); // with no memory, it begins dry
     }
-    const wlk_status status = is_level ? wlk_water_start(world) : WLK_OK;
-    if (status == WLK_OK && state->basin.grid && (is_level || strcmp(name, "water.boundary") == 0)) {
+    if (state->basin.grid && strcmp(name, "water.boundary") == 0) {
         wlk_water_lay_bed(world, whole_land(state));
     }
-    return status;
+    return is_start ? wlk_water_start(world) : WLK_OK;
 }
 
 // The water's cells whose bed an edit may have changed.
@@ -104,6 +112,7 @@ static void tick(wlk_world *world, int64_t ticks) {
     if (ticks == 0 || state->basin.land.width == 0 || !water_settings_of(world)->enabled) {
         return;
     }
+    wlk_water_catch_up(world);
     if (state->basin.grid) {
         wlk_water_work(world, now - ticks, now);
     }
@@ -133,7 +142,12 @@ static void succeed(wlk_world *world, wlk_world *old) {
     (void)old;
 }
 
-static const wlk_command *const COMMANDS[] = {&wlk_water_source_command, NULL};
+static void transfer(wlk_world *world, wlk_archive *archive) {
+    wlk_water_transfer_skip(world, archive);
+    wlk_water_transfer(world, archive);
+}
+
+static const wlk_command *const COMMANDS[] = {&wlk_water_source_command, &wlk_water_settle_command, NULL};
 
 const wlk_system wlk_water_system = {
     WLK_SYSTEM_SETTINGS(SETTINGS, water_settings),
@@ -144,10 +158,12 @@ const wlk_system wlk_water_system = {
     .after_command = follow_terrain,
     .tick = tick,
     .tick_stride = WLK_TICKS_PER_SECOND,
+    .elapse = wlk_water_elapse,
     .refresh = refresh,
     .tag = "WATR",
     .version = 1,
-    .transfer = wlk_water_transfer,
+    .transfer = transfer,
     .succeed = succeed,
     .commands = COMMANDS,
+    .develop = wlk_water_settle,
 };

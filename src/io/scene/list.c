@@ -21,13 +21,21 @@ typedef struct item_reading {
 // Null past the last list.
 static const list_form *form_of(wlk_scene_list list) {
     static const list_form *const FORMS[LIST_COUNT] = {
-        [WLK_SCENE_MESHES] = &wlk_io_mesh_form,      [WLK_SCENE_BOXES] = &wlk_io_box_form,
-        [WLK_SCENE_LIGHTS] = &wlk_io_light_form,     [WLK_SCENE_PRESETS] = &wlk_io_preset_form,
-        [WLK_SCENE_CLIMATES] = &wlk_io_climate_form, [WLK_SCENE_BIOMES] = &wlk_io_biome_form,
-        [WLK_SCENE_ZONES] = &wlk_io_zone_form,       [WLK_SCENE_TIMELINE] = &wlk_io_step_form,
-        [WLK_SCENE_CLOUDS] = &wlk_io_cloud_form,     [WLK_SCENE_CLOUD_PAINT] = &wlk_io_paint_form,
-        [WLK_SCENE_FRONTS] = &wlk_io_front_form,     [WLK_SCENE_BLOCKERS] = &wlk_io_blocker_form,
-        [WLK_SCENE_GROUND_MAPS] = &wlk_io_maps_form, [WLK_SCENE_PATHS] = &wlk_io_path_form,
+        [WLK_SCENE_MESHES] = &wlk_io_mesh_form,
+        [WLK_SCENE_BOXES] = &wlk_io_box_form,
+        [WLK_SCENE_LIGHTS] = &wlk_io_light_form,
+        [WLK_SCENE_PRESETS] = &wlk_io_preset_form,
+        [WLK_SCENE_CLIMATES] = &wlk_io_climate_form,
+        [WLK_SCENE_BIOMES] = &wlk_io_biome_form,
+        [WLK_SCENE_ZONES] = &wlk_io_zone_form,
+        [WLK_SCENE_TIMELINE] = &wlk_io_step_form,
+        [WLK_SCENE_CLOUDS] = &wlk_io_cloud_form,
+        [WLK_SCENE_CLOUD_PAINT] = &wlk_io_paint_form,
+        [WLK_SCENE_FRONTS] = &wlk_io_front_form,
+        [WLK_SCENE_BLOCKERS] = &wlk_io_blocker_form,
+        [WLK_SCENE_GROUND_MAPS] = &wlk_io_maps_form,
+        [WLK_SCENE_PATHS] = &wlk_io_path_form,
+        [WLK_SCENE_WATER_SOURCES] = &wlk_io_water_source_form,
     };
     return (uint32_t)list < LIST_COUNT ? FORMS[list] : NULL;
 }

@@ -53,6 +53,9 @@ wlk_status wlk_io_scene_keep_path(const tree *document, const char *path, wlk_sc
 // Fills in what each keyframe leaves out, once every key has been read.
 void wlk_io_scene_complete_keyframes(wlk_scene *scene);
 
+// Lays the water of a grid file on the world's terrain.
+wlk_status wlk_io_scene_lay_water(wlk_scene *scene, const char *path, wlk_world *world);
+
 // Whether a name is the first part of a setting's or a key's, as "weather" is.
 bool wlk_io_is_scene_section(const char *name, size_t length);
 

@@ -26,6 +26,7 @@ static const own_key OWN_KEYS[] = {
     {"weather.file", NULL, NULL},
     {"weather.climate_file", NULL, "weather.climate"},
     {"clock.spin_up", check_duration, NULL},
+    {"water.initial_depth", NULL, NULL},
 };
 
 const char *wlk_scene_key_name(uint32_t index) {
@@ -147,6 +148,6 @@ wlk_status wlk_scene_resume(wlk_scene *scene, const char *path) {
     for (wlk_scene_list list = WLK_SCENE_PRESETS; list <= WLK_SCENE_BLOCKERS; list++) {
         scene->lists[list] = (item_list){0};
     }
-    scene->lists[WLK_SCENE_PATHS] = (item_list){0};
+    scene->lists[WLK_SCENE_PATHS] = scene->lists[WLK_SCENE_WATER_SOURCES] = (item_list){0};
     return WLK_OK;
 }

@@ -189,10 +189,12 @@ static wlk_status furnish(wlk_scene *scene, wlk_world *world) {
     TRY(use_key(scene, "weather.metar", force_metar, world));
     TRY(wlk_io_lists_add(scene, WLK_SCENE_BLOCKERS, WLK_SCENE_BLOCKERS, world)); // a station may move the ground
     TRY(wlk_io_lists_add(scene, WLK_SCENE_PATHS, WLK_SCENE_PATHS, world));
+    TRY(wlk_io_lists_add(scene, WLK_SCENE_WATER_SOURCES, WLK_SCENE_WATER_SOURCES, world));
     TRY(use_key(scene, "clock.spin_up", wind_back, world)); // first, or cues would act before their time
     TRY(wlk_io_lists_add(scene, WLK_SCENE_ZONES, WLK_SCENE_TIMELINE, world));
     TRY(spin_up_s(scene) > 0 ? wlk_world_skip(world, spin_up_s(scene)) : WLK_OK);
     // These come last, or they would have moved on.
+    TRY(use_key(scene, "water.initial_depth", wlk_io_scene_lay_water, world));
     TRY(wlk_io_lists_add(scene, WLK_SCENE_FRONTS, WLK_SCENE_FRONTS, world));
     return wlk_io_lists_add(scene, WLK_SCENE_CLOUDS, WLK_SCENE_CLOUDS, world);
 }

@@ -45,6 +45,10 @@ bool wlk_io_is_esri(const char *text);
 wlk_status wlk_io_find_terrain_reader(const char *path, const wlk_allocator *allocator, buffer *head,
                                       terrain_reader **reader);
 
+// Reads a grid of water's depths, in which a void is dry.
+wlk_status wlk_io_read_depths(const char *path, const wlk_settings *settings, const wlk_allocator *allocator,
+                              height_grid *grid);
+
 // Sets the shape if it is within the limits. It takes no memory yet, so that the file's length can be checked first.
 wlk_status wlk_io_grid_shape(height_grid *grid, double width, double height);
 wlk_status wlk_io_grid_allocate(height_grid *grid, const wlk_allocator *allocator);

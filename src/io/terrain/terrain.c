@@ -61,13 +61,17 @@ static wlk_status read_options(const wlk_settings *settings, terrain_options *op
     return WLK_OK;
 }
 
-static wlk_status read_grid(const terrain_source *source, height_grid *grid) {
+static wlk_status choose_reader(const terrain_source *source, terrain_reader **read) {
     buffer head;
     TRY(wlk_io_load_head(source->path, source->allocator, &head));
-    terrain_reader *read = NULL;
-    const wlk_status status = wlk_io_find_terrain_reader(source->path, source->allocator, &head, &read);
+    const wlk_status status = wlk_io_find_terrain_reader(source->path, source->allocator, &head, read);
     wlk_release(source->allocator, head.bytes);
-    TRY(status);
+    return status;
+}
+
+static wlk_status read_grid(const terrain_source *source, height_grid *grid) {
+    terrain_reader *read = NULL;
+    TRY(choose_reader(source, &read));
     if (!read && !source->options.format[0]) {
         return wlk_fail(WLK_BAD_FORMAT, "is not a GeoTIFF, PNG, ESRI ASCII or .hgt terrain; if it holds raw heights, "
                                         "set terrain.file_format");
@@ -75,6 +79,30 @@ static wlk_status read_grid(const terrain_source *source, height_grid *grid) {
     const double cell_m = isnan(source->options.cell_m) ? DEFAULT_CELL_M : source->options.cell_m;
     *grid = (height_grid){.cell_x_m = cell_m, .cell_z_m = cell_m, .latitude_deg = NAN, .longitude_deg = NAN};
     return read ? read(source, grid) : wlk_io_read_raw(source, grid);
+}
+
+wlk_status wlk_io_read_depths(const char *path, const wlk_settings *settings, const wlk_allocator *allocator,
+                              height_grid *grid) {
+    terrain_source source = {.path = path, .allocator = allocator};
+    terrain_reader *read = NULL;
+    TRY(read_options(settings, &source.options));
+    TRY(wlk_settings_get_number(settings, "water.file_max_m", &source.options.max_m));
+    TRY(choose_reader(&source, &read));
+    if (!read) {
+        return wlk_fail(WLK_BAD_FORMAT, "is not a GeoTIFF, PNG, ESRI ASCII or raw grid of depths");
+    }
+    const bool has_levels =
+        read == wlk_io_read_png || (read == wlk_io_read_raw && !wlk_io_has_extension(path, "r32 f32"));
+    if (has_levels && isnan(source.options.max_m)) {
+        return wlk_fail(WLK_INVALID, "does not say how deep its highest level is: set water.file_max_m");
+    }
+    source.options.min_m = isnan(source.options.max_m) ? (double)NAN : 0;
+    source.options.format[0] = '\0';
+    TRY(read_grid(&source, grid));
+    for (size_t i = 0; i < cell_count(grid); i++) {
+        grid->heights_m[i] = isnan(grid->heights_m[i]) ? 0 : grid->heights_m[i];
+    }
+    return WLK_OK;
 }
 
 static wlk_status summarise(const height_grid *grid, wlk_terrain_summary *summary) {
