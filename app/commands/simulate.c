@@ -21,7 +21,7 @@ static wlk_status settle_for(wlk_world *world, uint32_t parts) {
 }
 
 // The rows and the meteogram each have their own interval, and the world stops for whichever is next.
-static wlk_status run_through(const arguments *args, const double probe[3], report *rows, pace *walk, host *gpu) {
+static wlk_status run_through(const arguments *args, const double probe[3], report *rows, pace *walk) {
     wlk_time next_row = rows->start;
     wlk_time next_sample = rows->plot ? rows->start : INT64_MAX;
     wlk_status status = WLK_OK;
@@ -32,7 +32,8 @@ static wlk_status run_through(const arguments *args, const double probe[3], repo
         reading taken;
         status = pace_reach(walk, now);
         status = status == WLK_OK && walk->skips ? settle_for(walk->world, parts) : status;
-        status = status == WLK_OK && gpu ? host_simulate(gpu) : status;
+        status = status == WLK_OK && walk->gpu ? host_simulate(walk->gpu) : status;
+        status = status == WLK_OK && now == next_row ? device_await(walk->world, walk->gpu) : status;
         status = status == WLK_OK ? reading_take(walk->world, probe, parts, &taken) : status;
         taken.outlook.time = now;
         if (status == WLK_OK && now == next_row) {
@@ -50,6 +51,7 @@ static wlk_status run_through(const arguments *args, const double probe[3], repo
 static wlk_status simulate(const arguments *args, const double probe[3], report *rows, host *gpu) {
     pace walk = {
         .world = rows->setup.world,
+        .gpu = gpu,
         .start = rows->start,
         .end = rows->end,
         .skips = args->values[OPTION_SKIP] != NULL,
@@ -61,7 +63,8 @@ static wlk_status simulate(const arguments *args, const double probe[3], report 
     if (status == WLK_OK && !walk.skips) { // stepping needs storms, whatever is printed
         status = settle_for(walk.world, rows->columns.parts | (walk.end > walk.start ? PART_AIR : 0));
     }
-    status = status == WLK_OK ? run_through(args, probe, rows, &walk, gpu) : status;
+    status = status == WLK_OK ? run_through(args, probe, rows, &walk) : status;
+    status = status == WLK_OK ? device_await(walk.world, gpu) : status;
     status = status == WLK_OK ? report_finish(args, rows) : status;
     return status == WLK_OK ? export_write(args, walk.world) : status;
 }

@@ -1,6 +1,7 @@
 #include "rows/pace.h"
 
 #include "cli/console.h"
+#include "setup/device.h"
 #include <math.h>
 
 // The most calendar time that passes in one call. The scale is read before each, so a timeline's must be short.
@@ -73,7 +74,8 @@ static wlk_status step_to(pace *self, wlk_time time) {
         }
         show_progress(self, now);
         double ticks = fmin(fmin(left, MOST_TICKS_AT_ONCE), fmax(floor(stride_us / tick_us), 1));
-        status = wlk_world_advance(self->world, ticks / WLK_TICKS_PER_SECOND);
+        status = device_advance(self->world, self->gpu, ticks / WLK_TICKS_PER_SECOND);
+        status = status == WLK_OK && self->gpu ? host_simulate(self->gpu) : status;
     }
     return status;
 }

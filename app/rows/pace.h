@@ -2,10 +2,12 @@
 #ifndef APP_ROWS_PACE_H
 #define APP_ROWS_PACE_H
 
+#include "host/host.h"
 #include <welkin/world.h>
 
 typedef struct pace {
     wlk_world *world;
+    host *gpu; // that has the grid kernels, or null
     wlk_time start, end; // of the whole run, for the progress bar
     bool skips;
     bool has_timeline; // which may change clock.scale

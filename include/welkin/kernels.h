@@ -22,6 +22,7 @@ WLK_API const char *wlk_kernel_variant(uint32_t index);
 
 typedef struct wlk_trial wlk_trial;
 
+// A kernel that runs in tiles gets the layers as further rows, filled up to whole tiles, and one tile in four is shut.
 typedef struct wlk_trial_desc {
     uint32_t size;
     uint32_t kernel;
@@ -41,7 +42,7 @@ typedef struct wlk_trial_result {
     uint32_t size;
     uint32_t pending;    // 1 while the GPU has not sent the fields back: record another frame, and ask again
     uint64_t checksum;   // of all the fields; 0 while pending
-    uint64_t cell_steps; // done or queued so far
+    uint64_t cell_steps; // done or queued so far; a tile counts as its cells
     uint32_t threads;    // of the built-in pool; 0 under a host's job system or the GPU executor
     uint32_t reserved;
 } wlk_trial_result;

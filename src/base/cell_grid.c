@@ -3,11 +3,10 @@
 #include "base/random.h"
 
 static void lay_out(wlk_cell_grid *grid, const wlk_cell_grid_desc *desc, void *fields) {
-    int starts[WLK_MOST_FIELDS];
     for (uint32_t i = 0; i < desc->field_count; i++) {
         const size_t start = grid->word_count;
         const int layers = desc->kinds[i] & WLK_FIELD_FLAT ? 1 : desc->layers + 2;
-        starts[i] = (int)start;
+        memcpy((char *)fields + i * sizeof(int), &(int){(int)start}, sizeof(int));
         grid->word_count += (size_t)layers * (size_t)grid->shape.layer_step;
         if (desc->kinds[i] & WLK_FIELD_GIVEN) {
             grid->given_count = grid->word_count;
@@ -17,7 +16,6 @@ static void lay_out(wlk_cell_grid *grid, const wlk_cell_grid_desc *desc, void *f
             grid->shown_count = grid->word_count - grid->first_shown;
         }
     }
-    memcpy(fields, starts, desc->field_count * sizeof *starts);
 }
 
 static bool take_memory(wlk_cell_grid *grid) {
@@ -78,6 +76,29 @@ static void enqueue(wlk_cell_grid *grid, const wlk_order *order) {
     }
 }
 
+void wlk_run_call(wlk_executor *executor, wlk_variant variant, wlk_cell_job *job) {
+    if (is_stopped(job->words, job->call.gates)) {
+        return;
+    }
+    wlk_task *task = job->call.kernel->variants->rows[variant];
+    if ((job->call.kernel->traits & (KERNEL_TILES | KERNEL_STENCIL)) == KERNEL_TILES) {
+        task(job, 0, lines_of_call(&job->call)); // too little work to wake a thread for
+    } else {
+        wlk_parallel_for(executor, task, job, lines_of_call(&job->call));
+    }
+}
+
+void wlk_cell_grid_call(wlk_cell_grid *grid, const wlk_cell_call *call) {
+    if (grid->lost || call->rows == 0) {
+        return;
+    }
+    if (grid->recorder) {
+        enqueue(grid, &(wlk_order){WLK_ORDER_RUN, .call = *call});
+    } else {
+        wlk_run_call(grid->executor, grid->variant, &(wlk_cell_job){*call, grid->shape, grid->words});
+    }
+}
+
 void wlk_cell_grid_run(wlk_cell_grid *grid, const wlk_grid_kernel *kernel, const void *fields, const void *numbers,
                        int part, int parts) {
     const int first_row = grid->shape.rows * part / parts;
@@ -85,17 +106,9 @@ void wlk_cell_grid_run(wlk_cell_grid *grid, const wlk_grid_kernel *kernel, const
                           .first_row = first_row,
                           .rows = grid->shape.rows * (part + 1) / parts - first_row,
                           .layers = kernel->traits & KERNEL_FLAT ? 1 : grid->shape.layers};
-    if (grid->lost || call.rows == 0) {
-        return;
-    }
     memcpy(call.fields, fields, kernel->field_count * sizeof *call.fields);
     memcpy(call.numbers, numbers, kernel->number_count * sizeof *call.numbers);
-    if (grid->recorder) {
-        enqueue(grid, &(wlk_order){WLK_ORDER_RUN, .call = call});
-    } else {
-        wlk_parallel_for(grid->executor, kernel->variants->rows[grid->variant],
-                         &(wlk_cell_job){call, grid->shape, grid->words}, lines_of_call(&call));
-    }
+    wlk_cell_grid_call(grid, &call);
 }
 
 void wlk_cell_grid_give(wlk_cell_grid *grid) {

@@ -89,6 +89,16 @@ WLK_API void wlk_cell_grid_destroy(wlk_cell_grid *grid);
 WLK_API void wlk_cell_grid_run(wlk_cell_grid *grid, const wlk_grid_kernel *kernel, const void *fields,
                                const void *numbers, int part, int parts);
 
+// Likewise any call. A kernel that has tiles needs a grid of whole tiles.
+WLK_API void wlk_cell_grid_call(wlk_cell_grid *grid, const wlk_cell_call *call);
+
+static inline bool is_stopped(const float *words, wlk_tile_gates gates) {
+    return gates.go != 0 && floatBitsToUint(words[gates.go]) == 0;
+}
+
+// On the CPU, now, for any kind of grid.
+void wlk_run_call(wlk_executor *executor, wlk_variant variant, wlk_cell_job *job);
+
 // The owner has written to the given fields.
 WLK_API void wlk_cell_grid_give(wlk_cell_grid *grid);
 

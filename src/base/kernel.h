@@ -35,8 +35,9 @@ typedef struct wlk_executor {
     struct wlk_pool *pool; // else the built-in pool, started by the first job
     uint32_t threads;      // of that pool
     wlk_variant variant;
-    // For base/cell_grid.h.
+    // For base/cell_grid.h and base/shared_grid.h.
     struct wlk_cell_grid *grids;
+    struct wlk_shared_grid *shared_grids;
     const void *recorder; // the GPU executor for which new grids queue their work; null to run it at once
     uint64_t serial;      // the latest number given to a grid or a snapshot
 } wlk_executor;

@@ -26,16 +26,20 @@ typedef struct wlk_bands {
 
 typedef struct wlk_shared_grid {
     wlk_executor *executor;
+    struct wlk_shared_grid *next;
     uint64_t id;
     const char *name;
     grid_shape shape;
     size_t word_count, first_shown, shown_count;
     uint32_t shown_layer_count;
     int shown_layers[WLK_MOST_FIELDS]; // where the shown fields of cells start
-    float *words;
-    uint64_t revision;        // grows whenever those may have changed
+    float *words; // on the GPU, as they last came back
+    const float *shown; // the words that queries read...
+    size_t shown_start; // ...from this one on
+    int64_t shown_tick; // as published
+    uint64_t revision; // grows whenever the shown fields of cells may have changed
     uint64_t *band_revisions; // what it was when each band last did
-    int64_t shown_tick;       // as published
+    struct wlk_grid_journal *journal; // null unless the executor has a recorder
 } wlk_shared_grid;
 
 // The fields start as zeros, and `fields`, a family's struct, is told where. Null if memory runs out.
@@ -62,7 +66,7 @@ WLK_API void wlk_shared_grid_publish(wlk_shared_grid *grid, int64_t tick);
 // Lets queries see what has come back. For a `refresh` hook.
 WLK_API void wlk_shared_grid_receive(wlk_shared_grid *grid);
 
-// For queries: a shown field's words. They are current on the CPU, and on the GPU those of `shown_tick`.
+// For queries: a shown field's words. They are current on the CPU, and on the GPU no older than `shown_tick`.
 WLK_API const float *wlk_shared_grid_shown(const wlk_shared_grid *grid, int field);
 
 // For a save or a checksum: all the words as they are now. Null, with WLK_PENDING's message, until the GPU has sent
@@ -75,5 +79,18 @@ WLK_API void wlk_shared_grid_mark(wlk_shared_grid *grid);
 // All the words, as they were at some time from the latest mark to now: so read only fields that have not changed since
 // it. If the GPU has not sent them in time, the CPU does its work.
 WLK_API const float *wlk_shared_grid_recall(wlk_shared_grid *grid);
+
+WLK_API bool wlk_shared_grid_is_on_gpu(const wlk_shared_grid *grid);
+
+// These are for all of an executor's grids.
+
+// Its recorder has changed.
+WLK_API void wlk_shared_grids_follow(wlk_executor *executor);
+
+// Does on the CPU what the GPU has not sent back, so that nothing is pending.
+WLK_API void wlk_shared_grids_catch_up(wlk_executor *executor);
+
+// WLK_PENDING while any wlk_shared_grid_whole() is.
+WLK_API wlk_status wlk_shared_grids_fetch(const wlk_executor *executor);
 
 #endif

@@ -1,5 +1,6 @@
 // A packet is one chunk: a head, and then the server's journal or a whole save.
 #include "astro/clock.h"
+#include "base/shared_grid.h"
 #include "base/sized.h"
 #include "world/lockstep_state.h"
 #include "world/save.h"
@@ -69,6 +70,9 @@ wlk_status wlk_world_take_packet(wlk_world *world, const void **packet, size_t *
     lockstep_state *state = lockstep_of(world);
     const int64_t now = wlk_clocks_of(world).ticks;
     note_checksum_if_due(world, now);
+    if (state->needs_snapshot) {
+        wlk_shared_grids_catch_up(&world->executor);
+    }
     const packet_head head = {state->next_packet, state->commands_run - state->entries, now, state->needs_snapshot};
     wlk_archive written = write_packet(world, head, NULL, SIZE_MAX);
     status = written.status == WLK_OK ? wlk_byte_list_reserve(&world->allocator, &state->packet, written.at)

@@ -1,6 +1,7 @@
 // Writes a world, or hashes it: the settings, and then each system's chunk.
 #include "world/save.h"
 
+#include "base/shared_grid.h"
 #include "base/sized.h"
 
 #include <math.h>
@@ -62,9 +63,16 @@ void wlk_save_write(const wlk_world *world, wlk_archive *archive) {
     wlk_chunk_end(archive, start);
 }
 
+wlk_status wlk_world_fetch(const wlk_world *world) {
+    return world ? wlk_shared_grids_fetch(&world->executor) : wlk_fail_null("world");
+}
+
 wlk_status wlk_world_save(const wlk_world *world, wlk_bytes *save) {
     if (!world || !save) {
         return wlk_fail_null(world ? "save" : "world");
+    }
+    if (wlk_world_fetch(world) != WLK_OK) {
+        return WLK_PENDING;
     }
     wlk_archive counter = {.mode = WLK_ARCHIVE_WRITE, .end = SIZE_MAX};
     wlk_save_write(world, &counter);
@@ -90,6 +98,9 @@ wlk_allocator wlk_world_allocator(const wlk_world *world) {
 }
 
 wlk_status wlk_world_hash(const wlk_world *world, bool is_brief, uint64_t *checksum) {
+    if (!is_brief && wlk_world_fetch(world) != WLK_OK) {
+        return WLK_PENDING;
+    }
     wlk_archive hasher = {.mode = WLK_ARCHIVE_HASH, .end = SIZE_MAX, .is_brief = is_brief};
     for (size_t i = 0; i < world->system_count; i++) {
         const wlk_system *system = world->systems[i];

@@ -1,33 +1,9 @@
 #include "render/executor/executor.h"
 
 #include "base/cell_grid.h"
-#include "kernel_list.h"
-
-#define DECLARE(name) GPU_SHADER(name##_comp);
-#define LIST(name) {#name, &wlk_shader_##name##_comp},
+#include "render/executor/dispatch.h"
 
 GPU_SHADER(grid_show_comp);
-GRID_KERNELS(DECLARE)
-
-static const struct {
-    const char *name;
-    const gpu_shader *shader;
-} SHADERS[] = {GRID_KERNELS(LIST)};
-
-enum {
-    SHADER_COUNT = sizeof SHADERS / sizeof SHADERS[0],
-    MOST_COPYING_THREADS = 1 << 20,
-};
-
-// Mirrors that of kernel.comp.in, in which each struct starts on a multiple of four words.
-typedef struct kernel_block {
-    grid_shape grid;
-    int padding[3];
-    int first_row, rows, is_flat, unused;
-    wlk_tile_gates gates;
-    int unused_too;
-    int parameters[WLK_MOST_FIELDS + WLK_MOST_NUMBERS];
-} kernel_block;
 
 typedef struct show_block {
     wlk_stamp stamp;
@@ -50,9 +26,8 @@ wlk_status wlk_gpu_executor_start(gpu_executor *self, const render_frame *frame)
     }
     gpu_scope *scope = wlk_gpu_scope(frame->device, NULL);
     wlk_compute_pipeline(scope, &wlk_shader_grid_show_comp);
-    for (size_t i = 0; i < SHADER_COUNT; i++) {
-        wlk_compute_pipeline(scope, SHADERS[i].shader);
-    }
+    wlk_courier_create_pipelines(scope);
+    wlk_create_kernel_pipelines(scope);
     wlk_gpu_compile(frame->device, frame->executor);
     const wlk_status status = wlk_gpu_flush(frame->device, NULL);
     if (status != WLK_OK) {
@@ -61,6 +36,7 @@ wlk_status wlk_gpu_executor_start(gpu_executor *self, const render_frame *frame)
     }
     self->scope = scope;
     wlk_executor_hand_over(frame->executor, frame->device);
+    wlk_shared_grids_follow(frame->executor);
     return WLK_OK;
 }
 
@@ -69,6 +45,7 @@ void wlk_gpu_executor_stop(gpu_executor *self, const render_frame *frame) {
         return;
     }
     wlk_executor_hand_over(frame->executor, NULL);
+    wlk_shared_grids_follow(frame->executor);
     for (size_t i = 0; i < MOST_MIRRORS; i++) {
         free_mirror(&self->mirrors[i]);
     }
@@ -77,31 +54,15 @@ void wlk_gpu_executor_stop(gpu_executor *self, const render_frame *frame) {
 }
 
 void wlk_gpu_executor_lose(const render_frame *frame) {
-    if (frame->executor->recorder == frame->device) {
-        wlk_executor_hand_over(frame->executor, frame->device);
+    if (frame->executor->recorder != frame->device) {
+        return;
     }
-}
-
-static void run_kernel(gpu_scope *scope, const wlk_cell_grid *grid, const wlk_cell_call *call) {
-    const wlk_grid_kernel *kernel = call->kernel;
-    size_t index = 0;
-    while (index + 1 < SHADER_COUNT && strcmp(SHADERS[index].name, kernel->variants->name) != 0) {
-        index++;
+    wlk_executor_hand_over(frame->executor, frame->device);
+    for (wlk_shared_grid *grid = frame->executor->shared_grids; grid; grid = grid->next) {
+        if (grid->journal) {
+            wlk_grid_journal_replay(grid);
+        }
     }
-    kernel_block block = {.grid = grid->shape,
-                          .first_row = call->first_row,
-                          .rows = call->rows,
-                          .is_flat = (kernel->traits & KERNEL_FLAT) != 0,
-                          .gates = call->gates};
-    memcpy(block.parameters, call->fields, sizeof call->fields);
-    memcpy(block.parameters + (kernel->field_count + 3) / 4 * 4, call->numbers, sizeof call->numbers);
-    wlk_gpu_dispatch(scope,
-                     &(gpu_dispatch){
-                         .label = {grid->name, grid->name},
-                         .pipeline = wlk_compute_pipeline(scope, SHADERS[index].shader),
-                         .threads = {(uint32_t)grid->shape.columns, (uint32_t)call->rows, (uint32_t)call->layers},
-                         .bindings = {{"kernel_block", .data = &block, .bytes = sizeof block}},
-                     });
 }
 
 static void show(gpu_scope *scope, const wlk_cell_grid *grid, wlk_stamp stamp) {
@@ -109,7 +70,7 @@ static void show(gpu_scope *scope, const wlk_cell_grid *grid, wlk_stamp stamp) {
     wlk_gpu_dispatch(scope, &(gpu_dispatch){
                                 .label = {grid->name, grid->name},
                                 .pipeline = wlk_compute_pipeline(scope, &wlk_shader_grid_show_comp),
-                                .threads = {block.count < MOST_COPYING_THREADS ? block.count : MOST_COPYING_THREADS},
+                                .threads = {wlk_copying_threads(block.count)},
                                 .bindings = {{"show_block", .data = &block, .bytes = sizeof block}},
                             });
 }
@@ -130,7 +91,7 @@ static void take_orders(gpu_scope *scope, wlk_cell_grid *grid) {
     bring_back(grid);
     for (const wlk_order *order = grid->orders; order < grid->orders + grid->order_count; order++) {
         if (order->kind == WLK_ORDER_RUN) {
-            run_kernel(scope, grid, &order->call);
+            wlk_dispatch_kernel(scope, (gpu_label){grid->name, grid->name}, grid->shape, &order->call);
         } else if (order->kind == WLK_ORDER_GIVE) {
             wlk_gpu_upload_buffer(words, order->given, grid->given_count * sizeof(float));
         } else if (order->stamp.serial == grid->published.serial) {
@@ -156,35 +117,62 @@ static bool is_alive(const wlk_executor *executor, uint64_t id) {
     while (grid && grid->id != id) {
         grid = grid->next;
     }
-    return grid && !grid->lost;
+    const wlk_shared_grid *shared = executor->shared_grids;
+    while (shared && shared->id != id) {
+        shared = shared->next;
+    }
+    return shared || (grid && !grid->lost);
 }
 
-static void run_grid(gpu_executor *self, gpu_device *device, wlk_cell_grid *grid) {
-    grid_mirror *mirror = mirror_of(self, grid->id);
+// Null, with the frame failed, if there is no room for another.
+static grid_mirror *mirror_for(gpu_executor *self, gpu_device *device, uint64_t id) {
+    grid_mirror *mirror = mirror_of(self, id);
+    if (mirror) {
+        return mirror;
+    }
+    mirror = mirror_of(self, 0);
     if (!mirror) {
-        mirror = mirror_of(self, 0);
-        if (!mirror) {
-            wlk_gpu_abandon(device, wlk_fail(WLK_TOO_LARGE, "the GPU executor runs at most %d grids, trials included",
-                                             MOST_MIRRORS));
-            return;
-        }
-        *mirror = (grid_mirror){grid->id, wlk_gpu_scope(device, self->scope)};
+        wlk_gpu_abandon(device, wlk_fail(WLK_TOO_LARGE, "the GPU executor runs at most %d grids, trials included",
+                                         MOST_MIRRORS));
+        return NULL;
     }
-    take_orders(mirror->scope, grid);
+    gpu_scope *scope = wlk_gpu_scope(device, self->scope);
+    *mirror = (grid_mirror){.id = scope ? id : 0, .scope = scope};
+    return scope ? mirror : NULL;
 }
 
-void wlk_gpu_executor_run(gpu_executor *self, const render_frame *frame) {
-    if (!self->scope) {
-        return;
-    }
+gpu_buffer *wlk_gpu_executor_words(gpu_executor *self, const wlk_shared_grid *grid) {
+    const grid_mirror *mirror = mirror_of(self, grid->id);
+    return mirror && wlk_shared_grid_is_on_gpu(grid) ? mirror->courier.words : NULL;
+}
+
+static void free_unused(gpu_executor *self, const wlk_executor *executor) {
     for (size_t i = 0; i < MOST_MIRRORS; i++) {
-        if (!is_alive(frame->executor, self->mirrors[i].id)) {
+        if (!is_alive(executor, self->mirrors[i].id)) {
             free_mirror(&self->mirrors[i]);
         }
     }
+    if (!is_alive(executor, self->shown.id) || mirror_of(self, self->shown.id)) {
+        wlk_gpu_scope_destroy(self->shown.scope);
+        self->shown = (shown_copy){0};
+    }
+}
+
+void wlk_gpu_executor_run(gpu_executor *self, const render_frame *frame) {
+    free_unused(self, frame->executor);
+    if (!self->scope) {
+        return;
+    }
     for (wlk_cell_grid *grid = frame->executor->grids; grid; grid = grid->next) {
-        if (!grid->lost) {
-            run_grid(self, frame->device, grid);
+        const grid_mirror *mirror = grid->lost ? NULL : mirror_for(self, frame->device, grid->id);
+        if (mirror) {
+            take_orders(mirror->scope, grid);
+        }
+    }
+    for (wlk_shared_grid *grid = frame->executor->shared_grids; grid; grid = grid->next) {
+        grid_mirror *mirror = wlk_courier_takes(frame->device, grid) ? mirror_for(self, frame->device, grid->id) : NULL;
+        if (mirror) {
+            wlk_courier_run(&mirror->courier, mirror->scope, grid);
         }
     }
 }

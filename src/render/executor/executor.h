@@ -2,7 +2,7 @@
 #ifndef WLK_RENDER_EXECUTOR_EXECUTOR_H
 #define WLK_RENDER_EXECUTOR_EXECUTOR_H
 
-#include "render/pass.h"
+#include "render/executor/courier.h"
 
 enum {
     MOST_MIRRORS = 16
@@ -12,6 +12,7 @@ enum {
 typedef struct grid_mirror {
     uint64_t id; // of the grid; 0 for none
     gpu_scope *scope;
+    grid_courier courier; // of a shared grid
 } grid_mirror;
 
 // The shown fields of a shared grid that the CPU runs.
@@ -34,7 +35,10 @@ void wlk_gpu_executor_stop(gpu_executor *self, const render_frame *frame);
 // At the start of a frame.
 void wlk_gpu_executor_run(gpu_executor *self, const render_frame *frame);
 
-// What that queued has been dropped.
+// All of a shared grid's words, if this executor runs it.
+gpu_buffer *wlk_gpu_executor_words(gpu_executor *self, const wlk_shared_grid *grid);
+
+// What a frame queued has been dropped.
 void wlk_gpu_executor_lose(const render_frame *frame);
 
 #endif

@@ -9,7 +9,7 @@ static void upload_bands(gpu_buffer *buffer, const wlk_shared_grid *grid, wlk_ba
     const int end = bands.end < tiles_down(shape) ? column_index(shape, -1, bands.end * TILE_ROWS) : shape.layer_step;
     for (uint32_t i = 0; i < grid->shown_layer_count; i++) {
         const size_t start = (size_t)grid->shown_layers[i] + (size_t)first;
-        wlk_gpu_upload_part(buffer, (start - grid->first_shown) * sizeof(float), grid->words + start,
+        wlk_gpu_upload_part(buffer, (start - grid->first_shown) * sizeof(float), wlk_shared_grid_shown(grid, (int)start),
                             (size_t)(end - first) * sizeof(float));
     }
 }
@@ -51,5 +51,9 @@ shown_fields wlk_shown_fields(const render_frame *frame, const wlk_shared_grid *
     const bool is_new = frame->lost || reader->id != grid->id;
     const wlk_bands changed = is_new ? wlk_all_bands(grid) : changed_since(grid, reader->revision);
     *reader = (shown_reader){grid->id, grid->revision};
+    gpu_buffer *own = wlk_gpu_executor_words(frame->grids, grid);
+    if (own) {
+        return (shown_fields){own, 0, changed};
+    }
     return (shown_fields){uploaded(&frame->grids->shown, frame->device, grid), -(int)grid->first_shown, changed};
 }

@@ -1,0 +1,19 @@
+// The grid kernels' compute shaders.
+#ifndef WLK_RENDER_EXECUTOR_DISPATCH_H
+#define WLK_RENDER_EXECUTOR_DISPATCH_H
+
+#include "base/cell.h"
+#include "render/pass.h"
+
+void wlk_create_kernel_pipelines(gpu_scope *scope);
+
+// On the scope's "grid_words". A label with no name takes the kernel's.
+void wlk_dispatch_kernel(gpu_scope *scope, gpu_label label, grid_shape shape, const wlk_cell_call *call);
+
+// For a shader whose threads take several words each, since the groups along an axis are limited.
+static inline uint32_t wlk_copying_threads(size_t words) {
+    const size_t most = 1 << 20;
+    return (uint32_t)(words < most ? words : most);
+}
+
+#endif
