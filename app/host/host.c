@@ -179,6 +179,7 @@ static wlk_status record_view(host *self, const host_shot *shot) {
     status = status ? status : wlk_view_ground(pass.view, pass.color, pass.depth, pass.commands);
     status = status || !shot->draw_on_ground ? status : shot->draw_on_ground(shot->user, &pass);
     status = status ? status : wlk_view_surfaces(pass.view, pass.color, pass.depth, &pass.materials, pass.commands);
+    status = status ? status : wlk_view_water(pass.view, pass.color, pass.depth, pass.commands);
     status = status ? status : wlk_view_sky(pass.view, pass.color, pass.depth, pass.commands);
     status = status || !shot->draw_transparent ? status : shot->draw_transparent(shot->user, &pass);
     status = status || shot->layer ? status : wlk_view_precipitation(pass.view, pass.color, pass.commands);

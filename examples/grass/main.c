@@ -82,6 +82,7 @@ static void play_frame(game *self) {
     light_faces(self->renderer, self->faces);
     host_draw_faces(host, camera.projection, camera.view, camera.jitter_px, self->faces, SCENE_FACES);
     check(wlk_view_surfaces(self->view, &color, &depth, NULL, NULL));
+    check(wlk_view_water(self->view, &color, &depth, NULL));
     draw_grass(self, &camera, eye); // after that, since it sees to its own wetness
     check(wlk_view_sky(self->view, &color, &depth, NULL));
     check(wlk_view_precipitation(self->view, &color, NULL));

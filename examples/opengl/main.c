@@ -38,6 +38,7 @@ static void draw_frame(const opengl_host *host, wlk_renderer *renderer, wlk_view
     const wlk_image color = lend(host, host->color, WLK_FORMAT_RGBA16F);
     const wlk_image depth = lend(host, host->depth, WLK_FORMAT_DEPTH32F);
     const wlk_image output = lend(host, host->output, WLK_FORMAT_RGBA8);
+    check(wlk_view_water(view, &color, &depth, NULL));
     check(wlk_view_sky(view, &color, &depth, NULL));
     if (glfwGetKey(host->window, GLFW_KEY_SPACE) == GLFW_PRESS) {
         check(wlk_view_overlay(view, &color, NULL));

@@ -44,6 +44,7 @@ static void draw_frame(vulkan_host *host, wlk_renderer *renderer, wlk_view *view
     const wlk_image depth = lend(host, &host->depth, WLK_FORMAT_DEPTH32F, DEPTH_LAYOUT, DEPTH_LAYOUT);
     const wlk_image output = lend(host, &host->output, WLK_FORMAT_RGBA8, VK_IMAGE_LAYOUT_UNDEFINED, OUTPUT_LAYOUT);
     check(wlk_view_ground(view, &color, &depth, commands));
+    check(wlk_view_water(view, &color, &depth, commands));
     check(wlk_view_sky(view, &color, &depth, commands));
     check(wlk_view_finish(view, &color, &output, commands));
     host_submit(host);

@@ -183,6 +183,11 @@ typedef struct wlk_image {
 WLK_API wlk_status wlk_view_ground(wlk_view *view, const wlk_image *color, const wlk_image *depth,
                                    wlk_commands commands);
 
+// Draws lakes and rivers over all that is opaque, after wlk_view_surfaces() and before the sky. It leaves the depth as
+// it is, but the later stages see the water's distance. With no water it records nothing.
+WLK_API wlk_status wlk_view_water(wlk_view *view, const wlk_image *color, const wlk_image *depth,
+                                  wlk_commands commands);
+
 // Draws the sky where the depth is still clear, and air and clouds over everything else.
 WLK_API wlk_status wlk_view_sky(wlk_view *view, const wlk_image *color, const wlk_image *depth, wlk_commands commands);
 

@@ -35,6 +35,7 @@ typedef struct render_frame {
     wlk_shaft_list shafts; // between ticks
     wlk_luminaries luminaries;
     bool weathered; // open ground at the focus is wet or under snow
+    bool has_water; // the water has a grid
     bool has_key_light;
     bool settle; // leave no work for later frames
     bool lost;   // the first frame, or commands were dropped: trust nothing that was uploaded or computed before
@@ -62,6 +63,7 @@ typedef enum render_stage {
     STAGE_BEGIN,
     STAGE_GROUND,
     STAGE_SURFACES,
+    STAGE_WATER,
     STAGE_SKY,
     STAGE_PRECIPITATION,
     STAGE_LENS,

@@ -35,6 +35,10 @@ struct wlk_view {
 void *wlk_pass_state(const wlk_renderer *renderer, const render_pass *pass);
 void *wlk_pass_view_state(const wlk_view *view, const render_pass *pass);
 
+static inline const wlk_view *wlk_view_of(const render_view *now) {
+    return (const void *)((const char *)now - offsetof(wlk_view, now));
+}
+
 // Fails unless the view exists, and has begun in the frame that is prepared.
 wlk_status wlk_view_has_begun(const wlk_view *view);
 

@@ -63,8 +63,9 @@ static wlk_status check_order(const wlk_view *view, render_stage stage) {
     if (status == WLK_OK && stage > STAGE_SKY && view->sky_drawn != view->begun) {
         return wlk_fail(WLK_INVALID, "wlk_view_sky() has not been called for this view in this frame");
     }
-    if (status == WLK_OK && stage == STAGE_SURFACES && view->sky_drawn == view->begun) {
-        return wlk_fail(WLK_INVALID, "wlk_view_surfaces() must come before wlk_view_sky()");
+    if (status == WLK_OK && (stage == STAGE_SURFACES || stage == STAGE_WATER) && view->sky_drawn == view->begun) {
+        return wlk_fail(WLK_INVALID, "wlk_view_%s() must come before wlk_view_sky()",
+                        stage == STAGE_WATER ? "water" : "surfaces");
     }
     return status;
 }
@@ -73,8 +74,17 @@ static wlk_status check_order(const wlk_view *view, render_stage stage) {
 static const image_role *const ROLES[STAGE_COUNT][2] = {
     [STAGE_GROUND] = {&COLOR, &DEPTH},      [STAGE_SKY] = {&COLOR, &DEPTH},   [STAGE_FINISH] = {&COLOR, &OUTPUT},
     [STAGE_LAYER] = {NULL, &DATA},          [STAGE_MOTION] = {NULL, &MOTION}, [STAGE_OVERLAY] = {&COLOR, NULL},
-    [STAGE_PRECIPITATION] = {&COLOR, NULL}, [STAGE_LENS] = {&COLOR, NULL},
+    [STAGE_PRECIPITATION] = {&COLOR, NULL}, [STAGE_LENS] = {&COLOR, NULL},    [STAGE_WATER] = {&COLOR, &DEPTH},
 };
+
+// If not, a stage with nothing to draw records nothing.
+static bool changes_layouts(const gpu_foreign_image *images, int count) {
+    bool changes = false;
+    for (int i = 0; i < count; i++) {
+        changes |= images[i].layout_before != images[i].layout_after;
+    }
+    return changes;
+}
 
 static wlk_status draw(wlk_view *view, render_stage stage, const wlk_image *color, const wlk_image *other,
                        wlk_commands commands) {
@@ -84,7 +94,7 @@ static wlk_status draw(wlk_view *view, render_stage stage, const wlk_image *colo
     for (int i = 0; i < 2 && status == WLK_OK; i++) {
         status = roles[i] ? check_image(view, i ? other : color, roles[i], &images[i]) : WLK_OK;
     }
-    if (status != WLK_OK) {
+    if (status != WLK_OK || (stage == STAGE_WATER && !view->now.frame->has_water && !changes_layouts(images, 2))) {
         return status;
     }
     render_view *now = &view->now;
@@ -112,12 +122,10 @@ wlk_status wlk_view_surfaces(wlk_view *view, const wlk_image *color, const wlk_i
     status = status || !materials ? status : WLK_READ_SIZED(wlk_materials, &asked, materials);
     const wlk_image *given[IMAGES] = {color, depth, asked.normals, asked.albedo, asked.finish};
     gpu_foreign_image images[IMAGES] = {0};
-    bool changes_layout = false;
     for (int i = 0; i < IMAGES && status == WLK_OK; i++) {
         status = given[i] || i < REQUIRED ? check_image(view, given[i], roles[i], &images[i]) : WLK_OK;
-        changes_layout |= images[i].layout_before != images[i].layout_after;
     }
-    if (status != WLK_OK || !(view->now.frame->weathered || changes_layout)) {
+    if (status != WLK_OK || !(view->now.frame->weathered || changes_layouts(images, IMAGES))) {
         return status;
     }
     render_view *now = &view->now;
@@ -132,6 +140,10 @@ wlk_status wlk_view_surfaces(wlk_view *view, const wlk_image *color, const wlk_i
 
 bool wlk_renderer_is_weathered(const wlk_renderer *renderer) {
     return renderer && renderer->frame.weathered;
+}
+
+wlk_status wlk_view_water(wlk_view *view, const wlk_image *color, const wlk_image *depth, wlk_commands commands) {
+    return draw(view, STAGE_WATER, color, depth, commands);
 }
 
 wlk_status wlk_view_sky(wlk_view *view, const wlk_image *color, const wlk_image *depth, wlk_commands commands) {

@@ -42,6 +42,7 @@
 #include "world/heavens.h"
 #include "world/lockstep.h"
 #include "world/sights.h"
+#include "world/water_look.h"
 
 extern const wlk_system wlk_ground_look_system, wlk_looks_system, wlk_plant_look_system;
 
@@ -94,6 +95,7 @@ const wlk_system *const wlk_systems[] = {
     &wlk_looks_system,         // how precipitation is drawn
     &wlk_ground_look_system,   // and stone
     &wlk_plant_look_system,    // and what grows
+    &wlk_water_look_system,    // and water
     &wlk_terrain_file_system,  // settings for welkin-io
     &wlk_picture_system,       // settings for welkin-render
 };

@@ -282,11 +282,13 @@ const render_pass wlk_ground_pass = {
     .create = create,
     .describe = describe,
     .prepare = prepare,
-    .stages =
-        {[STAGE_BEGIN] = begin, [STAGE_GROUND] = draw, [STAGE_SURFACES] = lend_marks, [STAGE_SKY] = restore_distance},
+    .stages = {[STAGE_BEGIN] = begin,
+               [STAGE_GROUND] = draw,
+               [STAGE_SURFACES] = lend_marks,
+               [STAGE_WATER] = lend_marks,
+               [STAGE_SKY] = restore_distance},
 };
 
 bool wlk_ground_is_drawn(const render_view *view) {
-    const wlk_view *whole = (const void *)((const char *)view - offsetof(wlk_view, now));
-    return ((const ground_view *)wlk_pass_view_state(whole, &wlk_ground_pass))->is_drawn;
+    return ((const ground_view *)wlk_pass_view_state(wlk_view_of(view), &wlk_ground_pass))->is_drawn;
 }

@@ -5,6 +5,7 @@
 #include "render/clouds/seen.glsl"
 #include "render/ground/marks.glsl"
 #include "render/precipitation/marks.glsl"
+#include "render/water/body.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 
@@ -52,6 +53,6 @@ void main() {
     bool masked = view.age == 0 || opacity > MASKED_OPACITY || any(greaterThan(abs(was - 0.5), 0.5 + 0.5 / view.size));
     particle_mark mark = particle_mark_at(pixel);
     masked = masked || mark.recolored || abs(mark.stops) > MASKED_STOPS;
-    bool welkins = sky || cloud || shows_ground(pixel, distance_m);
+    bool welkins = sky || cloud || shows_water(pixel) || shows_ground(pixel, distance_m);
     imageStore(host_output, view.corner + pixel, vec4(clamp(was - pixel_uv(pixel), -2.0, 2.0), masked, welkins));
 }

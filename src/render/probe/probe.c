@@ -1,7 +1,8 @@
 // The sky probe: a cube of the light round the focus, and its spherical harmonics.
 //
 // A new picture is traced in parts and then filtered, once in each cycle of frames. During the next cycle, what the
-// host sees fades to it. Nothing runs unless the host takes the cube or asks for the light, or surfaces are weathered.
+// host sees fades to it. Nothing runs unless the host takes the cube or asks for the light, or there is water to mirror
+// it.
 #include "render/probe/probe.h"
 
 #include "base/maths.h"
@@ -185,6 +186,14 @@ static void light_surfaces(void *state, void *view_state, const render_view *vie
     }
 }
 
+static void light_water(void *state, void *view_state, const render_view *view) {
+    (void)view_state;
+    probe_pass *pass = state;
+    if (view->frame->has_water && !pass->ran) {
+        run(pass, view->frame);
+    }
+}
+
 sky_harmonics wlk_probe_harmonics(void *state, const render_frame *frame) {
     probe_pass *pass = state;
     compare_scenes(pass, frame);
@@ -201,5 +210,5 @@ const render_pass wlk_probe_pass = {
     .create = create,
     .destroy = destroy,
     .prepare = prepare,
-    .stages = {[STAGE_BEGIN] = begin, [STAGE_SURFACES] = light_surfaces},
+    .stages = {[STAGE_BEGIN] = begin, [STAGE_SURFACES] = light_surfaces, [STAGE_WATER] = light_water},
 };

@@ -1,0 +1,9 @@
+# A mountain lake under cumulus, in a light air that ruffles it in patches.
+seed: 3
+place: {latitude_deg: 46.5, longitude_deg: 8}
+clock: {start: 2026-07-10T15:30}
+weather: {preset: fair, wind_speed_ms: 1.8}
+storms: {enabled: false}
+terrain: {kind: mountains, extent_m: 9000, resolution: 384, aridity: 0.3, farmland: 0}
+water: {level_m: 1330}
+camera: {eye: [0, 50, 600], look: [350, 0], fov: 45}

@@ -1,0 +1,26 @@
+// The ground's tile of noise, laid over the water.
+#ifndef WLK_RENDER_WATER_NOISE_GLSL
+#define WLK_RENDER_WATER_NOISE_GLSL
+
+#include "render/ground/ground_blocks.h"
+#include "render/view.glsl"
+#include "render/water/blocks.h"
+
+uniform sampler2D ground_mottle;
+
+// `turn` is a complex number: so many tiles fit in NEAR_PERIOD_M. It must be whole.
+vec2 tiled(vec2 place, vec2 turn) {
+    return vec2(dot(place, turn), dot(place, vec2(-turn.y, turn.x))) / NEAR_PERIOD_M;
+}
+
+// Four fields of deviation 1, with five octaves from an eighth of a tile down.
+vec4 mottle_at(vec2 place, vec2 turn, float footprint_m, vec2 shift) {
+    float level = log2(footprint_m * length(turn) * (float(NOISE_TEXELS) / NEAR_PERIOD_M));
+    return textureLod(ground_mottle, tiled(place, turn) + shift, level);
+}
+
+vec4 mottle_at(vec2 place, vec2 turn, float footprint_m) {
+    return mottle_at(place, turn, footprint_m, vec2(0.0));
+}
+
+#endif

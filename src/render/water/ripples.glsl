@@ -1,0 +1,137 @@
+// The water's small slopes: the wind's ripples, the flow's, the rain's rings, and foam.
+#ifndef WLK_RENDER_WATER_RIPPLES_GLSL
+#define WLK_RENDER_WATER_RIPPLES_GLSL
+
+#include "render/water/noise.glsl"
+#include "welkin/surfaces.glsl"
+
+uniform sampler2D water_ripples;
+
+// What a pixel holds of the surface.
+struct facets {
+    vec2 slope;
+    float variance; // of the slope that is too fine to see, along one axis
+    float foam;
+};
+
+// A point of the surface.
+struct water_patch {
+    vec2 place; // less a multiple of NEAR_PERIOD_M
+    float footprint_m;
+    vec2 velocity_ms;
+    float depth_m;
+    float churn; // see water_form
+};
+
+const vec2 FINE_TURN = vec2(round(NEAR_PERIOD_M / FINE_TILE_M), 0.0);
+const vec2 BROAD_TURN = vec2(round(NEAR_PERIOD_M / BROAD_TILE_M), 0.0);
+const vec2 SWELL_TURN = vec2(83.0, 19.0);
+
+// The share of a tile's variance that is left at a mip level, and the share of its slope that is not faded out.
+vec2 kept_at(vec2 turn, float footprint_m, out float level) {
+    const float OCTAVES = log2(RIPPLE_SHORTEST / RIPPLE_LONGEST), WHOLE = log2(0.3 * RIPPLE_TEXELS / RIPPLE_SHORTEST);
+    const float LAST = float(RIPPLE_LEVELS - 1);
+    level = log2(footprint_m * length(turn) * (RIPPLE_TEXELS / NEAR_PERIOD_M));
+    float fade = saturate(1.0 - 0.7 * (level - LAST));
+    return vec2(saturate(1.0 - (min(level, LAST) - WHOLE) / OCTAVES) * fade * fade, fade);
+}
+
+// `deviations` are those of the slope in the fine ripples, the broad ones and the swell.
+facets ripples_at(vec2 place, float footprint_m, vec3 deviations) {
+    vec3 levels;
+    vec2 fine = kept_at(FINE_TURN, footprint_m, levels.x), broad = kept_at(BROAD_TURN, footprint_m, levels.y);
+    vec2 swell = kept_at(SWELL_TURN, footprint_m, levels.z);
+    facets sum = facets(vec2(0.0), dot(deviations * deviations, 1.0 - vec3(fine.x, broad.x, swell.x)), 0.0);
+    if (swell.y > 0.0) {
+        vec2 slope = textureLod(water_ripples, tiled(place, SWELL_TURN), levels.z).zw;
+        sum.slope += deviations.z * swell.y * slope;
+    }
+    if (broad.y > 0.0) {
+        sum.slope += deviations.y * broad.y * textureLod(water_ripples, tiled(place, BROAD_TURN), levels.y).zw;
+    }
+    if (fine.y > 0.0) {
+        sum.slope += deviations.x * fine.y * textureLod(water_ripples, tiled(place, FINE_TURN), levels.x).xy;
+    }
+    return sum;
+}
+
+// The slope's variance grows with the wind (Cox and Munk 1954), from about 1 m/s. Gusts and slicks lay it in patches,
+// and shallows have no room for the longer waves.
+vec3 deviations_of(water_patch here, vec4 gusts) {
+    const float VARIANCE_PER_MS = 0.0016, CALM = 0.003;
+    float wind_ms = water_view.wind_ms * max(1.0 + 0.3 * gusts.x + 0.12 * gusts.y, 0.2);
+    float ruffled = smoothstep(1.0, 4.5, wind_ms), room = smoothstep(-0.3, 2.0, here.depth_m);
+    float blown = sqrt(VARIANCE_PER_MS * water_view.wind_ms) * smoothstep(0.0, 6.0, water_view.wind_ms);
+    vec3 wind = vec3(0.75 * sqrt(VARIANCE_PER_MS * wind_ms) * ruffled, 0.5 * blown * room * (0.5 + 0.5 * ruffled),
+                     0.3 * blown * room * room);
+    float stirred = 0.035 * min(length(here.velocity_ms), 3.0) + 0.3 * sqrt(min(here.churn, 0.15));
+    vec3 flow = stirred * max(1.0 + 0.3 * gusts.z, 0.3) * vec3(0.6, 0.8, 0.4 * room);
+    return sqrt(wind * wind + flow * flow + CALM * CALM * vec3(0.1, 1.0, 0.5));
+}
+
+// From 0 to 1: the share that is white, where the flow spends its power or runs thin and fast.
+float froth_of(water_patch here) {
+    float speed_ms = length(here.velocity_ms), froude = speed_ms * inversesqrt(9.81 * (here.depth_m + 0.02));
+    return 0.55 * smoothstep(0.01, 0.3, here.churn) +
+           0.2 * smoothstep(0.6, 2.0, froude) * smoothstep(0.2, 1.0, speed_ms) + 0.06 * smoothstep(0.5, 3.0, speed_ms);
+}
+
+// Of deviation 1, with thin winding ridges.
+float lace_at(vec2 place, float footprint_m) {
+    vec4 broad = mottle_at(place, vec2(71.0, 29.0), footprint_m),
+         fine = mottle_at(place, vec2(601.0, -233.0), footprint_m);
+    return 0.75 * broad.x + 0.5 * fine.x + 0.8 * (min(abs(fine.z) + abs(broad.z), 1.0) * 0.8 - abs(fine.y + broad.y));
+}
+
+// Noise that distance has smoothed away is made up for by a softer edge.
+float foam_of(float share, float lace, float footprint_m) {
+    float softness = 0.45 + 0.25 * log2(1.0 + 8.0 * footprint_m);
+    return smoothstep(-softness, softness, lace + 4.5 * sqrt(share) - 3.3) * saturate(12.0 * share);
+}
+
+// The flow carries two copies of the pattern, each of which goes back while it is not seen (Vlachos 2010). Noise in
+// their phase, and weights that keep the variance, leave no pulse.
+facets carried_ripples(water_patch here, vec3 deviations, float phase, float froth) {
+    const float PERIOD_S = 2.0, STILL_MS = 0.03;
+    float moving = saturate(length(here.velocity_ms) / STILL_MS - 0.2);
+    float turn = fract(water_view.time_s / PERIOD_S + phase), second = moving * abs(2.0 * turn - 1.0);
+    vec2 weights = normalize(vec2(1.0 - second, second));
+    facets sum = facets(vec2(0.0), 0.0, 0.0);
+    for (int copy = 0; copy < 2 && (copy == 0 || moving > 0.0); copy++) {
+        float age = fract(turn + 0.5 * float(copy)) - 0.5;
+        vec2 place = here.place - here.velocity_ms * (moving * PERIOD_S * age) + float(copy) * vec2(3.3, 5.9);
+        facets one = ripples_at(place, here.footprint_m, deviations);
+        sum.slope += weights[copy] * one.slope;
+        sum.variance = one.variance;
+        sum.foam += froth > 0.0 ? weights[copy] * lace_at(place, here.footprint_m) : 0.0;
+    }
+    sum.foam = froth > 0.0 ? foam_of(froth, sum.foam, here.footprint_m) : 0.0;
+    return sum;
+}
+
+// Rings that are too small to see still roughen the water.
+void add_rain(inout facets surface, water_patch here) {
+    wlk_spot spot =
+        wlk_spot(vec3(here.place.x, 0.0, here.place.y), vec3(0.0, 1.0, 0.0), here.footprint_m, 1.0, 0.0, 0.0);
+    float distinct = wlk_resolved(spot, 24.0);
+    if (distinct > 0.0) {
+        surface.slope += distinct * wlk_rings(spot, water_view.time_s, water_view.rain_mm_h);
+    }
+    surface.variance += (1.0 - 0.9 * distinct) * 8e-4 * min(sqrt(water_view.rain_mm_h), 5.0);
+}
+
+// `foam` is the share that other things have whitened.
+facets facets_at(water_patch here, float foam) {
+    vec4 gusts = mottle_at(here.place, vec2(2.0, 1.0), here.footprint_m, water_view.slow_turns * vec2(1.0, 2.0));
+    vec4 eddies =
+        mottle_at(here.place, vec2(23.0, -14.0), max(here.footprint_m, 1.0), water_view.slow_turns * vec2(-9.0, 4.0));
+    here.place += 0.3 * eddies.zw; // so that the tiles do not repeat
+    facets surface = carried_ripples(here, deviations_of(here, vec4(gusts.x, eddies.xy, 0.0)), 0.3 * eddies.y,
+                                     min(froth_of(here) + foam, 1.0));
+    if (water_view.rain_mm_h > 0.0) {
+        add_rain(surface, here);
+    }
+    return surface;
+}
+
+#endif

@@ -1,0 +1,59 @@
+// Streams that are narrower than a cell: lines from cell to cell, which lie on whatever ground is drawn.
+#ifndef WLK_RENDER_WATER_STREAMS_GLSL
+#define WLK_RENDER_WATER_STREAMS_GLSL
+
+#include "render/water/noise.glsl"
+
+uniform sampler2D water_courses;
+
+struct stream {
+    float inside_m; // from the nearest bank; negative on land
+    float width_m;
+    vec2 way; // downstream, of unit length
+};
+
+// Each reach has a say in the width and the way, so that neither jumps at a bend.
+void add_reach(inout stream met, inout float weights, vec2 from_m, vec2 to_m, float signed_width_m) {
+    if (signed_width_m != 0.0) {
+        vec2 run = to_m - from_m;
+        float length_m = length(run) + 1e-4, width_m = abs(signed_width_m);
+        float off_m = length(from_m + run * saturate(-dot(from_m, run) / (length_m * length_m)));
+        float weight = width_m / (off_m + 0.5 * width_m);
+        weight *= weight * weight * weight * width_m;
+        met.inside_m = max(met.inside_m, 0.5 * width_m - off_m);
+        met.width_m += weight * width_m;
+        met.way += run * (weight * sign(signed_width_m) / length_m);
+        weights += weight;
+    }
+}
+
+// The land is bent by noise, of which the longest waves are a few cells long, so that the lines wind.
+vec2 winding_m(vec2 place, float footprint_m) {
+    const float CELLS_TO_A_TILE = 22.0, SWING = 0.11;
+    float cell_m = water_view.cell_m.x;
+    vec2 turn = vec2(1.0, 0.0) * max(round(NEAR_PERIOD_M / (CELLS_TO_A_TILE * cell_m)), 1.0);
+    return SWING * cell_m * mottle_at(place, turn, max(footprint_m, 0.17 * cell_m)).xy;
+}
+
+stream stream_at(vec2 uv, vec2 place, float footprint_m) {
+    ivec2 cells = textureSize(water_courses, 0);
+    vec2 at = uv * vec2(cells) + winding_m(place, footprint_m) / water_view.cell_m;
+    ivec2 middle = ivec2(floor(at));
+    stream met = stream(-1e9, 0.0, vec2(0.0));
+    float weights = 1e-20;
+    vec4 above[3] = vec4[3](vec4(0.0), vec4(0.0), vec4(0.0));
+    for (int z = -1; z <= 1; z++) {
+        vec4 before = vec4(0.0);
+        for (int x = -1; x <= 1; x++) {
+            ivec2 cell = middle + ivec2(x, z);
+            vec4 course = texelFetch(water_courses, clamp(cell, ivec2(0), cells - 1), 0);
+            course.xy = (course.xy + vec2(cell) + 0.5 - at) * water_view.cell_m;
+            add_reach(met, weights, before.xy, course.xy, before.z);
+            add_reach(met, weights, above[x + 1].xy, course.xy, above[x + 1].w);
+            before = above[x + 1] = course;
+        }
+    }
+    return stream(met.inside_m, met.width_m / weights, met.way / (length(met.way) + 1e-20));
+}
+
+#endif

@@ -1,0 +1,45 @@
+// What the files of the water's pass share, with one another and with other passes.
+#ifndef WLK_RENDER_WATER_WATER_H
+#define WLK_RENDER_WATER_WATER_H
+
+#include "ground/water/water.h"
+#include "render/executor/shown.h"
+#include "render/pass.h"
+#include "render/water/blocks.h"
+
+#define WATER_GROUP "water"
+
+// The images that show the water's grid. It starts as zeros.
+typedef struct water_maps {
+    gpu_pipeline *ease, *lie;
+    shown_reader reader;
+    int first_row, end_row; // those that are still on their way to the fields
+    int next_row;
+    int64_t changed_us;         // in motion time, like the next two
+    int64_t swept_us, sweep_us; // when the latest sweep over those rows began, and how long the one before it took
+    bool has_water;
+} water_maps;
+
+typedef struct water_ripples {
+    gpu_pipeline *pipeline;
+    struct water_spectrum_block shown;
+} water_ripples;
+
+void wlk_water_maps_create(water_maps *maps, gpu_scope *scope);
+void wlk_water_maps_prepare(water_maps *maps, const render_frame *frame);
+
+void wlk_ripples_create(water_ripples *ripples, gpu_scope *scope);
+void wlk_ripples_prepare(water_ripples *ripples, const render_frame *frame);
+
+// Where the regional wind blows to: east and south.
+vec2 wlk_ripples_downwind(const render_frame *frame);
+
+// Binds an image's first four mip levels as `level_0` to `level_3`, from a dispatch's first binding on.
+static inline void wlk_bind_levels(gpu_dispatch *dispatch, gpu_image *image) {
+    static const char *const NAMES[] = {"level_0", "level_1", "level_2", "level_3"};
+    for (uint32_t level = 0; level < 4; level++) {
+        dispatch->bindings[level] = (gpu_binding){NAMES[level], .image = image, .level = level};
+    }
+}
+
+#endif

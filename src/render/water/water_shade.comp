@@ -1,0 +1,164 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Lights the water and its shore. The sky adds the haze.
+#include "render/air/air.glsl"
+#include "render/clouds/shadow.glsl"
+#include "render/ground/shadow.glsl"
+#include "render/lightning/lamp.glsl"
+#include "render/water/bed.glsl"
+#include "render/water/body.glsl"
+#include "render/water/mirror.glsl"
+#include "render/water/optics.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+
+layout(rgba16f) uniform image2D host_color;
+
+const vec3 UP = vec3(0.0, 1.0, 0.0);
+const float FOAM_ALBEDO = 0.6;
+// Light that leaves the water spreads into a wider cone.
+const float LEAVING = 1.0 / (WLK_WATER_INDEX * WLK_WATER_INDEX);
+
+struct shown {
+    ivec2 pixel;
+    vec3 point, to_eye, up;
+    float footprint_m;
+    vec3 drawn; // by the host or the ground
+    water_body body;
+    medium water;
+    vec3 beam, sky; // lux times the pre-exposure: normal to the beam, and on level ground
+};
+
+float land_shadow_at(vec3 point) {
+    vec4 horizon = horizon_at(water_view.eye_place + point.xz);
+    float lift_m = ground.relief_m > 0.0 ? max(height_of(point) - ground.lowest_m - horizon.w, 0.0) : 0.0;
+    return wlk_sun_over_horizon(horizon.xy, world.light_direction, lift_m);
+}
+
+void find_light(inout shown here) {
+    here.beam = view.pre_exposure * air_sunlight(here.point) * air_fog_sunlight(here.point);
+    here.beam *= here.beam.r > 0.0 ? cloud_shadow(here.point) * land_shadow_at(here.point) : 0.0;
+    here.sky = view.pre_exposure * (air_ambient(here.point, UP) + flash_lux(here.point, UP));
+}
+
+vec3 lit(shown here, bed under, vec3 sun) {
+    return under.albedo / PI * (here.beam * max(dot(under.normal, sun), 0.0) + here.sky * (0.5 + 0.5 * under.normal.y));
+}
+
+// The host's picture where the ripples bend the ray to, unless something stands in front there.
+vec3 drawn_beneath(shown here, vec2 slope) {
+    float shift_m = min(here.body.depth_m, 1.5) * (1.0 - 1.0 / WLK_WATER_INDEX);
+    vec2 uv = uv_of(here.point + shift_m * vec3(slope.x, 0.0, slope.y));
+    ivec2 texel = ivec2(clamp(0.5 * uv * view.size, vec2(0.0), 0.5 * view.size - 0.5));
+    vec4 moved = texelFetch(water_scene, texel, 0);
+    float moved_px = length(uv * view.size - vec2(here.pixel) - 0.5);
+    return mix(here.drawn, moved.rgb,
+               shows_water(2 * texel) && moved.a < PICTURE_FARTHEST_M ? saturate(moved_px - 0.5) : 0.0);
+}
+
+// The luminance just under the surface: the bed's, dimmed on the way down and back, and the water's own.
+vec3 from_beneath(shown here, vec3 normal, vec2 slope, float deviation) {
+    vec3 down = refract(-here.to_eye, normal, 1.0 / WLK_WATER_INDEX);
+    float sun_rise = max(dot(world.light_direction, here.up), 0.0), depth_m = here.body.depth_m;
+    vec3 beam = here.beam * (sun_rise * (1.0 - wlk_water_fresnel(sun_rise))), sky = SKY_ENTERING * here.sky;
+    float back_m = depth_m / max(-down.y, 0.5);
+    vec3 beam_passed = exp(-here.water.extinction_per_m * (depth_m / refracted_cosine(sun_rise) + back_m));
+    vec3 sky_passed = exp(-here.water.extinction_per_m * (depth_m / SKY_COSINE + back_m));
+    vec3 passed = here.body.kind == BODY_BOTTOMLESS ? vec3(0.0) : beam * beam_passed + sky * sky_passed;
+    vec3 glow = here.water.albedo / PI * (beam + sky - passed);
+    if (passed.g + passed.b < 1e-3 * (beam.g + sky.g) * 0.1) {
+        return glow;
+    }
+    if (here.body.kind == BODY_ON_HOST) {
+        return glow + drawn_beneath(here, slope) * passed / max(here.beam * sun_rise + here.sky, 1e-12);
+    }
+    float blur_m = here.footprint_m + 0.25 * deviation * depth_m;
+    bed under = bed_at(water_view.near_place + here.point.xz + back_m * down.xz, depth_m, blur_m);
+    vec3 sun = -refract(-world.light_direction, UP, 1.0 / WLK_WATER_INDEX);
+    return glow + under.albedo / PI *
+                      (beam * beam_passed * max(dot(under.normal, sun), 0.0) / max(sun.y, 0.5) + sky * sky_passed);
+}
+
+// Interleaved gradient noise (Jimenez 2014), moved on in each frame.
+vec2 dice_of(ivec2 pixel) {
+    vec2 noise = 52.982918 * fract(vec2(pixel) * mat2(0.06711056, 0.00583715, 0.00583715, 0.06711056));
+    return fract(noise + float(view.age & 255U) * vec2(0.7548777, 0.618034));
+}
+
+vec3 water_from_above(shown here, vec4 facets) {
+    vec3 normal = normalize(here.up - vec3(facets.x, 0.0, facets.y));
+    // A ripple cannot turn its back on the eye, for it would be hidden.
+    float level_cosine = max(dot(here.up, here.to_eye), 0.0), cosine = dot(normal, here.to_eye);
+    normal = normalize(normal + here.to_eye * max(0.55 * level_cosine - cosine, 0.0));
+    cosine = clamp(dot(normal, here.to_eye), 1e-3, 0.9999);
+    vec2 seen = facets_seen(facets.z, cosine * inversesqrt(1.0 - cosine * cosine));
+    vec3 leaning = normalize(normal + seen.x * normalize(here.to_eye - cosine * normal + 1e-9));
+    float reflectance = wlk_water_fresnel(saturate(dot(leaning, here.to_eye)));
+    vec3 color =
+        mix(LEAVING * from_beneath(here, normal, facets.xy, facets.z),
+            mirrored(here.point, reflect(-here.to_eye, leaning), 2.0 * seen.y, dice_of(here.pixel)), reflectance);
+    float variance = facets.z * facets.z;
+    color += here.beam * glitter(normal, variance, here.to_eye, world.light_direction);
+    vec3 white = mix(vec3(FOAM_ALBEDO), 2.5 * here.water.albedo + 0.25, 0.5 * saturate(here.body.silt_kg_m3));
+    return mix(color, lit(here, bed(white, normal), world.light_direction), facets.w);
+}
+
+// The sky shows through Snell's window, and round it the surface mirrors the depths.
+vec3 water_from_below(shown here, vec4 facets) {
+    float sun_rise = max(world.light_direction.y, 0.0), depth_m = here.body.depth_m;
+    vec3 lux = SKY_ENTERING * (here.beam * sun_rise + here.sky);
+    vec3 glow = here.water.albedo / PI * lux * exp(-here.water.extinction_per_m * depth_m / SKY_COSINE);
+    float end_m = max(depth_m - here.point.y, 0.0);
+    vec3 end = here.drawn;
+    if (here.body.kind == BODY_CEILING) {
+        vec3 normal = normalize(vec3(-facets.x, 1.0, -facets.y)),
+             out_of = refract(-here.to_eye, -normal, WLK_WATER_INDEX);
+        float reflectance = out_of == vec3(0.0) ? 1.0 : wlk_water_fresnel(saturate(dot(out_of, normal)));
+        end = mix(sky_along(out_of + 1e-6 * UP, 0.2) / LEAVING, glow, reflectance);
+    } else if (here.body.kind == BODY_DROWNED_GROUND) {
+        end = lit(here, bed_at(water_view.near_place + here.point.xz, end_m, here.footprint_m), world.light_direction);
+    }
+    end *= exp(-here.water.extinction_per_m * end_m / SKY_COSINE);
+    return mix(glow, end, exp(-here.water.extinction_per_m * length(here.point)));
+}
+
+// Waves keep a strip bare of plants, and a narrower one wet.
+vec3 shore_of(shown here) {
+    const float WET_DARKENING = 0.58;
+    float above_m = max(-here.body.depth_m, 0.0), reach_m = clamp(0.012 * water_view.cell_m.x, 0.04, 0.5 * SHORE_M);
+    float ragged = above_m / (reach_m * clamp(1.0 + 0.4 * here.body.shore, 0.25, 2.0));
+    vec3 color = here.drawn;
+    if (here.body.kind == BODY_ON_GROUND && ragged < 1.0) {
+        bed bare = bed_at(water_view.near_place + here.point.xz, 0.0, here.footprint_m);
+        color = mix(lit(here, bare, world.light_direction), color, smoothstep(0.6, 1.0, ragged));
+    }
+    return color *
+           mix(WET_DARKENING, 1.0, smoothstep(0.15, 0.5, here.body.kind == BODY_ON_GROUND ? ragged : above_m / 0.12));
+}
+
+void main() {
+    const float SOFT_EDGE_M = 0.012;
+    shown here;
+    here.pixel = ivec2(gl_GlobalInvocationID.xy);
+    float distance_m = in_view(here.pixel) ? texelFetch(water_distance, here.pixel, 0).x : SKY_DISTANCE_M;
+    if (distance_m >= SKY_DISTANCE_M) {
+        return;
+    }
+    vec4 drawn = imageLoad(host_color, view.corner + here.pixel), facets = texelFetch(water_facets, here.pixel, 0);
+    here.drawn = drawn.rgb;
+    here.body = body_at(here.pixel);
+    here.water = medium_of(here.body.silt_kg_m3);
+    here.to_eye = -view_direction(pixel_uv(here.pixel));
+    here.point = view_point(pixel_uv(here.pixel), distance_m);
+    here.up = up_at(here.point);
+    here.footprint_m = pixel_size_m(abs(distance_m)) * inversesqrt(max(abs(here.to_eye.y), 0.02));
+    find_light(here);
+    float cover = here.body.kind >= BODY_BOTTOMLESS ? 1.0 : saturate(here.body.depth_m / SOFT_EDGE_M);
+    vec3 color = cover < 1.0 ? (1.0 - cover) * shore_of(here) : vec3(0.0);
+    if (here.body.kind >= BODY_DROWNED) {
+        color = water_from_below(here, facets);
+    } else if (cover > 0.0) {
+        color += cover * water_from_above(here, facets);
+    }
+    imageStore(host_color, view.corner + here.pixel, vec4(min(color, LARGEST_HALF), drawn.a));
+}

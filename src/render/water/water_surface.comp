@@ -1,0 +1,135 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Finds the water in each pixel, and the shape of its surface there.
+#include "render/surfaces/seen.glsl"
+#include "render/water/level.glsl"
+#include "render/water/ripples.glsl"
+#include "render/water/streams.glsl"
+#include "render/waves/waves.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+
+uniform sampler2D wlk_water_flow_map;
+uniform sampler2D water_form;
+uniform sampler2D ground_heights;
+
+#define BODY_ACCESS writeonly
+#include "render/water/body.glsl"
+
+const float SLANT_FILTERING = 0.55; // see ground/site.glsl
+
+struct sight {
+    vec3 start, direction;
+    float distance_m; // to what the host or the ground drew
+    bool is_ground;
+    float ground_m; // to Welkin's ground, which may be behind that
+};
+
+float footprint_at(sight ray, float distance_m, float filtering) {
+    return pixel_size_m(abs(distance_m)) * pow(clamp(abs(ray.direction.y), 0.003, 1.0), -filtering);
+}
+
+// Where nothing was drawn, the lowest land stands for the bed.
+float floor_distance_m(sight ray) {
+    if (ray.direction.y >= 0.0) {
+        return SKY_DISTANCE_M;
+    }
+    if (view.orthographic != 0) {
+        return (ground.lowest_m - height_of(ray.start)) / ray.direction.y;
+    }
+    float met_m = crossings(ray.direction.y, ground.lowest_m).x;
+    return met_m > 0.0 ? met_m : -EARTH_RADIUS_M * ray.direction.y;
+}
+
+// How far what a pixel shows stands above the ground that streams lie on.
+float above_ground_m(sight ray, vec3 point, vec2 uv) {
+    const float DOUBT = 0.03; // of a host's mesh, in cells
+    if (water_view.has_ground != 0) {
+        return ray.is_ground ? 0.0 : (ray.ground_m - ray.distance_m) * max(-ray.direction.y, 0.1);
+    }
+    float smooth_m = ground.relief_m > 0.0 ? wlk_water_level(ground_heights, uv) : ground.lowest_m;
+    return max(height_of(point) - smooth_m - DOUBT * water_view.cell_m.x, 0.0);
+}
+
+// A stream is as deep as its width suggests, and its banks rise gently.
+void add_stream(inout water_body body, inout water_patch here, sight ray, vec3 point, vec2 uv, vec4 rough) {
+    const float BANK_SLOPE = 0.2;
+    stream met = stream_at(uv, here.place, here.footprint_m);
+    float inside_m = met.inside_m + min(0.07 * met.width_m, 0.4) * rough.y;
+    float deepest_m = 0.11 * pow(met.width_m + 1e-6, 0.7), across = saturate(2.0 * inside_m / (met.width_m + 1e-6));
+    float depth_m = (inside_m > 0.0 ? deepest_m * across * (2.0 - across)
+                                    : inside_m * BANK_SLOPE * (1.0 + 1.0 / (met.width_m + 1e-3))) -
+                    above_ground_m(ray, point, uv);
+    if (met.width_m > 0.0 && depth_m > body.depth_m) {
+        float share = saturate((depth_m - body.depth_m) / deepest_m);
+        float speed_ms = max(length(here.velocity_ms), 0.5) * (0.4 + 0.8 * across);
+        here.velocity_ms = mix(here.velocity_ms, speed_ms * met.way * mirrorings_at(point), share);
+        here.churn *= mix(1.0, min(water_view.cell_m.x / met.width_m, 4.0) * across, share);
+        body.depth_m = depth_m;
+    }
+}
+
+// An eye under water sees the surface from below, or else the bed through the water.
+float look_from_below(sight ray, float depth_m, inout water_body body) {
+    float surface_m = ray.direction.y > 0.0 ? depth_m / ray.direction.y : SKY_DISTANCE_M;
+    body.depth_m = depth_m;
+    body.kind = surface_m < ray.distance_m ? BODY_CEILING : (ray.is_ground ? BODY_DROWNED_GROUND : BODY_DROWNED);
+    return min(min(surface_m, ray.distance_m), 1000.0);
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (!in_view(pixel)) {
+        return;
+    }
+    sight ray = sight(ray_start(pixel_uv(pixel)), view_direction(pixel_uv(pixel)), 0.0, shows_ground(pixel), 0.0);
+    ray.distance_m = surface_distance_m(pixel, ray.is_ground);
+    ray.ground_m = surface_distance_m(pixel, true);
+    bool is_sky = ray.distance_m >= SKY_DISTANCE_M;
+    water_place eye = water_place_at(vec3(0.0));
+    bool is_below = view.orthographic == 0 && eye.level_m > view.eye_height_m;
+    float distance_m = is_sky ? floor_distance_m(ray) : ray.distance_m;
+    vec3 point = ray.start + distance_m * ray.direction;
+    water_place place = is_below || distance_m >= SKY_DISTANCE_M ? eye : water_place_at(point);
+    water_body body = water_body(distance_m < SKY_DISTANCE_M ? place.level_m - height_of(point) : NO_LEVEL_M, 0.0,
+                                 is_sky ? BODY_BOTTOMLESS : (ray.is_ground ? BODY_ON_GROUND : BODY_ON_HOST), 0.0);
+    vec4 form = textureLod(water_form, place.uv, 0.0);
+    bool may_stream = form.z > 0.0 && !is_sky && place.uv.x >= 0.0 && body.depth_m < 0.5 && !is_below;
+    if (!is_below && !may_stream && body.depth_m < (is_sky ? 0.0 : -SHORE_M)) {
+        store_dry(pixel);
+        return;
+    }
+    if (is_below) {
+        distance_m = look_from_below(ray, eye.level_m - view.eye_height_m, body);
+    } else if (body.depth_m > 0.0) {
+        distance_m = entry_m(ray.start, ray.direction, distance_m, body.depth_m, form.xy * mirrorings_at(point));
+    }
+    point = ray.start + distance_m * ray.direction;
+    vec2 uv = is_below ? eye.uv : (body.depth_m > 0.0 ? water_place_at(point).uv : place.uv);
+    vec4 flow = textureLod(wlk_water_flow_map, uv, 0.0);
+    form = textureLod(water_form, uv, 0.0);
+    flow.xyz /= max(flow.w, 1e-4);
+    water_patch here = water_patch(water_view.near_place + point.xz, footprint_at(ray, distance_m, SLANT_FILTERING),
+                                   flow.xy * mirrorings_at(point), 0.0, form.w);
+    vec4 rough = body.depth_m < 0.5 ? mottle_at(here.place, vec2(97.0, 41.0), here.footprint_m) : vec4(0.0);
+    float pooled_m = body.depth_m +=
+        is_below || !ray.is_ground ? 0.0 : 0.012 * rough.x * saturate(1.0 - 2.0 * body.depth_m);
+    if (may_stream) {
+        add_stream(body, here, ray, point, uv, rough);
+    }
+    if (body.depth_m < -SHORE_M) {
+        store_dry(pixel);
+        return;
+    }
+    wave_sample waves = waves_at(point, here.footprint_m);
+    body.depth_m += is_below ? 0.0 : waves.height_m;
+    facets surface = facets(vec2(0.0), 0.0, 0.0);
+    if (body.depth_m > 0.0) {
+        here.depth_m = max(pooled_m > 0.0 ? flow.w : 0.0, ray.is_ground ? min(body.depth_m, 0.3) : 0.0);
+        surface = facets_at(here, waves.foam);
+        surface.slope += waves.slope + form.xy * mirrorings_at(point);
+    }
+    body.silt_kg_m3 = flow.z + water_view.silt_kg_m3;
+    body.shore = rough.z;
+    store_water(pixel, distance_m, body, vec4(surface.slope, sqrt(surface.variance), surface.foam));
+}
