@@ -71,6 +71,8 @@ static const option options[OPTION_IDS] = {
                       .group = GROUP_BENCH},
     [OPTION_VIEWS] = {"--views", "N", "How many views to draw in each frame, 64 mm apart (1)", .group = GROUP_BENCH},
     [OPTION_SPEED] = {"--speed", "M/S", "How fast the camera flies (60)", .group = GROUP_BENCH},
+    [OPTION_FLOOD] = {"--flood", NULL, "With --sim gpu: floods all the terrain, and times one step of the water",
+                      .group = GROUP_BENCH, .excludes = {OPTION_CPU}},
     [OPTION_CPU] = {"--cpu", NULL, "Times every grid kernel on the processor, and needs no GPU", .group = GROUP_BENCH,
                     .excludes = {OPTION_SIM, OPTION_COUNT, OPTION_VIEWS, OPTION_SPEED}},
     [OPTION_JSON] = {"--json", NULL, "Prints JSON in place of a table", .group = GROUP_BENCH},

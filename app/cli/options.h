@@ -47,6 +47,7 @@ typedef enum option_id {
     OPTION_COUNT,
     OPTION_VIEWS,
     OPTION_SPEED,
+    OPTION_FLOOD,
     OPTION_CPU,
     OPTION_JSON,
     OPTION_BATCH,

@@ -1,6 +1,7 @@
 // welkin bench: times every GPU pass of real-time frames, from a camera in flight.
 #include "cli/console.h"
 #include "cli/values.h"
+#include "commands/bench_flood.h"
 #include "commands/bench_kernels.h"
 #include "commands/bench_report.h"
 #include "commands/command.h"
@@ -32,6 +33,7 @@ typedef struct flight {
     studio set;
     picture_pose pose;
     double speed_ms;
+    double advance_s; // in each frame
     void *pixels;
 } flight;
 
@@ -43,7 +45,7 @@ static wlk_status fly_one_frame(flight *self) {
     wlk_status status = camera_path_clear_ground(self->set.path, &pose->eye);
     status = status ? status : studio_focus(&self->set, pose);
     if (status == WLK_OK) {
-        status = wlk_world_advance(self->set.setup.world, FRAME_S);
+        status = wlk_world_advance(self->set.setup.world, self->advance_s);
     }
     return status ? status : painter_frame(self->set.painter, pose, &self->set.picture, NULL);
 }
@@ -145,7 +147,7 @@ static wlk_status measure(flight *self, double limit_s, bench_report *report) {
 static wlk_status bench_passes(const arguments *args) {
     static const picture_options defaults = {.width = 1920, .height = 1080};
     bench_report report = {.gpu = {.capacity = DEFAULT_FRAMES}};
-    flight self = {.speed_ms = DEFAULT_SPEED_MS};
+    flight self = {.speed_ms = DEFAULT_SPEED_MS, .advance_s = FRAME_S};
     wlk_status status = value_whole(args, OPTION_COUNT, 1, MOST_FRAMES, &report.gpu.capacity);
     uint32_t views = 1;
     if (status == WLK_OK) {
@@ -157,14 +159,22 @@ static wlk_status bench_passes(const arguments *args) {
     if (status == WLK_OK) {
         status = studio_open(args, &defaults, &self.set);
     }
+    if (status == WLK_OK && args->values[OPTION_FLOOD]) {
+        self.advance_s = 1.0 / WLK_TICKS_PER_SECOND;
+        status = flood_start(&self.set);
+    }
     if (status == WLK_OK) {
         self.set.picture.extra_views = views - 1;
         self.set.picture.pixels = self.set.picture.layer ? WLK_PIXELS_LINEAR32F : WLK_PIXELS_SRGB8;
         status = measure(&self, args->values[OPTION_COUNT] ? HUGE_VAL : TIMING_S, &report);
     }
-    if (status == WLK_OK) {
-        status = world_setup_save(args, &self.set.setup);
+    if (status == WLK_OK && self.set.device.simulates) {
+        status = device_await(self.set.setup.world, painter_host(self.set.painter));
     }
+    if (status == WLK_OK && args->values[OPTION_FLOOD]) {
+        status = flood_step_ms(self.set.setup.world, &report.gpu, &report.water_step_ms);
+    }
+    status = status ? status : world_setup_save(args, &self.set.setup);
     if (status == WLK_OK) {
         (args->values[OPTION_JSON] ? bench_report_json : bench_report_table)(&report);
     }
@@ -183,6 +193,6 @@ const command bench_command = {
     .summary = "Times every GPU pass, from a moving camera, or every grid kernel",
     .groups = GROUP_WORLD | GROUP_SET | GROUP_CAMERA | GROUP_BACKEND | GROUP_SIM | GROUP_BENCH,
     .examples = {"scenes/demo.yaml", "--weather overcast --quality medium --size 3840x2160 --json",
-                 "--cpu --threads 1"},
+                 "--cpu --threads 1", "--terrain hills --sim gpu --flood"},
     .run = run,
 };

@@ -9,6 +9,7 @@ typedef struct bench_report {
     uint32_t width, height;
     double gpu_memory_mb;
     double first_frame_s; // from the start of the renderer's creation
+    double water_step_ms; // 0 without --flood
     tally gpu;
     tally_summary cpu_recording;
 } bench_report;

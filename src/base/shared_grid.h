@@ -13,7 +13,7 @@ typedef struct wlk_shared_field {
 } wlk_shared_field;
 
 typedef struct wlk_shared_grid_desc {
-    const char *name;  // a literal, under which the GPU's work is timed
+    const char *name;  // a literal, for messages
     int columns, rows; // rounded up to whole tiles
     uint32_t field_count;
     const wlk_shared_field *fields;

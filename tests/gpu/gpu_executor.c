@@ -1,4 +1,5 @@
 // The GPU executor against the CPU's, and the wind that shaders see against the query.
+#include "base/cell_grid.h"
 #include "breeze/scenery.h"
 #include "core/fixture.h"
 #include "host/host.h"
@@ -64,6 +65,12 @@ static uint64_t tried(uint32_t kernel) {
         assert_between(frame, 0, MOST_FRAMES);
         simulate(NULL);
         assert_ok(wlk_trial_get(trial, &result));
+    }
+    const wlk_cell_grid *grid = lab.world->executor.grids;
+    for (size_t i = 0; i < grid->shown_count; i++) { // a software driver makes the CPU's NaNs, and a device others
+        if (!isfinite(grid->snapshot->words[i])) {
+            fail_msg("kernel %u makes field %zu not finite", kernel, i / (size_t)grid->shape.layer_step);
+        }
     }
     wlk_trial_destroy(trial);
     return result.checksum;

@@ -10,6 +10,8 @@ enum {
     LONGEST_GAP = 64, // of unchanged pieces, which are cheaper to copy than to go round
 };
 
+static const char GROUP[] = "simulation";
+
 typedef struct compare_block {
     uint32_t first, end; // words
     uint32_t piece_stamps, leg_stamps, stamp;
@@ -34,9 +36,9 @@ bool wlk_courier_takes(const gpu_device *device, const wlk_shared_grid *grid) {
     return grid->journal && sent_bytes(grid) <= wlk_gpu_largest_buffer_bytes(device);
 }
 
-static void copy_words(gpu_scope *scope, const wlk_shared_grid *grid, const gpu_shader *shader, size_t count,
+static void copy_words(gpu_scope *scope, const gpu_shader *shader, size_t count,
                        gpu_binding block) {
-    wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"grid copies", grid->name},
+    wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"grid copies", GROUP},
                                             .pipeline = wlk_compute_pipeline(scope, shader),
                                             .threads = {wlk_copying_threads(count)},
                                             .bindings = {block}});
@@ -45,7 +47,7 @@ static void copy_words(gpu_scope *scope, const wlk_shared_grid *grid, const gpu_
 static void compare(grid_courier *self, gpu_scope *scope, const wlk_shared_grid *grid, wlk_pieces pieces) {
     const compare_block block = {pieces.first * PIECE_WORDS, pieces.end * PIECE_WORDS, (uint32_t)grid->word_count,
                                  (uint32_t)leg_stamp_at(grid, LEG_STAMPS), ++self->stamp};
-    copy_words(scope, grid, &wlk_shader_grid_compare_comp, block.end - block.first,
+    copy_words(scope, &wlk_shader_grid_compare_comp, block.end - block.first,
                (gpu_binding){"compare_block", .data = &block, .bytes = sizeof block});
 }
 
@@ -67,10 +69,10 @@ static void record_entries(gpu_scope *scope, const wlk_shared_grid *grid) {
     for (uint32_t i = from.entries; i < journal->end.entries; i++) {
         const wlk_grid_entry *entry = &journal->entries[i];
         if (entry->is_put) {
-            copy_words(scope, grid, &wlk_shader_grid_put_comp, (size_t)entry->put.count * (size_t)entry->put.rows,
+            copy_words(scope, &wlk_shader_grid_put_comp, (size_t)entry->put.count * (size_t)entry->put.rows,
                        (gpu_binding){"put_block", .data = &entry->put, .bytes = sizeof entry->put});
         } else {
-            wlk_dispatch_kernel(scope, (gpu_label){.group = grid->name}, grid->shape, &entry->call);
+            wlk_dispatch_kernel(scope, (gpu_label){.group = GROUP}, grid->shape, &entry->call);
         }
     }
     journal->recorded = journal->end;
