@@ -29,9 +29,10 @@ static wlk_status run_through(const arguments *args, const double probe[3], repo
         now = earlier(earlier(next_row, next_sample), rows->end);
         uint32_t parts =
             (now == next_row ? rows->columns.parts : 0) | (now == next_sample ? PART_REGIONAL | PART_GROUND : 0);
+        const uint32_t exported = now == rows->end ? export_parts(args) : 0;
         reading taken;
         status = pace_reach(walk, now);
-        status = status == WLK_OK && walk->skips ? settle_for(walk->world, parts) : status;
+        status = status == WLK_OK && walk->skips ? settle_for(walk->world, parts | exported) : status;
         status = status == WLK_OK && walk->gpu ? host_simulate(walk->gpu) : status;
         status = status == WLK_OK && now == next_row ? device_await(walk->world, walk->gpu) : status;
         status = status == WLK_OK ? reading_take(walk->world, probe, parts, &taken) : status;
@@ -61,7 +62,8 @@ static wlk_status simulate(const arguments *args, const double probe[3], report 
     wlk_status status = export_check(args, walk.world);
     status = status == WLK_OK ? pace_check(&walk, rows->every) : status;
     if (status == WLK_OK && !walk.skips) { // stepping needs storms, whatever is printed
-        status = settle_for(walk.world, rows->columns.parts | (walk.end > walk.start ? PART_AIR : 0));
+        status =
+            settle_for(walk.world, rows->columns.parts | export_parts(args) | (walk.end > walk.start ? PART_AIR : 0));
     }
     status = status == WLK_OK ? run_through(args, probe, rows, &walk) : status;
     status = status == WLK_OK ? device_await(walk.world, gpu) : status;

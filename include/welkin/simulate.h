@@ -14,7 +14,8 @@ typedef enum wlk_executor_kind {
 } wlk_executor_kind;
 
 // Under the GPU executor wlk_renderer_prepare() records what the ticks have queued, and a host need do nothing more.
-// A change starts the wind field afresh, when the world next advances or settles. One renderer of a world may have the
+// Saves and checksums are then WLK_PENDING for some frames: see wlk_world_fetch(). A change loses no water, and starts
+// the wind field afresh, when the world next advances or settles. One renderer of a world may have the
 // GPU executor, and gives the work back to the CPU when it is destroyed. Under OpenGL the context must be current.
 WLK_API wlk_status wlk_renderer_set_executor(wlk_renderer *renderer, wlk_executor_kind kind);
 

@@ -67,7 +67,8 @@ static uint64_t tried(uint32_t kernel) {
         assert_ok(wlk_trial_get(trial, &result));
     }
     const wlk_cell_grid *grid = lab.world->executor.grids;
-    for (size_t i = 0; i < grid->shown_count; i++) { // a software driver makes the CPU's NaNs, and a device others
+    // A software driver makes the CPU's NaNs, and a device others. The kernels with layers pack halves into words.
+    for (size_t i = 0; i < grid->shown_count && grid->shape.layers == 1; i++) {
         if (!isfinite(grid->snapshot->words[i])) {
             fail_msg("kernel %u makes field %zu not finite", kernel, i / (size_t)grid->shape.layer_step);
         }
