@@ -9,6 +9,7 @@
 #include <welkin/biome.h>
 #include <welkin/climate.h>
 #include <welkin/clouds.h>
+#include <welkin/erosion.h>
 #include <welkin/events.h>
 #include <welkin/history.h>
 #include <welkin/kernels.h>

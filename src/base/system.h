@@ -46,6 +46,7 @@ typedef struct wlk_system {
     // So many ticks have passed. The result must not depend on how they are grouped.
     void (*tick)(wlk_world *world, int64_t ticks);
     uint32_t tick_stride; // no group runs past a multiple of this; 0 if a group may be of any length
+    uint32_t (*stride)(const wlk_world *world); // in place of that, if it changes with the state
 
     // A slow step has passed. The clock itself may already be up to a tick further on.
     void (*elapse)(wlk_world *world, const wlk_span *span);

@@ -1,4 +1,4 @@
-target_sources(welkin_core_objects PRIVATE drainage.c exposure.c grid.c plot.c sand.c storm_land.c surface.c terrain.c terrain_chunk.c terrain_edit.c terrain_layers.c)
+target_sources(welkin_core_objects PRIVATE drainage.c exposure.c grid.c plot.c sand.c storm_land.c surface.c terrain.c terrain_chunk.c terrain_edit.c terrain_fold.c terrain_layers.c)
 add_subdirectory(breeze)
 add_subdirectory(shape)
 add_subdirectory(shelter)

@@ -27,6 +27,13 @@ typedef struct grid_region {
     uint32_t first_column, first_row, end_column, end_row;
 } grid_region;
 
+static inline grid_region region_round(grid_region a, grid_region b) {
+    return (grid_region){a.first_column < b.first_column ? a.first_column : b.first_column,
+                         a.first_row < b.first_row ? a.first_row : b.first_row,
+                         a.end_column > b.end_column ? a.end_column : b.end_column,
+                         a.end_row > b.end_row ? a.end_row : b.end_row};
+}
+
 // Bounds the cells that have been edited since a revision. False if the whole grid is new, or that is too long ago.
 // An edit may also change the grid's lowest height, on which all the land beyond the grid depends.
 WLK_API bool wlk_terrain_edited(const wlk_world *world, uint64_t since, grid_region *region);

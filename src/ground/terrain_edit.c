@@ -56,17 +56,23 @@ static wlk_status check(const height_grid *grid, const wlk_terrain_edit *edit) {
     return status == WLK_OK ? check_values(edit, edit->loose_m, 0, "loose depth") : status;
 }
 
-static void write_cells(terrain_state *state, const wlk_terrain_edit *edit) {
-    for (uint32_t row = 0; row < edit->height; row++) {
-        for (uint32_t column = 0; column < edit->width; column++) {
-            const size_t from = (size_t)row * edit->width + column;
-            const size_t to = (size_t)(edit->row + row) * state->grid.width + edit->column + column;
-            const float height_m = edit->heights_m ? edit->heights_m[from] : state->grid.heights_m[to];
+void wlk_terrain_write_cells(terrain_state *state, grid_region region, const float *heights_m, const float *loose_m,
+                             size_t row_step) {
+    state->hash -= wlk_layers_hash(state, region);
+    for (size_t row = region.first_row; row < region.end_row; row++) {
+        for (size_t column = region.first_column; column < region.end_column; column++) {
+            const size_t from = (row - region.first_row) * row_step + (column - region.first_column);
+            const size_t to = row * state->grid.width + column;
+            const float height_m = heights_m ? heights_m[from] : state->grid.heights_m[to];
             const float left_m = state->loose_m[to] + (height_m - state->grid.heights_m[to]);
-            state->loose_m[to] = edit->loose_m ? edit->loose_m[from] : clamped(left_m, 0, LARGEST_HEIGHT_M);
+            state->loose_m[to] = loose_m ? loose_m[from] : clamped(left_m, 0, LARGEST_HEIGHT_M);
             state->grid.heights_m[to] = height_m;
         }
     }
+    state->hash += wlk_layers_hash(state, region);
+    state->is_edited = true;
+    state->edits[++state->revision % REMEMBERED_EDITS] = region;
+    wlk_layers_measure(state, region);
 }
 
 static bool shapes_the_origin(const height_grid *grid, grid_region region) {
@@ -84,12 +90,7 @@ static wlk_status apply_edit(wlk_world *world, const void *arguments) {
         return status;
     }
     const grid_region region = {edit->column, edit->row, edit->column + edit->width, edit->row + edit->height};
-    state->hash -= wlk_layers_hash(state, region);
-    write_cells(state, edit);
-    state->hash += wlk_layers_hash(state, region);
-    state->is_edited = true;
-    state->edits[++state->revision % REMEMBERED_EDITS] = region;
-    wlk_layers_measure(state, region);
+    wlk_terrain_write_cells(state, region, edit->heights_m, edit->loose_m, edit->width);
     if (shapes_the_origin(&state->grid, region)) {
         wlk_terrain_suggest_place(world);
     }
@@ -177,12 +178,7 @@ bool wlk_terrain_edited(const wlk_world *world, uint64_t since, grid_region *reg
     }
     for (uint64_t revision = since + 1; revision <= state->revision; revision++) {
         const grid_region edit = state->edits[revision % REMEMBERED_EDITS];
-        *region = revision == since + 1
-                      ? edit
-                      : (grid_region){fewer(region->first_column, edit.first_column),
-                                      fewer(region->first_row, edit.first_row),
-                                      region->end_column > edit.end_column ? region->end_column : edit.end_column,
-                                      region->end_row > edit.end_row ? region->end_row : edit.end_row};
+        *region = revision == since + 1 ? edit : region_round(*region, edit);
     }
     return true;
 }

@@ -70,6 +70,10 @@ bool wlk_terrain_is_sand(const wlk_world *world, const terrain_recipe *recipe);
 
 void wlk_terrain_suggest_place(wlk_world *world);
 
+// An edit, of values that are known to be good, in rows `row_step` apart. Either may be null, as in a wlk_terrain_edit.
+void wlk_terrain_write_cells(terrain_state *state, grid_region region, const float *heights_m, const float *loose_m,
+                             size_t row_step);
+
 // For the state's grid, with no loose material yet.
 wlk_status wlk_layers_allocate(const wlk_allocator *allocator, terrain_state *state);
 void wlk_layers_set_sand(terrain_state *state, bool is_sand);

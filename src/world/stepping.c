@@ -52,7 +52,8 @@ void wlk_world_jump(wlk_world *world) {
 static int64_t next_group(const wlk_world *world, int64_t ticks) {
     const int64_t now = wlk_clocks_of(world).ticks;
     for (size_t i = 0; i < world->system_count; i++) {
-        const int64_t stride = world->systems[i]->tick_stride;
+        const wlk_system *system = world->systems[i];
+        const int64_t stride = system->stride ? system->stride(world) : system->tick_stride;
         if (stride > 0 && stride - now % stride < ticks) {
             ticks = stride - now % stride;
         }

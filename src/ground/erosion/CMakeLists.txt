@@ -1,1 +1,2 @@
 target_sources(welkin_core_objects PRIVATE erosion.c)
+welkin_grid_kernels(kernels.h)

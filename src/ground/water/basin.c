@@ -10,17 +10,14 @@ static const float LEAST_OUTFALL = 0.001f; // the slope over an open edge
 
 // In the order of water_fields.
 static const wlk_shared_field FIELDS[] = {
-    {0, false},          {0, false},
-    {0, false}, // open, supply, springs
-    {0, true},           {0, true},
-    {0, true},           {0, true},
-    {0, true},           {0, true},  // bed to load
-    {SUM_PLANES, true},  {0, false}, // budget, rest
-    {0, false},          {0, false},
-    {0, false},          {0, false},
-    {0, false},          {0, false}, // those within a step
-    {SKY_PLANES, false}, {TILE_PLANES, false},
-    {SUM_PLANES, false}, {SUM_PLANES, false},
+    // clang-format off
+    {0, false}, {0, false}, {0, false},                                     // open, supply, springs
+    {0, true}, {0, true}, {0, true}, {0, true}, {0, true}, {0, true},       // bed to load
+    {SUM_PLANES, true}, {0, false},                                         // budget, rest
+    {0, false}, {0, false}, {0, false}, {0, false}, {0, false}, {0, false}, // those within a step
+    {SKY_PLANES, false}, {TILE_PLANES, false}, {SUM_PLANES, false}, {SUM_PLANES, false},
+    {0, false}, {0, false}, {0, false},                                     // erosion's
+    // clang-format on
 };
 
 _Static_assert(WLK_COUNT_OF(FIELDS) * sizeof(int) == sizeof(water_fields), "each field is described");
@@ -48,6 +45,8 @@ void wlk_water_release(wlk_world *world) {
     state->melt_ms = state->evaporation_ms = 0;
     state->soaked_m3 = 0;
     state->digest = 0;
+    state->erosion = (erosion_state){
+        .lifted_m3 = state->erosion.lifted_m3, .laid_m3 = state->erosion.laid_m3, .gone_m3 = state->erosion.gone_m3};
 }
 
 wlk_status wlk_water_allocate(wlk_world *world) {
@@ -103,29 +102,86 @@ void wlk_water_stir(wlk_world *world, grid_region cells) {
     }
 }
 
+// In place of any erosion.
+static void put_bed(const water_state *state, int at, const float *heights_m, size_t count) {
+    wlk_shared_grid_put(state->basin.grid, state->basin.fields.bed + at, heights_m, count);
+    if (state->erosion.has_run) {
+        wlk_shared_grid_put(state->basin.grid, state->basin.fields.moved + at, NULL, count);
+    }
+}
+
+// Lays the ring and the walls among some cells of the grid itself.
+static void lay_ring_among(wlk_world *world, grid_region cells) {
+    const water_basin *basin = &water_of(world)->basin;
+    const height_grid *land = &basin->land;
+    height_grid terrain;
+    (void)wlk_terrain_grid(world, &terrain);
+    float row_m[LONGEST_WATER_ROW];
+    for (uint32_t z = cells.first_row; z < cells.end_row; z++) {
+        const uint32_t beyond = z > 0 && z <= land->height ? land->width + 1 : 1;
+        const uint32_t runs[2][2] = {{0, 1}, {beyond, LONGEST_WATER_ROW}};
+        for (size_t run = 0; run < 2; run++) {
+            const int first = clamped_int((int)runs[run][0], (int)cells.first_column, (int)cells.end_column);
+            const int end = clamped_int((int)runs[run][1], first, (int)cells.end_column);
+            for (int x = first; x < end; x++) {
+                row_m[x] = ring_m(water_settings_of(world), land, &terrain, x - 1, (int)z - 1);
+            }
+            if (first < end) {
+                put_bed(water_of(world), column_index(basin->grid->shape, first, (int)z),
+                                    row_m + first, (size_t)(end - first));
+            }
+        }
+    }
+    wlk_water_stir(world, cells);
+}
+
+void wlk_water_lay_ring(wlk_world *world) {
+    const grid_shape shape = water_of(world)->basin.grid->shape;
+    lay_ring_among(world, (grid_region){0, 0, (uint32_t)shape.columns, (uint32_t)shape.rows});
+}
+
+bool wlk_water_has_own_cells(const wlk_world *world) {
+    const height_grid *land = &water_of(world)->basin.land;
+    height_grid terrain;
+    (void)wlk_terrain_grid(world, &terrain);
+    return land->width == terrain.width && land->height == terrain.height;
+}
+
+static void lay_row(const wlk_world *world, grid_region region, uint32_t row) {
+    const water_basin *basin = &water_of(world)->basin;
+    const int at = basin_index(basin, region.first_column, row);
+    const uint32_t count = region.end_column - region.first_column;
+    height_grid terrain;
+    (void)wlk_terrain_grid(world, &terrain);
+    float row_m[LONGEST_WATER_ROW];
+    for (uint32_t i = 0; i < count; i++) {
+        row_m[i] = wlk_water_ground_m(&basin->land, &terrain, region.first_column + i, row);
+    }
+    put_bed(water_of(world), at, row_m, count);
+    if (wlk_water_has_own_cells(world)) {
+        const float *loose_m = wlk_terrain_layers(world).loose_m + (size_t)row * terrain.width + region.first_column;
+        for (uint32_t i = 0; i < count; i++) {
+            row_m[i] = flushed(-loose_m[i]);
+        }
+        wlk_shared_grid_put(basin->grid, basin->fields.rock + at, row_m, count);
+    }
+}
+
 // The ring follows the two cells within it.
 void wlk_water_lay_bed(wlk_world *world, grid_region region) {
     water_state *state = water_of(world);
-    const water_basin *basin = &state->basin;
-    const height_grid *land = &basin->land;
-    const grid_shape shape = basin->grid->shape;
-    height_grid terrain;
-    (void)wlk_terrain_grid(world, &terrain);
-    const int first_x = region.first_column < 2 ? 0 : (int)region.first_column + 1;
-    const int first_z = region.first_row < 2 ? 0 : (int)region.first_row + 1;
-    const int end_x = region.end_column + 2 > land->width ? shape.columns : (int)region.end_column + 1;
-    const int end_z = region.end_row + 2 > land->height ? shape.rows : (int)region.end_row + 1;
-    float row_m[LONGEST_WATER_ROW];
-    for (int z = first_z; z < end_z; z++) {
-        for (int x = first_x; x < end_x; x++) {
-            const bool on_land = x > 0 && z > 0 && x <= (int)land->width && z <= (int)land->height;
-            row_m[x] = on_land ? wlk_water_ground_m(land, &terrain, (uint32_t)x - 1, (uint32_t)z - 1)
-                               : ring_m(water_settings_of(world), land, &terrain, x - 1, z - 1);
-        }
-        wlk_shared_grid_put(basin->grid, basin->fields.bed + column_index(shape, first_x, z), row_m + first_x,
-                            (size_t)(end_x - first_x));
+    const height_grid *land = &state->basin.land;
+    const grid_shape shape = state->basin.grid->shape;
+    for (uint32_t row = region.first_row; row < region.end_row; row++) {
+        lay_row(world, region, row);
     }
-    wlk_water_stir(world, (grid_region){(uint32_t)first_x, (uint32_t)first_z, (uint32_t)end_x, (uint32_t)end_z});
+    lay_ring_among(world, (grid_region){region.first_column < 2 ? 0 : region.first_column + 1,
+                                        region.first_row < 2 ? 0 : region.first_row + 1,
+                                        region.end_column + 2 > land->width ? (uint32_t)shape.columns : region.end_column + 1,
+                                        region.end_row + 2 > land->height ? (uint32_t)shape.rows : region.end_row + 1});
+    if (state->erosion.has_run) {
+        wlk_fold_yield(&state->erosion.fold, region);
+    }
     state->roofs_revision = 0;
 }
 

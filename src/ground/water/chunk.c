@@ -55,15 +55,18 @@ static void transfer_planes(wlk_archive *archive, grid_shape shape, float *field
 static void transfer_half_step(wlk_archive *archive, const water_state *state, float *words) {
     const water_fields *fields = &state->basin.fields;
     const grid_shape shape = state->basin.grid->shape;
-    const int starts[] = {fields->pushed_east, fields->pushed_south, fields->flux_east,
-                          fields->flux_south,  fields->had,          fields->carried};
+    const int starts[] = {fields->flux_east, fields->flux_south, fields->had, // erosion uses these three
+                          fields->carried, fields->pushed_east, fields->pushed_south};
+    bool is_eroding = false;
+    const wlk_bands half = wlk_water_half_stepped(state, &is_eroding);
+    const size_t count = is_eroding ? 3 : WLK_COUNT_OF(starts);
+    const float *admitted = words + basin_plane(&state->basin, is_eroding ? TILE_ERODING : TILE_NEAR);
     const bool is_stepping = words[basin_plane(&state->basin, TILE_STEP) + tile_index(shape, 0, 0)] != 0;
-    const wlk_bands bands = is_stepping ? wlk_water_half_stepped(state) : (wlk_bands){0, 0};
+    const wlk_bands bands = is_stepping || is_eroding ? half : (wlk_bands){0, 0};
     for (int band = bands.first; band < bands.end; band++) {
         for (int across = 0; across < tiles_across(shape); across++) {
-            const bool is_near = words[basin_plane(&state->basin, TILE_NEAR) + tile_index(shape, across, band)] != 0;
             float *corner = words + column_index(shape, across * TILE_COLUMNS, band * TILE_ROWS);
-            for (size_t i = 0; i < WLK_COUNT_OF(starts) && is_near; i++) {
+            for (size_t i = 0; i < count && admitted[tile_index(shape, across, band)] != 0; i++) {
                 transfer_patch(archive, (word_patch){corner + starts[i], TILE_COLUMNS, TILE_ROWS, shape.row_step},
                                -LARGEST_WORD, LARGEST_WORD);
             }
@@ -74,8 +77,8 @@ static void transfer_half_step(wlk_archive *archive, const water_state *state, f
 static void transfer_grid(wlk_archive *archive, const water_state *state, float *words) {
     const water_fields *fields = &state->basin.fields;
     const grid_shape shape = state->basin.grid->shape;
-    const int unsigned_fields[] = {fields->open, fields->springs, fields->depth, fields->load};
-    const int signed_fields[] = {fields->supply, fields->bed, fields->moved, fields->east, fields->south, fields->rest};
+    const int unsigned_fields[] = {fields->open, fields->springs, fields->depth, fields->load, fields->held_loose};
+    const int signed_fields[] = {fields->supply, fields->bed, fields->moved, fields->east, fields->south, fields->rest, fields->rock, fields->held_height};
     for (size_t i = 0; i < WLK_COUNT_OF(unsigned_fields); i++) {
         transfer_cells(archive, shape, words + unsigned_fields[i], 0);
     }
@@ -132,6 +135,7 @@ void wlk_water_transfer(wlk_world *world, wlk_archive *archive) {
     if (has_grid) {
         transfer_size(world, archive);
     }
+    wlk_erosion_transfer(archive, &state->erosion, has_grid);
     if (!has_grid || archive->status != WLK_OK) {
         return;
     }

@@ -11,6 +11,7 @@
 #define WALL_M 1e7f // the bed of a cell that no water enters
 #define DRY_M 5e-5f // a film that is thinner does not flow
 #define GRAVITY 9.81f
+#define SEEP_MS 1e-20f // in `springs`: the cell loses nothing to the ground or the air, and gains nothing either
 
 // The planes of `sky`, which hold at each tile's north-west corner.
 #define SKY_FALL 0        // precipitation, in m/s
@@ -29,7 +30,9 @@
 #define TILE_FASTEST 6 // in a band's first tile, the greatest pace of the band
 #define TILE_STEP 7    // in the grid's first tile, the seconds of the step that is under way; 0 for none
 #define TILE_OWED 8    // and those of the round that are left after it
-#define TILE_PLANES 9
+#define TILE_ERODING 9 // this round's erosion runs in it
+#define TILE_CHANGED 10 // and the most by which that changed its bed
+#define TILE_PLANES 11
 
 // Those of `tallies` and `budget`, in metres of depth, summed over a tile. A REST is what its sum had no digits for.
 #define SUM_GAINED 0
@@ -37,8 +40,16 @@
 #define SUM_LOST 2
 #define SUM_LOST_REST 3
 #define SUM_STORED 4
-#define SUM_MOVING 5 // 1 if the tile is flowing
-#define SUM_PLANES 6
+#define SUM_LIFTED 5 // this and the next two are of solids, and each is followed by its rest
+#define SUM_LAID 7
+#define SUM_GONE 9
+#define SUM_SUSPENDED 11
+#define SUM_WEAR 12 // 0 until erosion has changed the tile's bed
+#define SUM_MOVING 13 // 1 if the tile is flowing
+#define SUM_PLANES 14
+
+#define WEAR_HAS_BEEN 1.0f
+#define WEAR_GOES_ON 2.0f
 
 struct water_fields {
     int open;    // the share of the rain that reaches a cell
@@ -60,6 +71,9 @@ struct water_fields {
 
     int sky, tiles, tallies;
     int held; // `tallies`, as of the latest checkpoint
+
+    int rock; // the bedrock's top, relative to `bed`: the loose depth is `moved` less this
+    int held_height, held_loose; // of the ground in the worn tiles, as of the latest checkpoint
 };
 
 struct water_numbers {
@@ -71,6 +85,8 @@ struct water_numbers {
     float slots, slots_left; // of the round, each with room for a step; the second counts this one
     float melt_ms, loss_ms;  // the second into the ground and the air
     float has_springs;
+    float erosion_pace, per_erosion_pace;
+    float sea_m; // the lowest that the ring may sink
 };
 GRID_FAMILY(water)
 

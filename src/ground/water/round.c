@@ -1,7 +1,7 @@
 // When the water's kernels run. The schedule depends on the ticks and the settings alone, so a GPU can follow it.
 //
 // A round has a slot for each step that the fastest water could need, and the kernels choose which slots to use. Then
-// comes the trade. Each of these is cut into slices of the grid, and the slices are spread evenly over the round's
+// come erosion and the trade. Each of these is cut into slices of the grid, and the slices are spread evenly over the round's
 // ticks.
 #include "base/maths.h"
 #include "ground/water/flow_kernels.h"
@@ -33,6 +33,9 @@ water_numbers wlk_water_numbers(const wlk_world *world) {
         .loss_ms =
             (float)settings->infiltration_mm_h * MS_PER_MM_H + (settings->evaporation ? state->evaporation_ms : 0),
         .has_springs = state->has_springs,
+        .erosion_pace = state->erosion.pace,
+        .per_erosion_pace = 1 / wlk_maxf(state->erosion.pace, SLOWEST_EROSION_PACE),
+        .sea_m = isnan(settings->level_m) ? -WALL_M : (float)settings->level_m,
     };
 }
 
@@ -51,18 +54,22 @@ static water_round round_from(const wlk_world *world, int64_t start) {
     return round;
 }
 
+static uint32_t phases_of(const water_state *state) {
+    return state->round.slots + (state->erosion.pace > 0) + 1;
+}
+
 static uint32_t slices_of(const water_state *state) {
     const grid_shape shape = state->basin.grid->shape;
-    const int most = (int)(state->round.ticks / (state->round.slots + 1)); // more would share a tick
+    const int most = (int)(state->round.ticks / phases_of(state)); // more would share a tick
     return (uint32_t)clamped_int(clamped_int(shape.columns * shape.rows / SLICE_CELLS, 0, most), 1, tiles_down(shape));
 }
 
 uint32_t wlk_water_jobs(const water_state *state) {
-    return state->round.ticks > 0 ? state->round.repeats * (state->round.slots + 1) * slices_of(state) : 0;
+    return state->round.ticks > 0 ? state->round.repeats * phases_of(state) * slices_of(state) : 0;
 }
 
 typedef struct water_job {
-    uint32_t slot; // after the last comes the trade
+    uint32_t slot; // after the last come erosion and the trade
     wlk_bands bands;
     bool is_first, is_last; // of the slices
 } water_job;
@@ -71,15 +78,16 @@ static water_job next_job(const water_state *state) {
     const int slices = (int)slices_of(state);
     const int slice = (int)state->round.done % slices;
     const int bands = tiles_down(state->basin.grid->shape);
-    return (water_job){state->round.done / (uint32_t)slices % (state->round.slots + 1),
+    return (water_job){state->round.done / (uint32_t)slices % phases_of(state),
                        {bands * slice / slices, bands * (slice + 1) / slices},
                        slice == 0,
                        slice == slices - 1};
 }
 
-wlk_bands wlk_water_half_stepped(const water_state *state) {
+wlk_bands wlk_water_half_stepped(const water_state *state, bool *is_eroding) {
     const water_job job = next_job(state);
-    return job.is_first || job.slot == state->round.slots ? (wlk_bands){0, 0}
+    *is_eroding = job.slot == state->round.slots;
+    return job.is_first || job.slot == phases_of(state) - 1 ? (wlk_bands){0, 0}
                                                           : (wlk_bands){job.bands.first - 1, job.bands.first + 1};
 }
 
@@ -122,6 +130,8 @@ static void work_until(wlk_world *world, uint32_t jobs) {
         const water_job job = next_job(state);
         if (job.slot < state->round.slots) {
             step(&state->basin, numbers, job);
+        } else if (job.slot < phases_of(state) - 1) {
+            wlk_erosion_work(world, job.bands);
         } else {
             trade(&state->basin, numbers, job);
         }
@@ -137,6 +147,7 @@ void wlk_water_work(wlk_world *world, int64_t from, int64_t to) {
     water_round *round = &state->round;
     while (from < to) {
         if (round->ticks == 0) {
+            wlk_erosion_begin_round(world);
             *round = round_from(world, from);
         }
         const int64_t end = round->start + round->ticks;

@@ -53,7 +53,7 @@ wlk_status wlk_water_start(wlk_world *world) {
         return status;
     }
     if (had_grid) { // the ring follows the sea
-        wlk_water_lay_bed(world, (grid_region){0, 0, basin->land.width, basin->land.height});
+        wlk_water_lay_ring(world);
     }
     (void)wlk_watershed_survey(world, &shed);
     mark_sea(&shed, settings->level_m, true);

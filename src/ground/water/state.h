@@ -2,6 +2,7 @@
 #ifndef WLK_GROUND_WATER_STATE_H
 #define WLK_GROUND_WATER_STATE_H
 
+#include "ground/erosion/erosion.h"
 #include "ground/terrain.h"
 #include "ground/water/water.h"
 #include "weather/source.h"
@@ -35,7 +36,7 @@ typedef struct water_settings {
     double resolution, manning_n, infiltration_mm_h, time_scale, level_m, runoff_mm_h;
 } water_settings;
 
-// A stretch of ticks, over which the jobs of some steps and of one trade are spread. A short one repeats them.
+// A stretch of ticks, over which the jobs of some steps, of erosion and of a trade are spread. A short one repeats them.
 typedef struct water_round {
     int64_t start;
     uint32_t ticks; // 0 between rounds
@@ -72,6 +73,8 @@ typedef struct water_state {
     bool is_quiet;        // nothing has been able to gather since the latest checkpoint
     double soaked_m3;     // what fell in that time
     uint64_t digest;      // of the latest checkpoint that was recalled
+
+    erosion_state erosion;
 
     // None of these is saved.
     uint64_t terrain_revision;
@@ -114,8 +117,14 @@ wlk_status wlk_water_wake(wlk_world *world);
 // The terrain's height at a cell of the water's.
 float wlk_water_ground_m(const height_grid *land, const height_grid *terrain, uint32_t column, uint32_t row);
 
-// Takes the bed from the terrain in a region of the water's cells, and stirs the water there.
+// Whether its cells are the terrain's, as erosion needs.
+bool wlk_water_has_own_cells(const wlk_world *world);
+
+// Takes the bed from the terrain in a region of the water's cells, in place of any erosion, and stirs the water there.
 void wlk_water_lay_bed(wlk_world *world, grid_region region);
+
+// Likewise for the ring alone, which the settings shape.
+void wlk_water_lay_ring(wlk_world *world);
 
 // Has the next step look at some cells of the grid itself, whose ring counts.
 void wlk_water_stir(wlk_world *world, grid_region cells);
@@ -132,8 +141,8 @@ void wlk_water_finish_round(wlk_world *world);
 
 uint32_t wlk_water_jobs(const water_state *state);
 
-// The bands in which the first half of a step has left what the second still needs.
-wlk_bands wlk_water_half_stepped(const water_state *state);
+// The bands in which the first half of a step, or of erosion, has left what the second still needs.
+wlk_bands wlk_water_half_stepped(const water_state *state, bool *is_eroding);
 
 // rain.c and roofs.c: once a second.
 
@@ -145,6 +154,9 @@ float wlk_water_evaporation_ms(const wlk_world *world, const wlk_regional *regio
 
 // At each whole second.
 void wlk_water_keep_checkpoints(wlk_world *world);
+
+// The volume in some neighbouring planes of a field of sums.
+double wlk_water_summed_m3(const water_basin *basin, const float *sums, int first_plane, int planes);
 
 // Adds the planes of a field of sums to a budget.
 void wlk_water_add_sums(const water_basin *basin, const float *sums, wlk_water_budget *budget);

@@ -4,7 +4,7 @@
 #ifndef WLK_GROUND_WATER_TRADE_KERNELS_H
 #define WLK_GROUND_WATER_TRADE_KERNELS_H
 
-#include "ground/water/fields.h"
+#include "ground/water/tallies.h"
 #include "weather/snow_share.h"
 
 GRID_KERNEL(water_admit, water, KERNEL_TILES) {
@@ -56,10 +56,11 @@ GRID_KERNEL(water_trade, water, KERNEL_TILED) {
     LET depth_m = READ(fields.depth, at);
     LET rest_m = READ(fields.rest, at);
     LET supply_ms = READ(fields.supply, at);
+    LET spring_ms = READ(fields.springs, at);
     LET offered_ms = (rain_ms(cell, fields) + numbers.melt_ms) * READ(fields.open, at) +
-                     (most(supply_ms, 0.0f) + READ(fields.springs, at));
+                     (most(supply_ms, 0.0f) + (spring_ms > SEEP_MS ? spring_ms : 0.0f));
     LET gained_m = on_land ? numbers.round_s * offered_ms : 0.0f;
-    LET asked_m = numbers.round_s * (numbers.loss_ms - least(supply_ms, 0.0f));
+    LET asked_m = numbers.round_s * ((spring_ms > 0.0f ? 0.0f : numbers.loss_ms) - least(supply_ms, 0.0f));
     LET held_m = depth_m + (rest_m + gained_m);
     const bool keeps_some = (on_land ? held_m : 0.0f) > most(asked_m, 0.0f);
     LET net_m = gained_m - asked_m;
@@ -73,30 +74,6 @@ GRID_KERNEL(water_swap, water, KERNEL_TILED) {
     const fine_sum depth = {READ(fields.had, cell.at), 0.0f};
     LET change_m = (depth.sum - READ(fields.depth, cell.at)) - READ(fields.rest, cell.at);
     settle_trade(cell, fields, numbers, depth, most(change_m, 0.0f), most(-change_m, 0.0f));
-}
-
-// Over a tile's cells. Columns are summed side by side, which a processor does at once.
-FN float tile_sum(grid_cell cell, int field) {
-    PRECISE float sum = 0.0f;
-    PRECISE float columns[TILE_COLUMNS];
-    for (int x = 0; x < TILE_COLUMNS; x++) {
-        columns[x] = 0.0f;
-        for (int z = 0; z < TILE_ROWS; z++) {
-            columns[x] += READ(field, cell.column + z * cell.grid.row_step + x);
-        }
-    }
-    for (int x = 0; x < TILE_COLUMNS; x++) {
-        sum += columns[x];
-    }
-    return sum;
-}
-
-FN void add_to_tally(grid_cell cell, water_fields fields, int plane, float more) {
-    const int sum = TILE_WORD(fields.tallies, plane);
-    const int rest = TILE_WORD(fields.tallies, plane + 1);
-    const fine_sum added = finely_added(READ(sum, cell.tile), READ(rest, cell.tile), more);
-    WRITE(sum, added.sum);
-    WRITE(rest, added.rest);
 }
 
 // A tile that has gained water and kept some is stirred. Even losses leave a lake level.

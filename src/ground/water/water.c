@@ -36,10 +36,6 @@ const water_basin *wlk_water_basin(const wlk_world *world) {
     return &water_of(world)->basin;
 }
 
-static grid_region whole_land(const water_state *state) {
-    return (grid_region){0, 0, state->basin.land.width, state->basin.land.height};
-}
-
 // Of a world with no grid.
 static wlk_status begin(wlk_world *world) {
     water_state *state = water_of(world);
@@ -70,7 +66,7 @@ static wlk_status change(wlk_world *world, const char *name) {
         (void)begin(world); // with no memory, it begins dry
     }
     if (state->basin.grid && strcmp(name, "water.boundary") == 0) {
-        wlk_water_lay_bed(world, whole_land(state));
+        wlk_water_lay_ring(world);
     }
     return is_start ? wlk_water_start(world) : WLK_OK;
 }
@@ -98,6 +94,7 @@ static void follow_terrain(wlk_world *world) {
         wlk_water_release(world);
         state->source_count = 0;
         state->in_m3 = state->out_m3 = 0;
+        state->erosion = (erosion_state){0};
         (void)begin(world);
     } else if (state->basin.grid) {
         wlk_water_lay_bed(world, touched_by(edit, &terrain, &state->basin.land));
