@@ -38,7 +38,8 @@ static void gather_row(const terrain_state *terrain, const held_ground *held, ui
     const uint32_t first = block->cells.first_column;
     const size_t own = (size_t)row * terrain->grid.width + first;
     const int at = column_index(held->shape, (int)first + 1, (int)row + 1);
-    const bool is_held = held->tiles[tile_index(held->shape, ((int)first + 1) / TILE_COLUMNS, ((int)row + 1) / TILE_ROWS)] != 0;
+    const bool is_held =
+        held->tiles[tile_index(held->shape, ((int)first + 1) / TILE_COLUMNS, ((int)row + 1) / TILE_ROWS)] != 0;
     const float *from_m = is_held ? held->heights_m + at : terrain->grid.heights_m + own;
     const float *loose_m = is_held ? held->loose_m + at : terrain->loose_m + own;
     for (uint32_t i = 0; i < block->cells.end_column - first; i++) {

@@ -102,10 +102,11 @@ static inline wlk_erosion_budget solids_of(const wlk_world *world) {
 
 // The budget closes, and agrees with the ground itself.
 static inline void assert_accounted(wlk_erosion_budget solids, double change_m3) {
-    print_message("lifted %.6g m3, laid %.6g, suspended %.6g, gone %.6g; open by %.1e, and by %.1e against the ground\n",
-                  solids.lifted_m3, solids.laid_m3, solids.suspended_m3, solids.gone_m3,
-                  (solids.laid_m3 + solids.suspended_m3 + solids.gone_m3) / solids.lifted_m3 - 1,
-                  (change_m3 + solids.suspended_m3 + solids.gone_m3) / solids.lifted_m3);
+    print_message(
+        "lifted %.6g m3, laid %.6g, suspended %.6g, gone %.6g; open by %.1e, and by %.1e against the ground\n",
+        solids.lifted_m3, solids.laid_m3, solids.suspended_m3, solids.gone_m3,
+        (solids.laid_m3 + solids.suspended_m3 + solids.gone_m3) / solids.lifted_m3 - 1,
+        (change_m3 + solids.suspended_m3 + solids.gone_m3) / solids.lifted_m3);
     assert_true(solids.lifted_m3 > 0);
     assert_near(solids.laid_m3 + solids.suspended_m3 + solids.gone_m3, solids.lifted_m3, 1e-4 * solids.lifted_m3);
     assert_near(change_m3, -(solids.suspended_m3 + solids.gone_m3), 1e-4 * solids.lifted_m3);

@@ -6,7 +6,8 @@
 static tank rough_hill(uint32_t width, uint32_t height, uint32_t seed) {
     tank plot = plot_of(width, height, 10, 1000);
     for (uint32_t cell = 0; cell < plot.cells; cell++) {
-        plot.bed_m[cell] = (float)(0.5 * (10 * width - radius_m(&plot, cell))) + 6 * unit_of_bits(hash_cell(seed, (int)cell, 0));
+        plot.bed_m[cell] =
+            (float)(0.5 * (10 * width - radius_m(&plot, cell))) + 6 * unit_of_bits(hash_cell(seed, (int)cell, 0));
     }
     tank_lay_bed(&plot);
     tank_rain(&plot, 300);
@@ -50,7 +51,8 @@ TEST(a_games_edit_wins_whenever_it_comes) {
         assert_ok(wlk_world_set(plot.world, "water.time_scale", "0"));
         tank_run(&plot, 3);
         const float height_m = 123;
-        assert_ok(wlk_terrain_apply(plot.world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 9, 9, 1, 1, .heights_m = &height_m}));
+        assert_ok(wlk_terrain_apply(plot.world,
+                                    &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 9, 9, 1, 1, .heights_m = &height_m}));
         for (int i = 0; i < 40; i++) {
             tank_run(&plot, 1);
             assert_near(terrain_m(plot.world)[9 * 40 + 9], height_m, 0);
@@ -67,7 +69,8 @@ TEST(the_terrain_has_it_all_once_the_grid_is_gone) {
         double loose_m3 = 0;
         tank_run(&plot, 123.4);
         tank_rain(&plot, 0);
-        assert_ok(wlk_world_set(plot.world, is_drained ? "water.enabled" : "water.infiltration_mm_h", is_drained ? "false" : "10000"));
+        assert_ok(wlk_world_set(plot.world, is_drained ? "water.enabled" : "water.infiltration_mm_h",
+                                is_drained ? "false" : "10000"));
         for (int i = 0; i < 100 && wlk_water_basin(plot.world)->grid; i++) {
             tank_run(&plot, 16);
         }

@@ -102,8 +102,10 @@ TEST(a_lake_clears_and_keeps_what_a_stream_brings) {
 }
 
 TEST(a_change_of_pace_loses_nothing) {
-    static const char *const CHANGES[][2] = {
-        {"erosion.pace", "30"}, {"erosion.enabled", "false"}, {"erosion.enabled", "true"}, {"water.boundary", "closed"}};
+    static const char *const CHANGES[][2] = {{"erosion.pace", "30"},
+                                             {"erosion.enabled", "false"},
+                                             {"erosion.enabled", "true"},
+                                             {"water.boundary", "closed"}};
     tank plot = plot_of(30, 30, 10, 1000);
     lay_cone(&plot, 60, 0.2);
     tank_rain(&plot, 100);

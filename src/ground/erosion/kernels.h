@@ -34,15 +34,15 @@ GRID_KERNEL(erosion_admit, water, KERNEL_TILES) {
 
 // From this cell's ground to another's. A wall counts as level.
 FN float rise_to(grid_cell cell, water_fields fields, int at) {
-    LET rise_m = (READ(fields.bed, at) - READ(fields.bed, cell.at)) +
-                 (READ(fields.moved, at) - READ(fields.moved, cell.at));
+    LET rise_m =
+        (READ(fields.bed, at) - READ(fields.bed, cell.at)) + (READ(fields.moved, at) - READ(fields.moved, cell.at));
     return magnitude(rise_m) < 0.5f * WALL_M ? rise_m : 0.0f;
 }
 
 // Toward the cell `ahead`. What erosion has steepened slides at once. What was as steep before only creeps, and only
 // under running water: a real cliff stands, and nothing depends on which tiles are awake.
-FN float slid_across(grid_cell cell, water_fields fields, water_numbers numbers, int ahead, int aside, float per_m, float per_side_m,
-                     float speed_ms, bool here_is_land, bool there_is_land) {
+FN float slid_across(grid_cell cell, water_fields fields, water_numbers numbers, int ahead, int aside, float per_m,
+                     float per_side_m, float speed_ms, bool here_is_land, bool there_is_land) {
     const int at = cell.at;
     LET rise_m = rise_to(cell, fields, at + ahead);
     LET across_m = (rise_to(cell, fields, at + aside) - rise_to(cell, fields, at - aside)) +
@@ -56,8 +56,8 @@ FN float slid_across(grid_cell cell, water_fields fields, water_numbers numbers,
     LET wet_s = speed_ms > RUNNING_MS ? numbers.erosion_pace * numbers.round_s : 0.0f;
     LET most_loose_m = steepened_m + LOOSE_CREEP_MS * wet_s;
     LET most_rock_m = steepened_m + ROCK_CREEP_MS * wet_s;
-    LET depth_m = slid_m(slide_down(magnitude(rise_m), per_m, side_slope),
-                         rise_m < 0.0f ? here_loose_m : there_loose_m, most_loose_m, most_rock_m);
+    LET depth_m = slid_m(slide_down(magnitude(rise_m), per_m, side_slope), rise_m < 0.0f ? here_loose_m : there_loose_m,
+                         most_loose_m, most_rock_m);
     LET forth_m = here_is_land ? depth_m : 0.0f;
     LET back_m = there_is_land ? -depth_m : 0.0f;
     return rise_m < 0.0f ? forth_m : back_m;

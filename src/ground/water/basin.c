@@ -127,8 +127,8 @@ static void lay_ring_among(wlk_world *world, grid_region cells) {
                 row_m[x] = ring_m(water_settings_of(world), land, &terrain, x - 1, (int)z - 1);
             }
             if (first < end) {
-                put_bed(water_of(world), column_index(basin->grid->shape, first, (int)z),
-                                    row_m + first, (size_t)(end - first));
+                put_bed(water_of(world), column_index(basin->grid->shape, first, (int)z), row_m + first,
+                        (size_t)(end - first));
             }
         }
     }
@@ -175,10 +175,11 @@ void wlk_water_lay_bed(wlk_world *world, grid_region region) {
     for (uint32_t row = region.first_row; row < region.end_row; row++) {
         lay_row(world, region, row);
     }
-    lay_ring_among(world, (grid_region){region.first_column < 2 ? 0 : region.first_column + 1,
-                                        region.first_row < 2 ? 0 : region.first_row + 1,
-                                        region.end_column + 2 > land->width ? (uint32_t)shape.columns : region.end_column + 1,
-                                        region.end_row + 2 > land->height ? (uint32_t)shape.rows : region.end_row + 1});
+    lay_ring_among(world,
+                   (grid_region){region.first_column < 2 ? 0 : region.first_column + 1,
+                                 region.first_row < 2 ? 0 : region.first_row + 1,
+                                 region.end_column + 2 > land->width ? (uint32_t)shape.columns : region.end_column + 1,
+                                 region.end_row + 2 > land->height ? (uint32_t)shape.rows : region.end_row + 1});
     if (state->erosion.has_run) {
         wlk_fold_yield(&state->erosion.fold, region);
     }

@@ -55,8 +55,8 @@ static void transfer_planes(wlk_archive *archive, grid_shape shape, float *field
 static void transfer_half_step(wlk_archive *archive, const water_state *state, float *words) {
     const water_fields *fields = &state->basin.fields;
     const grid_shape shape = state->basin.grid->shape;
-    const int starts[] = {fields->flux_east, fields->flux_south, fields->had, // erosion uses these three
-                          fields->carried, fields->pushed_east, fields->pushed_south};
+    const int starts[] = {fields->flux_east, fields->flux_south,  fields->had, // erosion uses these three
+                          fields->carried,   fields->pushed_east, fields->pushed_south};
     bool is_eroding = false;
     const wlk_bands half = wlk_water_half_stepped(state, &is_eroding);
     const size_t count = is_eroding ? 3 : WLK_COUNT_OF(starts);
@@ -78,7 +78,8 @@ static void transfer_grid(wlk_archive *archive, const water_state *state, float 
     const water_fields *fields = &state->basin.fields;
     const grid_shape shape = state->basin.grid->shape;
     const int unsigned_fields[] = {fields->open, fields->springs, fields->depth, fields->load, fields->held_loose};
-    const int signed_fields[] = {fields->supply, fields->bed, fields->moved, fields->east, fields->south, fields->rest, fields->rock, fields->held_height};
+    const int signed_fields[] = {fields->supply, fields->bed,  fields->moved, fields->east,
+                                 fields->south,  fields->rest, fields->rock,  fields->held_height};
     for (size_t i = 0; i < WLK_COUNT_OF(unsigned_fields); i++) {
         transfer_cells(archive, shape, words + unsigned_fields[i], 0);
     }

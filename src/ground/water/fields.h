@@ -21,16 +21,16 @@
 #define SKY_PLANES 4
 
 // Those of `tiles`.
-#define TILE_STIRRED 0 // not zero if water moves in it, or is about to
-#define TILE_PACE 1    // the steps a second that its water needs; 0 if it is dry
-#define TILE_FLOWING 2 // it is next to a stirred tile, or is one
-#define TILE_NEAR 3    // likewise for a flowing one
-#define TILE_TRADING 4 // it has water to gain or lose
-#define TILE_FED 5     // a source or a sink lies in it
-#define TILE_FASTEST 6 // in a band's first tile, the greatest pace of the band
-#define TILE_STEP 7    // in the grid's first tile, the seconds of the step that is under way; 0 for none
-#define TILE_OWED 8    // and those of the round that are left after it
-#define TILE_ERODING 9 // this round's erosion runs in it
+#define TILE_STIRRED 0  // not zero if water moves in it, or is about to
+#define TILE_PACE 1     // the steps a second that its water needs; 0 if it is dry
+#define TILE_FLOWING 2  // it is next to a stirred tile, or is one
+#define TILE_NEAR 3     // likewise for a flowing one
+#define TILE_TRADING 4  // it has water to gain or lose
+#define TILE_FED 5      // a source or a sink lies in it
+#define TILE_FASTEST 6  // in a band's first tile, the greatest pace of the band
+#define TILE_STEP 7     // in the grid's first tile, the seconds of the step that is under way; 0 for none
+#define TILE_OWED 8     // and those of the round that are left after it
+#define TILE_ERODING 9  // this round's erosion runs in it
 #define TILE_CHANGED 10 // and the most by which that changed its bed
 #define TILE_PLANES 11
 
@@ -44,7 +44,7 @@
 #define SUM_LAID 7
 #define SUM_GONE 9
 #define SUM_SUSPENDED 11
-#define SUM_WEAR 12 // 0 until erosion has changed the tile's bed
+#define SUM_WEAR 12   // 0 until erosion has changed the tile's bed
 #define SUM_MOVING 13 // 1 if the tile is flowing
 #define SUM_PLANES 14
 
@@ -72,7 +72,7 @@ struct water_fields {
     int sky, tiles, tallies;
     int held; // `tallies`, as of the latest checkpoint
 
-    int rock; // the bedrock's top, relative to `bed`: the loose depth is `moved` less this
+    int rock;                    // the bedrock's top, relative to `bed`: the loose depth is `moved` less this
     int held_height, held_loose; // of the ground in the worn tiles, as of the latest checkpoint
 };
 

@@ -1,8 +1,8 @@
 // When the water's kernels run. The schedule depends on the ticks and the settings alone, so a GPU can follow it.
 //
 // A round has a slot for each step that the fastest water could need, and the kernels choose which slots to use. Then
-// come erosion and the trade. Each of these is cut into slices of the grid, and the slices are spread evenly over the round's
-// ticks.
+// come erosion and the trade. Each of these is cut into slices of the grid, and the slices are spread evenly over the
+// round's ticks.
 #include "base/maths.h"
 #include "ground/water/flow_kernels.h"
 #include "ground/water/state.h"
@@ -88,7 +88,7 @@ wlk_bands wlk_water_half_stepped(const water_state *state, bool *is_eroding) {
     const water_job job = next_job(state);
     *is_eroding = job.slot == state->round.slots;
     return job.is_first || job.slot == phases_of(state) - 1 ? (wlk_bands){0, 0}
-                                                          : (wlk_bands){job.bands.first - 1, job.bands.first + 1};
+                                                            : (wlk_bands){job.bands.first - 1, job.bands.first + 1};
 }
 
 // The first half of the step keeps a band ahead of the second.

@@ -36,7 +36,8 @@ typedef struct water_settings {
     double resolution, manning_n, infiltration_mm_h, time_scale, level_m, runoff_mm_h;
 } water_settings;
 
-// A stretch of ticks, over which the jobs of some steps, of erosion and of a trade are spread. A short one repeats them.
+// A stretch of ticks, over which the jobs of some steps, of erosion and of a trade are spread. A short one repeats
+// them.
 typedef struct water_round {
     int64_t start;
     uint32_t ticks; // 0 between rounds
