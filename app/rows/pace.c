@@ -75,7 +75,6 @@ static wlk_status step_to(pace *self, wlk_time time) {
         show_progress(self, now);
         double ticks = fmin(fmin(left, MOST_TICKS_AT_ONCE), fmax(floor(stride_us / tick_us), 1));
         status = device_advance(self->world, self->gpu, ticks / WLK_TICKS_PER_SECOND);
-        status = status == WLK_OK && self->gpu ? host_simulate(self->gpu) : status;
     }
     return status;
 }

@@ -4,10 +4,14 @@
 #include <math.h>
 #include <welkin/save.h>
 #include <welkin/simulate.h>
+#include <welkin/terrain.h>
 
 #define MOST_AWAITED_FRAMES 64
-#define LONGEST_STRIDE_TICKS 16.0   // a copy takes up to 13 frames to come back, and is due in 8 s
-#define LONGEST_WATER_STRIDE_S 16.0 // so that those frames' work fits in the journal
+
+// A copy takes up to 14 frames to come back. It is due in 8 s, and those frames' work must fit in the journal.
+#define MOST_TICKS_A_FRAME 16.0
+#define LEAST_TICKS_A_FRAME 0.125
+#define WATER_S_PER_CELL_M 3.0
 
 const char *const DEVICE_BACKENDS[DEVICE_BACKEND_COUNT] = {"vulkan", "opengl"};
 
@@ -38,15 +42,32 @@ wlk_status device_await(wlk_world *world, host *gpu) {
     return status ? status : wlk_world_advance(world, 0);
 }
 
-wlk_status device_advance(wlk_world *world, host *gpu, double seconds) {
-    double scale = 1;
+// How many ticks' work a frame should take. It is under 1 where the water is fast and its cells are small.
+static wlk_status find_ticks_a_frame(const wlk_world *world, double *ticks) {
+    double scale = 0;
+    wlk_heightfield terrain = {.size = sizeof terrain};
     wlk_status status = wlk_settings_get_number(wlk_world_settings(world), "water.time_scale", &scale);
-    const double fitting = floor(LONGEST_WATER_STRIDE_S * WLK_TICKS_PER_SECOND / fmax(scale, 1));
-    const double stride_s = fmax(fmin(fitting, LONGEST_STRIDE_TICKS), 1) / WLK_TICKS_PER_SECOND;
-    while (status == WLK_OK && gpu && seconds > stride_s) {
-        status = wlk_world_advance(world, stride_s);
-        status = status ? status : host_simulate(gpu);
-        seconds -= stride_s;
+    status = status ? status : wlk_world_terrain(world, &terrain);
+    const double water_s = WATER_S_PER_CELL_M * fmin(terrain.cell_x_m, terrain.cell_z_m);
+    const double fitting = terrain.width > 0 && scale > 0 ? water_s * WLK_TICKS_PER_SECOND / scale : HUGE_VAL;
+    *ticks = fmax(fmin(fitting, MOST_TICKS_A_FRAME), LEAST_TICKS_A_FRAME);
+    return status;
+}
+
+wlk_status device_advance(wlk_world *world, host *gpu, double seconds) {
+    if (!gpu) {
+        return wlk_world_advance(world, seconds);
     }
-    return status ? status : wlk_world_advance(world, seconds);
+    wlk_status status = WLK_OK;
+    do {
+        double ticks = 0;
+        status = find_ticks_a_frame(world, &ticks);
+        const double stride_s = fmin(fmax(floor(ticks), 1) / WLK_TICKS_PER_SECOND, seconds);
+        status = status ? status : wlk_world_advance(world, stride_s);
+        for (int frame = 0; frame * ticks < 1 && status == WLK_OK; frame++) {
+            status = host_simulate(gpu);
+        }
+        seconds -= stride_s;
+    } while (status == WLK_OK && seconds > 0);
+    return status;
 }

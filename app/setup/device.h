@@ -22,7 +22,7 @@ wlk_status device_open_executor(wlk_world *world, const char *backend, host **re
 // Records frames until saves and checksums can answer, and queries of the water are current. `gpu` may be null.
 wlk_status device_await(wlk_world *world, host *gpu);
 
-// Advances in strides that are short enough for the GPU to keep up with, with a frame between each and the next.
+// Advances in strides that are short enough for the GPU to keep up with, and records frames after each.
 wlk_status device_advance(wlk_world *world, host *gpu, double seconds);
 
 #endif

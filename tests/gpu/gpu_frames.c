@@ -24,6 +24,22 @@ TEST(a_readback_is_of_the_latest_completed_frame) {
     }
 }
 
+TEST(parts_go_to_their_places_and_come_back_into_one_copy) {
+    const uint32_t given[WORDS] = {1, 2, 3, 4, 5, 6};
+    const size_t word = sizeof given[0];
+    begin_frame(false);
+    wlk_gpu_upload_part(words("a"), word, given, 2 * word);
+    wlk_gpu_read_back_part(words("a"), 0, 3 * word);
+    settle();
+    wlk_gpu_upload_buffer(words("a"), given, sizeof given);
+    wlk_gpu_read_back_part(words("a"), 3 * word, 3 * word);
+    settle();
+    assert_memory_equal(wlk_gpu_read(words("a"), NULL), ((uint32_t[]){0, 1, 2, 4, 5, 6}), sizeof given);
+    wlk_gpu_read_back_part(words("a"), 4 * word, 3 * word);
+    assert_refused(flush(), WLK_INVALID, "holds 24 bytes, not 28");
+    end_frame();
+}
+
 TEST(steady_frames_allocate_nothing) {
     for (int i = 0; i < 5; i++) {
         busy_frame();
@@ -108,6 +124,7 @@ TEST(timings_arrive_with_their_frame_and_add_up_by_name) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GPU_TEST(a_readback_is_of_the_latest_completed_frame),
+        GPU_TEST(parts_go_to_their_places_and_come_back_into_one_copy),
         GPU_TEST(steady_frames_allocate_nothing),
         GPU_TEST(resized_images_outlive_their_frames_and_no_more),
         GPU_TEST(a_large_upload_gives_its_staging_memory_back),

@@ -1,4 +1,5 @@
 // Water under the GPU executor against a twin on the CPU, and all that can befall its journal.
+#include "render/executor/shown.h"
 #include "water_lab.h"
 
 TEST(the_gpu_alone_gives_the_cpus_bits_through_rain_sources_and_edits) {
@@ -74,6 +75,45 @@ TEST(a_save_in_the_middle_of_a_step_resumes_and_slices_are_merged) {
     assert_int_equal(checksum_of(lab.world), checksum_of(lab.twin));
 }
 
+// Returns the bands that had changed.
+static wlk_bands assert_passes_see_the_present(shown_reader *reader) {
+    render_frame seen = host_renderer(lab.host)->frame;
+    seen.lost = false; // as after a frame that draws
+    const wlk_shared_grid *right = wlk_water_basin(lab.twin)->grid;
+    const shown_fields shown = wlk_shown_fields(&seen, grid(), reader);
+    wlk_gpu_read_back(shown.buffer);
+    for (int frames = 0; frames < MOST_FRAMES / 2; frames++) {
+        frame();
+    }
+    const float *words = wlk_gpu_read(shown.buffer, NULL);
+    for (uint32_t i = 0; i < right->shown_layer_count; i++) {
+        assert_true(wlk_same_bytes(words + (shown.offset + right->shown_layers[i]),
+                                   right->words + right->shown_layers[i],
+                                   (size_t)right->shape.layer_step * sizeof(float)));
+    }
+    return shown.changed;
+}
+
+TEST(passes_see_the_present_under_either_executor) {
+    for (int kind = WLK_EXECUTOR_CPU; kind <= WLK_EXECUTOR_GPU; kind++) {
+        shown_reader reader = {0};
+        assert_ok(wlk_renderer_set_executor(host_renderer(lab.host), (wlk_executor_kind)kind));
+        IN_BOTH(wlk_world_load, lab.start.data, lab.start.count);
+        frame();
+        assert_int_equal(assert_passes_see_the_present(&reader).end, tiles_down(grid()->shape));
+        play(4);
+        assert_same_as_twin();
+        assert_passes_see_the_present(&reader);
+        wlk_bands changed = assert_passes_see_the_present(&reader);
+        assert_int_equal(changed.first, changed.end);
+        IN_BOTH(wlk_terrain_apply,
+                &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 9, 19, 1, 1, .heights_m = &(float){7}});
+        frame();
+        changed = assert_passes_see_the_present(&reader);
+        assert_true(changed.first == 2 && changed.end == 3);
+    }
+}
+
 TEST(a_journal_that_runs_over_is_done_by_the_cpu) {
     load(&lab.start);
     play(4);
@@ -91,7 +131,8 @@ TEST(so_is_one_with_more_words_than_it_holds) {
     for (int i = 0; grid()->journal->replayed == 0; i++) {
         assert_between(i, 0, CELLS / 64);
         depths_m[i * 50] = 2;
-        IN_BOTH(wlk_world_set_water, &(wlk_water_depths){sizeof(wlk_water_depths), WIDTH, HEIGHT, .depths_m = depths_m});
+        IN_BOTH(wlk_world_set_water,
+                &(wlk_water_depths){sizeof(wlk_water_depths), WIDTH, HEIGHT, .depths_m = depths_m});
     }
     assert_recovers();
 }
@@ -186,6 +227,7 @@ int main(void) {
         cmocka_unit_test(answers_are_pending_until_the_present_is_back),
         cmocka_unit_test(queries_follow_a_few_frames_behind),
         cmocka_unit_test(a_save_in_the_middle_of_a_step_resumes_and_slices_are_merged),
+        cmocka_unit_test(passes_see_the_present_under_either_executor),
         cmocka_unit_test(a_journal_that_runs_over_is_done_by_the_cpu),
         cmocka_unit_test(so_is_one_with_more_words_than_it_holds),
         cmocka_unit_test(a_checkpoint_does_not_wait_for_a_host_that_stops_drawing),
