@@ -130,7 +130,7 @@ wlk_status studio_await_kernels(const studio *self) {
     for (int frame = 0; frame <= GRAPHICS_FRAMES_IN_FLIGHT && status == WLK_OK; frame++) {
         status = host_simulate(painter_host(self->painter));
     }
-    return status ? status : wlk_world_advance(self->setup.world, 0);
+    return status ? status : device_await(self->setup.world, painter_host(self->painter));
 }
 
 static wlk_status settle_round_camera(const studio *self) {

@@ -1,1 +1,10 @@
 welkin_test(test_flow SLOW)
+welkin_test(test_water_land)
+welkin_test(test_water_start)
+welkin_test(test_water_state SLOW)
+welkin_test(test_water_trade)
+
+if(WELKIN_IO)
+    welkin_test(test_water_files LIBRARIES welkin::io)
+    target_compile_definitions(test_water_files PRIVATE _XOPEN_SOURCE=700 SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/")
+endif()

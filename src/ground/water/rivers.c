@@ -14,9 +14,9 @@ static const float FILM_M = 0.002f;      // thinner water seeks no new ways
 static const double LEAST_FALL_M = 1e-9;
 
 enum {
-    FEWEST_SWEEPS = 8,
+    FEWEST_SWEEPS = 6,
     MOST_SWEEPS = 40,
-    SWEPT_CELLS = 2000000, // in all the sweeps together
+    SWEPT_CELLS = 1500000, // in all the sweeps together
 };
 
 // To each lower neighbour, by the square of its slope.
