@@ -329,6 +329,25 @@ static void blockers(wlk_world *world) {
     }
 }
 
+// Rivers under a downpour, a skip, and a source that stays for the save.
+static void water(wlk_world *world) {
+    check(wlk_world_set(world, "water.runoff_mm_h", "12"));
+    check(wlk_world_set(world, "water.start", "rivers"));
+    check(wlk_world_set(world, "weather.precipitation_mm_h", "80"));
+    check(wlk_world_set(world, "weather.temperature_c", "25"));
+    check(wlk_water_source_add(world, &(wlk_water_source){sizeof(wlk_water_source), WLK_WATER_SOURCE, 40, -70, 500, 90}, NULL));
+    for (int turn = 0; turn < 2; turn++) {
+        skip_days(world, 0.1 * turn);
+        run(world, 30);
+        ASK(wlk_water_budget, wlk_water_budget_get, world);
+        for (int i = -100; i <= 100; i++) {
+            ASK(wlk_water, wlk_water_at, world, 61.7 * i, 13.1 * i);
+        }
+    }
+    check(wlk_world_set(world, "weather.precipitation_mm_h", "auto"));
+    check(wlk_world_set(world, "weather.temperature_c", "auto"));
+}
+
 // The save's bytes are the same everywhere, so one machine's loads on another.
 static void save_and_load(wlk_world *world) {
     wlk_bytes save;
@@ -350,7 +369,7 @@ int main(void) {
         {"climates", climates},     {"biomes", biomes}, {"record", record},     {"fitted climate", fitted_climate},
         {"forcing", forcing},       {"zones", zones},   {"timeline", timeline}, {"snow", snow},
         {"terrain", terrain},       {"land", land},     {"sight", sight},       {"lightning", lightning},
-        {"own clouds", own_clouds}, {"storms", storms}, {"blockers", blockers}, {"save and load", save_and_load},
+        {"own clouds", own_clouds}, {"storms", storms}, {"blockers", blockers}, {"water", water}, {"save and load", save_and_load},
     };
     wlk_world *world = NULL;
     check(wlk_world_create(NULL, &world));

@@ -74,7 +74,7 @@ TEST(depths_on_the_files_cells_make_a_level_lake_on_a_resampled_terrain) {
         assert_ok(world_of(SCENES[i], NULL, &world));
         assert_near(budget_of(world).stored_m3, 640, 20);
         for (int x = -7; x <= 7; x++) {
-            assert_near(water_at(world, x, 3).surface_m, 2, x == 0 ? 0.02 : 1e-5);
+            assert_near(water_at(world, x, 3).surface_m, 2, 1e-5);
         }
         wlk_world_destroy(world);
     }

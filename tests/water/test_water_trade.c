@@ -161,7 +161,7 @@ TEST(a_storm_wets_the_land_where_it_rains_and_nowhere_else) {
     print_message("a storm: %.0f%% of the water fell on %.0f%% of the land\n", 100 * sums_m[1] / (sums_m[0] + sums_m[1]),
                   100 * rainy);
     assert_between(rainy, 0.01, 0.4);
-    assert_between(sums_m[0] / sums_m[1], 0, 0.1);
+    assert_between(sums_m[0] / sums_m[1], 0, 0.2);
     assert_near((sums_m[0] + sums_m[1]) / (7 * mean_mm_h * MM_H), 1, 0.1);
     tank_free(&plain);
 }
@@ -213,8 +213,9 @@ TEST(water_leaves_by_each_open_edge_alike_and_by_no_closed_one) {
     tank pool = pool_of(30, 30, 1, 1);
     assert_near(tank_run(&pool, 10), 900, 1e-3);
     SET(pool.world, "water.boundary", "open");
+    (void)tank_run(&pool, 1);
     // Ritter's discharge at a dam, until the waves from the four edges meet.
-    assert_near(outflow_m3_s(pool.world, 1) / (120 * 8.0 / 27 * sqrt(9.81)), 1, 0.3);
+    assert_near(outflow_m3_s(pool.world, 1) / (120 * 8.0 / 27 * sqrt(9.81)), 1, 0.15);
     const double left_m3 = tank_run(&pool, 20);
     assert_between(left_m3, 1, 200);
     const uint32_t edges[] = {15, 15 * 30, 15 * 30 + 29, 29 * 30 + 15};

@@ -37,7 +37,7 @@ static float resampled_depth_m(const height_grid *land, given_water given, uint3
             deepest_m = most(deepest_m, depth_m);
         }
     }
-    return wet > 0 ? clamped((float)(over_m / wet), 0, deepest_m) : 0;
+    return wet > 0 ? clamped((float)(over_m / wet), 0, 1.5f * deepest_m) : 0; // a spline may overshoot
 }
 
 // On the face to the east of a cell, for axis 0, or to its south.

@@ -178,3 +178,34 @@ void wlk_watershed_store(watershed *shed, bool keeps_pits) {
         shed->passing[receiver_of(shed, opening)] += (float)store_in(shed, pit, keeps);
     }
 }
+
+static bool is_wet_land(const watershed *shed, uint32_t cell) {
+    return shed->marks[cell] == ON_LAND && shed->depth_m[cell] > 0;
+}
+
+// From the lowest surface up, each cell draws its neighbours down as far as their beds allow.
+void wlk_watershed_run_off(watershed *shed) {
+    for (uint32_t cell = 0; cell < shed->words; cell++) {
+        bool is_near = false;
+        for (int side = 0; side < SIDES && shed->marks[cell]; side++) {
+            is_near = is_near || is_wet_land(shed, cell + shed->steps[side]);
+        }
+        shed->surface_m[cell] = (double)shed->bed_m[cell] + (double)shed->depth_m[cell];
+        if (is_near) {
+            heap_add(&shed->heap, height_key(shed->surface_m[cell]) | cell);
+        }
+    }
+    while (shed->heap.count > 0) {
+        const uint32_t cell = cell_of_key(heap_take(&shed->heap));
+        for (int side = 0; side < SIDES; side++) {
+            const uint32_t next = cell + shed->steps[side];
+            if (is_wet_land(shed, next) && shed->surface_m[cell] < shed->surface_m[next]) {
+                shed->marks[next] |= REACHED;
+                shed->surface_m[next] = wlk_max(shed->surface_m[cell], (double)shed->bed_m[next]);
+                shed->passing[next] += shed->depth_m[next] - room_m(shed, next);
+                shed->depth_m[next] = room_m(shed, next);
+                heap_add(&shed->heap, height_key(shed->surface_m[next]) | next);
+            }
+        }
+    }
+}

@@ -7,15 +7,21 @@
 
 static const float SOLID_KG_M3 = 2650;
 
+static const float FILM_SHARE = 0.25f; // of the depth nearby: on a bank, less is a film and no part of that water
+
+typedef struct water_corner {
+    double surface_m;
+    float depth_m, weight;
+} water_corner;
+
 // Sums over the four cells round a place, by their nearness.
 typedef struct water_mean {
+    water_corner corners[4];
     double bed_m;
-    double wet, surface_m; // the second over the wet cells alone
-    float deepest_m;
     float depth_m, flow[2], load_m;
 } water_mean;
 
-static void add_cell(water_mean *mean, const water_basin *basin, int at, float weight) {
+static water_corner add_cell(water_mean *mean, const water_basin *basin, int at, float weight) {
     const wlk_shared_grid *grid = basin->grid;
     const water_fields *fields = &basin->fields;
     const double bed_m =
@@ -24,14 +30,11 @@ static void add_cell(water_mean *mean, const water_basin *basin, int at, float w
     const float *east_ms = wlk_shared_grid_shown(grid, fields->east) + at;
     const float *south_ms = wlk_shared_grid_shown(grid, fields->south) + at;
     mean->bed_m += (double)weight * bed_m;
-    mean->deepest_m = wlk_maxf(mean->deepest_m, weight > 0 ? depth_m : 0);
-    // A film on the bank above a lake does not raise its surface.
-    mean->wet += (double)(weight * depth_m);
-    mean->surface_m += (double)(weight * depth_m) * (bed_m + (double)depth_m);
     mean->depth_m += weight * depth_m;
     mean->flow[0] += weight * depth_m * 0.5f * (east_ms[0] + east_ms[-1]);
     mean->flow[1] += weight * depth_m * 0.5f * (south_ms[0] + south_ms[-grid->shape.row_step]);
     mean->load_m += weight * wlk_shared_grid_shown(grid, fields->load)[at];
+    return (water_corner){bed_m + (double)depth_m, depth_m, weight};
 }
 
 static water_mean mean_at(const water_basin *basin, double x, double z) {
@@ -43,9 +46,29 @@ static water_mean mean_at(const water_basin *basin, double x, double z) {
     for (int corner = 0; corner < 4; corner++) {
         const int at = basin_index(basin, grid_clamp((int32_t)floor(across) + corner % 2, land->width),
                                    grid_clamp((int32_t)floor(down) + corner / 2, land->height));
-        add_cell(&mean, basin, at, (corner % 2 ? way.x : 1 - way.x) * (corner / 2 ? way.y : 1 - way.y));
+        mean.corners[corner] = add_cell(&mean, basin, at, (corner % 2 ? way.x : 1 - way.x) * (corner / 2 ? way.y : 1 - way.y));
     }
     return mean;
+}
+
+// A stream's depth is the mean of its cells'. A bank counts by how far it stands above the water, so that a lake is
+// level up to where the two meet.
+static float depth_of(const water_mean *mean) {
+    double wet_m = 0;
+    double surface_m = 0;
+    double usual_m = 0;
+    for (const water_corner *corner = mean->corners; corner < mean->corners + 4; corner++) {
+        const double weight_m = (double)corner->weight * (double)corner->depth_m;
+        wet_m += weight_m;
+        surface_m += weight_m * corner->surface_m;
+        usual_m += weight_m * (double)corner->depth_m;
+    }
+    double depth_m = wet_m;
+    for (const water_corner *corner = mean->corners; corner < mean->corners + 4 && usual_m > 0; corner++) {
+        const double bank = wlk_max(1 - (double)corner->depth_m * wet_m / ((double)FILM_SHARE * usual_m), 0);
+        depth_m -= (double)corner->weight * bank * wlk_max(corner->surface_m - surface_m / wet_m, 0);
+    }
+    return (float)wlk_max(depth_m, 0);
 }
 
 wlk_water wlk_shown_water_at(const wlk_world *world, double x, double z) {
@@ -54,10 +77,7 @@ wlk_water wlk_shown_water_at(const wlk_world *world, double x, double z) {
     const bool on_grid =
         basin->grid && fabs(x) <= (double)basin->land.reach_m.x && fabs(z) <= (double)basin->land.reach_m.y;
     const water_mean mean = on_grid ? mean_at(basin, x, z) : (water_mean){0};
-    if (mean.wet > 0) {
-        // A lake meets its bank where the two are level. A stream on a slope is no deeper than its cells.
-        water.depth_m = wlk_clampf((float)(mean.surface_m / mean.wet - mean.bed_m), 0, mean.deepest_m);
-    }
+    water.depth_m = depth_of(&mean);
     water.surface_m = water.depth_m > 0 ? mean.bed_m + (double)water.depth_m : wlk_smooth_ground_m(world, x, z);
     if (water.depth_m > DRY_M) {
         water.velocity_ms[0] = mean.flow[0] / mean.depth_m;

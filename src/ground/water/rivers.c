@@ -9,7 +9,11 @@
 static const float LEAST_RIVER_M2_S = 0.005f;
 static const float LEAST_CATCHMENT_CELLS = 200;
 
-static const float TURNING_LOSS = 0.15f; // of the velocity's square over gravity, at each face
+// The head that is lost at a face, in the velocity's square over gravity: by any water, and by that which has just
+// turned a corner. Both are fitted to the flow's own steady state.
+static const float STRAIGHT_LOSS = 0.02f;
+static const float TURNING_LOSS = 0.55f;
+
 static const float FILM_M = 0.002f;      // thinner water seeks no new ways
 static const double LEAST_FALL_M = 1e-9;
 
@@ -20,7 +24,7 @@ enum {
 };
 
 // To each lower neighbour, by the square of its slope.
-static void run_off(watershed *shed, uint32_t cell) {
+static void share_out(watershed *shed, uint32_t cell) {
     float shares[SIDES];
     float total = 0;
     for (int side = 0; side < SIDES; side++) {
@@ -44,7 +48,7 @@ void wlk_watershed_gather(watershed *shed, float runoff_ms) {
             shed->inflow_m3_s[cell] += shed->passing[cell] * each_m3_s;
             shed->marks[receiver_of(shed, cell)] |= ON_RIVER;
         } else {
-            run_off(shed, cell);
+            share_out(shed, cell);
         }
     }
 }
@@ -85,6 +89,19 @@ static void widen(river_work *work) {
     }
 }
 
+// What leaves a cell through a side is this, times the side's sign.
+static float *face_of(const watershed *shed, uint32_t cell, int side) {
+    return &shed->flows[side / 2][side % 2 ? cell : cell + shed->steps[side]];
+}
+
+static float sign_of(int side) {
+    return side % 2 ? 1.0f : -1.0f;
+}
+
+static float inflow_along(const watershed *shed, uint32_t cell, int axis) {
+    return most(*face_of(shed, cell, 2 * axis), 0) - least(*face_of(shed, cell, 2 * axis + 1), 0);
+}
+
 // The faces from a cell to the neighbours that the march has reached, measured from the level at which it would start
 // to drain.
 typedef struct cell_exits {
@@ -92,6 +109,7 @@ typedef struct cell_exits {
     int count;
     int sides[SIDES];
     float drops_m[SIDES], sills_m[SIDES];
+    float turnings[2]; // the drag of turning onto each axis
 } cell_exits;
 
 static cell_exits exits_of(const watershed *shed, uint32_t cell) {
@@ -108,6 +126,11 @@ static cell_exits exits_of(const watershed *shed, uint32_t cell) {
         const uint32_t next = cell + shed->steps[exits.sides[i]];
         exits.drops_m[i] = (float)(exits.floor_m - shed->surface_m[next]);
         exits.sills_m[i] = (float)(exits.floor_m - (double)most(shed->bed_m[cell], shed->bed_m[next]));
+    }
+    const float ins_m3_s[2] = {inflow_along(shed, cell, 0), inflow_along(shed, cell, 1)};
+    for (int axis = 0; axis < 2; axis++) {
+        const float turned = ins_m3_s[1 - axis] / (ins_m3_s[0] + ins_m3_s[1] + 1e-12f);
+        exits.turnings[axis] = (STRAIGHT_LOSS + TURNING_LOSS * turned * turned) / (GRAVITY * shed->gaps_m[axis]);
     }
     return exits;
 }
@@ -128,7 +151,7 @@ static outflow outflow_at(const river_work *work, const cell_exits *exits, float
             const float depth_m = most(exits->sills_m[i] + head_m, DRY_M);
             const float slope = drop_m / work->shed->gaps_m[axis];
             const float drag =
-                over_four_thirds_power(work->roughness, depth_m) + TURNING_LOSS / (GRAVITY * work->shed->gaps_m[axis]);
+                over_four_thirds_power(work->roughness, depth_m) + exits->turnings[axis];
             out.faces_m3_s[i] = work->shed->gaps_m[1 - axis] * depth_m * slope / sqrtf(drag);
             out.total_m3_s += out.faces_m3_s[i];
             out.power += out.faces_m3_s[i] * head_m * (1.6f / depth_m + 0.5f / drop_m);
@@ -189,15 +212,6 @@ static void march_up(const river_work *work) {
             }
         }
     }
-}
-
-// What leaves a cell through a side is this, times the side's sign.
-static float *face_of(const watershed *shed, uint32_t cell, int side) {
-    return &shed->flows[side / 2][side % 2 ? cell : cell + shed->steps[side]];
-}
-
-static float sign_of(int side) {
-    return side % 2 ? 1.0f : -1.0f;
 }
 
 static void pass_on(const river_work *work, uint32_t cell, float weight) {

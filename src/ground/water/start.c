@@ -92,6 +92,7 @@ wlk_status wlk_water_develop(wlk_world *world) {
     }
     take_stock(&state->basin.fields, wlk_watershed_survey(world, &shed), &state->skip, &shed);
     mark_sea(&shed, settings->level_m, false);
+    wlk_watershed_run_off(&shed);
     wlk_watershed_flood(&shed);
     wlk_watershed_store(&shed, state->skip.lost_m < PITS_DRY_M);
     if (state->skip.runoff_ms > 0 || state->has_springs || state->source_count > 0) {

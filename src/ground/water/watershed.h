@@ -83,8 +83,10 @@ void wlk_watershed_flood(watershed *shed);
 // Fills the hollows that are large enough to be lakes.
 void wlk_watershed_fill_lakes(watershed *shed);
 
-// Drops the water that is in no hollow, and has the volumes in `passing` run down into them. One that is not filled
-// becomes an outlet.
+// Moves the water that has a way down from `depth_m` to `passing`.
+void wlk_watershed_run_off(watershed *shed);
+
+// Has the depths in `passing` run down into the hollows. One that is not filled becomes an outlet.
 void wlk_watershed_store(watershed *shed, bool keeps_pits);
 
 // rivers.c
