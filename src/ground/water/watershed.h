@@ -7,10 +7,6 @@
 #include "base/maths.h"
 #include "ground/water/state.h"
 
-#ifndef SEEP_MS
-#define SEEP_MS 1e-20f
-#endif
-
 // The sides of a cell are west, east, north and south, so that `side ^ 1` is the opposite one.
 enum {
     SIDES = 4
