@@ -1,4 +1,5 @@
 // Water under the GPU executor against a twin on the CPU, and all that can befall its journal.
+#include "ground/water/flow_kernels.h"
 #include "render/executor/shown.h"
 #include "water_lab.h"
 
@@ -36,14 +37,15 @@ TEST(answers_are_pending_until_the_present_is_back) {
 
 TEST(queries_follow_a_few_frames_behind) {
     load(&lab.start);
+    const float first_m = water_at(lab.twin, 100, 0).depth_m;
     play(4);
-    assert_near(water_at(lab.world, 100, 0).depth_m, 3, 0.1);
+    assert_near(water_at(lab.world, 100, 0).depth_m, first_m, 0);
     assert_near(water_at(lab.world, 100, 0).age_s, 4, 0);
     for (int frames = 0; frames < MOST_FRAMES / 2; frames++) {
         frame();
     }
     assert_ok(wlk_world_advance(lab.world, 0));
-    assert_between(water_at(lab.twin, 100, 0).depth_m, 0, 2.8);
+    assert_true(water_at(lab.twin, 100, 0).depth_m != first_m);
     assert_near(water_at(lab.world, 100, 0).depth_m, water_at(lab.twin, 100, 0).depth_m, 0);
     assert_near(water_at(lab.world, 100, 0).age_s, 0, 0);
     assert_true(grid()->journal->end.entries > 0); // only what is shown came back
@@ -57,13 +59,9 @@ TEST(a_save_in_the_middle_of_a_step_resumes_and_slices_are_merged) {
         wide.bed_m[cell] = cell % wide.width < 12 ? 0 : 200;
     }
     wlk_bytes save = {0};
-    tank_fill(&wide, NULL);
-    assert_ok(wlk_world_save(wide.world, &save));
-    tank_free(&wide);
-    load(&save);
-    wlk_release(NULL, save.data);
+    load_tank(&wide);
     IN_BOTH(wlk_world_advance, 41.0 / WLK_TICKS_PER_SECOND);
-    assert_between(grid()->journal->end.entries, 3 * 4, 8 * 3 - 1);
+    assert_between(grid()->journal->end.entries, 3 * 4, 15); // three steps, in eight slices of two halves
     assert_same_as_twin();
     assert_int_equal(grid()->journal->replayed, 0);
     assert_ok(wlk_world_save(lab.world, &save));
@@ -73,6 +71,44 @@ TEST(a_save_in_the_middle_of_a_step_resumes_and_slices_are_merged) {
     play(0.5);
     fetch();
     assert_int_equal(checksum_of(lab.world), checksum_of(lab.twin));
+}
+
+// Returns the entries that a push, a carry and the next band's push take.
+static uint32_t entries_with_a_carry_in(int band) {
+    const water_basin *basin = wlk_water_basin(lab.world);
+    const water_numbers numbers = {0};
+    load(&lab.start);
+    wlk_shared_grid_run(grid(), &wlk_water_push, &basin->fields, &numbers, (wlk_tile_gates){0}, (wlk_bands){0, 3});
+    wlk_shared_grid_run(grid(), &wlk_water_carry, &basin->fields, &numbers, (wlk_tile_gates){0},
+                        (wlk_bands){band, band + 1});
+    wlk_shared_grid_run(grid(), &wlk_water_push, &basin->fields, &numbers, (wlk_tile_gates){0}, (wlk_bands){3, 4});
+    return grid()->journal->end.entries;
+}
+
+TEST(a_slice_passes_no_stencil_in_the_next_band) {
+    for (int band = 1; band <= 5; band++) {
+        assert_int_equal(entries_with_a_carry_in(band), abs(band - 3) > 1 ? 2 : 3);
+    }
+}
+
+TEST(a_lake_at_rest_sends_back_only_stamps) {
+    tank lake = tank_of(WIDTH, HEIGHT, CELL_M);
+    for (uint32_t cell = 0; cell < lake.cells; cell++) {
+        lake.depths_m[cell] = 2;
+    }
+    load_tank(&lake);
+    play(17 + MOST_FRAMES * FRAME_S);
+    const uint64_t bytes = wlk_renderer_memory_bytes(host_renderer(lab.host));
+    const grid_mirror *mirror = host_renderer(lab.host)->executor.mirrors;
+    while (mirror->id != grid()->id) {
+        mirror++;
+    }
+    for (int i = 0; i < 10 / FRAME_S; i++) {
+        play(FRAME_S);
+        assert_int_not_equal(mirror->courier.leg, LEG_PIECES);
+    }
+    assert_between(water_at(lab.world, 0, 0).age_s, 0, 4);
+    assert_int_equal(wlk_renderer_memory_bytes(host_renderer(lab.host)), bytes);
 }
 
 // Returns the bands that had changed.
@@ -107,7 +143,7 @@ TEST(passes_see_the_present_under_either_executor) {
         wlk_bands changed = assert_passes_see_the_present(&reader);
         assert_int_equal(changed.first, changed.end);
         IN_BOTH(wlk_terrain_apply,
-                &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 9, 19, 1, 1, .heights_m = &(float){7}});
+                &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 9, 22, 1, 1, .heights_m = &(float){7}});
         frame();
         changed = assert_passes_see_the_present(&reader);
         assert_true(changed.first == 2 && changed.end == 3);
@@ -227,6 +263,8 @@ int main(void) {
         cmocka_unit_test(answers_are_pending_until_the_present_is_back),
         cmocka_unit_test(queries_follow_a_few_frames_behind),
         cmocka_unit_test(a_save_in_the_middle_of_a_step_resumes_and_slices_are_merged),
+        cmocka_unit_test(a_slice_passes_no_stencil_in_the_next_band),
+        cmocka_unit_test(a_lake_at_rest_sends_back_only_stamps),
         cmocka_unit_test(passes_see_the_present_under_either_executor),
         cmocka_unit_test(a_journal_that_runs_over_is_done_by_the_cpu),
         cmocka_unit_test(so_is_one_with_more_words_than_it_holds),

@@ -82,6 +82,16 @@ static inline void load(const wlk_bytes *save) {
     assert_true(wlk_shared_grid_is_on_gpu(grid()));
 }
 
+// It frees the tank.
+static inline void load_tank(tank *given) {
+    wlk_bytes save = {0};
+    tank_fill(given, NULL);
+    assert_ok(wlk_world_save(given->world, &save));
+    tank_free(given);
+    load(&save);
+    wlk_release(NULL, save.data);
+}
+
 #define IN_BOTH(function, ...)                                                                                         \
     assert_ok(function(lab.world, __VA_ARGS__));                                                                       \
     assert_ok(function(lab.twin, __VA_ARGS__))
@@ -143,8 +153,9 @@ static inline void dig(uint64_t index) {
 }
 
 static inline void add_spring(uint64_t index) {
-    const wlk_water_source spring = {sizeof spring, WLK_WATER_SOURCE, .x = sample("x", index, -400, 400), .z = sample("z", index, -300, 300),
-                                     .radius_m = 30, .rate_m3_s = 40};
+    const wlk_water_source spring = {
+        sizeof spring,  WLK_WATER_SOURCE, .x = sample("x", index, -400, 400), .z = sample("z", index, -300, 300),
+        .radius_m = 30, .rate_m3_s = 40};
     IN_BOTH(wlk_water_source_add, &spring, NULL);
 }
 
