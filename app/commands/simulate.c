@@ -20,6 +20,14 @@ static wlk_status settle_for(wlk_world *world, uint32_t parts) {
     return parts & PART_AIR ? wlk_world_settle_storms(world) : WLK_OK;
 }
 
+// A row waits for the GPU, so that it is the CPU's.
+static wlk_status stop_at(pace *walk, wlk_time time, uint32_t parts, bool is_row) {
+    wlk_status status = pace_reach(walk, time);
+    status = status == WLK_OK && walk->skips ? settle_for(walk->world, parts) : status;
+    status = status == WLK_OK && walk->gpu ? host_simulate(walk->gpu) : status;
+    return status == WLK_OK && is_row ? device_await(walk->world, walk->gpu) : status;
+}
+
 // The rows and the meteogram each have their own interval, and the world stops for whichever is next.
 static wlk_status run_through(const arguments *args, const double probe[3], report *rows, pace *walk) {
     wlk_time next_row = rows->start;
@@ -31,10 +39,7 @@ static wlk_status run_through(const arguments *args, const double probe[3], repo
             (now == next_row ? rows->columns.parts : 0) | (now == next_sample ? PART_REGIONAL | PART_GROUND : 0);
         const uint32_t exported = now == rows->end ? export_parts(args) : 0;
         reading taken;
-        status = pace_reach(walk, now);
-        status = status == WLK_OK && walk->skips ? settle_for(walk->world, parts | exported) : status;
-        status = status == WLK_OK && walk->gpu ? host_simulate(walk->gpu) : status;
-        status = status == WLK_OK && now == next_row ? device_await(walk->world, walk->gpu) : status;
+        status = stop_at(walk, now, parts | exported, now == next_row);
         status = status == WLK_OK ? reading_take(walk->world, probe, parts, &taken) : status;
         taken.outlook.time = now;
         if (status == WLK_OK && now == next_row) {

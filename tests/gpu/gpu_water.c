@@ -165,7 +165,7 @@ TEST(so_is_one_with_more_words_than_it_holds) {
     load(&lab.start);
     play(1);
     for (int i = 0; grid()->journal->replayed == 0; i++) {
-        assert_between(i, 0, CELLS / 64);
+        assert_between(i, 0, 48);
         depths_m[i * 50] = 2;
         IN_BOTH(wlk_world_set_water,
                 &(wlk_water_depths){sizeof(wlk_water_depths), WIDTH, HEIGHT, .depths_m = depths_m});
