@@ -85,6 +85,7 @@ struct layering {
     float clear;        // the share that is left
     float sunlit, open; // the shares of the beam and of the sky that come through
     float snow;         // the share that shows snow on plants
+    float past_trees;   // the share that was left after them
 };
 
 void add_storey(inout layering seen, site here, stand plants, foliage leaves, float sunlit, daylight light,
@@ -102,7 +103,7 @@ void add_storey(inout layering seen, site here, stand plants, foliage leaves, fl
 // `snow` is how much the plants may hold, and its albedo.
 layering plants_before(site here, surface land, stand trees, stand hedges, stand shrubs, daylight light, vec3 diffuse,
                        vec2 snow) {
-    layering seen = layering(vec3(0.0), 1.0, 1.0, 1.0, 0.0);
+    layering seen = layering(vec3(0.0), 1.0, 1.0, 1.0, 0.0, 1.0);
     uint storeys = uint(trees.ceiling + trees.hedged > 0.0) << TREES | uint(hedges.ceiling > 0.0) << HEDGES |
                    uint(shrubs.ceiling + shrubs.hedged > 0.0) << SHRUBS;
     for (; storeys != 0u && seen.clear > 0.0; storeys &= storeys - 1u) {
@@ -111,12 +112,14 @@ layering plants_before(site here, surface land, stand trees, stand hedges, stand
         float sunlit;
         foliage leaves = plants_over(here, land, plants, sunlit);
         add_storey(seen, here, plants, leaves, sunlit, light, diffuse, snow);
+        seen.past_trees = storey == TREES ? seen.clear : seen.past_trees;
     }
     return seen;
 }
 
 // The ground is lit before the plants are traced, so that little of it has to be kept in registers meanwhile.
-vec3 ground_radiance(site here, ivec2 pixel) {
+// Near water, alpha is the share that trees leave clear, so that those on a bank can stand before it.
+vec4 ground_radiance(site here, ivec2 pixel) {
     vary_regions(here);
     mottling noise = mottling_at(here);
     surface land = surface_at(here, noise);
@@ -150,7 +153,8 @@ vec3 ground_radiance(site here, ivec2 pixel) {
     lies.snow_seen = seen.snow;
     imageStore(surface_state, pixel, state_of(here, land, lies, seen.clear * (1.0 - blades.share)));
 #endif
-    return (seen.returned + seen.clear * (seen.sunlit * below.direct + seen.open * below.diffuse)) / PI;
+    return vec4((seen.returned + seen.clear * (seen.sunlit * below.direct + seen.open * below.diffuse)) / PI,
+                trees.dry_m < 1.0 ? seen.past_trees : 1.0);
 }
 
 void main() {
@@ -158,7 +162,8 @@ void main() {
     float mark = in_view(pixel) ? imageLoad(ground_marks, view.corner + pixel).x : NO_GROUND;
     if (mark != NO_GROUND) {
         vec2 uv = pixel_uv(pixel);
-        vec3 radiance = ground_radiance(site_at(uv, marked_distance_m(mark, uv)), pixel);
-        imageStore(host_color, view.corner + pixel, vec4(min(radiance * view.pre_exposure, LARGEST_HALF), 1.0));
+        vec4 radiance = ground_radiance(site_at(uv, marked_distance_m(mark, uv)), pixel);
+        imageStore(host_color, view.corner + pixel,
+                   vec4(min(radiance.rgb * view.pre_exposure, LARGEST_HALF), radiance.a));
     }
 }

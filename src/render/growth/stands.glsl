@@ -3,6 +3,7 @@
 #define WLK_RENDER_GROWTH_STANDS_GLSL
 
 #include "render/growth/farmland.glsl"
+#include "render/water/flooded.glsl"
 
 const vec3 CONIFER = vec3(0.019, 0.028, 0.015);
 const vec3 SAGE = vec3(0.096, 0.102, 0.066);
@@ -30,6 +31,7 @@ struct stand {
     float hedged;  // the density along a field's edge
     float broad;   // the share that sheds its leaves
     float grain;   // noise, for plants too small to tell apart
+    float dry_m;   // how far the pixel's ground stands above the water
     float sheer;   // 0 for a crown that is opaque, 1 for leaves that pass light as they reflect it
 };
 
@@ -77,6 +79,8 @@ stand trees_at(site here, mottling noise, surface land) {
     trees.density = trees.room * shown * tree_density(here.cover, noise.country, noise.field, land.farming);
     trees.grain =
         0.3 * noise.field.w + 0.8 * tile_texel(ground_mottle, CANOPY_TILE, noise.field_place, 0.7 * here.footprint_m).x;
+    trees.dry_m = above_water_m(here.uv, here.height_m);
+    trees.density *= saturate(trees.dry_m);
     trees.sheer = 0.1;
     return trees;
 }
@@ -85,7 +89,7 @@ stand hedges_at(site here, surface land) {
     float size =
         smoothstep(0.2, 0.5, land.hedged) * saturate(3.0 * remoteness(here.point)) * land.turf * (1.0 - land.cleared);
     return stand(HEDGES, 2.0, 0.0, 1.3, 0.0, fade_out(HEDGES_FLAT_M.x, HEDGES_FLAT_M.y, here.footprint_m) * sign(size),
-                 size, 0.0, 1.0, 0.0, 0.15);
+                 size, 0.0, 1.0, 0.0, FAR_ABOVE_WATER_M, 0.15);
 }
 
 // They take the place of the trees and hedges that are left out near the eye.
@@ -105,6 +109,7 @@ stand shrubs_at(site here, mottling noise, surface land) {
     shrubs.density = shrubs.room * land.scrub;
     shrubs.ceiling = 1.08 * shrubs.density;
     shrubs.grain = 0.75 * noise.yard.w;
+    shrubs.dry_m = FAR_ABOVE_WATER_M;
     shrubs.sheer = 0.25;
     return shrubs;
 }
@@ -112,6 +117,16 @@ stand shrubs_at(site here, mottling noise, surface land) {
 // How many radii of the largest crown a pixel spans.
 float crowns_to_a_pixel(site here, stand plants) {
     return here.footprint_m / (plants.cell_m * max(plants.radius, 0.1));
+}
+
+// Whether the ground `offset_m` from the pixel's is clear of the water. The slope is taken half way.
+bool is_dry_at(site here, float dry_m, vec2 offset_m) {
+    const float LEAST_M = 1.0;
+    if (dry_m >= FAR_ABOVE_WATER_M) {
+        return true;
+    }
+    vec2 uv_offset = here.uv_per_m * offset_m, slope = textureLod(ground_relief, here.uv + 0.5 * uv_offset, 0.0).xy;
+    return dry_m + dot(slope, 2.0 * ground.reach_m * uv_offset) > LEAST_M;
 }
 
 // The share of its size that a plant reaches, `offset_m` from the pixel's ground; 0 if it is not there.
@@ -123,7 +138,7 @@ float vigour_at(site here, surface land, stand plants, vec2 offset_m, float chan
         float density = max(1.08 * plants.density, in_hedge ? (is_tree ? 0.4 : 1.0) * plants.hedged : 0.0);
         return saturate(8.0 * (1.0 - chance / (density + 1e-6)));
     }
-    if (!in_hedge && chance >= plants.ceiling) {
+    if ((!in_hedge && chance >= plants.ceiling) || !is_dry_at(here, plants.dry_m, offset_m)) {
         return 0.0;
     }
     vec4 country = tile_texel(ground_mottle, COUNTRY_TILE, here.far_place + offset_m, 4.0);

@@ -14,7 +14,7 @@ struct water_body {
     float depth_m; // of what the ray ends on, or of the eye; negative on the shore
     float silt_kg_m3;
     float kind;
-    float shore; // noise, for the edges of what lies there
+    float mottle; // noise, for the edges of the shore and for clouds of silt
 };
 
 #ifdef BODY_ACCESS
@@ -28,7 +28,7 @@ void store_dry(ivec2 pixel) {
 
 void store_water(ivec2 pixel, float distance_m, water_body body, vec4 facets) {
     imageStore(water_distance, pixel, vec4(distance_m));
-    imageStore(water_bodies, pixel, vec4(min(body.depth_m, LARGEST_HALF), body.silt_kg_m3, body.kind, body.shore));
+    imageStore(water_bodies, pixel, vec4(min(body.depth_m, LARGEST_HALF), body.silt_kg_m3, body.kind, body.mottle));
     imageStore(water_facets, pixel, facets);
 }
 #else

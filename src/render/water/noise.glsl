@@ -23,4 +23,12 @@ vec4 mottle_at(vec2 place, vec2 turn, float footprint_m) {
     return mottle_at(place, turn, footprint_m, vec2(0.0));
 }
 
+// The same, drawn out along a flow by taking it at three places. `stride_m` is the way from one to the next.
+vec4 streaks_at(vec2 place, vec2 turn, float footprint_m, vec2 stride_m) {
+    float alike = exp(-40.0 * length(stride_m) * length(turn) / NEAR_PERIOD_M);
+    return inversesqrt(3.0 + 6.0 * alike) *
+           (mottle_at(place - stride_m, turn, footprint_m) + mottle_at(place, turn, footprint_m) +
+            mottle_at(place + stride_m, turn, footprint_m));
+}
+
 #endif

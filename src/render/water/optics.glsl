@@ -7,7 +7,7 @@
 #include "welkin/surfaces.glsl"
 
 // Round figures for brown silt, per metre and per kg/m3.
-const vec3 SILT_ABSORPTION = vec3(9.0, 16.0, 38.0);
+const vec3 SILT_ABSORPTION = vec3(8.0, 13.0, 32.0);
 const float SILT_BACKSCATTER = 8.0;
 const float SKY_COSINE = 0.86;    // of the sky's light, once it is refracted
 const float SKY_ENTERING = 0.934; // the share of it that is not mirrored

@@ -12,6 +12,7 @@ struct facets {
     vec2 slope;
     float variance; // of the slope that is too fine to see, along one axis
     float foam;
+    float swirl; // noise that the flow carries
 };
 
 // A point of the surface.
@@ -41,7 +42,7 @@ facets ripples_at(vec2 place, float footprint_m, vec3 deviations) {
     vec3 levels;
     vec2 fine = kept_at(FINE_TURN, footprint_m, levels.x), broad = kept_at(BROAD_TURN, footprint_m, levels.y);
     vec2 swell = kept_at(SWELL_TURN, footprint_m, levels.z);
-    facets sum = facets(vec2(0.0), dot(deviations * deviations, 1.0 - vec3(fine.x, broad.x, swell.x)), 0.0);
+    facets sum = facets(vec2(0.0), dot(deviations * deviations, 1.0 - vec3(fine.x, broad.x, swell.x)), 0.0, 0.0);
     if (swell.y > 0.0) {
         vec2 slope = textureLod(water_ripples, tiled(place, SWELL_TURN), levels.z).zw;
         sum.slope += deviations.z * swell.y * slope;
@@ -55,32 +56,34 @@ facets ripples_at(vec2 place, float footprint_m, vec3 deviations) {
     return sum;
 }
 
-// The slope's variance grows with the wind (Cox and Munk 1954), from about 1 m/s. Gusts and slicks lay it in patches,
-// and shallows have no room for the longer waves.
-vec3 deviations_of(water_patch here, vec4 gusts) {
-    const float VARIANCE_PER_MS = 0.0016, CALM = 0.003;
-    float wind_ms = water_view.wind_ms * max(1.0 + 0.3 * gusts.x + 0.12 * gusts.y, 0.2);
-    float ruffled = smoothstep(1.0, 4.5, wind_ms), room = smoothstep(-0.3, 2.0, here.depth_m);
-    float blown = sqrt(VARIANCE_PER_MS * water_view.wind_ms) * smoothstep(0.0, 6.0, water_view.wind_ms);
-    vec3 wind = vec3(0.75 * sqrt(VARIANCE_PER_MS * wind_ms) * ruffled, 0.5 * blown * room * (0.5 + 0.5 * ruffled),
-                     0.3 * blown * room * room);
-    float stirred = 0.035 * min(length(here.velocity_ms), 3.0) + 0.3 * sqrt(min(here.churn, 0.15));
-    vec3 flow = stirred * max(1.0 + 0.3 * gusts.z, 0.3) * vec3(0.6, 0.8, 0.4 * room);
-    return sqrt(wind * wind + flow * flow + CALM * CALM * vec3(0.1, 1.0, 0.5));
+// The slope's variance grows with the wind (Cox and Munk 1954), once that is strong enough to raise ripples at all. So
+// gusts and slicks lay them in patches. Shallows have no room for the longer waves.
+vec3 blown_deviations(water_patch here, float gust) {
+    const float VARIANCE_PER_MS = 0.0018, CALM = 0.003;
+    float wind_ms = water_view.wind_ms * max(1.0 + 0.3 * gust, 0.2) * mix(0.7, 1.0, smoothstep(0.0, 3.0, here.depth_m));
+    float ruffled = smoothstep(2.0, 3.3, wind_ms), room = smoothstep(-0.3, 2.0, here.depth_m);
+    float grown = sqrt(VARIANCE_PER_MS * water_view.wind_ms) * smoothstep(0.0, 6.5, water_view.wind_ms);
+    return CALM * vec3(0.3, 1.0, 0.7) + vec3(0.85 * sqrt(VARIANCE_PER_MS * wind_ms) * ruffled,
+                                             0.55 * grown * room * (0.6 + 0.4 * ruffled), 0.3 * grown * room * room);
+}
+
+vec3 stirred_deviations(water_patch here) {
+    float stirred = 0.03 * min(length(here.velocity_ms), 4.0) + 0.35 * sqrt(min(here.churn, 0.15));
+    return stirred * vec3(0.5, 0.7, 0.8 * smoothstep(0.0, 1.0, here.depth_m));
 }
 
 // From 0 to 1: the share that is white, where the flow spends its power or runs thin and fast.
 float froth_of(water_patch here) {
     float speed_ms = length(here.velocity_ms), froude = speed_ms * inversesqrt(9.81 * (here.depth_m + 0.02));
-    return 0.55 * smoothstep(0.01, 0.3, here.churn) +
-           0.2 * smoothstep(0.6, 2.0, froude) * smoothstep(0.2, 1.0, speed_ms) + 0.06 * smoothstep(0.5, 3.0, speed_ms);
+    return 0.5 * here.churn / (here.churn + 0.12) +
+           0.12 * smoothstep(0.7, 2.0, froude) * smoothstep(0.3, 1.5, speed_ms) + 0.03 * smoothstep(0.3, 2.0, speed_ms);
 }
 
 // Of deviation 1, with thin winding ridges.
-float lace_at(vec2 place, float footprint_m) {
-    vec4 broad = mottle_at(place, vec2(71.0, 29.0), footprint_m),
-         fine = mottle_at(place, vec2(601.0, -233.0), footprint_m);
-    return 0.75 * broad.x + 0.5 * fine.x + 0.8 * (min(abs(fine.z) + abs(broad.z), 1.0) * 0.8 - abs(fine.y + broad.y));
+float lace_at(vec2 place, float footprint_m, vec4 swirls) {
+    vec4 fine = mottle_at(place, vec2(401.0, -153.0), footprint_m);
+    return 0.6 * swirls.x + 0.55 * fine.x +
+           0.9 * (0.8 * min(abs(fine.z) + abs(swirls.z), 1.0) - abs(0.5 * fine.y + swirls.y));
 }
 
 // Noise that distance has smoothed away is made up for by a softer edge.
@@ -91,21 +94,29 @@ float foam_of(float share, float lace, float footprint_m) {
 
 // The flow carries two copies of the pattern, each of which goes back while it is not seen (Vlachos 2010). Noise in
 // their phase, and weights that keep the variance, leave no pulse.
-facets carried_ripples(water_patch here, vec3 deviations, float phase, float froth) {
-    const float PERIOD_S = 2.0, STILL_MS = 0.03;
-    float moving = saturate(length(here.velocity_ms) / STILL_MS - 0.2);
+facets carried_ripples(water_patch here, vec3 blown, float phase, float froth) {
+    const float PERIOD_S = 2.0, STILL_MS = 0.03, STREAK_M = 2.5;
+    float speed_ms = length(here.velocity_ms), moving = saturate(speed_ms / STILL_MS - 0.2);
     float turn = fract(water_view.time_s / PERIOD_S + phase), second = moving * abs(2.0 * turn - 1.0);
     vec2 weights = normalize(vec2(1.0 - second, second));
-    facets sum = facets(vec2(0.0), 0.0, 0.0);
+    vec3 stirred = stirred_deviations(here);
+    facets sum = facets(vec2(0.0), 0.0, 0.0, 0.0);
     for (int copy = 0; copy < 2 && (copy == 0 || moving > 0.0); copy++) {
         float age = fract(turn + 0.5 * float(copy)) - 0.5;
         vec2 place = here.place - here.velocity_ms * (moving * PERIOD_S * age) + float(copy) * vec2(3.3, 5.9);
-        facets one = ripples_at(place, here.footprint_m, deviations);
-        sum.slope += weights[copy] * one.slope;
-        sum.variance = one.variance;
-        sum.foam += froth > 0.0 ? weights[copy] * lace_at(place, here.footprint_m) : 0.0;
+        vec4 swirls = vec4(0.0);
+        if (froth + moving > 0.0) {
+            swirls =
+                streaks_at(place, vec2(31.0, 12.0), here.footprint_m, STREAK_M * here.velocity_ms / (speed_ms + 0.3));
+            sum.foam += weights[copy] * lace_at(place, here.footprint_m, swirls);
+        }
+        vec3 boiling = stirred * max(1.0 + 0.45 * swirls.x, 0.2);
+        facets one = ripples_at(place, here.footprint_m, sqrt(blown * blown + boiling * boiling));
+        sum.slope += weights[copy] * (one.slope + 0.4 * stirred.z * swirls.zw);
+        sum.variance += weights[copy] * weights[copy] * one.variance;
+        sum.swirl += weights[copy] * swirls.w * saturate(speed_ms);
     }
-    sum.foam = froth > 0.0 ? foam_of(froth, sum.foam, here.footprint_m) : 0.0;
+    sum.foam = foam_of(froth, sum.foam, here.footprint_m);
     return sum;
 }
 
@@ -122,12 +133,12 @@ void add_rain(inout facets surface, water_patch here) {
 
 // `foam` is the share that other things have whitened.
 facets facets_at(water_patch here, float foam) {
-    vec4 gusts = mottle_at(here.place, vec2(2.0, 1.0), here.footprint_m, water_view.slow_turns * vec2(1.0, 2.0));
+    vec4 gusts = mottle_at(here.place, vec2(1.0, 1.0), here.footprint_m, water_view.slow_turns * vec2(1.0, 2.0));
     vec4 eddies =
         mottle_at(here.place, vec2(23.0, -14.0), max(here.footprint_m, 1.0), water_view.slow_turns * vec2(-9.0, 4.0));
     here.place += 0.3 * eddies.zw; // so that the tiles do not repeat
-    facets surface = carried_ripples(here, deviations_of(here, vec4(gusts.x, eddies.xy, 0.0)), 0.3 * eddies.y,
-                                     min(froth_of(here) + foam, 1.0));
+    vec3 blown = blown_deviations(here, gusts.x + 0.3 * eddies.x);
+    facets surface = carried_ripples(here, blown, 0.3 * eddies.y, min(froth_of(here) + foam, 1.0));
     if (water_view.rain_mm_h > 0.0) {
         add_rain(surface, here);
     }

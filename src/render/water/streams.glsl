@@ -27,12 +27,26 @@ void add_reach(inout stream met, inout float weights, vec2 from_m, vec2 to_m, fl
     }
 }
 
-// The land is bent by noise, of which the longest waves are a few cells long, so that the lines wind.
+// For noise whose longest waves are about three cells long.
+vec2 cells_turn() {
+    const float CELLS_TO_A_TILE = 22.0;
+    return vec2(max(round(NEAR_PERIOD_M / (CELLS_TO_A_TILE * water_view.cell_m.x)), 1.0), 0.0);
+}
+
+// The land is bent, so that the lines wind.
 vec2 winding_m(vec2 place, float footprint_m) {
-    const float CELLS_TO_A_TILE = 22.0, SWING = 0.11;
-    float cell_m = water_view.cell_m.x;
-    vec2 turn = vec2(1.0, 0.0) * max(round(NEAR_PERIOD_M / (CELLS_TO_A_TILE * cell_m)), 1.0);
-    return SWING * cell_m * mottle_at(place, turn, max(footprint_m, 0.17 * cell_m)).xy;
+    const float SWING = 0.11, FINEST = 0.17; // in cells
+    return SWING * water_view.cell_m.x *
+           mottle_at(place, cells_turn(), max(footprint_m, FINEST * water_view.cell_m.x)).xy;
+}
+
+// The depth of a sheet that is `sheet_m` deep on average. A thin one runs in braids, which follow the zeros of a noise.
+float braided_m(float sheet_m, vec2 place, vec2 velocity_ms, float footprint_m) {
+    const float THINNEST_M = 0.01, WHOLE_M = 0.06, RELIEF_M = 0.25;
+    vec2 stride_m = 0.55 * water_view.cell_m.x * velocity_ms / (length(velocity_ms) + 1e-6);
+    float noise = streaks_at(place, cells_turn(), max(footprint_m, 0.15 * water_view.cell_m.x), stride_m).z;
+    float share = (sheet_m - THINNEST_M) / WHOLE_M;
+    return min(RELIEF_M * (min(share, 8.0 * share) - abs(noise)) - 0.6 * saturate(-2.0 * share), 2.0 * sheet_m + 0.03);
 }
 
 stream stream_at(vec2 uv, vec2 place, float footprint_m) {

@@ -8,7 +8,7 @@ layout(local_size_x = 16, local_size_y = 8) in;
 uniform sampler2D water_cells;
 uniform sampler2D wlk_water_flow_map;
 layout(r32f) uniform writeonly image2D wlk_water_level_map;
-// The surface's slope; 1 where a stream may pass; and how hard the water is churned.
+// The surface's slope; over 0 where a stream may pass, and the depth of any sheet there; how hard the water is churned.
 layout(rgba16f) uniform writeonly image2D water_form;
 // Where the cell's stream passes, in cells from its middle, and the metres across those that leave east and south.
 // A width is negative if its water comes in.
@@ -71,6 +71,16 @@ vec2 stream_place() {
     return clamp(sum.xy / sum.z, -FARTHEST, FARTHEST);
 }
 
+// 1 where as much flows on both sides of a cell as in it, as on a fan. That is a sheet, and no stream.
+float sheet_share(ivec2 offset) {
+    const float ASIDE = 1.4; // in cells: past the corners of a staircase
+    vec2 flow = flow_at(offset).xy, size = vec2(water_job.cells), uv = (vec2(own_cell + offset) + 0.5) / size;
+    vec2 aside = ASIDE * vec2(-flow.y, flow.x) / ((length(flow) + 1e-9) * size);
+    vec2 sides = flow * mat2(textureLod(wlk_water_flow_map, uv + aside, 0.0).xy,
+                             textureLod(wlk_water_flow_map, uv - aside, 0.0).xy);
+    return smoothstep(0.52, 0.75, dot(clamp(sides / (dot(flow, flow) + 1e-18), 0.0, 1.0), vec2(0.5)));
+}
+
 // The most that leaves a cell through one face.
 float greatest_outflow(ivec2 offset) {
     vec2 most = max(cell_at(offset).zw, -vec2(cell_at(offset - ivec2(1, 0)).z, cell_at(offset - ivec2(0, 1)).w));
@@ -81,7 +91,7 @@ float greatest_outflow(ivec2 offset) {
 float stream_width_m(float flux_m2_s, ivec2 way, float face_m) {
     const float WIDTH_M = 3.2, WIDEST = 0.9; // at 1 m3/s; in cells
     ivec2 source = flux_m2_s > 0.0 ? ivec2(0) : way;
-    float shown = smoothstep(THINNEST_M, PLAIN_M, flow_at(source).w) *
+    float shown = smoothstep(THINNEST_M, PLAIN_M, flow_at(source).w) * (1.0 - sheet_share(source)) *
                   smoothstep(0.6, 0.95, abs(flux_m2_s) / max(greatest_outflow(source), 1e-9));
     return sign(flux_m2_s) * shown * min(WIDTH_M * sqrt(abs(flux_m2_s) * face_m), WIDEST * face_m);
 }
@@ -108,7 +118,8 @@ void main() {
     }
     vec2 cell_m = water_job.cell_m;
     vec2 slope = vec2(slope_along(own, ivec2(1, 0), cell_m.x), slope_along(own, ivec2(0, 1), cell_m.y));
-    imageStore(water_form, own_cell, vec4(clamp(slope, -2.0, 2.0), may_stream, may_stream ? churn(own) : 0.0));
+    float sheet_m = may_stream ? 1e-3 + sheet_share(ivec2(0)) * flow_at(ivec2(0)).w : 0.0;
+    imageStore(water_form, own_cell, vec4(clamp(slope, -2.0, 2.0), min(sheet_m, 0.2), may_stream ? churn(own) : 0.0));
     imageStore(water_courses, own_cell,
                may_stream ? vec4(stream_place(), stream_width_m(own.z, ivec2(1, 0), cell_m.y),
                                  stream_width_m(own.w, ivec2(0, 1), cell_m.x))

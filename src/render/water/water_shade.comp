@@ -126,14 +126,15 @@ vec3 water_from_below(shown here, vec4 facets) {
 vec3 shore_of(shown here) {
     const float WET_DARKENING = 0.58;
     float above_m = max(-here.body.depth_m, 0.0), reach_m = clamp(0.012 * water_view.cell_m.x, 0.04, 0.5 * SHORE_M);
-    float ragged = above_m / (reach_m * clamp(1.0 + 0.4 * here.body.shore, 0.25, 2.0));
+    reach_m /= 1.0 + min(10.0 * here.body.silt_kg_m3, 2.0); // a flood has risen over the strip
+    float ragged = above_m / (reach_m * clamp(0.8 + 0.6 * here.body.mottle, 0.15, 2.0));
     vec3 color = here.drawn;
     if (here.body.kind == BODY_ON_GROUND && ragged < 1.0) {
         bed bare = bed_at(water_view.near_place + here.point.xz, 0.0, here.footprint_m);
         color = mix(lit(here, bare, world.light_direction), color, smoothstep(0.6, 1.0, ragged));
     }
     return color *
-           mix(WET_DARKENING, 1.0, smoothstep(0.15, 0.5, here.body.kind == BODY_ON_GROUND ? ragged : above_m / 0.12));
+           mix(WET_DARKENING, 1.0, smoothstep(0.3, 0.7, here.body.kind == BODY_ON_GROUND ? ragged : above_m / 0.12));
 }
 
 void main() {
@@ -148,6 +149,7 @@ void main() {
     here.drawn = drawn.rgb;
     here.body = body_at(here.pixel);
     here.water = medium_of(here.body.silt_kg_m3);
+    here.water.albedo *= exp2(0.13 * here.body.mottle);
     here.to_eye = -view_direction(pixel_uv(here.pixel));
     here.point = view_point(pixel_uv(here.pixel), distance_m);
     here.up = up_at(here.point);
@@ -159,6 +161,10 @@ void main() {
         color = water_from_below(here, facets);
     } else if (cover > 0.0) {
         color += cover * water_from_above(here, facets);
+    }
+    if (here.body.kind == BODY_ON_GROUND) { // see ground/shade.glsl
+        color = mix(drawn.rgb, color, drawn.a);
+        drawn.a = 1.0;
     }
     imageStore(host_color, view.corner + here.pixel, vec4(min(color, LARGEST_HALF), drawn.a));
 }

@@ -52,14 +52,13 @@ float above_ground_m(sight ray, vec3 point, vec2 uv) {
 }
 
 // A stream is as deep as its width suggests, and its banks rise gently.
-void add_stream(inout water_body body, inout water_patch here, sight ray, vec3 point, vec2 uv, vec4 rough) {
-    const float BANK_SLOPE = 0.2;
+void add_stream(inout water_body body, inout water_patch here, vec3 point, vec2 uv, float above_m, float rough) {
+    const float BANK_SLOPE = 0.35;
     stream met = stream_at(uv, here.place, here.footprint_m);
-    float inside_m = met.inside_m + min(0.07 * met.width_m, 0.4) * rough.y;
-    float deepest_m = 0.11 * pow(met.width_m + 1e-6, 0.7), across = saturate(2.0 * inside_m / (met.width_m + 1e-6));
-    float depth_m = (inside_m > 0.0 ? deepest_m * across * (2.0 - across)
-                                    : inside_m * BANK_SLOPE * (1.0 + 1.0 / (met.width_m + 1e-3))) -
-                    above_ground_m(ray, point, uv);
+    float width_m = met.width_m + 1e-4, inside_m = met.inside_m + min(0.1 * width_m, 0.5) * rough;
+    float deepest_m = 0.11 * pow(width_m, 0.7), across = saturate(2.0 * inside_m / width_m);
+    float bank_m = inside_m * BANK_SLOPE * (1.0 + 1.0 / width_m);
+    float depth_m = (inside_m > 0.0 ? deepest_m * across * (2.0 - across) : bank_m) - above_m;
     if (met.width_m > 0.0 && depth_m > body.depth_m) {
         float share = saturate((depth_m - body.depth_m) / deepest_m);
         float speed_ms = max(length(here.velocity_ms), 0.5) * (0.4 + 0.8 * across);
@@ -74,7 +73,7 @@ float look_from_below(sight ray, float depth_m, inout water_body body) {
     float surface_m = ray.direction.y > 0.0 ? depth_m / ray.direction.y : SKY_DISTANCE_M;
     body.depth_m = depth_m;
     body.kind = surface_m < ray.distance_m ? BODY_CEILING : (ray.is_ground ? BODY_DROWNED_GROUND : BODY_DROWNED);
-    return min(min(surface_m, ray.distance_m), 1000.0);
+    return min(min(surface_m, ray.distance_m), 150.0); // or the air would veil it
 }
 
 void main() {
@@ -115,7 +114,9 @@ void main() {
     float pooled_m = body.depth_m +=
         is_below || !ray.is_ground ? 0.0 : 0.012 * rough.x * saturate(1.0 - 2.0 * body.depth_m);
     if (may_stream) {
-        add_stream(body, here, ray, point, uv, rough);
+        float above_m = above_ground_m(ray, point, uv);
+        body.depth_m = max(body.depth_m, braided_m(form.z, here.place, here.velocity_ms, here.footprint_m) - above_m);
+        add_stream(body, here, point, uv, above_m, rough.y);
     }
     if (body.depth_m < -SHORE_M) {
         store_dry(pixel);
@@ -123,13 +124,13 @@ void main() {
     }
     wave_sample waves = waves_at(point, here.footprint_m);
     body.depth_m += is_below ? 0.0 : waves.height_m;
-    facets surface = facets(vec2(0.0), 0.0, 0.0);
+    facets surface = facets(vec2(0.0), 0.0, 0.0, 0.0);
     if (body.depth_m > 0.0) {
         here.depth_m = max(pooled_m > 0.0 ? flow.w : 0.0, ray.is_ground ? min(body.depth_m, 0.3) : 0.0);
         surface = facets_at(here, waves.foam);
         surface.slope += waves.slope + form.xy * mirrorings_at(point);
     }
     body.silt_kg_m3 = flow.z + water_view.silt_kg_m3;
-    body.shore = rough.z;
+    body.mottle = mix(rough.z, surface.swirl, saturate(50.0 * body.depth_m));
     store_water(pixel, distance_m, body, vec4(surface.slope, sqrt(surface.variance), surface.foam));
 }

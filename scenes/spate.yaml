@@ -1,0 +1,9 @@
+# A river in spate as a storm clears, with every gully running.
+seed: 3
+place: {latitude_deg: 46.5, longitude_deg: 8}
+clock: {start: 2026-07-10T15:30}
+weather: {preset: fair, wind_speed_ms: 3}
+storms: {enabled: false}
+terrain: {kind: mountains, extent_m: 5000, resolution: 256, aridity: 0.3, farmland: 0}
+water: {start: rivers, runoff_mm_h: 25, silt_kg_m3: 0.4}
+camera: {eye: [0, 120, 600], look: [350, -12], fov: 45}
