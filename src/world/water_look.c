@@ -10,7 +10,7 @@ static const wlk_setting SETTINGS[] = {
     {ROW(red_absorption_per_m), "0.45", "How fast water with no silt absorbs red light", .unit = "1/m", .max = 1000},
     {ROW(green_absorption_per_m), "0.06", "Likewise for green", .unit = "1/m", .max = 1000},
     {ROW(blue_absorption_per_m), "0.03", "Likewise for blue; a peaty lake has 2 or more", .unit = "1/m", .max = 1000},
-    {ROW(silt_kg_m3), "0.001", "Silt that the picture adds to what the flow carries: 0.02 is murky, and 0.5 a flood",
+    {ROW(silt_kg_m3), "0.0006", "Silt that the picture adds to what the flow carries: 0.02 is murky, and 0.5 a flood",
      .unit = "kg/m3", .max = 100},
 };
 

@@ -26,7 +26,8 @@ struct ray_fan {
     vec3 heading; // level, and of unit length
     vec4 climbs;  // tangents, from the lowest
     vec4 ranges_m;
-    vec2 skyline; // the steepest tangent that has been met below the middle rays, and its range
+    float gap;    // between two of them
+    vec2 skyline; // the steepest tangent that has been met, and its range
     float nearest_m;
 };
 
@@ -48,15 +49,24 @@ void look_at(inout ray_fan fan, vec2 uv) {
     float range_m = dot(run, fan.heading), climb = run.y / range_m;
     if (ahead_m < PICTURE_FARTHEST_M && range_m > fan.nearest_m) {
         fan.ranges_m = mix(fan.ranges_m, min(fan.ranges_m, range_m), greaterThanEqual(vec4(climb), fan.climbs));
-        bool is_skyline = climb > fan.skyline.x && climb < fan.climbs.z && range_m < fan.ranges_m.z;
-        fan.skyline = is_skyline ? vec2(climb, range_m) : fan.skyline;
+        fan.skyline = climb > fan.skyline.x ? vec2(climb, range_m) : fan.skyline;
     }
 }
 
-// Steps lengthen from the point to where its steepest ray leaves the picture. Then the ends are made more exact, and
-// the crest that the rays passed nearest is looked at again, as it may have stood between two steps.
+// A crest may have stood between two steps. It is sought by halves, a little behind the highest land that they met.
+void find_skyline(inout ray_fan fan) {
+    const float BEHIND = 1.1;
+    vec2 bounds = vec2(fan.climbs.x - fan.gap, fan.climbs.w + fan.gap);
+    for (int i = 0; i < 3 && fan.skyline.x > -1.0 && fan.skyline.x < bounds.y; i++) {
+        float before = fan.skyline.x, tried = mix(max(before, bounds.x), bounds.y, 0.55);
+        look_at(fan, uv_of(along(fan, tried, BEHIND * fan.skyline.y)));
+        bounds.y = fan.skyline.x > before ? bounds.y : tried;
+    }
+}
+
+// Steps lengthen from the point to where its steepest ray leaves the picture.
 void march(inout ray_fan fan, float phase) {
-    const float ORTHOGRAPHIC_PX = 300.0, PAST_CREST = 1.12;
+    const float ORTHOGRAPHIC_PX = 300.0;
     float length_m = view.orthographic != 0 ? ORTHOGRAPHIC_PX * view.pixel_m / length(vec2(1.0, fan.climbs.w)) : FAR_M;
     float closing = ahead_of(vec3(fan.heading.x, fan.climbs.w, fan.heading.z));
     length_m = view.orthographic == 0 && closing < 0.0 ? -0.9 * ahead_of(fan.point) / closing : length_m;
@@ -71,10 +81,9 @@ void march(inout ray_fan fan, float phase) {
         look_at(fan, start + shares.z * run);
         look_at(fan, start + shares.w * run);
     }
-    for (int i = 0; i < 2; i++) {
-        vec2 crest = uv_of(along(fan, fan.climbs.z, PAST_CREST * fan.skyline.y));
-        look_at(fan, uv_of(along(fan, fan.climbs[1 + i], min(fan.ranges_m[1 + i], length_m))));
-        look_at(fan, crest);
+    find_skyline(fan);
+    for (int i = 1; i < 3 && fan.ranges_m[i] < FAR_M; i++) {
+        look_at(fan, uv_of(along(fan, fan.climbs[i], fan.ranges_m[i])));
     }
 }
 
@@ -90,41 +99,62 @@ vec4 picture_at(sampler2D picture, vec2 uv, vec2 size, float level) {
     return textureLod(picture, clamp(uv * size, margin, size - margin) / (2.0 * vec2(textureSize(picture, 0))), level);
 }
 
-// The last picture has the haze from the eye to what is met. Only that beyond the water belongs in the mirror, and the
+// For a blur of so many radians.
+float level_of(float blur) {
+    return clamp(log2(0.5 * blur / max(view.pixel_angle, 1e-6)), 0.0, float(PICTURE_LEVELS - 1));
+}
+
+vec3 last_at(vec2 uv, float level, vec3 sky) {
+    return water_view.has_last != 0 ? view.history_gain * picture_at(water_last, uv, view.last_size, level).rgb : sky;
+}
+
+// The last picture has the haze from the eye to the land. Only that beyond the water belongs in the mirror, since the
 // sky's stage will add the rest.
-vec3 seen_along(ray_fan fan, float climb, float range_m, float blur, vec3 sky) {
-    bool is_met = range_m < FAR_M;
+vec3 land_along(ray_fan fan, float climb, float range_m, vec3 sky) {
     vec3 end = along(fan, climb, range_m);
     float beyond = view.orthographic != 0 ? 0.0 : range_m / (range_m + length(fan.point));
-    float level = clamp(log2(0.5 * blur * beyond / max(view.pixel_angle, 1e-6)), 0.0, float(PICTURE_LEVELS - 1));
-    vec2 was = last_uv(end);
-    bool has_last = water_view.has_last != 0 && view.orthographic == 0;
-    vec3 last = has_last ? view.history_gain * picture_at(water_last, was, view.last_size, level).rgb : sky;
-    if (!is_met) {
-        return mix(sky, last, in_picture(was));
-    }
+    float level = level_of(fan.gap * beyond);
+    float hazed = water_view.has_last != 0 ? beyond : 1.0 - exp(-3.0 * range_m / world.visibility_m);
     vec2 uv = uv_of(end);
     vec4 now = picture_at(water_scene, uv, view.size, max(level, 1.0));
-    float hazed = has_last ? beyond : 1.0 - exp(-3.0 * range_m / world.visibility_m);
-    return mix(sky, mix(now.rgb + (1.0 - now.a) * last, last, hazed), in_picture(vec2(uv.x, 0.5)));
+    return mix(
+        sky, mix(last_at(last_uv(end), level, sky), now.rgb / max(now.a, 1e-3), (1.0 - hazed) * saturate(4.0 * now.a)),
+        in_picture(vec2(uv.x, 0.5)));
+}
+
+// Each ray stands for a band, of which a part may be under the skyline.
+vec3 seen_along(ray_fan fan, float climb, float range_m, vec3 sky) {
+    float land = saturate(0.5 + (fan.skyline.x - climb) / fan.gap);
+    vec3 color = vec3(0.0);
+    if (land > 0.0) {
+        color = land *
+                land_along(fan, climb - 0.5 * fan.gap * (1.0 - land), range_m < FAR_M ? range_m : fan.skyline.y, sky);
+    }
+    if (land < 1.0) {
+        vec2 was = last_uv(along(fan, climb, FAR_M));
+        color += (1.0 - land) * mix(sky, last_at(was, level_of(fan.gap), sky), in_picture(was));
+    }
+    return color;
 }
 
 // `spread` is the deviation of the rays' elevation, and `dice` shift the steps and the rays from frame to frame.
 vec3 mirrored(vec3 point, vec3 direction, float spread, vec2 dice) {
-    const float LOWEST = 0.002, STEEPEST = 0.999, WORTH_MARCHING = 0.8;
+    const float LOWEST = 0.002, STEEPEST = 0.98, WORTH_MARCHING = 0.8, APART = 0.85; // the last in deviations
     vec3 sky = sky_along(direction, min(sqrt(0.7 * spread), 1.0));
     if (direction.y > WORTH_MARCHING) {
         return sky;
     }
-    vec4 shares = (vec4(0.0, 1.0, 2.0, 3.0) + mix(0.15, 0.85, dice.y)) * 0.5 - 1.0;
-    vec4 rises = clamp(direction.y + spread * shares * (1.15 + 0.8 * shares * shares), LOWEST, STEEPEST);
+    float gap = APART * spread, unblurred = saturate(gap / (view.pixel_angle * exp2(PICTURE_LEVELS) + 1e-6) - 1.0);
+    vec4 rises =
+        clamp(direction.y + gap * (vec4(-1.5, -0.5, 0.5, 1.5) + 0.6 * unblurred * (dice.y - 0.5)), LOWEST, STEEPEST);
     ray_fan fan =
         ray_fan(point, normalize(vec3(direction.x, 0.0, direction.z)), rises * inversesqrt(1.0 - rises * rises),
-                vec4(FAR_M), vec2(-1.0, 1.0), 0.004 * abs(ahead_of(point)) + 2.0 * pixel_size_m(length(point)));
+                vec4(FAR_M), 1.2 * gap + 2.0 * view.pixel_angle + 1e-4, vec2(-1.0, 1.0),
+                0.004 * abs(ahead_of(point)) + 2.0 * pixel_size_m(length(point)));
     march(fan, dice.x);
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 4; i++) {
-        sum += seen_along(fan, fan.climbs[i], fan.ranges_m[i], 0.5 * spread, sky);
+        sum += seen_along(fan, fan.climbs[i], fan.ranges_m[i], sky);
     }
     return mix(0.25 * sum, sky, smoothstep(WORTH_MARCHING - 0.15, WORTH_MARCHING, direction.y));
 }

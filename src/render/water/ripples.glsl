@@ -68,15 +68,15 @@ vec3 blown_deviations(water_patch here, float gust) {
 }
 
 vec3 stirred_deviations(water_patch here) {
-    float stirred = 0.03 * min(length(here.velocity_ms), 4.0) + 0.35 * sqrt(min(here.churn, 0.15));
-    return stirred * vec3(0.5, 0.7, 0.8 * smoothstep(0.0, 1.0, here.depth_m));
+    float stirred = 0.04 * min(length(here.velocity_ms), 4.0) + 0.45 * sqrt(min(here.churn, 0.15));
+    return stirred * vec3(0.35, 0.65, 0.9 * smoothstep(0.0, 1.0, here.depth_m));
 }
 
 // From 0 to 1: the share that is white, where the flow spends its power or runs thin and fast.
 float froth_of(water_patch here) {
     float speed_ms = length(here.velocity_ms), froude = speed_ms * inversesqrt(9.81 * (here.depth_m + 0.02));
-    return 0.5 * here.churn / (here.churn + 0.12) +
-           0.12 * smoothstep(0.7, 2.0, froude) * smoothstep(0.3, 1.5, speed_ms) + 0.03 * smoothstep(0.3, 2.0, speed_ms);
+    return 0.5 * here.churn / (here.churn + 0.07) +
+           0.12 * smoothstep(0.7, 2.0, froude) * smoothstep(0.3, 1.5, speed_ms) + 0.05 * smoothstep(0.3, 2.0, speed_ms);
 }
 
 // Of deviation 1, with thin winding ridges.

@@ -66,6 +66,9 @@ vec3 from_beneath(shown here, vec3 normal, vec2 slope, float deviation) {
     vec3 sky_passed = exp(-here.water.extinction_per_m * (depth_m / SKY_COSINE + back_m));
     vec3 passed = here.body.kind == BODY_BOTTOMLESS ? vec3(0.0) : beam * beam_passed + sky * sky_passed;
     vec3 glow = here.water.albedo / PI * (beam + sky - passed);
+    // Light goes so little way into muddy water that each wave is lit as it leans.
+    float leaning = dot(normal - here.up, world.light_direction) * saturate(here.water.extinction_per_m.g / 8.0);
+    glow *= max(1.0 + leaning * here.beam.g / (here.beam.g * sun_rise + here.sky.g + 1e-12), 0.3);
     if (passed.g + passed.b < 1e-3 * (beam.g + sky.g) * 0.1) {
         return glow;
     }

@@ -16,7 +16,7 @@ uniform sampler2D ground_heights;
 #define BODY_ACCESS writeonly
 #include "render/water/body.glsl"
 
-const float SLANT_FILTERING = 0.55; // see ground/site.glsl
+const float SLANT_FILTERING = 0.42; // see ground/site.glsl
 
 struct sight {
     vec3 start, direction;
