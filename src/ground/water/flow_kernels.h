@@ -11,33 +11,51 @@
 #define CREEP_PER_S 0.008f // ...and grows to this
 #define ALL_BUT_A_BIT 0.999999f
 
-// Of the tiles within `reach` of this one, whether any is stirred.
-FN bool is_stirred_within(grid_cell cell, water_fields fields, int reach) {
-    uint stirred = 0U;
-    for (int z = clamped_int(cell.z - reach, -1, cell.z); z <= clamped_int(cell.z + reach, 0, tiles_down(cell.grid));
-         z++) {
-        for (int x = clamped_int(cell.x - reach, -1, cell.x);
-             x <= clamped_int(cell.x + reach, 0, tiles_across(cell.grid)); x++) {
-            stirred |= READ_BITS(TILE_WORD(fields.tiles, TILE_STIRRED), tile_index(cell.grid, x, z));
+// A GPU waits for memory once in each turn of a loop, unless its bounds are constant. So these read in batches, and
+// take the last tile again where there are no more.
+#define BATCH_TILES 36
+
+// Neither is under zero.
+DIALECT_STRUCT(greatest_words)
+struct greatest_words {
+    float value, size;
+};
+
+// Of some words that lie `step` apart.
+FN greatest_words greatest_of(grid_cell cell, int first, int step, int count) {
+    greatest_words greatest = {0.0f, 0.0f};
+    for (int batch = 0; batch < count; batch += BATCH_TILES) {
+        for (int i = 0; i < BATCH_TILES; i++) {
+            LET word = READ(first, step * clamped_int(batch + i, 0, count - 1));
+            greatest.value = most(word, greatest.value);
+            greatest.size = most(magnitude(word), greatest.size);
         }
     }
-    return stirred != 0U;
+    return greatest;
 }
 
 GRID_KERNEL(water_wake_tiles, water, KERNEL_TILES) {
-    const bool is_near = is_stirred_within(cell, fields, 2);
-    WRITE(TILE_WORD(fields.tiles, TILE_NEAR), is_near ? 1.0f : 0.0f);
-    WRITE(TILE_WORD(fields.tiles, TILE_FLOWING), is_near && is_stirred_within(cell, fields, 1) ? 1.0f : 0.0f);
-    if (cell.x == 0) {
-        float fastest = 0.0f;
-        uint stirred = 0U;
-        for (int x = 0; x < tiles_across(cell.grid); x++) {
-            fastest = most(READ(TILE_WORD(fields.tiles, TILE_PACE), cell.tile + x), fastest);
-            stirred |= READ_BITS(TILE_WORD(fields.tiles, TILE_STIRRED), cell.tile + x);
+    const int stirred = TILE_WORD(fields.tiles, TILE_STIRRED);
+    uint within_one = 0U;
+    uint within_two = 0U;
+    for (int z = -2; z <= 2; z++) {
+        for (int x = -2; x <= 2; x++) {
+            const uint bits =
+                READ_BITS(stirred, tile_index(cell.grid, clamped_int(cell.x + x, -1, tiles_across(cell.grid)),
+                                              clamped_int(cell.z + z, -1, tiles_down(cell.grid))));
+            within_two |= bits;
+            within_one |= x * x + z * z <= 2 ? bits : 0U;
         }
-        // The sign tells that the band is at rest.
-        WRITE(TILE_WORD(fields.tiles, TILE_FASTEST), stirred != 0U ? most(fastest, 1e-6f) : -fastest);
     }
+    if (cell.x == 0) {
+        LET fastest =
+            greatest_of(cell, TILE_WORD(fields.tiles, TILE_PACE) + cell.tile, 1, tiles_across(cell.grid)).value;
+        LET liveliest = greatest_of(cell, stirred + cell.tile, 1, tiles_across(cell.grid)).value;
+        // The sign tells that the band is at rest.
+        WRITE(TILE_WORD(fields.tiles, TILE_FASTEST), liveliest > 0.0f ? most(fastest, 1e-6f) : -fastest);
+    }
+    WRITE(TILE_WORD(fields.tiles, TILE_NEAR), within_two != 0U ? 1.0f : 0.0f);
+    WRITE(TILE_WORD(fields.tiles, TILE_FLOWING), within_one != 0U ? 1.0f : 0.0f);
 }
 
 // Cuts what is left of the round into the fewest equal steps that are stable, and takes one if its time has come.
@@ -46,20 +64,16 @@ GRID_KERNEL(water_pace, water, KERNEL_TILES) {
     if (cell.x + cell.z > 0) {
         return;
     }
-    float fastest = 1e-6f;
-    float stirred = 0.0f;
-    for (int z = 0; z < tiles_down(cell.grid); z++) {
-        LET pace = READ(TILE_WORD(fields.tiles, TILE_FASTEST), tile_index(cell.grid, 0, z));
-        fastest = most(magnitude(pace), fastest);
-        stirred = most(pace, stirred);
-    }
+    const greatest_words bands = greatest_of(cell, TILE_WORD(fields.tiles, TILE_FASTEST) + cell.tile,
+                                             tile_row_step(cell.grid), tiles_down(cell.grid));
+    LET fastest = most(bands.size, 1e-6f);
     LET slots_left = most(numbers.slots_left, 1.0f);
     LET owed_s = slots_left == numbers.slots ? numbers.round_s : READ(TILE_WORD(fields.tiles, TILE_OWED), cell.tile);
     LET steps = rounded_down(clamped(owed_s * fastest * (1.0f / COURANT), 0.0f, 1e6f)) + 1.0f;
     LET even_s = steps == 1.0f ? owed_s : owed_s * reciprocal(steps);
     LET step_s = steps > slots_left ? COURANT * reciprocal(fastest) : even_s;
     LET ahead = (owed_s - step_s) * numbers.slots - (slots_left - 1.001f) * numbers.round_s;
-    LET taken_s = stirred > 0.0f && (ahead >= 0.0f || steps >= slots_left) ? step_s : 0.0f;
+    LET taken_s = bands.value > 0.0f && (ahead >= 0.0f || steps >= slots_left) ? step_s : 0.0f;
     LET left_s = owed_s - taken_s;
     WRITE(TILE_WORD(fields.tiles, TILE_STEP), taken_s);
     WRITE(TILE_WORD(fields.tiles, TILE_OWED), left_s);
