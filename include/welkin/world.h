@@ -42,10 +42,11 @@ WLK_API wlk_status wlk_world_advance(wlk_world *world, double seconds);
 // Develops at once what a picture needs. The clouds' shapes take memory and some tens of milliseconds once, and change
 // no result; a renderer makes them when it is created. Storms are grown anew, as if the present weather had held for
 // over an hour, unless that was done since the calendar last jumped or skipped, or they have had time to grow.
-// That changes the shared state, so a client leaves it to its server.
+// After a skip the water gets the rivers and pools that it would have left, which the next tick would also do.
+// Both change the shared state, so a client leaves them to its server.
 WLK_API wlk_status wlk_world_settle(wlk_world *world);
 
-// The storms' part of that alone, for a host that asks nothing about single clouds.
+// The storms' and the water's part of that alone, for a host that asks nothing about single clouds.
 WLK_API wlk_status wlk_world_settle_storms(wlk_world *world);
 
 // Where what is local lives, such as the fine wind field: usually the player or the camera. Null for nowhere, as at

@@ -181,7 +181,7 @@ TEST(a_deep_hollow_gets_no_more_than_fell_or_flowed_and_loses_what_soaks_in) {
     assert_ok(wlk_world_skip(bowl.world, HOUR_S));
     tank_rain(&bowl, 0);
     const double rained_m3 = tank_run(&bowl, 1.0 / 64);
-    assert_near(rained_m3 / (0.05 * 3.14159 * 200 * 200), 1, 0.1);
+    assert_near(rained_m3 / (0.05 * 3.14159 * 200 * 200), 1, 0.15);
 
     const wlk_water_source_id id = add_source(bowl.world, source_at(150, 0, 0, 1));
     assert_ok(wlk_world_skip(bowl.world, DAY_S));

@@ -144,7 +144,7 @@ static void change_level(watershed *shed, hollow pit, double total_m, bool rises
     }
 }
 
-// Returns what overflows, as a depth on one cell.
+// Returns what overflows, as a depth on one cell; negative if the hollow is not full.
 static double store_in(watershed *shed, hollow pit, bool keeps) {
     double come_m = 0;
     double kept_m = 0;
@@ -167,16 +167,20 @@ static double store_in(watershed *shed, hollow pit, bool keeps) {
     for (uint32_t rank = pit.first; rank < pit.end; rank++) {
         shed->marks[shed->order[rank]] |= shed->depth_m[shed->order[rank]] > 0 ? OUTLET : 0;
     }
-    return 0;
+    return -1;
 }
 
-void wlk_watershed_store(watershed *shed, bool keeps_pits) {
+bool wlk_watershed_store(watershed *shed, bool keeps_pits) {
+    bool are_full = true;
     for (hollow pit = {shed->ordered, 0}; pit.first > 0;) {
         pit = hollow_before(shed, pit.first);
         const uint32_t opening = shed->order[pit.first];
         const bool keeps = keeps_pits || shed->springs_ms[opening] > 0 || is_lake(shed, pit);
-        shed->passing[receiver_of(shed, opening)] += (float)store_in(shed, pit, keeps);
+        const double overflow_m = store_in(shed, pit, keeps);
+        shed->passing[receiver_of(shed, opening)] += (float)wlk_max(overflow_m, 0);
+        are_full = are_full && overflow_m >= 0;
     }
+    return are_full;
 }
 
 static bool is_wet_land(const watershed *shed, uint32_t cell) {

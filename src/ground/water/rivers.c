@@ -5,16 +5,14 @@
 #include "ground/water/flow_kernels.h"
 #include "ground/water/watershed.h"
 
-// A river starts where both of these have gathered. The first is about a centimetre deep on a slope of 1 in 10.
-static const float LEAST_RIVER_M2_S = 0.005f;
-static const float LEAST_CATCHMENT_CELLS = 200;
+static const float LEAST_RIVER_M2_S = 0.005f; // about a centimetre deep on a slope of 1 in 10
 
 // The head that is lost at a face, in the velocity's square over gravity: by any water, and by that which has just
 // turned a corner. Both are fitted to the flow's own steady state.
 static const float STRAIGHT_LOSS = 0.02f;
 static const float TURNING_LOSS = 0.55f;
 
-static const float FILM_M = 0.002f;      // thinner water seeks no new ways
+static const float FILM_M = 0.002f; // thinner water seeks no new ways
 static const double LEAST_FALL_M = 1e-9;
 
 enum {
@@ -38,9 +36,9 @@ static void share_out(watershed *shed, uint32_t cell) {
     }
 }
 
-void wlk_watershed_gather(watershed *shed, float runoff_ms) {
+void wlk_watershed_gather(watershed *shed, float runoff_ms, float catchment_cells) {
     const float each_m3_s = runoff_ms * shed->cell_m2;
-    const float least_cells = most(LEAST_RIVER_M2_S * sqrtf(shed->cell_m2) / each_m3_s, LEAST_CATCHMENT_CELLS);
+    const float least_cells = most(LEAST_RIVER_M2_S * sqrtf(shed->cell_m2) / each_m3_s, catchment_cells);
     memset(shed->passing, 0, shed->words * sizeof *shed->passing);
     for (uint32_t rank = shed->ordered; rank-- > 0;) {
         const uint32_t cell = shed->order[rank];
@@ -150,8 +148,7 @@ static outflow outflow_at(const river_work *work, const cell_exits *exits, float
         if (drop_m > 0) {
             const float depth_m = most(exits->sills_m[i] + head_m, DRY_M);
             const float slope = drop_m / work->shed->gaps_m[axis];
-            const float drag =
-                over_four_thirds_power(work->roughness, depth_m) + exits->turnings[axis];
+            const float drag = over_four_thirds_power(work->roughness, depth_m) + exits->turnings[axis];
             out.faces_m3_s[i] = work->shed->gaps_m[1 - axis] * depth_m * slope / sqrtf(drag);
             out.total_m3_s += out.faces_m3_s[i];
             out.power += out.faces_m3_s[i] * head_m * (1.6f / depth_m + 0.5f / drop_m);

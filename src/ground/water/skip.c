@@ -6,7 +6,9 @@
 
 static const float SHORTEST_SKIP_S = 600; // less leaves the water as it is
 static const float LONGEST_SKIP_S = 1e10f;
-static const double RUNNING_MS = 1; // from the middle of the land to its edge, which is how long rivers lag the rain
+// Rivers lag the rain by the time that this speed takes from the middle of the land to its edge, within a limit.
+static const double RUNNING_MS = 2;
+static const double LONGEST_LAG_S = 3600;
 static const double FORGETTING_S = 6 * 3600;
 static const float LEAST_RUNOFF_MS = 0.01f * MS_PER_MM_H;
 static const float LEAST_RUN_OFF_M = 1e-4f;
@@ -23,7 +25,8 @@ void wlk_water_elapse(wlk_world *world, const wlk_span *span) {
     const float net_ms = (rain_mm_h + wlk_melt_mm_h(world) - (float)settings->infiltration_mm_h) * MS_PER_MM_H;
     if (net_ms > 0 || skip->runoff_ms > 0) {
         const double lag_s = (double)most(state->basin.land.reach_m.x, state->basin.land.reach_m.y) / RUNNING_MS;
-        const float runoff_ms = blend(saturated(net_ms), skip->runoff_ms, (float)wlk_exp(-span->seconds / lag_s));
+        const float runoff_ms =
+            blend(saturated(net_ms), skip->runoff_ms, (float)wlk_exp(-span->seconds / wlk_min(lag_s, LONGEST_LAG_S)));
         skip->runoff_ms = net_ms > 0 || runoff_ms > LEAST_RUNOFF_MS ? saturated(runoff_ms) : 0;
     }
     if (span->skipping) {

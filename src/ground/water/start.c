@@ -1,6 +1,14 @@
 // The water that a world starts with, and that which a skip leaves.
 #include "ground/water/watershed.h"
 
+enum {
+    NESTED_HOLLOWS = 3
+};
+
+// The least catchments: of a river that always runs, and of one after rain.
+static const float RIVER_CELLS = 200;
+static const float GULLY_CELLS = 12;
+
 static const float STILL_SEA_M = 0.01f;
 static const float PITS_DRY_M = 0.1f; // when the losses in a skip come to this, small hollows are taken to be empty
 
@@ -31,7 +39,7 @@ static void start_inland(const water_settings *settings, watershed *shed) {
     wlk_watershed_flood(shed);
     wlk_watershed_fill_lakes(shed);
     if (settings->start == START_RIVERS && settings->runoff_mm_h > 0) {
-        wlk_watershed_gather(shed, (float)settings->runoff_mm_h * MS_PER_MM_H);
+        wlk_watershed_gather(shed, (float)settings->runoff_mm_h * MS_PER_MM_H, RIVER_CELLS);
         wlk_watershed_run_rivers(shed, (float)settings->manning_n);
         for (uint32_t cell = 0; cell < shed->words; cell++) {
             shed->springs_ms[cell] = flushed(shed->inflow_m3_s[cell] / shed->cell_m2);
@@ -67,7 +75,7 @@ wlk_status wlk_water_start(wlk_world *world) {
     return WLK_OK;
 }
 
-// Takes the losses off the water, and lists what has come to each cell.
+// Takes the losses off the water.
 static void take_stock(const water_fields *fields, const float *words, const water_skip *skip, watershed *shed) {
     for (uint32_t cell = 0; cell < shed->words; cell++) {
         if (shed->marks[cell] & ON_LAND) {
@@ -77,9 +85,31 @@ static void take_stock(const water_fields *fields, const float *words, const wat
             shed->springs_ms[cell] = spring_ms;
             shed->depth_m[cell] = most(own[fields->depth] - (spring_ms > 0 ? 0 : skip->lost_m), 0);
             shed->inflow_m3_s[cell] = fed_ms * shed->cell_m2;
-            shed->passing[cell] = fed_ms * skip->seconds + skip->run_off_m;
         }
     }
+}
+
+static void list_arrivals(const water_skip *skip, watershed *shed) {
+    for (uint32_t cell = 0; cell < shed->words; cell++) {
+        shed->passing[cell] = shed->inflow_m3_s[cell] / shed->cell_m2 * skip->seconds + skip->run_off_m;
+    }
+}
+
+// A hollow that is not full has lesser ones on its sides, which a river would fill on its way, however deep they are.
+// So these get what has come to them too, although the lake below has had it already.
+static void run_after_skip(const water_skip *skip, float manning_n, watershed *shed) {
+    wlk_watershed_flood(shed);
+    for (int nesting = 0; nesting < NESTED_HOLLOWS; nesting++) {
+        list_arrivals(skip, shed);
+        if (wlk_watershed_store(shed, true)) {
+            break;
+        }
+        wlk_watershed_flood(shed);
+    }
+    if (skip->runoff_ms > 0) {
+        wlk_watershed_gather(shed, skip->runoff_ms, GULLY_CELLS);
+    }
+    wlk_watershed_run_rivers(shed, manning_n);
 }
 
 wlk_status wlk_water_develop(wlk_world *world) {
@@ -92,15 +122,12 @@ wlk_status wlk_water_develop(wlk_world *world) {
     }
     take_stock(&state->basin.fields, wlk_watershed_survey(world, &shed), &state->skip, &shed);
     mark_sea(&shed, settings->level_m, false);
+    list_arrivals(&state->skip, &shed);
     wlk_watershed_run_off(&shed);
     wlk_watershed_flood(&shed);
-    wlk_watershed_store(&shed, state->skip.lost_m < PITS_DRY_M);
+    (void)wlk_watershed_store(&shed, state->skip.lost_m < PITS_DRY_M);
     if (state->skip.runoff_ms > 0 || state->has_springs || state->source_count > 0) {
-        wlk_watershed_flood(&shed);
-        if (state->skip.runoff_ms > 0) {
-            wlk_watershed_gather(&shed, state->skip.runoff_ms);
-        }
-        wlk_watershed_run_rivers(&shed, (float)settings->manning_n);
+        run_after_skip(&state->skip, (float)settings->manning_n, &shed);
     }
     wlk_watershed_lay(world, &shed);
     return WLK_OK;

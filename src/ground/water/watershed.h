@@ -82,13 +82,15 @@ void wlk_watershed_fill_lakes(watershed *shed);
 // Moves the water that has a way down from `depth_m` to `passing`.
 void wlk_watershed_run_off(watershed *shed);
 
-// Has the depths in `passing` run down into the hollows. One that is not filled becomes an outlet.
-void wlk_watershed_store(watershed *shed, bool keeps_pits);
+// Has the depths in `passing` run down into the hollows. One that is not filled becomes an outlet. Returns whether all
+// are full.
+bool wlk_watershed_store(watershed *shed, bool keeps_pits);
 
 // rivers.c
 
-// Adds to `inflow_m3_s` what runs off the hillsides, at the cells where it joins a river.
-void wlk_watershed_gather(watershed *shed, float runoff_ms);
+// Adds to `inflow_m3_s` what runs off the hillsides, at the cells where it joins a river. A river drains at least so
+// many cells.
+void wlk_watershed_gather(watershed *shed, float runoff_ms, float catchment_cells);
 
 // Lays the steady flow of `inflow_m3_s` over the depths.
 void wlk_watershed_run_rivers(watershed *shed, float manning_n);
