@@ -52,6 +52,9 @@ typedef enum option_id {
     OPTION_JSON,
     OPTION_BATCH,
     OPTION_MARKDOWN,
+    OPTION_ERODED,
+    OPTION_RAIN_FOR,
+    OPTION_RAIN,
     OPTION_IDS
 } option_id;
 
@@ -68,6 +71,7 @@ typedef enum option_group {
     GROUP_SIMULATE = 1 << 8,
     GROUP_BACKEND = 1 << 9,
     GROUP_SIM = 1 << 10,
+    GROUP_ERODE = 1 << 11,
 } option_group;
 
 #define MOST_EXCLUDED 4

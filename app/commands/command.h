@@ -21,6 +21,7 @@ extern const command simulate_command;
 extern const command forecast_command;
 extern const command almanac_command;
 extern const command inspect_command;
+extern const command erode_command;
 extern const command bench_command;
 extern const command settings_command;
 extern const command doctor_command;

@@ -9,7 +9,6 @@
 #include <welkin/io.h>
 #include <welkin/save_file.h>
 
-#define MOST_THREADS 256
 #define KEY_BYTES 128
 #define MESSAGE_BYTES 1024
 

@@ -6,6 +6,8 @@
 #include "cli/options.h"
 #include <welkin/scene.h>
 
+#define MOST_THREADS 256
+
 typedef struct world_setup {
     wlk_world *world;
     wlk_scene *scene; // with the options laid over it

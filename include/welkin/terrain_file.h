@@ -28,6 +28,11 @@ WLK_API wlk_status wlk_terrain_inspect(const char *path, const wlk_settings *set
 // from the lowest value to the highest).
 WLK_API wlk_status wlk_terrain_write(const char *path, const wlk_heightfield *terrain, const wlk_allocator *allocator);
 
+// As wlk_terrain_write(), for a grid over the same ground as the file `original`, which is read again with `settings`.
+// A .tif or an .asc gets its place in its own coordinates, and its voids. An .asc gets a copy of its .prj file.
+WLK_API wlk_status wlk_terrain_write_like(const char *path, const wlk_heightfield *terrain, const char *original,
+                                          const wlk_settings *settings, const wlk_allocator *allocator);
+
 // Fails unless a grid can be written under such a name. It does not touch the file.
 WLK_API wlk_status wlk_terrain_check_name(const char *path);
 

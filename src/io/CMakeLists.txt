@@ -8,4 +8,4 @@ target_sources(welkin_io_objects PRIVATE
     picture/picture.c picture/exr.c picture/hdr.c picture/pfm.c picture/png.c
     terrain/terrain.c terrain/grid.c terrain/voids.c terrain/projection.c terrain/epsg.c terrain/prj.c
     terrain/esri.c terrain/geokeys.c terrain/geotiff.c terrain/hgt.c terrain/png.c terrain/raw.c terrain/tiff_file.c
-    terrain/write.c terrain/write_png.c terrain/write_tiff.c)
+    terrain/write.c terrain/write_like.c terrain/write_png.c terrain/write_tiff.c)

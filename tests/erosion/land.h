@@ -55,10 +55,21 @@ static inline uint64_t checksum_of(const wlk_world *world) {
     return checksum;
 }
 
+static inline double spike_m(const float *at, ptrdiff_t down) {
+    float highest_m = at[1];
+    float lowest_m = at[1];
+    for (ptrdiff_t i = 0; i < 9; i++) {
+        const float beside_m = at[i == 4 ? 1 : (i / 3 - 1) * down + i % 3 - 1];
+        highest_m = fmaxf(highest_m, beside_m);
+        lowest_m = fminf(lowest_m, beside_m);
+    }
+    return (double)fmaxf(*at - highest_m, lowest_m - *at);
+}
+
 // Of some heights against those that were laid.
 typedef struct change {
     double volume_m3, most_m;
-    double spike_m; // by which a cell has become higher, or lower, than all four beside it
+    double spike_m; // by which a cell has become higher, or lower, than all eight round it
     double rim_m;   // by which the edge has risen against the cells within it, on average
 } change;
 
@@ -74,10 +85,7 @@ static inline change change_of(const tank *plot, const float *heights_m) {
         found.most_m = fmax(found.most_m, fabs(by_m));
         found.rim_m += (by_m - (double)(heights_m[inner] - plot->bed_m[inner])) / (2 * (down + plot->height));
         if (east == 0 && south == 0 && radius_m(plot, cell) > 4 * plot->cell_m) {
-            const float *at = heights_m + cell;
-            const float highest_m = fmaxf(fmaxf(at[-1], at[1]), fmaxf(*(at - down), at[down]));
-            const float lowest_m = fminf(fminf(at[-1], at[1]), fminf(*(at - down), at[down]));
-            found.spike_m = fmax(found.spike_m, (double)fmaxf(*at - highest_m, lowest_m - *at));
+            found.spike_m = fmax(found.spike_m, spike_m(heights_m + cell, down));
         }
     }
     return found;

@@ -72,8 +72,6 @@ void wlk_landscape_lay(landscape *land, const height_grid *ground, const float *
             land->flow.outlet[at] = x < 0 || z < 0 || x == (int32_t)heights.width || z == (int32_t)heights.height;
         }
     }
-    memset(land->slid_east_m, 0, at * sizeof(float));
-    memset(land->slid_south_m, 0, at * sizeof(float));
     land->key = key;
 }
 

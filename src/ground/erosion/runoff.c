@@ -13,7 +13,6 @@ enum {
 static const ivec2 STEPS[SIDES] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
 
 static const float LEAST_OUTFALL = 0.001f;
-static const float OUTFALL_SHARE = 0.9f; // of the slope within the edge
 static const float FLOODED_CELL_M = 16;  // hollows are filled at about this scale, at which their least fall is slight
 static const float FLOODED_RELIEF_M = 8000;
 
@@ -38,8 +37,8 @@ static const float WANED_CAPACITY = 0.25f;
 static void extend(const landscape *land, size_t at, ptrdiff_t inward, float cell_m) {
     const float *base_m = land->base_m + at;
     float *ring_m = land->surface.heights_m + at;
-    const float within_m = least(ring_m[2 * inward] - ring_m[inward], base_m[2 * inward] - base_m[inward]);
-    *ring_m = ring_m[inward] - most(least(OUTFALL_SHARE * within_m, ring_m[inward]), LEAST_OUTFALL * cell_m);
+    const float within_m = base_m[2 * inward] - base_m[inward];
+    *ring_m = ring_m[inward] - most(least(within_m, ring_m[inward]), LEAST_OUTFALL * cell_m);
 }
 
 static void stretch(const height_grid *grid, float factor) {

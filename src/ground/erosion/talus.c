@@ -90,6 +90,28 @@ static void follow_edges(const landscape *land) {
     memcpy(land->moved_m + cells - down, land->moved_m + cells - 2 * down, down * sizeof(float));
 }
 
+// `out` is 1 if a positive slide leaves the land at this face, and else -1.
+static void pass_on(landscape *land, float *face_m, ptrdiff_t inward, float out) {
+    const float gone_m = most(out * face_m[inward], 0);
+    *face_m = out * gone_m;
+    land->lifted_m += (double)gone_m;
+    land->gone_m += (double)gone_m;
+}
+
+// What slides onto an edge slides on over it, and builds no rim.
+static void open_edges(landscape *land) {
+    const size_t down = land->surface.width;
+    const size_t cells = grid_cells(&land->surface);
+    for (size_t at = down; at < cells - down; at += down) {
+        pass_on(land, land->slid_east_m + at, 1, -1);
+        pass_on(land, land->slid_east_m + at + down - 2, -1, 1);
+    }
+    for (size_t x = 1; x + 1 < down; x++) {
+        pass_on(land, land->slid_south_m + x, (ptrdiff_t)down, -1);
+        pass_on(land, land->slid_south_m + cells - 2 * down + x, -(ptrdiff_t)down, 1);
+    }
+}
+
 void wlk_landscape_slump(landscape *land, wlk_executor *executor, bake_round round) {
     const vec2 cell_m = grid_cell_m(&land->surface);
     const sliding job = {*land, {1 / cell_m.x, 1 / cell_m.y}, round.strength,
@@ -98,6 +120,7 @@ void wlk_landscape_slump(landscape *land, wlk_executor *executor, bake_round rou
     for (int pass = 0; pass < PASSES; pass++) {
         follow_edges(land);
         wlk_kernel_run(executor, &wlk_weigh_slopes_kernel, &job, land->surface.height - 2);
+        open_edges(land);
         wlk_kernel_run(executor, &wlk_slide_slopes_kernel, &job, land->surface.height - 2);
     }
 }

@@ -3,17 +3,6 @@
 #include "io/arguments.h"
 #include "io/text.h"
 
-enum geo_tag {
-    PIXEL_SCALE_TAG = 33550,
-    TIEPOINT_TAG = 33922,
-    TRANSFORMATION_TAG = 34264,
-    KEY_DIRECTORY_TAG = 34735,
-    DOUBLE_PARAMS_TAG = 34736,
-    ASCII_PARAMS_TAG = 34737,
-    GDAL_METADATA_TAG = 42112,
-    GDAL_NODATA_TAG = 42113,
-};
-
 enum geo_key {
     MODEL_TYPE_KEY = 1024,
     RASTER_TYPE_KEY = 1025,
@@ -66,7 +55,7 @@ static double look_up(const coded_value *table, size_t count, double code, doubl
 
 // A tag's values, and their count: 0 if it is absent or of another type. How libtiff passes the count depends on
 // whether its version, or another part of the host, has declared the tag.
-static const void *tag_values(TIFF *tiff, uint32_t tag, TIFFDataType type, uint32_t *count) {
+const void *wlk_io_tag_values(TIFF *tiff, uint32_t tag, TIFFDataType type, uint32_t *count) {
     const TIFFField *field = TIFFFindField(tiff, tag, TIFF_ANY);
     const void *values = NULL;
     *count = 0;
@@ -90,15 +79,15 @@ static const void *tag_values(TIFF *tiff, uint32_t tag, TIFFDataType type, uint3
 
 static void tag_text(TIFF *tiff, uint32_t tag, char text[NOTE_BYTES]) {
     uint32_t count = 0;
-    const char *values = tag_values(tiff, tag, TIFF_ASCII, &count);
+    const char *values = wlk_io_tag_values(tiff, tag, TIFF_ASCII, &count);
     (void)snprintf(text, NOTE_BYTES, "%.*s", (int)(count < NOTE_BYTES ? count : NOTE_BYTES), values ? values : "");
 }
 
 static double key_value(TIFF *tiff, uint32_t key, double otherwise) {
     uint32_t short_count = 0;
     uint32_t double_count = 0;
-    const uint16_t *shorts = tag_values(tiff, KEY_DIRECTORY_TAG, TIFF_SHORT, &short_count);
-    const double *doubles = tag_values(tiff, DOUBLE_PARAMS_TAG, TIFF_DOUBLE, &double_count);
+    const uint16_t *shorts = wlk_io_tag_values(tiff, KEY_DIRECTORY_TAG, TIFF_SHORT, &short_count);
+    const double *doubles = wlk_io_tag_values(tiff, DOUBLE_PARAMS_TAG, TIFF_DOUBLE, &double_count);
     for (size_t i = KEY_SHORTS; i + KEY_SHORTS <= short_count; i += KEY_SHORTS) {
         const uint16_t *entry = shorts + i;
         if (entry[0] == key && entry[1] == 0) {
@@ -162,9 +151,9 @@ static wlk_status read_frame(TIFF *tiff, double column, double row, georeference
     uint32_t scales = 0;
     uint32_t ties = 0;
     uint32_t entries = 0;
-    const double *scale = tag_values(tiff, PIXEL_SCALE_TAG, TIFF_DOUBLE, &scales);
-    const double *tie = tag_values(tiff, TIEPOINT_TAG, TIFF_DOUBLE, &ties);
-    const double *matrix = tag_values(tiff, TRANSFORMATION_TAG, TIFF_DOUBLE, &entries);
+    const double *scale = wlk_io_tag_values(tiff, PIXEL_SCALE_TAG, TIFF_DOUBLE, &scales);
+    const double *tie = wlk_io_tag_values(tiff, TIEPOINT_TAG, TIFF_DOUBLE, &ties);
+    const double *matrix = wlk_io_tag_values(tiff, TRANSFORMATION_TAG, TIFF_DOUBLE, &entries);
     if (scales >= 2 && ties >= 6) {
         geo->frame = (grid_frame){tie[3] + (column - tie[0]) * scale[0], tie[4] - (row - tie[1]) * scale[1], scale[0],
                                   -scale[1]};
@@ -188,6 +177,11 @@ static span metadata_item(const char *xml, const char *start) {
     return content ? (span){content, strcspn(content, "<")} : span_of("");
 }
 
+static double keyed_height_unit_m(TIFF *tiff, double otherwise) {
+    const double of_system_m = LOOK_UP(VERTICAL_SYSTEM_UNITS_M, key_code(tiff, VERTICAL_TYPE_KEY), otherwise);
+    return LOOK_UP(UNITS_M, key_code(tiff, VERTICAL_UNITS_KEY), of_system_m);
+}
+
 static height_scale read_height_scale(TIFF *tiff) {
     char xml[NOTE_BYTES];
     tag_text(tiff, GDAL_METADATA_TAG, xml);
@@ -196,8 +190,7 @@ static height_scale read_height_scale(TIFF *tiff) {
     if (wlk_io_equals(unit, "US survey foot") || wlk_io_is_one_of(unit, "ftUS us-ft")) {
         unit_m = SURVEY_FOOT_M;
     }
-    unit_m = LOOK_UP(VERTICAL_SYSTEM_UNITS_M, key_code(tiff, VERTICAL_TYPE_KEY), unit_m);
-    unit_m = LOOK_UP(UNITS_M, key_code(tiff, VERTICAL_UNITS_KEY), unit_m);
+    unit_m = keyed_height_unit_m(tiff, unit_m);
     double offset = 0;
     double step = 1;
     (void)wlk_io_number(metadata_item(xml, "role=\"offset\">"), &offset);
@@ -206,13 +199,13 @@ static height_scale read_height_scale(TIFF *tiff) {
 }
 
 wlk_status wlk_io_read_georeference(TIFF *tiff, uint32_t width, uint32_t height, georeference *geo) {
-    *geo = (georeference){.crs = read_projection(tiff), .scale = read_height_scale(tiff)};
+    *geo = (georeference){.crs = read_projection(tiff), .scale = read_height_scale(tiff), .keyed_unit_m = keyed_height_unit_m(tiff, 1)};
     char no_data[NOTE_BYTES];
     tag_text(tiff, GDAL_NODATA_TAG, no_data);
     if (!wlk_io_number(wlk_io_trim(span_of(no_data)), &geo->no_data)) {
         geo->no_data = NAN;
     }
     // Raster coordinates count from the first cell's corner, or for point samples from its centre.
-    const double shift = key_code(tiff, RASTER_TYPE_KEY) == PIXEL_IS_POINT ? 0.5 : 0;
-    return read_frame(tiff, width / 2.0 - shift, height / 2.0 - shift, geo);
+    geo->shift = key_code(tiff, RASTER_TYPE_KEY) == PIXEL_IS_POINT ? 0.5 : 0;
+    return read_frame(tiff, width / 2.0 - geo->shift, height / 2.0 - geo->shift, geo);
 }

@@ -30,7 +30,9 @@ static void reverse(float *values, size_t count) {
 }
 
 // Reversing all the cells turns both axes; reversing each row turns west and east alone.
-static void turn_north_up(height_grid *grid, bool from_east, bool from_south) {
+void wlk_io_grid_turn(height_grid *grid, grid_frame frame) {
+    const bool from_east = frame.step_x < 0;
+    const bool from_south = frame.step_y > 0;
     if (from_south) {
         reverse(grid->heights_m, cell_count(grid));
     }
@@ -51,7 +53,9 @@ wlk_status wlk_io_grid_place(height_grid *grid, grid_frame frame, const projecti
         return wlk_fail(WLK_BAD_FORMAT, "has cells of %g x %g about %g, %g, which fit no map; mend its georeferencing",
                         frame.step_x, -frame.step_y, frame.middle_x, frame.middle_y);
     }
-    turn_north_up(grid, frame.step_x<0, frame.step_y> 0);
+    grid->frame = frame;
+    grid->is_in_degrees = crs->method == GEOGRAPHIC;
+    wlk_io_grid_turn(grid, frame);
     return WLK_OK;
 }
 

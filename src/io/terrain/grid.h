@@ -27,11 +27,19 @@ typedef struct terrain_source {
     terrain_options options;
 } terrain_source;
 
+// Where a grid lies in its file's coordinates: x runs east and y north.
+typedef struct grid_frame {
+    double middle_x, middle_y;
+    double step_x, step_y; // from one column, and one row, to the next: a north-up grid has a negative step_y
+} grid_frame;
+
 typedef struct height_grid {
     uint32_t width, height;
     double cell_x_m, cell_z_m;
     double latitude_deg, longitude_deg;
     float *heights_m; // the caller's to release, even after a failure
+    grid_frame frame; // zeros if the file has no place
+    bool is_in_degrees;
 } height_grid;
 
 typedef wlk_status terrain_reader(const terrain_source *source, height_grid *grid);
@@ -49,18 +57,18 @@ wlk_status wlk_io_find_terrain_reader(const char *path, const wlk_allocator *all
 wlk_status wlk_io_read_depths(const char *path, const wlk_settings *settings, const wlk_allocator *allocator,
                               height_grid *grid);
 
+// Reads a file of any format, and leaves its voids. `settings` may be null.
+wlk_status wlk_io_read_terrain(const char *path, const wlk_settings *settings, const wlk_allocator *allocator, height_grid *grid);
+
 // Sets the shape if it is within the limits. It takes no memory yet, so that the file's length can be checked first.
 wlk_status wlk_io_grid_shape(height_grid *grid, double width, double height);
 wlk_status wlk_io_grid_allocate(height_grid *grid, const wlk_allocator *allocator);
 
-// Where a grid lies in its file's coordinates: x runs east and y north.
-typedef struct grid_frame {
-    double middle_x, middle_y;
-    double step_x, step_y; // from one column, and one row, to the next: a north-up grid has a negative step_y
-} grid_frame;
-
 // Sets the cells' sides and the middle's place, and turns the heights to run from the north-west corner.
 wlk_status wlk_io_grid_place(height_grid *grid, grid_frame frame, const projection *crs);
+
+// Mirrors the heights, if a frame does not run from the north-west corner.
+void wlk_io_grid_turn(height_grid *grid, grid_frame frame);
 
 // Turns stored values into metres.
 typedef struct height_scale {

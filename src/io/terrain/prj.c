@@ -66,11 +66,15 @@ static void parse_prj(const char *text, projection *crs) {
     }
 }
 
-wlk_status wlk_io_read_prj(const char *grid_path, const wlk_allocator *allocator, projection *crs) {
+bool wlk_io_prj_path(const char *grid_path, char *path) {
     const char *dot = strrchr(wlk_io_file_name(grid_path), '.');
     const int stem_length = (int)(dot ? (size_t)(dot - grid_path) : strlen(grid_path));
+    return snprintf(path, PATH_BYTES, "%.*s.prj", stem_length, grid_path) < PATH_BYTES;
+}
+
+wlk_status wlk_io_read_prj(const char *grid_path, const wlk_allocator *allocator, projection *crs) {
     char path[PATH_BYTES];
-    if (snprintf(path, sizeof path, "%.*s.prj", stem_length, grid_path) >= PATH_BYTES) {
+    if (!wlk_io_prj_path(grid_path, path)) {
         return WLK_OK;
     }
     buffer text;

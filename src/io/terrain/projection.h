@@ -39,6 +39,9 @@ map_point wlk_io_locate(const projection *crs, double x, double y);
 projection wlk_io_epsg_projection(uint32_t code);
 projection wlk_io_named_projection(const char *name);
 
+// Names the .prj file beside a grid, in PATH_BYTES. False if that is too long.
+bool wlk_io_prj_path(const char *grid_path, char *path);
+
 // Reads the .prj file beside a grid. Leaves `crs` alone where there is none that can be read.
 wlk_status wlk_io_read_prj(const char *grid_path, const wlk_allocator *allocator, projection *crs);
 

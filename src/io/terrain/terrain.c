@@ -126,10 +126,10 @@ static wlk_status summarise(const height_grid *grid, wlk_terrain_summary *summar
     return WLK_OK;
 }
 
-static wlk_status read_filled(const terrain_source *source, height_grid *grid, wlk_terrain_summary *summary) {
-    TRY(read_grid(source, grid));
-    TRY(summarise(grid, summary));
-    return wlk_io_fill_voids(grid, source->allocator);
+wlk_status wlk_io_read_terrain(const char *path, const wlk_settings *settings, const wlk_allocator *allocator, height_grid *grid) {
+    terrain_source source = {.path = path, .allocator = allocator};
+    TRY(read_options(settings, &source.options));
+    return read_grid(&source, grid);
 }
 
 wlk_status wlk_terrain_inspect(const char *path, const wlk_settings *settings, const wlk_allocator *allocator,
@@ -137,11 +137,11 @@ wlk_status wlk_terrain_inspect(const char *path, const wlk_settings *settings, c
     if (!path || !IS_SIZED(terrain) || !IS_SIZED(summary)) {
         return fail_arguments(__func__);
     }
-    terrain_source source = {.path = path, .allocator = allocator};
-    TRY(read_options(settings, &source.options));
     height_grid grid = {0};
     wlk_terrain_summary found = {.size = summary->size};
-    const wlk_status status = read_filled(&source, &grid, &found);
+    wlk_status status = wlk_io_read_terrain(path, settings, allocator, &grid);
+    status = status == WLK_OK ? summarise(&grid, &found) : status;
+    status = status == WLK_OK ? wlk_io_fill_voids(&grid, allocator) : status;
     if (status != WLK_OK) {
         wlk_release(allocator, grid.heights_m);
         return name_file(status, path);

@@ -10,7 +10,7 @@
 
 enum {
     FLOAT_DIGITS = 9,
-    PLACE_DIGITS = 12,
+    PLACE_DIGITS = 14,
 };
 
 static const struct {
@@ -34,16 +34,20 @@ static void print_line(FILE *file, const char *name, double value) {
     (void)fprintf(file, "%s %s\n", name, wlk_io_decimal(value, PLACE_DIGITS).text);
 }
 
-wlk_status wlk_io_write_esri(FILE *file, const wlk_heightfield *grid, const wlk_allocator *allocator) {
+wlk_status wlk_io_write_esri(FILE *file, const wlk_heightfield *grid, const grid_label *label, const wlk_allocator *allocator) {
     (void)allocator;
-    const bool is_square = grid->cell_x_m == grid->cell_z_m;
+    const grid_frame frame = label->frame;
+    const bool is_square = frame.step_x == -frame.step_y;
     print_line(file, "ncols", grid->width);
     print_line(file, "nrows", grid->height);
-    print_line(file, "xllcorner", -grid->cell_x_m * grid->width / 2);
-    print_line(file, "yllcorner", -grid->cell_z_m * grid->height / 2);
-    print_line(file, is_square ? "cellsize" : "dx", grid->cell_x_m);
+    print_line(file, "xllcorner", frame.middle_x - frame.step_x * grid->width / 2);
+    print_line(file, "yllcorner", frame.middle_y + frame.step_y * grid->height / 2);
+    print_line(file, is_square ? "cellsize" : "dx", frame.step_x);
     if (!is_square) {
-        print_line(file, "dy", grid->cell_z_m);
+        print_line(file, "dy", -frame.step_y);
+    }
+    if (label->has_voids) {
+        (void)fputs("NODATA_value " VOID_MARK "\n", file);
     }
     for (size_t cell = 0; cell < (size_t)grid->width * grid->height; cell++) {
         (void)fputs(wlk_io_decimal((double)grid->heights_m[cell], FLOAT_DIGITS).text, file);
@@ -87,18 +91,23 @@ static wlk_status check_grid(const wlk_heightfield *grid) {
     return WLK_OK;
 }
 
-static wlk_status write_as(terrain_writer *write, const char *path, const wlk_heightfield *grid,
-                           const wlk_allocator *allocator) {
+wlk_status wlk_io_check_grid(const char *path, const wlk_heightfield *grid) {
+    TRY(wlk_terrain_check_name(path));
+    return name_file(check_grid(grid), path);
+}
+
+wlk_status wlk_io_write_grid(const char *path, const wlk_heightfield *grid, const grid_label *label, const wlk_allocator *allocator) {
+    terrain_writer *write = find_writer(path);
     output out;
-    TRY(check_grid(grid));
-    TRY(wlk_io_output_open(path, &out));
-    return wlk_io_output_close(&out, write(out.file, grid, allocator));
+    TRY(write ? name_file(wlk_io_output_open(path, &out), path) : WLK_UNSUPPORTED);
+    return name_file(wlk_io_output_close(&out, write(out.file, grid, label, allocator)), path);
 }
 
 wlk_status wlk_terrain_write(const char *path, const wlk_heightfield *terrain, const wlk_allocator *allocator) {
     if (!path || !IS_SIZED(terrain)) {
         return fail_arguments(__func__);
     }
-    terrain_writer *write = find_writer(path);
-    return write ? name_file(write_as(write, path, terrain, allocator), path) : wlk_terrain_check_name(path);
+    TRY(wlk_io_check_grid(path, terrain));
+    const grid_label label = own_label(terrain);
+    return wlk_io_write_grid(path, terrain, &label, allocator);
 }
