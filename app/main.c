@@ -13,8 +13,8 @@ enum {
 };
 
 static const command *const commands[] = {
-    &render_command,  &simulate_command, &forecast_command, &almanac_command,
-    &inspect_command, &erode_command, &bench_command,    &settings_command, &doctor_command,
+    &render_command, &simulate_command, &forecast_command, &almanac_command, &inspect_command,
+    &erode_command,  &bench_command,    &settings_command, &doctor_command,
 };
 
 // Returns null, with a message, if there is none of that name.

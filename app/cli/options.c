@@ -24,7 +24,8 @@ static const option options[OPTION_IDS] = {
                         .group = GROUP_WORLD, .excludes = {OPTION_LOAD}},
     [OPTION_LOAD] = {"--load", "FILE", "Continues from a save; other options apply on top", .group = GROUP_WORLD},
     [OPTION_SAVE] = {"--save", "FILE", "Saves the world at the end", .group = GROUP_WORLD | GROUP_ERODE},
-    [OPTION_THREADS] = {"--threads", "N", "Threads for the world's grids (one a processor)", .group = GROUP_WORLD | GROUP_ERODE},
+    [OPTION_THREADS] = {"--threads", "N", "Threads for the world's grids (one a processor)",
+                        .group = GROUP_WORLD | GROUP_ERODE},
     [OPTION_SET] = {"--set", "KEY=VALUE", "Any setting that 'welkin settings' lists; may be repeated",
                     .group = GROUP_SET},
     [OPTION_EYE] = {"--eye", "X,H,Z", "Metres east, above the ground there, and south (0,2,0)", .group = GROUP_CAMERA},
@@ -79,8 +80,10 @@ static const option options[OPTION_IDS] = {
     [OPTION_BATCH] = {"--batch", "FILE.csv", "A row for each row of utc, lat_deg and lon_deg in this file",
                       .group = GROUP_ALMANAC, .excludes = {OPTION_AT, OPTION_TIME}},
     [OPTION_MARKDOWN] = {"--markdown", NULL, "Prints the reference page", .group = GROUP_SETTINGS},
-    [OPTION_ERODED] = {"--output", "FILE", "The worn terrain: .tif or .asc, which keep the place, or .png", .group = GROUP_ERODE, .alias = "-o", .required = true},
-    [OPTION_RAIN_FOR] = {"--for", "D", "How long it rains; an hour stands for ages, and 10m only roughens (1h)", .group = GROUP_ERODE},
+    [OPTION_ERODED] = {"--output", "FILE", "The worn terrain: .tif or .asc, which keep the place, or .png",
+                       .group = GROUP_ERODE, .alias = "-o", .required = true},
+    [OPTION_RAIN_FOR] = {"--for", "D", "How long it rains; an hour stands for ages, and 10m only roughens (1h)",
+                         .group = GROUP_ERODE},
     [OPTION_RAIN] = {"--rain", "MM/H", "How hard; heavier rain leaves less in the valleys (50)", .group = GROUP_ERODE},
 };
 

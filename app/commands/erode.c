@@ -48,7 +48,8 @@ static wlk_status bake(wlk_world *world, const wlk_bake_desc *desc) {
     (void)signal(SIGTERM, interrupt);
     for (float done = 0; done < 1 && status == WLK_OK;) {
         console_progress("eroding", (double)done);
-        status = is_interrupted ? wlk_fail(WLK_IO_ERROR, "interrupted; nothing was written") : wlk_bake_step(baking, &done);
+        status =
+            is_interrupted ? wlk_fail(WLK_IO_ERROR, "interrupted; nothing was written") : wlk_bake_step(baking, &done);
     }
     console_progress_end();
     wlk_bake_destroy(baking);

@@ -16,8 +16,8 @@ typedef enum wlk_event_kind {
     WLK_EVENT_SUNRISE = 4,
     WLK_EVENT_SUNSET = 5,
     WLK_EVENT_STRIKE = 6,
-    WLK_EVENT_THUNDER = 7, // reaches the listener: see wlk_world_set_listener()
-    WLK_EVENT_GUST = 8,    // starts near the focus, if there is one: see wlk_world_set_focus()
+    WLK_EVENT_THUNDER = 7,   // reaches the listener: see wlk_world_set_listener()
+    WLK_EVENT_GUST = 8,      // starts near the focus, if there is one: see wlk_world_set_focus()
     WLK_EVENT_BAKE_ENDS = 9, // and the terrain has its result: see wlk_bake_step()
 } wlk_event_kind;
 

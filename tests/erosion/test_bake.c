@@ -135,7 +135,8 @@ TEST(an_edit_meanwhile_stays_and_a_new_terrain_ends_it) {
     lay_cone(&plot, 100, 0.5);
     wlk_bake *bakes[] = {bake_for(plot.world, 0.1), bake_for(plot.world, 0.1)};
     const float height_m = 500;
-    assert_ok(wlk_terrain_apply(plot.world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 0, 0, 1, 1, .heights_m = &height_m}));
+    assert_ok(wlk_terrain_apply(plot.world,
+                                &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 0, 0, 1, 1, .heights_m = &height_m}));
     bake_until(bakes[0], 1);
     assert_near(terrain_m(plot.world)[0], height_m, 5);
     tank_lay_bed(&plot);

@@ -18,7 +18,7 @@ enum {
 static const float USUAL_RAIN_MM_H = 50;
 static const double USUAL_DURATION_S = 3600;
 static const double MOST_RAIN_MM = 5000;
-static const double COARSE_ROUNDS = 50, FINE_ROUNDS = 100; // of a stage, in the usual bake
+static const double COARSE_ROUNDS = 50, FINE_ROUNDS = 100;  // of a stage, in the usual bake
 static const float WANING_FROM = 0.7f, WANING_SPAN = 0.15f; // of the last stage
 
 struct wlk_bake {

@@ -24,8 +24,9 @@ wlk_status wlk_landscape_create(const wlk_allocator *allocator, const height_gri
         wlk_release(allocator, fields);
         return WLK_OUT_OF_MEMORY;
     }
-    float **const starts[FLOAT_FIELDS] = {&land->surface.heights_m, &land->base_m, &land->moved_m, &land->rock_m,
-                                          &land->softness, &land->slid_east_m, &land->slid_south_m};
+    float **const starts[FLOAT_FIELDS] = {
+        &land->surface.heights_m, &land->base_m,      &land->moved_m,     &land->rock_m,
+        &land->softness,          &land->slid_east_m, &land->slid_south_m};
     for (size_t i = 0; i < FLOAT_FIELDS; i++) {
         *starts[i] = fields + i * cells;
     }

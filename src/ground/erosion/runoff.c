@@ -13,12 +13,12 @@ enum {
 static const ivec2 STEPS[SIDES] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
 
 static const float LEAST_OUTFALL = 0.001f;
-static const float FLOODED_CELL_M = 16;  // hollows are filled at about this scale, at which their least fall is slight
+static const float FLOODED_CELL_M = 16; // hollows are filled at about this scale, at which their least fall is slight
 static const float FLOODED_RELIEF_M = 8000;
 
 // Lengths are in cells, so that a bake does the same to land of any size.
 static const float CUT_CELLS = 0.012f; // into rock in a round, for each unit of speed times slope
-static const float WIDE_SPEED = 16; // the root of the cells drained, which levels off here as a stream widens
+static const float WIDE_SPEED = 16;    // the root of the cells drained, which levels off here as a stream widens
 static const float LEAST_SPEED = 0.7f;
 static const float CAPACITY = 2.5f; // the load of each cell's rain, in such cuts
 static const float LOOSE_YIELD = 5; // against rock's
@@ -99,7 +99,8 @@ static inline outflow outflow_of(const washing *job, size_t at) {
     const float spread = saturated(job->land->moved_m[at] / (FAN_CELLS * job->cell_m));
     const float per_slope = 1 / most(out.slope, 1e-20f);
     for (int side = 0; side < SIDES; side++) {
-        const float lure = blend(1, softness[job->steps[side]], SOFT_LURE) * (1 + WHIM * (float)(bits >> 4 * side & 15));
+        const float lure =
+            blend(1, softness[job->steps[side]], SOFT_LURE) * (1 + WHIM * (float)(bits >> 4 * side & 15));
         const float way = out.shares[side] * per_slope * lure;
         out.shares[side] = (1 - spread) * (way * way) * (way * way) + spread * way;
         out.total += out.shares[side];

@@ -9,8 +9,8 @@ enum {
 // Each is the share of a difference in height that creeps over a face in a pass.
 static const float EARLY_CREEP = 0.012f, LATE_CREEP = 0.005f; // of the change alone, which spares the old detail
 static const float LOOSE_CREEP = 0.025f;                      // of the ground itself, where it is deep and loose
-static const float BARE_SHARE = 0.13f; // of that, where it is not
-static const float SUNKEN_CREEP = 0.1f; // under a lake.
+static const float BARE_SHARE = 0.13f;                        // of that, where it is not
+static const float SUNKEN_CREEP = 0.1f;                       // under a lake.
 static const float DEEP_CELLS = 0.5f;
 
 // The most rock that falls over a face in a pass. Most falls as the rain ends, and stays as scree.
@@ -36,8 +36,8 @@ FN void weigh_faces(const sliding *job, size_t first, ptrdiff_t count, ptrdiff_t
     const float *restrict surface_m = job->land.surface.heights_m + first;
     for (ptrdiff_t at = 0; at < count; at++) {
         const float up_m = rise_m(base_m, moved_m, at, at + ahead);
-        const float across_m =
-            rise_m(base_m, moved_m, at - aside, at + aside) + rise_m(base_m, moved_m, at + ahead - aside, at + ahead + aside);
+        const float across_m = rise_m(base_m, moved_m, at - aside, at + aside) +
+                               rise_m(base_m, moved_m, at + ahead - aside, at + ahead + aside);
         const float here_m = moved_m[at] - rock_m[at];
         const float there_m = moved_m[at + ahead] - rock_m[at + ahead];
         const float depth_m = slid_m(slide_down(magnitude(up_m), per_m.x, 0.25f * across_m * per_m.y),
@@ -59,10 +59,11 @@ FN void weigh_row(const sliding *job, uint32_t row) {
     }
 }
 
-FN void slide_cells(const float *restrict east_m, const float *restrict south_m, ptrdiff_t down, float *restrict moved_m,
-                    float *restrict rock_m) {
+FN void slide_cells(const float *restrict east_m, const float *restrict south_m, ptrdiff_t down,
+                    float *restrict moved_m, float *restrict rock_m) {
     for (ptrdiff_t at = 0; at < down - 2; at++) {
-        const float came_m = (most(east_m[at - 1], 0) - least(east_m[at], 0)) + (most(south_m[at - down], 0) - least(south_m[at], 0));
+        const float came_m =
+            (most(east_m[at - 1], 0) - least(east_m[at], 0)) + (most(south_m[at - down], 0) - least(south_m[at], 0));
         moved_m[at] += (east_m[at - 1] - east_m[at]) + (south_m[at - down] - south_m[at]);
         rock_m[at] = least(rock_m[at], moved_m[at] - came_m);
     }
@@ -114,7 +115,9 @@ static void open_edges(landscape *land) {
 
 void wlk_landscape_slump(landscape *land, wlk_executor *executor, bake_round round) {
     const vec2 cell_m = grid_cell_m(&land->surface);
-    const sliding job = {*land, {1 / cell_m.x, 1 / cell_m.y}, round.strength,
+    const sliding job = {*land,
+                         {1 / cell_m.x, 1 / cell_m.y},
+                         round.strength,
                          round.strength * blend(EARLY_CREEP, LATE_CREEP, round.late),
                          round.strength * blend(ROCKFALL_CELLS, LATE_ROCKFALL_CELLS, round.waning) * cell_m.x};
     for (int pass = 0; pass < PASSES; pass++) {

@@ -199,7 +199,8 @@ static height_scale read_height_scale(TIFF *tiff) {
 }
 
 wlk_status wlk_io_read_georeference(TIFF *tiff, uint32_t width, uint32_t height, georeference *geo) {
-    *geo = (georeference){.crs = read_projection(tiff), .scale = read_height_scale(tiff), .keyed_unit_m = keyed_height_unit_m(tiff, 1)};
+    *geo = (georeference){
+        .crs = read_projection(tiff), .scale = read_height_scale(tiff), .keyed_unit_m = keyed_height_unit_m(tiff, 1)};
     char no_data[NOTE_BYTES];
     tag_text(tiff, GDAL_NODATA_TAG, no_data);
     if (!wlk_io_number(wlk_io_trim(span_of(no_data)), &geo->no_data)) {

@@ -22,9 +22,9 @@ typedef struct georeference {
     grid_frame frame;
     projection crs;
     height_scale scale;
-    double no_data; // NaN for none
+    double no_data;      // NaN for none
     double keyed_unit_m; // of the heights, as the keys alone give it
-    double shift; // from the first cell's corner to the raster's origin, in cells
+    double shift;        // from the first cell's corner to the raster's origin, in cells
 } georeference;
 
 // Reads the current directory, whose image has this many pixels.

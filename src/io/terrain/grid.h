@@ -58,7 +58,8 @@ wlk_status wlk_io_read_depths(const char *path, const wlk_settings *settings, co
                               height_grid *grid);
 
 // Reads a file of any format, and leaves its voids. `settings` may be null.
-wlk_status wlk_io_read_terrain(const char *path, const wlk_settings *settings, const wlk_allocator *allocator, height_grid *grid);
+wlk_status wlk_io_read_terrain(const char *path, const wlk_settings *settings, const wlk_allocator *allocator,
+                               height_grid *grid);
 
 // Sets the shape if it is within the limits. It takes no memory yet, so that the file's length can be checked first.
 wlk_status wlk_io_grid_shape(height_grid *grid, double width, double height);

@@ -126,7 +126,8 @@ static wlk_status summarise(const height_grid *grid, wlk_terrain_summary *summar
     return WLK_OK;
 }
 
-wlk_status wlk_io_read_terrain(const char *path, const wlk_settings *settings, const wlk_allocator *allocator, height_grid *grid) {
+wlk_status wlk_io_read_terrain(const char *path, const wlk_settings *settings, const wlk_allocator *allocator,
+                               height_grid *grid) {
     terrain_source source = {.path = path, .allocator = allocator};
     TRY(read_options(settings, &source.options));
     return read_grid(&source, grid);

@@ -34,7 +34,8 @@ static void print_line(FILE *file, const char *name, double value) {
     (void)fprintf(file, "%s %s\n", name, wlk_io_decimal(value, PLACE_DIGITS).text);
 }
 
-wlk_status wlk_io_write_esri(FILE *file, const wlk_heightfield *grid, const grid_label *label, const wlk_allocator *allocator) {
+wlk_status wlk_io_write_esri(FILE *file, const wlk_heightfield *grid, const grid_label *label,
+                             const wlk_allocator *allocator) {
     (void)allocator;
     const grid_frame frame = label->frame;
     const bool is_square = frame.step_x == -frame.step_y;
@@ -96,7 +97,8 @@ wlk_status wlk_io_check_grid(const char *path, const wlk_heightfield *grid) {
     return name_file(check_grid(grid), path);
 }
 
-wlk_status wlk_io_write_grid(const char *path, const wlk_heightfield *grid, const grid_label *label, const wlk_allocator *allocator) {
+wlk_status wlk_io_write_grid(const char *path, const wlk_heightfield *grid, const grid_label *label,
+                             const wlk_allocator *allocator) {
     terrain_writer *write = find_writer(path);
     output out;
     TRY(write ? name_file(wlk_io_output_open(path, &out), path) : WLK_UNSUPPORTED);

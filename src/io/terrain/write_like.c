@@ -11,7 +11,7 @@ enum {
     LONGEST_PRJ = 8192
 };
 
-static const float VOID_VALUE = -9999; // VOID_MARK
+static const float VOID_VALUE = -9999;                  // VOID_MARK
 static const char PRJ_CITATION[] = "ESRI PE String = "; // as ArcGIS and GDAL put a .prj into a GeoTIFF
 
 static const tiff_field GEO_FIELDS[MOST_GEO_FIELDS] = {
@@ -71,7 +71,8 @@ static wlk_status copy_tiff(likeness *like, const wlk_heightfield *terrain) {
                             (unsigned)width, (unsigned)height);
         }
         if (count > 0 && (has_same_cells || each->tag >= KEY_DIRECTORY_TAG)) {
-            add_field(&like->label, each->tag, each->type, count + (each->type == TIFF_ASCII && values[count - 1]), values);
+            add_field(&like->label, each->tag, each->type, count + (each->type == TIFF_ASCII && values[count - 1]),
+                      values);
         }
     }
     like->label.shift = geo.shift;
@@ -92,7 +93,8 @@ static void name_system(likeness *like) {
         const uint16_t length = (uint16_t)strlen(like->citation);
         const uint16_t keys[4][4] = {
             {1, 1, 0, 3}, {1024, 0, 1, 32767}, {1025, 0, 1, 1}, {3073, ASCII_PARAMS_TAG, length, 0}};
-        add_field(&like->label, KEY_DIRECTORY_TAG, TIFF_SHORT, 4 * COUNT_OF(keys), memcpy(like->prj_keys, keys, sizeof keys));
+        add_field(&like->label, KEY_DIRECTORY_TAG, TIFF_SHORT, 4 * COUNT_OF(keys),
+                  memcpy(like->prj_keys, keys, sizeof keys));
         add_field(&like->label, ASCII_PARAMS_TAG, TIFF_ASCII, length + 1U, like->citation);
     }
 }

@@ -58,7 +58,8 @@ static wlk_status try_encoding(const png_session *session, FILE *file, const wlk
     return WLK_OK;
 }
 
-wlk_status wlk_io_write_grey_png(FILE *file, const wlk_heightfield *grid, const grid_label *label, const wlk_allocator *allocator) {
+wlk_status wlk_io_write_grey_png(FILE *file, const wlk_heightfield *grid, const grid_label *label,
+                                 const wlk_allocator *allocator) {
     (void)label;
     png_session session;
     wlk_io_png_start_writing(&session, allocator);

@@ -1,6 +1,6 @@
-// A GeoTIFF of 32-bit floats, a row to a strip, in the host's byte order. Unless it is labelled, its metres count from the grid's middle,
-// which is the origin of a transverse Mercator projection if its place is known. It is written by hand, since libtiff
-// would have to be taught the geographic tags for the whole process.
+// A GeoTIFF of 32-bit floats, a row to a strip, in the host's byte order. Unless it is labelled, its metres count from
+// the grid's middle, which is the origin of a transverse Mercator projection if its place is known. It is written by
+// hand, since libtiff would have to be taught the geographic tags for the whole process.
 #include "io/arguments.h"
 #include "io/terrain/geokeys.h"
 #include "io/terrain/writers.h"
@@ -83,11 +83,17 @@ static void put_directory(FILE *file, const tiff_field *fields, uint16_t count, 
 }
 
 // `strips` holds the rows' offsets, and then their lengths.
-static void describe(FILE *file, const wlk_heightfield *grid, const grid_label *label, const uint32_t *strips, uint32_t offset) {
+static void describe(FILE *file, const wlk_heightfield *grid, const grid_label *label, const uint32_t *strips,
+                     uint32_t offset) {
     const bool is_placed = isfinite(grid->latitude_deg) && isfinite(grid->longitude_deg);
     const grid_frame frame = label->frame;
     const double scale[] = {frame.step_x, -frame.step_y, 0};
-    const double tie[] = {0, 0, 0, frame.middle_x - frame.step_x * (grid->width / 2.0 - label->shift), frame.middle_y - frame.step_y * (grid->height / 2.0 - label->shift), 0};
+    const double tie[] = {0,
+                          0,
+                          0,
+                          frame.middle_x - frame.step_x * (grid->width / 2.0 - label->shift),
+                          frame.middle_y - frame.step_y * (grid->height / 2.0 - label->shift),
+                          0};
     const double parameters[] = {grid->longitude_deg, grid->latitude_deg, 0, 1};
     const uint32_t key_shorts = (uint32_t)(4 * (is_placed ? COUNT_OF(PLACED_KEYS) : COUNT_OF(LOCAL_KEYS)));
     tiff_field fields[PLAIN_FIELDS + MOST_GEO_FIELDS + 3] = {
@@ -111,7 +117,8 @@ static void describe(FILE *file, const wlk_heightfield *grid, const grid_label *
         fields[count++] = label->fields[i];
     }
     if (label->field_count == 0) {
-        fields[count++] = (tiff_field){KEY_DIRECTORY_TAG, TIFF_SHORT, key_shorts, is_placed ? PLACED_KEYS : LOCAL_KEYS, 0};
+        fields[count++] =
+            (tiff_field){KEY_DIRECTORY_TAG, TIFF_SHORT, key_shorts, is_placed ? PLACED_KEYS : LOCAL_KEYS, 0};
     }
     if (label->field_count == 0 && is_placed) {
         fields[count++] = (tiff_field){DOUBLE_PARAMS_TAG, TIFF_DOUBLE, COUNT_OF(parameters), parameters, 0};
@@ -122,7 +129,8 @@ static void describe(FILE *file, const wlk_heightfield *grid, const grid_label *
     put_directory(file, fields, count, offset);
 }
 
-wlk_status wlk_io_write_geotiff(FILE *file, const wlk_heightfield *grid, const grid_label *label, const wlk_allocator *allocator) {
+wlk_status wlk_io_write_geotiff(FILE *file, const wlk_heightfield *grid, const grid_label *label,
+                                const wlk_allocator *allocator) {
     uint32_t *strips = wlk_allocate(allocator, grid->height, 2 * sizeof *strips);
     if (!strips) {
         return WLK_OUT_OF_MEMORY;

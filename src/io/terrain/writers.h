@@ -36,12 +36,14 @@ static inline grid_label own_label(const wlk_heightfield *grid) {
 }
 
 // Writes a file, whole or not at all, in the format of its name.
-wlk_status wlk_io_write_grid(const char *path, const wlk_heightfield *grid, const grid_label *label, const wlk_allocator *allocator);
+wlk_status wlk_io_write_grid(const char *path, const wlk_heightfield *grid, const grid_label *label,
+                             const wlk_allocator *allocator);
 
 // Fails unless the name and the grid can be written.
 wlk_status wlk_io_check_grid(const char *path, const wlk_heightfield *grid);
 
-typedef wlk_status terrain_writer(FILE *file, const wlk_heightfield *grid, const grid_label *label, const wlk_allocator *allocator);
+typedef wlk_status terrain_writer(FILE *file, const wlk_heightfield *grid, const grid_label *label,
+                                  const wlk_allocator *allocator);
 
 terrain_writer wlk_io_write_esri, wlk_io_write_geotiff, wlk_io_write_grey_png;
 
