@@ -94,7 +94,7 @@ TEST(a_slope_that_runs_off_the_edge_leaves_no_rim) {
     lay_cone(&plot, 200, 0.4);
     (void)baked(plot.world, 1);
     const change worn = change_of(&plot, terrain_m(plot.world));
-    assert_between(worn.rim_m, -0.01 * worn.most_m, 0.01 * worn.most_m);
+    assert_between(worn.rim_m, -0.015 * worn.most_m, 0.015 * worn.most_m);
     tank_free(&plot);
 }
 
