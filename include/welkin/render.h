@@ -1,9 +1,9 @@
 // Draws a world inside a host's frame. The renderer records commands; it never submits, waits or presents.
 //
-// A frame is wlk_renderer_prepare() once, then for each view: wlk_view_begin(), wlk_view_ground(), wlk_view_sky() and
-// wlk_view_finish(). A call that fails records nothing. A renderer and its views belong to one thread at a time, and
-// the world must not change between wlk_renderer_prepare() and the frame's last call.
-// vulkan.h and opengl.h create a renderer; light.h, shading.h and surfaces.h serve the host's own materials.
+// A frame is wlk_renderer_prepare() once, then for each view: wlk_view_begin(), wlk_view_ground(), wlk_view_water(),
+// wlk_view_sky() and wlk_view_finish(). A call that fails records nothing. A renderer and its views belong to one
+// thread at a time, and the world must not change between wlk_renderer_prepare() and the frame's last call. vulkan.h
+// and opengl.h create a renderer; light.h, shading.h and surfaces.h serve the host's own materials.
 #ifndef WELKIN_RENDER_H
 #define WELKIN_RENDER_H
 

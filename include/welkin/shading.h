@@ -42,6 +42,19 @@ typedef struct wlk_shader_inputs {
 // For this frame, from wlk_view_begin() on. The camera must have WLK_CAMERA_SHADER_INPUTS.
 WLK_API wlk_status wlk_view_shader_inputs(const wlk_view *view, wlk_shader_inputs *inputs);
 
+#define WLK_WATER_UNIFORM_BYTES 128
+
+// What welkin/water.glsl reads. The textures become others when water comes or goes, and when its grid is resized.
+typedef struct wlk_water_inputs {
+    uint32_t size;
+    uint32_t reserved;
+    uint8_t uniforms[WLK_WATER_UNIFORM_BYTES]; // copy these to a uniform buffer of your own in each frame
+    wlk_texture level, flow;                   // bound in this order, after the block
+} wlk_water_inputs;
+
+// On the same terms as wlk_view_shader_inputs().
+WLK_API wlk_status wlk_view_water_inputs(const wlk_view *view, wlk_water_inputs *inputs);
+
 #ifdef __cplusplus
 }
 #endif

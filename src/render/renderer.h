@@ -42,6 +42,9 @@ static inline const wlk_view *wlk_view_of(const render_view *now) {
 // Fails unless the view exists, and has begun in the frame that is prepared.
 wlk_status wlk_view_has_begun(const wlk_view *view);
 
+// Likewise, and unless its camera has WLK_CAMERA_SHADER_INPUTS.
+wlk_status wlk_view_keeps_inputs(const wlk_view *view);
+
 // Runs the passes that have work in a stage, and records it.
 wlk_status wlk_view_run(wlk_view *view, render_stage stage, wlk_commands commands);
 

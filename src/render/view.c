@@ -119,3 +119,12 @@ wlk_status wlk_view_has_begun(const wlk_view *view) {
     }
     return WLK_OK;
 }
+
+wlk_status wlk_view_keeps_inputs(const wlk_view *view) {
+    const wlk_status status = wlk_view_has_begun(view);
+    if (status == WLK_OK && !(view->now.camera.flags & WLK_CAMERA_SHADER_INPUTS)) {
+        return wlk_fail(WLK_INVALID,
+                        "the view keeps no shader inputs: add WLK_CAMERA_SHADER_INPUTS to its camera's flags");
+    }
+    return status;
+}

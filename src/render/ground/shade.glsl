@@ -154,7 +154,7 @@ vec4 ground_radiance(site here, ivec2 pixel) {
     imageStore(surface_state, pixel, state_of(here, land, lies, seen.clear * (1.0 - blades.share)));
 #endif
     return vec4((seen.returned + seen.clear * (seen.sunlit * below.direct + seen.open * below.diffuse)) / PI,
-                trees.dry_m < 1.0 ? seen.past_trees : 1.0);
+                trees.dry_m < 2.0 ? seen.past_trees : 1.0);
 }
 
 void main() {

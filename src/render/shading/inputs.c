@@ -136,16 +136,12 @@ static void describe_land_shadow(const render_view *view, const struct ground_bl
 
 wlk_status wlk_view_shader_inputs(const wlk_view *view, wlk_shader_inputs *inputs) {
     wlk_light light = {.size = sizeof light};
-    wlk_status status = wlk_view_has_begun(view);
+    wlk_status status = wlk_view_keeps_inputs(view);
     status = status ? status : wlk_renderer_light(view->renderer, &light);
     if (status != WLK_OK) {
         return status;
     }
     const render_view *now = &view->now;
-    if (!(now->camera.flags & WLK_CAMERA_SHADER_INPUTS)) {
-        return wlk_fail(WLK_INVALID,
-                        "the view keeps no shader inputs: add WLK_CAMERA_SHADER_INPUTS to its camera's flags");
-    }
     const cloud_pass *clouds = wlk_pass_state(view->renderer, &wlk_clouds_pass);
     inputs_block block = {.cloud_cascades = describe_cloud_shadow(now, &clouds->shadows.block),
                           .weathering = wlk_surfaces_weathering(now)};

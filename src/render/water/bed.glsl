@@ -6,6 +6,8 @@
 #include "render/stone/heap.glsl"
 #include "render/water/noise.glsl"
 
+uniform sampler2D water_ripples;
+
 struct bed {
     vec3 albedo;
     vec3 normal;
@@ -27,6 +29,18 @@ bed bed_at(vec2 place, float depth_m, float footprint_m) {
     vec2 slope = stony * HEAP_STEEPEST * (heap.xy - 0.5), axis = normalize(GRAVEL_TURN);
     slope = slope.x * axis + slope.y * vec2(-axis.y, axis.x);
     return bed(graded(mix(mud * (0.6 + heap.z), stones, stony)), normalize(vec3(-slope.x, 1.0, -slope.y)));
+}
+
+// The net of light that ripples throw on a shallow bed. Its mean is 1.
+float caustic(vec2 place, float depth_m, float footprint_m) {
+    const float LINE_MEAN = 0.243, LEVEL = 2.5, FINEST_M = 0.08;
+    const vec2 TURN = vec2(901.0, 0.0);
+    float strength = min(0.15 * depth_m * (0.5 + water_view.wind_ms), 0.55) * saturate(1.5 - footprint_m / FINEST_M);
+    if (strength <= 0.0) {
+        return 1.0;
+    }
+    vec2 slope = textureLod(water_ripples, tiled(place, TURN), LEVEL).zw;
+    return mix(1.0, exp(-3.0 * abs(slope.x + slope.y)) / LINE_MEAN, strength);
 }
 
 #endif

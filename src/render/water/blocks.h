@@ -38,21 +38,17 @@ AS(water_spectrum);
 
 BLOCK(water_view) {
     vec3 absorption_per_m;
-    float silt_kg_m3;  // besides the flow's
-    vec2 eye_place;    // in the world
-    vec2 near_place;   // the same, within NEAR_PERIOD_M of the origin
-    vec2 reach_m;      // of the grid
-    vec2 cell_m;       //
-    vec2 downwind;     // of unit length
-    float wind_ms;     // at 10 m
-    float rain_mm_h;   //
-    float time_s;      // within WLK_PATTERN_PERIOD_S
-    float slow_turns;  // from 0 to 1, in about an hour
-    uint is_endless;   // the land beyond the grid is Welkin's, and has water too
-    uint has_ground;   // Welkin's was drawn in this view
-    uint has_last;     // the last frame left its picture
-    uint mirror_steps; //
-    vec2 unused;
+    float silt_kg_m3;     // besides the flow's
+    vec2 eye_place;       // in the world
+    vec2 near_place;      // the same, within NEAR_PERIOD_M of the origin
+    vec2 reach_m, cell_m; // of the grid
+    float wind_ms, rain_mm_h;
+    float time_s;     // within WLK_PATTERN_PERIOD_S
+    float slow_turns; // from 0 to 1, in about an hour
+    uint is_endless;  // the land beyond the grid is Welkin's, and has water too
+    uint has_ground;  // Welkin's was drawn in this view
+    uint has_last;    // the last frame left its picture
+    uint mirror_steps;
 }
 AS(water_view);
 

@@ -4,7 +4,7 @@
 
 #include "render/view.glsl"
 
-const float SHORE_M = 0.6; // land that stands less high above the water may be changed by it
+const float SHORE_M = 1.0; // land that stands less high above the water may be changed by it
 
 // What a ray ends on. In the last three the eye is under water.
 const float BODY_ON_HOST = 1.0, BODY_ON_GROUND = 2.0, BODY_BOTTOMLESS = 3.0;

@@ -80,6 +80,7 @@ static void note_change(water_maps *maps, wlk_bands bands, int rows, int64_t now
     maps->first_row = first < maps->first_row ? first : maps->first_row;
     maps->end_row = end > maps->end_row ? end : maps->end_row;
     maps->changed_us = now_us;
+    maps->is_last = false;
 }
 
 // Takes the next slice of the rows that are on their way. Once they have had time to arrive, a last sweep ends it.
@@ -90,15 +91,13 @@ static void sweep(water_maps *maps, struct water_job_block *job, int64_t now_us,
         maps->next_row = maps->first_row;
         maps->sweep_us = now_us - maps->swept_us;
         maps->swept_us = now_us;
+        maps->is_last = maps->sweep_us <= 0 || (double)(now_us - maps->changed_us) > SETTLED * ease_s * WLK_SECOND;
     }
     // In a world that stands still, a change is an edit, and is shown at once.
-    const bool arrives =
-        maps->sweep_us <= 0 || (double)(maps->swept_us - maps->changed_us) > SETTLED * ease_s * WLK_SECOND;
     job->fresh = maps->sweep_us <= 0 ? 1 : (float)(1 - wlk_exp(-(double)maps->sweep_us / (ease_s * WLK_SECOND)));
     job->first_row = maps->next_row;
     job->end_row = maps->next_row = clamped_int(maps->next_row + (rows + frames - 1) / frames, 0, maps->end_row);
-    if (arrives && maps->next_row == maps->end_row && maps->changed_us <= maps->swept_us &&
-        (frames == 1 || maps->sweep_us > 0)) {
+    if (maps->is_last && maps->next_row == maps->end_row) {
         maps->first_row = maps->end_row;
     }
 }

@@ -15,11 +15,6 @@ void wlk_ripples_create(water_ripples *ripples, gpu_scope *scope) {
     ripples->pipeline = wlk_compute_pipeline(scope, &wlk_shader_water_ripples_comp);
 }
 
-vec2 wlk_ripples_downwind(const render_frame *frame) {
-    const float from = wlk_radiansf(frame->weather.wind_from_deg);
-    return (vec2){-sinf(from), cosf(from)};
-}
-
 // The waves are the same for any wind, which only weighs them. The slope's deviation along an axis is 1.
 static void list_waves(vec4 *waves, double tile_m, double turned, vec2 downwind, double time_s) {
     float variance = 0;
@@ -50,8 +45,10 @@ void wlk_ripples_prepare(water_ripples *ripples, const render_frame *frame) {
     struct water_spectrum_block block = {0};
     if (frame->has_water) {
         const double time_s = (double)wlk_clocks_of(frame->world).motion_us / WLK_SECOND;
-        list_waves(block.waves, (double)FINE_TILE_M, 0, wlk_ripples_downwind(frame), time_s);
-        list_waves(block.waves + RIPPLE_WAVES, (double)BROAD_TILE_M, 0.29, wlk_ripples_downwind(frame), time_s);
+        const float from = wlk_radiansf(frame->weather.wind_from_deg);
+        const vec2 downwind = {-sinf(from), cosf(from)};
+        list_waves(block.waves, (double)FINE_TILE_M, 0, downwind, time_s);
+        list_waves(block.waves + RIPPLE_WAVES, (double)BROAD_TILE_M, 0.29, downwind, time_s);
     }
     if (frame->has_water && (frame->lost || !wlk_same_bytes(&block, &ripples->shown, sizeof block))) {
         gpu_dispatch dispatch = {

@@ -75,20 +75,20 @@ vec3 stirred_deviations(water_patch here) {
 // From 0 to 1: the share that is white, where the flow spends its power or runs thin and fast.
 float froth_of(water_patch here) {
     float speed_ms = length(here.velocity_ms), froude = speed_ms * inversesqrt(9.81 * (here.depth_m + 0.02));
-    return 0.5 * here.churn / (here.churn + 0.07) +
-           0.12 * smoothstep(0.7, 2.0, froude) * smoothstep(0.3, 1.5, speed_ms) + 0.05 * smoothstep(0.3, 2.0, speed_ms);
+    return 0.3 * here.churn / (here.churn + 0.15) +
+           0.07 * smoothstep(0.7, 2.0, froude) * smoothstep(0.3, 1.5, speed_ms) + 0.04 * smoothstep(0.3, 2.0, speed_ms);
 }
 
 // Of deviation 1, with thin winding ridges.
 float lace_at(vec2 place, float footprint_m, vec4 swirls) {
-    vec4 fine = mottle_at(place, vec2(401.0, -153.0), footprint_m);
-    return 0.6 * swirls.x + 0.55 * fine.x +
-           0.9 * (0.8 * min(abs(fine.z) + abs(swirls.z), 1.0) - abs(0.5 * fine.y + swirls.y));
+    vec4 fine = mottle_at(place, vec2(233.0, -89.0), footprint_m);
+    return 0.45 * swirls.x + 0.75 * fine.x +
+           0.8 * (0.8 * min(abs(fine.z) + abs(swirls.z), 1.0) - abs(0.7 * fine.y + 0.8 * swirls.y));
 }
 
 // Noise that distance has smoothed away is made up for by a softer edge.
 float foam_of(float share, float lace, float footprint_m) {
-    float softness = 0.45 + 0.25 * log2(1.0 + 8.0 * footprint_m);
+    float softness = 0.8 + 0.3 * log2(1.0 + 8.0 * footprint_m);
     return smoothstep(-softness, softness, lace + 4.5 * sqrt(share) - 3.3) * saturate(12.0 * share);
 }
 
@@ -138,7 +138,8 @@ facets facets_at(water_patch here, float foam) {
         mottle_at(here.place, vec2(23.0, -14.0), max(here.footprint_m, 1.0), water_view.slow_turns * vec2(-9.0, 4.0));
     here.place += 0.3 * eddies.zw; // so that the tiles do not repeat
     vec3 blown = blown_deviations(here, gusts.x + 0.3 * eddies.x);
-    facets surface = carried_ripples(here, blown, 0.3 * eddies.y, min(froth_of(here) + foam, 1.0));
+    facets surface =
+        carried_ripples(here, blown, 0.3 * eddies.y, min(froth_of(here) * max(1.0 + 0.5 * gusts.y, 0.2) + foam, 1.0));
     if (water_view.rain_mm_h > 0.0) {
         add_rain(surface, here);
     }

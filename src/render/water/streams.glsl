@@ -46,7 +46,7 @@ float braided_m(float sheet_m, vec2 place, vec2 velocity_ms, float footprint_m) 
     vec2 stride_m = 0.55 * water_view.cell_m.x * velocity_ms / (length(velocity_ms) + 1e-6);
     float noise = streaks_at(place, cells_turn(), max(footprint_m, 0.15 * water_view.cell_m.x), stride_m).z;
     float share = (sheet_m - THINNEST_M) / WHOLE_M;
-    return min(RELIEF_M * (min(share, 8.0 * share) - abs(noise)) - 0.6 * saturate(-2.0 * share), 2.0 * sheet_m + 0.03);
+    return min(RELIEF_M * (min(share, 8.0 * share) - abs(noise)) - 3.0 * saturate(-2.0 * share), 2.0 * sheet_m + 0.03);
 }
 
 stream stream_at(vec2 uv, vec2 place, float footprint_m) {

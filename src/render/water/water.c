@@ -116,7 +116,6 @@ static struct water_view_block block_of(const render_view *view, const water_vie
         .near_place = {weathering.pattern_place.x, weathering.pattern_place.z},
         .reach_m = land->reach_m,
         .cell_m = grid_cell_m(land),
-        .downwind = wlk_ripples_downwind(frame),
         .wind_ms = frame->weather.wind_speed_ms,
         .rain_mm_h = weathering.water.z,
         .time_s = weathering.water.w,

@@ -17,6 +17,7 @@ typedef struct water_maps {
     int next_row;
     int64_t changed_us;         // in motion time, like the next two
     int64_t swept_us, sweep_us; // when the latest sweep over those rows began, and how long the one before it took
+    bool is_last;               // that sweep is
     bool has_water;
 } water_maps;
 
@@ -30,9 +31,6 @@ void wlk_water_maps_prepare(water_maps *maps, const render_frame *frame);
 
 void wlk_ripples_create(water_ripples *ripples, gpu_scope *scope);
 void wlk_ripples_prepare(water_ripples *ripples, const render_frame *frame);
-
-// Where the regional wind blows to: east and south.
-vec2 wlk_ripples_downwind(const render_frame *frame);
 
 // Binds an image's first four mip levels as `level_0` to `level_3`, from a dispatch's first binding on.
 static inline void wlk_bind_levels(gpu_dispatch *dispatch, gpu_image *image) {

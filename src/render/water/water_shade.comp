@@ -76,10 +76,11 @@ vec3 from_beneath(shown here, vec3 normal, vec2 slope, float deviation) {
         return glow + drawn_beneath(here, slope) * passed / max(here.beam * sun_rise + here.sky, 1e-12);
     }
     float blur_m = here.footprint_m + 0.25 * deviation * depth_m;
-    bed under = bed_at(water_view.near_place + here.point.xz + back_m * down.xz, depth_m, blur_m);
+    vec2 place = water_view.near_place + here.point.xz + back_m * down.xz;
+    bed under = bed_at(place, depth_m, blur_m);
     vec3 sun = -refract(-world.light_direction, UP, 1.0 / WLK_WATER_INDEX);
-    return glow + under.albedo / PI *
-                      (beam * beam_passed * max(dot(under.normal, sun), 0.0) / max(sun.y, 0.5) + sky * sky_passed);
+    float sunlit = max(dot(under.normal, sun), 0.0) / max(sun.y, 0.5) * caustic(place, depth_m, blur_m);
+    return glow + under.albedo / PI * (beam * beam_passed * sunlit + sky * sky_passed);
 }
 
 // Interleaved gradient noise (Jimenez 2014), moved on in each frame.
@@ -102,7 +103,7 @@ vec3 water_from_above(shown here, vec4 facets) {
             mirrored(here.point, reflect(-here.to_eye, leaning), 2.0 * seen.y, dice_of(here.pixel)), reflectance);
     float variance = facets.z * facets.z;
     color += here.beam * glitter(normal, variance, here.to_eye, world.light_direction);
-    vec3 white = mix(vec3(FOAM_ALBEDO), 2.5 * here.water.albedo + 0.25, 0.5 * saturate(here.body.silt_kg_m3));
+    vec3 white = mix(vec3(FOAM_ALBEDO), 1.6 * here.water.albedo + 0.2, 0.8 * saturate(3.0 * here.body.silt_kg_m3));
     return mix(color, lit(here, bed(white, normal), world.light_direction), facets.w);
 }
 
@@ -128,8 +129,8 @@ vec3 water_from_below(shown here, vec4 facets) {
 // Waves keep a strip bare of plants, and a narrower one wet.
 vec3 shore_of(shown here) {
     const float WET_DARKENING = 0.58;
-    float above_m = max(-here.body.depth_m, 0.0), reach_m = clamp(0.012 * water_view.cell_m.x, 0.04, 0.5 * SHORE_M);
-    reach_m /= 1.0 + min(10.0 * here.body.silt_kg_m3, 2.0); // a flood has risen over the strip
+    float above_m = max(-here.body.depth_m, 0.0), reach_m = clamp(0.025 * water_view.cell_m.x, 0.04, 0.5 * SHORE_M);
+    reach_m /= 1.0 + min(20.0 * here.body.silt_kg_m3, 3.0); // a flood has risen over the strip
     float ragged = above_m / (reach_m * clamp(0.8 + 0.6 * here.body.mottle, 0.15, 2.0));
     vec3 color = here.drawn;
     if (here.body.kind == BODY_ON_GROUND && ragged < 1.0) {

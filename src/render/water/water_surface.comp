@@ -53,7 +53,7 @@ float above_ground_m(sight ray, vec3 point, vec2 uv) {
 
 // A stream is as deep as its width suggests, and its banks rise gently.
 void add_stream(inout water_body body, inout water_patch here, vec3 point, vec2 uv, float above_m, float rough) {
-    const float BANK_SLOPE = 0.35;
+    const float BANK_SLOPE = 0.6;
     stream met = stream_at(uv, here.place, here.footprint_m);
     float width_m = met.width_m + 1e-4, inside_m = met.inside_m + min(0.1 * width_m, 0.5) * rough;
     float deepest_m = 0.11 * pow(width_m, 0.7), across = saturate(2.0 * inside_m / width_m);
