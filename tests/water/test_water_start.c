@@ -5,7 +5,7 @@ static const double HOUR_S = 3600, DAY_S = 86400;
 
 // Planchon and Darboux (2002): water that covers all the land runs off until nothing changes.
 static void find_spill_levels(const tank *land, float *levels_m) {
-    const uint32_t width = land->width;
+    const uint32_t width = 96;
     for (uint32_t cell = 0; cell < land->cells; cell++) {
         const bool on_edge = cell < width || cell >= land->cells - width || (cell + 1) % width < 2;
         levels_m[cell] = on_edge ? land->bed_m[cell] : INFINITY;
@@ -32,6 +32,7 @@ static tank moor(const char *start) {
     SET(land.world, "water.boundary", "open");
     SET(land.world, "water.infiltration_mm_h", "6");
     SET(land.world, "water.evaporation", "true");
+    SET(land.world, "water.runoff_mm_h", "1");
     SET(land.world, "water.start", start);
     tank_lay_bed(&land);
     return land;
@@ -133,6 +134,28 @@ TEST(rivers_on_generated_land_start_with_no_surge) {
     }
 }
 
+static double silt_kg_m3(const tank *land) {
+    return (double)water_at(land->world, 365, 0).silt_kg_m3;
+}
+
+TEST(a_river_in_spate_starts_with_the_silt_that_it_keeps_and_a_low_one_clear) {
+    tank land = trough();
+    SET(land.world, "erosion.enabled", "true");
+    SET(land.world, "water.start", "rivers");
+    assert_near(silt_kg_m3(&land), 0, 0);
+    SET(land.world, "water.runoff_mm_h", "10");
+    const double first_kg_m3 = silt_kg_m3(&land);
+    (void)tank_run(&land, 600);
+    assert_between(first_kg_m3, 0.3, 3);
+    assert_near(silt_kg_m3(&land) / first_kg_m3, 1, 0.15);
+    SET(land.world, "water.runoff_mm_h", "20");
+    (void)tank_run(&land, 8);
+    wlk_erosion_budget solids = {.size = sizeof solids};
+    assert_ok(wlk_erosion_budget_get(land.world, &solids));
+    assert_near((solids.laid_m3 + solids.suspended_m3 + solids.gone_m3) / solids.lifted_m3, 1, 1e-4);
+    tank_free(&land);
+}
+
 TEST(a_skip_through_rain_leaves_the_river_that_steps_would_and_dry_days_take_it_away) {
     tank stepped = trough();
     tank skipped = trough();
@@ -210,6 +233,7 @@ int main(void) {
         cmocka_unit_test(lakes_and_the_sea_sleep_and_neither_soak_away_nor_dry_up),
         cmocka_unit_test(a_river_has_its_catchments_runoff_at_mannings_depth_and_the_hillsides_sleep),
         cmocka_unit_test(rivers_on_generated_land_start_with_no_surge),
+        cmocka_unit_test(a_river_in_spate_starts_with_the_silt_that_it_keeps_and_a_low_one_clear),
         cmocka_unit_test(a_skip_through_rain_leaves_the_river_that_steps_would_and_dry_days_take_it_away),
         cmocka_unit_test(a_flood_goes_in_dry_days_and_the_lakes_and_rivers_stay),
         cmocka_unit_test(a_deep_hollow_gets_no_more_than_fell_or_flowed_and_loses_what_soaks_in),

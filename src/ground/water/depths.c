@@ -77,6 +77,7 @@ static void lay(wlk_world *world, given_water given) {
     height_grid terrain;
     (void)wlk_terrain_grid(world, &terrain);
     wlk_water_finish_round(world);
+    wlk_erosion_settle(world);
     const int cleared[] = {basin->fields.had, basin->fields.east, basin->fields.south};
     for (size_t i = 0; i < WLK_COUNT_OF(cleared); i++) {
         wlk_shared_grid_put(basin->grid, cleared[i], NULL, (size_t)basin->grid->shape.layer_step);
@@ -149,13 +150,14 @@ static wlk_status check(const wlk_world *world, const wlk_water_depths *given) {
 }
 
 static wlk_status apply(wlk_world *world, const void *arguments) {
+    const given_water given = {arguments, ground_under(world, arguments)};
     wlk_status status = check(world, arguments);
-    if (status != WLK_OK || !water_settings_of(world)->enabled) {
+    if (status != WLK_OK || !given.ground_m || !water_settings_of(world)->enabled) {
         return status;
     }
     status = wlk_water_wake(world);
     if (status == WLK_OK) {
-        lay(world, (given_water){arguments, ground_under(world, arguments)});
+        lay(world, given);
     }
     return status;
 }

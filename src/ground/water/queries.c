@@ -46,7 +46,8 @@ static water_mean mean_at(const water_basin *basin, double x, double z) {
     for (int corner = 0; corner < 4; corner++) {
         const int at = basin_index(basin, grid_clamp((int32_t)floor(across) + corner % 2, land->width),
                                    grid_clamp((int32_t)floor(down) + corner / 2, land->height));
-        mean.corners[corner] = add_cell(&mean, basin, at, (corner % 2 ? way.x : 1 - way.x) * (corner / 2 ? way.y : 1 - way.y));
+        mean.corners[corner] =
+            add_cell(&mean, basin, at, (corner % 2 ? way.x : 1 - way.x) * (corner / 2 ? way.y : 1 - way.y));
     }
     return mean;
 }
@@ -84,7 +85,7 @@ wlk_water wlk_shown_water_at(const wlk_world *world, double x, double z) {
         water.velocity_ms[1] = mean.flow[1] / mean.depth_m;
         water.silt_kg_m3 = SOLID_KG_M3 * wlk_minf(mean.load_m / mean.depth_m, 1);
     }
-    if (water.depth_m > 0 && world->executor.recorder) {
+    if (on_grid && water.depth_m > 0 && world->executor.recorder) {
         water.age_s = (float)(wlk_clocks_of(world).ticks - basin->grid->shown_tick) / WLK_TICKS_PER_SECOND;
     }
     return water;

@@ -77,7 +77,6 @@ static void sample(const sky_view *sky, const height_grid *land, sky_lattice *la
     const bool has_zones = wlk_zones_of(sky->world).count > 0;
     const float reaches_m[2] = {land->reach_m.x, land->reach_m.y};
     const uint32_t tiles[2] = {land->width / TILE_COLUMNS + 1, land->height / TILE_ROWS + 1};
-    lattice->mean_rain_ms = lattice->most_rain_ms = lattice->most_fall_ms = 0;
     for (int axis = 0; axis < 2; axis++) {
         const float wanted =
             has_zones ? (float)tiles[axis] : wlk_minf(2 * reaches_m[axis] / STORM_SPAN_M, (float)tiles[axis]);
@@ -149,7 +148,7 @@ void wlk_water_read_sky(wlk_world *world) {
     sky.snow_in_season = wlk_snow_is_in_season(world, sky.now.calendar);
     wlk_regional_at(world, sky.now, &sky.regional);
     (void)wlk_terrain_grid(world, &sky.terrain);
-    sky_lattice lattice;
+    sky_lattice lattice = {0};
     sample(&sky, &state->basin.land, &lattice);
     const float melt_ms = flushed(wlk_melt_mm_h(world) * MS_PER_MM_H);
 

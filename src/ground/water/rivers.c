@@ -87,15 +87,6 @@ static void widen(river_work *work) {
     }
 }
 
-// What leaves a cell through a side is this, times the side's sign.
-static float *face_of(const watershed *shed, uint32_t cell, int side) {
-    return &shed->flows[side / 2][side % 2 ? cell : cell + shed->steps[side]];
-}
-
-static float sign_of(int side) {
-    return side % 2 ? 1.0f : -1.0f;
-}
-
 static float inflow_along(const watershed *shed, uint32_t cell, int axis) {
     return most(*face_of(shed, cell, 2 * axis), 0) - least(*face_of(shed, cell, 2 * axis + 1), 0);
 }

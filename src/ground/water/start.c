@@ -34,13 +34,16 @@ static void lower_walls(watershed *shed) {
     }
 }
 
-static void start_inland(const water_settings *settings, watershed *shed) {
+static void start_inland(wlk_world *world, watershed *shed) {
+    const water_settings *settings = water_settings_of(world);
+    const float runoff_ms = (float)settings->runoff_mm_h * MS_PER_MM_H;
     lower_walls(shed);
     wlk_watershed_flood(shed);
     wlk_watershed_fill_lakes(shed);
-    if (settings->start == START_RIVERS && settings->runoff_mm_h > 0) {
-        wlk_watershed_gather(shed, (float)settings->runoff_mm_h * MS_PER_MM_H, RIVER_CELLS);
+    if (settings->start == START_RIVERS && runoff_ms > 0) {
+        wlk_watershed_gather(shed, runoff_ms, RIVER_CELLS);
         wlk_watershed_run_rivers(shed, (float)settings->manning_n);
+        wlk_watershed_lay_silt(world, shed, runoff_ms);
         for (uint32_t cell = 0; cell < shed->words; cell++) {
             shed->springs_ms[cell] = flushed(shed->inflow_m3_s[cell] / shed->cell_m2);
         }
@@ -66,7 +69,7 @@ wlk_status wlk_water_start(wlk_world *world) {
     (void)wlk_watershed_survey(world, &shed);
     mark_sea(&shed, settings->level_m, true);
     if (is_inland) {
-        start_inland(settings, &shed);
+        start_inland(world, &shed);
     }
     for (uint32_t cell = 0; cell < shed.words; cell++) {
         shed.springs_ms[cell] = most(shed.springs_ms[cell], shed.depth_m[cell] > 0 ? SEEP_MS : 0);
@@ -128,6 +131,8 @@ wlk_status wlk_water_develop(wlk_world *world) {
     (void)wlk_watershed_store(&shed, state->skip.lost_m < PITS_DRY_M);
     if (state->skip.runoff_ms > 0 || state->has_springs || state->source_count > 0) {
         run_after_skip(&state->skip, (float)settings->manning_n, &shed);
+        const float springs_ms = state->has_springs ? (float)settings->runoff_mm_h * MS_PER_MM_H : 0;
+        wlk_watershed_lay_silt(world, &shed, state->skip.runoff_ms + springs_ms);
     }
     wlk_watershed_lay(world, &shed);
     return WLK_OK;

@@ -26,8 +26,8 @@ static const wlk_setting SETTINGS[] = {
     {"water.start", offsetof(water_settings, start), WLK_SETTING_CHOICE, "dry",
      "The land starts dry, with its lakes full, or with its rivers running too. A change replaces the water",
      .choices = "dry|lakes|rivers"},
-    {"water.runoff_mm_h", offsetof(water_settings, runoff_mm_h), WLK_SETTING_NUMBER, "1",
-     "What the land gives to the rivers of water.start: 0.1 in a dry season, 20 in spate. A change replaces their "
+    {"water.runoff_mm_h", offsetof(water_settings, runoff_mm_h), WLK_SETTING_NUMBER, "0.2",
+     "What the land gives to the rivers of water.start: 1 in a wet season, 10 in spate. A change replaces their "
      "water",
      .unit = "mm/h", .min = 0, .max = 1000},
 };

@@ -36,7 +36,7 @@ static bool allocate(const wlk_world *world, bool with_routes, watershed *shed) 
 
 wlk_status wlk_watershed_create(wlk_world *world, bool with_routes, watershed *shed) {
     const water_basin *basin = &water_of(world)->basin;
-    const bool was_dry = !basin->grid;
+    const bool was_dry = wlk_water_basin(world)->grid == NULL;
     const wlk_status status = wlk_water_wake(world);
     if (status != WLK_OK) {
         return status;
@@ -60,6 +60,7 @@ wlk_status wlk_watershed_create(wlk_world *world, bool with_routes, watershed *s
 const float *wlk_watershed_survey(wlk_world *world, watershed *shed) {
     const water_basin *basin = &water_of(world)->basin;
     wlk_water_finish_round(world);
+    wlk_erosion_settle(world);
     wlk_shared_grid_mark(basin->grid);
     const float *words = wlk_shared_grid_recall(basin->grid);
     for (uint32_t z = 0; z < basin->land.height + 2; z++) {

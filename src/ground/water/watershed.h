@@ -47,6 +47,15 @@ static inline uint32_t receiver_of(const watershed *shed, uint32_t cell) {
     return cell + shed->steps[shed->toward[cell]];
 }
 
+// What leaves a cell through a side is this, times the side's sign.
+static inline float *face_of(const watershed *shed, uint32_t cell, int side) {
+    return &shed->flows[side / 2][side % 2 ? cell : cell + shed->steps[side]];
+}
+
+static inline float sign_of(int side) {
+    return side % 2 ? 1.0f : -1.0f;
+}
+
 // A heap's key is a height, to half a micrometre, above the cell's index.
 #define KEY_CELL_BITS 25
 #define KEY_STEP (UINT64_C(1) << KEY_CELL_BITS)
@@ -94,5 +103,8 @@ void wlk_watershed_gather(watershed *shed, float runoff_ms, float catchment_cell
 
 // Lays the steady flow of `inflow_m3_s` over the depths.
 void wlk_watershed_run_rivers(watershed *shed, float manning_n);
+
+// silt.c: gives the grid the load of those rivers, if the runoff makes a spate of them.
+void wlk_watershed_lay_silt(wlk_world *world, watershed *shed, float runoff_ms);
 
 #endif
