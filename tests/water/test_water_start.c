@@ -193,16 +193,30 @@ TEST(a_flood_goes_in_dry_days_and_the_lakes_and_rivers_stay) {
     tank_free(&land);
 }
 
-TEST(a_deep_hollow_gets_no_more_than_fell_or_flowed_and_loses_what_soaks_in) {
+// A cone 200 m in radius, after an hour of 50 mm/h. A quarry in its side has room for twice what fell on it all.
+static tank rained_on_bowl(bool has_quarry) {
     tank bowl = tank_of(41, 41, 10);
     for (uint32_t cell = 0; cell < bowl.cells; cell++) {
-        bowl.bed_m[cell] = fminf(hypotf((float)(cell % 41) - 20, floorf((float)cell / 41) - 20), 20);
+        const bool is_dug = has_quarry && cell % 41 - 32 < 5 && cell / 41 - 18 < 5;
+        bowl.bed_m[cell] = is_dug ? 6 : fminf(hypotf((float)(cell % 41) - 20, floorf((float)cell / 41) - 20), 20);
     }
     SET(bowl.world, "water.boundary", "open");
     tank_lay_bed(&bowl);
     tank_rain(&bowl, 50);
     assert_ok(wlk_world_skip(bowl.world, HOUR_S));
     tank_rain(&bowl, 0);
+    return bowl;
+}
+
+TEST(a_hollow_within_a_hollow_is_not_filled_by_a_passing_stream) {
+    tank bowl = rained_on_bowl(true);
+    assert_near(tank_run(&bowl, 1.0 / 64) / (0.05 * 3.14159 * 200 * 200), 1, 0.25);
+    assert_between(water_at(bowl.world, 140, 0).depth_m, 0.1, 0.4);
+    tank_free(&bowl);
+}
+
+TEST(a_deep_hollow_gets_no_more_than_fell_or_flowed_and_loses_what_soaks_in) {
+    tank bowl = rained_on_bowl(false);
     const double rained_m3 = tank_run(&bowl, 1.0 / 64);
     assert_near(rained_m3 / (0.05 * 3.14159 * 200 * 200), 1, 0.15);
 
@@ -236,6 +250,7 @@ int main(void) {
         cmocka_unit_test(a_river_in_spate_starts_with_the_silt_that_it_keeps_and_a_low_one_clear),
         cmocka_unit_test(a_skip_through_rain_leaves_the_river_that_steps_would_and_dry_days_take_it_away),
         cmocka_unit_test(a_flood_goes_in_dry_days_and_the_lakes_and_rivers_stay),
+        cmocka_unit_test(a_hollow_within_a_hollow_is_not_filled_by_a_passing_stream),
         cmocka_unit_test(a_deep_hollow_gets_no_more_than_fell_or_flowed_and_loses_what_soaks_in),
         cmocka_unit_test(walls_keep_their_water_through_a_skip),
     };
