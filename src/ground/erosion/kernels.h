@@ -185,13 +185,21 @@ GRID_KERNEL(erosion_settle_load, water, KERNEL_TILED) {
     NOTE(magnitude(laid_m));
 }
 
+// The rows take what was lifted, what was laid, what has gone, and the load.
+GRID_KERNEL(erosion_sum, water, KERNEL_TILED) {
+    const int row = cell.z & (TILE_ROWS - 1);
+    LET factor = TO_FLOAT(clamped_int(2 * row - 1, -1, 1));
+    LET lowest = ANY_SIGN * TO_FLOAT(row >> 1);
+    sum_column(cell, fields, field_of_row(row - 1, fields.had, fields.carried, fields.load), factor, lowest);
+}
+
 GRID_KERNEL(erosion_audit, water, KERNEL_TILES | KERNEL_STENCIL) {
     const int wear = TILE_WORD(fields.tallies, SUM_WEAR);
     LET changed_m = READ(TILE_WORD(fields.tiles, TILE_CHANGED), cell.tile);
-    LET suspended_m = tile_sum(cell, fields.load) * numbers.erosion_pace;
-    add_to_tally(cell, fields, SUM_LIFTED, floored_tile_sum(cell, fields.had, -1.0f, 0.0f));
-    add_to_tally(cell, fields, SUM_LAID, floored_tile_sum(cell, fields.had, 1.0f, 0.0f));
-    add_to_tally(cell, fields, SUM_GONE, tile_sum(cell, fields.carried));
+    LET suspended_m = tile_sum(cell, fields, 3) * numbers.erosion_pace;
+    add_to_tally(cell, fields, SUM_LIFTED, tile_sum(cell, fields, 0));
+    add_to_tally(cell, fields, SUM_LAID, tile_sum(cell, fields, 1));
+    add_to_tally(cell, fields, SUM_GONE, tile_sum(cell, fields, 2));
     WRITE(TILE_WORD(fields.tallies, SUM_SUSPENDED), suspended_m);
     WRITE(wear, changed_m > 0.0f ? WEAR_GOES_ON : least(READ(wear, cell.tile), WEAR_HAS_BEEN));
     if (changed_m > STIRRING_M && READ(TILE_WORD(fields.tiles, TILE_PACE), cell.tile) > 0.0f) {

@@ -117,6 +117,7 @@ static void trade(const water_basin *basin, water_numbers numbers, water_job job
     wlk_shared_grid_run(grid, &wlk_water_admit, fields, &numbers, (wlk_tile_gates){0}, job.bands);
     wlk_shared_grid_run(grid, &wlk_water_trade, fields, &numbers,
                         (wlk_tile_gates){.tiles = trading, .notes = basin_plane(basin, TILE_PACE)}, job.bands);
+    wlk_shared_grid_run(grid, &wlk_water_sum, fields, &numbers, (wlk_tile_gates){.tiles = trading}, job.bands);
     wlk_shared_grid_run(grid, &wlk_water_audit, fields, &numbers, (wlk_tile_gates){.tiles = trading}, job.bands);
     if (job.is_last) {
         wlk_shared_grid_run(grid, &wlk_water_close, fields, &numbers, (wlk_tile_gates){0}, wlk_all_bands(grid));
