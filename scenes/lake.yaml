@@ -5,5 +5,5 @@ clock: {start: 2026-07-10T15:30}
 weather: {preset: fair, wind_speed_ms: 2}
 storms: {enabled: false}
 terrain: {kind: mountains, extent_m: 9000, resolution: 384, aridity: 0.3, farmland: 0}
-water: {level_m: 1330}
+water: {level_m: 1330, stain_per_m: 0.06}
 camera: {eye: [385, 1.7, 610], look: [328, -5], fov: 50}

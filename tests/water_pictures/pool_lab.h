@@ -50,7 +50,7 @@ static inline int pool_lab_open(__attribute__((unused)) void **state) {
         {"place.latitude_deg", "0"},   {"place.longitude_deg", "0"}, {"weather.cloud_cover", "0"},
         {"weather.cirrus_cover", "0"}, {"wind.field", "false"},      {"weather.wind_speed_ms", "0"},
         {"terrain.external", "true"},  {"sky.sun_disc", "false"},    {"water.silt_kg_m3", "0"},
-        {"erosion.enabled", "false"},
+        {"erosion.enabled", "false"},  {"water.stain_per_m", "0"},
     };
     lab.tank = tank_of(SIDE, SIDE, CELL_M);
     for (size_t i = 0; i < COUNT_OF(STILL); i++) {

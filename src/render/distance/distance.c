@@ -1,5 +1,5 @@
 // Turns the host's depth into `view_distance`, which the later passes read whatever the host's conventions.
-#include "render/pass.h"
+#include "render/water/water.h"
 
 GPU_SHADER(distance_comp);
 GPU_SHADER(distance_layer_comp);
@@ -23,6 +23,7 @@ static void convert(void *state, void *view_state, const render_view *view) {
                                   .height = view->largest_height,
                                   .usage = GPU_STORAGE};
     wlk_gpu_image(view->scope, &image);
+    wlk_water_lend_images(view);
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"distance", "view"},
                                                   .pipeline = pass->convert,
                                                   .threads = {view->width, view->height}});

@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Gives the land that left no depth its true distance, for the haze and the clouds.
 #include "render/ground/marks.glsl"
+#include "render/water/distance.glsl"
 
 layout(local_size_x = 32, local_size_y = 8) in;
 
@@ -14,7 +15,7 @@ void main() {
     if (in_view(pixel) && texelFetch(host_depth, view.corner + pixel, 0).x == view.clear_depth) {
         float mark = texelFetch(ground_marks, view.corner + pixel, 0).x;
         if (mark != NO_GROUND) {
-            imageStore(view_distance, pixel, vec4(marked_distance_m(mark, pixel_uv(pixel))));
+            imageStore(view_distance, pixel, vec4(before_water_m(pixel, marked_distance_m(mark, pixel_uv(pixel)))));
         }
     }
 }

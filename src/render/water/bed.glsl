@@ -15,7 +15,7 @@ struct bed {
 
 // Gravel of the land's own rock, which gives way to mud in patches and with depth.
 bed bed_at(vec2 place, float depth_m, float footprint_m) {
-    const vec3 MUD = vec3(0.125, 0.105, 0.068), ALGAE = vec3(0.85, 0.82, 0.5);
+    const vec3 MUD = vec3(0.072, 0.066, 0.04), ALGAE = vec3(0.62, 0.62, 0.38);
     const vec2 GRAVEL_TURN = vec2(1601.0, 707.0);
     vec4 patches = mottle_at(place, vec2(53.0, -31.0), footprint_m);
     vec3 mud = MUD * (1.0 + 0.12 * patches.y);
@@ -24,8 +24,8 @@ bed bed_at(vec2 place, float depth_m, float footprint_m) {
     heap = textureSize(stone_heap, 0).x > 1 ? mix(heap, vec4(0.5, 0.5, 0.42, 0.5), saturate(level - 5.0)) : vec4(0.5);
     float sunk = 0.25 + 0.12 * patches.x + 0.1 * max(depth_m, 0.0);
     float softness = 0.04 + 0.04 * max(level, 0.0), stony = smoothstep(-softness, softness, heap.z - sunk);
-    vec3 stones = vec3(0.9, 0.85, 0.75) * stone.mean_color * (0.55 + 0.9 * heap.w) * (0.45 + 1.2 * heap.z) *
-                  mix(vec3(1.0), ALGAE, saturate(3.0 * depth_m));
+    vec3 stones = vec3(0.82, 0.82, 0.72) * stone.mean_color * (0.55 + 0.9 * heap.w) * (0.45 + 1.2 * heap.z) *
+                  mix(vec3(1.0), ALGAE, saturate(6.0 * depth_m));
     vec2 slope = stony * HEAP_STEEPEST * (heap.xy - 0.5), axis = normalize(GRAVEL_TURN);
     slope = slope.x * axis + slope.y * vec2(-axis.y, axis.x);
     return bed(graded(mix(mud * (0.6 + heap.z), stones, stony)), normalize(vec3(-slope.x, 1.0, -slope.y)));

@@ -8,9 +8,10 @@
 
 #define RIPPLE_TEXELS 256
 #define RIPPLE_LEVELS 4
-#define RIPPLE_WAVES 80     // in each of the two tiles, from the longest to the shortest
+#define RIPPLE_WAVES 64     // in each of the two tiles, from the longest to the shortest
 #define RIPPLE_LONGEST 7.0f // how many of them fit in a tile
 #define RIPPLE_SHORTEST 44.0f
+#define RIPPLE_HELD 0.3f // the most cycles to a texel
 #define FINE_TILE_M 1.6f
 #define BROAD_TILE_M 9.6f
 
@@ -30,7 +31,7 @@ BLOCK(water_job) {
 }
 AS(water_job);
 
-// A wave is its cycles across a tile, east and south, its phase, and its steepness.
+// A wave is its cycles across a tile, east and south, its phase in radians, and its steepness over its cycles.
 BLOCK(water_spectrum) {
     vec4 waves[2 * RIPPLE_WAVES];
 }

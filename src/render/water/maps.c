@@ -15,6 +15,7 @@ enum {
 
 static const double USUAL_WAVE_MS = 16; // the water takes about one step while this crosses a cell
 static const double SLOWEST_S = 2, QUICKEST_S = 0.02;
+static const double SWEEPS = 16;  // in an easing time, at most
 static const double SETTLED = 12; // easing times
 
 void wlk_water_maps_create(water_maps *maps, gpu_scope *scope) {
@@ -83,11 +84,15 @@ static void note_change(water_maps *maps, wlk_bands bands, int rows, int64_t now
     maps->is_last = false;
 }
 
+static bool is_between_sweeps(const water_maps *maps) {
+    return maps->next_row <= maps->first_row || maps->next_row >= maps->end_row;
+}
+
 // Takes the next slice of the rows that are on their way. Once they have had time to arrive, a last sweep ends it.
 static void sweep(water_maps *maps, struct water_job_block *job, int64_t now_us, double ease_s) {
     const int rows = maps->end_row - maps->first_row;
     const int frames = clamped_int(rows * job->cells.x / FRAME_CELLS, 1, MOST_SWEEP_FRAMES);
-    if (maps->next_row <= maps->first_row || maps->next_row >= maps->end_row) {
+    if (is_between_sweeps(maps)) {
         maps->next_row = maps->first_row;
         maps->sweep_us = now_us - maps->swept_us;
         maps->swept_us = now_us;
@@ -124,13 +129,19 @@ void wlk_water_maps_prepare(water_maps *maps, const render_frame *frame) {
         maps->swept_us = now_us;
         return;
     }
+    const double ease_s = easing_s(frame, job.cell_m);
+    const double waited_s = (double)(now_us - maps->swept_us) / WLK_SECOND;
     if (is_new || frame->settle) {
         job.fresh = 1;
         job.first_row = maps->first_row;
         job.end_row = maps->first_row = maps->end_row;
         maps->swept_us = now_us;
+    } else if (is_between_sweeps(maps) && now_us != maps->seen_us && waited_s > 0 && waited_s < ease_s / SWEEPS) {
+        maps->seen_us = now_us;
+        return;
     } else {
-        sweep(maps, &job, now_us, easing_s(frame, job.cell_m));
+        sweep(maps, &job, now_us, ease_s);
     }
+    maps->seen_us = now_us;
     refresh(maps, frame->scope, job, shown.buffer);
 }

@@ -1,13 +1,13 @@
 // What the water mirrors.
 //
 // A rough surface spreads a ray up and down, and all those rays lie on nearly one line in the picture. So one march
-// serves four of them: each ends at the nearest thing that rises above it. The colour comes from the last frame's
-// finished picture, which has the clouds and the haze, and from the sky probe beyond its edges.
+// along it serves them all: it finds the skyline, which splits them between land and sky, and how far off the land is.
+// Clouds and haze come from the last frame's finished picture, and from the sky probe beyond its edges.
 #ifndef WLK_RENDER_WATER_MIRROR_GLSL
 #define WLK_RENDER_WATER_MIRROR_GLSL
 
 #include "render/probe/probe_blocks.h"
-#include "render/surfaces/scene.glsl"
+#include "render/view.glsl"
 #include "render/water/blocks.h"
 
 uniform sampler2D water_scene;
@@ -20,46 +20,42 @@ vec3 sky_along(vec3 direction, float roughness) {
     return view.pre_exposure / world.exposure * textureLod(sky_probe, direction, roughness * (PROBE_LEVELS - 1)).rgb;
 }
 
-// Rays from one point, in one upright plane.
+// Rays from one point, in one upright plane. A place in it is a range along the level, and a climb: a tangent.
 struct ray_fan {
-    vec3 point;
-    vec3 heading; // level, and of unit length
-    vec4 climbs;  // tangents, from the lowest
-    vec4 ranges_m;
-    float gap;    // between two of them
-    vec2 skyline; // the steepest tangent that has been met, and its range
+    vec3 point, heading;
+    vec3 clip_point, clip_heading; // x, y and w
+    float climb, reach;            // of the middle ray, and from that to the outermost
+    float range_m;                 // at which the middle ray meets something
+    vec2 skyline;                  // the steepest climb that has been met, and its range
     float nearest_m;
 };
 
-vec3 along(ray_fan fan, float climb, float range_m) {
-    return fan.point + range_m * vec3(fan.heading.x, climb, fan.heading.z);
+vec2 uv_of(vec3 clip) {
+    return 0.5 + clip.xy * (0.5 / max(clip.z, 1e-6));
 }
 
-vec2 uv_of(vec3 point) {
-    vec4 clip = view.clip_from_eye * vec4(point, 1.0);
-    return 0.5 + 0.5 * clip.xy / max(clip.w, 1e-6);
+vec3 clip_at(ray_fan fan, float climb, float range_m) {
+    return fan.clip_point + range_m * (fan.clip_heading + climb * view.clip_from_eye[1].xyw);
 }
 
 void look_at(inout ray_fan fan, vec2 uv) {
-    ivec2 texel = ivec2(clamp(0.5 * uv * view.size, vec2(0.0), 0.5 * view.size - 0.5));
-    float ahead_m = texelFetch(water_scene, texel, 0).a;
-    uv = pixel_uv(2 * texel);
-    vec3 start = ray_start(uv);
-    vec3 run = start + view_ray(uv) * (view.orthographic != 0 ? ahead_m - ahead_of(start) : ahead_m) - fan.point;
-    float range_m = dot(run, fan.heading), climb = run.y / range_m;
-    if (ahead_m < PICTURE_FARTHEST_M && range_m > fan.nearest_m) {
-        fan.ranges_m = mix(fan.ranges_m, min(fan.ranges_m, range_m), greaterThanEqual(vec4(climb), fan.climbs));
-        fan.skyline = climb > fan.skyline.x ? vec2(climb, range_m) : fan.skyline;
-    }
+    uv = clamp(uv, 0.0, 0.9999);
+    float ahead_m = texelFetch(water_scene, ivec2(0.5 * view.size * uv), 0).a;
+    vec3 run = view.orthographic != 0 ? ray_start(uv) + view.ray_corner * ahead_m - fan.point
+                                      : view_ray(uv) * ahead_m - fan.point;
+    float range_m = dot(run.xz, fan.heading.xz), climb = run.y / range_m;
+    bool counts = ahead_m < PICTURE_FARTHEST_M && range_m > fan.nearest_m;
+    fan.range_m = counts && climb >= fan.climb ? min(fan.range_m, range_m) : fan.range_m;
+    fan.skyline = counts && climb > fan.skyline.x ? vec2(climb, range_m) : fan.skyline;
 }
 
 // A crest may have stood between two steps. It is sought by halves, a little behind the highest land that they met.
 void find_skyline(inout ray_fan fan) {
     const float BEHIND = 1.1;
-    vec2 bounds = vec2(fan.climbs.x - fan.gap, fan.climbs.w + fan.gap);
-    for (int i = 0; i < 3 && fan.skyline.x > -1.0 && fan.skyline.x < bounds.y; i++) {
+    vec2 bounds = fan.climb + vec2(-fan.reach, fan.reach);
+    for (int i = 0; i < 3 && fan.skyline.x > 0.3 * bounds.x && fan.skyline.x < bounds.y; i++) {
         float before = fan.skyline.x, tried = mix(max(before, bounds.x), bounds.y, 0.55);
-        look_at(fan, uv_of(along(fan, tried, BEHIND * fan.skyline.y)));
+        look_at(fan, uv_of(clip_at(fan, tried, BEHIND * fan.skyline.y)));
         bounds.y = fan.skyline.x > before ? bounds.y : tried;
     }
 }
@@ -67,10 +63,10 @@ void find_skyline(inout ray_fan fan) {
 // Steps lengthen from the point to where its steepest ray leaves the picture.
 void march(inout ray_fan fan, float phase) {
     const float ORTHOGRAPHIC_PX = 300.0;
-    float length_m = view.orthographic != 0 ? ORTHOGRAPHIC_PX * view.pixel_m / length(vec2(1.0, fan.climbs.w)) : FAR_M;
-    float closing = ahead_of(vec3(fan.heading.x, fan.climbs.w, fan.heading.z));
-    length_m = view.orthographic == 0 && closing < 0.0 ? -0.9 * ahead_of(fan.point) / closing : length_m;
-    vec2 start = uv_of(fan.point), run = uv_of(along(fan, fan.climbs.w, length_m)) - start;
+    float top = fan.climb + fan.reach, closing = fan.clip_heading.z + top * view.clip_from_eye[1].w;
+    float length_m = view.orthographic != 0 ? ORTHOGRAPHIC_PX * view.pixel_m / (1.0 + top)
+                                            : (closing < 0.0 ? -0.9 * fan.clip_point.z / closing : FAR_M);
+    vec2 start = uv_of(fan.clip_point), run = uv_of(clip_at(fan, top, length_m)) - start;
     vec2 to_edge = (0.5 - (start - 0.5) * sign(run)) / max(abs(run), 1e-6);
     run *= min(abs(run.y) > abs(run.x) ? to_edge.y : to_edge.x, 1.0);
     float per_step = 1.0 / float(water_view.mirror_steps);
@@ -82,81 +78,85 @@ void march(inout ray_fan fan, float phase) {
         look_at(fan, start + shares.w * run);
     }
     find_skyline(fan);
-    for (int i = 1; i < 3 && fan.ranges_m[i] < FAR_M; i++) {
-        look_at(fan, uv_of(along(fan, fan.climbs[i], fan.ranges_m[i])));
+    for (int i = 0; i < 2 && fan.range_m < FAR_M; i++) {
+        look_at(fan, uv_of(clip_at(fan, fan.climb, fan.range_m)));
     }
 }
 
 // 1 within the picture, and 0 some way beyond its edges. What is drawn at its sides is taken to go on.
 float in_picture(vec2 uv) {
     vec2 off = abs(uv - 0.5);
-    return (1.0 - smoothstep(0.5, 0.75, off.x)) * (1.0 - smoothstep(0.42, 0.52, off.y));
+    return saturate(3.0 - 4.0 * off.x) * (1.0 - smoothstep(0.4, 0.53, off.y));
 }
 
-// A picture that the view fills only a corner of.
-vec4 picture_at(sampler2D picture, vec2 uv, vec2 size, float level) {
-    vec2 margin = vec2(exp2(ceil(level)));
-    return textureLod(picture, clamp(uv * size, margin, size - margin) / (2.0 * vec2(textureSize(picture, 0))), level);
+// The rays between two climbs, where they reach a range: a line in the picture.
+struct streak {
+    vec2 uv, last_uv; // of its middle, in this frame and the last
+    vec2 stride;      // a third of it
+    float level;
+};
+
+streak streak_of(ray_fan fan, vec2 climbs, float range_m, float dice) {
+    float third = (climbs.y - climbs.x) / 3.0, climb = 0.5 * (climbs.x + climbs.y);
+    vec3 clip = clip_at(fan, climb, range_m), up = view.clip_from_eye[1].xyw;
+    vec2 uv = uv_of(clip), stride = (0.5 * up.xy - (uv - 0.5) * up.z) * (third * range_m / max(clip.z, 1e-6));
+    float level = log2(0.4 * length(stride * view.size) + 1e-3), unblurred = saturate(level - (PICTURE_LEVELS - 1.5));
+    vec2 shift = stride * (unblurred * (dice - 0.5));
+    return streak(uv + shift, last_uv(fan.point + range_m * vec3(fan.heading.x, climb, fan.heading.z)) + shift, stride,
+                  level);
 }
 
-// For a blur of so many radians.
-float level_of(float blur) {
-    return clamp(log2(0.5 * blur / max(view.pixel_angle, 1e-6)), 0.0, float(PICTURE_LEVELS - 1));
+// Of a picture that the view fills only a corner of.
+vec4 mean_along(sampler2D picture, vec2 size, vec2 uv, vec2 stride, float level) {
+    level = clamp(level, 0.0, float(PICTURE_LEVELS - 1));
+    vec2 filled = 0.5 * size / vec2(textureSize(picture, 0)), most = filled * (1.0 - exp2(level + 1.0) / size);
+    uv *= filled;
+    stride *= filled;
+    return (textureLod(picture, min(uv - stride, most), level) + textureLod(picture, min(uv, most), level) +
+            textureLod(picture, min(uv + stride, most), level)) /
+           3.0;
 }
 
-vec3 last_at(vec2 uv, float level, vec3 sky) {
-    return water_view.has_last != 0 ? view.history_gain * picture_at(water_last, uv, view.last_size, level).rgb : sky;
+vec3 last_along(streak line, vec3 sky) {
+    return water_view.has_last == 0
+               ? sky
+               : view.history_gain * mean_along(water_last, view.last_size, line.last_uv, line.stride, line.level).rgb;
 }
 
 // The last picture has the haze from the eye to the land. Only that beyond the water belongs in the mirror, since the
 // sky's stage will add the rest.
-vec3 land_along(ray_fan fan, float climb, float range_m, vec3 sky) {
-    vec3 end = along(fan, climb, range_m);
-    float beyond = view.orthographic != 0 ? 0.0 : range_m / (range_m + length(fan.point));
-    float level = level_of(fan.gap * beyond);
-    float hazed = water_view.has_last != 0 ? beyond : 1.0 - exp(-3.0 * range_m / world.visibility_m);
-    vec2 uv = uv_of(end);
-    vec4 now = picture_at(water_scene, uv, view.size, max(level, 1.0));
-    return mix(
-        sky, mix(last_at(last_uv(end), level, sky), now.rgb / max(now.a, 1e-3), (1.0 - hazed) * saturate(4.0 * now.a)),
-        in_picture(vec2(uv.x, 0.5)));
-}
-
-// Each ray stands for a band, of which a part may be under the skyline.
-vec3 seen_along(ray_fan fan, float climb, float range_m, vec3 sky) {
-    float land = saturate(0.5 + (fan.skyline.x - climb) / fan.gap);
-    vec3 color = vec3(0.0);
-    if (land > 0.0) {
-        color = land *
-                land_along(fan, climb - 0.5 * fan.gap * (1.0 - land), range_m < FAR_M ? range_m : fan.skyline.y, sky);
-    }
-    if (land < 1.0) {
-        vec2 was = last_uv(along(fan, climb, FAR_M));
-        color += (1.0 - land) * mix(sky, last_at(was, level_of(fan.gap), sky), in_picture(was));
-    }
-    return color;
+vec3 land_along(ray_fan fan, vec2 climbs, float dice, vec3 sky) {
+    float range_m = fan.range_m < FAR_M ? fan.range_m : fan.skyline.y;
+    streak line = streak_of(fan, climbs, range_m, dice);
+    float hazed = water_view.has_last != 0 ? range_m / (range_m + length(fan.point))
+                                           : 1.0 - exp(-3.0 * range_m / world.visibility_m);
+    vec4 now = mean_along(water_scene, view.size, line.uv, line.stride, max(line.level, 1.0));
+    vec3 land = mix(last_along(line, sky), now.rgb / max(now.a, 1e-3), (1.0 - hazed) * saturate(4.0 * now.a));
+    return mix(sky, land, in_picture(vec2(line.uv.x, 0.5)));
 }
 
 // `spread` is the deviation of the rays' elevation, and `dice` shift the steps and the rays from frame to frame.
 vec3 mirrored(vec3 point, vec3 direction, float spread, vec2 dice) {
-    const float LOWEST = 0.002, STEEPEST = 0.98, WORTH_MARCHING = 0.8, APART = 0.85; // the last in deviations
+    const float LOWEST = 0.002, STEEPEST = 0.75, REACH = 1.9; // the last in deviations
     vec3 sky = sky_along(direction, min(sqrt(0.7 * spread), 1.0));
-    if (direction.y > WORTH_MARCHING) {
+    if (direction.y > STEEPEST) {
         return sky;
     }
-    float gap = APART * spread, unblurred = saturate(gap / (view.pixel_angle * exp2(PICTURE_LEVELS) + 1e-6) - 1.0);
-    vec4 rises =
-        clamp(direction.y + gap * (vec4(-1.5, -0.5, 0.5, 1.5) + 0.6 * unblurred * (dice.y - 0.5)), LOWEST, STEEPEST);
-    ray_fan fan =
-        ray_fan(point, normalize(vec3(direction.x, 0.0, direction.z)), rises * inversesqrt(1.0 - rises * rises),
-                vec4(FAR_M), 1.2 * gap + 2.0 * view.pixel_angle + 1e-4, vec2(-1.0, 1.0),
-                0.004 * abs(ahead_of(point)) + 2.0 * pixel_size_m(length(point)));
+    float secant = inversesqrt(dot(direction.xz, direction.xz) + 1e-9);
+    vec3 heading = vec3(direction.x, 0.0, direction.z) * secant, clip = (view.clip_from_eye * vec4(point, 1.0)).xyw;
+    float climb = max(direction.y * secant, LOWEST), reach = REACH * spread * secant * secant + view.pixel_angle + 1e-4;
+    ray_fan fan = ray_fan(point, heading, clip, (view.clip_from_eye * vec4(heading, 0.0)).xyw, climb, reach, FAR_M,
+                          vec2(-1.0, 1.0), 0.004 * clip.z + 2.0 * pixel_size_m(clip.z));
     march(fan, dice.x);
-    vec3 sum = vec3(0.0);
-    for (int i = 0; i < 4; i++) {
-        sum += seen_along(fan, fan.climbs[i], fan.ranges_m[i], sky);
+    vec2 climbs = vec2(max(climb - reach, 0.0), climb + reach);
+    float land = smoothstep(climbs.x, climbs.y, fan.skyline.x), split = clamp(fan.skyline.x, climbs.x, climbs.y);
+    vec3 color = land > 0.0 ? land * land_along(fan, vec2(mix(climbs.x, split, 0.1), split), dice.y, sky) : vec3(0.0);
+    if (land < 1.0) {
+        streak line = streak_of(fan, vec2(split, mix(climbs.y, split, 0.1)), FAR_M, dice.y);
+        float seen = in_picture(line.last_uv);
+        color += (1.0 - land) * (seen > 0.0 ? mix(sky, last_along(line, sky), seen) : sky);
     }
-    return mix(0.25 * sum, sky, smoothstep(WORTH_MARCHING - 0.15, WORTH_MARCHING, direction.y));
+    return mix(color, sky, smoothstep(STEEPEST - 0.15, STEEPEST, direction.y));
 }
 
 #endif

@@ -7,7 +7,7 @@
 #include "welkin/surfaces.glsl"
 
 // Round figures for brown silt, per metre and per kg/m3.
-const vec3 SILT_ABSORPTION = vec3(8.0, 13.0, 32.0);
+const vec3 SILT_ABSORPTION = vec3(12.0, 19.0, 40.0);
 const float SILT_BACKSCATTER = 8.0;
 const float SKY_COSINE = 0.86;    // of the sky's light, once it is refracted
 const float SKY_ENTERING = 0.934; // the share of it that is not mirrored
@@ -50,6 +50,9 @@ float glitter(vec3 normal, float variance, vec3 to_eye, vec3 toward) {
     float to_eye_cosine = max(dot(normal, to_eye), 1e-3), to_light_cosine = dot(normal, toward);
     variance += FACET_FLOOR;
     vec3 off = cross(normal, halfway);
+    if (dot(off, off) > 30.0 * variance) {
+        return 0.0;
+    }
     float density = exp(-0.5 * dot(off, off) / (squared * variance)) / (2.0 * PI * variance * squared * squared);
     float seen =
         1.0 / (1.0 + shadowing(to_eye_cosine, sqrt(variance)) + shadowing(max(to_light_cosine, 1e-4), sqrt(variance)));

@@ -28,8 +28,9 @@ static void list_waves(vec4 *waves, double tile_m, double turned, vec2 downwind,
         const double hertz = sqrt(per_m * ((double)GRAVITY + TENSION_M3_S2 * per_m * per_m)) / (2 * WLK_PI);
         const float with_wind = 0.5f + 0.5f * (cycles.x * downwind.x + cycles.y * downwind.y) / count;
         const float steepness = wlk_lerpf(AGAINST_WIND, 1, with_wind * with_wind);
-        waves[i] = (vec4){cycles.x, cycles.y, (float)wlk_wrap(hertz * time_s + i * i * (GOLDEN + turned) * WLK_PI, 1),
-                          steepness};
+        waves[i] = (vec4){cycles.x, cycles.y,
+                          2 * WLK_PI_F * (float)wlk_wrap(hertz * time_s + i * i * (GOLDEN + turned) * WLK_PI, 1),
+                          steepness / count};
         variance += 0.25f * steepness * steepness;
     }
     for (int i = 0; i < RIPPLE_WAVES; i++) {

@@ -30,7 +30,8 @@ const vec2 SWELL_TURN = vec2(83.0, 19.0);
 
 // The share of a tile's variance that is left at a mip level, and the share of its slope that is not faded out.
 vec2 kept_at(vec2 turn, float footprint_m, out float level) {
-    const float OCTAVES = log2(RIPPLE_SHORTEST / RIPPLE_LONGEST), WHOLE = log2(0.3 * RIPPLE_TEXELS / RIPPLE_SHORTEST);
+    const float OCTAVES = log2(RIPPLE_SHORTEST / RIPPLE_LONGEST),
+                WHOLE = log2(RIPPLE_HELD * RIPPLE_TEXELS / RIPPLE_SHORTEST);
     const float LAST = float(RIPPLE_LEVELS - 1);
     level = log2(footprint_m * length(turn) * (RIPPLE_TEXELS / NEAR_PERIOD_M));
     float fade = saturate(1.0 - 0.7 * (level - LAST));
@@ -69,7 +70,7 @@ vec3 blown_deviations(water_patch here, float gust) {
 
 vec3 stirred_deviations(water_patch here) {
     float stirred = 0.04 * min(length(here.velocity_ms), 4.0) + 0.45 * sqrt(min(here.churn, 0.15));
-    return stirred * vec3(0.35, 0.65, 0.9 * smoothstep(0.0, 1.0, here.depth_m));
+    return stirred * vec3(0.45, 0.8, 0.8 * smoothstep(0.0, 1.0, here.depth_m));
 }
 
 // From 0 to 1: the share that is white, where the flow spends its power or runs thin and fast.
@@ -95,11 +96,13 @@ float foam_of(float share, float lace, float footprint_m) {
 // The flow carries two copies of the pattern, each of which goes back while it is not seen (Vlachos 2010). Noise in
 // their phase, and weights that keep the variance, leave no pulse.
 facets carried_ripples(water_patch here, vec3 blown, float phase, float froth) {
-    const float PERIOD_S = 2.0, STILL_MS = 0.03, STREAK_M = 2.5;
+    const float PERIOD_S = 2.0, STILL_MS = 0.03, STREAK_M = 3.5;
+    const float SCUM = 0.2; // gathers in lines, where boils meet
     float speed_ms = length(here.velocity_ms), moving = saturate(speed_ms / STILL_MS - 0.2);
     float turn = fract(water_view.time_s / PERIOD_S + phase), second = moving * abs(2.0 * turn - 1.0);
     vec2 weights = normalize(vec2(1.0 - second, second));
     vec3 stirred = stirred_deviations(here);
+    vec2 seams = vec2(0.0);
     facets sum = facets(vec2(0.0), 0.0, 0.0, 0.0);
     for (int copy = 0; copy < 2 && (copy == 0 || moving > 0.0); copy++) {
         float age = fract(turn + 0.5 * float(copy)) - 0.5;
@@ -112,12 +115,30 @@ facets carried_ripples(water_patch here, vec3 blown, float phase, float froth) {
         }
         vec3 boiling = stirred * max(1.0 + 0.45 * swirls.x, 0.2);
         facets one = ripples_at(place, here.footprint_m, sqrt(blown * blown + boiling * boiling));
-        sum.slope += weights[copy] * (one.slope + 0.4 * stirred.z * swirls.zw);
+        sum.slope += weights[copy] * (one.slope + 0.5 * stirred.z * swirls.zw);
         sum.variance += weights[copy] * weights[copy] * one.variance;
+        seams += weights[copy] * swirls.wx;
         sum.swirl += weights[copy] * swirls.w * saturate(speed_ms);
     }
-    sum.foam = foam_of(froth, sum.foam, here.footprint_m);
+    float scum = saturate(1.0 - 2.5 * abs(seams.x)) * smoothstep(-0.5, 1.2, seams.y) * smoothstep(0.3, 1.6, speed_ms);
+    sum.foam = foam_of(froth + SCUM * scum, sum.foam, here.footprint_m);
     return sum;
+}
+
+// Fast water throws up waves that stand still, with their crests across the flow. Gives their slope, and their height
+// in deviations.
+vec3 standing_waves(water_patch here) {
+    const float STEEPEST = 0.22, CREST_M = 1.6;
+    float speed_ms = length(here.velocity_ms);
+    float strength = smoothstep(0.7, 3.0, speed_ms) * smoothstep(0.0, 0.4, here.depth_m);
+    if (strength == 0.0) {
+        return vec3(0.0);
+    }
+    vec2 way = here.velocity_ms / speed_ms, across_m = CREST_M * vec2(-way.y, way.x);
+    float blur_m = max(here.footprint_m, 0.5);
+    vec2 before = streaks_at(here.place - 0.5 * way, vec2(67.0, -41.0), blur_m, across_m).xy;
+    vec2 after = streaks_at(here.place + 0.5 * way, vec2(67.0, -41.0), blur_m, across_m).xy;
+    return strength * vec3(STEEPEST * (after.x - before.x) * way, 0.5 * (before.x + after.x));
 }
 
 // Rings that are too small to see still roughen the water.
@@ -138,8 +159,11 @@ facets facets_at(water_patch here, float foam) {
         mottle_at(here.place, vec2(23.0, -14.0), max(here.footprint_m, 1.0), water_view.slow_turns * vec2(-9.0, 4.0));
     here.place += 0.3 * eddies.zw; // so that the tiles do not repeat
     vec3 blown = blown_deviations(here, gusts.x + 0.3 * eddies.x);
-    facets surface =
-        carried_ripples(here, blown, 0.3 * eddies.y, min(froth_of(here) * max(1.0 + 0.5 * gusts.y, 0.2) + foam, 1.0));
+    vec3 standing = standing_waves(here);
+    float froth =
+        froth_of(here) * max(1.0 + 0.5 * gusts.y, 0.2) * exp2(standing.z - 0.3) + 0.25 * saturate(standing.z - 0.8);
+    facets surface = carried_ripples(here, blown, 0.3 * eddies.y, min(froth + foam, 1.0));
+    surface.slope += standing.xy;
     if (water_view.rain_mm_h > 0.0) {
         add_rain(surface, here);
     }

@@ -11,7 +11,6 @@
 #include "render/surfaces/surfaces.h"
 #include "world/water_look.h"
 
-GPU_SHADER(water_distance_comp);
 GPU_SHADER(water_picture_comp);
 GPU_SHADER(water_shade_comp);
 GPU_SHADER(water_surface_comp);
@@ -26,7 +25,7 @@ static const uint32_t MIRROR_STEPS[] = {[WLK_QUALITY_LOW] = 4,
                                         [WLK_QUALITY_REFERENCE] = 48};
 
 typedef struct water_pass {
-    gpu_pipeline *surface, *picture, *shade, *distance;
+    gpu_pipeline *surface, *picture, *shade;
     water_maps maps;
     water_ripples ripples;
 } water_pass;
@@ -44,7 +43,6 @@ static void create(void *state, gpu_scope *scope) {
     pass->surface = wlk_compute_pipeline(scope, &wlk_shader_water_surface_comp);
     pass->picture = wlk_compute_pipeline(scope, &wlk_shader_water_picture_comp);
     pass->shade = wlk_compute_pipeline(scope, &wlk_shader_water_shade_comp);
-    pass->distance = wlk_compute_pipeline(scope, &wlk_shader_water_distance_comp);
     wlk_water_maps_create(&pass->maps, scope);
     wlk_ripples_create(&pass->ripples, scope);
 }
@@ -156,10 +154,8 @@ static void keep_picture(void *state, void *view_state, const render_view *view)
     }
 }
 
-// The motion vectors read the images, whether there is water or not.
-static void lend_images(void *state, void *view_state, const render_view *view) {
-    (void)state;
-    const water_view *own = view_state;
+void wlk_water_lend_images(const render_view *view) {
+    const water_view *own = wlk_pass_view_state(wlk_view_of(view), &wlk_water_pass);
     fit_images(view, own->is_drawn);
 }
 
@@ -169,17 +165,5 @@ const render_pass wlk_water_pass = {
     .create = create,
     .describe = describe,
     .prepare = prepare,
-    .stages = {[STAGE_BEGIN] = begin, [STAGE_WATER] = draw, [STAGE_SKY] = keep_picture, [STAGE_MOTION] = lend_images},
+    .stages = {[STAGE_BEGIN] = begin, [STAGE_WATER] = draw, [STAGE_SKY] = keep_picture},
 };
-
-static void replace_distance(void *state, void *view_state, const render_view *view) {
-    (void)state;
-    (void)view_state;
-    const wlk_view *whole = wlk_view_of(view);
-    if (((const water_view *)wlk_pass_view_state(whole, &wlk_water_pass))->is_drawn) {
-        run(view, "water distance", ((const water_pass *)wlk_pass_state(whole->renderer, &wlk_water_pass))->distance);
-    }
-}
-
-// In the sky's stage this must come before the clouds, and the rest after them.
-const render_pass wlk_water_distance_pass = {.stages = {[STAGE_SKY] = replace_distance}};

@@ -15,9 +15,9 @@ typedef struct water_maps {
     shown_reader reader;
     int first_row, end_row; // those that are still on their way to the fields
     int next_row;
-    int64_t changed_us;         // in motion time, like the next two
-    int64_t swept_us, sweep_us; // when the latest sweep over those rows began, and how long the one before it took
-    bool is_last;               // that sweep is
+    int64_t seen_us, changed_us; // the motion times of the last frame, and of the last change
+    int64_t swept_us, sweep_us;  // when the latest sweep over those rows began, and how long the one before it took
+    bool is_last;                // that sweep is
     bool has_water;
 } water_maps;
 
@@ -31,6 +31,9 @@ void wlk_water_maps_prepare(water_maps *maps, const render_frame *frame);
 
 void wlk_ripples_create(water_ripples *ripples, gpu_scope *scope);
 void wlk_ripples_prepare(water_ripples *ripples, const render_frame *frame);
+
+// Sees that the images of body.glsl exist, for the sky's stage and those after it, whether water was drawn or not.
+void wlk_water_lend_images(const render_view *view);
 
 // Binds an image's first four mip levels as `level_0` to `level_3`, from a dispatch's first binding on.
 static inline void wlk_bind_levels(gpu_dispatch *dispatch, gpu_image *image) {

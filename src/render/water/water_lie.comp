@@ -15,7 +15,7 @@ layout(rgba16f) uniform writeonly image2D water_form;
 layout(rgba16f) uniform writeonly image2D water_courses;
 
 const int REACH = 2;
-const float THINNEST_M = 0.01, PLAIN_M = 0.025; // the depths in a cell between which a stream appears
+const float THINNEST_M = 0.004, PLAIN_M = 0.008; // the depths in a cell between which a stream appears
 
 ivec2 own_cell;
 

@@ -1,7 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Copies the host's picture at half its size and less, for the water to mirror. Alpha is how far ahead a texel lies.
-#include "render/surfaces/scene.glsl"
 #include "render/surfaces/seen.glsl"
 #include "render/water/blocks.h"
 
@@ -21,11 +20,9 @@ layout(rgba16f) uniform writeonly image2D level_3;
 
 shared vec4 texels[SIDE][SIDE];
 
-// Premultiplied by whether it has been drawn.
-vec4 color_at(ivec2 pixel) {
-    pixel = min(pixel, ivec2(view.size) - 1);
-    vec3 color = texelFetch(host_color, view.corner + pixel, 0).rgb;
-    return vec4(clamp(mix(color, vec3(0.0), isnan(color)), 0.0, LARGEST_HALF), 1.0);
+vec3 color_at(vec2 place_px) {
+    vec3 color = textureLod(host_color, (vec2(view.corner) + place_px) / vec2(textureSize(host_color, 0)), 0.0).rgb;
+    return clamp(mix(color, vec3(0.0), isnan(color)), 0.0, LARGEST_HALF);
 }
 
 // The glitter stands for the disc of the sun or the moon.
@@ -38,16 +35,15 @@ vec3 without_disc(vec3 color, vec2 uv) {
 vec4 first_texel(ivec2 texel) {
     ivec2 pixel = min(2 * texel, ivec2(view.size) - 1);
     vec2 uv = pixel_uv(pixel);
-    vec3 color =
-        0.25 *
-        (color_at(pixel) + color_at(pixel + ivec2(1, 0)) + color_at(pixel + ivec2(0, 1)) + color_at(pixel + 1)).rgb;
     if (has_sky != 0) {
-        return vec4(without_disc(color, uv), 0.0);
+        return vec4(without_disc(color_at(min(vec2(pixel) + 1.0, view.size - 0.5)), uv), 0.0);
     }
-    float distance_m = surface_distance_m(pixel, shows_ground(pixel));
-    bool is_sky = distance_m >= SKY_DISTANCE_M;
-    float ahead_m = is_sky ? PICTURE_FARTHEST_M : min(ahead_of(view_point(uv, distance_m)), 0.99 * PICTURE_FARTHEST_M);
-    return vec4(is_sky ? vec3(0.0) : color_at(pixel).rgb, ahead_m);
+    float distance_m = surface_distance_m(pixel, depth_texel(pixel) == view.clear_depth);
+    if (distance_m >= SKY_DISTANCE_M) {
+        return vec4(0.0, 0.0, 0.0, PICTURE_FARTHEST_M);
+    }
+    float ahead_m = distance_m / length(view_ray(uv));
+    return vec4(color_at(vec2(pixel) + 0.5), min(ahead_m, 0.99 * PICTURE_FARTHEST_M));
 }
 
 // The levels after the first hold in alpha the share that is not sky.

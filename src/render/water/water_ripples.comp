@@ -10,9 +10,8 @@ layout(rgba16f) uniform writeonly image2D level_1;
 layout(rgba16f) uniform writeonly image2D level_2;
 layout(rgba16f) uniform writeonly image2D level_3;
 
-vec2 slope_of(vec4 wave, vec2 uv, float side) {
-    float cycles = length(wave.xy), held = clamp(3.0 - 8.0 * cycles / side, 0.0, 1.0);
-    return wave.xy * (held * wave.w / cycles * sin(6.2831853 * fract(dot(wave.xy, uv) - wave.z)));
+vec2 slope_of(vec4 wave, vec2 turns) {
+    return wave.xy * (wave.w * sin(dot(wave.xy, turns) - wave.z));
 }
 
 void main() {
@@ -21,11 +20,15 @@ void main() {
     if (max(texel.x, texel.y) >= side) {
         return;
     }
-    vec2 uv = (vec2(texel) + 0.5) / float(side);
+    vec2 turns = 6.2831853 * ((vec2(texel) + 0.5) / float(side) - 0.5);
+    int held = int(RIPPLE_WAVES *
+                   min(log2(RIPPLE_HELD * side / RIPPLE_LONGEST) / log2(RIPPLE_SHORTEST / RIPPLE_LONGEST), 1.0));
     vec4 slopes = vec4(0.0);
-    for (int i = 0; i < RIPPLE_WAVES; i++) {
-        slopes += vec4(slope_of(water_spectrum.waves[i], uv, float(side)),
-                       slope_of(water_spectrum.waves[RIPPLE_WAVES + i], uv, float(side)));
+    for (int i = 0; i < held; i += 4) {
+        for (int j = 0; j < 4; j++) {
+            slopes += vec4(slope_of(water_spectrum.waves[i + j], turns),
+                           slope_of(water_spectrum.waves[RIPPLE_WAVES + i + j], turns));
+        }
     }
     if (level == 0) {
         imageStore(level_0, texel, slopes);

@@ -38,7 +38,7 @@ float land_shadow_at(vec3 point) {
 void find_light(inout shown here) {
     here.beam = view.pre_exposure * air_sunlight(here.point) * air_fog_sunlight(here.point);
     here.beam *= here.beam.r > 0.0 ? cloud_shadow(here.point) * land_shadow_at(here.point) : 0.0;
-    here.sky = view.pre_exposure * (air_ambient(here.point, UP) + flash_lux(here.point, UP));
+    here.sky = view.pre_exposure * flash_lux(here.point, UP) + PI * sky_along(UP, 1.0);
 }
 
 vec3 lit(shown here, bed under, vec3 sun) {
@@ -48,7 +48,7 @@ vec3 lit(shown here, bed under, vec3 sun) {
 // The host's picture where the ripples bend the ray to, unless something stands in front there.
 vec3 drawn_beneath(shown here, vec2 slope) {
     float shift_m = min(here.body.depth_m, 1.5) * (1.0 - 1.0 / WLK_WATER_INDEX);
-    vec2 uv = uv_of(here.point + shift_m * vec3(slope.x, 0.0, slope.y));
+    vec2 uv = uv_of((view.clip_from_eye * vec4(here.point + shift_m * vec3(slope.x, 0.0, slope.y), 1.0)).xyw);
     ivec2 texel = ivec2(clamp(0.5 * uv * view.size, vec2(0.0), 0.5 * view.size - 0.5));
     vec4 moved = texelFetch(water_scene, texel, 0);
     float moved_px = length(uv * view.size - vec2(here.pixel) - 0.5);
@@ -69,7 +69,7 @@ vec3 from_beneath(shown here, vec3 normal, vec2 slope, float deviation) {
     // Light goes so little way into muddy water that each wave is lit as it leans.
     float leaning = dot(normal - here.up, world.light_direction) * saturate(here.water.extinction_per_m.g / 8.0);
     glow *= max(1.0 + leaning * here.beam.g / (here.beam.g * sun_rise + here.sky.g + 1e-12), 0.3);
-    if (passed.g + passed.b < 1e-3 * (beam.g + sky.g) * 0.1) {
+    if (passed.g + passed.b < 0.002 * (beam.g + sky.g)) {
         return glow;
     }
     if (here.body.kind == BODY_ON_HOST) {
@@ -101,8 +101,17 @@ vec3 water_from_above(shown here, vec4 facets) {
     vec3 color =
         mix(LEAVING * from_beneath(here, normal, facets.xy, facets.z),
             mirrored(here.point, reflect(-here.to_eye, leaning), 2.0 * seen.y, dice_of(here.pixel)), reflectance);
-    float variance = facets.z * facets.z;
-    color += here.beam * glitter(normal, variance, here.to_eye, world.light_direction);
+    color += here.beam * glitter(normal, facets.z * facets.z, here.to_eye, world.light_direction);
+    if (world.flash_cd.g > 0.0) {
+        vec3 toward = world.flash_from_focus - view.eye_from_focus - here.point;
+        float size = world.flash_radius_m / (length(toward) + world.flash_radius_m + 1.0);
+        toward = normalize(toward + 1e-6);
+        color += view.pre_exposure * flash_lux(here.point, toward) *
+                 glitter(normal, facets.z * facets.z + 0.06 * size * size, here.to_eye, toward);
+    }
+    if (facets.w == 0.0) {
+        return color;
+    }
     vec3 white = mix(vec3(FOAM_ALBEDO), 1.6 * here.water.albedo + 0.2, 0.8 * saturate(3.0 * here.body.silt_kg_m3));
     return mix(color, lit(here, bed(white, normal), world.light_direction), facets.w);
 }
@@ -153,7 +162,7 @@ void main() {
     here.drawn = drawn.rgb;
     here.body = body_at(here.pixel);
     here.water = medium_of(here.body.silt_kg_m3);
-    here.water.albedo *= exp2(0.13 * here.body.mottle);
+    here.water.albedo *= exp2(0.16 * here.body.mottle);
     here.to_eye = -view_direction(pixel_uv(here.pixel));
     here.point = view_point(pixel_uv(here.pixel), distance_m);
     here.up = up_at(here.point);

@@ -12,6 +12,7 @@ layout(local_size_x = 16, local_size_y = 8) in;
 uniform sampler2D wlk_water_flow_map;
 uniform sampler2D water_form;
 uniform sampler2D ground_heights;
+uniform sampler2D ground_relief;
 
 #define BODY_ACCESS writeonly
 #include "render/water/body.glsl"
@@ -51,6 +52,15 @@ float above_ground_m(sight ray, vec3 point, vec2 uv) {
     return max(height_of(point) - smooth_m - DOUBT * water_view.cell_m.x, 0.0);
 }
 
+// Water cuts a bank into level ground, which keeps its shore narrow. It gives Welkin's smooth ground a ragged edge too.
+float by_bank_m(float depth_m, vec2 uv, float rough) {
+    const float BANK_SLOPE = 0.15, LEAST_SLOPE = 0.01;
+    float slope = clamp(length(textureLod(ground_relief, uv, 0.0).xy), LEAST_SLOPE, BANK_SLOPE);
+    depth_m += 0.15 * slope * rough * saturate(1.0 - 2.0 * depth_m);
+    float cut_m = depth_m * BANK_SLOPE / slope;
+    return depth_m < 0.0 ? cut_m : max(depth_m, 0.5 * cut_m / (0.5 + cut_m));
+}
+
 // A stream is as deep as its width suggests, and its banks rise gently.
 void add_stream(inout water_body body, inout water_patch here, vec3 point, vec2 uv, float above_m, float rough) {
     const float BANK_SLOPE = 0.6;
@@ -63,7 +73,7 @@ void add_stream(inout water_body body, inout water_patch here, vec3 point, vec2 
         float share = saturate((depth_m - body.depth_m) / deepest_m);
         float speed_ms = max(length(here.velocity_ms), 0.5) * (0.4 + 0.8 * across);
         here.velocity_ms = mix(here.velocity_ms, speed_ms * met.way * mirrorings_at(point), share);
-        here.churn *= mix(1.0, min(water_view.cell_m.x / met.width_m, 4.0) * across, share);
+        here.churn *= mix(1.0, min(water_view.cell_m.x / met.width_m, 12.0) * across, share);
         body.depth_m = depth_m;
     }
 }
@@ -111,8 +121,10 @@ void main() {
     water_patch here = water_patch(water_view.near_place + point.xz, footprint_at(ray, distance_m, SLANT_FILTERING),
                                    flow.xy * mirrorings_at(point), 0.0, form.w);
     vec4 rough = body.depth_m < 0.5 ? mottle_at(here.place, vec2(97.0, 41.0), here.footprint_m) : vec4(0.0);
-    float pooled_m = body.depth_m +=
-        is_below || !ray.is_ground ? 0.0 : 0.012 * rough.x * saturate(1.0 - 2.0 * body.depth_m);
+    if (ray.is_ground && !is_below && body.depth_m < 0.5) {
+        body.depth_m = by_bank_m(body.depth_m, uv, rough.x);
+    }
+    float pooled_m = body.depth_m;
     if (may_stream) {
         float above_m = above_ground_m(ray, point, uv);
         body.depth_m = max(body.depth_m, braided_m(form.z, here.place, here.velocity_ms, here.footprint_m) - above_m);
