@@ -83,6 +83,7 @@ float froth_of(water_patch here) {
 // Of deviation 1, with thin winding ridges.
 float lace_at(vec2 place, float footprint_m, vec4 swirls) {
     vec4 fine = mottle_at(place, vec2(233.0, -89.0), footprint_m);
+    fine.xy = 0.8 * fine.xy + 0.65 * mottle_at(place, vec2(1709.0, 611.0), footprint_m).xy;
     return 0.45 * swirls.x + 0.75 * fine.x +
            0.8 * (0.8 * min(abs(fine.z) + abs(swirls.z), 1.0) - abs(0.7 * fine.y + 0.8 * swirls.y));
 }
