@@ -99,7 +99,7 @@ static wlk_world *copy_of(const wlk_world *world, uint32_t threads) {
 }
 
 TEST(the_checksum_is_the_same_on_every_variant_thread_count_and_frame_rate) {
-    tank plot = rough_hill(70, 45, 4);
+    tank plot = rough_hill(545, 13, 4); // so long that it is folded more than once a second
     assert_ok(wlk_world_set(plot.world, "storms.enabled", "true"));
     wlk_world *start = copy_of(plot.world, 1);
     tank_run(&plot, 50);

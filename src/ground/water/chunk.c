@@ -151,7 +151,7 @@ void wlk_water_transfer(wlk_world *world, wlk_archive *archive) {
         return;
     }
     float *words = wlk_shared_grid_whole(state->basin.grid);
-    if (wlk_archive_keep(archive, words ? WLK_OK : WLK_PENDING)) {
+    if (wlk_archive_keep(archive, words ? WLK_OK : WLK_PENDING) && words) {
         transfer_grid(archive, state, words);
     }
 }
