@@ -45,7 +45,7 @@ static wlk_status fly_one_frame(flight *self) {
     wlk_status status = camera_path_clear_ground(self->set.path, &pose->eye);
     status = status ? status : studio_focus(&self->set, pose);
     if (status == WLK_OK) {
-        status = wlk_world_advance(self->set.setup.world, self->advance_s);
+        status = studio_advance(&self->set, self->advance_s);
     }
     return status ? status : painter_frame(self->set.painter, pose, &self->set.picture, NULL);
 }

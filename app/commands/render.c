@@ -96,14 +96,14 @@ static wlk_status write_frame(const studio *set, sequence *frames, void *pixels)
     return wlk_picture_write(path, &picture, NULL);
 }
 
-static wlk_status step_to_frame(const studio *set, const sequence *frames) {
+static wlk_status step_to_frame(studio *set, const sequence *frames) {
     picture_pose pose;
     wlk_status status = camera_path_pose(set->path, frames->at / frames->fps, &pose);
     status = status ? status : studio_focus(set, &pose);
-    return status ? status : wlk_world_advance(set->setup.world, 1 / frames->fps);
+    return status ? status : studio_advance(set, 1 / frames->fps);
 }
 
-static wlk_status write_frames(const studio *set, sequence *frames) {
+static wlk_status write_frames(studio *set, sequence *frames) {
     void *pixels = wlk_allocate(NULL, 1, picture_bytes(&set->picture));
     wlk_status status = pixels ? WLK_OK : value_blame(OPTION_SIZE, WLK_OUT_OF_MEMORY);
     painter_watch(set->painter, show_progress, frames);
@@ -136,6 +136,9 @@ static wlk_status run(const arguments *args) {
     }
     if (status == WLK_OK) {
         status = write_frames(&set, &frames);
+    }
+    if (status == WLK_OK && set.device.simulates) {
+        status = device_await(set.setup.world, painter_host(set.painter));
     }
     if (status == WLK_OK) {
         status = world_setup_save(args, &set.setup);

@@ -5,7 +5,8 @@ if(NOT props_libraries_FOUND)
 endif()
 
 add_library(welkin_props STATIC
-    framing.c geometry.c layout.c model.c props.c textures.c vulkan/device.c vulkan/pipelines.c vulkan/resources.c)
+    craft.c framing.c geometry.c layout.c model.c movers.c props.c textures.c
+    vulkan/device.c vulkan/pipelines.c vulkan/resources.c)
 welkin_compile_options(welkin_props)
 target_link_libraries(welkin_props PUBLIC welkin_host welkin::io PRIVATE PkgConfig::props_libraries)
 get_target_property(has_opengl welkin_graphics HAS_OPENGL)

@@ -13,6 +13,7 @@ enum {
 
 typedef struct vertex {
     float position[3];
+    float mover; // which of the uniforms' movers carries it; 0 stands still
     float normal[3];
     float texel[3];  // u, v, and the texture's layer, NO_TEXTURE or TILED
     float color[4];  // and opacity

@@ -1,6 +1,7 @@
 #include "props/layout.h"
 
 #include "picture/angle.h"
+#include "props/craft.h"
 #include "props/model.h"
 #include <math.h>
 #include <stdbool.h>
@@ -193,22 +194,60 @@ static wlk_status add_lamp(builder *work, const wlk_placed_light *light) {
     return status;
 }
 
-static void bound_opaque(layout *self) {
-    self->opaque_count = self->shapes.count;
-    for (uint32_t i = 0; i < self->opaque_count; i++) {
+static wlk_status add_mover(builder *work, const wlk_placed_contact *contact) {
+    layout *made = work->made;
+    if (made->mover_count == MOST_MOVERS) {
+        return wlk_fail(WLK_TOO_LARGE, "the scene has %u contacts: keep to %d",
+                        wlk_scene_count(work->scene, WLK_SCENE_CONTACTS), MOST_MOVERS);
+    }
+    const uint32_t first = made->shapes.count;
+    wlk_status status = locate(work, contact->position, (double[3]){0});
+    made->movers[made->mover_count++].given = *contact;
+    status = status ? status : craft_add(&made->shapes, contact);
+    for (uint32_t i = first; i < made->shapes.count; i++) {
+        made->shapes.vertices[i].mover = (float)made->mover_count;
+    }
+    return status;
+}
+
+wlk_status layout_follow_movers(layout *self, const wlk_world *world, double time_s, float matrices[MOST_MOVERS][16]) {
+    memcpy(self->lowest, self->still_box[0], sizeof self->lowest);
+    memcpy(self->highest, self->still_box[1], sizeof self->highest);
+    wlk_status status = WLK_OK;
+    for (uint32_t i = 0; i < self->mover_count && status == WLK_OK; i++) {
+        const double *radii = self->movers[i].given.radii;
+        const float reach_m = (float)(CRAFT_REACH * fmax(radii[0], fmax(radii[1], radii[2])));
+        status = mover_matrix(&self->movers[i], world, time_s, self->origin, matrices[i]);
+        for (int axis = 0; axis < 3; axis++) {
+            self->lowest[axis] = fminf(self->lowest[axis], matrices[i][12 + axis] - reach_m);
+            self->highest[axis] = fmaxf(self->highest[axis], matrices[i][12 + axis] + reach_m);
+        }
+    }
+    return status;
+}
+
+static void bound_still(layout *self) {
+    for (uint32_t i = 0; i < self->shapes.count; i++) {
         for (int axis = 0; axis < 3; axis++) {
             const float value = self->shapes.vertices[i].position[axis];
             self->lowest[axis] = fminf(self->lowest[axis], value);
             self->highest[axis] = fmaxf(self->highest[axis], value);
         }
     }
+    memcpy(self->still_box[0], self->lowest, sizeof self->lowest);
+    memcpy(self->still_box[1], self->highest, sizeof self->highest);
 }
 
 wlk_status layout_build(layout *self, const wlk_scene *scene, wlk_world *world) {
     builder work = {.made = self, .scene = scene, .world = world};
     wlk_status status = add_meshes(&work);
     status = status ? status : add_boxes(&work, true);
-    bound_opaque(self);
+    bound_still(self);
+    wlk_placed_contact contact = {.size = sizeof contact};
+    for (uint32_t i = 0; status == WLK_OK && wlk_scene_contact(scene, i, &contact) == WLK_OK; i++) {
+        status = add_mover(&work, &contact);
+    }
+    self->opaque_count = self->shapes.count;
     status = status ? status : add_boxes(&work, false);
     wlk_placed_light light = {.size = sizeof light};
     for (uint32_t i = 0; status == WLK_OK && wlk_scene_light(scene, i, &light) == WLK_OK; i++) {

@@ -3,6 +3,7 @@
 #define APP_PROPS_LAYOUT_H
 
 #include "props/geometry.h"
+#include "props/movers.h"
 #include "props/textures.h"
 #include "props/uniforms.h"
 #include <welkin/render.h>
@@ -16,10 +17,17 @@ typedef struct layout {
     lamp lamps[MOST_LAMPS];
     uint32_t lamp_count;
     wlk_lamp glows[MOST_LAMPS]; // the same, as Welkin takes them
+    mover movers[MOST_MOVERS];
+    uint32_t mover_count;
+    float still_box[2][3]; // those two corners, without the movers
 } layout;
 
 // `self` starts as zeros. Release it after a failure too. The world gains a blocker for each mesh and box.
 wlk_status layout_build(layout *self, const wlk_scene *scene, wlk_world *world);
+
+// Puts the movers where they are at a time, riding the waves, and widens the box to hold them.
+wlk_status layout_follow_movers(layout *self, const wlk_world *world, double time_s, float matrices[MOST_MOVERS][16]);
+
 void layout_release(layout *self);
 
 #endif

@@ -6,6 +6,7 @@
 #include "host/backend.h"
 #include "props/device.h"
 #include "props/framing.h"
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <welkin/light.h>
@@ -23,7 +24,7 @@ const step STEPS[STEP_COUNT] = {
 };
 
 const attribute ATTRIBUTES[ATTRIBUTE_COUNT] = {
-    {3, offsetof(vertex, position)}, {3, offsetof(vertex, normal)}, {3, offsetof(vertex, texel)},
+    {4, offsetof(vertex, position)}, {3, offsetof(vertex, normal)}, {3, offsetof(vertex, texel)},
     {4, offsetof(vertex, color)},    {4, offsetof(vertex, finish)}, {1, offsetof(vertex, glow)},
     {3, offsetof(vertex, wear)},
 };
@@ -70,7 +71,7 @@ struct props {
 wlk_status props_load(const wlk_scene *scene, wlk_world *world, props **result) {
     *result = NULL;
     if (!wlk_scene_count(scene, WLK_SCENE_MESHES) && !wlk_scene_count(scene, WLK_SCENE_BOXES) &&
-        !wlk_scene_count(scene, WLK_SCENE_LIGHTS)) {
+        !wlk_scene_count(scene, WLK_SCENE_LIGHTS) && !wlk_scene_count(scene, WLK_SCENE_CONTACTS)) {
         return WLK_OK;
     }
     props *self = wlk_allocate(NULL, 1, sizeof *self);
@@ -103,6 +104,28 @@ wlk_status props_upload(props *self, host *owner) {
     };
     self->backend = BACKENDS[host_backend(owner)];
     return self->backend->open(owner, &self->scene, &self->device);
+}
+
+bool props_can_move(const props *self) {
+    return self && self->scene.mover_count > 0;
+}
+
+double props_start_s(const props *self) {
+    double start_s = 0;
+    for (uint32_t i = 0; i < self->scene.mover_count; i++) {
+        start_s = fmin(start_s, self->scene.movers[i].given.start_s);
+    }
+    return start_s;
+}
+
+wlk_status props_move(props *self, wlk_world *world, double time_s) {
+    wlk_status status = WLK_OK;
+    for (uint32_t i = 0; i < self->scene.mover_count && status == WLK_OK; i++) {
+        status = mover_move(&self->scene.movers[i], world, time_s);
+    }
+    memset(self->shadow_drawn, 0, sizeof self->shadow_drawn);
+    memset(self->sky_drawn, 0, sizeof self->sky_drawn);
+    return status ? status : layout_follow_movers(&self->scene, world, time_s, self->values.movers);
 }
 
 void props_destroy(props *self) {

@@ -6,6 +6,7 @@
 
 enum {
     MOST_LAMPS = 128,
+    MOST_MOVERS = 32,
     SHADOW_SIDE_PX = 2048,
     // Depth maps from directions all over the sky, side by side in one image.
     SKY_COLUMNS = 8,
@@ -52,6 +53,7 @@ typedef struct uniforms {
     uint32_t unused;
     sky_map sky[SKY_MAPS];
     lamp lamps[MOST_LAMPS];
+    float movers[MOST_MOVERS][16]; // from 1
 } uniforms;
 
 #endif

@@ -8,6 +8,7 @@
 
 #define LARGEST_SIDE_PX 16384
 #define TALLEST_ORTHO_M 1e6
+#define TICKS_IN_A_BATCH 4 // that the GPU is given at a time, while contacts move
 #define MOST_PASSES 4096
 #define FARTHEST_EYE_M 4e7 // a little beyond the geostationary orbit
 
@@ -122,15 +123,41 @@ wlk_status studio_focus(const studio *self, const picture_pose *pose) {
     return wlk_world_set_focus(self->setup.world, &focus);
 }
 
+wlk_status studio_advance(studio *self, double seconds) {
+    wlk_world *world = self->setup.world;
+    host *gpu = painter_host(self->painter);
+    if (!props_can_move(self->props)) {
+        return device_advance(world, self->device.simulates ? gpu : NULL, seconds);
+    }
+    const uint32_t steps = (uint32_t)ceil(seconds * WLK_TICKS_PER_SECOND);
+    wlk_status status = WLK_OK;
+    for (uint32_t step = 1; step <= steps && status == WLK_OK; step++) {
+        status = props_move(self->props, world, self->time_s + seconds * step / steps);
+        status = status ? status : wlk_world_advance(world, seconds / steps);
+        status = status || step % TICKS_IN_A_BATCH != 0 ? status : host_simulate(gpu);
+    }
+    self->time_s += seconds;
+    return status;
+}
+
 wlk_status studio_await_kernels(const studio *self) {
-    if (!self->device.simulates) {
+    if (!self->device.simulates && !props_can_move(self->props)) {
         return WLK_OK;
     }
     wlk_status status = WLK_OK;
     for (int frame = 0; frame <= GRAPHICS_FRAMES_IN_FLIGHT && status == WLK_OK; frame++) {
         status = host_simulate(painter_host(self->painter));
     }
-    return status ? status : device_await(self->setup.world, painter_host(self->painter));
+    status = status ? status : device_await(self->setup.world, painter_host(self->painter));
+    // A float takes the height that has just come back.
+    return status || !props_can_move(self->props) ? status : props_move(self->props, self->setup.world, self->time_s);
+}
+
+// The first picture shows the waves that the contacts have made until then.
+static wlk_status lead_in(studio *self) {
+    self->time_s = floor(props_start_s(self->props));
+    const wlk_status status = props_move(self->props, self->setup.world, self->time_s);
+    return status ? status : studio_advance(self, -self->time_s);
 }
 
 static wlk_status settle_round_camera(const studio *self) {
@@ -170,6 +197,7 @@ wlk_status studio_open(const arguments *args, const picture_options *defaults, s
     }
     status = status ? status : ground_textures_show(&self->textures, host_renderer(painter_host(self->painter)));
     status = status ? status : settle_round_camera(self);
+    status = status || !props_can_move(self->props) ? status : lead_in(self);
     return status == WLK_OK ? painter_show(self->painter, self->props) : status;
 }
 

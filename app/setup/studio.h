@@ -15,6 +15,7 @@ typedef struct studio {
     props *props;
     ground_textures textures;
     painter *painter;
+    double time_s; // of the scene's contacts
 } studio;
 
 // `defaults` holds what the options do not say. The device is opened last, once all input has proved good.
@@ -25,7 +26,10 @@ void studio_close(studio *self);
 // Moves the world's focus to that of a picture from this pose. It starts at the path's first.
 wlk_status studio_focus(const studio *self, const picture_pose *pose);
 
-// Under the GPU executor, runs what is queued and lets queries see it, so that a still equals that of the CPU.
+// Advances the world, and moves the scene's contacts through its water.
+wlk_status studio_advance(studio *self, double seconds);
+
+// Under the GPU executor or with contacts, runs what is queued and lets queries see it, so that a still equals that of the CPU.
 wlk_status studio_await_kernels(const studio *self);
 
 #endif

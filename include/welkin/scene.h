@@ -59,8 +59,7 @@ WLK_API const wlk_record_file *wlk_scene_climate_record(const wlk_scene *scene);
 WLK_API uint32_t wlk_scene_keyframe_count(const wlk_scene *scene);
 WLK_API wlk_status wlk_scene_keyframe(const wlk_scene *scene, uint32_t index, wlk_keyframe *keyframe);
 
-// Welkin only reads meshes, boxes, lights and the ground's maps, and a host draws them. The rest go into the world.
-// Positions are metres east, above the ground there, and south. Colours are linear Rec. 709.
+// Welkin only reads meshes, boxes, lights, contacts and the ground's maps, and a host draws them. The rest go into the world. Positions are metres east, above the ground there, and south. Colours are linear Rec. 709.
 typedef enum wlk_scene_list {
     WLK_SCENE_MESHES = 0,
     WLK_SCENE_BOXES = 1,
@@ -77,6 +76,7 @@ typedef enum wlk_scene_list {
     WLK_SCENE_GROUND_MAPS = 12,
     WLK_SCENE_PATHS = 13,
     WLK_SCENE_WATER_SOURCES = 14,
+    WLK_SCENE_CONTACTS = 15,
 } wlk_scene_list;
 
 // The list's key, such as "meshes"; null past the last list.
@@ -131,11 +131,33 @@ typedef struct wlk_placed_maps {
     uint32_t reserved;
 } wlk_placed_maps;
 
+typedef enum wlk_contact_look {
+    WLK_CONTACT_BOAT = 1,
+    WLK_CONTACT_FLOAT = 2,
+    WLK_CONTACT_PEBBLE = 3,
+} wlk_contact_look;
+
+// A wlk_contact with a simple motion, for a host to move and draw. Time is 0 at the first picture.
+typedef struct wlk_placed_contact {
+    uint32_t size;
+    wlk_contact_look kind;
+    double position[3];    // of its middle at time 0, with its height above the water; before its bob and its drop
+    double radii[3];       // metres across, up and along
+    double heading_deg;    // at time 0: that of its velocity, if it has one
+    double velocity_ms[2]; // toward the east and the south, at time 0
+    double turn_deg_s;     // clockwise
+    double bob_m, bob_s;   // the amplitude and the period with which it rises and falls
+    double drop_m;         // if over 0, it appears this much higher, falls and sinks
+    double start_s;        // when all of its motion begins
+    double color[3];
+} wlk_placed_contact;
+
 // WLK_NOT_FOUND past the end of the list.
 WLK_API wlk_status wlk_scene_mesh(const wlk_scene *scene, uint32_t index, wlk_placed_mesh *mesh);
 WLK_API wlk_status wlk_scene_box(const wlk_scene *scene, uint32_t index, wlk_placed_box *box);
 WLK_API wlk_status wlk_scene_light(const wlk_scene *scene, uint32_t index, wlk_placed_light *light);
 WLK_API wlk_status wlk_scene_ground_maps(const wlk_scene *scene, uint32_t index, wlk_placed_maps *maps);
+WLK_API wlk_status wlk_scene_contact(const wlk_scene *scene, uint32_t index, wlk_placed_contact *contact);
 
 #ifdef __cplusplus
 }

@@ -29,6 +29,7 @@
 #include <welkin/text.h>
 #include <welkin/timeline.h>
 #include <welkin/water.h>
+#include <welkin/waves.h>
 #include <welkin/weather.h>
 #include <welkin/wind.h>
 #include <welkin/wind_field.h>

@@ -7,7 +7,8 @@ static void lay_out(wlk_cell_grid *grid, const wlk_cell_grid_desc *desc, void *f
         const size_t start = grid->word_count;
         const int layers = desc->kinds[i] & WLK_FIELD_FLAT ? 1 : desc->layers + 2;
         memcpy((char *)fields + i * sizeof(int), &(int){(int)start}, sizeof(int));
-        grid->word_count += (size_t)layers * (size_t)grid->shape.layer_step;
+        const size_t table = desc->sizes ? desc->sizes[i] : 0;
+        grid->word_count += table > 0 ? table : (size_t)layers * (size_t)grid->shape.layer_step;
         if (desc->kinds[i] & WLK_FIELD_GIVEN) {
             grid->given_count = grid->word_count;
         }
@@ -24,7 +25,7 @@ static bool take_memory(wlk_cell_grid *grid) {
     grid->snapshot = wlk_allocate(allocator, 1, wlk_snapshot_bytes(grid));
     if (grid->recorder) {
         grid->orders = wlk_allocate(allocator, WLK_MOST_ORDERS, sizeof *grid->orders);
-        grid->gifts = wlk_allocate(allocator, WLK_MOST_GIFTS * grid->given_count, sizeof(float));
+        grid->gifts = wlk_allocate(allocator, grid->most_gift_words, sizeof(float));
         grid->arrived = wlk_allocate(allocator, 1, wlk_snapshot_bytes(grid));
     }
     return grid->words && grid->snapshot && (!grid->recorder || (grid->orders && grid->gifts && grid->arrived));
@@ -42,10 +43,12 @@ wlk_cell_grid *wlk_cell_grid_create(wlk_executor *executor, const wlk_cell_grid_
         .name = desc->name,
         .variant = executor->variant,
         .shape = {desc->columns, desc->rows, desc->layers, desc->columns + 2, (desc->columns + 2) * (desc->rows + 2)},
-        .recorder = executor->recorder,
+        .prefers_gpu = desc->prefers_gpu,
+        .recorder = desc->prefers_gpu ? executor->drawer : executor->recorder,
     };
     executor->grids = grid;
     lay_out(grid, desc, fields);
+    grid->most_gift_words = WLK_MOST_GIFTS * grid->given_count + desc->put_words;
     if (!take_memory(grid)) {
         wlk_cell_grid_destroy(grid);
         return NULL;
@@ -111,12 +114,22 @@ void wlk_cell_grid_run(wlk_cell_grid *grid, const wlk_grid_kernel *kernel, const
     wlk_cell_grid_call(grid, &call);
 }
 
+void wlk_cell_grid_put(wlk_cell_grid *grid, int start, const float *words, size_t count) {
+    if (!grid->recorder) {
+        memcpy(grid->words + start, words, count * sizeof *words);
+        return;
+    }
+    grid->lost = grid->lost || count > grid->most_gift_words - grid->gift_words;
+    if (!grid->lost) {
+        float *gift = memcpy(grid->gifts + grid->gift_words, words, count * sizeof *words);
+        grid->gift_words += count;
+        enqueue(grid, &(wlk_order){WLK_ORDER_GIVE, .gift = {gift, (size_t)start, count}});
+    }
+}
+
 void wlk_cell_grid_give(wlk_cell_grid *grid) {
-    grid->lost = grid->lost || grid->gift_count == WLK_MOST_GIFTS;
-    if (grid->recorder && !grid->lost) {
-        float *gift = grid->gifts + grid->gift_count++ * grid->given_count;
-        memcpy(gift, grid->words, grid->given_count * sizeof *gift);
-        enqueue(grid, &(wlk_order){WLK_ORDER_GIVE, .given = gift});
+    if (grid->recorder) {
+        wlk_cell_grid_put(grid, 0, grid->words, grid->given_count);
     }
 }
 
@@ -149,9 +162,18 @@ uint64_t wlk_cell_grid_checksum(const wlk_cell_grid *grid) {
     return checksum;
 }
 
+static void lose_grids(const wlk_executor *executor, bool prefers_gpu) {
+    for (wlk_cell_grid *grid = executor->grids; grid; grid = grid->next) {
+        grid->lost = grid->lost || grid->prefers_gpu == prefers_gpu;
+    }
+}
+
 void wlk_executor_hand_over(wlk_executor *executor, const void *recorder) {
     executor->recorder = recorder;
-    for (wlk_cell_grid *grid = executor->grids; grid; grid = grid->next) {
-        grid->lost = true;
-    }
+    lose_grids(executor, false);
+}
+
+void wlk_executor_draw_on(wlk_executor *executor, const void *drawer) {
+    executor->drawer = drawer;
+    lose_grids(executor, true);
 }

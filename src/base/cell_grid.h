@@ -22,6 +22,9 @@ typedef struct wlk_cell_grid_desc {
     int columns, rows, layers;
     uint32_t field_count;
     const uint8_t *kinds; // each field's WLK_FIELD_*
+    const size_t *sizes;  // may be null. A field whose entry is not 0 is a table of so many words.
+    size_t put_words;     // that may wait for the GPU
+    bool prefers_gpu;     // it runs there whenever the world has a renderer
 } wlk_cell_grid_desc;
 
 // What a snapshot is of.
@@ -47,7 +50,10 @@ typedef struct wlk_order {
     wlk_order_kind kind;
     union {
         wlk_cell_call call;
-        const float *given;
+        struct {
+            const float *words;
+            size_t start, count;
+        } gift;
         wlk_stamp stamp;
     };
 } wlk_order;
@@ -67,14 +73,17 @@ typedef struct wlk_cell_grid {
     // Its state is gone, and it takes no more work: the queue ran over, commands were dropped, or the executor has
     // changed. The owner makes another.
     bool lost;
+    bool prefers_gpu;
 
     // Null, all of these, on the CPU.
     const void *recorder;
     wlk_order *orders;
-    float *gifts; // copies of the given fields, for the orders
-    uint32_t order_count, gift_count;
+    float *gifts; // copies of what was given or put, for the orders
+    uint32_t order_count;
+    size_t gift_words, most_gift_words;
     wlk_snapshot *arrived; // the recorder writes here, since queries may be reading the other
     void *shown_on_gpu;    // the recorder's gpu_buffer that holds `published`
+    void *words_on_gpu;    // and that of all the words. Both are null until it has first taken the orders.
 } wlk_cell_grid;
 
 static inline size_t wlk_snapshot_bytes(const wlk_cell_grid *grid) {
@@ -102,6 +111,9 @@ void wlk_run_call(wlk_executor *executor, wlk_variant variant, wlk_cell_job *job
 // The owner has written to the given fields.
 WLK_API void wlk_cell_grid_give(wlk_cell_grid *grid);
 
+// Copies words into the grid, from an index on.
+WLK_API void wlk_cell_grid_put(wlk_cell_grid *grid, int start, const float *words, size_t count);
+
 // Takes a snapshot of the shown fields. On the GPU it arrives some frames later.
 WLK_API void wlk_cell_grid_publish(wlk_cell_grid *grid, int64_t tick, wlk_point corner);
 
@@ -113,5 +125,8 @@ WLK_API uint64_t wlk_cell_grid_checksum(const wlk_cell_grid *grid);
 
 // Has later grids queue their work for a recorder, or for null run it at once. The present ones are lost.
 WLK_API void wlk_executor_hand_over(wlk_executor *executor, const void *recorder);
+
+// Likewise for the grids that prefer the GPU, which that leaves alone.
+WLK_API void wlk_executor_draw_on(wlk_executor *executor, const void *drawer);
 
 #endif

@@ -39,6 +39,7 @@ typedef struct wlk_executor {
     struct wlk_cell_grid *grids;
     struct wlk_shared_grid *shared_grids;
     const void *recorder; // the GPU executor for which new grids queue their work; null to run it at once
+    const void *drawer;   // a renderer's device, for the grids that prefer the GPU under either executor; or null
     uint64_t serial;      // the latest number given to a grid or a snapshot
 } wlk_executor;
 

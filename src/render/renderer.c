@@ -21,7 +21,7 @@ void wlk_renderer_destroy(wlk_renderer *renderer) {
         }
         wlk_release(allocator, renderer->states[i]);
     }
-    wlk_gpu_executor_stop(&renderer->executor, &renderer->frame);
+    wlk_gpu_executor_destroy(&renderer->executor, &renderer->frame);
     wlk_gpu_scope_destroy(renderer->frame.scope);
     wlk_gpu_destroy(renderer->frame.device);
     wlk_release(allocator, renderer);
@@ -38,6 +38,7 @@ static wlk_status create_passes(wlk_renderer *renderer) {
             wlk_passes[i]->create(renderer->states[i], renderer->frame.scope);
         }
     }
+    wlk_gpu_executor_create(&renderer->executor, &renderer->frame);
     wlk_gpu_compile(renderer->frame.device, renderer->frame.executor);
     return wlk_gpu_flush(renderer->frame.device, NULL);
 }

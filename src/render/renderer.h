@@ -6,7 +6,7 @@
 #include "render/pass.h"
 
 enum {
-    MAX_PASSES = 32
+    MAX_PASSES = 40
 };
 
 // Every pass, in the order in which they run within a stage.

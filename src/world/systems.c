@@ -18,6 +18,7 @@
 #include "ground/surface.h"
 #include "ground/terrain.h"
 #include "ground/water/water.h"
+#include "ground/waves/waves.h"
 #include "weather/biomes.h"
 #include "weather/climate/climate.h"
 #include "weather/clouds/clouds.h"
@@ -85,6 +86,7 @@ const wlk_system *const wlk_systems[] = {
     &wlk_erosion_system,       // what the water does to the land
     &wlk_water_system,         // floods, rivers and lakes
     &wlk_sand_system,          // what the wind carries
+    &wlk_waves_system,         // those that contacts make round the focus
     &wlk_body_survey_system,   // storm clouds and a game's own, for queries
     &wlk_air_system,           // the air at a point
     &wlk_lockstep_system,      // a server's or a client's commands

@@ -1,7 +1,7 @@
 #version 430 core
 #include "uniforms.glsl"
 
-layout(location = 0) in vec3 vertex_position;
+layout(location = 0) in vec4 vertex_position; // and its mover
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec3 vertex_texel;
 layout(location = 3) in vec4 vertex_color;
@@ -20,12 +20,12 @@ layout(location = 6) out vec3 wear;
 invariant gl_Position; // shading must meet the depth that an earlier step wrote
 
 void main() {
-    position = vertex_position;
-    normal = vertex_normal;
+    position = moved(vertex_position.xyz, 1.0, vertex_position.w);
+    normal = moved(vertex_normal, 0.0, vertex_position.w);
     texel = vertex_texel;
     color = vertex_color;
     finish = vertex_finish;
     glow = vertex_glow;
     wear = vertex_wear;
-    gl_Position = device_clip(props.clip_from_camera * vec4(seen_at(vertex_position), 1.0));
+    gl_Position = device_clip(props.clip_from_camera * vec4(seen_at(position), 1.0));
 }

@@ -33,6 +33,7 @@ layout(std140, binding = 0) uniform props_block {
     uint lamp_count;
     sky_map sky[SKY_MAPS];
     lamp lamps[128];
+    mat4 movers[32];
 }
 props;
 
@@ -44,6 +45,11 @@ layout(location = 0) uniform bool clips_from_minus_one; // where there is no glC
 
 vec4 device_clip(vec4 clip) {
     return clips_from_minus_one ? vec4(clip.xy, 2.0 * clip.z - clip.w, clip.w) : clip;
+}
+
+// A position, or with a `w` of 0 a direction.
+vec3 moved(vec3 own, float w, float mover) {
+    return mover > 0.0 ? (props.movers[int(mover) - 1] * vec4(own, w)).xyz : own;
 }
 
 // How far Welkin's round Earth has fallen away, under a position of the camera's.

@@ -33,7 +33,7 @@ static const uint8_t KINDS[sizeof(breeze_fields) / sizeof(int)] = {
 
 bool wlk_flow_create(breeze_flow *flow, wlk_world *world, int cells, int layers, double cell_m) {
     *flow = (breeze_flow){0};
-    const wlk_cell_grid_desc desc = {"wind", cells, cells, layers, sizeof KINDS, KINDS};
+    const wlk_cell_grid_desc desc = {"wind", cells, cells, layers, sizeof KINDS, .kinds = KINDS};
     flow->grid = wlk_cell_grid_create(&world->executor, &desc, &flow->fields);
     if (flow->grid) {
         const grid_shape shape = flow->grid->shape;

@@ -5,19 +5,23 @@
 #define FARTHEST_M 1e8
 #define LONGEST_ROTATION 1e6f
 
-wlk_status wlk_pose_check(const wlk_pose *pose) {
+wlk_status wlk_pose_check_of(const wlk_pose *pose, const char *thing) {
     const wlk_point at = pose->position;
     if (!(fabs(at.x) <= FARTHEST_M && fabs(at.y) <= FARTHEST_M && fabs(at.z) <= FARTHEST_M)) {
-        return wlk_fail(WLK_INVALID, "a blocker's position is (%g, %g, %g): keep within %g m of the origin", at.x, at.y,
+        return wlk_fail(WLK_INVALID, "a %s's position is (%g, %g, %g): keep within %g m of the origin", thing, at.x, at.y,
                         at.z, FARTHEST_M);
     }
     for (int i = 0; i < 4; i++) {
         if (!(fabsf(pose->rotation[i]) <= LONGEST_ROTATION)) {
-            return wlk_fail(WLK_INVALID, "a blocker's rotation holds %g: give a unit quaternion",
+            return wlk_fail(WLK_INVALID, "a %s's rotation holds %g: give a unit quaternion", thing,
                             (double)pose->rotation[i]);
         }
     }
     return WLK_OK;
+}
+
+wlk_status wlk_pose_check(const wlk_pose *pose) {
+    return wlk_pose_check_of(pose, "blocker");
 }
 
 void wlk_pose_transfer(wlk_archive *archive, wlk_pose *pose) {
@@ -51,22 +55,22 @@ wlk_status wlk_half_extents_check(const float half_extents_m[3]) {
     return WLK_OK;
 }
 
-static void turn(placed_blocker *blocker) {
+void wlk_pose_axes(const wlk_pose *pose, double rotation[4], double axes[3][3]) {
     double square = 0;
     for (int i = 0; i < 4; i++) {
-        square += (double)blocker->pose.rotation[i] * (double)blocker->pose.rotation[i];
+        square += (double)pose->rotation[i] * (double)pose->rotation[i];
     }
     for (int i = 0; i < 4; i++) {
-        blocker->rotation[i] = square > 0 ? (double)blocker->pose.rotation[i] / sqrt(square) : (double)(i == 3);
+        rotation[i] = square > 0 ? (double)pose->rotation[i] / sqrt(square) : (double)(i == 3);
     }
-    const double x = blocker->rotation[0];
-    const double y = blocker->rotation[1];
-    const double z = blocker->rotation[2];
-    const double w = blocker->rotation[3];
-    const double axes[3][3] = {{1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)},
+    const double x = rotation[0];
+    const double y = rotation[1];
+    const double z = rotation[2];
+    const double w = rotation[3];
+    const double turned[3][3] = {{1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)},
                                {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)},
                                {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)}};
-    memcpy(blocker->axes, axes, sizeof axes);
+    memcpy(axes, turned, sizeof turned);
 }
 
 static aligned_box own_bounds(const placed_blocker *blocker) {
@@ -78,7 +82,7 @@ static aligned_box own_bounds(const placed_blocker *blocker) {
 
 void wlk_blocker_place(placed_blocker *blocker, const wlk_pose *pose) {
     blocker->pose = *pose;
-    turn(blocker);
+    wlk_pose_axes(pose, blocker->rotation, blocker->axes);
     const aligned_box own = own_bounds(blocker);
     const wlk_point at = pose->position;
     blocker->bounds = (aligned_box){{at.x, at.y, at.z}, {at.x, at.y, at.z}};

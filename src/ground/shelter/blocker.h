@@ -18,7 +18,12 @@ typedef struct placed_blocker {
     uint32_t first_row; // of its mesh, if all the meshes are laid end to end
 } placed_blocker;
 
+// A pose's rotation at unit length, and its own x, y and z in the world.
+void wlk_pose_axes(const wlk_pose *pose, double rotation[4], double axes[3][3]);
+
+// The message names a blocker, or another thing.
 wlk_status wlk_pose_check(const wlk_pose *pose);
+wlk_status wlk_pose_check_of(const wlk_pose *pose, const char *thing);
 void wlk_pose_transfer(wlk_archive *archive, wlk_pose *pose);
 wlk_status wlk_half_extents_check(const float half_extents_m[3]);
 

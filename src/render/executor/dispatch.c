@@ -26,9 +26,11 @@ typedef struct kernel_block {
     int parameters[WLK_MOST_FIELDS + WLK_MOST_NUMBERS];
 } kernel_block;
 
-void wlk_create_kernel_pipelines(gpu_scope *scope) {
+void wlk_create_kernel_pipelines(gpu_scope *scope, const char *prefix) {
     for (size_t i = 0; i < SHADER_COUNT; i++) {
-        wlk_compute_pipeline(scope, SHADERS[i].shader);
+        if (strncmp(SHADERS[i].name, prefix, strlen(prefix)) == 0) {
+            wlk_compute_pipeline(scope, SHADERS[i].shader);
+        }
     }
 }
 

@@ -5,7 +5,8 @@
 #include "base/cell.h"
 #include "render/pass.h"
 
-void wlk_create_kernel_pipelines(gpu_scope *scope);
+// Of the kernels whose names start so.
+void wlk_create_kernel_pipelines(gpu_scope *scope, const char *prefix);
 
 // On the scope's "grid_words". A label with no name takes the kernel's.
 void wlk_dispatch_kernel(gpu_scope *scope, gpu_label label, grid_shape shape, const wlk_cell_call *call);

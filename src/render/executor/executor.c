@@ -17,6 +17,36 @@ static void free_mirror(grid_mirror *mirror) {
     *mirror = (grid_mirror){0};
 }
 
+static void free_mirrors(gpu_executor *self, bool standing_too) {
+    for (size_t i = 0; i < MOST_MIRRORS; i++) {
+        if (standing_too || !self->mirrors[i].is_standing) {
+            free_mirror(&self->mirrors[i]);
+        }
+    }
+}
+
+static void offer_device(const render_frame *frame) {
+    if (!frame->executor->drawer) {
+        wlk_executor_draw_on(frame->executor, frame->device);
+    }
+}
+
+void wlk_gpu_executor_create(gpu_executor *self, const render_frame *frame) {
+    self->standing = wlk_gpu_scope(frame->device, NULL);
+    wlk_compute_pipeline(self->standing, &wlk_shader_grid_show_comp);
+    wlk_create_kernel_pipelines(self->standing, "waves_");
+    offer_device(frame);
+}
+
+void wlk_gpu_executor_destroy(gpu_executor *self, const render_frame *frame) {
+    wlk_gpu_executor_stop(self, frame);
+    if (frame->executor->drawer == frame->device) {
+        wlk_executor_draw_on(frame->executor, NULL);
+    }
+    free_mirrors(self, true);
+    wlk_gpu_scope_destroy(self->standing);
+}
+
 wlk_status wlk_gpu_executor_start(gpu_executor *self, const render_frame *frame) {
     if (self->scope) {
         return WLK_OK;
@@ -24,10 +54,9 @@ wlk_status wlk_gpu_executor_start(gpu_executor *self, const render_frame *frame)
     if (frame->executor->recorder) {
         return wlk_fail(WLK_INVALID, "another renderer of this world has the GPU executor");
     }
-    gpu_scope *scope = wlk_gpu_scope(frame->device, NULL);
-    wlk_compute_pipeline(scope, &wlk_shader_grid_show_comp);
+    gpu_scope *scope = wlk_gpu_scope(frame->device, self->standing);
     wlk_courier_create_pipelines(scope);
-    wlk_create_kernel_pipelines(scope);
+    wlk_create_kernel_pipelines(scope, "");
     wlk_gpu_compile(frame->device, frame->executor);
     const wlk_status status = wlk_gpu_flush(frame->device, NULL);
     if (status != WLK_OK) {
@@ -46,14 +75,15 @@ void wlk_gpu_executor_stop(gpu_executor *self, const render_frame *frame) {
     }
     wlk_executor_hand_over(frame->executor, NULL);
     wlk_shared_grids_follow(frame->executor);
-    for (size_t i = 0; i < MOST_MIRRORS; i++) {
-        free_mirror(&self->mirrors[i]);
-    }
+    free_mirrors(self, false);
     wlk_gpu_scope_destroy(self->scope);
     self->scope = NULL;
 }
 
 void wlk_gpu_executor_lose(const render_frame *frame) {
+    if (frame->executor->drawer == frame->device) {
+        wlk_executor_draw_on(frame->executor, frame->device);
+    }
     if (frame->executor->recorder != frame->device) {
         return;
     }
@@ -88,19 +118,20 @@ static void bring_back(wlk_cell_grid *grid) {
 static void take_orders(gpu_scope *scope, wlk_cell_grid *grid) {
     gpu_buffer *words = wlk_gpu_buffer(scope, "grid_words", grid->word_count * sizeof(float));
     grid->shown_on_gpu = wlk_gpu_buffer(scope, "shown_words", wlk_snapshot_bytes(grid));
+    grid->words_on_gpu = words;
     bring_back(grid);
     for (const wlk_order *order = grid->orders; order < grid->orders + grid->order_count; order++) {
         if (order->kind == WLK_ORDER_RUN) {
             wlk_dispatch_kernel(scope, (gpu_label){grid->name, grid->name}, grid->shape, &order->call);
         } else if (order->kind == WLK_ORDER_GIVE) {
-            wlk_gpu_upload_buffer(words, order->given, grid->given_count * sizeof(float));
+            wlk_gpu_upload_part(words, order->gift.start * sizeof(float), order->gift.words, order->gift.count * sizeof(float));
         } else if (order->stamp.serial == grid->published.serial) {
             show(scope, grid, order->stamp);
             wlk_gpu_read_back(grid->shown_on_gpu);
         }
     }
     grid->order_count = 0;
-    grid->gift_count = 0;
+    grid->gift_words = 0;
 }
 
 static grid_mirror *mirror_of(gpu_executor *self, uint64_t id) {
@@ -125,7 +156,7 @@ static bool is_alive(const wlk_executor *executor, uint64_t id) {
 }
 
 // Null, with the frame failed, if there is no room for another.
-static grid_mirror *mirror_for(gpu_executor *self, gpu_device *device, uint64_t id) {
+static grid_mirror *mirror_for(gpu_executor *self, gpu_device *device, uint64_t id, bool is_standing) {
     grid_mirror *mirror = mirror_of(self, id);
     if (mirror) {
         return mirror;
@@ -136,8 +167,8 @@ static grid_mirror *mirror_for(gpu_executor *self, gpu_device *device, uint64_t 
                                          MOST_MIRRORS));
         return NULL;
     }
-    gpu_scope *scope = wlk_gpu_scope(device, self->scope);
-    *mirror = (grid_mirror){.id = scope ? id : 0, .scope = scope};
+    gpu_scope *scope = wlk_gpu_scope(device, is_standing ? self->standing : self->scope);
+    *mirror = (grid_mirror){.id = scope ? id : 0, .scope = scope, .is_standing = is_standing};
     return scope ? mirror : NULL;
 }
 
@@ -160,17 +191,16 @@ static void free_unused(gpu_executor *self, const wlk_executor *executor) {
 
 void wlk_gpu_executor_run(gpu_executor *self, const render_frame *frame) {
     free_unused(self, frame->executor);
-    if (!self->scope) {
-        return;
-    }
+    offer_device(frame);
     for (wlk_cell_grid *grid = frame->executor->grids; grid; grid = grid->next) {
-        const grid_mirror *mirror = grid->lost ? NULL : mirror_for(self, frame->device, grid->id);
+        const bool is_ours = !grid->lost && grid->recorder == frame->device;
+        const grid_mirror *mirror = is_ours ? mirror_for(self, frame->device, grid->id, grid->prefers_gpu) : NULL;
         if (mirror) {
             take_orders(mirror->scope, grid);
         }
     }
-    for (wlk_shared_grid *grid = frame->executor->shared_grids; grid; grid = grid->next) {
-        grid_mirror *mirror = wlk_courier_takes(frame->device, grid) ? mirror_for(self, frame->device, grid->id) : NULL;
+    for (wlk_shared_grid *grid = frame->executor->shared_grids; grid && self->scope; grid = grid->next) {
+        grid_mirror *mirror = wlk_courier_takes(frame->device, grid) ? mirror_for(self, frame->device, grid->id, false) : NULL;
         if (mirror) {
             wlk_courier_run(&mirror->courier, mirror->scope, grid);
         }

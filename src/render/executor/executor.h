@@ -12,6 +12,7 @@ enum {
 typedef struct grid_mirror {
     uint64_t id; // of the grid; 0 for none
     gpu_scope *scope;
+    bool is_standing;
     grid_courier courier; // of a shared grid
 } grid_mirror;
 
@@ -23,10 +24,15 @@ typedef struct shown_copy {
 
 // Starts as zeros.
 typedef struct gpu_executor {
-    gpu_scope *scope; // the pipelines'; null while it is off
+    gpu_scope *standing; // the pipelines of the grids that prefer the GPU, which run under either executor
+    gpu_scope *scope;    // the other pipelines'; null while it is off
     grid_mirror mirrors[MOST_MIRRORS];
     shown_copy shown;
 } gpu_executor;
+
+// With the renderer. The first of a world's renderers takes the grids that prefer the GPU.
+void wlk_gpu_executor_create(gpu_executor *self, const render_frame *frame);
+void wlk_gpu_executor_destroy(gpu_executor *self, const render_frame *frame);
 
 // Either may be called again.
 wlk_status wlk_gpu_executor_start(gpu_executor *self, const render_frame *frame);

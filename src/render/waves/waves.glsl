@@ -2,6 +2,8 @@
 #ifndef WLK_RENDER_WAVES_WAVES_GLSL
 #define WLK_RENDER_WAVES_WAVES_GLSL
 
+#include "welkin/waves.glsl"
+
 struct wave_sample {
     float height_m;
     vec2 slope; // the rise toward the east and the south
@@ -10,7 +12,8 @@ struct wave_sample {
 
 // At a point from the eye, without the waves that are too short for a pixel so wide.
 wave_sample waves_at(vec3 point, float footprint_m) {
-    return wave_sample(0.0, vec2(0.0), 0.0);
+    vec4 sum = wlk_waves_of(point.xz, footprint_m);
+    return wave_sample(sum.x, sum.yz, sum.w);
 }
 
 #endif

@@ -7,6 +7,7 @@
 #include "base/sized.h"
 #include "ground/breeze/breeze.h"
 #include "ground/breeze/flow.h"
+#include "render/host_space.h"
 #include "render/renderer.h"
 #include "world/air.h"
 #include "world/wind.h"
@@ -17,9 +18,7 @@
 // Mirrors wlk_wind_block in shaders/welkin/wind.glsl.
 typedef struct wind_block {
     wind_sway sway;
-    vec4 axes[3];
-    vec3 eye;
-    float metres_per_unit;
+    host_space space;
     vec3 low_ms;
     float ground_m;
     vec3 high_ms;
@@ -129,19 +128,6 @@ static vec3 mean_wind_at(const wlk_world *world, wlk_point eye, double height_m)
     return (vec3){air.wind_ms[0], air.wind_ms[1], air.wind_ms[2]};
 }
 
-static void describe_space(const render_view *view, wind_block *block) {
-    const space_map *space = &view->frame->space;
-    const wlk_point origin = view->lens.origin;
-    const wlk_point eye =
-        wlk_turn_to_host(space, (wlk_point){view->eye.x - origin.x, view->eye.y - origin.y, view->eye.z - origin.z},
-                         1 / space->metres_per_unit);
-    for (int i = 0; i < 3; i++) {
-        block->axes[i] = (vec4){(float)space->axes[i][0], (float)space->axes[i][1], (float)space->axes[i][2], 0};
-    }
-    block->eye = (vec3){(float)eye.x, (float)eye.y, (float)eye.z};
-    block->metres_per_unit = (float)space->metres_per_unit;
-}
-
 static void begin(void *state, void *view_state, const render_view *view) {
     const wlk_world *world = view->frame->world;
     double ground_m = 0;
@@ -150,6 +136,7 @@ static void begin(void *state, void *view_state, const render_view *view) {
     wind_block *block = view_state;
     *block = (wind_block){
         .sway = wlk_sway_at(world, view->eye),
+        .space = wlk_host_space_of(view),
         .low_ms = mean_wind_at(world, view->eye, ground_m + LOW_M),
         .ground_m = (float)(ground_m - view->eye.y),
         .high_ms = mean_wind_at(world, view->eye, ground_m + high_m),
@@ -157,7 +144,6 @@ static void begin(void *state, void *view_state, const render_view *view) {
         .mean_gust = MEAN_GUST,
     };
     describe_map(state, view->eye, block);
-    describe_space(view, block);
     wlk_gpu_block(view->scope, "wlk_wind_block", block, sizeof *block);
 }
 

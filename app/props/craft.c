@@ -1,0 +1,261 @@
+#include "props/craft.h"
+
+#include "picture/angle.h"
+#include <math.h>
+
+// The launch is drawn in metres for these radii, and then stretched.
+#define HALF_BEAM_M 0.7
+#define DRAUGHT_M 0.16
+#define HALF_LENGTH_M 1.95
+
+#define PLANKS 7
+#define FLOOR_M 0.24
+#define SIDE_DECK_M 0.13
+#define CABIN_END 0.56 // of the length, from the stern: the cockpit ends there
+#define COCKPIT_START 0.07
+
+typedef struct paint {
+    double color[3], roughness;
+} paint;
+
+static const paint BOTTOM = {{0.16, 0.03, 0.02}, 0.7};
+static const paint STRAKE = {{0.02, 0.07, 0.16}, 0.35};
+static const paint TEAK = {{0.3, 0.17, 0.08}, 0.6};
+static const paint VARNISH = {{0.17, 0.06, 0.02}, 0.25};
+static const paint GLASS = {{0.01, 0.015, 0.02}, 0.08};
+static const paint IRON = {{0.03, 0.03, 0.035}, 0.4};
+static const paint WHITE = {{0.75, 0.75, 0.72}, 0.4};
+
+// A surface over the unit square, or over a band of it.
+typedef struct sheet {
+    void (*point)(double u, double v, double at[3]);
+    int columns, rows;
+    double from_v, to_v;
+    const paint *paint; // null for the contact's own
+    double tiles[2];    // along u and v, over the whole square; zeros for none
+} sheet;
+
+// Stations run from the stern to the bow.
+static double half_beam_m(double station) {
+    const double aft = fmax(0.4 - station, 0) / 0.4;
+    const double fore = fmax(station - 0.4, 0) / 0.6;
+    return 1.17 * HALF_BEAM_M * (1 - 0.24 * aft * aft) * (1 - pow(fore, 2.6));
+}
+
+static double sheer_m(double station) {
+    return 0.43 + 0.55 * (station - 0.3) * (station - 0.3);
+}
+
+// From the keel to the gunwale.
+static void hull_side(double station, double girth, double at[3]) {
+    const double fore = pow(station, 4);
+    const double keel_m = -DRAUGHT_M * (1 - pow(station, 14)) * fmin(0.55 + 1.5 * station, 1);
+    const double rise = (1 - fore) * (1 - cos(0.5 * PI * girth)) + fore * girth;
+    at[0] = half_beam_m(station) * ((1 - fore) * pow(sin(0.5 * PI * girth), 0.8) + fore * girth);
+    at[1] = keel_m + (sheer_m(station) - keel_m) * rise;
+    at[2] = HALF_LENGTH_M * (0.92 - 1.9 * station) - 0.42 * fore * rise;
+}
+
+static void transom(double across, double girth, double at[3]) {
+    hull_side(0, girth, at);
+    at[0] *= across;
+}
+
+// A round rail along the gunwale.
+static void rail(double station, double round, double at[3]) {
+    hull_side(station, 1, at);
+    at[0] += 0.028 * sin(2 * PI * round) + 0.005;
+    at[1] += 0.03 * cos(2 * PI * round);
+}
+
+static void deck(double station, double inward, double at[3]) {
+    hull_side(station, 1, at);
+    at[1] += 0.06 * at[0] * inward * (2 - inward);
+    at[0] *= 1 - inward;
+}
+
+static void foredeck(double along, double inward, double at[3]) {
+    deck(CABIN_END + (1 - CABIN_END) * along, inward, at);
+}
+
+static void afterdeck(double along, double inward, double at[3]) {
+    deck(COCKPIT_START * along, inward, at);
+}
+
+static void side_deck(double along, double inward, double at[3]) {
+    deck(CABIN_END * along, inward * SIDE_DECK_M / HALF_BEAM_M, at);
+}
+
+static void coaming(double along, double down, double at[3]) {
+    side_deck(along, 1, at);
+    at[1] += 0.05 - down * (at[1] + 0.05 - FLOOR_M);
+}
+
+static void floorboards(double along, double inward, double at[3]) {
+    coaming(along, 1, at);
+    at[0] *= 1 - inward;
+}
+
+static void ball(double round, double down, double at[3]) {
+    at[0] = sin(PI * down) * sin(PI * round);
+    at[1] = cos(PI * down);
+    at[2] = sin(PI * down) * cos(PI * round);
+}
+
+static void staff(double round, double up, double at[3]) {
+    at[0] = 0.07 * sin(PI * round);
+    at[1] = 0.9 + 2.4 * up;
+    at[2] = 0.07 * cos(PI * round);
+}
+
+static void topmark(double round, double down, double at[3]) {
+    ball(round, down, at);
+    at[0] *= 0.24;
+    at[1] = 3.4 + 0.24 * at[1];
+    at[2] *= 0.24;
+}
+
+static void stone(double round, double down, double at[3]) {
+    ball(round, down, at);
+    const double bulge = 1 + 0.1 * at[2] + 0.08 * at[1] * at[2] - 0.06 * at[0] * at[0] * at[1];
+    for (int axis = 0; axis < 3; axis++) {
+        at[axis] *= bulge;
+    }
+}
+
+// Each is of the starboard half.
+static const sheet LAUNCH[] = {
+    {hull_side, 28, 6, 0, 0.55, &BOTTOM, {0}},
+    {hull_side, 28, 5, 0.55, 0.92, NULL, {0.01, 13}},
+    {hull_side, 28, 1, 0.92, 1, &STRAKE, {0}},
+    {transom, 1, 10, 0, 1, &VARNISH, {0}},
+    {rail, 28, 8, 0, 1, &VARNISH, {0}},
+    {foredeck, 14, 4, 0, 1, &TEAK, {1, PLANKS}},
+    {afterdeck, 2, 4, 0, 1, &TEAK, {0.01, PLANKS}},
+    {side_deck, 14, 1, 0, 1, &TEAK, {0}},
+    {coaming, 14, 1, 0, 1, &VARNISH, {0}},
+    {floorboards, 14, 1, 0, 1, &TEAK, {1, 5}},
+};
+
+static const sheet BUOY[] = {
+    {ball, 12, 5, 0.25, 1, NULL, {0}},
+    {ball, 12, 4, 0, 0.25, &WHITE, {0}},
+    {staff, 4, 1, 0, 1, &IRON, {0}},
+    {topmark, 6, 6, 0, 1, NULL, {0}},
+};
+
+static const sheet PEBBLE[] = {{stone, 8, 8, 0, 1, NULL, {0}}};
+
+typedef struct fitting {
+    double center[3], half_extents[3], top[2];
+    const paint *paint;
+} fitting;
+
+// The cabin with its windows and roof, two seats, the outboard motor and a bollard.
+static const fitting FITTINGS[] = {
+    {{0, 0.48, -0.62}, {0.56, 0.24, 0.42}, {0.95, 0.95}, NULL},
+    {{0, 0.86, -0.61}, {0.52, 0.14, 0.385}, {0.93, 0.8}, &GLASS},
+    {{0, 0.86, -0.55}, {0.528, 0.14, 0.03}, {0.93, 1}, NULL},
+    {{0, 0.86, -0.61}, {0.025, 0.14, 0.393}, {1, 0.8}, NULL},
+    {{0.5, 0.86, -0.28}, {0.028, 0.14, 0.035}, {1, 1}, NULL},
+    {{-0.5, 0.86, -0.28}, {0.028, 0.14, 0.035}, {1, 1}, NULL},
+    {{0, 1.025, -0.56}, {0.55, 0.025, 0.44}, {0.92, 0.92}, NULL},
+    {{0, 0.39, 0.55}, {0.64, 0.018, 0.14}, {1, 1}, &VARNISH},
+    {{0, 0.34, 1.38}, {0.53, 0.1, 0.17}, {1, 1}, &STRAKE},
+    {{0, 0.66, 1.93}, {0.12, 0.11, 0.17}, {0.75, 0.8}, &IRON},
+    {{0, 0.15, 1.92}, {0.035, 0.42, 0.065}, {1, 1}, &IRON},
+    {{0, 0.68, -1.8}, {0.025, 0.06, 0.025}, {1, 1}, &VARNISH},
+};
+
+static vertex vertex_of(const sheet *part, const paint *coat, double u, double v) {
+    const double NEAR = 1e-3;
+    double at[3];
+    double ends[4][3];
+    part->point(u, v, at);
+    u = fmin(fmax(u, 2 * NEAR), 1 - 2 * NEAR);
+    const double inner_v = fmin(fmax(v, 2 * NEAR), 1 - 2 * NEAR);
+    for (int i = 0; i < 4; i++) {
+        const double step = i % 2 ? NEAR : -NEAR;
+        part->point(i < 2 ? u + step : u, i < 2 ? inner_v : inner_v + step, ends[i]);
+    }
+    vertex made = {.texel = {(float)(u * part->tiles[0] + 0.25), (float)(v * part->tiles[1]), part->tiles[1] > 0 ? TILED : NO_TEXTURE},
+                   .color[3] = 1,
+                   .finish = {(float)coat->roughness, 0, 0.2f, 1}};
+    double normal[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const int next = (axis + 1) % 3;
+        const int last = (axis + 2) % 3;
+        normal[axis] = (ends[1][next] - ends[0][next]) * (ends[3][last] - ends[2][last]) -
+                       (ends[1][last] - ends[0][last]) * (ends[3][next] - ends[2][next]);
+    }
+    const double length = fmax(hypot(hypot(normal[0], normal[1]), normal[2]), 1e-30);
+    for (int axis = 0; axis < 3; axis++) {
+        made.position[axis] = (float)at[axis];
+        made.normal[axis] = (float)(normal[axis] / length);
+        made.color[axis] = (float)coat->color[axis];
+    }
+    return made;
+}
+
+// And its mirror image.
+static wlk_status add_sheet(geometry *shapes, const sheet *part, const paint *own) {
+    static const int CORNERS[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    const int count = 6 * part->columns * part->rows;
+    vertex *added = NULL;
+    const wlk_status status = geometry_extend(shapes, 2 * (size_t)count, &added);
+    for (int i = 0; i < count && status == WLK_OK; i++) {
+        const int column = i / 6 % part->columns + CORNERS[i % 6][0];
+        const int row = i / 6 / part->columns + CORNERS[i % 6][1];
+        added[i] = vertex_of(part, part->paint ? part->paint : own, (double)column / part->columns,
+                             part->from_v + (part->to_v - part->from_v) * row / part->rows);
+        added[count + i] = added[i];
+        added[count + i].position[0] *= -1;
+        added[count + i].normal[0] *= -1;
+    }
+    return status;
+}
+
+static wlk_status add_fitting(geometry *shapes, const fitting *part, const paint *own) {
+    const paint *coat = part->paint ? part->paint : own;
+    const wlk_placed_box box = {.half_extents = {part->half_extents[0], part->half_extents[1], part->half_extents[2]},
+                                .color = {coat->color[0], coat->color[1], coat->color[2]},
+                                .roughness = coat->roughness,
+                                .opacity = 1,
+                                .porosity = 0.2,
+                                .weathering = 1,
+                                .top = {part->top[0], part->top[1]}};
+    return geometry_add_box(shapes, &box, part->center);
+}
+
+#define SHEETS(table) (table), sizeof(table) / sizeof((table)[0])
+
+wlk_status craft_add(geometry *shapes, const wlk_placed_contact *contact) {
+    static const struct {
+        const sheet *sheets;
+        size_t sheet_count, fitting_count;
+        double radii[3], roughness;
+    } KINDS[] = {
+        [WLK_CONTACT_BOAT] = {SHEETS(LAUNCH), sizeof FITTINGS / sizeof FITTINGS[0], {HALF_BEAM_M, DRAUGHT_M, HALF_LENGTH_M}, 0.35},
+        [WLK_CONTACT_FLOAT] = {SHEETS(BUOY), 0, {1, 1, 1}, 0.35},
+        [WLK_CONTACT_PEBBLE] = {SHEETS(PEBBLE), 0, {1, 1, 1}, 0.7},
+    };
+    const paint own = {{contact->color[0], contact->color[1], contact->color[2]}, KINDS[contact->kind].roughness};
+    const uint32_t first = shapes->count;
+    wlk_status status = WLK_OK;
+    for (size_t i = 0; i < KINDS[contact->kind].sheet_count && status == WLK_OK; i++) {
+        status = add_sheet(shapes, &KINDS[contact->kind].sheets[i], &own);
+    }
+    for (size_t i = 0; i < KINDS[contact->kind].fitting_count && status == WLK_OK; i++) {
+        status = add_fitting(shapes, &FITTINGS[i], &own);
+    }
+    for (vertex *made = shapes->vertices + first; made < shapes->vertices + shapes->count; made++) {
+        for (int axis = 0; axis < 3; axis++) {
+            // A deeper draught leaves what is above the water as it was.
+            const int scaled_as = axis == 1 && contact->kind == WLK_CONTACT_BOAT && made->position[1] > 0 ? 0 : axis;
+            const float stretch = (float)(contact->radii[scaled_as] / KINDS[contact->kind].radii[scaled_as]);
+            made->position[axis] *= stretch;
+            made->normal[axis] /= stretch;
+        }
+    }
+    return status;
+}

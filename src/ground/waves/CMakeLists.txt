@@ -1,0 +1,5 @@
+target_sources(welkin_core_objects PRIVATE contacts.c dents.c dispersion.c kernels.c queries.c stamps.c survey.c waves.c windows.c)
+welkin_grid_kernels(move_kernels.h)
+welkin_grid_kernels(press_kernels.h)
+welkin_grid_kernels(step_kernels.h)
+welkin_grid_kernels(sum_kernels.h)

@@ -1,0 +1,139 @@
+// One tick of linear waves: d(height)/dt = L potential, and d(potential)/dt = -S height.
+//
+// L is a Laplacian with no links to dry land. S is a sum of Gaussian blurs, whose weights dispersion.c fits for each
+// depth so that L S is Airy's relation. The root of a weight is applied before a blur and again after it. Both operators
+// are then symmetric and positive over any bed, and no wave can grow.
+#ifndef WLK_GROUND_WAVES_STEP_KERNELS_H
+#define WLK_GROUND_WAVES_STEP_KERNELS_H
+
+#include "ground/waves/fields.h"
+
+#define SIDE_LINK 0.588f // with the next, makes L most nearly round for waves of three cells
+#define CORNER_LINK 0.206f
+#define STEEPEST 0.44f   // the slope of an amplitude of 7% of the wavelength
+#define FOAM_KEPT 0.9935f // in a tick: it thins to 1/e in 2.4 s
+#define FOAM_MADE 0.12f   // in a tick of full breaking
+
+// Losses in a tick, as shares of the window's pace.
+#define SHORE_LOSS 100.0f   // at a window's edge, times its cells
+#define GRID_LOSS 0.0064f   // of the waves that are too short for their window
+#define STIRRING_LOSS 0.45f // of short breaking waves
+#define SPILLING_LOSS 0.3f  // of long ones
+
+#define SHORES_IN_A_WINDOW 12.0f
+
+// The taps are exp(-(n / width)^2), for widths of 1.72, 3.77 and 8.59 cells.
+#define PAIR(n) (READ(field, cell.at - (n) * stride) + READ(field, cell.at + (n) * stride))
+
+FN float near_blur(grid_cell cell, int field, int stride) {
+    LET sum = 0.015705f * PAIR(3) + 0.085121f * PAIR(2) + 0.234659f * PAIR(1) + 0.329031f * READ(field, cell.at);
+    return sum;
+}
+
+FN float middle_blur(grid_cell cell, int field, int stride) {
+    LET sum = 0.001660f * PAIR(8) + 0.004769f * PAIR(7) + 0.011902f * PAIR(6) + 0.025808f * PAIR(5) + 0.048614f * PAIR(4) + 0.079553f * PAIR(3) + 0.113094f * PAIR(2) + 0.139672f * PAIR(1) + 0.149853f * READ(field, cell.at);
+    return sum;
+}
+
+FN float far_blur(grid_cell cell, int field, int stride) {
+    LET sum = 0.000816f * PAIR(18) + 0.001311f * PAIR(17) + 0.002050f * PAIR(16) + 0.003120f * PAIR(15) + 0.004622f * PAIR(14) + 0.006664f * PAIR(13) + 0.009352f * PAIR(12) + 0.012772f * PAIR(11) + 0.016977f * PAIR(10) + 0.021963f * PAIR(9) + 0.027653f * PAIR(8) + 0.033887f * PAIR(7) + 0.040415f * PAIR(6) + 0.046912f * PAIR(5) + 0.052998f * PAIR(4) + 0.058272f * PAIR(3) + 0.062357f * PAIR(2) + 0.064945f * PAIR(1) + 0.065831f * READ(field, cell.at);
+    return sum;
+}
+
+GRID_KERNEL(waves_blur, waves, KERNEL_STENCIL | KERNEL_FLAT) {
+    LET near_sum = near_blur(cell, fields.weighted_near, 1);
+    LET middle_sum = middle_blur(cell, fields.weighted_middle, 1);
+    LET far_sum = far_blur(cell, fields.weighted_far, 1);
+    WRITE(fields.blurred_near, near_sum);
+    WRITE(fields.blurred_middle, middle_sum);
+    WRITE(fields.blurred_far, far_sum);
+}
+
+// Along one axis, the square of amplitude times wavenumber: for a sine, nearly the same at every phase. Dry land holds
+// exactly 0, which is no slope.
+FN float steepness_along(grid_cell cell, int height, int stride) {
+    LET own = READ(height, cell.at);
+    LET before = READ(height, cell.at - stride);
+    LET after = READ(height, cell.at + stride);
+    LET up = before == 0.0f ? 0.0f : own - before;
+    LET on = after == 0.0f ? 0.0f : after - own;
+    LET square = 0.5f * (up * up + on * on) + own * (up - on);
+    return square;
+}
+
+// From 0 inside a window to 1 at its edge.
+FN float shore_of(grid_cell cell, float per_side) {
+    LET across = magnitude((TO_FLOAT(cell.x) + 0.5f) * per_side - 0.5f);
+    LET down = magnitude((TO_FLOAT(row_in_window(cell)) + 0.5f) * per_side - 0.5f);
+    LET shore = saturated(1.0f - (0.5f - most(across, down)) * SHORES_IN_A_WINDOW);
+    return shore;
+}
+
+FN uint foam_after(uint foam, float breaking) {
+    LET old = cover_of(foam) * FOAM_KEPT;
+    LET made = FOAM_MADE * breaking;
+    LET cover = old + (1.0f - old) * made;
+    LET age = (age_of(foam) + 1.0f) * old * (1.0f - made) * reciprocal(most(cover, 1e-6f));
+    return foam_of(cover, age);
+}
+
+// Breaking takes from each field in proportion to the other's operator, which can only lower the energy.
+GRID_KERNEL(waves_pull, waves, KERNEL_STENCIL | KERNEL_FLAT) {
+    const int down = safe_row_step(cell);
+    const uint medium = READ_BITS(fields.medium, cell.at);
+    LET height = READ(fields.height, cell.at);
+    LET head = root_weight(medium, 0) * root_weight(medium, 0) * height +
+               root_weight(medium, 1) * near_blur(cell, fields.blurred_near, down) +
+               root_weight(medium, 2) * middle_blur(cell, fields.blurred_middle, down) +
+               root_weight(medium, 3) * far_blur(cell, fields.blurred_far, down);
+    LET steepness = steepness_along(cell, fields.height, 1) + steepness_along(cell, fields.height, down);
+    LET breaking = saturated(steepness * (1.0f / (STEEPEST * STEEPEST)) - 1.0f);
+
+    LET pace = numbers.pace * by_window(window_of(cell), 1.0f, 0.5f, 0.25f);
+    LET per_side = reciprocal(TO_FLOAT(cell.grid.columns));
+    LET shore = shore_of(cell, per_side);
+    LET wet_kept = numbers.kept - SHORE_LOSS * per_side * pace * shore * shore;
+    LET kept = medium != 0U ? wet_kept : 0.0f;
+
+    LET rise = READ(fields.rise, cell.at);
+    LET jagged = 4.0f * rise - (READ(fields.rise, cell.at - 1) + READ(fields.rise, cell.at + 1)) -
+                 (READ(fields.rise, cell.at - down) + READ(fields.rise, cell.at + down));
+    LET pulled = pace * (pace * head + GRID_LOSS * jagged + STIRRING_LOSS * breaking * rise);
+    LET potential = clamped(kept * (READ(fields.potential, cell.at) - pulled), -1e5f, 1e5f);
+    LET spilt = kept * (height - SPILLING_LOSS * pace * breaking * head);
+    const uint foam = foam_after(READ_BITS(fields.foam, cell.at), breaking);
+    WRITE(fields.potential, potential);
+    WRITE(fields.next_height, spilt);
+    WRITE_BITS(fields.foam, medium != 0U ? foam : 0U);
+}
+
+FN float inflow_from(grid_cell cell, waves_fields fields, int offset) {
+    LET gap = READ(fields.potential, cell.at) - READ(fields.potential, cell.at + offset);
+    return READ_BITS(fields.medium, cell.at + offset) != 0U ? gap : 0.0f;
+}
+
+FN float inflow_along(grid_cell cell, waves_fields fields, int offset) {
+    LET both = inflow_from(cell, fields, offset) + inflow_from(cell, fields, -offset);
+    return both;
+}
+
+GRID_KERNEL(waves_rise, waves, KERNEL_STENCIL | KERNEL_FLAT) {
+    const int down = cell.grid.row_step;
+    const uint medium = READ_BITS(fields.medium, cell.at);
+    LET inflow = SIDE_LINK * (inflow_along(cell, fields, 1) + inflow_along(cell, fields, down)) +
+                 CORNER_LINK * (inflow_along(cell, fields, down + 1) + inflow_along(cell, fields, down - 1));
+    LET risen = clamped(READ(fields.height, cell.at) + inflow, -TALLEST_CELLS, TALLEST_CELLS);
+    LET wet = medium != 0U ? 1.0f : 0.0f;
+    LET height = wet * risen;
+    LET rise = wet * inflow;
+    LET near_part = root_weight(medium, 1) * risen;
+    LET middle_part = root_weight(medium, 2) * risen;
+    LET far_part = root_weight(medium, 3) * risen;
+    WRITE(fields.height, height);
+    WRITE(fields.rise, rise);
+    WRITE(fields.weighted_near, near_part);
+    WRITE(fields.weighted_middle, middle_part);
+    WRITE(fields.weighted_far, far_part);
+}
+
+#endif

@@ -1,0 +1,35 @@
+// The waves round the focus, for the renderer and for tests.
+#ifndef WLK_GROUND_WAVES_WAVES_H
+#define WLK_GROUND_WAVES_WAVES_H
+
+#include "base/cell_grid.h"
+#include "base/system.h"
+#include "ground/waves/fields.h"
+
+#include <welkin/waves.h>
+
+extern const wlk_system wlk_waves_system;
+
+// The windows while they are awake.
+typedef struct wave_windows {
+    wlk_cell_grid *grid;
+    waves_fields fields;
+    double finest_m;                  // a cell's width
+    int64_t corners[WAVE_WINDOWS][2]; // east and south of the origin, each in its own cells
+    wlk_point focus;
+    uint64_t steps; // taken since they woke
+} wave_windows;
+
+static inline double wave_cell_m(const wave_windows *windows, int window) {
+    return windows->finest_m / (double)fineness_of(window);
+}
+
+// Along x for axis 0, and z for 1.
+static inline double wave_corner_m(const wave_windows *windows, int window, int axis) {
+    return (double)windows->corners[window][axis] * wave_cell_m(windows, window);
+}
+
+// Null while they sleep.
+WLK_API const wave_windows *wlk_wave_windows(const wlk_world *world);
+
+#endif

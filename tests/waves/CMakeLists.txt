@@ -1,0 +1,15 @@
+welkin_test(test_wave_physics SLOW)
+welkin_test(test_wave_state)
+
+if(WELKIN_RENDER AND WELKIN_PROGRAM)
+    welkin_test(gpu_waves SLOW LIBRARIES welkin_host)
+    welkin_target_shaders(gpu_waves ask_waves.comp)
+    set_tests_properties(gpu_waves PROPERTIES ENVIRONMENT WELKIN_VALIDATE=1)
+    get_target_property(has_opengl welkin_graphics HAS_OPENGL)
+    if(has_opengl)
+        add_test(NAME gpu_waves_on_opengl COMMAND gpu_waves)
+        set_tests_properties(gpu_waves_on_opengl PROPERTIES ENVIRONMENT "WELKIN_VALIDATE=1;RIG_API=opengl" LABELS slow)
+    endif()
+    add_test(NAME waves_include_compiles COMMAND ${CMAKE_COMMAND} -DGLSLANG=${WELKIN_GLSLANG}
+        -DINCLUDE=${PROJECT_SOURCE_DIR}/shaders/welkin/waves.glsl -P ${CMAKE_CURRENT_SOURCE_DIR}/include.cmake)
+endif()

@@ -1,0 +1,10 @@
+# Pastes the waves' include after a #version, and compiles it for both APIs.
+file(READ ${INCLUDE} text)
+set(heads "430 core" "430 core\n#define WLK_WAVES_BINDING 3" "450\n#define WLK_WAVES_BINDING 3\n#define WLK_SET 2")
+foreach(head IN LISTS heads)
+    file(WRITE waves.vert "#version ${head}\n${text}\nvoid main() { gl_Position.xyz = wlk_wave_at(vec3(0.0), 1.0).lift; }\n")
+    if(head MATCHES "^450")
+        set(options -V -o waves.spv)
+    endif()
+    execute_process(COMMAND ${GLSLANG} ${options} waves.vert COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
