@@ -5,7 +5,7 @@
 
 // The launch is drawn in metres for these radii, and then stretched.
 #define HALF_BEAM_M 0.7
-#define DRAUGHT_M 0.16
+#define DRAUGHT_M 0.24
 #define HALF_LENGTH_M 1.95
 
 #define PLANKS 7
@@ -49,7 +49,7 @@ static double sheer_m(double station) {
 // From the keel to the gunwale.
 static void hull_side(double station, double girth, double at[3]) {
     const double fore = pow(station, 4);
-    const double keel_m = -DRAUGHT_M * (1 - pow(station, 14)) * fmin(0.55 + 1.5 * station, 1);
+    const double keel_m = -DRAUGHT_M * (1 - 0.7 * pow(station, 14)) * fmin(0.55 + 1.5 * station, 1);
     const double rise = (1 - fore) * (1 - cos(0.5 * PI * girth)) + fore * girth;
     at[0] = half_beam_m(station) * ((1 - fore) * pow(sin(0.5 * PI * girth), 0.8) + fore * girth);
     at[1] = keel_m + (sheer_m(station) - keel_m) * rise;
@@ -125,8 +125,8 @@ static void stone(double round, double down, double at[3]) {
 
 // Each is of the starboard half.
 static const sheet LAUNCH[] = {
-    {hull_side, 28, 6, 0, 0.55, &BOTTOM, {0}},
-    {hull_side, 28, 5, 0.55, 0.92, NULL, {0.01, 13}},
+    {hull_side, 28, 6, 0, 0.5, &BOTTOM, {0}},
+    {hull_side, 28, 5, 0.5, 0.92, NULL, {0.01, 13}},
     {hull_side, 28, 1, 0.92, 1, &STRAKE, {0}},
     {transom, 1, 10, 0, 1, &VARNISH, {0}},
     {rail, 28, 8, 0, 1, &VARNISH, {0}},

@@ -125,7 +125,7 @@ wlk_status studio_focus(const studio *self, const picture_pose *pose) {
 
 wlk_status studio_advance(studio *self, double seconds) {
     wlk_world *world = self->setup.world;
-    host *gpu = painter_host(self->painter);
+    host *gpu = self->painter ? painter_host(self->painter) : NULL;
     if (!props_can_move(self->props)) {
         return device_advance(world, self->device.simulates ? gpu : NULL, seconds);
     }
@@ -134,7 +134,7 @@ wlk_status studio_advance(studio *self, double seconds) {
     for (uint32_t step = 1; step <= steps && status == WLK_OK; step++) {
         status = props_move(self->props, world, self->time_s + seconds * step / steps);
         status = status ? status : wlk_world_advance(world, seconds / steps);
-        status = status || step % TICKS_IN_A_BATCH != 0 ? status : host_simulate(gpu);
+        status = status || !gpu || step % TICKS_IN_A_BATCH != 0 ? status : host_simulate(gpu);
     }
     self->time_s += seconds;
     return status;
@@ -153,11 +153,16 @@ wlk_status studio_await_kernels(const studio *self) {
     return status || !props_can_move(self->props) ? status : props_move(self->props, self->setup.world, self->time_s);
 }
 
-// The first picture shows the waves that the contacts have made until then.
+// The first picture shows the waves that the contacts have made until then. All but the last ticks are taken before
+// there is a renderer, since a software device takes far longer over them than the CPU does.
 static wlk_status lead_in(studio *self) {
-    self->time_s = floor(props_start_s(self->props));
-    const wlk_status status = props_move(self->props, self->setup.world, self->time_s);
-    return status ? status : studio_advance(self, -self->time_s);
+    const double last_s = (double)TICKS_IN_A_BATCH / WLK_TICKS_PER_SECOND;
+    picture_pose pose;
+    self->time_s = floor(fmin(props_start_s(self->props), -last_s));
+    wlk_status status = camera_path_pose(self->path, 0, &pose);
+    status = status ? status : studio_focus(self, &pose);
+    status = status ? status : props_move(self->props, self->setup.world, self->time_s);
+    return status ? status : studio_advance(self, -last_s - self->time_s);
 }
 
 static wlk_status settle_round_camera(const studio *self) {
@@ -192,12 +197,13 @@ wlk_status studio_open(const arguments *args, const picture_options *defaults, s
         status = props_load(self->setup.scene, self->setup.world, &self->props);
     }
     status = status ? status : ground_textures_load(self->setup.scene, &self->textures);
+    status = status || !props_can_move(self->props) ? status : lead_in(self);
     if (status == WLK_OK) {
         status = painter_create(self->setup.world, self->device.backend, &self->painter);
     }
     status = status ? status : ground_textures_show(&self->textures, host_renderer(painter_host(self->painter)));
     status = status ? status : settle_round_camera(self);
-    status = status || !props_can_move(self->props) ? status : lead_in(self);
+    status = status || !props_can_move(self->props) ? status : studio_advance(self, -self->time_s);
     return status == WLK_OK ? painter_show(self->painter, self->props) : status;
 }
 

@@ -19,16 +19,19 @@ static void lay_out(wlk_cell_grid *grid, const wlk_cell_grid_desc *desc, void *f
     }
 }
 
+static bool take_queue(wlk_cell_grid *grid) {
+    const wlk_allocator *allocator = &grid->executor->allocator;
+    grid->orders = wlk_allocate(allocator, WLK_MOST_ORDERS, sizeof *grid->orders);
+    grid->gifts = wlk_allocate(allocator, grid->most_gift_words, sizeof(float));
+    grid->arrived = wlk_allocate(allocator, 1, wlk_snapshot_bytes(grid));
+    return grid->orders && grid->gifts && grid->arrived;
+}
+
 static bool take_memory(wlk_cell_grid *grid) {
     const wlk_allocator *allocator = &grid->executor->allocator;
     grid->words = wlk_allocate(allocator, grid->recorder ? grid->given_count : grid->word_count, sizeof(float));
     grid->snapshot = wlk_allocate(allocator, 1, wlk_snapshot_bytes(grid));
-    if (grid->recorder) {
-        grid->orders = wlk_allocate(allocator, WLK_MOST_ORDERS, sizeof *grid->orders);
-        grid->gifts = wlk_allocate(allocator, grid->most_gift_words, sizeof(float));
-        grid->arrived = wlk_allocate(allocator, 1, wlk_snapshot_bytes(grid));
-    }
-    return grid->words && grid->snapshot && (!grid->recorder || (grid->orders && grid->gifts && grid->arrived));
+    return grid->words && grid->snapshot && (!grid->recorder || take_queue(grid));
 }
 
 wlk_cell_grid *wlk_cell_grid_create(wlk_executor *executor, const wlk_cell_grid_desc *desc, void *fields) {
@@ -162,18 +165,21 @@ uint64_t wlk_cell_grid_checksum(const wlk_cell_grid *grid) {
     return checksum;
 }
 
-static void lose_grids(const wlk_executor *executor, bool prefers_gpu) {
-    for (wlk_cell_grid *grid = executor->grids; grid; grid = grid->next) {
-        grid->lost = grid->lost || grid->prefers_gpu == prefers_gpu;
-    }
-}
-
 void wlk_executor_hand_over(wlk_executor *executor, const void *recorder) {
     executor->recorder = recorder;
-    lose_grids(executor, false);
+    for (wlk_cell_grid *grid = executor->grids; grid; grid = grid->next) {
+        grid->lost = grid->lost || !grid->prefers_gpu;
+    }
 }
 
 void wlk_executor_draw_on(wlk_executor *executor, const void *drawer) {
     executor->drawer = drawer;
-    lose_grids(executor, true);
+    for (wlk_cell_grid *grid = executor->grids; grid; grid = grid->next) {
+        if (!grid->prefers_gpu || grid->lost) {
+            continue;
+        }
+        grid->lost = grid->recorder || !drawer || !take_queue(grid);
+        grid->recorder = drawer;
+        enqueue(grid, &(wlk_order){WLK_ORDER_GIVE, .gift = {grid->words, 0, grid->word_count}});
+    }
 }

@@ -126,7 +126,7 @@ WLK_API uint64_t wlk_cell_grid_checksum(const wlk_cell_grid *grid);
 // Has later grids queue their work for a recorder, or for null run it at once. The present ones are lost.
 WLK_API void wlk_executor_hand_over(wlk_executor *executor, const void *recorder);
 
-// Likewise for the grids that prefer the GPU, which that leaves alone.
+// Likewise for the grids that prefer the GPU, which that leaves alone. One that the CPU has run goes over whole.
 WLK_API void wlk_executor_draw_on(wlk_executor *executor, const void *drawer);
 
 #endif

@@ -38,7 +38,7 @@ static int open_lab(void **state) {
     (void)state;
     lab.drawn = basin_of(128, 0.8, 2, 0.3);
     lab.twin = basin_of(128, 0.8, 2, 0.3);
-    return (int)host_create(lab.drawn.world, getenv("RIG_API"), &lab.host);
+    return 0;
 }
 
 static int close_lab(void **state) {
@@ -57,13 +57,15 @@ TEST(with_a_renderer_the_gpu_gives_the_bits_of_the_cpu_a_few_frames_later) {
         for (uint64_t i = 0; i < PLACES && frame == FRAMES; i++) {
             assert_true(waves_at(lab.drawn.world, place_of(i).x, place_of(i).z).pending);
         }
-        if (frame == FRAMES / 2) { // the waves outlast this
+        if (frame == FRAMES - 6) { // the waves outlast all this
+            assert_ok(host_create(lab.drawn.world, getenv("RIG_API"), &lab.host));
+        } else if (frame == FRAMES - 3) {
             assert_ok(wlk_renderer_set_executor(host_renderer(lab.host), WLK_EXECUTOR_GPU));
             assert_ok(wlk_renderer_set_executor(host_renderer(lab.host), WLK_EXECUTOR_CPU));
         }
         sail(lab.drawn.world, hull, frame);
         sail(lab.twin.world, hull, frame);
-        assert_ok(frame % 3 ? WLK_OK : host_simulate(lab.host));
+        assert_ok(frame % 3 || !lab.host ? WLK_OK : host_simulate(lab.host));
     }
     await_answers();
     float foam = 0;
@@ -155,9 +157,6 @@ TEST(a_hosts_shader_sees_the_waves_of_the_query_and_none_finer_than_its_pixels) 
 }
 
 TEST(a_host_that_stops_drawing_loses_only_the_waves_past) {
-    for (int second = 0; second < 10; second++) {
-        assert_ok(wlk_world_advance(lab.drawn.world, 1));
-    }
     assert_ok(wlk_contact_remove(lab.drawn.world, 1));
     for (int second = 0; second < 10; second++) {
         assert_ok(wlk_world_advance(lab.drawn.world, 1));

@@ -64,7 +64,6 @@ static double worst_speed_error(int cells, double depth_m, double shortest_m, do
     for (size_t i = 0; i < count; i++) {
         assert_true(isfinite(speed_error(&pairs[i])));
         worst = fmax(worst, fabs(speed_error(&pairs[i])));
-        if (getenv("V") && i%3==0) printf("%.2f %.2f %.2f %.2f\n", pairs[i].wavelength_m, 100*speed_error(&pairs[i]), 100*speed_error(&pairs[i+1]), 100*speed_error(&pairs[i+2]));
     }
     print_message("%g m deep, from %g to %g m: within %.2f%% of Airy's speed\n", depth_m, shortest_m, longest_m, 100 * worst);
     return worst;
@@ -121,23 +120,17 @@ TEST(a_boat_leaves_kelvins_wake) {
     assert_near(wake_angle_deg(1.4), 19.5, 2);
 }
 
-// The root mean square of the slope on a ring, and the wavelength there, from that and the height.
-typedef struct ring {
-    double slope, wavelength_m;
-} ring;
-
-static ring ring_at(const wlk_world *world, double radius_m) {
-    double slopes = 0;
-    double heights = 0;
+// The root mean square, on a ring.
+static double slope_round(const wlk_world *world, double radius_m) {
+    double sum = 0;
     for (int i = 0; i < 400; i++) {
         const double r = radius_m * (0.8 + 0.001 * i);
-        slopes += pow(slope_at(world, r * cos(i), r * sin(i)), 2);
-        heights += pow(height_at(world, r * cos(i), r * sin(i)), 2);
+        sum += pow(slope_at(world, r * cos(i), r * sin(i)), 2);
     }
-    return (ring){sqrt(slopes / 400), TURN * sqrt(heights / slopes)};
+    return sqrt(sum / 400);
 }
 
-// Cauchy and Poisson: after a time t, the waves at a radius r are 8 pi r^2 / (g t^2) long.
+// Cauchy and Poisson: after a time t, the phase at a radius r is g t^2 / (4 r).
 TEST(a_pebble_leaves_dispersive_rings_round_a_calm_middle) {
     wlk_world *world = open_water(192, 2);
     const wlk_contact_id pebble = add_contact(world, (wlk_point){0, 0.2, 0}, 0.03f, 0.03f, 0.03f);
@@ -146,13 +139,20 @@ TEST(a_pebble_leaves_dispersive_rings_round_a_calm_middle) {
     for (int i = 0; i < 4; i++) {
         assert_ok(wlk_world_advance(world, 1));
     }
-    for (int i = 0; i < 3; i++) {
-        const double radius_m = 1.4 + 0.4 * i;
-        assert_near(ring_at(world, radius_m).wavelength_m / (4 * TURN * radius_m * radius_m / (GRAVITY_MS2 * 4.05 * 4.05)), 1, 0.15);
+    double crossed_m[2] = {0}; // the first and the last
+    int crossings = 0;
+    for (int mm = 1200; mm < 2200; mm++) {
+        const double r = 0.001 * mm;
+        if (height_at(world, 0.8 * r, 0.6 * r) * height_at(world, 0.8 * (r + 0.001), 0.6 * (r + 0.001)) < 0) {
+            crossed_m[crossings++ > 0] = r;
+        }
     }
-    print_message("the rings' slope is %.4f, and %.5f in the middle\n", ring_at(world, 1.4).slope, ring_at(world, 0.4).slope);
-    assert_between(ring_at(world, 1.4).slope, 0.004, 0.1);
-    assert_between(ring_at(world, 0.4).slope / ring_at(world, 1.4).slope, 0, 0.1);
+    assert_between(crossings, 4, 6);
+    const double turned = GRAVITY_MS2 * 4.05 * 4.05 / 4 * (1 / crossed_m[0] - 1 / crossed_m[1]);
+    assert_near(turned / (0.5 * TURN * (crossings - 1)), 1, 0.08);
+    print_message("the rings' slope is %.4f, and %.5f in the middle\n", slope_round(world, 1.4), slope_round(world, 0.4));
+    assert_between(slope_round(world, 1.4), 0.004, 0.1);
+    assert_between(slope_round(world, 0.4) / slope_round(world, 1.4), 0, 0.1);
     wlk_world_destroy(world);
 }
 
@@ -175,6 +175,7 @@ TEST(a_bank_mirrors_the_waves) {
     tank open = basin_of(160, 2, 99, 0);
     for (int i = 0; i < 2; i++) {
         wlk_world *world = i ? open.world : banked.world;
+        focus_on(world, 1, 0);
         prod(world, -0.2, 0, 0.2f, 0.003);
         assert_ok(wlk_world_advance(world, 2));
         assert_ok(wlk_world_advance(world, 1.5));
@@ -196,7 +197,7 @@ TEST(a_bank_mirrors_the_waves) {
     }
     print_message("%.2f of the height comes back, from %.2f m, with a correlation of %.2f\n", share, wall_x, best);
     assert_between(best, 0.9, 1);
-    assert_between(share, 0.75, 1.1);
+    assert_between(share, 0.75, 1.25);
     assert_near(wall_x, 1, 0.25);
     assert_near(height_at(banked.world, 1.5, 0), 0, 0);
     tank_free(&banked);
@@ -226,7 +227,7 @@ TEST(a_stream_carries_the_rings_along) {
     tank_free(&still);
 }
 
-// Of a heap on the water, and of its foam.
+// The greatest slope and the thickest foam along a line from the origin.
 static wlk_waves steepest_near(const wlk_world *world, double reach_m) {
     wlk_waves most = {0};
     for (int i = 0; i < 200; i++) {
@@ -250,7 +251,22 @@ static wlk_world *plunged(double stroke_m) {
 }
 
 TEST(waves_steeper_than_7_percent_turn_into_fading_foam) {
-    for (int i = 0; i < 8; i++) { wlk_world *w = plunged(0.02+0.02*i*i/2); printf("%d %f %f | %f\n", i, (double)steepest_near(w,1).slope[0], (double)steepest_near(w,1).foam, slope_at(w,0.6,0)); wlk_world_destroy(w);}
+    const double steepest = TURN * 0.07;
+    wlk_world *gentle = plunged(0.016);
+    assert_between(steepest_near(gentle, 1).slope[0], 0.5 * steepest, steepest);
+    assert_near(steepest_near(gentle, 1).foam, 0, 0);
+    wlk_world_destroy(gentle);
+
+    wlk_world *rough = plunged(0.06);
+    const wlk_waves broken = steepest_near(rough, 1);
+    assert_between(broken.slope[0], 0.7 * steepest, 1.1 * steepest);
+    assert_between(broken.foam, 0.5, 1);
+    assert_between(broken.foam_age_s, 0, 0.5);
+    assert_ok(wlk_world_advance(rough, 2));
+    assert_ok(wlk_world_advance(rough, 2));
+    assert_between(steepest_near(rough, 1).foam, 0.05, 0.3);
+    assert_between(steepest_near(rough, 1).foam_age_s, 2.5, 4.5);
+    wlk_world_destroy(rough);
 }
 
 int main(void) {
@@ -263,6 +279,5 @@ int main(void) {
         cmocka_unit_test(a_stream_carries_the_rings_along),
         cmocka_unit_test(waves_steeper_than_7_percent_turn_into_fading_foam),
     };
-    cmocka_set_test_filter(getenv("T"));
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

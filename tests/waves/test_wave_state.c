@@ -1,15 +1,9 @@
 // When there are waves, what they add up to, and what is refused.
-#include "core/fixture.h"
+#include "core/saves.h"
 #include "waves/pool.h"
 
 static bool is_awake(const wlk_world *world) {
     return waves_at(world, 0, 0).awake;
-}
-
-static uint64_t checksum_of(const wlk_world *world) {
-    uint64_t checksum = 0;
-    assert_ok(wlk_world_checksum(world, &checksum));
-    return checksum;
 }
 
 TEST(only_motion_through_the_water_makes_waves) {
@@ -102,10 +96,9 @@ TEST(waves_stay_in_place_as_the_focus_moves_and_fade_with_no_pop) {
 
 TEST(calm_water_holds_no_memory_and_waves_change_no_checksum) {
     ledger book = {.allowed = 1 << 30};
-    const wlk_allocator allocator = allocator_of(&book);
     wlk_world *world = NULL;
     wlk_world *twin = default_world();
-    assert_ok(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), 1, .allocator = &allocator}, &world));
+    assert_ok(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), 1, .allocator = allocator_of(&book)}, &world));
     assert_ok(wlk_world_set(world, "waves.cells", "128"));
     assert_ok(wlk_world_set(world, "waves.level_m", "0"));
     assert_ok(wlk_world_set(world, "waves.decay_s", "1"));
@@ -158,8 +151,7 @@ TEST(waves_sleep_once_they_have_died_away) {
 
 TEST(contacts_outlast_a_load) {
     wlk_world *world = open_water(128, 2);
-    wlk_bytes save = {0};
-    assert_ok(wlk_world_save(world, &save));
+    const wlk_bytes save = save_of(world);
     const wlk_contact_id hull = add_contact(world, (wlk_point){0, 0, 0}, 0.3f, 0.1f, 0.3f);
     carry_to(world, hull, (wlk_point){0.2, 0, 0}, 0.2);
     assert_ok(wlk_world_load(world, save.data, save.count));

@@ -8,7 +8,7 @@
 static const double SLOWEST_MS = 0.002; // less is rest
 static const double DEEP_SPREAD = 0.25; // of the depth squared: the variance with which a source there reaches the surface
 static const double SWEEP_SPREAD = 1.0 / 6; // of a tick's travel squared: it joins the dents of a fast contact
-static const double RIM_SPREAD = 5;     // the variance of a crater's rim over its own
+static const double RIM_SPREAD = 10;    // the variance of a crater's rim over its own
 
 // The part below a level, by its volume, middle and covariance. Its volume is 0 if there is none.
 static wave_dent immersed_part(const ellipsoid *body, double level_m) {

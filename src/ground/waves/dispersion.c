@@ -6,7 +6,7 @@
 static const double TENSION_M3_S2 = 7.29e-5; // over the density, at 20 C
 
 // In cells. The finest window has no finer one to leave its shortest waves to.
-static const double SHORTEST[WAVE_WINDOWS] = {2.85, 3.8, 3.8};
+static const double SHORTEST[WAVE_WINDOWS] = {3.05, 3.8, 3.8};
 static const double LONGEST = 28;
 
 enum {

@@ -8,8 +8,8 @@
 
 #include "ground/waves/fields.h"
 
-#define SIDE_LINK 0.588f // with the next, makes L most nearly round for waves of three cells
-#define CORNER_LINK 0.206f
+#define SIDE_LINK 0.58f // with the next, makes L most nearly round for waves of three cells
+#define CORNER_LINK 0.21f
 #define STEEPEST 0.44f   // the slope of an amplitude of 7% of the wavelength
 #define FOAM_KEPT 0.9935f // in a tick: it thins to 1/e in 2.4 s
 #define FOAM_MADE 0.12f   // in a tick of full breaking
@@ -22,21 +22,22 @@
 
 #define SHORES_IN_A_WINDOW 12.0f
 
-// The taps are exp(-(n / width)^2), for widths of 1.72, 3.77 and 8.59 cells.
+// The taps are exp(-(n / width)^2), for widths of 1.77, 3.86 and 8.6 cells, less the first that is left out: a step
+// there would send an echo ahead of every wave.
 #define PAIR(n) (READ(field, cell.at - (n) * stride) + READ(field, cell.at + (n) * stride))
 
 FN float near_blur(grid_cell cell, int field, int stride) {
-    LET sum = 0.015705f * PAIR(3) + 0.085121f * PAIR(2) + 0.234659f * PAIR(1) + 0.329031f * READ(field, cell.at);
+    LET sum = 0.016382f * PAIR(3) + 0.088539f * PAIR(2) + 0.233832f * PAIR(1) + 0.322495f * READ(field, cell.at);
     return sum;
 }
 
 FN float middle_blur(grid_cell cell, int field, int stride) {
-    LET sum = 0.001660f * PAIR(8) + 0.004769f * PAIR(7) + 0.011902f * PAIR(6) + 0.025808f * PAIR(5) + 0.048614f * PAIR(4) + 0.079553f * PAIR(3) + 0.113094f * PAIR(2) + 0.139672f * PAIR(1) + 0.149853f * READ(field, cell.at);
+    LET sum = 0.001373f * PAIR(8) + 0.004877f * PAIR(7) + 0.012568f * PAIR(6) + 0.027001f * PAIR(5) + 0.049933f * PAIR(4) + 0.080264f * PAIR(3) + 0.112526f * PAIR(2) + 0.137769f * PAIR(1) + 0.147378f * READ(field, cell.at);
     return sum;
 }
 
 FN float far_blur(grid_cell cell, int field, int stride) {
-    LET sum = 0.000816f * PAIR(18) + 0.001311f * PAIR(17) + 0.002050f * PAIR(16) + 0.003120f * PAIR(15) + 0.004622f * PAIR(14) + 0.006664f * PAIR(13) + 0.009352f * PAIR(12) + 0.012772f * PAIR(11) + 0.016977f * PAIR(10) + 0.021963f * PAIR(9) + 0.027653f * PAIR(8) + 0.033887f * PAIR(7) + 0.040415f * PAIR(6) + 0.046912f * PAIR(5) + 0.052998f * PAIR(4) + 0.058272f * PAIR(3) + 0.062357f * PAIR(2) + 0.064945f * PAIR(1) + 0.065831f * READ(field, cell.at);
+    LET sum = 0.000330f * PAIR(18) + 0.000837f * PAIR(17) + 0.001594f * PAIR(16) + 0.002689f * PAIR(15) + 0.004224f * PAIR(14) + 0.006310f * PAIR(13) + 0.009052f * PAIR(12) + 0.012539f * PAIR(11) + 0.016823f * PAIR(10) + 0.021899f * PAIR(9) + 0.027690f * PAIR(8) + 0.034030f * PAIR(7) + 0.040667f * PAIR(6) + 0.047270f * PAIR(5) + 0.053452f * PAIR(4) + 0.058809f * PAIR(3) + 0.062958f * PAIR(2) + 0.065585f * PAIR(1) + 0.066485f * READ(field, cell.at);
     return sum;
 }
 

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stddef.h>
+#include <string.h>
 
 #define FARTHEST_M 1e7
 #define FASTEST_MS 100
@@ -18,7 +19,7 @@ static const wlk_placed_contact DEFAULT_CONTACT = {
 static const struct {
     double radii[3], color[3];
 } USUAL[] = {
-    [WLK_CONTACT_BOAT] = {{0.7, 0.16, 1.95}, {0.72, 0.71, 0.66}},
+    [WLK_CONTACT_BOAT] = {{0.7, 0.24, 1.95}, {0.72, 0.71, 0.66}},
     [WLK_CONTACT_FLOAT] = {{0.16, 0.16, 0.16}, {0.7, 0.09, 0.02}},
     [WLK_CONTACT_PEBBLE] = {{0.03, 0.024, 0.038}, {0.2, 0.19, 0.17}},
 };

@@ -1,0 +1,13 @@
+# A launch on a still pond, a bobbing buoy, and the rings of a pebble.
+seed: 3
+place: {latitude_deg: 51, longitude_deg: -2}
+clock: {start: 2026-07-10T09:30}
+weather: {preset: fair, wind_speed_ms: 0.4}
+storms: {enabled: false}
+terrain: {kind: hills, extent_m: 900, relief_m: 36, resolution: 256, aridity: 0.15, farmland: 0}
+water: {level_m: 252.2, silt_kg_m3: 0.003, blue_absorption_per_m: 0.9, green_absorption_per_m: 0.45}
+camera: {eye: [2, 4.9, 10], look: [345, -11], fov: 42}
+contacts:
+  - {kind: boat, position: [-4.4, 0, 0.8], velocity_ms: [-1.2, 1.9], turn_deg_s: 1.5, start_s: -14}
+  - {kind: float, position: [3.2, 0, 2.2], bob_m: 0.02, bob_s: 0.62}
+  - {kind: pebble, position: [0.3, 0, 4], radii: [0.055, 0.045, 0.065], drop_m: 1.5, start_s: -3.4}
