@@ -192,7 +192,7 @@ wlk_status wlk_water_wake(wlk_world *world) {
         return WLK_OK;
     }
     const wlk_status status = wlk_water_allocate(world);
-    if (status == WLK_OK) {
+    if (state->basin.grid) {
         const grid_region whole = {0, 0, state->basin.land.width, state->basin.land.height};
         wlk_water_lay_bed(world, whole);
         wlk_shared_grid_put(state->basin.grid, basin_plane(&state->basin, TILE_STIRRED), NULL,
