@@ -59,8 +59,7 @@ TEST(calm_water_mirrors_by_fresnels_equations) {
         host_shot down = shot_from((wlk_point){0, BED_M + 4, 0}, 0, -ELEVATIONS_DEG[i], 2);
         up.key_light = down.key_light = &light;
         const double share = mean_of(&down, GREEN) / mean_of(&up, GREEN) / fresnel(wlk_radians(90 - ELEVATIONS_DEG[i]));
-        print_message("%g degrees: %.3f of Fresnel's\n", ELEVATIONS_DEG[i], share);
-        assert_near(share, 1, 0.04);
+        assert_near(share, 1, ELEVATIONS_DEG[i] < 10 ? 0.04 : 0.01);
     }
 }
 
@@ -163,6 +162,31 @@ TEST(an_eye_under_water_sees_the_sky_only_through_snells_window) {
     const host_shot within = shot_from((wlk_point){0, BED_M + 2, 0}, 0, 50, 4);
     const host_shot beyond = shot_from((wlk_point){0, BED_M + 2, 0}, 0, 35, 4);
     assert_between(mean_of(&within, BLUE), 500 + 10 * mean_of(&beyond, BLUE), 1e5);
+}
+
+// The pole is a wall 20 m off, across the left half of the picture, and the sky gives no light.
+TEST(water_mirrors_what_the_host_drew) {
+    wlk_key_light light = beam_at(80);
+    const conventions rules = {{sizeof(wlk_space), WLK_AXES_Y_UP_RIGHT_HANDED, 1},
+                               WLK_DEPTH_ZERO_TO_ONE,
+                               WLK_DEPTH_REVERSED,
+                               WLK_ORIGIN_TOP,
+                               0};
+    const rival_pose pose = {.eye = {0, BED_M + 52, 0}, .fov_deg = 40};
+    flood(50, NOON);
+    set("water.red_absorption_per_m", "1000");
+    host_shot shot = shot_from(pose.eye, 0, 0, pose.fov_deg);
+    shot.camera = rival_camera(&rules, &pose, SIDE, SIDE);
+    shot.key_light = &light;
+    shot.pole_columns[1] = MIDDLE;
+    shot.pole_depth = rival_depth(&rules, 20);
+    const picture *drawn = draw(&shot);
+    set("water.red_absorption_per_m", "0.45");
+    const int row = MIDDLE + 9;
+    const double tangent = (row + 0.5 - MIDDLE) / MIDDLE * tan(wlk_radians(20));
+    const float mirrored = drawn->rgba[row][MIDDLE - 4][RED] / drawn->rgba[4][MIDDLE - 4][RED];
+    assert_near((double)mirrored / fresnel(atan(1 / tangent)), 1, 0.1);
+    assert_between(drawn->rgba[row][MIDDLE + 4][RED], 0, 0.1f * drawn->rgba[row][MIDDLE - 4][RED]);
 }
 
 typedef struct question {
@@ -271,6 +295,7 @@ int main(void) {
         cmocka_unit_test(a_lake_in_twilight_shows_its_bed_from_above),
         cmocka_unit_test(a_diagonal_stream_is_unbroken_and_narrower_than_its_cells),
         cmocka_unit_test(an_eye_under_water_sees_the_sky_only_through_snells_window),
+        cmocka_unit_test(water_mirrors_what_the_host_drew),
         cmocka_unit_test(the_include_gives_the_water_and_eases_it_between_steps),
         cmocka_unit_test(both_back_ends_draw_the_same_ruffled_water),
     };

@@ -31,16 +31,16 @@ bed bed_at(vec2 place, float depth_m, float footprint_m) {
     return bed(graded(mix(mud * (0.6 + heap.z), stones, stony)), normalize(vec3(-slope.x, 1.0, -slope.y)));
 }
 
-// The net of light that ripples throw on a shallow bed. Its mean is 1.
+// The net of light that ripples throw on a shallow bed. Its mean is about 1.
 float caustic(vec2 place, float depth_m, float footprint_m) {
-    const float LINE_MEAN = 0.243, LEVEL = 2.5, FINEST_M = 0.08;
-    const vec2 TURN = vec2(901.0, 0.0);
-    float strength = min(0.15 * depth_m * (0.5 + water_view.wind_ms), 0.55) * saturate(1.5 - footprint_m / FINEST_M);
+    const float LINE_MEAN = 0.42, LEVEL = 2.0, FINEST_M = 0.05;
+    const vec2 TURN = vec2(1601.0, 0.0);
+    float strength = min(0.12 * depth_m * (0.5 + water_view.wind_ms), 0.45) * saturate(1.5 - footprint_m / FINEST_M);
     if (strength <= 0.0) {
         return 1.0;
     }
     vec2 slope = textureLod(water_ripples, tiled(place, TURN), LEVEL).zw;
-    return mix(1.0, exp(-3.0 * abs(slope.x + slope.y)) / LINE_MEAN, strength);
+    return mix(1.0, exp(-2.0 * abs(slope.x)) * exp2(0.7 * slope.y) / LINE_MEAN, strength);
 }
 
 #endif

@@ -29,7 +29,7 @@ water_place water_place_at(vec3 point) {
     }
     vec2 uv = 0.5 + 0.5 * place / reach_m;
     float level_m = wlk_water_level(wlk_water_level_map, uv);
-    return water_place(uv, gain == 1.0 ? level_m : mix(ground.lowest_m - 1.0, level_m, gain));
+    return water_place(uv, gain == 1.0 ? level_m : mix(ground.lowest_m, level_m, gain));
 }
 
 // Turns what points one way on the grid to the way that it points in a mirrored copy.

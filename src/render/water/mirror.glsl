@@ -38,7 +38,8 @@ vec3 clip_at(ray_fan fan, float climb, float range_m) {
     return fan.clip_point + range_m * (fan.clip_heading + climb * view.clip_from_eye[1].xyw);
 }
 
-void look_at(inout ray_fan fan, vec2 uv) {
+// Gives the range of what is there, or FAR_M.
+float look_at(inout ray_fan fan, vec2 uv) {
     uv = clamp(uv, 0.0, 0.9999);
     float ahead_m = texelFetch(water_scene, ivec2(0.5 * view.size * uv), 0).a;
     vec3 run = view.orthographic != 0 ? ray_start(uv) + view.ray_corner * ahead_m - fan.point
@@ -47,6 +48,7 @@ void look_at(inout ray_fan fan, vec2 uv) {
     bool counts = ahead_m < PICTURE_FARTHEST_M && range_m > fan.nearest_m;
     fan.range_m = counts && climb >= fan.climb ? min(fan.range_m, range_m) : fan.range_m;
     fan.skyline = counts && climb > fan.skyline.x ? vec2(climb, range_m) : fan.skyline;
+    return ahead_m < PICTURE_FARTHEST_M ? range_m : FAR_M;
 }
 
 // A crest may have stood between two steps. It is sought by halves, a little behind the highest land that they met.
@@ -57,6 +59,19 @@ void find_skyline(inout ray_fan fan) {
         float before = fan.skyline.x, tried = mix(max(before, bounds.x), bounds.y, 0.55);
         look_at(fan, uv_of(clip_at(fan, tried, BEHIND * fan.skyline.y)));
         bounds.y = fan.skyline.x > before ? bounds.y : tried;
+    }
+}
+
+// Brings the middle ray's end nearer to the truth. If nothing is there, it has passed under a bridge or a bough.
+void confirm(inout ray_fan fan) {
+    const float PASSED = 1.3;
+    float range_m = fan.range_m;
+    if (look_at(fan, uv_of(clip_at(fan, fan.climb, range_m))) > PASSED * range_m + 1.0 &&
+        fan.skyline.x > fan.climb + fan.reach) {
+        fan.range_m = FAR_M;
+        fan.skyline.x = -1.0;
+        fan.nearest_m = PASSED * range_m;
+        look_at(fan, uv_of(clip_at(fan, fan.climb + fan.reach, 3.0 * range_m)));
     }
 }
 
@@ -79,7 +94,7 @@ void march(inout ray_fan fan, float phase) {
     }
     find_skyline(fan);
     for (int i = 0; i < 2 && fan.range_m < FAR_M; i++) {
-        look_at(fan, uv_of(clip_at(fan, fan.climb, fan.range_m)));
+        confirm(fan);
     }
 }
 

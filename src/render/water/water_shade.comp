@@ -35,10 +35,15 @@ float land_shadow_at(vec3 point) {
     return wlk_sun_over_horizon(horizon.xy, world.light_direction, lift_m);
 }
 
+float open_to_sky(vec3 point) {
+    vec2 uv = 0.5 + 0.5 * (water_view.eye_place + point.xz) / water_view.reach_m;
+    return ground.relief_m > 0.0 ? textureLod(ground_relief, 1.0 - abs(1.0 - mod(uv, 2.0)), 2.0).w : 1.0;
+}
+
 void find_light(inout shown here) {
     here.beam = view.pre_exposure * air_sunlight(here.point) * air_fog_sunlight(here.point);
     here.beam *= here.beam.r > 0.0 ? cloud_shadow(here.point) * land_shadow_at(here.point) : 0.0;
-    here.sky = view.pre_exposure * flash_lux(here.point, UP) + PI * sky_along(UP, 1.0);
+    here.sky = view.pre_exposure * flash_lux(here.point, UP) + PI * open_to_sky(here.point) * sky_along(UP, 1.0);
 }
 
 vec3 lit(shown here, bed under, vec3 sun) {
