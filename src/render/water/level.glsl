@@ -39,8 +39,9 @@ vec2 mirrorings_at(vec3 point) {
 }
 
 // Goes back along a ray from `distance_m`, where it is `depth_m` under a surface of this slope, to where it came in.
-float entry_m(vec3 start, vec3 direction, float distance_m, float depth_m, vec2 slope) {
-    const float LEAST_DESCENT = 1e-3, CLOSE_M = 0.002;
+// `uv` becomes that place in the maps.
+float entry_m(vec3 start, vec3 direction, float distance_m, float depth_m, vec2 slope, inout vec2 uv) {
+    const float LEAST_DESCENT = 1e-3, CLOSE_M = 0.002, CLOSE_SHARE = 0.001;
     const int ROUNDS = 3;
     float nearest_m = view.orthographic != 0 ? distance_m - 1e4 : 0.0;
     float descent = dot(slope, direction.xz) - dot(direction, up_at(start + distance_m * direction));
@@ -48,8 +49,10 @@ float entry_m(vec3 start, vec3 direction, float distance_m, float depth_m, vec2 
     float guess_m = max(distance_m - depth_m / max(descent, LEAST_DESCENT), nearest_m);
     for (int i = 0; i < ROUNDS; i++) {
         vec3 point = start + guess_m * direction;
-        float found_m = max(water_place_at(point).level_m - height_of(point), -2.0 * depth_m);
-        if (abs(found_m) < CLOSE_M) {
+        water_place place = water_place_at(point);
+        float found_m = max(place.level_m - height_of(point), -2.0 * depth_m);
+        uv = place.uv;
+        if (abs(found_m) < CLOSE_M + CLOSE_SHARE * abs(guess_m) * descent) {
             break;
         }
         under = found_m > 0.0 ? vec2(guess_m, found_m) : under;

@@ -122,6 +122,9 @@ void wlk_water_maps_prepare(water_maps *maps, const render_frame *frame) {
     struct water_job_block job = job_of(basin, shown.offset);
     maps->has_water = true;
     fit_images(frame->scope, basin->land.width, basin->land.height);
+    if (is_new) {
+        maps->first_row = maps->end_row = 0;
+    }
     if (shown.changed.first < shown.changed.end) {
         note_change(maps, shown.changed, job.cells.y, now_us);
     }

@@ -111,10 +111,11 @@ void main() {
     if (is_below) {
         distance_m = look_from_below(ray, eye.level_m - view.eye_height_m, body);
     } else if (body.depth_m > 0.0) {
-        distance_m = entry_m(ray.start, ray.direction, distance_m, body.depth_m, form.xy * mirrorings_at(point));
+        distance_m =
+            entry_m(ray.start, ray.direction, distance_m, body.depth_m, form.xy * mirrorings_at(point), place.uv);
     }
     point = ray.start + distance_m * ray.direction;
-    vec2 uv = is_below ? eye.uv : (body.depth_m > 0.0 ? water_place_at(point).uv : place.uv);
+    vec2 uv = place.uv;
     vec4 flow = textureLod(wlk_water_flow_map, uv, 0.0);
     form = textureLod(water_form, uv, 0.0);
     flow.xyz /= max(flow.w, 1e-4);
