@@ -73,7 +73,7 @@ static void find_raised(const render_frame *frame, wlk_point ground, const wlk_f
     const float snowy = wlk_maxf(surface.snow_cover, saturated(air.snow_mm_h));
     const float snow =
         snowy * wlk_smoothstepf(1, -2, air.temperature_c) * wlk_smoothstepf(SNOW_STIRS_MS, SNOW_FLIES_MS, wind_ms);
-    const float dust = wlk_sand_blows(frame->world) *
+    const float dust = (wlk_sand_blows(frame->world) ? 1.0f : 0.0f) *
                        sqrtf(saturated(frame->extinction.shares.dust / THICK_DUST_PER_M)) *
                        wlk_smoothstepf(DUST_STIRS_MS, DUST_FLIES_MS, wind_ms);
     now->streams = wlk_maxf(snow, dust);

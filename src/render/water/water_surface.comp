@@ -18,6 +18,7 @@ uniform sampler2D ground_relief;
 #include "render/water/body.glsl"
 
 const float SLANT_FILTERING = 0.42; // see ground/site.glsl
+const float SHALLOW_M = 0.5;        // deeper water hides banks and streams
 
 struct sight {
     vec3 start, direction;
@@ -26,8 +27,8 @@ struct sight {
     float ground_m; // to Welkin's ground, which may be behind that
 };
 
-float footprint_at(sight ray, float distance_m, float filtering) {
-    return pixel_size_m(abs(distance_m)) * pow(clamp(abs(ray.direction.y), 0.003, 1.0), -filtering);
+float footprint_at(sight ray, float distance_m) {
+    return pixel_size_m(abs(distance_m)) * pow(clamp(abs(ray.direction.y), 0.003, 1.0), -SLANT_FILTERING);
 }
 
 // Where nothing was drawn, the lowest land stands for the bed.
@@ -86,46 +87,24 @@ float look_from_below(sight ray, float depth_m, inout water_body body) {
     return min(min(surface_m, ray.distance_m), 150.0); // or the air would veil it
 }
 
-void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (!in_view(pixel)) {
-        return;
-    }
-    sight ray = sight(ray_start(pixel_uv(pixel)), view_direction(pixel_uv(pixel)), 0.0, shows_ground(pixel), 0.0);
-    ray.distance_m = surface_distance_m(pixel, ray.is_ground);
-    ray.ground_m = surface_distance_m(pixel, true);
-    bool is_sky = ray.distance_m >= SKY_DISTANCE_M;
-    water_place eye = water_place_at(vec3(0.0));
-    bool is_below = view.orthographic == 0 && eye.level_m > view.eye_height_m;
-    float distance_m = is_sky ? floor_distance_m(ray) : ray.distance_m;
+sight sight_of(ivec2 pixel) {
+    bool is_ground = shows_ground(pixel);
+    return sight(ray_start(pixel_uv(pixel)), view_direction(pixel_uv(pixel)), surface_distance_m(pixel, is_ground),
+                 is_ground, surface_distance_m(pixel, true));
+}
+
+// Adds banks, streams and waves to the level water that a ray has met so far along it, and at `uv` in the maps.
+void finish(ivec2 pixel, sight ray, water_body body, float distance_m, vec2 uv, bool may_stream) {
     vec3 point = ray.start + distance_m * ray.direction;
-    water_place place = is_below || distance_m >= SKY_DISTANCE_M ? eye : water_place_at(point);
-    water_body body = water_body(distance_m < SKY_DISTANCE_M ? place.level_m - height_of(point) : NO_LEVEL_M, 0.0,
-                                 is_sky ? BODY_BOTTOMLESS : (ray.is_ground ? BODY_ON_GROUND : BODY_ON_HOST), 0.0);
-    vec4 form = textureLod(water_form, place.uv, 0.0);
-    bool may_stream = form.z > 0.0 && !is_sky && place.uv.x >= 0.0 && body.depth_m < 0.5 && !is_below;
-    if (!is_below && !may_stream && body.depth_m < (is_sky ? 0.0 : -SHORE_M)) {
-        store_dry(pixel);
-        return;
-    }
-    if (is_below) {
-        distance_m = look_from_below(ray, eye.level_m - view.eye_height_m, body);
-    } else if (body.depth_m > 0.0) {
-        distance_m =
-            entry_m(ray.start, ray.direction, distance_m, body.depth_m, form.xy * mirrorings_at(point), place.uv);
-    }
-    point = ray.start + distance_m * ray.direction;
-    vec2 uv = place.uv;
-    vec4 flow = textureLod(wlk_water_flow_map, uv, 0.0);
-    form = textureLod(water_form, uv, 0.0);
+    vec4 flow = textureLod(wlk_water_flow_map, uv, 0.0), form = textureLod(water_form, uv, 0.0);
     flow.xyz /= max(flow.w, 1e-4);
-    water_patch here = water_patch(water_view.near_place + point.xz, footprint_at(ray, distance_m, SLANT_FILTERING),
+    water_patch here = water_patch(water_view.near_place + point.xz, footprint_at(ray, distance_m),
                                    flow.xy * mirrorings_at(point), 0.0, form.w);
-    vec4 rough = body.depth_m < 0.5 ? mottle_at(here.place, vec2(97.0, 41.0), here.footprint_m) : vec4(0.0);
-    if (ray.is_ground && !is_below && body.depth_m < 0.5) {
+    vec4 rough = body.depth_m < SHALLOW_M ? mottle_at(here.place, vec2(97.0, 41.0), here.footprint_m) : vec4(0.0);
+    if (body.kind == BODY_ON_GROUND && body.depth_m < SHALLOW_M) {
         body.depth_m = by_bank_m(body.depth_m, uv, rough.x);
     }
-    float pooled_m = body.depth_m;
+    bool is_pooled = body.depth_m > 0.0;
     if (may_stream) {
         float above_m = above_ground_m(ray, point, uv);
         body.depth_m = max(body.depth_m, braided_m(form.z, here.place, here.velocity_ms, here.footprint_m) - above_m);
@@ -136,14 +115,42 @@ void main() {
         return;
     }
     wave_sample waves = waves_at(point, here.footprint_m);
-    body.depth_m += is_below ? 0.0 : waves.height_m;
+    body.depth_m += body.kind >= BODY_DROWNED ? 0.0 : waves.height_m;
     facets surface = facets(vec2(0.0), 0.0, 0.0, 0.0);
     if (body.depth_m > 0.0) {
-        here.depth_m = max(pooled_m > 0.0 ? flow.w : 0.0, ray.is_ground ? min(body.depth_m, 0.3) : 0.0);
+        here.depth_m = max(is_pooled ? flow.w : 0.0, ray.is_ground ? min(body.depth_m, 0.3) : 0.0);
         surface = facets_at(here, waves.foam);
         surface.slope += waves.slope + form.xy * mirrorings_at(point);
     }
     body.silt_kg_m3 = flow.z + water_view.silt_kg_m3;
     body.mottle = mix(rough.z, surface.swirl, saturate(50.0 * body.depth_m));
     store_water(pixel, distance_m, body, vec4(surface.slope, sqrt(surface.variance), surface.foam));
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (!in_view(pixel)) {
+        return;
+    }
+    sight ray = sight_of(pixel);
+    bool is_sky = ray.distance_m >= SKY_DISTANCE_M;
+    water_place eye = water_place_at(vec3(0.0));
+    bool is_below = view.orthographic == 0 && eye.level_m > view.eye_height_m;
+    float distance_m = is_sky ? floor_distance_m(ray) : ray.distance_m;
+    vec3 point = ray.start + distance_m * ray.direction;
+    water_place place = is_below || distance_m >= SKY_DISTANCE_M ? eye : water_place_at(point);
+    water_body body = water_body(distance_m < SKY_DISTANCE_M ? place.level_m - height_of(point) : NO_LEVEL_M, 0.0,
+                                 is_sky ? BODY_BOTTOMLESS : (ray.is_ground ? BODY_ON_GROUND : BODY_ON_HOST), 0.0);
+    vec4 form = textureLod(water_form, place.uv, 0.0);
+    bool may_stream = form.z > 0.0 && !is_sky && place.uv.x >= 0.0 && body.depth_m < SHALLOW_M && !is_below;
+    if (is_below) {
+        distance_m = look_from_below(ray, eye.level_m - view.eye_height_m, body);
+    } else if (body.depth_m > 0.0) {
+        distance_m =
+            entry_m(ray.start, ray.direction, distance_m, body.depth_m, form.xy * mirrorings_at(point), place.uv);
+    } else if (!may_stream && (is_sky || body.depth_m < -SHORE_M)) {
+        store_dry(pixel);
+        return;
+    }
+    finish(pixel, ray, body, distance_m, place.uv, may_stream);
 }
