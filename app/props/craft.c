@@ -9,6 +9,9 @@
 #define HALF_LENGTH_M 1.95
 
 #define PLANKS 7
+#define STRAKES 5
+#define LAP_M 0.018
+#define BOOT_TOP_M 0.07
 #define FLOOR_M 0.24
 #define SIDE_DECK_M 0.13
 #define CABIN_END 0.56 // of the length, from the stern: the cockpit ends there
@@ -18,10 +21,10 @@ typedef struct paint {
     double color[3], roughness;
 } paint;
 
-static const paint BOTTOM = {{0.16, 0.03, 0.02}, 0.7};
+static const paint BOTTOM = {{0.09, 0.025, 0.018}, 0.6};
 static const paint STRAKE = {{0.02, 0.07, 0.16}, 0.35};
-static const paint TEAK = {{0.3, 0.17, 0.08}, 0.6};
-static const paint VARNISH = {{0.17, 0.06, 0.02}, 0.25};
+static const paint TEAK = {{0.24, 0.17, 0.11}, 0.6};
+static const paint VARNISH = {{0.11, 0.048, 0.022}, 0.3};
 static const paint GLASS = {{0.01, 0.015, 0.02}, 0.08};
 static const paint IRON = {{0.03, 0.03, 0.035}, 0.4};
 static const paint WHITE = {{0.75, 0.75, 0.72}, 0.4};
@@ -54,6 +57,29 @@ static void hull_side(double station, double girth, double at[3]) {
     at[0] = half_beam_m(station) * ((1 - fore) * pow(sin(0.5 * PI * girth), 0.8) + fore * girth);
     at[1] = keel_m + (sheer_m(station) - keel_m) * rise;
     at[2] = HALF_LENGTH_M * (0.92 - 1.9 * station) - 0.42 * fore * rise;
+}
+
+// The girth at which the side is so high.
+static double girth_at(double station, double height_m) {
+    double girth = 0.5;
+    for (int halvings = 2; halvings < 30; halvings++) {
+        double at[3];
+        hull_side(station, girth, at);
+        girth += ldexp(at[1] < height_m ? 1 : -1, -halvings);
+    }
+    return girth;
+}
+
+// The bottom's paint ends on a level line.
+static void bottom(double station, double share, double at[3]) {
+    hull_side(station, share * girth_at(station, BOOT_TOP_M), at);
+}
+
+// Each strake laps the one below it.
+static void topside(double station, double share, double at[3]) {
+    const double within = fmod(STRAKES * share, 1);
+    hull_side(station, share + (1 - share) * girth_at(station, BOOT_TOP_M), at);
+    at[0] += fmin(at[0], LAP_M) * fmin(within / 0.1, (1 - within) / 0.9);
 }
 
 static void transom(double across, double girth, double at[3]) {
@@ -125,16 +151,11 @@ static void stone(double round, double down, double at[3]) {
 
 // Each is of the starboard half.
 static const sheet LAUNCH[] = {
-    {hull_side, 28, 6, 0, 0.5, &BOTTOM, {0}},
-    {hull_side, 28, 5, 0.5, 0.92, NULL, {0.01, 13}},
-    {hull_side, 28, 1, 0.92, 1, &STRAKE, {0}},
-    {transom, 1, 10, 0, 1, &VARNISH, {0}},
-    {rail, 28, 8, 0, 1, &VARNISH, {0}},
-    {foredeck, 14, 4, 0, 1, &TEAK, {1, PLANKS}},
-    {afterdeck, 2, 4, 0, 1, &TEAK, {0.01, PLANKS}},
-    {side_deck, 14, 1, 0, 1, &TEAK, {0}},
-    {coaming, 14, 1, 0, 1, &VARNISH, {0}},
-    {floorboards, 14, 1, 0, 1, &TEAK, {1, 5}},
+    {bottom, 28, 6, 0, 1, &BOTTOM, {0}},         {topside, 28, 32, 0, 0.8, NULL, {0}},
+    {topside, 28, 8, 0.8, 1, &STRAKE, {0}},      {transom, 1, 10, 0, 1, &VARNISH, {0}},
+    {rail, 28, 8, 0, 1, &VARNISH, {0}},          {foredeck, 14, 4, 0, 1, &TEAK, {1, PLANKS}},
+    {afterdeck, 2, 4, 0, 1, &TEAK, {1, PLANKS}}, {side_deck, 14, 1, 0, 1, &TEAK, {0}},
+    {coaming, 14, 1, 0, 1, &VARNISH, {0}},       {floorboards, 14, 1, 0, 1, &TEAK, {1, 5}},
 };
 
 static const sheet BUOY[] = {
@@ -178,7 +199,8 @@ static vertex vertex_of(const sheet *part, const paint *coat, double u, double v
         const double step = i % 2 ? NEAR : -NEAR;
         part->point(i < 2 ? u + step : u, i < 2 ? inner_v : inner_v + step, ends[i]);
     }
-    vertex made = {.texel = {(float)(u * part->tiles[0] + 0.25), (float)(v * part->tiles[1]), part->tiles[1] > 0 ? TILED : NO_TEXTURE},
+    vertex made = {.texel = {(float)(u * part->tiles[0] + 0.25), (float)(v * part->tiles[1]),
+                             part->tiles[1] > 0 ? TILED : NO_TEXTURE},
                    .color[3] = 1,
                    .finish = {(float)coat->roughness, 0, 0.2f, 1}};
     double normal[3];
@@ -235,7 +257,10 @@ wlk_status craft_add(geometry *shapes, const wlk_placed_contact *contact) {
         size_t sheet_count, fitting_count;
         double radii[3], roughness;
     } KINDS[] = {
-        [WLK_CONTACT_BOAT] = {SHEETS(LAUNCH), sizeof FITTINGS / sizeof FITTINGS[0], {HALF_BEAM_M, DRAUGHT_M, HALF_LENGTH_M}, 0.35},
+        [WLK_CONTACT_BOAT] = {SHEETS(LAUNCH),
+                              sizeof FITTINGS / sizeof FITTINGS[0],
+                              {HALF_BEAM_M, DRAUGHT_M, HALF_LENGTH_M},
+                              0.35},
         [WLK_CONTACT_FLOAT] = {SHEETS(BUOY), 0, {1, 1, 1}, 0.35},
         [WLK_CONTACT_PEBBLE] = {SHEETS(PEBBLE), 0, {1, 1, 1}, 0.7},
     };

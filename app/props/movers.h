@@ -7,7 +7,7 @@
 
 typedef struct mover {
     wlk_placed_contact given;
-    wlk_contact_id id; // 0 until it has first been moved
+    wlk_contact_id ids[3]; // its body, and a boat's stem and screw; 0 until it has first been moved
 } mover;
 
 // The first move adds it to the world.

@@ -19,7 +19,7 @@ static const wlk_placed_contact DEFAULT_CONTACT = {
 static const struct {
     double radii[3], color[3];
 } USUAL[] = {
-    [WLK_CONTACT_BOAT] = {{0.7, 0.24, 1.95}, {0.72, 0.71, 0.66}},
+    [WLK_CONTACT_BOAT] = {{0.7, 0.24, 1.95}, {0.62, 0.61, 0.55}},
     [WLK_CONTACT_FLOAT] = {{0.16, 0.16, 0.16}, {0.7, 0.09, 0.02}},
     [WLK_CONTACT_PEBBLE] = {{0.03, 0.024, 0.038}, {0.2, 0.19, 0.17}},
 };
@@ -60,8 +60,10 @@ static wlk_status complete(void *item) {
     return WLK_OK;
 }
 
-const list_form wlk_io_contact_form = {"contacts", "contact", &DEFAULT_CONTACT, FORM_FIELDS(FIELDS), .complete = complete};
+const list_form wlk_io_contact_form = {"contacts", "contact", &DEFAULT_CONTACT, FORM_FIELDS(FIELDS),
+                                       .complete = complete};
 
 wlk_status wlk_scene_contact(const wlk_scene *scene, uint32_t index, wlk_placed_contact *contact) {
-    return scene && IS_SIZED(contact) ? wlk_io_list_item(scene, WLK_SCENE_CONTACTS, index, contact) : fail_arguments(__func__);
+    return scene && IS_SIZED(contact) ? wlk_io_list_item(scene, WLK_SCENE_CONTACTS, index, contact)
+                                      : fail_arguments(__func__);
 }
