@@ -127,7 +127,9 @@ wlk_status studio_advance(studio *self, double seconds) {
     wlk_world *world = self->setup.world;
     host *gpu = self->painter ? painter_host(self->painter) : NULL;
     if (!props_can_move(self->props)) {
-        return device_advance(world, self->device.simulates ? gpu : NULL, seconds);
+        // The next picture's frame takes a few ticks' work, and a benchmark must see it there.
+        const bool is_long = seconds * WLK_TICKS_PER_SECOND > TICKS_IN_A_BATCH;
+        return device_advance(world, self->device.simulates && is_long ? gpu : NULL, seconds);
     }
     const uint32_t steps = (uint32_t)ceil(seconds * WLK_TICKS_PER_SECOND);
     wlk_status status = WLK_OK;

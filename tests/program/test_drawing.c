@@ -86,6 +86,13 @@ TEST(bench_times_the_frames_that_were_asked) {
     assert_holds(json, "\"group\": \"atmosphere\", \"raster\": false, \"median_ms\": ");
 }
 
+TEST(bench_times_the_waters_kernels_on_the_gpu) {
+    const char *json =
+        program_output("bench " CLOUDLESS "--size 16x8 --count 16 --json --sim gpu --flood --terrain flat "
+                       "--set terrain.resolution=16");
+    assert_true(number_after(json, "\"water_step_ms\": ") > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(the_eye_is_above_the_ground_and_follows_its_keyframes),
@@ -94,6 +101,7 @@ int main(void) {
         PROGRAM_TEST(a_reported_cloud_base_is_above_the_station),
         PROGRAM_TEST(a_real_time_picture_is_written_as_png),
         PROGRAM_TEST(bench_times_the_frames_that_were_asked),
+        PROGRAM_TEST(bench_times_the_waters_kernels_on_the_gpu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
