@@ -6,9 +6,10 @@
 #include "ground/waves/state.h"
 
 static const double SLOWEST_MS = 0.002; // less is rest
-static const double DEEP_SPREAD = 0.25; // of the depth squared: the variance with which a source there reaches the surface
+static const double DEEP_SPREAD =
+    0.25; // of the depth squared: the variance with which a source there reaches the surface
 static const double SWEEP_SPREAD = 1.0 / 6; // of a tick's travel squared: it joins the dents of a fast contact
-static const double RIM_SPREAD = 10;    // the variance of a crater's rim over its own
+static const double RIM_SPREAD = 10;        // the variance of a crater's rim over its own
 
 // The part below a level, by its volume, middle and covariance. Its volume is 0 if there is none.
 static wave_dent immersed_part(const ellipsoid *body, double level_m) {
@@ -46,12 +47,14 @@ static bool is_at_rest(const ellipsoid *before, const ellipsoid *after, const do
     return moved_m < SLOWEST_MS * WAVE_TICK_S;
 }
 
-// A body that strikes the water opens a crater, whose radius grows as the fourth root of its energy, and heaps the water
-// round it.
-static void strike(const ellipsoid *body, const wave_dent *immersed, double entered_m3, double fall_ms, wave_dent dents[2]) {
+// A body that strikes the water opens a crater, whose radius grows as the fourth root of its energy, and heaps the
+// water round it.
+static void strike(const ellipsoid *body, const wave_dent *immersed, double entered_m3, double fall_ms,
+                   wave_dent dents[2]) {
     const double(*shape)[3] = body->shape;
     const double half_gap = 0.5 * (shape[0][0] - shape[2][2]);
-    const double narrowest_m2 = 0.5 * (shape[0][0] + shape[2][2]) - sqrt(half_gap * half_gap + shape[0][2] * shape[0][2]);
+    const double narrowest_m2 =
+        0.5 * (shape[0][0] + shape[2][2]) - sqrt(half_gap * half_gap + shape[0][2] * shape[0][2]);
     const double widening = sqrt(1 + fall_ms * fall_ms / (WAVE_GRAVITY_MS2 * sqrt(wlk_max(narrowest_m2, 1e-6))));
     const double crater_m3 = 0.5 * entered_m3 * (widening * sqrt(widening) - 1);
     for (int i = 0; i < 2; i++) {
@@ -61,13 +64,15 @@ static void strike(const ellipsoid *body, const wave_dent *immersed, double ente
     }
 }
 
-uint32_t wlk_waves_dent(const wlk_world *world, const ellipsoid *before, const ellipsoid *after, wave_dent *dents) {
+uint32_t wlk_waves_dent(const wlk_world *world, const ellipsoid *before, const ellipsoid *after,
+                        wave_dent dents[CONTACT_DENTS]) {
     const sounding water = wlk_waves_sound(world, after->middle[0], after->middle[2]);
     const double drift_m[2] = {(double)water.flow_ms[0] * WAVE_TICK_S, (double)water.flow_ms[1] * WAVE_TICK_S};
     const double travel_m[3] = {after->middle[0] - before->middle[0] - drift_m[0], after->middle[1] - before->middle[1],
                                 after->middle[2] - before->middle[2] - drift_m[1]};
     const double bed_m = (double)water.surface_m - (double)water.depth_m;
-    if (water.depth_m <= 0 || before->middle[1] + sqrt(before->shape[1][1]) < bed_m || is_at_rest(before, after, travel_m)) {
+    if (water.depth_m <= 0 || before->middle[1] + sqrt(before->shape[1][1]) < bed_m ||
+        is_at_rest(before, after, travel_m)) {
         return 0;
     }
     dents[0] = immersed_part(after, (double)water.surface_m);

@@ -4,13 +4,13 @@
 
 #include "ground/waves/layout.h"
 
-#define DEPTH_KNOTS 48       // at which the weights are fitted: even in the root of depth / (depth + HALFWAY_DEPTH)
-#define HALFWAY_DEPTH 3.0f   // in cells
-#define BLURS 4              // the first of which is none
-#define TILES_IN_A_SIDE 16   // of a window: each knows which stamps may reach it
-#define MOST_STAMPS 3072     // of all windows together
-#define STAMP_WORDS 7        // its middle, the three terms of its ellipse, and two heights
-#define TALLEST_CELLS 64.0f  // whatever is done to the water
+#define DEPTH_KNOTS 48      // at which the weights are fitted: even in the root of depth / (depth + HALFWAY_DEPTH)
+#define HALFWAY_DEPTH 3.0f  // in cells
+#define BLURS 4             // the first of which is none
+#define TILES_IN_A_SIDE 16  // of a window: each knows which stamps may reach it
+#define MOST_STAMPS 6144    // of all windows together
+#define STAMP_WORDS 7       // its middle, the three terms of its ellipse, and two heights
+#define TALLEST_CELLS 64.0f // whatever is done to the water
 
 struct waves_fields {
     int medium; // a byte for each blur: the root of its weight. 0 on dry land.
@@ -68,7 +68,8 @@ FN float fineness_of(int window) {
 
 // From the middle of a cell to its place, and from a place to so many cells from a window's corner.
 FN float place_of(int window, int index, float finest, float middle) {
-    LET place = by_window(window, finest, middle, 0.0f) + (TO_FLOAT(index) + 0.5f) * by_window(window, 1.0f, 4.0f, 16.0f);
+    LET place =
+        by_window(window, finest, middle, 0.0f) + (TO_FLOAT(index) + 0.5f) * by_window(window, 1.0f, 4.0f, 16.0f);
     return place;
 }
 

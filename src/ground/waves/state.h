@@ -9,7 +9,10 @@
 #define WAVE_GRAVITY_MS2 9.80665
 
 enum {
-    MOST_DENTS = 4 * WLK_MOST_CONTACTS,
+    CONTACT_DENTS = 4, // in a tick
+    // Dents are pressed in one tick, and questions answered in the next, which evens out the GPU's frames.
+    TICKS_IN_TURN = 2,
+    MOST_DENTS = TICKS_IN_TURN * CONTACT_DENTS * WLK_MOST_CONTACTS,
     WEIGHT_WORDS = WAVE_WINDOWS * DEPTH_KNOTS * BLURS,
 };
 
@@ -57,8 +60,8 @@ typedef struct wave_survey {
 typedef struct wave_questions {
     wlk_monitor lock;
     double places[WLK_MOST_WAVE_PLACES][2];
-    uint64_t count;    // ever asked
-    uint64_t seen;     // by the windows
+    uint64_t count;      // ever asked
+    uint64_t seen;       // by the windows
     uint64_t until_step; // up to which they are answered
 } wave_questions;
 
@@ -109,8 +112,9 @@ void wlk_waves_put_survey(wave_sea *sea, int window);
 
 // dents.c
 
-// What a contact does to the water in one tick: up to four dents. Returns how many.
-uint32_t wlk_waves_dent(const wlk_world *world, const ellipsoid *before, const ellipsoid *after, wave_dent *dents);
+// What a contact does to the water in one tick. Returns how many dents that makes.
+uint32_t wlk_waves_dent(const wlk_world *world, const ellipsoid *before, const ellipsoid *after,
+                        wave_dent dents[CONTACT_DENTS]);
 
 // stamps.c
 

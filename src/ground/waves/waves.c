@@ -4,9 +4,9 @@
 #include "ground/waves/state.h"
 #include "weather/wind/focus.h"
 
-static const double CALM_M = 5e-4;      // the tallest dent has faded to this, before it spreads, when the waves sleep
-static const double FOAM_LASTS_S = 12;  // until it covers under 1%
-static const double FASTEST_MS = 200;   // a contact that is faster has jumped
+static const double CALM_M = 5e-4;     // the tallest dent has faded to this, before it spreads, when the waves sleep
+static const double FOAM_LASTS_S = 12; // until it covers under 1%
+static const double FASTEST_MS = 200;  // a contact that is faster has jumped
 
 enum {
     CAUGHT_UP_TICKS = 2 * WLK_TICKS_PER_SECOND,
@@ -96,7 +96,7 @@ static void step(wlk_world *world, double share, wlk_point focus) {
     for (uint32_t i = 0; i < state->contact_count; i++) {
         placed_contact *contact = &state->contacts[i];
         const ellipsoid reached = between(&contact->from, &contact->to, share);
-        wave_dent dents[MOST_DENTS / WLK_MOST_CONTACTS];
+        wave_dent dents[CONTACT_DENTS];
         if (is_in_reach(waves_settings_of(world), &reached, focus)) {
             disturb(world, dents, wlk_waves_dent(world, &contact->stepped, &reached, dents), focus);
         }
@@ -106,7 +106,6 @@ static void step(wlk_world *world, double share, wlk_point focus) {
         fall_asleep(world);
     } else if (state->sea) {
         wlk_sea_step(state->sea, world, focus);
-        state->sea->dent_count = 0;
     }
 }
 
@@ -136,16 +135,18 @@ static void catch_up(wlk_world *world, double from_ticks, double to_ticks, wlk_p
             contact->stepped = between(&contact->from, &contact->to, ((double)start - from_ticks) / passed);
         }
     }
+    const uint64_t turn = state->sea ? state->sea->windows.steps / TICKS_IN_TURN : 0;
     for (int64_t tick = start + 1; tick <= (int64_t)to_ticks; tick++) {
         step(world, ((double)tick - from_ticks) / passed, focus);
     }
-    if (state->sea && start < (int64_t)to_ticks) {
+    if (state->sea && state->sea->windows.steps / TICKS_IN_TURN != turn) {
         wlk_waves_answer_questions(state->sea, (int64_t)to_ticks);
     }
 }
 
 static bool is_outdated(const wave_windows *windows, const waves_settings *settings) {
-    return windows->grid->lost || windows->grid->shape.columns != cells_of(settings) || windows->finest_m != settings->cell_m;
+    return windows->grid->lost || windows->grid->shape.columns != cells_of(settings) ||
+           windows->finest_m != settings->cell_m;
 }
 
 static void refresh(wlk_world *world) {

@@ -187,8 +187,9 @@ void wlk_sea_step(wave_sea *sea, const wlk_world *world, wlk_point focus) {
     if (follow_water(sea, world)) {
         move_state(sea, &wlk_waves_carry);
     }
-    if (sea->dent_count > 0) {
+    if (sea->dent_count > 0 && sea->windows.steps % TICKS_IN_TURN == 0) {
         wlk_sea_press(sea);
+        sea->dent_count = 0;
     }
     run_whole(sea, &wlk_waves_rise);
     sea->windows.steps++;

@@ -122,9 +122,11 @@ static void take_orders(gpu_scope *scope, wlk_cell_grid *grid) {
     bring_back(grid);
     for (const wlk_order *order = grid->orders; order < grid->orders + grid->order_count; order++) {
         if (order->kind == WLK_ORDER_RUN) {
-            wlk_dispatch_kernel(scope, (gpu_label){grid->name, grid->name}, grid->shape, &order->call);
+            wlk_dispatch_kernel(scope, (gpu_label){grid->prefers_gpu ? NULL : grid->name, grid->name}, grid->shape,
+                                &order->call);
         } else if (order->kind == WLK_ORDER_GIVE) {
-            wlk_gpu_upload_part(words, order->gift.start * sizeof(float), order->gift.words, order->gift.count * sizeof(float));
+            wlk_gpu_upload_part(words, order->gift.start * sizeof(float), order->gift.words,
+                                order->gift.count * sizeof(float));
         } else if (order->stamp.serial == grid->published.serial) {
             show(scope, grid, order->stamp);
             wlk_gpu_read_back(grid->shown_on_gpu);
@@ -163,8 +165,8 @@ static grid_mirror *mirror_for(gpu_executor *self, gpu_device *device, uint64_t 
     }
     mirror = mirror_of(self, 0);
     if (!mirror) {
-        wlk_gpu_abandon(device, wlk_fail(WLK_TOO_LARGE, "the GPU executor runs at most %d grids, trials included",
-                                         MOST_MIRRORS));
+        wlk_gpu_abandon(
+            device, wlk_fail(WLK_TOO_LARGE, "the GPU executor runs at most %d grids, trials included", MOST_MIRRORS));
         return NULL;
     }
     gpu_scope *scope = wlk_gpu_scope(device, is_standing ? self->standing : self->scope);
@@ -200,7 +202,8 @@ void wlk_gpu_executor_run(gpu_executor *self, const render_frame *frame) {
         }
     }
     for (wlk_shared_grid *grid = frame->executor->shared_grids; grid && self->scope; grid = grid->next) {
-        grid_mirror *mirror = wlk_courier_takes(frame->device, grid) ? mirror_for(self, frame->device, grid->id, false) : NULL;
+        grid_mirror *mirror =
+            wlk_courier_takes(frame->device, grid) ? mirror_for(self, frame->device, grid->id, false) : NULL;
         if (mirror) {
             wlk_courier_run(&mirror->courier, mirror->scope, grid);
         }
