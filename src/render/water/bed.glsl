@@ -24,7 +24,7 @@ bed bed_at(vec2 place, float depth_m, float footprint_m) {
     heap = textureSize(stone_heap, 0).x > 1 ? mix(heap, vec4(0.5, 0.5, 0.42, 0.5), saturate(level - 5.0)) : vec4(0.5);
     float sunk = 0.25 + 0.12 * patches.x + 0.1 * max(depth_m, 0.0);
     float softness = 0.04 + 0.04 * max(level, 0.0), stony = smoothstep(-softness, softness, heap.z - sunk);
-    vec3 stones = vec3(0.82, 0.82, 0.72) * stone.mean_color * (0.55 + 0.9 * heap.w) * (0.45 + 1.2 * heap.z) *
+    vec3 stones = vec3(0.76, 0.8, 0.68) * stone.mean_color * (0.55 + 0.9 * heap.w) * (0.45 + 1.2 * heap.z) *
                   mix(vec3(1.0), ALGAE, saturate(6.0 * depth_m));
     vec2 slope = stony * HEAP_STEEPEST * (heap.xy - 0.5), axis = normalize(GRAVEL_TURN);
     slope = slope.x * axis + slope.y * vec2(-axis.y, axis.x);

@@ -151,7 +151,8 @@ vec3 land_along(ray_fan fan, vec2 climbs, float dice, vec3 sky) {
 }
 
 // `spread` is the deviation of the rays' elevation, and `dice` shift the steps and the rays from frame to frame.
-vec3 mirrored(vec3 point, vec3 direction, float spread, vec2 dice) {
+// `skyline` becomes the steepest climb of the land that they met.
+vec3 mirrored(vec3 point, vec3 direction, float spread, vec2 dice, inout float skyline) {
     const float LOWEST = 0.002, STEEPEST = 0.75, REACH = 1.9; // the last in deviations
     vec3 sky = sky_along(direction, min(sqrt(0.7 * spread), 1.0));
     if (direction.y > STEEPEST) {
@@ -163,6 +164,7 @@ vec3 mirrored(vec3 point, vec3 direction, float spread, vec2 dice) {
     ray_fan fan = ray_fan(point, heading, clip, (view.clip_from_eye * vec4(heading, 0.0)).xyw, climb, reach, FAR_M,
                           vec2(-1.0, 1.0), 0.004 * clip.z + 2.0 * pixel_size_m(clip.z));
     march(fan, dice.x);
+    skyline = fan.skyline.x;
     vec2 climbs = vec2(max(climb - reach, 0.0), climb + reach);
     float land = smoothstep(climbs.x, climbs.y, fan.skyline.x), split = clamp(fan.skyline.x, climbs.x, climbs.y);
     vec3 color = land > 0.0 ? land * land_along(fan, vec2(mix(climbs.x, split, 0.1), split), dice.y, sky) : vec3(0.0);

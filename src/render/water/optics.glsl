@@ -7,7 +7,7 @@
 #include "welkin/surfaces.glsl"
 
 // Round figures for brown silt, per metre and per kg/m3.
-const vec3 SILT_ABSORPTION = vec3(12.0, 19.0, 40.0);
+const vec3 SILT_ABSORPTION = vec3(13.0, 18.0, 44.0);
 const float SILT_BACKSCATTER = 8.0;
 const float SKY_COSINE = 0.86;    // of the sky's light, once it is refracted
 const float SKY_ENTERING = 0.934; // the share of it that is not mirrored

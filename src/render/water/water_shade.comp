@@ -103,10 +103,14 @@ vec3 water_from_above(shown here, vec4 facets) {
     vec2 seen = facets_seen(facets.z, cosine * inversesqrt(1.0 - cosine * cosine));
     vec3 leaning = normalize(normal + seen.x * normalize(here.to_eye - cosine * normal + 1e-9));
     float reflectance = wlk_water_fresnel(saturate(dot(leaning, here.to_eye)));
-    vec3 color =
-        mix(LEAVING * from_beneath(here, normal, facets.xy, facets.z),
-            mirrored(here.point, reflect(-here.to_eye, leaning), 2.0 * seen.y, dice_of(here.pixel)), reflectance);
-    color += here.beam * glitter(normal, facets.z * facets.z, here.to_eye, world.light_direction);
+    float skyline = -1.0;
+    vec3 color = mix(LEAVING * from_beneath(here, normal, facets.xy, facets.z),
+                     mirrored(here.point, reflect(-here.to_eye, leaning), 2.0 * seen.y, dice_of(here.pixel), skyline),
+                     reflectance);
+    // The land's shadow is too coarse to keep the glitter out of a mirrored hill, and knows nothing of the host's
+    // things.
+    float unhidden = saturate(200.0 * (world.light_direction.y - skyline * length(world.light_direction.xz)));
+    color += unhidden * here.beam * glitter(normal, facets.z * facets.z, here.to_eye, world.light_direction);
     if (world.flash_cd.g > 0.0) {
         vec3 toward = world.flash_from_focus - view.eye_from_focus - here.point;
         float size = world.flash_radius_m / (length(toward) + world.flash_radius_m + 1.0);
@@ -117,7 +121,8 @@ vec3 water_from_above(shown here, vec4 facets) {
     if (facets.w == 0.0) {
         return color;
     }
-    vec3 white = mix(vec3(FOAM_ALBEDO), 1.6 * here.water.albedo + 0.2, 0.8 * saturate(3.0 * here.body.silt_kg_m3));
+    vec3 white = mix(vec3(FOAM_ALBEDO), 1.1 * here.water.albedo + vec3(0.29, 0.3, 0.27),
+                     0.8 * saturate(3.0 * here.body.silt_kg_m3));
     return mix(color, lit(here, bed(white, normal), world.light_direction), facets.w);
 }
 
