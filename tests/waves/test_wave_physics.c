@@ -26,7 +26,8 @@ static gauges gauges_for(double wavelength_m, double heading, double depth_m) {
 static void read_gauges(gauges *pair, const wlk_world *world, double time_s) {
     const double taper = 0.5 + 0.5 * cos(0.5 * TURN * fmin(fmax(3 * time_s / pair->until_s - 2, 0), 1));
     for (int i = 0; i < 2 && taper > 0; i++) {
-        const double height_m = height_at(world, pair->radii_m[i] * cos(pair->heading), pair->radii_m[i] * sin(pair->heading));
+        const double height_m =
+            height_at(world, pair->radii_m[i] * cos(pair->heading), pair->radii_m[i] * sin(pair->heading));
         pair->sums[i][0] += taper * height_m * cos(pair->frequency * time_s);
         pair->sums[i][1] += taper * height_m * sin(pair->frequency * time_s);
     }
@@ -43,17 +44,18 @@ static double speed_error(const gauges *pair) {
 
 // The worst, over wavelengths a fifth apart and three headings.
 static double worst_speed_error(int cells, double depth_m, double shortest_m, double longest_m) {
-    gauges pairs[3 * 32];
+    gauges pairs[3 * 32] = {0};
     const int lengths = (int)ceil(log(longest_m / shortest_m) / log(1.2));
     size_t count = 0;
     for (int i = 0; i < 3 * (lengths + 1); i++) {
         const int length = i / 3;
-        pairs[count++] = gauges_for(shortest_m * pow(longest_m / shortest_m, (double)length / lengths), i % 3 * TURN / 16, depth_m);
+        pairs[count++] =
+            gauges_for(shortest_m * pow(longest_m / shortest_m, (double)length / lengths), i % 3 * TURN / 16, depth_m);
     }
     wlk_world *world = open_water(cells, depth_m);
     assert_ok(wlk_world_set_number(world, "waves.decay_s", 600));
     prod(world, 0, 0, 0.06f, 0.003);
-    for (int tick = 0; tick * TICK_S < pairs[count - 1].until_s; tick++) {
+    for (int tick = 0; tick * TICK_S < gauges_for(longest_m, 0, depth_m).until_s; tick++) {
         for (size_t i = 0; i < count; i++) {
             read_gauges(&pairs[i], world, tick * TICK_S);
         }
@@ -65,7 +67,8 @@ static double worst_speed_error(int cells, double depth_m, double shortest_m, do
         assert_true(isfinite(speed_error(&pairs[i])));
         worst = fmax(worst, fabs(speed_error(&pairs[i])));
     }
-    print_message("%g m deep, from %g to %g m: within %.2f%% of Airy's speed\n", depth_m, shortest_m, longest_m, 100 * worst);
+    print_message("%g m deep, from %g to %g m: within %.2f%% of Airy's speed\n", depth_m, shortest_m, longest_m,
+                  100 * worst);
     return worst;
 }
 
@@ -75,7 +78,7 @@ TEST(waves_from_15_cm_to_10_m_have_the_speed_of_airy) {
 
 // The longest are under half as fast as in the deep.
 TEST(waves_are_slower_in_the_shallows) {
-    assert_between(worst_speed_error(192, 0.12, 0.2, 2), 0, 0.03);
+    assert_between(worst_speed_error(192, 0.12, 0.2, 2), 0, 0.015);
 }
 
 // Of the heights along a ray from the boat, which heads north.
@@ -96,7 +99,8 @@ static double wake_angle_deg(double speed_ms) {
     const float size_m = (float)wavelength_m;
     wlk_world *world = open_water(256, 1000);
     assert_ok(wlk_world_set_number(world, "waves.decay_s", 600));
-    const wlk_contact_id boat = add_contact(world, (wlk_point){0, 0, run_m}, 0.15f * size_m, 0.02f * size_m, 0.3f * size_m);
+    const wlk_contact_id boat =
+        add_contact(world, (wlk_point){0, 0, run_m}, 0.15f * size_m, 0.02f * size_m, 0.3f * size_m);
     const int frames = (int)(60 * run_m / speed_ms);
     for (int frame = frames - 1; frame >= 0; frame--) {
         focus_on(world, 0, frame * run_m / frames + 4 * wavelength_m);
@@ -150,7 +154,8 @@ TEST(a_pebble_leaves_dispersive_rings_round_a_calm_middle) {
     assert_between(crossings, 4, 6);
     const double turned = GRAVITY_MS2 * 4.05 * 4.05 / 4 * (1 / crossed_m[0] - 1 / crossed_m[1]);
     assert_near(turned / (0.5 * TURN * (crossings - 1)), 1, 0.08);
-    print_message("the rings' slope is %.4f, and %.5f in the middle\n", slope_round(world, 1.4), slope_round(world, 0.4));
+    print_message("the rings' slope is %.4f, and %.5f in the middle\n", slope_round(world, 1.4),
+                  slope_round(world, 0.4));
     assert_between(slope_round(world, 1.4), 0.004, 0.1);
     assert_between(slope_round(world, 0.4) / slope_round(world, 1.4), 0, 0.1);
     wlk_world_destroy(world);
@@ -187,7 +192,8 @@ TEST(a_bank_mirrors_the_waves) {
         likeness sums = {0};
         for (int i = 0; i < 100; i++) {
             const double x = 0.4 - 0.012 * i;
-            compare(&sums, height_at(banked.world, x, 0) - height_at(open.world, x, 0), height_at(open.world, 0.02 * cm - x, 0));
+            compare(&sums, height_at(banked.world, x, 0) - height_at(open.world, x, 0),
+                    height_at(open.world, 0.02 * cm - x, 0));
         }
         if (correlation_of(sums) > best) {
             best = correlation_of(sums);
@@ -244,7 +250,8 @@ static wlk_world *plunged(double stroke_m) {
     wlk_world *world = open_water(128, 2);
     const wlk_contact_id plunger = add_contact(world, (wlk_point){0, 0.3, 0}, 0.1f, 0.3f, 3);
     for (int tick = 1; tick <= 160; tick++) {
-        carry_to(world, plunger, (wlk_point){0, 0.3 - stroke_m * (1 - cos(frequency_of(0.4, 2) * tick * TICK_S)), 0}, TICK_S);
+        carry_to(world, plunger, (wlk_point){0, 0.3 - stroke_m * (1 - cos(frequency_of(0.4, 2) * tick * TICK_S)), 0},
+                 TICK_S);
     }
     assert_ok(wlk_contact_remove(world, plunger));
     return world;

@@ -65,8 +65,8 @@ static bool follow_corner(wave_sea *sea, const wlk_world *world, int window) {
 bool wlk_waves_survey(wave_sea *sea, const wlk_world *world, int window) {
     wave_survey *survey = &sea->surveys[window];
     const int side = survey_side(sea->windows.grid->shape);
-    const bool has_moved = follow_corner(sea, world, window);
     const int row = (int)((sea->windows.steps + (uint64_t)(window * side / WAVE_WINDOWS)) % (uint64_t)side);
+    const bool has_moved = follow_corner(sea, world, window);
     for (int column = 0; column < side; column++) {
         sounding *old = sounding_at(survey, side, column, row);
         const sounding found = sound_node(sea, world, window, column, row);
@@ -80,8 +80,8 @@ bool wlk_waves_survey(wave_sea *sea, const wlk_world *world, int window) {
 
 // How far the water beside a dry place is below it, so that the shore falls between the two where it should.
 static float depth_on_bank(const float *depths_m, const float *surfaces_m, int side, int at) {
-    const int beside[4] = {at % side > 0 ? at - 1 : at, at % side < side - 1 ? at + 1 : at,
-                           at >= side ? at - side : at, at < side * (side - 1) ? at + side : at};
+    const int beside[4] = {at % side > 0 ? at - 1 : at, at % side < side - 1 ? at + 1 : at, at >= side ? at - side : at,
+                           at < side * (side - 1) ? at + side : at};
     float depth_m = -INFINITY;
     for (int i = 0; i < 4; i++) {
         if (depths_m[beside[i]] > 0) {
@@ -113,5 +113,6 @@ void wlk_waves_put_survey(wave_sea *sea, int window) {
     for (int at = 0; at < count; at++) {
         depths_m[at] = depths_m[at] > 0 ? depths_m[at] : depth_on_bank(depths_m, surfaces_m, side, at);
     }
-    wlk_cell_grid_put(sea->windows.grid, sea->windows.fields.survey + 3 * window * count, sea->table, 3 * (size_t)count);
+    wlk_cell_grid_put(sea->windows.grid, sea->windows.fields.survey + 3 * window * count, sea->table,
+                      3 * (size_t)count);
 }
