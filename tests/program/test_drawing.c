@@ -89,7 +89,7 @@ TEST(bench_times_the_frames_that_were_asked) {
 TEST(bench_times_the_waters_kernels_on_the_gpu) {
     const char *json =
         program_output("bench " CLOUDLESS "--size 16x8 --count 16 --json --sim gpu --flood --terrain flat "
-                       "--set terrain.resolution=16");
+                       "--set terrain.resolution=16 --set terrain.extent_m=64");
     assert_true(number_after(json, "\"water_step_ms\": ") > 0);
 }
 
