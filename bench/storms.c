@@ -33,6 +33,7 @@ static wlk_world *world_under(const sky *given) {
     wlk_world *world = NULL;
     check(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1}, &world));
     check(wlk_world_set(world, "weather.preset", given->preset));
+    check(wlk_world_set(world, "water.enabled", "false"));
     check(wlk_world_set(world, "terrain.resolution", "128"));
     check(wlk_world_set(world, "terrain.kind", given->terrain));
     if (given->has_front) {

@@ -34,6 +34,7 @@ static wlk_world *flooded_world(void) {
     check(wlk_world_set(world, "weather.preset", "clear"));
     check(wlk_world_set(world, "storms.enabled", "false"));
     check(wlk_world_set(world, "water.boundary", "closed"));
+    check(wlk_world_set(world, "erosion.enabled", "false"));
     check(wlk_world_set_terrain(
         world, &(wlk_heightfield){sizeof(wlk_heightfield), SIDE, SIDE, 0, CELL_M, CELL_M, 45, 7, bed_m}));
     check(wlk_world_set_water(world, &(wlk_water_depths){sizeof(wlk_water_depths), SIDE, SIDE, .depths_m = depths_m}));

@@ -11,6 +11,10 @@ static bool can_run(wlk_variant variant) {
     if (variant == WLK_VARIANT_AVX2) {
         return __builtin_cpu_supports("avx2");
     }
+    if (variant == WLK_VARIANT_AVX512) { // older processors with it slow their clocks for it, and so the whole game
+        return __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vl") &&
+               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+    }
 #endif
     return (unsigned)variant < WLK_VARIANT_COUNT && built[variant];
 }
@@ -41,7 +45,7 @@ void wlk_executor_finish(wlk_executor *executor) {
 }
 
 const char *wlk_variant_name(wlk_variant variant) {
-    static const char *const names[WLK_VARIANT_COUNT] = {"scalar", "sse2", "avx2", "neon"};
+    static const char *const names[WLK_VARIANT_COUNT] = {"scalar", "sse2", "avx2", "avx512", "neon"};
     return names[variant];
 }
 

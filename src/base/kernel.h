@@ -18,6 +18,7 @@ typedef enum wlk_variant {
     WLK_VARIANT_SCALAR,
     WLK_VARIANT_SSE2,
     WLK_VARIANT_AVX2,
+    WLK_VARIANT_AVX512,
     WLK_VARIANT_NEON,
     WLK_VARIANT_COUNT
 } wlk_variant;
@@ -50,7 +51,7 @@ WLK_API void wlk_executor_finish(wlk_executor *executor);
 // Uses this variant from now on, for tests and benchmarks. False, and no change, if the processor lacks it.
 WLK_API bool wlk_executor_force(wlk_executor *executor, wlk_variant variant);
 
-// "scalar", "sse2", "avx2" or "neon".
+// "scalar", "sse2", "avx2", "avx512" or "neon".
 WLK_API const char *wlk_variant_name(wlk_variant variant);
 
 // Does items 0 to `count` - 1 in parallel. It cannot fail: with no pool to be had, the caller's thread does them all.
@@ -70,7 +71,10 @@ WLK_API void wlk_kernel_run(wlk_executor *executor, const wlk_kernel *kernel, co
 
 // Applies X(variant, its function's attributes, ...) to each variant that this compiler can build.
 #if defined(__x86_64__) && defined(__GNUC__)
-#define WLK_VECTOR_VARIANTS(X, ...) X(SSE2, , __VA_ARGS__) X(AVX2, __attribute__((target("avx2"))), __VA_ARGS__)
+#define WLK_VECTOR_VARIANTS(X, ...)                                                                                    \
+    X(SSE2, , __VA_ARGS__)                                                                                             \
+    X(AVX2, __attribute__((target("avx2"))), __VA_ARGS__)                                                              \
+        X(AVX512, __attribute__((target("avx512f,avx512vl,avx512dq,avx512bw"))), __VA_ARGS__)
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define WLK_VECTOR_VARIANTS(X, ...) X(NEON, , __VA_ARGS__)
 #elif defined(_M_X64)
