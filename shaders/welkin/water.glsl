@@ -11,7 +11,7 @@
 #define WLK_WATER_GLSL
 
 #if defined(WLK_WATER_BINDING) && __VERSION__ < 440 && !defined(WLK_FIRST_BINDING) && !defined(WLK_WIND_BINDING) &&    \
-    !defined(WLK_SHELTER_BINDING)
+    !defined(WLK_SHELTER_BINDING) && !(defined(WLK_WAVES_GLSL) && defined(WLK_WAVES_BINDING))
 #extension GL_ARB_enhanced_layouts : require // for a sum in a binding
 #endif
 

@@ -10,7 +10,8 @@
 #ifndef WLK_WAVES_GLSL
 #define WLK_WAVES_GLSL
 
-#if defined(WLK_WAVES_BINDING) && __VERSION__ < 440 && !defined(WLK_FIRST_BINDING)
+#if defined(WLK_WAVES_BINDING) && __VERSION__ < 440 && !defined(WLK_FIRST_BINDING) &&                                  \
+    !(defined(WLK_WATER_GLSL) && defined(WLK_WATER_BINDING))
 #extension GL_ARB_enhanced_layouts : require // for a sum in a binding
 #endif
 
@@ -66,8 +67,9 @@ vec4 wlk_waves_of_window(int window, vec2 place, float footprint_m) {
     vec4 lie = wlk_waves_inputs.windows[window];
     vec2 away = abs(place - wlk_waves_inputs.focus) * lie.z;
     float level = log2(max(footprint_m * lie.z, 1e-3)) + 0.5;
-    float share = smoothstep(0.0, 1.0, (wlk_waves_inputs.reach_cells - max(away.x, away.y)) * wlk_waves_inputs.fade_per_cell) *
-                  (1.0 - smoothstep(LAST_LEVEL, GONE_LEVEL, level));
+    float share =
+        smoothstep(0.0, 1.0, (wlk_waves_inputs.reach_cells - max(away.x, away.y)) * wlk_waves_inputs.fade_per_cell) *
+        (1.0 - smoothstep(LAST_LEVEL, GONE_LEVEL, level));
     if (share <= 0.0) {
         return vec4(0.0);
     }
@@ -96,8 +98,8 @@ struct wlk_wave {
     float foam;  // the share of the surface that it covers
 };
 
-// `footprint` is the width of a pixel on the water, or of a mesh's cells, in the host's unit. Waves too short for it are
-// left out.
+// `footprint` is the width of a pixel on the water, or of a mesh's cells, in the host's unit. Waves too short for it
+// are left out.
 wlk_wave wlk_wave_at(vec3 position, float footprint) {
     mat3 axes = mat3(wlk_waves_inputs.axes[0].xyz, wlk_waves_inputs.axes[1].xyz, wlk_waves_inputs.axes[2].xyz);
     float unit_m = wlk_waves_inputs.metres_per_unit;

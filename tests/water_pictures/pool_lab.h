@@ -23,11 +23,13 @@ typedef struct picture {
     float rgba[SIDE][SIDE][4];
 } picture;
 
-static struct {
+typedef struct pool_lab {
     tank tank;
     host *host;
     wlk_view *view;
-} lab;
+} pool_lab;
+
+extern pool_lab lab; // one for the whole program, since a device takes seconds to compile the shaders
 
 static inline void set(const char *name, const char *value) {
     assert_ok(wlk_world_set(lab.tank.world, name, value));
@@ -120,6 +122,14 @@ static inline double mean_of(const host_shot *shot, int channel) {
     double sum = 0;
     for (int i = 0; i < SIDE * SIDE; i++) {
         sum += (double)drawn->rgba[i / SIDE][i % SIDE][channel];
+    }
+    return sum / (SIDE * SIDE);
+}
+
+static inline double share_apart(const picture *one, const picture *other) {
+    double sum = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        sum += fabs((double)(one->rgba[i / SIDE][i % SIDE][BLUE] / other->rgba[i / SIDE][i % SIDE][BLUE]) - 1);
     }
     return sum / (SIDE * SIDE);
 }

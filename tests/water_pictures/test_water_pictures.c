@@ -6,10 +6,13 @@
 #include "base/maths.h"
 #include "render/renderer.h"
 #include "render/rival_camera.h"
+#include "water_pictures/steadiness.h"
 
 GPU_SHADER(ask_water_comp);
 
 #define INDEX 1.333
+
+pool_lab lab;
 
 // A beam from the south with no sky, so that its path is known.
 static wlk_key_light beam_at(double elevation_deg) {
@@ -279,11 +282,7 @@ TEST(both_back_ends_draw_the_same_ruffled_water) {
             open_device("opengl");
         }
     }
-    double apart = 0;
-    for (int i = 0; i < SIDE * SIDE; i++) {
-        apart += fabs((double)(drawn[1].rgba[i / SIDE][i % SIDE][BLUE] / drawn[0].rgba[i / SIDE][i % SIDE][BLUE]) - 1);
-    }
-    assert_near(apart / (SIDE * SIDE), 0, 0.01);
+    assert_near(share_apart(&drawn[1], &drawn[0]), 0, 0.01);
 }
 
 int main(void) {
@@ -297,6 +296,10 @@ int main(void) {
         cmocka_unit_test(an_eye_under_water_sees_the_sky_only_through_snells_window),
         cmocka_unit_test(water_mirrors_what_the_host_drew),
         cmocka_unit_test(the_include_gives_the_water_and_eases_it_between_steps),
+        cmocka_unit_test(a_rivers_pattern_goes_downstream_and_does_not_pulse),
+        cmocka_unit_test(a_far_origin_gives_the_same_picture),
+        cmocka_unit_test(two_views_in_shared_images_equal_each_alone),
+        cmocka_unit_test(ripples_move_evenly_between_ticks_after_a_month),
         cmocka_unit_test(both_back_ends_draw_the_same_ruffled_water),
     };
     return cmocka_run_group_tests(tests, pool_lab_open, pool_lab_close);

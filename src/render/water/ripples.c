@@ -11,6 +11,11 @@ static const double TENSION_M3_S2 = 7.3e-5; // over the density
 static const double GOLDEN = 0.6180339887498949;
 static const float AGAINST_WIND = 0.12f; // the steepness of a wave that does not run with the wind
 
+double wlk_ripples_time_s(const render_frame *frame) {
+    const wlk_clocks clocks = wlk_clocks_of(frame->world);
+    return ((double)clocks.ticks + (double)clocks.tick_fraction) / WLK_TICKS_PER_SECOND;
+}
+
 void wlk_ripples_create(water_ripples *ripples, gpu_scope *scope) {
     ripples->pipeline = wlk_compute_pipeline(scope, &wlk_shader_water_ripples_comp);
 }
@@ -45,7 +50,7 @@ void wlk_ripples_prepare(water_ripples *ripples, const render_frame *frame) {
                                                                      .usage = GPU_STORAGE, .wrap = GPU_REPEAT});
     struct water_spectrum_block block = {0};
     if (frame->has_water) {
-        const double time_s = (double)wlk_clocks_of(frame->world).motion_us / WLK_SECOND;
+        const double time_s = wlk_ripples_time_s(frame);
         const float from = wlk_radiansf(frame->weather.wind_from_deg);
         const vec2 downwind = {-sinf(from), cosf(from)};
         list_waves(block.waves, (double)FINE_TILE_M, 0, downwind, time_s);

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "astro/clock.h"
 #include "base/maths.h"
 #include "ground/makeup/makeup.h"
 #include "render/ground/ground.h"
@@ -15,7 +14,8 @@ GPU_SHADER(water_picture_comp);
 GPU_SHADER(water_shade_comp);
 GPU_SHADER(water_surface_comp);
 
-#define SLOW_PERIOD_US (4096 * WLK_SECOND)
+static const double PATTERN_PERIOD_S = 64; // as in welkin/surfaces.glsl
+static const double SLOW_PERIOD_S = 4096;
 
 // In fours.
 static const uint32_t MIRROR_STEPS[] = {[WLK_QUALITY_LOW] = 4,
@@ -107,6 +107,7 @@ static struct water_view_block block_of(const render_view *view, const water_vie
     const height_grid *land = &wlk_water_basin(frame->world)->land;
     const struct weathering_block weathering = wlk_surfaces_weathering(view);
     const water_look look = wlk_water_look_of(frame->world);
+    const double time_s = wlk_ripples_time_s(frame);
     return (struct water_view_block){
         .absorption_per_m = look.absorption_per_m,
         .silt_kg_m3 = look.silt_kg_m3,
@@ -116,8 +117,8 @@ static struct water_view_block block_of(const render_view *view, const water_vie
         .cell_m = grid_cell_m(land),
         .wind_ms = frame->weather.wind_speed_ms,
         .rain_mm_h = weathering.water.z,
-        .time_s = weathering.water.w,
-        .slow_turns = (float)((double)(wlk_clocks_of(frame->world).motion_us % SLOW_PERIOD_US) / SLOW_PERIOD_US),
+        .time_s = (float)wlk_wrap(time_s, PATTERN_PERIOD_S),
+        .slow_turns = (float)wlk_wrap(time_s / SLOW_PERIOD_S, 1),
         .is_endless = !wlk_ground_is_external(frame->world),
         .has_ground = wlk_ground_is_drawn(view),
         .has_last = own->was_kept,

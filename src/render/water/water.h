@@ -29,6 +29,9 @@ typedef struct water_ripples {
 void wlk_water_maps_create(water_maps *maps, gpu_scope *scope);
 void wlk_water_maps_prepare(water_maps *maps, const render_frame *frame);
 
+// Motion time, with the part of a tick that has passed: frames do not fall on ticks.
+double wlk_ripples_time_s(const render_frame *frame);
+
 void wlk_ripples_create(water_ripples *ripples, gpu_scope *scope);
 void wlk_ripples_prepare(water_ripples *ripples, const render_frame *frame);
 
