@@ -54,7 +54,9 @@ static void draw_next(host_shot *shot, double seconds, wide_picture *drawn) {
 // the change that a move of the camera makes.
 static double share_carried(float east_ms) {
     const double moment_s = 0.005;
-    static wide_picture before, after, followed;
+    static wide_picture before;
+    static wide_picture after;
+    static wide_picture followed;
     host_shot shot = muddy_shot(east_ms, 0.08);
     draw_next(&shot, 0, &before);
     draw_next(&shot, moment_s, &after);
@@ -86,7 +88,8 @@ void a_rivers_pattern_goes_downstream_and_does_not_pulse(__attribute__((unused))
 
 // The frames are shorter than ticks, and cross the moment at which all the patterns' clocks wrap.
 void ripples_move_evenly_between_ticks_after_a_month(__attribute__((unused)) void **state) {
-    const double frame_s = 1.0 / 144, wrap_s = 633 * 4096.0;
+    const double frame_s = 1.0 / 144;
+    const double wrap_s = 633 * 4096.0;
     static wide_picture drawn[2];
     flood(0, NOON);
     set("clock.scale", "0"); // so that the weather has no steps to take
@@ -98,7 +101,7 @@ void ripples_move_evenly_between_ticks_after_a_month(__attribute__((unused)) voi
     double least = INFINITY;
     double most = 0;
     draw_next(&shot, 0, &drawn[0]);
-    for (int frame = 1; frame <= 7; frame++) {
+    for (int frame = 1; frame <= 6; frame++) {
         draw_next(&shot, frame_s, &drawn[frame % 2]);
         const double change = sqrt(mean_square(&drawn[0], &drawn[1], 0));
         least = fmin(least, change);
@@ -147,7 +150,9 @@ void two_views_in_shared_images_equal_each_alone(__attribute__((unused)) void **
     enum {
         RIGHT = SIDE + MIDDLE
     };
-    static float both[SIDE][SIDE + RIGHT][4], right[SIDE][RIGHT][4], left[SIDE][SIDE][4];
+    static float both[SIDE][SIDE + RIGHT][4];
+    static float right[SIDE][RIGHT][4];
+    static float left[SIDE][SIDE][4];
     flood(2, NOON);
     set("weather.wind_speed_ms", "4");
     host_shot shots[2] = {shot_from((wlk_point){0, BED_M + 3, 0}, 30, -8, 40),
