@@ -192,7 +192,7 @@ const command bench_command = {
     .usage = "[SCENE]",
     .summary = "Times every GPU pass, from a moving camera, or every grid kernel",
     .groups = GROUP_WORLD | GROUP_SET | GROUP_CAMERA | GROUP_BACKEND | GROUP_SIM | GROUP_BENCH,
-    .examples = {"scenes/demo.yaml", "--weather overcast --quality medium --size 3840x2160 --json",
-                 "--cpu --threads 1", "--terrain hills --sim gpu --flood"},
+    .examples = {"scenes/demo.yaml", "--weather overcast --quality medium --size 3840x2160 --json", "--cpu --threads 1",
+                 "--terrain hills --sim gpu --flood"},
     .run = run,
 };

@@ -59,7 +59,8 @@ wlk_status flood_step_ms(const wlk_world *world, const tally *gpu, double *step_
         }
     }
     if (status == WLK_OK && (budget.moving_cells < terrain.width * terrain.height || *step_ms == 0)) {
-        return wlk_fail(WLK_UNSUPPORTED, "--flood: the GPU did not keep all the water moving: is it off, or too large?");
+        return wlk_fail(WLK_UNSUPPORTED,
+                        "--flood: the GPU did not keep all the water moving: is it off, or too large?");
     }
     return status;
 }

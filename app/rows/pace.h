@@ -7,7 +7,7 @@
 
 typedef struct pace {
     wlk_world *world;
-    host *gpu; // that has the grid kernels, or null
+    host *gpu;           // that has the grid kernels, or null
     wlk_time start, end; // of the whole run, for the progress bar
     bool skips;
     bool has_timeline; // which may change clock.scale

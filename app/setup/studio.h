@@ -29,7 +29,8 @@ wlk_status studio_focus(const studio *self, const picture_pose *pose);
 // Advances the world, and moves the scene's contacts through its water.
 wlk_status studio_advance(studio *self, double seconds);
 
-// Under the GPU executor or with contacts, runs what is queued and lets queries see it, so that a still equals that of the CPU.
+// Under the GPU executor or with contacts, runs what is queued and lets queries see it, so that a still equals that of
+// the CPU.
 wlk_status studio_await_kernels(const studio *self);
 
 #endif

@@ -59,7 +59,8 @@ WLK_API const wlk_record_file *wlk_scene_climate_record(const wlk_scene *scene);
 WLK_API uint32_t wlk_scene_keyframe_count(const wlk_scene *scene);
 WLK_API wlk_status wlk_scene_keyframe(const wlk_scene *scene, uint32_t index, wlk_keyframe *keyframe);
 
-// Welkin only reads meshes, boxes, lights, contacts and the ground's maps, and a host draws them. The rest go into the world. Positions are metres east, above the ground there, and south. Colours are linear Rec. 709.
+// Welkin only reads meshes, boxes, lights, contacts and the ground's maps, and a host draws them. The rest go into the
+// world. Positions are metres east, above the ground there, and south. Colours are linear Rec. 709.
 typedef enum wlk_scene_list {
     WLK_SCENE_MESHES = 0,
     WLK_SCENE_BOXES = 1,

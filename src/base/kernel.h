@@ -74,7 +74,7 @@ WLK_API void wlk_kernel_run(wlk_executor *executor, const wlk_kernel *kernel, co
 #define WLK_VECTOR_VARIANTS(X, ...)                                                                                    \
     X(SSE2, , __VA_ARGS__)                                                                                             \
     X(AVX2, __attribute__((target("avx2"))), __VA_ARGS__)                                                              \
-        X(AVX512, __attribute__((target("avx512f,avx512vl,avx512dq,avx512bw"))), __VA_ARGS__)
+    X(AVX512, __attribute__((target("avx512f,avx512vl,avx512dq,avx512bw"))), __VA_ARGS__)
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define WLK_VECTOR_VARIANTS(X, ...) X(NEON, , __VA_ARGS__)
 #elif defined(_M_X64)

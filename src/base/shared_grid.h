@@ -33,13 +33,13 @@ typedef struct wlk_shared_grid {
     size_t word_count, first_shown, shown_count;
     uint32_t shown_layer_count;
     int shown_layers[WLK_MOST_FIELDS]; // where the shown fields of cells start
-    float *words; // on the GPU, as they last came back
-    const float *shown; // the words that queries read...
-    size_t shown_start; // ...from this one on
-    int64_t shown_tick; // as published
-    uint64_t revision; // grows whenever the shown fields of cells may have changed
-    uint64_t *band_revisions; // what it was when each band last did
-    struct wlk_grid_journal *journal; // null unless the executor has a recorder
+    float *words;                      // on the GPU, as they last came back
+    const float *shown;                // the words that queries read...
+    size_t shown_start;                // ...from this one on
+    int64_t shown_tick;                // as published
+    uint64_t revision;                 // grows whenever the shown fields of cells may have changed
+    uint64_t *band_revisions;          // what it was when each band last did
+    struct wlk_grid_journal *journal;  // null unless the executor has a recorder
 } wlk_shared_grid;
 
 // The fields start as zeros, and `fields`, a family's struct, is told where. Null if memory runs out.

@@ -72,7 +72,8 @@ static void take_arrival(wlk_shared_grid *grid) {
             has_news = true;
         }
     }
-    piece_copy copy = {journal->lacks + pieces.first, SHOWN_LACKS, journal->arrived + grid->shown_start, journal->shown};
+    piece_copy copy = {journal->lacks + pieces.first, SHOWN_LACKS, journal->arrived + grid->shown_start,
+                       journal->shown};
     wlk_parallel_for(grid->executor, copy_lacking, &copy, has_news ? pieces.end - pieces.first : 0);
     grid->shown_tick = journal->arrived_tick;
     journal->arrived = NULL;

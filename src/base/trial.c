@@ -127,7 +127,8 @@ static wlk_status start(wlk_trial *trial, wlk_executor *executor, const wlk_grid
     if (!trial->grid) {
         return WLK_OUT_OF_MEMORY;
     }
-    trial->call = (wlk_cell_call){kernel, .rows = layout.rows, .layers = kernel->traits & KERNEL_FLAT ? 1 : layout.layers};
+    trial->call =
+        (wlk_cell_call){kernel, .rows = layout.rows, .layers = kernel->traits & KERNEL_FLAT ? 1 : layout.layers};
     trial->cells = (int64_t)layout.columns * layout.rows * trial->call.layers;
     memcpy(trial->call.fields, fields, sizeof trial->call.fields);
     fill(trial->grid->words, trial->grid->word_count, LARGEST_VALUE, wlk_random_for(1, "fields"));

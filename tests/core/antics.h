@@ -257,24 +257,28 @@ static inline wlk_status play_with_water_source(wlk_world *world, dice *d) {
     const wlk_status status = wlk_water_source_add(world, &source, &id);
     source.z = roll(d, -50, 50);
     const uint32_t sequel = status == WLK_OK ? pick(d, 3) : 0;
-    return sequel == 0 ? status
-                       : (sequel == 1 ? wlk_water_source_change(world, id, &source) : wlk_water_source_remove(world, id));
+    return sequel == 0
+               ? status
+               : (sequel == 1 ? wlk_water_source_change(world, id, &source) : wlk_water_source_remove(world, id));
 }
 
 // The depths are for give_hill()'s cells.
 static inline wlk_status lay_water(wlk_world *world, dice *d) {
     const float depths_m[12] = {(float)roll(d, -1, 9), 0, 2, 0, 0.5f};
-    return pick(d, 2) ? wlk_world_set_water(world, &(wlk_water_depths){sizeof(wlk_water_depths), 4, 3, .depths_m = depths_m})
-                      : wlk_world_set(world, "water.start", ONE_OF(d, "dry", "lakes", "rivers"));
+    return pick(d, 2)
+               ? wlk_world_set_water(world, &(wlk_water_depths){sizeof(wlk_water_depths), 4, 3, .depths_m = depths_m})
+               : wlk_world_set(world, "water.start", ONE_OF(d, "dry", "lakes", "rivers"));
 }
 
 static antic *const ANTICS[] = {
-    set_any_number, set_any_number, set_any_number,   set_scale,       set_start,       set_time,
-    skip_ahead,     set_preset,     force_preset,     force_weather,   release_weather, release_weather,
-    define_preset,  set_terrain,    set_unknown_name, set_source,      set_climate,     set_snow_season,
-    define_climate, set_biome,      define_biome,     set_record,      play_with_zone,  play_with_cloud,
-    call_strike,    add_cue,        add_cue,          play_with_front, settle_storms,   play_with_path,
-    lay_water, play_with_water_source,
+    set_any_number, set_any_number,  set_any_number,   set_scale,
+    set_start,      set_time,        skip_ahead,       set_preset,
+    force_preset,   force_weather,   release_weather,  release_weather,
+    define_preset,  set_terrain,     set_unknown_name, set_source,
+    set_climate,    set_snow_season, define_climate,   set_biome,
+    define_biome,   set_record,      play_with_zone,   play_with_cloud,
+    call_strike,    add_cue,         add_cue,          play_with_front,
+    settle_storms,  play_with_path,  lay_water,        play_with_water_source,
 };
 
 // Call `index` of the script of that seed.

@@ -195,20 +195,24 @@ TEST(an_exported_grid_is_the_terrain_that_was_given) {
 TEST(water_is_counted_from_the_start_of_the_run_and_exported) {
     write_text("bed.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 10\n0 0\n0 0\n");
     write_text("deep.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 10\n2 2\n2 2\n");
-    write_text("tank.yaml", "terrain.file: bed.asc\nweather.preset: clear\nstorms.enabled: false\n"
-                            "water: {boundary: closed, infiltration_mm_h: 0, evaporation: false, initial_depth: deep.asc}\n"
-                            "water_sources: [{center: [0, 0], radius_m: 20, rate_m3_s: 25}]\n");
+    write_text("tank.yaml",
+               "terrain.file: bed.asc\nweather.preset: clear\nstorms.enabled: false\n"
+               "water: {boundary: closed, infiltration_mm_h: 0, evaporation: false, initial_depth: deep.asc}\n"
+               "water_sources: [{center: [0, 0], radius_m: 20, rate_m3_s: 25}]\n");
 #define WATER " --for 8s --every 8s --columns water_depth_m,water_speed_ms,water_in_m3,water_out_m3,water_stored_m3"
     assert_holds(program_output("simulate tank.yaml --save tank.wlk" WATER), "\n2,0,0,0,800\n2.5,0,200,0,1000\n");
     assert_holds(program_output("simulate --load tank.wlk --export water_depth=end.asc" WATER), "\n3,0,200,0,1200\n");
     char grid[256];
     (void)read_file("end.asc", grid, sizeof grid);
     assert_holds(grid, "\n3 3\n3 3\n");
-    assert_holds(program_output("simulate --load tank.wlk --set water.initial_depth=deep.asc" WATER), "\n2,0,0,0,800\n");
+    assert_holds(program_output("simulate --load tank.wlk --set water.initial_depth=deep.asc" WATER),
+                 "\n2,0,0,0,800\n");
 }
 
 TEST(a_spin_up_through_a_downpour_leaves_water_in_the_columns_and_the_export) {
-#define DOWNPOUR "simulate --terrain hills --set terrain.resolution=32 --set storms.enabled=false --weather heavy_rain --set weather.precipitation_mm_h=40 --spin-up 3h --for 0s"
+#define DOWNPOUR                                                                                                       \
+    "simulate --terrain hills --set terrain.resolution=32 --set storms.enabled=false --weather heavy_rain --set "      \
+    "weather.precipitation_mm_h=40 --spin-up 3h --for 0s"
     assert_true(last_number(DOWNPOUR " --columns water_stored_m3") > 1e5);
     (void)program_output(DOWNPOUR " --export water_depth=wet.asc");
     static char grid[32768];

@@ -335,7 +335,8 @@ static void water(wlk_world *world) {
     check(wlk_world_set(world, "water.start", "rivers"));
     check(wlk_world_set(world, "weather.precipitation_mm_h", "80"));
     check(wlk_world_set(world, "weather.temperature_c", "25"));
-    check(wlk_water_source_add(world, &(wlk_water_source){sizeof(wlk_water_source), WLK_WATER_SOURCE, 40, -70, 500, 90}, NULL));
+    check(wlk_water_source_add(world, &(wlk_water_source){sizeof(wlk_water_source), WLK_WATER_SOURCE, 40, -70, 500, 90},
+                               NULL));
     for (int turn = 0; turn < 2; turn++) {
         skip_days(world, 0.1 * turn);
         run(world, 30);
@@ -366,10 +367,23 @@ int main(void) {
         const char *name;
         void (*play)(wlk_world *world);
     } SCENES[] = {
-        {"climates", climates},     {"biomes", biomes}, {"record", record},     {"fitted climate", fitted_climate},
-        {"forcing", forcing},       {"zones", zones},   {"timeline", timeline}, {"snow", snow},
-        {"terrain", terrain},       {"land", land},     {"sight", sight},       {"lightning", lightning},
-        {"own clouds", own_clouds}, {"storms", storms}, {"blockers", blockers}, {"water", water}, {"save and load", save_and_load},
+        {"climates", climates},
+        {"biomes", biomes},
+        {"record", record},
+        {"fitted climate", fitted_climate},
+        {"forcing", forcing},
+        {"zones", zones},
+        {"timeline", timeline},
+        {"snow", snow},
+        {"terrain", terrain},
+        {"land", land},
+        {"sight", sight},
+        {"lightning", lightning},
+        {"own clouds", own_clouds},
+        {"storms", storms},
+        {"blockers", blockers},
+        {"water", water},
+        {"save and load", save_and_load},
     };
     wlk_world *world = NULL;
     check(wlk_world_create(NULL, &world));

@@ -48,13 +48,15 @@ TEST(a_scene_lays_its_depths_after_the_spin_up_and_a_save_takes_their_place) {
 }
 
 TEST(a_picture_of_depths_needs_its_scale) {
-    const wlk_heightfield depths = {sizeof depths, 3, 2, 0, 10, 10, (double)NAN, (double)NAN, (const float[]){0, 1, 2, 0, 0, 0}};
+    const wlk_heightfield depths = {
+        sizeof depths, 3, 2, 0, 10, 10, (double)NAN, (double)NAN, (const float[]){0, 1, 2, 0, 0, 0}};
     wlk_world *world = NULL;
     (void)write_text(SCRATCH "bed.asc", HEAD "0 0 0\n0 0 0\n");
     assert_ok(wlk_terrain_write(SCRATCH "depth.png", &depths, NULL));
     assert_refused(world_of(BASIN "water.initial_depth: depth.png", NULL, &world), WLK_INVALID, "water.file_max_m");
-    assert_near(stored_m3(BASIN "water.initial_depth: depth.png\nwater.file_max_m: 2\nterrain.file_min_m: 800", NULL, 0),
-                300, 0.01);
+    assert_near(
+        stored_m3(BASIN "water.initial_depth: depth.png\nwater.file_max_m: 2\nterrain.file_min_m: 800", NULL, 0), 300,
+        0.01);
 }
 
 TEST(depths_on_the_files_cells_make_a_level_lake_on_a_resampled_terrain) {
@@ -82,7 +84,8 @@ TEST(depths_on_the_files_cells_make_a_level_lake_on_a_resampled_terrain) {
 
 TEST(bad_water_in_a_scene_is_named_with_its_line) {
     static const char *const CASES[][2] = {
-        {BASIN "water.initial_depth: small.asc", "small.asc: the water's depths are 2 by 2 cells, and the terrain is 3 by 2"},
+        {BASIN "water.initial_depth: small.asc",
+         "small.asc: the water's depths are 2 by 2 cells, and the terrain is 3 by 2"},
         {BASIN "water.initial_depth: below.asc", "-2 m deep at column 1, row 0"},
         {BASIN "water.initial_depth: water.yaml", "grid of depths"},
         {"water.initial_depth: small.asc", "level ground"},

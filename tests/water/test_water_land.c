@@ -88,8 +88,8 @@ TEST(a_source_drives_hunters_wave) {
 
 static void set_dam(const tank *valley, float height_m) {
     const float heights_m[] = {height_m, height_m, height_m, height_m};
-    assert_ok(
-        wlk_terrain_apply(valley->world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 31, 0, 1, 4, .heights_m = heights_m}));
+    assert_ok(wlk_terrain_apply(valley->world,
+                                &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 31, 0, 1, 4, .heights_m = heights_m}));
 }
 
 TEST(a_dam_holds_a_sleeping_lake_until_it_is_breached) {
@@ -147,7 +147,8 @@ TEST(a_query_finds_a_level_surface_right_up_to_the_shore) {
         assert_near(water.velocity_ms[0], 0, 0);
     }
     assert_near(water_at(bowl.world, 1e9, 0).depth_m, 0, 0);
-    assert_refused(wlk_water_at(bowl.world, (double)NAN, 0, &(wlk_water){.size = sizeof(wlk_water)}), WLK_INVALID, "finite");
+    assert_refused(wlk_water_at(bowl.world, (double)NAN, 0, &(wlk_water){.size = sizeof(wlk_water)}), WLK_INVALID,
+                   "finite");
     assert_refused(wlk_water_copy(bowl.world, WLK_WATER_DEPTH, bowl.depths_m, 7), WLK_INVALID, "3072 cells");
     assert_refused(wlk_water_copy(bowl.world, 0, bowl.depths_m, bowl.cells), WLK_INVALID, "wlk_water_field");
     tank_free(&bowl);

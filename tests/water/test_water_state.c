@@ -105,7 +105,8 @@ TEST(a_client_has_the_servers_water_from_small_packets) {
         assert_between(send_packet(server, client), 1, 400);
         assert_in_step(server, client);
     }
-    assert_ok(wlk_world_set_water(server, &(wlk_water_depths){sizeof(wlk_water_depths), 48, 48, .depths_m = land.depths_m}));
+    assert_ok(
+        wlk_world_set_water(server, &(wlk_water_depths){sizeof(wlk_water_depths), 48, 48, .depths_m = land.depths_m}));
     assert_ok(wlk_world_advance(server, 3));
     assert_in_step(server, client);
     assert_near(budget_of(client).stored_m3, budget_of(server).stored_m3, 0);
@@ -125,8 +126,9 @@ static void lay_any_water(tank *land, dice *d) {
         velocities_ms[2 * cell] = (float)roll(d, -30, 30);
         velocities_ms[2 * cell + 1] = (float)roll(d, -30, 30);
     }
-    assert_ok(wlk_world_set_water(land->world, &(wlk_water_depths){sizeof(wlk_water_depths), land->width, land->height, 0,
-                                                                   land->depths_m, pick(d, 2) ? velocities_ms : NULL}));
+    assert_ok(
+        wlk_world_set_water(land->world, &(wlk_water_depths){sizeof(wlk_water_depths), land->width, land->height, 0,
+                                                             land->depths_m, pick(d, 2) ? velocities_ms : NULL}));
 }
 
 static void do_anything(tank *land, dice *d) {
@@ -135,15 +137,33 @@ static void do_anything(tank *land, dice *d) {
     source.kind = pick(d, 2) ? WLK_WATER_SOURCE : WLK_WATER_SINK;
     const float height_m = (float)roll(d, -1e4, 1e4);
     switch (pick(d, 9)) {
-    case 0: lay_any_water(land, d); break;
-    case 1: (void)add_source(land->world, source); break;
-    case 2: tank_rain(land, any_size(d, -3, 2.3)); break;
-    case 3: SET(land->world, "water.start", ONE_OF(d, "lakes", "rivers")); break;
-    case 4: SET(land->world, "water.level_m", ONE_OF(d, "auto", "0", "1e5", "-1e5", "3.7")); break;
-    case 5: SET(land->world, "water.boundary", ONE_OF(d, "open", "closed")); break;
-    case 6: SET(land->world, "water.manning_n", ONE_OF(d, "0", "1", "0.001")); break;
-    case 7: assert_ok(wlk_world_skip(land->world, any_size(d, 2, 6))); break;
-    default: assert_ok(wlk_terrain_apply(land->world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 1, 0, 1, 1, .heights_m = &height_m}));
+    case 0:
+        lay_any_water(land, d);
+        break;
+    case 1:
+        (void)add_source(land->world, source);
+        break;
+    case 2:
+        tank_rain(land, any_size(d, -3, 2.3));
+        break;
+    case 3:
+        SET(land->world, "water.start", ONE_OF(d, "lakes", "rivers"));
+        break;
+    case 4:
+        SET(land->world, "water.level_m", ONE_OF(d, "auto", "0", "1e5", "-1e5", "3.7"));
+        break;
+    case 5:
+        SET(land->world, "water.boundary", ONE_OF(d, "open", "closed"));
+        break;
+    case 6:
+        SET(land->world, "water.manning_n", ONE_OF(d, "0", "1", "0.001"));
+        break;
+    case 7:
+        assert_ok(wlk_world_skip(land->world, any_size(d, 2, 6)));
+        break;
+    default:
+        assert_ok(wlk_terrain_apply(land->world,
+                                    &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 1, 0, 1, 1, .heights_m = &height_m}));
     }
 }
 
@@ -185,11 +205,16 @@ static wlk_status ask_for_water(wlk_world *world, int way) {
     static const float DEPTHS_M[16 * 16] = {1};
     const wlk_water_source source = source_at(0, 0, 0, 1);
     switch (way) {
-    case 0: return wlk_water_source_add(world, &source, NULL);
-    case 1: return wlk_world_set_water(world, &(wlk_water_depths){sizeof(wlk_water_depths), 16, 16, .depths_m = DEPTHS_M});
-    case 2: return wlk_world_set(world, "water.start", "rivers");
-    case 3: return wlk_world_set(world, "water.level_m", "3000");
-    default: return wlk_world_settle_storms(world);
+    case 0:
+        return wlk_water_source_add(world, &source, NULL);
+    case 1:
+        return wlk_world_set_water(world, &(wlk_water_depths){sizeof(wlk_water_depths), 16, 16, .depths_m = DEPTHS_M});
+    case 2:
+        return wlk_world_set(world, "water.start", "rivers");
+    case 3:
+        return wlk_world_set(world, "water.level_m", "3000");
+    default:
+        return wlk_world_settle_storms(world);
     }
 }
 
@@ -197,7 +222,8 @@ TEST(without_memory_water_is_refused_and_nothing_changes) {
     for (int way = 0; way < 5; way++) {
         ledger book = {.allowed = INT32_MAX};
         wlk_world *world = NULL;
-        assert_ok(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1, .allocator = allocator_of(&book)}, &world));
+        assert_ok(wlk_world_create(
+            &(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1, .allocator = allocator_of(&book)}, &world));
         SET(world, "storms.enabled", "false");
         SET(world, "terrain.resolution", "16");
         SET(world, "terrain.kind", "hills");
@@ -208,7 +234,8 @@ TEST(without_memory_water_is_refused_and_nothing_changes) {
         assert_ok(wlk_world_skip(world, 7200));
         const uint64_t before = checksum_of(world);
         int spare = 0;
-        for (book.allowed = book.given; ask_for_water(world, way) == WLK_OUT_OF_MEMORY; book.allowed = book.given + ++spare) {
+        for (book.allowed = book.given; ask_for_water(world, way) == WLK_OUT_OF_MEMORY;
+             book.allowed = book.given + ++spare) {
             assert_false(has_grid(world));
             assert_int_equal(checksum_of(world), before);
         }

@@ -48,10 +48,15 @@ TEST(a_bad_source_is_named_and_changes_nothing) {
     const wlk_water_source good = source_at(1, 2, 3, 4);
     const wlk_water_source_id id = add_source(pool.world, good);
     const uint64_t before = checksum_of(pool.world);
-    static const char *const NAMED[] = {"off the map", "off the map", "make it a sink", "rate_m3_s",
-                                        "radius_m",    "kind",        "size"};
-    wlk_water_source bad[] = {source_at(0, 5.1, 0, 1), source_at((double)NAN, 0, 0, 1), source_at(0, 0, 0, -1),
-                              source_at(0, 0, 0, INFINITY), source_at(0, 0, -1, 1), good, good};
+    static const char *const NAMED[] = {"off the map", "off the map", "make it a sink", "rate_m3_s", "radius_m",
+                                        "kind",        "size"};
+    wlk_water_source bad[] = {source_at(0, 5.1, 0, 1),
+                              source_at((double)NAN, 0, 0, 1),
+                              source_at(0, 0, 0, -1),
+                              source_at(0, 0, 0, INFINITY),
+                              source_at(0, 0, -1, 1),
+                              good,
+                              good};
     bad[5].kind = 0;
     bad[6].size = 0;
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
@@ -158,8 +163,8 @@ TEST(a_storm_wets_the_land_where_it_rains_and_nowhere_else) {
         rainy += fall_mm_h[cell] > 0.5f ? 1.0 / plain.cells : 0;
         mean_mm_h += (double)fall_mm_h[cell] / plain.cells;
     }
-    print_message("a storm: %.0f%% of the water fell on %.0f%% of the land\n", 100 * sums_m[1] / (sums_m[0] + sums_m[1]),
-                  100 * rainy);
+    print_message("a storm: %.0f%% of the water fell on %.0f%% of the land\n",
+                  100 * sums_m[1] / (sums_m[0] + sums_m[1]), 100 * rainy);
     assert_between(rainy, 0.01, 0.4);
     assert_between(sums_m[0] / sums_m[1], 0, 0.2);
     assert_near((sums_m[0] + sums_m[1]) / (7 * mean_mm_h * MM_H), 1, 0.1);

@@ -92,10 +92,11 @@ static wlk_status inquire(void *user, const host_pass *pass) {
     wlk_waves_inputs inputs = {.size = sizeof inputs};
     assert_ok(wlk_view_waves_inputs(pass->view, &inputs));
     assert_true(inputs.texture.handle);
-    gpu_dispatch dispatch = {.label = {"ask", "host"},
-                             .pipeline = wlk_compute_pipeline(pass->view->now.scope, &wlk_shader_ask_waves_comp),
-                             .threads = {PLACES},
-                             .bindings = {{"wlk_waves_block", .data = inputs.uniforms, .bytes = WLK_WAVES_UNIFORM_BYTES}}};
+    gpu_dispatch dispatch = {
+        .label = {"ask", "host"},
+        .pipeline = wlk_compute_pipeline(pass->view->now.scope, &wlk_shader_ask_waves_comp),
+        .threads = {PLACES},
+        .bindings = {{"wlk_waves_block", .data = inputs.uniforms, .bytes = WLK_WAVES_UNIFORM_BYTES}}};
     lab.answers = wlk_gpu_buffer(pass->view->now.scope, "asked_waves", sizeof lab.asked);
     wlk_gpu_upload_buffer(lab.answers, lab.asked, sizeof lab.asked);
     wlk_gpu_dispatch(pass->view->now.scope, &dispatch);
@@ -112,7 +113,10 @@ typedef struct agreement {
 // For a host with z up that counts in centimetres.
 static agreement shader_against_query(double footprint_m) {
     const wlk_space space = {sizeof space, WLK_AXES_Z_UP_LEFT_HANDED, 0.01};
-    host_shot shot = {.quality = WLK_QUALITY_LOW, .omit = WLK_OMIT_CLOUDS | WLK_OMIT_FOG | WLK_OMIT_SKY, .output = WLK_FORMAT_RGBA8, .draw_opaque = inquire};
+    host_shot shot = {.quality = WLK_QUALITY_LOW,
+                      .omit = WLK_OMIT_CLOUDS | WLK_OMIT_FOG | WLK_OMIT_SKY,
+                      .output = WLK_FORMAT_RGBA8,
+                      .draw_opaque = inquire};
     assert_ok(wlk_camera_look(&shot.camera, (wlk_point){300, -500, 250}, 0, 0, 40, 8, 8));
     assert_ok(wlk_renderer_set_space(host_renderer(lab.host), &space));
     assert_ok(wlk_view_create(host_renderer(lab.host), &shot.view));
@@ -131,7 +135,8 @@ static agreement shader_against_query(double footprint_m) {
     for (uint64_t i = 0; i < PLACES; i++, answers += 4) {
         const wlk_waves right = waves_at(lab.twin.world, place_of(i).x, place_of(i).z);
         wlk_point slope;
-        assert_ok(wlk_space_to_world(&space, (wlk_point){100 * (double)answers[1], 100 * (double)answers[2], 0}, &slope));
+        assert_ok(
+            wlk_space_to_world(&space, (wlk_point){100 * (double)answers[1], 100 * (double)answers[2], 0}, &slope));
         const double seen[3] = {0.01 * (double)answers[0], hypot(slope.x, slope.z), (double)answers[3]};
         const double off[3] = {seen[0] - (double)right.height_m - ahead_s * (double)right.rise_ms,
                                hypot(slope.x - (double)right.slope[0], slope.z - (double)right.slope[1]),

@@ -45,7 +45,8 @@ static inline tank basin_of(int cells, double depth_m, double bank_x, double flo
 
 static inline wlk_contact_id add_contact(wlk_world *world, wlk_point at, float beam_m, float tall_m, float long_m) {
     wlk_contact_id id = 0;
-    assert_ok(wlk_contact_add(world, &(wlk_contact){sizeof(wlk_contact), {beam_m, tall_m, long_m}, {.position = at}}, &id));
+    assert_ok(
+        wlk_contact_add(world, &(wlk_contact){sizeof(wlk_contact), {beam_m, tall_m, long_m}, {.position = at}}, &id));
     return id;
 }
 

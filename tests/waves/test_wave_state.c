@@ -42,7 +42,8 @@ TEST(the_three_windows_add_up_to_what_was_pushed_aside) {
     const double peak_m = 4 * volume_m3 / (TURN * radius_m * radius_m);
     for (int i = 0; i < 300; i++) {
         const double r = 0.01 * i;
-        assert_near(height_at(world, 0.3 + r * cos(i), 0.1 + r * sin(i)) / peak_m, fmax(1 - r * r / (radius_m * radius_m), 0), 0.04);
+        assert_near(height_at(world, 0.3 + r * cos(i), 0.1 + r * sin(i)) / peak_m,
+                    fmax(1 - r * r / (radius_m * radius_m), 0), 0.04);
     }
     wlk_world_destroy(world);
 }
@@ -181,7 +182,8 @@ TEST(no_input_makes_the_waves_grow_or_spoils_a_number) {
         assert_ok(wlk_world_set(rough.world, "waves.cell_m", round ? "0.05" : "0.025"));
         assert_ok(wlk_world_set(rough.world, "waves.decay_s", "600"));
         for (uint64_t i = 0; i < 24; i++) {
-            add_contact(rough.world, (wlk_point){0}, (float)any_size_m(3 * i), (float)any_size_m(3 * i + 1), (float)any_size_m(3 * i + 2));
+            add_contact(rough.world, (wlk_point){0}, (float)any_size_m(3 * i), (float)any_size_m(3 * i + 1),
+                        (float)any_size_m(3 * i + 2));
         }
         for (uint64_t i = 0; i < 240; i++) {
             const wlk_point at = {sample("x", i, -2, 2), sample("y", i, -1, 1), sample("z", i, -2, 2)};
@@ -222,7 +224,8 @@ TEST(bad_input_is_refused_and_changes_nothing) {
     assert_refused(wlk_contact_add(world, NULL, NULL), WLK_INVALID, "null");
     assert_refused(wlk_contact_add(NULL, &good, NULL), WLK_INVALID, "world");
     const wlk_contact_id id = add_contact(world, (wlk_point){0}, 1, 1, 1);
-    assert_refused(wlk_contact_move(world, id, &(wlk_pose){.position = {(double)NAN, 0, 0}}), WLK_INVALID, "contact's position");
+    assert_refused(wlk_contact_move(world, id, &(wlk_pose){.position = {(double)NAN, 0, 0}}), WLK_INVALID,
+                   "contact's position");
     assert_refused(wlk_contact_move(world, id, &(wlk_pose){.rotation = {NAN}}), WLK_INVALID, "contact's rotation");
     assert_refused(wlk_contact_move(world, id, NULL), WLK_INVALID, "pose");
     assert_refused(wlk_waves_at(world, (double)INFINITY, 0, &waves), WLK_INVALID, "finite");

@@ -8,8 +8,8 @@
 wlk_status wlk_pose_check_of(const wlk_pose *pose, const char *thing) {
     const wlk_point at = pose->position;
     if (!(fabs(at.x) <= FARTHEST_M && fabs(at.y) <= FARTHEST_M && fabs(at.z) <= FARTHEST_M)) {
-        return wlk_fail(WLK_INVALID, "a %s's position is (%g, %g, %g): keep within %g m of the origin", thing, at.x, at.y,
-                        at.z, FARTHEST_M);
+        return wlk_fail(WLK_INVALID, "a %s's position is (%g, %g, %g): keep within %g m of the origin", thing, at.x,
+                        at.y, at.z, FARTHEST_M);
     }
     for (int i = 0; i < 4; i++) {
         if (!(fabsf(pose->rotation[i]) <= LONGEST_ROTATION)) {
@@ -68,8 +68,8 @@ void wlk_pose_axes(const wlk_pose *pose, double rotation[4], double axes[3][3]) 
     const double z = rotation[2];
     const double w = rotation[3];
     const double turned[3][3] = {{1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)},
-                               {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)},
-                               {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)}};
+                                 {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)},
+                                 {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)}};
     memcpy(axes, turned, sizeof turned);
 }
 

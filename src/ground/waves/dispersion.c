@@ -1,4 +1,5 @@
-// Fits the weights of the blurs, for each window and depth, so that a tick turns a wave's phase as Airy's relation does.
+// Fits the weights of the blurs, for each window and depth, so that a tick turns a wave's phase as Airy's relation
+// does.
 #include "base/maths.h"
 #include "ground/waves/state.h"
 #include "ground/waves/step_kernels.h"
@@ -105,7 +106,8 @@ static void round_roots(const normal_equations *equations, const double weights[
         float tried[BLURS];
         double rounded[BLURS];
         for (int blur = 0; blur < BLURS; blur++) {
-            tried[blur] = floorf((float)sqrt(weights[blur]) / weight_step(blur)) + (float)(weights[blur] > 0 && ups >> blur & 1);
+            tried[blur] =
+                floorf((float)sqrt(weights[blur]) / weight_step(blur)) + (float)(weights[blur] > 0 && ups >> blur & 1);
             rounded[blur] = (double)(tried[blur] * weight_step(blur) * tried[blur] * weight_step(blur));
         }
         double merit = 0;
@@ -128,8 +130,8 @@ void wlk_waves_fit(double finest_m, float weights[WEIGHT_WORDS]) {
         double fitted[BLURS] = {0};
         for (int knot = 0; knot < DEPTH_KNOTS; knot++, weights += BLURS) {
             const double share = wlk_clamp(knot * knot / ((DEPTH_KNOTS - 1.0) * (DEPTH_KNOTS - 1.0)), 1e-5, 0.99);
-            const normal_equations equations =
-                equations_of(waves, (double)HALFWAY_DEPTH * share / (1 - share), finest_m / (double)fineness_of(window));
+            const normal_equations equations = equations_of(waves, (double)HALFWAY_DEPTH * share / (1 - share),
+                                                            finest_m / (double)fineness_of(window));
             descend(&equations, fitted);
             round_roots(&equations, fitted, weights);
         }

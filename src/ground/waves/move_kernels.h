@@ -108,7 +108,8 @@ FN float quartic(float a, float b, float c, float d, float e, float t) {
 
 FN float along_row(grid_cell cell, int field, int rows, float t) {
     const int at = cell.at + rows * safe_row_step(cell);
-    return quartic(READ(field, at - 2), READ(field, at - 1), READ(field, at), READ(field, at + 1), READ(field, at + 2), t);
+    return quartic(READ(field, at - 2), READ(field, at - 1), READ(field, at), READ(field, at + 1), READ(field, at + 2),
+                   t);
 }
 
 FN float value_from(grid_cell cell, int field, float east, float south) {

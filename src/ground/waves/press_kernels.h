@@ -13,8 +13,9 @@ FN float stamped(grid_cell cell, int stamps, int index) {
     const int at = FIRST_STAMP_WORD + index * STAMP_WORDS;
     LET x = TO_FLOAT(cell.x) + 0.5f - value_within(cell, stamps, at);
     LET z = TO_FLOAT(row_in_window(cell)) + 0.5f - value_within(cell, stamps, at + 1);
-    LET inside = saturated(1.0f - x * (x * value_within(cell, stamps, at + 2) + z * value_within(cell, stamps, at + 3)) -
-                           z * z * value_within(cell, stamps, at + 4));
+    LET inside =
+        saturated(1.0f - x * (x * value_within(cell, stamps, at + 2) + z * value_within(cell, stamps, at + 3)) -
+                  z * z * value_within(cell, stamps, at + 4));
     LET height = inside * (value_within(cell, stamps, at + 5) + inside * inside * value_within(cell, stamps, at + 6));
     return height;
 }
@@ -48,7 +49,8 @@ FN float low_pass(float a, float b, float c, float d, float e) {
 
 FN float row_passed(grid_cell cell, int field, int rows) {
     const int at = cell.at + rows * safe_row_step(cell);
-    return low_pass(READ(field, at - 2), READ(field, at - 1), READ(field, at), READ(field, at + 1), READ(field, at + 2));
+    return low_pass(READ(field, at - 2), READ(field, at - 1), READ(field, at), READ(field, at + 1),
+                    READ(field, at + 2));
 }
 
 GRID_KERNEL(waves_filter, waves, KERNEL_STENCIL | KERNEL_FLAT) {
@@ -60,7 +62,8 @@ GRID_KERNEL(waves_filter, waves, KERNEL_STENCIL | KERNEL_FLAT) {
 
 // `at` is the cell before the place, which is `t` cells on from it.
 FN float spline_in_row(grid_cell cell, int field, int at, float t) {
-    LET value = spline_weight(t + 1.0f) * value_within(cell, field, at - 1) + spline_weight(t) * value_within(cell, field, at) +
+    LET value = spline_weight(t + 1.0f) * value_within(cell, field, at - 1) +
+                spline_weight(t) * value_within(cell, field, at) +
                 spline_weight(t - 1.0f) * value_within(cell, field, at + 1) +
                 spline_weight(t - 2.0f) * value_within(cell, field, at + 2);
     return value;
@@ -70,8 +73,12 @@ GRID_KERNEL(waves_press, waves, KERNEL_STENCIL | KERNEL_FLAT) {
     const int window = window_of(cell);
     const int next = window == 0 ? 1 : 2;
     const int down = cell.grid.row_step;
-    LET x = cells_to(next, place_of(window, cell.x, numbers.finest_x, numbers.middle_x), numbers.finest_x, numbers.middle_x) - 0.5f;
-    LET z = cells_to(next, place_of(window, row_in_window(cell), numbers.finest_z, numbers.middle_z), numbers.finest_z, numbers.middle_z) - 0.5f;
+    LET x = cells_to(next, place_of(window, cell.x, numbers.finest_x, numbers.middle_x), numbers.finest_x,
+                     numbers.middle_x) -
+            0.5f;
+    LET z = cells_to(next, place_of(window, row_in_window(cell), numbers.finest_z, numbers.middle_z), numbers.finest_z,
+                     numbers.middle_z) -
+            0.5f;
     const int at = column_index(cell.grid, floor_to_int(x), first_row_of(cell.grid, next) + floor_to_int(z));
     LET east = x - rounded_down(x);
     LET south = z - rounded_down(z);

@@ -70,8 +70,10 @@ static bool find_answer(const wave_windows *windows, double x, double z, wave_su
     float nearest_square = (float)(NEAR_ENOUGH_M * NEAR_ENOUGH_M / (windows->finest_m * windows->finest_m));
     int nearest = -1;
     for (int row = 0; row < answering_rows(grid->shape.columns) && grid->snapshot->stamp.serial > 0; row++) {
-        for (int at = column_index(grid->shape, 0, row); at < column_index(grid->shape, grid->shape.columns, row); at++) {
-            const float square = (east[at] - place.x) * (east[at] - place.x) + (south[at] - place.y) * (south[at] - place.y);
+        for (int at = column_index(grid->shape, 0, row); at < column_index(grid->shape, grid->shape.columns, row);
+             at++) {
+            const float square =
+                (east[at] - place.x) * (east[at] - place.x) + (south[at] - place.y) * (south[at] - place.y);
             if (square < nearest_square) {
                 nearest_square = square;
                 nearest = at;
@@ -79,9 +81,10 @@ static bool find_answer(const wave_windows *windows, double x, double z, wave_su
         }
     }
     if (nearest >= 0) {
-        *sum = (wave_sum){answers_in(windows, fields->found_height)[nearest], answers_in(windows, fields->found_east)[nearest],
-                          answers_in(windows, fields->found_south)[nearest], answers_in(windows, fields->found_rise)[nearest],
-                          floatBitsToUint(answers_in(windows, fields->found_foam)[nearest])};
+        *sum = (wave_sum){
+            answers_in(windows, fields->found_height)[nearest], answers_in(windows, fields->found_east)[nearest],
+            answers_in(windows, fields->found_south)[nearest], answers_in(windows, fields->found_rise)[nearest],
+            floatBitsToUint(answers_in(windows, fields->found_foam)[nearest])};
     }
     return nearest >= 0;
 }
@@ -92,15 +95,19 @@ static wlk_waves waves_in(const wlk_world *world, wave_sea *sea, double x, doubl
     const vec2 place = {place_from(windows, corner_of(windows).x, x), place_from(windows, corner_of(windows).z, z)};
     wlk_waves waves = {.size = sizeof waves, .awake = 1};
     wave_sum sum = {0};
-    if (fade_of(grid->shape, sea->numbers, WAVE_WINDOWS - 1, place.x, place.y) == 0 || wlk_waves_sound(world, x, z).depth_m <= 0) {
+    if (fade_of(grid->shape, sea->numbers, WAVE_WINDOWS - 1, place.x, place.y) == 0 ||
+        wlk_waves_sound(world, x, z).depth_m <= 0) {
         return waves;
     }
     if (grid->recorder) {
         ask(&sea->questions, x, z);
         waves.pending = !find_answer(windows, x, z, &sum);
-        waves.age_s = waves.pending ? 0 : (float)((double)(wlk_clocks_of(world).ticks - grid->snapshot->stamp.tick) * WAVE_TICK_S);
+        waves.age_s = waves.pending
+                          ? 0
+                          : (float)((double)(wlk_clocks_of(world).ticks - grid->snapshot->stamp.tick) * WAVE_TICK_S);
     } else {
-        sum = waves_summed((grid_cell){.grid = grid->shape, .words = grid->words}, windows->fields, sea->numbers, place.x, place.y);
+        sum = waves_summed((grid_cell){.grid = grid->shape, .words = grid->words}, windows->fields, sea->numbers,
+                           place.x, place.y);
     }
     waves.height_m = sum.height * (float)windows->finest_m;
     waves.slope[0] = sum.east;
@@ -118,6 +125,7 @@ wlk_status wlk_waves_at(const wlk_world *world, double x, double z, wlk_waves *w
     if (!isfinite(x) || !isfinite(z)) {
         return wlk_fail(WLK_INVALID, "there are no waves at (%g, %g): give a finite place", x, z);
     }
-    const wlk_waves found = wlk_wave_windows(world) ? waves_in(world, waves_of(world)->sea, x, z) : (wlk_waves){.size = sizeof found};
+    const wlk_waves found =
+        wlk_wave_windows(world) ? waves_in(world, waves_of(world)->sea, x, z) : (wlk_waves){.size = sizeof found};
     return WLK_WRITE_SIZED(wlk_waves, waves, &found);
 }

@@ -85,7 +85,8 @@ static void put_stamps(wave_sea *sea, span changed[WAVE_WINDOWS]) {
             include_span(&changed[window], cells_within(made.middle[1], made.reach[1] + READ_ROWS, cells));
             if (window > 0) {
                 const double row = (dent->z - wave_corner_m(windows, window - 1, 1)) / wave_cell_m(windows, window - 1);
-                include_span(&changed[window - 1], cells_within(row, WINDOW_RATIO * (made.reach[1] + READ_ROWS), cells));
+                include_span(&changed[window - 1],
+                             cells_within(row, WINDOW_RATIO * (made.reach[1] + READ_ROWS), cells));
             }
         }
     }
@@ -116,7 +117,8 @@ void wlk_sea_press(wave_sea *sea) {
     for (int window = 1; window < WAVE_WINDOWS; window++) {
         const int inset = (int)(windows->corners[window - 1][1] / WINDOW_RATIO - windows->corners[window][1]);
         const span finer = windows->grid->recorder ? (span){0, cells} : changed[window - 1];
-        include_span(&read[window], (span){inset + finer.first / WINDOW_RATIO - 3, inset + finer.end / WINDOW_RATIO + 3});
+        include_span(&read[window],
+                     (span){inset + finer.first / WINDOW_RATIO - 3, inset + finer.end / WINDOW_RATIO + 3});
     }
     run_on(sea, &wlk_waves_stamp, read, 3);
     run_on(sea, &wlk_waves_filter, read, 0);

@@ -1,8 +1,8 @@
 // One tick of linear waves: d(height)/dt = L potential, and d(potential)/dt = -S height.
 //
 // L is a Laplacian with no links to dry land. S is a sum of Gaussian blurs, whose weights dispersion.c fits for each
-// depth so that L S is Airy's relation. The root of a weight is applied before a blur and again after it. Both operators
-// are then symmetric and positive over any bed, and no wave can grow.
+// depth so that L S is Airy's relation. The root of a weight is applied before a blur and again after it. Both
+// operators are then symmetric and positive over any bed, and no wave can grow.
 #ifndef WLK_GROUND_WAVES_STEP_KERNELS_H
 #define WLK_GROUND_WAVES_STEP_KERNELS_H
 
@@ -10,7 +10,7 @@
 
 #define SIDE_LINK 0.58f // with the next, makes L most nearly round for waves of three cells
 #define CORNER_LINK 0.21f
-#define STEEPEST 0.44f   // the slope of an amplitude of 7% of the wavelength
+#define STEEPEST 0.44f    // the slope of an amplitude of 7% of the wavelength
 #define FOAM_KEPT 0.9935f // in a tick: it thins to 1/e in 2.4 s
 #define FOAM_MADE 0.12f   // in a tick of full breaking
 
@@ -24,7 +24,7 @@
 
 // The taps are exp(-(n / width)^2), for widths of 1.77, 3.86 and 8.6 cells, less the first that is left out: a step
 // there would send an echo ahead of every wave.
-#define PAIR(n) (READ(field, cell.at - (n) * stride) + READ(field, cell.at + (n) * stride))
+#define PAIR(n) (READ(field, cell.at - (n)*stride) + READ(field, cell.at + (n)*stride))
 
 FN float near_blur(grid_cell cell, int field, int stride) {
     LET sum = 0.016382f * PAIR(3) + 0.088539f * PAIR(2) + 0.233832f * PAIR(1) + 0.322495f * READ(field, cell.at);
@@ -32,12 +32,18 @@ FN float near_blur(grid_cell cell, int field, int stride) {
 }
 
 FN float middle_blur(grid_cell cell, int field, int stride) {
-    LET sum = 0.001373f * PAIR(8) + 0.004877f * PAIR(7) + 0.012568f * PAIR(6) + 0.027001f * PAIR(5) + 0.049933f * PAIR(4) + 0.080264f * PAIR(3) + 0.112526f * PAIR(2) + 0.137769f * PAIR(1) + 0.147378f * READ(field, cell.at);
+    LET sum = 0.001373f * PAIR(8) + 0.004877f * PAIR(7) + 0.012568f * PAIR(6) + 0.027001f * PAIR(5) +
+              0.049933f * PAIR(4) + 0.080264f * PAIR(3) + 0.112526f * PAIR(2) + 0.137769f * PAIR(1) +
+              0.147378f * READ(field, cell.at);
     return sum;
 }
 
 FN float far_blur(grid_cell cell, int field, int stride) {
-    LET sum = 0.000330f * PAIR(18) + 0.000837f * PAIR(17) + 0.001594f * PAIR(16) + 0.002689f * PAIR(15) + 0.004224f * PAIR(14) + 0.006310f * PAIR(13) + 0.009052f * PAIR(12) + 0.012539f * PAIR(11) + 0.016823f * PAIR(10) + 0.021899f * PAIR(9) + 0.027690f * PAIR(8) + 0.034030f * PAIR(7) + 0.040667f * PAIR(6) + 0.047270f * PAIR(5) + 0.053452f * PAIR(4) + 0.058809f * PAIR(3) + 0.062958f * PAIR(2) + 0.065585f * PAIR(1) + 0.066485f * READ(field, cell.at);
+    LET sum = 0.000330f * PAIR(18) + 0.000837f * PAIR(17) + 0.001594f * PAIR(16) + 0.002689f * PAIR(15) +
+              0.004224f * PAIR(14) + 0.006310f * PAIR(13) + 0.009052f * PAIR(12) + 0.012539f * PAIR(11) +
+              0.016823f * PAIR(10) + 0.021899f * PAIR(9) + 0.027690f * PAIR(8) + 0.034030f * PAIR(7) +
+              0.040667f * PAIR(6) + 0.047270f * PAIR(5) + 0.053452f * PAIR(4) + 0.058809f * PAIR(3) +
+              0.062958f * PAIR(2) + 0.065585f * PAIR(1) + 0.066485f * READ(field, cell.at);
     return sum;
 }
 

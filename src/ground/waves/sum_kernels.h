@@ -24,11 +24,14 @@ FN float fade_of(grid_shape grid, waves_numbers numbers, int window, float x, fl
 }
 
 // The foam is that of the window which has most.
-FN wave_sum with_window(wave_sum sum, grid_cell cell, waves_fields fields, waves_numbers numbers, int window, float x, float z) {
+FN wave_sum with_window(wave_sum sum, grid_cell cell, waves_fields fields, waves_numbers numbers, int window, float x,
+                        float z) {
     LET fade = fade_of(cell.grid, numbers, window, x, z);
     LET width = by_window(window, 1.0f, 4.0f, 16.0f);
-    LET across = clamped(cells_to(window, x, numbers.finest_x, numbers.middle_x) - 0.5f, 0.0f, TO_FLOAT(cell.grid.columns));
-    LET down = clamped(cells_to(window, z, numbers.finest_z, numbers.middle_z) - 0.5f, 0.0f, TO_FLOAT(cell.grid.columns));
+    LET across =
+        clamped(cells_to(window, x, numbers.finest_x, numbers.middle_x) - 0.5f, 0.0f, TO_FLOAT(cell.grid.columns));
+    LET down =
+        clamped(cells_to(window, z, numbers.finest_z, numbers.middle_z) - 0.5f, 0.0f, TO_FLOAT(cell.grid.columns));
     PRECISE float cover = 0.0f;
     PRECISE float aged = 0.0f;
     for (int i = 0; i < 16; i++) {

@@ -36,8 +36,7 @@ bool wlk_courier_takes(const gpu_device *device, const wlk_shared_grid *grid) {
     return grid->journal && sent_bytes(grid) <= wlk_gpu_largest_buffer_bytes(device);
 }
 
-static void copy_words(gpu_scope *scope, const gpu_shader *shader, size_t count,
-                       gpu_binding block) {
+static void copy_words(gpu_scope *scope, const gpu_shader *shader, size_t count, gpu_binding block) {
     wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"grid copies", GROUP},
                                             .pipeline = wlk_compute_pipeline(scope, shader),
                                             .threads = {wlk_copying_threads(count)},

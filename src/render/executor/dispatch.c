@@ -48,12 +48,12 @@ void wlk_dispatch_kernel(gpu_scope *scope, gpu_label label, grid_shape shape, co
     memcpy(block.parameters, call->fields, sizeof call->fields);
     memcpy(block.parameters + (kernel->field_count + 3) / 4 * 4, call->numbers, sizeof call->numbers);
     const bool of_tiles = (kernel->traits & KERNEL_TILES) == KERNEL_TILES;
-    wlk_gpu_dispatch(scope, &(gpu_dispatch){
-                                .label = {label.name ? label.name : SHADERS[index].label, label.group},
-                                .pipeline = wlk_compute_pipeline(scope, SHADERS[index].shader),
-                                .threads = {(uint32_t)(of_tiles ? tiles_across(shape) : shape.columns),
-                                            (uint32_t)(of_tiles ? call->rows / TILE_ROWS : call->rows),
-                                            (uint32_t)call->layers},
-                                .bindings = {{"kernel_block", .data = &block, .bytes = sizeof block}},
-                            });
+    wlk_gpu_dispatch(
+        scope, &(gpu_dispatch){
+                   .label = {label.name ? label.name : SHADERS[index].label, label.group},
+                   .pipeline = wlk_compute_pipeline(scope, SHADERS[index].shader),
+                   .threads = {(uint32_t)(of_tiles ? tiles_across(shape) : shape.columns),
+                               (uint32_t)(of_tiles ? call->rows / TILE_ROWS : call->rows), (uint32_t)call->layers},
+                   .bindings = {{"kernel_block", .data = &block, .bytes = sizeof block}},
+               });
 }

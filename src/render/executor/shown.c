@@ -9,8 +9,8 @@ static void upload_bands(gpu_buffer *buffer, const wlk_shared_grid *grid, wlk_ba
     const int end = bands.end < tiles_down(shape) ? column_index(shape, -1, bands.end * TILE_ROWS) : shape.layer_step;
     for (uint32_t i = 0; i < grid->shown_layer_count; i++) {
         const size_t start = (size_t)grid->shown_layers[i] + (size_t)first;
-        wlk_gpu_upload_part(buffer, (start - grid->first_shown) * sizeof(float), wlk_shared_grid_shown(grid, (int)start),
-                            (size_t)(end - first) * sizeof(float));
+        wlk_gpu_upload_part(buffer, (start - grid->first_shown) * sizeof(float),
+                            wlk_shared_grid_shown(grid, (int)start), (size_t)(end - first) * sizeof(float));
     }
 }
 

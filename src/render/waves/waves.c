@@ -46,8 +46,9 @@ static void create(void *state, gpu_scope *scope) {
 
 // The host may be reading the last contents.
 static gpu_image *fit_map(const render_frame *frame, uint32_t cells) {
-    gpu_image *map = wlk_gpu_image(frame->scope, &(gpu_image_desc){"wlk_waves_map", GPU_RGBA16F, cells, WAVE_WINDOWS * cells,
-                                                                   .levels = cells > 1 ? MAP_LEVELS : 1, .usage = GPU_STORAGE});
+    gpu_image *map =
+        wlk_gpu_image(frame->scope, &(gpu_image_desc){"wlk_waves_map", GPU_RGBA16F, cells, WAVE_WINDOWS * cells,
+                                                      .levels = cells > 1 ? MAP_LEVELS : 1, .usage = GPU_STORAGE});
     wlk_gpu_share(frame->device);
     return map;
 }
@@ -58,7 +59,8 @@ static void unpack(const waves_pass *pass, const render_frame *frame, gpu_buffer
     wlk_gpu_dispatch(frame->scope, &(gpu_dispatch){.label = {"waves map", "waves"},
                                                    .pipeline = pass->unpack,
                                                    .threads = {cells, cells, WAVE_WINDOWS},
-                                                   .bindings = {{"waves_map_block", .data = &pass->block, .bytes = sizeof pass->block},
+                                                   .bindings = {{"waves_map_block", .data = &pass->block,
+                                                                 .bytes = sizeof pass->block},
                                                                 {"wave_words", .buffer = words},
                                                                 {"waves_level_0", .image = map},
                                                                 {"waves_level_1", .image = map, .level = 1},
@@ -96,8 +98,9 @@ static void begin(void *state, void *view_state, const render_view *view) {
     *block = (waves_block){.space = wlk_host_space_of(view)};
     if (pass->grid_id != 0) {
         for (int i = 0; i < WAVE_WINDOWS; i++) {
-            block->windows[i] = (vec4){(float)(wave_corner_m(windows, i, 0) - view->eye.x),
-                                       (float)(wave_corner_m(windows, i, 1) - view->eye.z), (float)(1 / wave_cell_m(windows, i)), 0};
+            block->windows[i] =
+                (vec4){(float)(wave_corner_m(windows, i, 0) - view->eye.x),
+                       (float)(wave_corner_m(windows, i, 1) - view->eye.z), (float)(1 / wave_cell_m(windows, i)), 0};
         }
         block->focus = (vec2){(float)(windows->focus.x - view->eye.x), (float)(windows->focus.z - view->eye.z)};
         block->cells = (float)pass->block.grid.columns;

@@ -28,7 +28,8 @@ shared float heights[WIDE * WIDE];
 shared vec4 texels[SIDE * SIDE];
 
 float slope_at(int at, int stride) {
-    return (8.0 * (heights[at + stride] - heights[at - stride]) - heights[at + 2 * stride] + heights[at - 2 * stride]) / 12.0;
+    return (8.0 * (heights[at + stride] - heights[at - stride]) - heights[at + 2 * stride] + heights[at - 2 * stride]) /
+           12.0;
 }
 
 // Leaves the mean of four texels, `apart` from each other, in the first. False for the threads of the other three.
@@ -37,7 +38,8 @@ bool gathers(int apart) {
     bool is_first = all(equal(ivec2(gl_LocalInvocationID.xy) % (2 * apart), ivec2(0)));
     barrier();
     if (is_first) {
-        texels[own] = 0.25 * (texels[own] + texels[own + apart] + texels[own + apart * SIDE] + texels[own + apart * (SIDE + 1)]);
+        texels[own] =
+            0.25 * (texels[own] + texels[own + apart] + texels[own + apart * SIDE] + texels[own + apart * (SIDE + 1)]);
     }
     return is_first;
 }
@@ -48,7 +50,8 @@ void main() {
     int first = column_index(map.grid, corner.x, first_row_of(map.grid, window) + corner.y);
     for (int i = own; i < WIDE * WIDE; i += SIDE * SIDE) {
         int at = first + (i / WIDE - RIM) * map.grid.row_step + i % WIDE - RIM;
-        heights[i] = uintBitsToFloat(words[map.height + at]) + map.tick_fraction * uintBitsToFloat(words[map.rise + at]);
+        heights[i] =
+            uintBitsToFloat(words[map.height + at]) + map.tick_fraction * uintBitsToFloat(words[map.rise + at]);
     }
     barrier();
     int at = (local.y + RIM) * WIDE + local.x + RIM;
