@@ -82,7 +82,7 @@ static inline change change_of(const tank *plot, const float *heights_m) {
         const int south = (cell < down) - (cell >= plot->cells - down);
         const int inner = (int)cell + east + south * (int)down;
         found.volume_m3 += by_m * plot->cell_m * plot->cell_m;
-        found.most_m = fmax(found.most_m, fabs(by_m));
+        found.most_m = fabs(by_m) > found.most_m ? fabs(by_m) : found.most_m; // fmax() crashes GCC 12 for AArch64
         found.rim_m += (by_m - (double)(heights_m[inner] - plot->bed_m[inner])) / (2 * (down + plot->height));
         if (east == 0 && south == 0 && radius_m(plot, cell) > 4 * plot->cell_m) {
             found.spike_m = fmax(found.spike_m, spike_m(heights_m + cell, down));

@@ -51,7 +51,7 @@ FN void weigh_faces(const sliding *job, size_t first, ptrdiff_t count, ptrdiff_t
 }
 
 FN void weigh_row(const sliding *job, uint32_t row) {
-    const ptrdiff_t down = job->land.surface.width;
+    const ptrdiff_t down = (ptrdiff_t)job->land.surface.width;
     const size_t first = (row + 1) * (size_t)down + 1;
     weigh_faces(job, first, down - 3, 1, down, job->per_m, job->land.slid_east_m + first);
     if (row + 3 < job->land.surface.height) {
@@ -72,8 +72,8 @@ FN void slide_cells(const float *restrict east_m, const float *restrict south_m,
 FN void slide_row(const sliding *job, uint32_t row) {
     const landscape *land = &job->land;
     const size_t first = (size_t)(row + 1) * land->surface.width + 1;
-    slide_cells(land->slid_east_m + first, land->slid_south_m + first, land->surface.width, land->moved_m + first,
-                land->rock_m + first);
+    slide_cells(land->slid_east_m + first, land->slid_south_m + first, (ptrdiff_t)land->surface.width,
+                land->moved_m + first, land->rock_m + first);
 }
 
 WLK_KERNEL(wlk_weigh_slopes_kernel, "weigh slopes", true, sliding, weigh_row);
