@@ -184,10 +184,11 @@ static void free_unused(gpu_executor *self, const wlk_executor *executor) {
         if (!is_alive(executor, self->mirrors[i].id)) {
             free_mirror(&self->mirrors[i]);
         }
-    }
-    if (!is_alive(executor, self->shown.id) || mirror_of(self, self->shown.id)) {
-        wlk_gpu_scope_destroy(self->shown.scope);
-        self->shown = (shown_copy){0};
+        shown_copy *copy = &self->shown[i];
+        if (copy->scope && (!is_alive(executor, copy->id) || mirror_of(self, copy->id))) {
+            wlk_gpu_scope_destroy(copy->scope);
+            *copy = (shown_copy){0};
+        }
     }
 }
 

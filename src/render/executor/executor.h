@@ -27,7 +27,7 @@ typedef struct gpu_executor {
     gpu_scope *standing; // the pipelines of the grids that prefer the GPU, which run under either executor
     gpu_scope *scope;    // the other pipelines'; null while it is off
     grid_mirror mirrors[MOST_MIRRORS];
-    shown_copy shown;
+    shown_copy shown[MOST_MIRRORS];
 } gpu_executor;
 
 // With the renderer. The first of a world's renderers takes the grids that prefer the GPU.

@@ -27,6 +27,15 @@ static wlk_bands next_changed(const wlk_shared_grid *grid, uint64_t since, int f
     return (wlk_bands){from, end};
 }
 
+// The grid's own, or else a free one. A world has far fewer shared grids than there are copies.
+static shown_copy *copy_for(gpu_executor *grids, const wlk_shared_grid *grid) {
+    shown_copy *chosen = &grids->shown[0];
+    for (shown_copy *copy = grids->shown; copy < grids->shown + MOST_MIRRORS && chosen->id != grid->id; copy++) {
+        chosen = copy->id == grid->id || copy->id == 0 ? copy : chosen;
+    }
+    return chosen;
+}
+
 static gpu_buffer *uploaded(shown_copy *copy, gpu_device *device, const wlk_shared_grid *grid) {
     copy->scope = copy->scope ? copy->scope : wlk_gpu_scope(device, NULL);
     gpu_buffer *buffer = wlk_gpu_buffer(copy->scope, "shown_words", grid->shown_count * sizeof(float));
@@ -55,5 +64,6 @@ shown_fields wlk_shown_fields(const render_frame *frame, const wlk_shared_grid *
     if (own) {
         return (shown_fields){own, 0, changed};
     }
-    return (shown_fields){uploaded(&frame->grids->shown, frame->device, grid), -(int)grid->first_shown, changed};
+    return (shown_fields){uploaded(copy_for(frame->grids, grid), frame->device, grid), -(int)grid->first_shown,
+                          changed};
 }

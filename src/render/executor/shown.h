@@ -16,7 +16,7 @@ typedef struct shown_fields {
     wlk_bands changed;  // since the reader's last call: none if first == end, and all after lost commands
 } shown_fields;
 
-// For a `prepare` hook. Passes share the upload. A renderer keeps one grid's, and frees it when the grid has gone.
+// For a `prepare` hook. Passes share a grid's upload, which the renderer frees when the grid has gone.
 shown_fields wlk_shown_fields(const render_frame *frame, const wlk_shared_grid *grid, shown_reader *reader);
 
 #endif
