@@ -77,7 +77,9 @@ wlk_status wlk_renderer_flush(wlk_renderer *renderer, wlk_commands commands) {
     if (status != WLK_OK) {
         renderer->frame.lost = true;
         renderer->losses++;
-        renderer->executor.shown.id = 0;
+        for (size_t i = 0; i < MOST_MIRRORS; i++) {
+            renderer->executor.shown[i].id = 0;
+        }
     }
     return status;
 }
