@@ -3,6 +3,7 @@
 #include "cli/values.h"
 #include "rows/columns.h"
 #include <string.h>
+#include <welkin/air.h>
 #include <welkin/terrain_file.h>
 #include <welkin/water.h>
 
@@ -29,8 +30,19 @@ static wlk_status copy_sediment(const wlk_world *world, float *values, size_t co
     return status;
 }
 
-static const grid_field FIELDS[] = {
-    {"height=", copy_heights}, {"sediment=", copy_sediment}, {"water_depth=", copy_depths}};
+static wlk_status copy_snow(const wlk_world *world, float *values, size_t count) {
+    return wlk_surface_copy(world, WLK_SURFACE_SNOW_DEPTH, values, count);
+}
+
+static wlk_status copy_wetness(const wlk_world *world, float *values, size_t count) {
+    return wlk_surface_copy(world, WLK_SURFACE_WETNESS, values, count);
+}
+
+static const grid_field FIELDS[] = {{"height=", copy_heights},
+                                    {"sediment=", copy_sediment},
+                                    {"water_depth=", copy_depths},
+                                    {"snow_depth=", copy_snow},
+                                    {"wetness=", copy_wetness}};
 
 // Null if the text names none.
 static const grid_field *field_in(const char *text) {
@@ -44,7 +56,9 @@ static const grid_field *field_in(const char *text) {
 
 static wlk_status find_grid(const char *text, const wlk_world *world, wlk_heightfield *grid) {
     if (!field_in(text)) {
-        return wlk_fail(WLK_INVALID, "--export %s: write height=FILE, sediment=FILE or water_depth=FILE", text);
+        return wlk_fail(WLK_INVALID,
+                        "--export %s: write FIELD=FILE, for height, sediment, snow_depth, water_depth or wetness",
+                        text);
     }
     const wlk_status status = wlk_world_terrain(world, grid);
     return status != WLK_OK || grid->width > 0

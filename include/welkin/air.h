@@ -24,7 +24,7 @@ typedef struct wlk_air {
 // Below the ground the air is that at the ground. Fails if the position is not finite.
 WLK_API wlk_status wlk_air_at(const wlk_world *world, wlk_point position, wlk_air *air);
 
-// Water and snow on level ground. There is none where a blocker keeps the fall off.
+// Water and snow on the ground. There is none where a blocker keeps the fall off.
 typedef struct wlk_surface {
     uint32_t size;
     float wetness;  // 0 to 1
@@ -33,12 +33,23 @@ typedef struct wlk_surface {
     float snow_water_mm; // ice and liquid together
     float snow_cover;    // the share of the ground that the snow hides, 0 to 1
     float snow_albedo;
-    float snow_temperature_c; // of its surface
+    float snow_temperature_c;  // of its surface
+    float blowing_snow_kg_m_s; // what the wind carries across a metre; 0 without a terrain
 } wlk_surface;
 
-// That of the place's elevation, with or without a terrain, and with the zones' own laid over it. The settings snow.*
-// give the pack that a world starts under.
+// On a terrain, that of the cells around; else that of the place's elevation. The settings snow.initial_* give the pack
+// that a world starts under.
 WLK_API wlk_status wlk_surface_at(const wlk_world *world, double x, double z, wlk_surface *surface);
+
+typedef enum wlk_surface_field {
+    WLK_SURFACE_WETNESS = 1,
+    WLK_SURFACE_SNOW_DEPTH = 2,
+    WLK_SURFACE_SNOW_WATER = 3, // with what is sliding or blowing over the cell
+} wlk_surface_field;
+
+// Writes a value for each of the `count` cells of wlk_world_terrain(), in the units of wlk_surface. A cell that is
+// wholly under a blocker has 0. Under the GPU executor it may answer WLK_PENDING, as a save does.
+WLK_API wlk_status wlk_surface_copy(const wlk_world *world, wlk_surface_field field, float *values, size_t count);
 
 #ifdef __cplusplus
 }

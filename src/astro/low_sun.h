@@ -3,8 +3,12 @@
 #define WLK_ASTRO_LOW_SUN_H
 
 #include <welkin/astro.h>
+#include <welkin/world.h>
 
-// The sine of the sun's elevation, without refraction.
+// Toward the sun, without refraction: east, up and south.
+wlk_point wlk_sun_toward(wlk_time time, double latitude_deg, double longitude_deg);
+
+// The sine of the sun's elevation.
 double wlk_sun_rise(wlk_time time, double latitude_deg, double longitude_deg);
 
 // A bound on its error, in any year.

@@ -78,9 +78,14 @@ FN int tile_plane(grid_shape grid, int field, int plane) {
     return field + plane * (tiles_across(grid) + 2) * (tiles_down(grid) + 2);
 }
 
+FN int tile_row_step(grid_shape grid) {
+    return tiles_across(grid) + 2;
+}
+
 // These use the `cell` that is in scope. WRITE flushes tiny values and negative zeros, on which devices differ.
 #define WRITE(field, value) WRITE_BITS(field, floatBitsToUint(flushed(value)))
 #define READ(field, index) uintBitsToFloat(READ_BITS(field, index))
+#define TILE_WORD(field, plane) tile_plane(cell.grid, field, plane)
 
 #if defined(__GNUC__)
 #define MAY_GO_UNUSED __attribute__((unused))

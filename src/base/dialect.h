@@ -23,6 +23,7 @@
 #include "base/inline.h"
 #include "base/vector.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 #define FN WLK_ALWAYS_INLINE

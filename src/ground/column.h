@@ -24,6 +24,7 @@ struct column_result {
     ground_column column;
     float runoff_mm; // what the film had no room for
     float vapour_mm; // negative for hoar frost
+    float melt_mm;   // what left the pack, less the rain that fell on it
 };
 
 FN float column_wetness(ground_column column) {
@@ -50,7 +51,7 @@ FN column_result film_step(float film_mm, snowpack_result above, column_forcing 
     LET held_mm = least(left_mm, FULL_FILM_MM);
     LET runoff_mm = left_mm - held_mm;
     LET vapour_mm = above.vapour_mm + dried_mm;
-    const column_result result = {{above.pack, flushed(held_mm)}, runoff_mm, vapour_mm};
+    const column_result result = {{above.pack, flushed(held_mm)}, runoff_mm, vapour_mm, above.runoff_mm};
     return result;
 }
 
@@ -62,7 +63,11 @@ FN column_result column_step(ground_column column, column_forcing sky, float sec
     LET rain_mm = sky.rain_mm_h * (seconds * HOURS_PER_SECOND);
     LET on_snow_mm = rain_mm * snow_cover(column.snow);
     LET on_ground_mm = rain_mm - on_snow_mm;
-    return film_step(column.film_mm, snowpack_step(column.snow, sky, on_snow_mm, seconds), sky, on_ground_mm, seconds);
+    const column_result wet =
+        film_step(column.film_mm, snowpack_step(column.snow, sky, on_snow_mm, seconds), sky, on_ground_mm, seconds);
+    LET melt_mm = wet.melt_mm - on_snow_mm;
+    const column_result result = {wet.column, wet.runoff_mm, wet.vapour_mm, melt_mm};
+    return result;
 }
 
 #endif

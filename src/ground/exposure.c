@@ -14,6 +14,9 @@
 #define VAPOUR_EMISSIVITY 0.443f
 #define CLOUD_EMISSIVITY 0.976f
 
+#define SOLAR_CONSTANT_W_M2 1361.0f
+#define LOWEST_BEAM 0.035f // the sine of 2 degrees
+
 static float shortwave_w_m2(const wlk_weather *weather, float sun_rise) {
     if (sun_rise <= 0.0f) {
         return 0.0f;
@@ -45,4 +48,13 @@ column_forcing wlk_exposure(const wlk_regional *regional, double elevation_m, fl
         .rain_mm_h = weather->precipitation_mm_h * (1.0f - weather->snow_fraction),
         .snow_mm_h = weather->precipitation_mm_h * weather->snow_fraction,
     };
+}
+
+// From the sky's clearness, by the fit of Erbs, Klein and Duffie (1982).
+float wlk_diffuse_share(float shortwave_w_m2, float sun_rise) {
+    if (sun_rise < LOWEST_BEAM) {
+        return 1.0f;
+    }
+    const float k = least(shortwave_w_m2 / (SOLAR_CONSTANT_W_M2 * sun_rise), 0.8f);
+    return k <= 0.22f ? 1.0f - 0.09f * k : 0.9511f + k * (-0.1604f + k * (4.388f + k * (-16.638f + k * 12.336f)));
 }

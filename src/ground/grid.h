@@ -37,6 +37,11 @@ static inline vec2 grid_place(const height_grid *grid, uint32_t column, uint32_t
                   ((float)row + 0.5f) * cell_m.y - grid->reach_m.y};
 }
 
+// Along one axis: which of `others` cells holds the centre of one of `count` that cover the same ground.
+static inline uint32_t grid_nearest(uint32_t index, uint32_t count, uint32_t others) {
+    return (2 * index + 1) * others / (2 * count);
+}
+
 // Finds the lowest and the highest cell.
 void wlk_grid_measure(height_grid *grid);
 

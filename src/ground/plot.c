@@ -3,7 +3,6 @@
 #include "base/maths.h"
 
 #define LONGEST_WAIT_S 60.0 // even if the calendar is set back so often that no minute ends
-#define FASTEST_MELT_MM_H 1000.0f
 
 // Wider than any weather, and narrow enough that a step stays finite.
 static const column_forcing LEAST_FORCING = {.temperature_c = -120.0f, .pressure_hpa = 10.0f};
@@ -33,9 +32,7 @@ static ground_plot stepped(const ground_plot *plot) {
     const float seconds = (float)plot->waiting_s;
     const float hours = seconds * HOURS_PER_SECOND;
     if (plot->column.snow.water_mm > 0.0f || sky.snow_mm_h > 0.0f) {
-        const column_result after = column_step(plot->column, sky, seconds);
-        const float melt_mm_h = after.column.snow.water_mm > 0.0f ? after.runoff_mm / hours - sky.rain_mm_h : 0.0f;
-        return (ground_plot){after.column, .melt_mm_h = clamped(melt_mm_h, 0.0f, FASTEST_MELT_MM_H)};
+        return (ground_plot){.column = column_step(plot->column, sky, seconds).column};
     }
     const column_result after =
         film_step(plot->column.film_mm, (snowpack_result){0}, sky, sky.rain_mm_h * hours, seconds);
@@ -85,8 +82,8 @@ void wlk_plot_transfer(ground_plot *plot, wlk_archive *archive) {
         wlk_archive_float(archive, &snow->dullness, 0.0f, 1.0f);
         wlk_archive_float(archive, &snow->surface_c, COLDEST_SURFACE_C, 0.0f);
     }
-    if (snow->water_mm > 0.0f && archive->version >= 2) {
-        wlk_archive_float(archive, &plot->melt_mm_h, 0.0f, FASTEST_MELT_MM_H);
+    if (snow->water_mm > 0.0f && archive->version == 2) { // which had a rate of melt
+        wlk_archive_floats(archive, &(float){0}, 1);
     }
     wlk_archive_double(archive, &plot->waiting_s, 0.0, LONGEST_WAIT_S);
     if (plot->waiting_s > 0.0) {

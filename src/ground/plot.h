@@ -14,7 +14,6 @@ typedef struct ground_plot {
     ground_column column;          // as of its last step
     double waiting_s;              // since then
     double forced[FORCING_FIELDS]; // each field of the forcing, integrated over that time
-    float melt_mm_h;               // what ran off in its last step, beyond the rain
 } ground_plot;
 
 // Whether there is nothing for dry weather to change.

@@ -13,8 +13,6 @@
 
 #include <string.h>
 
-#define INITIAL "snow.initial_"
-
 typedef struct surface_settings {
     double initial_depth_m, initial_density_kg_m3;
 } surface_settings;
@@ -32,9 +30,9 @@ typedef struct surface_state {
 } surface_state;
 
 static const wlk_setting SETTINGS[] = {
-    {INITIAL "depth_m", offsetof(surface_settings, initial_depth_m), WLK_SETTING_NUMBER, "0",
+    {INITIAL_SNOW "depth_m", offsetof(surface_settings, initial_depth_m), WLK_SETTING_NUMBER, "0",
      "The snow that the world starts under; a change replaces the snow that lies", .unit = "m", .min = 0, .max = 100},
-    {INITIAL "density_kg_m3", offsetof(surface_settings, initial_density_kg_m3), WLK_SETTING_NUMBER, "250",
+    {INITIAL_SNOW "density_kg_m3", offsetof(surface_settings, initial_density_kg_m3), WLK_SETTING_NUMBER, "250",
      "That snow's density: 100 for powder, 400 in spring", .unit = "kg/m3", .min = 20, .max = 900},
 };
 
@@ -59,7 +57,7 @@ static wlk_status lay_snow(wlk_world *world) {
 }
 
 static wlk_status change(wlk_world *world, const char *name) {
-    return strncmp(name, INITIAL, strlen(INITIAL)) == 0 ? lay_snow(world) : WLK_OK;
+    return strncmp(name, INITIAL_SNOW, strlen(INITIAL_SNOW)) == 0 ? lay_snow(world) : WLK_OK;
 }
 
 // A slow step, and what the sites share of it.
@@ -144,12 +142,12 @@ const wlk_system wlk_surface_system = {
     .elapse = elapse,
     .refresh = refresh,
     .tag = "SURF",
-    .version = 2,
+    .version = 3,
     .transfer = transfer,
 };
 
-float wlk_melt_mm_h(const wlk_world *world) {
-    return state_of(world)->region.plot.melt_mm_h;
+ground_column wlk_column_of_place(const wlk_world *world) {
+    return wlk_plot_now(&state_of(world)->region.plot);
 }
 
 // The snow's albedo and temperature count by its water, so that bare ground has no say in them.
@@ -163,25 +161,16 @@ static void lay_over(ground_column *below, const ground_column *above, float wei
     snow->surface_c = wlk_lerpf(snow->surface_c, above->snow.surface_c, share);
 }
 
-wlk_surface wlk_exposed_surface_at(const wlk_world *world, double x, double z, float exposure) {
+ground_column wlk_level_column_at(const wlk_world *world, double x, double z, bool is_for_query) {
     const surface_state *state = state_of(world);
-    ground_column column = state->region.shown;
+    ground_column column = is_for_query ? state->region.shown : state->region.plot.column;
     const wlk_zones zones = wlk_zones_of(world);
     const int64_t lived_us = wlk_moment_of(world).lived_us;
     for (uint32_t i = 0; i < zones.count; i++) {
         const wlk_live_zone *zone = &zones.live[i];
-        lay_over(&column, &state->zones[zone->slot].shown, wlk_zone_weight(zone, x, z, lived_us));
+        const surface_site *site = &state->zones[zone->slot];
+        const surface_site *own = site->zone == zone->id ? site : &state->region;
+        lay_over(&column, is_for_query ? &site->shown : &own->plot.column, wlk_zone_weight(zone, x, z, lived_us));
     }
-    column.snow.depth_m *= exposure;
-    column.snow.water_mm *= exposure;
-    return (wlk_surface){
-        .size = sizeof(wlk_surface),
-        .wetness = exposure * column_wetness(column),
-        .water_mm = exposure * column.film_mm,
-        .snow_depth_m = column.snow.depth_m,
-        .snow_water_mm = column.snow.water_mm,
-        .snow_cover = snow_cover(column.snow),
-        .snow_albedo = snow_albedo(column.snow),
-        .snow_temperature_c = column.snow.surface_c,
-    };
+    return column;
 }

@@ -1,17 +1,18 @@
-// Wetness and snow on open, level ground.
+// Wetness and snow on open, level ground. On a terrain the mantle takes its place.
 #ifndef WLK_GROUND_SURFACE_H
 #define WLK_GROUND_SURFACE_H
 
 #include "base/system.h"
+#include "ground/column.h"
 
-#include <welkin/air.h>
+#define INITIAL_SNOW "snow.initial_" // starts the names of the settings that replace the snow
 
 extern const wlk_system wlk_surface_system;
 
-// The surface at a finite place that gets this share of the fall: 1 for that in the open, whatever stands above it.
-WLK_API wlk_surface wlk_exposed_surface_at(const wlk_world *world, double x, double z, float exposure);
+// Without the zones. Hooks may read it.
+ground_column wlk_column_of_place(const wlk_world *world);
 
-// What the snow at the place gave off in the last whole minute. Hooks may read it.
-float wlk_melt_mm_h(const wlk_world *world);
+// At a finite place. A hook gets the columns as of their last step, up to a minute ago.
+ground_column wlk_level_column_at(const wlk_world *world, double x, double z, bool is_for_query);
 
 #endif

@@ -38,4 +38,7 @@ static inline grid_region region_round(grid_region a, grid_region b) {
 // An edit may also change the grid's lowest height, on which all the land beyond the grid depends.
 WLK_API bool wlk_terrain_edited(const wlk_world *world, uint64_t since, grid_region *region);
 
+// Likewise, but the region is the whole grid if that is too long ago. False only if the grid is new.
+WLK_API bool wlk_terrain_kept(const wlk_world *world, uint64_t since, grid_region *region);
+
 #endif

@@ -182,3 +182,11 @@ bool wlk_terrain_edited(const wlk_world *world, uint64_t since, grid_region *reg
     }
     return true;
 }
+
+bool wlk_terrain_kept(const wlk_world *world, uint64_t since, grid_region *region) {
+    const terrain_state *state = terrain_of(world);
+    if (!wlk_terrain_edited(world, since, region)) {
+        *region = (grid_region){0, 0, state->grid.width, state->grid.height};
+    }
+    return since >= state->made_revision;
+}

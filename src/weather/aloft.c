@@ -59,7 +59,7 @@ wlk_air_profile wlk_air_profile_of(const wlk_weather *weather, const wlk_place *
         .veer = VEER_TANGENT * wlk_clampf((float)place->latitude_deg / TROPICS_DEG, -1.0f, 1.0f),
         .precipitation_mm_h = weather->precipitation_mm_h,
         .hail_share = weather->hail_fraction,
-        .snow_offset = weather->snow_fraction - wlk_snow_share(weather->temperature_c),
+        .snow_offset = weather->snow_fraction - snow_share(weather->temperature_c),
         .most_snow = may_snow ? 1.0f - weather->hail_fraction : 0.0f,
         .cloud_top_m = (float)place->elevation_m + cloud.base_m + cloud.depth_m,
         .thinning_m = THINNING_SHARE * cloud.depth_m,
@@ -103,7 +103,7 @@ vec2 wlk_wind_aloft(const wlk_air_profile *profile, float above_ground_m) {
 
 static void find_precipitation(const wlk_air_profile *profile, float height_m, wlk_air *air) {
     const float reaching = wlk_clampf((profile->cloud_top_m - height_m) / profile->thinning_m, 0.0f, 1.0f);
-    const float snow = wlk_clampf(profile->snow_offset + wlk_snow_share(air->temperature_c), 0.0f, profile->most_snow);
+    const float snow = wlk_clampf(profile->snow_offset + snow_share(air->temperature_c), 0.0f, profile->most_snow);
     air->precipitation_mm_h = profile->precipitation_mm_h * reaching;
     air->hail_mm_h = air->precipitation_mm_h * profile->hail_share;
     air->snow_mm_h = air->precipitation_mm_h * snow;

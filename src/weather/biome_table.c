@@ -109,7 +109,7 @@ static void temper(wlk_weather *weather, const wlk_biome *biome) {
     if ((biome->coldest_c != 0.0f || biome->warmest_c != 0.0f) && temperature_c != weather->temperature_c) {
         weather->temperature_c = temperature_c;
         weather->dew_point_c = wlk_dew_point_c(temperature_c, weather->humidity);
-        weather->snow_fraction = wlk_snow_share(temperature_c) * (1.0f - weather->hail_fraction);
+        weather->snow_fraction = snow_share(temperature_c) * (1.0f - weather->hail_fraction);
     }
 }
 

@@ -3,10 +3,6 @@
 #include "base/maths.h"
 #include "weather/quantities.h"
 
-float wlk_snow_share(float temperature_c) {
-    return wlk_clampf((ALL_RAIN_C - temperature_c) / (ALL_RAIN_C - ALL_SNOW_C), 0.0f, 1.0f);
-}
-
 // The short way round.
 static float blend_direction(float from_deg, float to_deg, float share) {
     const float turn = to_deg - from_deg;
@@ -31,9 +27,9 @@ static float blend_cirrus_height(const wlk_weather *from, const wlk_weather *to,
 
 // The phase follows the blended temperature. What is blended is how far each end departs from that rule.
 static float blend_snow(const wlk_weather *from, const wlk_weather *to, float share, float temperature_c) {
-    const float departure = wlk_lerpf(from->snow_fraction - wlk_snow_share(from->temperature_c),
-                                      to->snow_fraction - wlk_snow_share(to->temperature_c), share);
-    return wlk_clampf(wlk_snow_share(temperature_c) + departure, wlk_minf(from->snow_fraction, to->snow_fraction),
+    const float departure = wlk_lerpf(from->snow_fraction - snow_share(from->temperature_c),
+                                      to->snow_fraction - snow_share(to->temperature_c), share);
+    return wlk_clampf(snow_share(temperature_c) + departure, wlk_minf(from->snow_fraction, to->snow_fraction),
                       wlk_maxf(from->snow_fraction, to->snow_fraction));
 }
 

@@ -9,7 +9,4 @@
 // Both must be complete, and so is the result, which may be either of them. A share of 0 or 1 gives that end exactly.
 void wlk_weather_blend(const wlk_weather *from, const wlk_weather *to, float share, wlk_weather *result);
 
-// Precipitation is all snow at -1 C and all rain at 2 C.
-float wlk_snow_share(float temperature_c);
-
 #endif

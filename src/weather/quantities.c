@@ -180,7 +180,7 @@ static void reconcile_phases(wlk_weather *weather, const wlk_pins *pins) {
     } else if (is_pinned(pins->hail_fraction)) {
         weather->snow_fraction = wlk_minf(weather->snow_fraction, 1.0f - weather->hail_fraction);
     } else if (is_pinned(pins->temperature_c)) {
-        weather->snow_fraction = wlk_minf(wlk_snow_share(weather->temperature_c), 1.0f - weather->hail_fraction);
+        weather->snow_fraction = wlk_minf(snow_share(weather->temperature_c), 1.0f - weather->hail_fraction);
     }
 }
 

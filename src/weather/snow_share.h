@@ -8,8 +8,7 @@
 #define ALL_SNOW_C (-1.0f)
 #define ALL_RAIN_C 2.0f
 
-// As wlk_snow_share(), to within a rounding.
-FN float kernel_snow_share(float temperature_c) {
+FN float snow_share(float temperature_c) {
     LET share = saturated((ALL_RAIN_C - temperature_c) * 0.33333334f);
     return share;
 }

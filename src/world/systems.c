@@ -11,6 +11,7 @@
 #include "ground/breeze/breeze.h"
 #include "ground/erosion/erosion.h"
 #include "ground/makeup/makeup.h"
+#include "ground/mantle/mantle.h"
 #include "ground/paths/paths.h"
 #include "ground/rocks/rocks.h"
 #include "ground/sand.h"
@@ -83,6 +84,7 @@ const wlk_system *const wlk_systems[] = {
     &wlk_blockers_system,      // a game's roofs and walls
     &wlk_breeze_system,        // the fine wind round the focus
     &wlk_surface_system,       // wetness and snow on level ground
+    &wlk_mantle_system,        // and in each cell of a terrain
     &wlk_erosion_system,       // what the water does to the land
     &wlk_water_system,         // floods, rivers and lakes
     &wlk_sand_system,          // what the wind carries

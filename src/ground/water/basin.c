@@ -2,20 +2,16 @@
 #include "base/maths.h"
 #include "ground/water/state.h"
 
-enum {
-    USUAL_LARGEST_SIDE = 2048
-};
-
 static const float LEAST_OUTFALL = 0.001f; // the slope over an open edge
 
 // In the order of water_fields.
 static const wlk_shared_field FIELDS[] = {
     // clang-format off
-    {0, false}, {0, false}, {0, false},                                     // open, supply, springs
+    {0, false}, {0, false}, {0, false}, {0, false},                         // open to melt
     {0, true}, {0, true}, {0, true}, {0, true}, {0, true}, {0, true},       // bed to load
     {SUM_PLANES, true}, {0, false},                                         // budget, rest
     {0, false}, {0, false}, {0, false}, {0, false}, {0, false}, {0, false}, // those within a step
-    {SKY_PLANES, false}, {TILE_PLANES, false}, {SUM_PLANES, false}, {SUM_PLANES, false},
+    {FALL_PLANES, false}, {TILE_PLANES, false}, {SUM_PLANES, false}, {SUM_PLANES, false},
     {0, false}, {0, false}, {0, false},                                     // erosion's
     // clang-format on
 };
@@ -23,15 +19,7 @@ static const wlk_shared_field FIELDS[] = {
 _Static_assert(WLK_COUNT_OF(FIELDS) * sizeof(int) == sizeof(water_fields), "each field is described");
 
 height_grid wlk_water_land(const wlk_world *world) {
-    height_grid land;
-    (void)wlk_terrain_grid(world, &land);
-    const double asked = water_settings_of(world)->resolution;
-    const double scale = (isnan(asked) ? USUAL_LARGEST_SIDE : asked) / wlk_max(wlk_max(land.width, land.height), 1);
-    if (scale < 1) {
-        land.width = (uint32_t)wlk_max(round(land.width * scale), 2);
-        land.height = (uint32_t)wlk_max(round(land.height * scale), 2);
-    }
-    return (height_grid){.width = land.width, .height = land.height, .reach_m = land.reach_m};
+    return wlk_overlay_land(world, water_settings_of(world)->resolution);
 }
 
 void wlk_water_release(wlk_world *world) {
@@ -42,7 +30,7 @@ void wlk_water_release(wlk_world *world) {
     state->plane = NULL;
     state->round = (water_round){0};
     state->has_springs = state->is_quiet = false;
-    state->melt_ms = state->evaporation_ms = 0;
+    state->most_melt_ms = state->evaporation_ms = 0;
     state->soaked_m3 = 0;
     state->digest = 0;
     state->erosion = (erosion_state){
@@ -61,17 +49,10 @@ wlk_status wlk_water_allocate(wlk_world *world) {
         wlk_water_release(world);
         return WLK_OUT_OF_MEMORY;
     }
-    state->is_roofed = memset(state->plane + tiles, true, tiles);
-    state->roofs_revision = 0;
+    state->roofs = (roof_watch){.is_roofed = memset(state->plane + tiles, true, tiles)};
+    state->melt_revision = 0;
     state->has_clear_sky = false;
     return WLK_OK;
-}
-
-float wlk_water_ground_m(const height_grid *land, const height_grid *terrain, uint32_t column, uint32_t row) {
-    if (land->width == terrain->width && land->height == terrain->height) {
-        return terrain->heights_m[(size_t)row * terrain->width + column];
-    }
-    return wlk_land_height(terrain, grid_place(land, column, row));
 }
 
 // Beyond an open edge the slope runs on down, but no lower than the sea.
@@ -81,8 +62,8 @@ static float ring_m(const water_settings *settings, const height_grid *land, con
     if (settings->boundary == BOUNDARY_CLOSED || x > (int)land->width || z > (int)land->height || out_x * out_z != 0) {
         return WALL_M;
     }
-    const float edge_m = wlk_water_ground_m(land, terrain, (uint32_t)(x - out_x), (uint32_t)(z - out_z));
-    const float inner_m = wlk_water_ground_m(land, terrain, (uint32_t)(x - 2 * out_x), (uint32_t)(z - 2 * out_z));
+    const float edge_m = wlk_overlay_ground_m(land, terrain, (uint32_t)(x - out_x), (uint32_t)(z - out_z));
+    const float inner_m = wlk_overlay_ground_m(land, terrain, (uint32_t)(x - 2 * out_x), (uint32_t)(z - 2 * out_z));
     const float cell_m = out_x != 0 ? grid_cell_m(land).x : grid_cell_m(land).y;
     const float beyond_m = edge_m - wlk_maxf(inner_m - edge_m, LEAST_OUTFALL * cell_m);
     return isnan(settings->level_m) ? beyond_m : wlk_maxf(beyond_m, (float)settings->level_m);
@@ -116,10 +97,10 @@ static void lay_ring_among(wlk_world *world, grid_region cells) {
     const height_grid *land = &basin->land;
     height_grid terrain;
     (void)wlk_terrain_grid(world, &terrain);
-    float row_m[LONGEST_WATER_ROW];
+    float row_m[LONGEST_OVERLAY_ROW];
     for (uint32_t z = cells.first_row; z < cells.end_row; z++) {
         const uint32_t beyond = z > 0 && z <= land->height ? land->width + 1 : 1;
-        const uint32_t runs[2][2] = {{0, 1}, {beyond, LONGEST_WATER_ROW}};
+        const uint32_t runs[2][2] = {{0, 1}, {beyond, LONGEST_OVERLAY_ROW}};
         for (size_t run = 0; run < 2; run++) {
             const int first = clamped_int((int)runs[run][0], (int)cells.first_column, (int)cells.end_column);
             const int end = clamped_int((int)runs[run][1], first, (int)cells.end_column);
@@ -153,9 +134,9 @@ static void lay_row(const wlk_world *world, grid_region region, uint32_t row) {
     const uint32_t count = region.end_column - region.first_column;
     height_grid terrain;
     (void)wlk_terrain_grid(world, &terrain);
-    float row_m[LONGEST_WATER_ROW];
+    float row_m[LONGEST_OVERLAY_ROW];
     for (uint32_t i = 0; i < count; i++) {
-        row_m[i] = wlk_water_ground_m(&basin->land, &terrain, region.first_column + i, row);
+        row_m[i] = wlk_overlay_ground_m(&basin->land, &terrain, region.first_column + i, row);
     }
     put_bed(water_of(world), at, row_m, count);
     if (wlk_water_has_own_cells(world)) {
@@ -183,7 +164,7 @@ void wlk_water_lay_bed(wlk_world *world, grid_region region) {
     if (state->erosion.has_run) {
         wlk_fold_yield(&state->erosion.fold, region);
     }
-    state->roofs_revision = 0;
+    state->roofs.revision = 0;
 }
 
 wlk_status wlk_water_wake(wlk_world *world) {
@@ -198,6 +179,7 @@ wlk_status wlk_water_wake(wlk_world *world) {
         wlk_shared_grid_put(state->basin.grid, basin_plane(&state->basin, TILE_STIRRED), NULL,
                             (size_t)tile_plane(state->basin.grid->shape, 0, 1));
         wlk_water_spread_sources(world, whole);
+        wlk_water_take_melt(world);
     }
     return status;
 }

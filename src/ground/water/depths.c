@@ -56,11 +56,11 @@ static void send_row(const water_basin *basin, const height_grid *terrain, given
     const height_grid *land = &basin->land;
     const bool is_alike = land->width == given.water->width && land->height == given.water->height;
     const int at = basin_index(basin, 0, row);
-    float values[LONGEST_WATER_ROW];
+    float values[LONGEST_OVERLAY_ROW];
     for (uint32_t column = 0; column < land->width; column++) {
         values[column] = flushed(
             is_alike ? given.water->depths_m[(size_t)row * land->width + column]
-                     : resampled_depth_m(land, given, column, row, wlk_water_ground_m(land, terrain, column, row)));
+                     : resampled_depth_m(land, given, column, row, wlk_overlay_ground_m(land, terrain, column, row)));
     }
     wlk_shared_grid_put(basin->grid, basin->fields.had + at, values, land->width);
     for (uint32_t axis = 0; axis < 2 && given.water->velocities_ms; axis++) {

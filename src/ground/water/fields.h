@@ -5,22 +5,15 @@
 #ifndef WLK_GROUND_WATER_FIELDS_H
 #define WLK_GROUND_WATER_FIELDS_H
 
-#include "base/cell.h"
-#include "base/quick.h"
+#include "base/fine_sum.h"
+#include "ground/sky_planes.h"
 
 #define WALL_M 1e7f // the bed of a cell that no water enters
 #define DRY_M 5e-5f // a film that is thinner does not flow
 #define GRAVITY 9.81f
 #define SEEP_MS 1e-20f // in `springs`: the cell loses nothing to the ground or the air, and gains nothing either
 
-// The planes of `sky`, which hold at each tile's north-west corner.
-#define SKY_FALL 0        // precipitation, in m/s
-#define SKY_WARMTH 1      // the temperature, brought down to sea level
-#define SKY_SNOW_OFFSET 2 // these two are as in a wlk_air_profile
-#define SKY_MOST_SNOW 3
-#define SKY_PLANES 4
-
-// Those of `tiles`.
+// The planes of `tiles`.
 #define TILE_STIRRED 0  // not zero if water moves in it, or is about to
 #define TILE_PACE 1     // the steps a second that its water needs; 0 if it is dry
 #define TILE_FLOWING 2  // it is next to a stirred tile, or is one
@@ -55,6 +48,7 @@ struct water_fields {
     int open;    // the share of the rain that reaches a cell
     int supply;  // from sources and sinks, in m/s
     int springs; // likewise, from the ground
+    int melt;    // and from the snow, less the rain that it keeps
 
     int bed, moved; // the ground is their sum, of which erosion changes only the second
     int depth;
@@ -69,7 +63,8 @@ struct water_fields {
     int flux_east, flux_south; // as a depth
     int had, carried;          // `depth` and `load` before the step
 
-    int sky, tiles, tallies;
+    int sky; // its FALL_PLANES
+    int tiles, tallies;
     int held; // `tallies`, as of the latest checkpoint
 
     int rock;                    // the bedrock's top, relative to `bed`: the loose depth is `moved` less this
@@ -83,18 +78,13 @@ struct water_numbers {
     float roughness;      // gravity times the square of Manning's n
     float round_s;
     float slots, slots_left; // of the round, each with room for a step; the second counts this one
-    float melt_ms, loss_ms;  // the second into the ground and the air
+    float most_melt_ms;
+    float loss_ms; // into the ground and the air
     float has_springs;
     float erosion_pace, per_erosion_pace;
     float sea_m; // the lowest that the ring may sink
 };
 GRID_FAMILY(water)
-
-#define TILE_WORD(field, plane) tile_plane(cell.grid, field, plane)
-
-FN int tile_row_step(grid_shape grid) {
-    return tiles_across(grid) + 2;
-}
 
 // Whether a cell is one of the terrain's.
 FN bool is_land(water_numbers numbers, int x, int z) {
@@ -117,20 +107,6 @@ FN float pace_of(water_numbers numbers, float depth_m, float east_ms, float sout
                     rough_root(GRAVITY * depth_m) * numbers.per_diagonal_m;
     LET pace = most(on_land ? crossings : 0.0f, 1e-6f);
     return depth_m > 0.0f ? pace : 0.0f;
-}
-
-// A sum, and what it had no digits for (Kahan 1965).
-DIALECT_STRUCT(fine_sum)
-struct fine_sum {
-    float sum, rest;
-};
-
-FN fine_sum finely_added(float sum, float rest, float more) {
-    LET adding = more + rest;
-    LET added = sum + adding;
-    LET left = adding - (added - sum);
-    const fine_sum result = {added, left};
-    return result;
 }
 
 #endif

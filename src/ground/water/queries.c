@@ -104,8 +104,8 @@ wlk_status wlk_water_at(const wlk_world *world, double x, double z, wlk_water *w
 
 static float value_of(const water_basin *basin, const float *words, wlk_water_field field, const height_grid *terrain,
                       uint32_t cell) {
-    const uint32_t column = (2 * (cell % terrain->width) + 1) * basin->land.width / (2 * terrain->width);
-    const uint32_t row = (2 * (cell / terrain->width) + 1) * basin->land.height / (2 * terrain->height);
+    const uint32_t column = grid_nearest(cell % terrain->width, terrain->width, basin->land.width);
+    const uint32_t row = grid_nearest(cell / terrain->width, terrain->height, basin->land.height);
     const float *own = words ? words + basin_index(basin, column, row) : NULL;
     if (field == WLK_WATER_DEPTH) {
         return own ? own[basin->fields.depth] : 0;
@@ -118,14 +118,13 @@ wlk_status wlk_water_copy(const wlk_world *world, wlk_water_field field, float *
     if (!world || !values) {
         return wlk_fail_null(world ? "values" : "world");
     }
-    height_grid terrain;
-    (void)wlk_terrain_grid(world, &terrain);
     if (field != WLK_WATER_DEPTH && field != WLK_WATER_BED) {
         return wlk_fail(WLK_INVALID, "the field %d is not a wlk_water_field", (int)field);
     }
-    if (count != grid_cells(&terrain)) {
-        return wlk_fail(WLK_INVALID, "there is room for %llu values, and the terrain has %u cells",
-                        (unsigned long long)count, (unsigned)grid_cells(&terrain));
+    height_grid terrain;
+    const wlk_status status = wlk_overlay_check_room(world, count, &terrain);
+    if (status != WLK_OK) {
+        return status;
     }
     const water_basin *basin = &water_of(world)->basin;
     const float *words = basin->grid ? wlk_shared_grid_whole(basin->grid) : NULL;

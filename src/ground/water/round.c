@@ -29,7 +29,7 @@ water_numbers wlk_water_numbers(const wlk_world *world) {
         .roughness = GRAVITY * (float)(settings->manning_n * settings->manning_n),
         .round_s = state->round.seconds,
         .slots = (float)state->round.slots,
-        .melt_ms = state->melt_ms,
+        .most_melt_ms = state->most_melt_ms,
         .loss_ms =
             (float)settings->infiltration_mm_h * MS_PER_MM_H + (settings->evaporation ? state->evaporation_ms : 0),
         .has_springs = state->has_springs,

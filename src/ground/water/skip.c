@@ -1,6 +1,6 @@
 // What the water keeps of a skip. It is brought up to date by the next tick, or when the world is settled.
 #include "base/maths.h"
-#include "ground/surface.h"
+#include "ground/mantle/mantle.h"
 #include "ground/water/state.h"
 #include "weather/regional.h"
 
@@ -22,7 +22,8 @@ void wlk_water_elapse(wlk_world *world, const wlk_span *span) {
     }
     const wlk_regional *regional = wlk_regional_of_span(world);
     const float rain_mm_h = regional->weather.precipitation_mm_h * (1 - regional->weather.snow_fraction);
-    const float net_ms = (rain_mm_h + wlk_melt_mm_h(world) - (float)settings->infiltration_mm_h) * MS_PER_MM_H;
+    const float net_ms =
+        (rain_mm_h - (float)settings->infiltration_mm_h) * MS_PER_MM_H + wlk_mantle_melt(world).mean_ms;
     if (net_ms > 0 || skip->runoff_ms > 0) {
         const double lag_s = (double)most(state->basin.land.reach_m.x, state->basin.land.reach_m.y) / RUNNING_MS;
         const float runoff_ms =

@@ -51,7 +51,7 @@ static float rise_ms(const water_basin *basin, const wlk_water_source *source) {
 
 static void spread_row(const water_state *state, const float *rises_ms, grid_region region, uint32_t row) {
     const water_basin *basin = &state->basin;
-    float supply_ms[LONGEST_WATER_ROW];
+    float supply_ms[LONGEST_OVERLAY_ROW];
     memset(supply_ms, 0, basin->land.width * sizeof *supply_ms);
     for (uint32_t i = 0; i < state->source_count; i++) {
         const grid_region span = span_of(&basin->land, &state->sources[i].source, row);

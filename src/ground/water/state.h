@@ -3,21 +3,17 @@
 #define WLK_GROUND_WATER_STATE_H
 
 #include "ground/erosion/erosion.h"
-#include "ground/terrain.h"
+#include "ground/overlay.h"
 #include "ground/water/water.h"
 #include "weather/source.h"
 
 enum {
-    LARGEST_WATER_SIDE = 4096,
-    LONGEST_WATER_ROW = LARGEST_WATER_SIDE + 2 * TILE_COLUMNS,
-    LONGEST_ROUND_TICKS = 256,
+    LONGEST_ROUND_TICKS = 256, // divides half of CHECKPOINT_TICKS
     MOST_REPEATS = 64,
     MOST_SLOTS = 16,
-    CHECKPOINT_TICKS = 1024, // a multiple of every round
 };
 
 #define DEEPEST_WATER_M 2e4f
-#define MS_PER_MM_H (1e-3f / 3600)
 
 enum {
     BOUNDARY_OPEN,
@@ -62,7 +58,7 @@ typedef struct water_skip {
 typedef struct water_state {
     water_basin basin;
     water_round round;
-    float melt_ms, evaporation_ms; // as of the latest whole second
+    float most_melt_ms, evaporation_ms; // as of the latest whole second
     bool has_springs;
     water_skip skip;
 
@@ -79,10 +75,10 @@ typedef struct water_state {
 
     // None of these is saved.
     uint64_t terrain_revision;
-    uint64_t roofs_revision; // of the blockers that `open` shows; 0 if it must be made anew
-    bool has_clear_sky;      // the grid's `sky` is known to let nothing fall
-    float *plane;            // room for one plane of tiles
-    bool *is_roofed;         // by tile: whether any of `open` may be under 1
+    uint64_t melt_revision;
+    roof_watch roofs;
+    bool has_clear_sky; // the grid's `sky` is known to let nothing fall
+    float *plane;       // room for one plane of tiles
 } water_state;
 
 static inline water_state *water_of(const wlk_world *world) {
@@ -96,6 +92,10 @@ static inline const water_settings *water_settings_of(const wlk_world *world) {
 // Where a cell of the land lies in a field.
 static inline int basin_index(const water_basin *basin, uint32_t column, uint32_t row) {
     return column_index(basin->grid->shape, (int)column + 1, (int)row + 1);
+}
+
+static inline overlay basin_overlay(const water_basin *basin) {
+    return (overlay){basin->grid, &basin->land, 1};
 }
 
 static inline int basin_plane(const water_basin *basin, int plane) {
@@ -114,9 +114,6 @@ void wlk_water_release(wlk_world *world);
 
 // Makes the grid, dry, unless there is one.
 wlk_status wlk_water_wake(wlk_world *world);
-
-// The terrain's height at a cell of the water's.
-float wlk_water_ground_m(const height_grid *land, const height_grid *terrain, uint32_t column, uint32_t row);
 
 // Whether its cells are the terrain's, as erosion needs.
 bool wlk_water_has_own_cells(const wlk_world *world);
@@ -148,6 +145,7 @@ wlk_bands wlk_water_half_stepped(const water_state *state, bool *is_eroding);
 // rain.c and roofs.c: once a second.
 
 void wlk_water_read_sky(wlk_world *world);
+void wlk_water_take_melt(wlk_world *world);
 void wlk_water_find_roofs(wlk_world *world);
 float wlk_water_evaporation_ms(const wlk_world *world, const wlk_regional *regional, wlk_time time);
 

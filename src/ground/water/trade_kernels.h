@@ -5,35 +5,20 @@
 #define WLK_GROUND_WATER_TRADE_KERNELS_H
 
 #include "ground/water/tallies.h"
-#include "weather/snow_share.h"
 
 GRID_KERNEL(water_admit, water, KERNEL_TILES) {
-    const int fall = TILE_WORD(fields.sky, SKY_FALL);
-    const int down = tile_row_step(cell.grid);
-    const uint falling = READ_BITS(fall, cell.tile) | READ_BITS(fall, cell.tile + 1) |
-                         READ_BITS(fall, cell.tile + down) | READ_BITS(fall, cell.tile + down + 1);
+    const uint falling = fall_bits(cell, fields.sky);
     const uint wet = READ_BITS(TILE_WORD(fields.tiles, TILE_PACE), cell.tile) |
                      READ_BITS(TILE_WORD(fields.tallies, SUM_STORED), cell.tile);
     const uint fed = READ_BITS(TILE_WORD(fields.tiles, TILE_FED), cell.tile);
     WRITE(TILE_WORD(fields.tiles, TILE_TRADING),
-          (falling | wet | fed) != 0U || numbers.melt_ms + numbers.has_springs > 0.0f ? 1.0f : 0.0f);
+          (falling | wet | fed) != 0U || numbers.most_melt_ms + numbers.has_springs > 0.0f ? 1.0f : 0.0f);
 }
 
-FN float sky_over(grid_cell cell, int plane) {
-    const int down = tile_row_step(cell.grid);
-    LET across = (TO_FLOAT(cell.x & (TILE_COLUMNS - 1)) + 0.5f) * (1.0f / TILE_COLUMNS);
-    LET along = (TO_FLOAT(cell.z & (TILE_ROWS - 1)) + 0.5f) * (1.0f / TILE_ROWS);
-    return blend(blend(READ(plane, cell.tile), READ(plane, cell.tile + down), along),
-                 blend(READ(plane, cell.tile + 1), READ(plane, cell.tile + down + 1), along), across);
-}
-
-FN float rain_ms(grid_cell cell, water_fields fields) {
-    LET temperature_c =
-        sky_over(cell, TILE_WORD(fields.sky, SKY_WARMTH)) - WLK_LAPSE_C_PER_M * READ(fields.bed, cell.at);
-    LET snowy = sky_over(cell, TILE_WORD(fields.sky, SKY_SNOW_OFFSET)) + kernel_snow_share(temperature_c);
-    LET snow = clamped(snowy, 0.0f, sky_over(cell, TILE_WORD(fields.sky, SKY_MOST_SNOW)));
-    LET rain = sky_over(cell, TILE_WORD(fields.sky, SKY_FALL)) * (1.0f - snow);
-    return rain;
+FN float rain_and_melt_ms(grid_cell cell, water_fields fields) {
+    LET snow = snow_share_over(cell, fields.sky, temperature_over(cell, fields.sky, READ(fields.bed, cell.at)));
+    LET both = sky_over(cell, fields.sky, SKY_FALL) * (1.0f - snow) + READ(fields.melt, cell.at);
+    return most(both, 0.0f);
 }
 
 FN void settle_trade(grid_cell cell, water_fields fields, water_numbers numbers, fine_sum depth, float gained_m,
@@ -57,7 +42,7 @@ GRID_KERNEL(water_trade, water, KERNEL_TILED) {
     LET rest_m = READ(fields.rest, at);
     LET supply_ms = READ(fields.supply, at);
     LET spring_ms = READ(fields.springs, at);
-    LET offered_ms = (rain_ms(cell, fields) + numbers.melt_ms) * READ(fields.open, at) +
+    LET offered_ms = rain_and_melt_ms(cell, fields) * READ(fields.open, at) +
                      (most(supply_ms, 0.0f) + (spring_ms > SEEP_MS ? spring_ms : 0.0f));
     LET gained_m = on_land ? numbers.round_s * offered_ms : 0.0f;
     LET asked_m = numbers.round_s * ((spring_ms > 0.0f ? 0.0f : numbers.loss_ms) - least(supply_ms, 0.0f));

@@ -9,7 +9,7 @@ static const wlk_setting SETTINGS[] = {
     {"water.resolution", offsetof(water_settings, resolution), WLK_SETTING_INTEGER, WLK_AUTO,
      "The most cells along the water's longer side; auto is the terrain's, up to 2048. A change starts the water "
      "afresh",
-     .min = 16, .max = LARGEST_WATER_SIDE},
+     .min = 16, .max = LARGEST_OVERLAY_SIDE},
     {"water.manning_n", offsetof(water_settings, manning_n), WLK_SETTING_NUMBER, "0.035",
      "The bed's roughness: 0.012 for concrete, 0.1 for dense brush", .min = 0, .max = 1},
     {"water.boundary", offsetof(water_settings, boundary), WLK_SETTING_CHOICE, "open",
@@ -71,17 +71,6 @@ static wlk_status change(wlk_world *world, const char *name) {
     return is_start ? wlk_water_start(world) : WLK_OK;
 }
 
-// The water's cells whose bed an edit may have changed.
-static grid_region touched_by(grid_region edit, const height_grid *terrain, const height_grid *land) {
-    const int margin = grid_cells(land) == grid_cells(terrain) ? 0 : 3; // a spline's
-    return (grid_region){
-        grid_clamp((int)(edit.first_column * land->width / terrain->width) - margin, land->width),
-        grid_clamp((int)(edit.first_row * land->height / terrain->height) - margin, land->height),
-        grid_clamp((int)(edit.end_column * land->width / terrain->width) + margin, land->width + 1),
-        grid_clamp((int)(edit.end_row * land->height / terrain->height) + margin, land->height + 1),
-    };
-}
-
 static void follow_terrain(wlk_world *world) {
     water_state *state = water_of(world);
     height_grid terrain;
@@ -90,16 +79,21 @@ static void follow_terrain(wlk_world *world) {
     if (revision == state->terrain_revision) {
         return;
     }
-    if (!wlk_terrain_edited(world, state->terrain_revision, &edit)) {
+    if (!wlk_terrain_kept(world, state->terrain_revision, &edit)) {
         wlk_water_release(world);
         state->source_count = 0;
         state->in_m3 = state->out_m3 = 0;
         state->erosion = (erosion_state){0};
         (void)begin(world);
     } else if (state->basin.grid) {
-        wlk_water_lay_bed(world, touched_by(edit, &terrain, &state->basin.land));
+        wlk_water_lay_bed(world, wlk_overlay_touched(edit, &terrain, &state->basin.land));
     }
     state->terrain_revision = revision;
+}
+
+static void follow(wlk_world *world) {
+    follow_terrain(world);
+    wlk_water_take_melt(world);
 }
 
 static void tick(wlk_world *world, int64_t ticks) {
@@ -113,6 +107,7 @@ static void tick(wlk_world *world, int64_t ticks) {
     if (state->basin.grid) {
         wlk_water_work(world, now - ticks, now);
     }
+    wlk_water_take_melt(world);
     if (now % WLK_TICKS_PER_SECOND == 0) {
         if (state->basin.grid) {
             wlk_water_keep_checkpoints(world);
@@ -152,7 +147,7 @@ const wlk_system wlk_water_system = {
     .create = begin,
     .destroy = destroy,
     .change = change,
-    .after_command = follow_terrain,
+    .after_command = follow,
     .tick = tick,
     .tick_stride = WLK_TICKS_PER_SECOND,
     .elapse = wlk_water_elapse,

@@ -1,7 +1,7 @@
 // The survey's memory, and the way from the grid and back.
 #include "ground/water/watershed.h"
 
-_Static_assert((uint64_t)LONGEST_WATER_ROW *LONGEST_WATER_ROW < KEY_STEP, "a key has room for any cell");
+_Static_assert((uint64_t)LONGEST_OVERLAY_ROW *LONGEST_OVERLAY_ROW < KEY_STEP, "a key has room for any cell");
 
 static void release(const wlk_world *world, watershed *shed) {
     wlk_release(&world->allocator, shed->bed_m);

@@ -1,7 +1,7 @@
 // How much water and snow the picture shows.
 #include "astro/clock.h"
 #include "base/maths.h"
-#include "ground/surface.h"
+#include "ground/mantle/mantle.h"
 #include "render/surfaces/surfaces.h"
 #include "world/shelter/fall.h"
 

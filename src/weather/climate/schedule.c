@@ -240,7 +240,7 @@ static wlk_sky snowy_sky(const wlk_choice *choice) {
 }
 
 static float snow_fraction(const wlk_schedule *schedule, int64_t hour, float temperature_c) {
-    const float snow = wlk_snow_share(temperature_c);
+    const float snow = snow_share(temperature_c);
     const wlk_time local_time = hour * WLK_HOUR + schedule->utc_offset;
     return snow > 0.0f && wlk_snow_season_holds(schedule->snow_season, local_time) ? snow : 0.0f;
 }

@@ -66,7 +66,7 @@ static void infer_air(const reading *in, wlk_weather *weather) {
     weather->dew_point_c =
         isnan(dew_point_c) ? wlk_dew_point_c(temperature_c, humidity) : wlk_minf(dew_point_c, temperature_c);
     weather->humidity = isnan(dew_point_c) ? humidity : wlk_humidity(temperature_c, dew_point_c);
-    weather->snow_fraction = given_or(in, WLK_RECORD_SNOW_FRACTION, wlk_snow_share(temperature_c));
+    weather->snow_fraction = given_or(in, WLK_RECORD_SNOW_FRACTION, snow_share(temperature_c));
 }
 
 // Cloud closes the gap between a clear sky's emissivity, which grows with the vapour, and a black body's.
@@ -150,10 +150,10 @@ static float sea_level_pressure_hpa(const reading *in) {
 
 // The clouds stay at their height, and the phase changes as the temperature does.
 static void climb(wlk_weather *weather, float rise_m) {
-    const float snow_below = wlk_snow_share(weather->temperature_c);
+    const float snow_below = snow_share(weather->temperature_c);
     weather->temperature_c -= WLK_LAPSE_C_PER_M * rise_m;
     weather->dew_point_c = wlk_minf(weather->dew_point_c - DEW_LAPSE_C_PER_M * rise_m, weather->temperature_c);
-    weather->snow_fraction += wlk_snow_share(weather->temperature_c) - snow_below;
+    weather->snow_fraction += snow_share(weather->temperature_c) - snow_below;
     wlk_cloud_layer *layer = &weather->layers[0];
     layer->base_m = wlk_maxf(layer->base_m - rise_m, wlk_minf(layer->base_m, LOWEST_BASE_M));
 }

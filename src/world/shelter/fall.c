@@ -19,7 +19,7 @@ vec3 wlk_fall_ms(const wlk_world *world, double x, double z) {
     (void)wlk_ground_height(world, x, z, &ground_m);
     const wlk_air air = wlk_open_air_at(world, (wlk_point){x, ground_m + WIND_HEIGHT_M, z});
     const float lacking_mm_h = wlk_maxf(TRACE_MM_H - air.precipitation_mm_h, 0);
-    const float lacking_ms = wlk_lerpf(RAIN_MS, SNOW_MS, wlk_snow_share(air.temperature_c));
+    const float lacking_ms = wlk_lerpf(RAIN_MS, SNOW_MS, snow_share(air.temperature_c));
     const float down_ms =
         (air.rain_mm_h * RAIN_MS + air.snow_mm_h * SNOW_MS + air.hail_mm_h * HAIL_MS + lacking_mm_h * lacking_ms) /
         (air.precipitation_mm_h + lacking_mm_h);

@@ -5,8 +5,8 @@
 #include "base/sized.h"
 #include "ground/column.h"
 #include "ground/exposure.h"
+#include "ground/mantle/mantle.h"
 #include "ground/shelter/blockers.h"
-#include "ground/surface.h"
 #include "world/air.h"
 #include "world/shelter/fall.h"
 

@@ -1,0 +1,20 @@
+// A grid's fields in a save. They go cell by cell, so that the layout in memory may change, and zeros cost little.
+#ifndef WLK_BASE_GRID_ARCHIVE_H
+#define WLK_BASE_GRID_ARCHIVE_H
+
+#include "base/archive.h"
+#include "base/cell.h"
+
+// A rectangle of words.
+typedef struct word_patch {
+    float *first;
+    int columns, rows, row_step;
+} word_patch;
+
+void wlk_archive_patch(wlk_archive *archive, word_patch patch, float least, float most);
+void wlk_archive_cells(wlk_archive *archive, grid_shape shape, float *field, float least, float most);
+
+// Planes of tiles, with their borders.
+void wlk_archive_planes(wlk_archive *archive, grid_shape shape, float *field, int planes, float least, float most);
+
+#endif

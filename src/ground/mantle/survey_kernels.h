@@ -1,0 +1,159 @@
+// What the shape of the land does to the sun and the wind in each cell.
+#ifndef WLK_GROUND_MANTLE_SURVEY_KERNELS_H
+#define WLK_GROUND_MANTLE_SURVEY_KERNELS_H
+
+#include "base/quick.h"
+#include "ground/mantle/fields.h"
+
+#define MOST_SUNLIT 8.0f
+#define SHADOW_SOFTNESS 12.0f // over the tangent of the sun's height above the skyline
+#define LEE_SLOPE 0.17f       // 10 degrees; round
+#define DEEPEST_LEE_M 6.0f
+#define FLANK_SLOPE 0.55f // the steepest side of a drift
+#define BANK_SHARE 0.3f   // of a wall's height, to which snow banks up before it...
+#define BANK_SLOPE 0.15f  // ...and the slope of that bank
+#define SPEED_UP 6.0f     // of the flux, by a crest's height over its half width
+#define MOST_WINDSWEPT 3.0f
+
+// A place some way off. Its offset is the same for a whole row, so that loads from it are vectorised.
+DIALECT_STRUCT(far_place)
+struct far_place {
+    int north, south; // the indices of the cells to its west
+    float across, down;
+    bool is_on_land;
+};
+
+FN far_place place_off(grid_cell cell, mantle_numbers numbers, float east, float south) {
+    const int x = floor_to_int(east);
+    const int z = floor_to_int(south);
+    const int last = clamped_int(TO_INT(numbers.rows), 1, cell.grid.rows) - 1;
+    const int level = cell.at - cell.z * cell.grid.row_step + clamped_int(x, -cell.grid.columns, cell.grid.columns);
+    LET across = east - TO_FLOAT(x);
+    LET down = south - TO_FLOAT(z);
+    LET within = least(TO_FLOAT(cell.x + x + 1), numbers.columns - TO_FLOAT(cell.x + x + 1));
+    const far_place place = {level + clamped_int(cell.z + z, 0, last) * cell.grid.row_step,
+                             level + clamped_int(cell.z + z + 1, 0, last) * cell.grid.row_step, across, down,
+                             within > 0.0f};
+    return place;
+}
+
+// Off the land it is `otherwise`.
+FN float value_at(grid_cell cell, int field, far_place place, float otherwise) {
+    LET north = blend(READ(field, place.north), READ(field, place.north + 1), place.across);
+    LET south = blend(READ(field, place.south), READ(field, place.south + 1), place.across);
+    LET between = blend(north, south, place.down);
+    return place.is_on_land ? between : otherwise;
+}
+
+// How far the top of the land and what stands on it, at so many times a step away, is above that of the cell.
+FN float rise_at(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float east, float south, float steps) {
+    LET far_east = east * steps;
+    LET far_south = south * steps;
+    const far_place place = place_off(cell, numbers, far_east, far_south);
+    LET ground_m = READ(fields.ground, cell.at);
+    LET roof_m = READ(fields.roof, cell.at);
+    LET rise_m = (value_at(cell, fields.ground, place, ground_m) - ground_m) +
+                 (value_at(cell, fields.roof, place, roof_m) - roof_m);
+    return rise_m;
+}
+
+// The steepest of three rises, for a step.
+FN float skyline_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float east, float south, float first) {
+    LET near_m = rise_at(cell, fields, numbers, east, south, first);
+    LET middle_m = 0.625f * rise_at(cell, fields, numbers, east, south, 1.6f * first);
+    LET far_m = 0.4f * rise_at(cell, fields, numbers, east, south, 2.5f * first);
+    LET steepest_m = most(near_m, most(middle_m, far_m)) * reciprocal(first);
+    return steepest_m;
+}
+
+// The ground's rise for a cell along an axis, from the neighbours that are on the land.
+FN float rise_between(float before_m, float own_m, float after_m, bool has_before, bool has_after) {
+    LET rise_m = (has_after ? after_m : own_m) - (has_before ? before_m : own_m);
+    LET share = (has_before ? 0.5f : 1.0f) * (has_after ? 1.0f : 2.0f);
+    LET mean_m = rise_m * share;
+    return mean_m;
+}
+
+GRID_KERNEL(mantle_sun, mantle, KERNEL_TILED | KERNEL_STENCIL) {
+    const int at = cell.at;
+    const int down = cell.grid.row_step;
+    LET per_east_m = reciprocal(numbers.east_m);
+    LET per_south_m = reciprocal(numbers.south_m);
+    LET own_m = READ(fields.ground, at);
+    LET east_slope = per_east_m * rise_between(READ(fields.ground, at - 1), own_m, READ(fields.ground, at + 1),
+                                               cell.x > 0, TO_FLOAT(cell.x + 1) < numbers.columns);
+    LET south_slope = per_south_m * rise_between(READ(fields.ground, at - down), own_m, READ(fields.ground, at + down),
+                                                 cell.z > 0, TO_FLOAT(cell.z + 1) < numbers.rows);
+    LET facing = (numbers.sun_up - east_slope * numbers.sun_east - south_slope * numbers.sun_south) *
+                 inverse_square_root(1.0f + east_slope * east_slope + south_slope * south_slope);
+
+    LET per_level =
+        inverse_square_root(numbers.sun_east * numbers.sun_east + numbers.sun_south * numbers.sun_south + 1e-6f);
+    LET step_m = least(numbers.east_m, numbers.south_m);
+    LET east = numbers.sun_east * per_level * step_m * per_east_m;
+    LET south = numbers.sun_south * per_level * step_m * per_south_m;
+    LET highest_m = most(skyline_m(cell, fields, numbers, east, south, 2.5f),
+                         most(skyline_m(cell, fields, numbers, east, south, 10.0f),
+                              skyline_m(cell, fields, numbers, east, south, 40.0f)));
+    LET clearance = numbers.sun_up * per_level - highest_m * reciprocal(step_m);
+    LET lit = highest_m > 0.0f ? saturated(0.5f + SHADOW_SOFTNESS * clearance) : 1.0f;
+    LET sunlit = lit * clamped(facing * reciprocal(most(numbers.sun_up, 0.01f)), 0.0f, MOST_SUNLIT);
+    WRITE(fields.sunlit, is_mantled(numbers, cell.x, cell.z) ? sunlit : 0.0f);
+}
+
+// Upwind for negative steps.
+FN float rise_along(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float steps) {
+    return rise_at(cell, fields, numbers, numbers.wind_east, numbers.wind_south, steps);
+}
+
+FN float shadow_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float steps, float step_m) {
+    LET height_m = rise_along(cell, fields, numbers, -steps) - LEE_SLOPE * steps * step_m;
+    return height_m;
+}
+
+FN float bank_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float steps, float step_m) {
+    LET east = numbers.wind_east * steps;
+    LET south = numbers.wind_south * steps;
+    LET wall_m = value_at(cell, fields.roof, place_off(cell, numbers, east, south), 0.0f) - READ(fields.roof, cell.at);
+    LET height_m = BANK_SHARE * wall_m - BANK_SLOPE * steps * step_m;
+    return height_m;
+}
+
+// The depth that a neighbour's snow can prop up. A wall or the land's edge props up any.
+FN float propped_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, int east, int south, float side_m) {
+    const int at = cell.at + south * cell.grid.row_step + east;
+    LET beside_m =
+        READ(fields.depth, at) + FLANK_SLOPE * side_m + most(READ(fields.roof, at) - READ(fields.roof, cell.at), 0.0f);
+    return is_mantled(numbers, cell.x + east, cell.z + south) ? beside_m : DEEPEST_LEE_M;
+}
+
+GRID_KERNEL(mantle_lee, mantle, KERNEL_TILED | KERNEL_STENCIL) {
+    LET east_m = numbers.wind_east * numbers.east_m;
+    LET south_m = numbers.wind_south * numbers.south_m;
+    LET step_m = square_root(east_m * east_m + south_m * south_m);
+    LET near_m =
+        most(most(shadow_m(cell, fields, numbers, 1.0f, step_m), shadow_m(cell, fields, numbers, 3.0f, step_m)),
+             most(shadow_m(cell, fields, numbers, 7.0f, step_m), shadow_m(cell, fields, numbers, 14.0f, step_m)));
+    LET far_m =
+        most(most(shadow_m(cell, fields, numbers, 23.0f, step_m), shadow_m(cell, fields, numbers, 34.0f, step_m)),
+             most(shadow_m(cell, fields, numbers, 47.0f, step_m), shadow_m(cell, fields, numbers, 62.0f, step_m)));
+    LET before_m =
+        most(most(bank_m(cell, fields, numbers, 3.0f, step_m), bank_m(cell, fields, numbers, 7.0f, step_m)),
+             most(bank_m(cell, fields, numbers, 12.0f, step_m), bank_m(cell, fields, numbers, 19.0f, step_m)));
+    LET propped = least(least(propped_m(cell, fields, numbers, -1, 0, numbers.east_m),
+                              propped_m(cell, fields, numbers, 1, 0, numbers.east_m)),
+                        least(propped_m(cell, fields, numbers, 0, -1, numbers.south_m),
+                              propped_m(cell, fields, numbers, 0, 1, numbers.south_m)));
+    const bool on_land = is_mantled(numbers, cell.x, cell.z);
+    LET lee_m = most(least(most(most(near_m, far_m), before_m), least(propped, DEEPEST_LEE_M)), 0.0f);
+    WRITE(fields.lee, on_land ? lee_m : 0.0f);
+
+    // A crest is as high as the lesser of its two sides, so that a level shoulder and the land's edge are none.
+    LET crest_m = -most(rise_along(cell, fields, numbers, -3.0f), rise_along(cell, fields, numbers, 3.0f));
+    LET hill_m = -most(rise_along(cell, fields, numbers, -14.0f), rise_along(cell, fields, numbers, 14.0f));
+    LET steepness = most(crest_m * 0.33333334f, hill_m * 0.071428575f) * reciprocal(most(step_m, 1e-3f));
+    LET windswept = clamped(1.0f + SPEED_UP * steepness, 1.0f, MOST_WINDSWEPT);
+    WRITE(fields.windswept, on_land ? windswept : 0.0f);
+}
+
+#endif
