@@ -28,6 +28,7 @@
 #include <welkin/terrain.h>
 #include <welkin/text.h>
 #include <welkin/timeline.h>
+#include <welkin/trails.h>
 #include <welkin/water.h>
 #include <welkin/waves.h>
 #include <welkin/weather.h>

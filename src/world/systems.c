@@ -18,6 +18,7 @@
 #include "ground/shelter/blockers.h"
 #include "ground/surface.h"
 #include "ground/terrain.h"
+#include "ground/trails/trails.h"
 #include "ground/water/water.h"
 #include "ground/waves/waves.h"
 #include "weather/biomes.h"
@@ -88,6 +89,7 @@ const wlk_system *const wlk_systems[] = {
     &wlk_erosion_system,       // what the water does to the land
     &wlk_water_system,         // floods, rivers and lakes
     &wlk_sand_system,          // what the wind carries
+    &wlk_trails_system,        // what feet and wheels leave
     &wlk_waves_system,         // those that contacts make round the focus
     &wlk_body_survey_system,   // storm clouds and a game's own, for queries
     &wlk_air_system,           // the air at a point
