@@ -10,7 +10,7 @@ add_executable(welkin_program
     commands/settings.c commands/simulate.c
     plot/bins.c plot/meteogram.c plot/panels.c plot/svg.c plot/time_axis.c
     rows/columns.c rows/export.c rows/pace.c rows/report.c
-    setup/device.c setup/ground_maps.c setup/notes.c setup/studio.c setup/world.c)
+    setup/device.c setup/ground_maps.c setup/notes.c setup/studio.c setup/traffic.c setup/way.c setup/world.c)
 welkin_compile_options(welkin_program)
 set_target_properties(welkin_program PROPERTIES OUTPUT_NAME welkin RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(UNIX)

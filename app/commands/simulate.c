@@ -58,6 +58,7 @@ static wlk_status simulate(const arguments *args, const double probe[3], report 
     pace walk = {
         .world = rows->setup.world,
         .gpu = gpu,
+        .tracks = rows->setup.tracks,
         .start = rows->start,
         .end = rows->end,
         .skips = args->values[OPTION_SKIP] != NULL,

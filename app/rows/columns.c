@@ -90,6 +90,7 @@ static const column table[] = {
     {NUMBER("wetness", surface.wetness, PART_GROUND)},
     {NUMBER("snow_depth_m", surface.snow_depth_m, PART_GROUND)},
     {NUMBER("snow_water_mm", surface.snow_water_mm, PART_GROUND)},
+    {NUMBER("trail_depth_m", trail.depth_m, PART_GROUND)},
     {NUMBER("water_depth_m", water.depth_m, WATER_PARTS)},
     {NUMBER("water_speed_ms", water_speed_ms, WATER_PARTS)},
     {"storm_cells", offsetof(reading, storm_cells), print_count, PART_AIR},
@@ -139,6 +140,7 @@ static wlk_status take_ground(const wlk_world *world, const double probe[3], rea
     wlk_status status = wlk_ground_height(world, probe[0], probe[2], &ground_m);
     now->ground_height_m = (float)ground_m;
     now->strikes = wlk_world_strike_count(world);
+    status = status == WLK_OK ? wlk_trail_at(world, probe[0], probe[2], &now->trail) : status;
     return status == WLK_OK ? wlk_surface_at(world, probe[0], probe[2], &now->surface) : status;
 }
 
@@ -167,6 +169,7 @@ wlk_status reading_take(const wlk_world *world, const double probe[3], uint32_t 
                      .light = {.size = sizeof now->light},
                      .cloud = {.size = sizeof now->cloud},
                      .surface = {.size = sizeof now->surface},
+                     .trail = {.size = sizeof now->trail},
                      .water = {.size = sizeof now->water},
                      .budget = {.size = sizeof now->budget}};
     wlk_status status = WLK_OK;

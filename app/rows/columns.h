@@ -6,6 +6,7 @@
 #include <welkin/air.h>
 #include <welkin/clouds.h>
 #include <welkin/sight.h>
+#include <welkin/trails.h>
 #include <welkin/water.h>
 
 // A reading is taken in parts, and only those that a column needs.
@@ -33,6 +34,7 @@ typedef struct reading {
     wlk_cloud_sample cloud;
     float ground_height_m;
     wlk_surface surface;
+    wlk_trail trail;
     wlk_water water;
     float water_speed_ms;
     wlk_water_budget budget;

@@ -74,7 +74,9 @@ static wlk_status step_to(pace *self, wlk_time time) {
         }
         show_progress(self, now);
         double ticks = fmin(fmin(left, MOST_TICKS_AT_ONCE), fmax(floor(stride_us / tick_us), 1));
+        ticks = fmin(ticks, fmax(floor(traffic_rest_s(self->tracks) * WLK_TICKS_PER_SECOND), 1));
         status = device_advance(self->world, self->gpu, ticks / WLK_TICKS_PER_SECOND);
+        status = status ? status : traffic_advance(self->tracks, self->world, ticks / WLK_TICKS_PER_SECOND);
     }
     return status;
 }

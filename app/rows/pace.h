@@ -3,11 +3,13 @@
 #define APP_ROWS_PACE_H
 
 #include "host/host.h"
+#include "setup/traffic.h"
 #include <welkin/world.h>
 
 typedef struct pace {
     wlk_world *world;
     host *gpu;           // that has the grid kernels, or null
+    traffic *tracks;     // which move while it steps; or null
     wlk_time start, end; // of the whole run, for the progress bar
     bool skips;
     bool has_timeline; // which may change clock.scale

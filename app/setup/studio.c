@@ -123,7 +123,7 @@ wlk_status studio_focus(const studio *self, const picture_pose *pose) {
     return wlk_world_set_focus(self->setup.world, &focus);
 }
 
-wlk_status studio_advance(studio *self, double seconds) {
+static wlk_status advance_world(studio *self, double seconds) {
     wlk_world *world = self->setup.world;
     host *gpu = self->painter ? painter_host(self->painter) : NULL;
     if (!props_can_move(self->props)) {
@@ -139,6 +139,20 @@ wlk_status studio_advance(studio *self, double seconds) {
         status = status || !gpu || step % TICKS_IN_A_BATCH != 0 ? status : host_simulate(gpu);
     }
     self->time_s += seconds;
+    return status;
+}
+
+wlk_status studio_advance(studio *self, double seconds) {
+    const double longest_s = (double)TICKS_IN_A_BATCH / WLK_TICKS_PER_SECOND;
+    wlk_status status = WLK_OK;
+    do {
+        const double step_s = fmin(seconds, fmax(traffic_rest_s(self->setup.tracks), longest_s));
+        const bool is_cut = step_s < seconds && self->device.simulates;
+        status = advance_world(self, step_s);
+        status = status ? status : traffic_advance(self->setup.tracks, self->setup.world, step_s);
+        status = status || !is_cut ? status : host_simulate(painter_host(self->painter));
+        seconds -= step_s;
+    } while (status == WLK_OK && seconds > 0);
     return status;
 }
 
@@ -164,7 +178,7 @@ static wlk_status lead_in(studio *self) {
     wlk_status status = camera_path_pose(self->path, 0, &pose);
     status = status ? status : studio_focus(self, &pose);
     status = status ? status : props_move(self->props, self->setup.world, self->time_s);
-    return status ? status : studio_advance(self, -last_s - self->time_s);
+    return status ? status : advance_world(self, -last_s - self->time_s);
 }
 
 static wlk_status settle_round_camera(const studio *self) {
@@ -205,7 +219,7 @@ wlk_status studio_open(const arguments *args, const picture_options *defaults, s
     }
     status = status ? status : ground_textures_show(&self->textures, host_renderer(painter_host(self->painter)));
     status = status ? status : settle_round_camera(self);
-    status = status || !props_can_move(self->props) ? status : studio_advance(self, -self->time_s);
+    status = status || !props_can_move(self->props) ? status : advance_world(self, -self->time_s);
     return status == WLK_OK ? painter_show(self->painter, self->props) : status;
 }
 

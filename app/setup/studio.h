@@ -26,7 +26,7 @@ void studio_close(studio *self);
 // Moves the world's focus to that of a picture from this pose. It starts at the path's first.
 wlk_status studio_focus(const studio *self, const picture_pose *pose);
 
-// Advances the world, and moves the scene's contacts through its water.
+// Advances the world, and moves the scene's contacts through its water and its tracks over its ground.
 wlk_status studio_advance(studio *self, double seconds);
 
 // Under the GPU executor or with contacts, runs what is queued and lets queries see it, so that a still equals that of

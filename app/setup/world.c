@@ -171,6 +171,7 @@ wlk_status world_setup_create(const arguments *args, double duration_s, world_se
     status = status == WLK_OK ? take_options(setup->scene, args) : status;
     status = status == WLK_OK ? take_sets(args, setup->scene, NULL) : status;
     status = status == WLK_OK ? wlk_scene_create_world(setup->scene, &desc, &setup->world) : status;
+    status = status == WLK_OK ? traffic_start(setup->scene, setup->world, &setup->tracks) : status;
     return status == WLK_OK ? notes_print(setup->scene, setup->world, duration_s) : status;
 }
 
@@ -179,6 +180,7 @@ wlk_status world_setup_save(const arguments *args, const world_setup *setup) {
 }
 
 void world_setup_destroy(world_setup *setup) {
+    traffic_destroy(setup->tracks);
     wlk_world_destroy(setup->world);
     wlk_scene_destroy(setup->scene);
 }

@@ -4,6 +4,7 @@
 #define APP_SETUP_WORLD_H
 
 #include "cli/options.h"
+#include "setup/traffic.h"
 #include <welkin/scene.h>
 
 #define MOST_THREADS 256
@@ -11,6 +12,7 @@
 typedef struct world_setup {
     wlk_world *world;
     wlk_scene *scene; // with the options laid over it
+    traffic *tracks;  // null if it has none
 } world_setup;
 
 // The operand, if there is one, is the scene. `duration_s` is the calendar time that the world is to run through, for a

@@ -7,6 +7,7 @@
 #include <welkin/lamp.h>
 #include <welkin/record_file.h>
 #include <welkin/terrain.h>
+#include <welkin/trails.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -59,8 +60,8 @@ WLK_API const wlk_record_file *wlk_scene_climate_record(const wlk_scene *scene);
 WLK_API uint32_t wlk_scene_keyframe_count(const wlk_scene *scene);
 WLK_API wlk_status wlk_scene_keyframe(const wlk_scene *scene, uint32_t index, wlk_keyframe *keyframe);
 
-// Welkin only reads meshes, boxes, lights, contacts and the ground's maps, and a host draws them. The rest go into the
-// world. Positions are metres east, above the ground there, and south. Colours are linear Rec. 709.
+// Welkin only reads meshes, boxes, lights, contacts, tracks and the ground's maps, and a host draws or moves them. The
+// rest go into the world. Positions are metres east, above the ground there, and south. Colours are linear Rec. 709.
 typedef enum wlk_scene_list {
     WLK_SCENE_MESHES = 0,
     WLK_SCENE_BOXES = 1,
@@ -78,6 +79,7 @@ typedef enum wlk_scene_list {
     WLK_SCENE_PATHS = 13,
     WLK_SCENE_WATER_SOURCES = 14,
     WLK_SCENE_CONTACTS = 15,
+    WLK_SCENE_TRACKS = 16,
 } wlk_scene_list;
 
 // The list's key, such as "meshes"; null past the last list.
@@ -153,12 +155,43 @@ typedef struct wlk_placed_contact {
     double color[3];
 } wlk_placed_contact;
 
+enum {
+    WLK_MOST_TRACK_POINTS = 64,
+    WLK_MOST_AXLES = 8,
+};
+
+typedef enum wlk_track_kind {
+    WLK_TRACK_PRINT = 1, // one at each point
+    WLK_TRACK_WALKER = 2,
+    WLK_TRACK_VEHICLE = 3,
+} wlk_track_kind;
+
+// What leaves a trail, for a host to press with wlk_imprint. Time is 0 at the first picture.
+typedef struct wlk_placed_track {
+    uint32_t size;
+    wlk_track_kind kind;
+    wlk_sole sole;
+    uint32_t axles;
+    double half_extents[2]; // of each sole: metres across and along
+    double load_n;          // on each
+    double heading_deg;     // of a print
+    double speed_ms;
+    double gauge_m;           // between the left soles and the right
+    double step_m, splay_deg; // of a walker: from one foot to the other, and how far its toes turn out
+    double wheelbase_m;       // from the first axle to the last
+    double start_s;           // when it sets out; NaN if it has gone all the way by time 0
+    uint32_t point_count;
+    uint32_t reserved;
+    double points[WLK_MOST_TRACK_POINTS][2]; // east and south
+} wlk_placed_track;
+
 // WLK_NOT_FOUND past the end of the list.
 WLK_API wlk_status wlk_scene_mesh(const wlk_scene *scene, uint32_t index, wlk_placed_mesh *mesh);
 WLK_API wlk_status wlk_scene_box(const wlk_scene *scene, uint32_t index, wlk_placed_box *box);
 WLK_API wlk_status wlk_scene_light(const wlk_scene *scene, uint32_t index, wlk_placed_light *light);
 WLK_API wlk_status wlk_scene_ground_maps(const wlk_scene *scene, uint32_t index, wlk_placed_maps *maps);
 WLK_API wlk_status wlk_scene_contact(const wlk_scene *scene, uint32_t index, wlk_placed_contact *contact);
+WLK_API wlk_status wlk_scene_track(const wlk_scene *scene, uint32_t index, wlk_placed_track *track);
 
 #ifdef __cplusplus
 }

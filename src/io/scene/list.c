@@ -37,6 +37,7 @@ static const list_form *form_of(wlk_scene_list list) {
         [WLK_SCENE_PATHS] = &wlk_io_path_form,
         [WLK_SCENE_WATER_SOURCES] = &wlk_io_water_source_form,
         [WLK_SCENE_CONTACTS] = &wlk_io_contact_form,
+        [WLK_SCENE_TRACKS] = &wlk_io_track_form,
     };
     return (uint32_t)list < LIST_COUNT ? FORMS[list] : NULL;
 }

@@ -7,7 +7,7 @@
 #include <welkin/scene.h>
 
 enum {
-    LIST_COUNT = WLK_SCENE_CONTACTS + 1
+    LIST_COUNT = WLK_SCENE_TRACKS + 1
 };
 
 typedef enum field_kind {
@@ -53,7 +53,8 @@ typedef struct list_form {
 
 extern const list_form wlk_io_mesh_form, wlk_io_box_form, wlk_io_light_form, wlk_io_preset_form, wlk_io_climate_form,
     wlk_io_biome_form, wlk_io_zone_form, wlk_io_paint_form, wlk_io_step_form, wlk_io_cloud_form, wlk_io_front_form,
-    wlk_io_blocker_form, wlk_io_maps_form, wlk_io_path_form, wlk_io_water_source_form, wlk_io_contact_form;
+    wlk_io_blocker_form, wlk_io_maps_form, wlk_io_path_form, wlk_io_water_source_form, wlk_io_contact_form,
+    wlk_io_track_form;
 
 typedef struct item_list {
     char *items;       // of placed things

@@ -149,5 +149,6 @@ wlk_status wlk_scene_resume(wlk_scene *scene, const char *path) {
         scene->lists[list] = (item_list){0};
     }
     scene->lists[WLK_SCENE_PATHS] = scene->lists[WLK_SCENE_WATER_SOURCES] = (item_list){0};
+    scene->lists[WLK_SCENE_TRACKS].count = 0;
     return WLK_OK;
 }
