@@ -1,6 +1,7 @@
 #include "picture/path.h"
 
 #include <math.h>
+#include <welkin/air.h>
 #include <welkin/terrain.h>
 
 #define CLEARANCE_M 2.0
@@ -27,6 +28,15 @@ struct camera_path {
     knot knots[];
 };
 
+// An eye stands on the snow.
+static wlk_status footing_height(const wlk_world *world, double x, double z, double *height_m) {
+    wlk_surface lying = {.size = sizeof lying};
+    wlk_status status = wlk_ground_height(world, x, z, height_m);
+    status = status ? status : wlk_surface_at(world, x, z, &lying);
+    *height_m += (double)lying.snow_depth_m;
+    return status;
+}
+
 wlk_status camera_path_create(const wlk_world *world, const wlk_keyframe *keyframes, uint32_t count,
                               camera_path **result) {
     camera_path *path = wlk_allocate(NULL, 1, sizeof *path + count * sizeof(knot));
@@ -38,7 +48,7 @@ wlk_status camera_path_create(const wlk_world *world, const wlk_keyframe *keyfra
     for (uint32_t i = 0; i < count; i++) {
         const wlk_keyframe *key = &keyframes[i];
         double ground_m = 0;
-        wlk_status status = wlk_ground_height(world, key->eye[0], key->eye[2], &ground_m);
+        wlk_status status = footing_height(world, key->eye[0], key->eye[2], &ground_m);
         if (status != WLK_OK) {
             camera_path_destroy(path);
             return status;
@@ -104,7 +114,7 @@ wlk_status camera_path_pose(const camera_path *path, double time_s, picture_pose
 
 wlk_status camera_path_clear_ground(const camera_path *path, wlk_point *eye) {
     double ground_m = 0;
-    wlk_status status = wlk_ground_height(path->world, eye->x, eye->z, &ground_m);
+    wlk_status status = footing_height(path->world, eye->x, eye->z, &ground_m);
     if (status == WLK_OK) {
         eye->y = fmax(eye->y, ground_m + path->clearance_m);
     }

@@ -37,6 +37,9 @@ typedef struct wlk_shader_inputs {
     uint32_t reserved;
     uint8_t uniforms[WLK_SHADER_UNIFORM_BYTES]; // copy these to a uniform buffer of your own in each frame
     wlk_texture textures[WLK_TEXTURE_COUNT];
+    // The snow and the water on a terrain, for WLK_MANTLE_BINDING of welkin/surfaces.glsl. It becomes another texture
+    // when they come or go, and when the terrain's grid is resized.
+    wlk_texture mantle;
 } wlk_shader_inputs;
 
 // For this frame, from wlk_view_begin() on. The camera must have WLK_CAMERA_SHADER_INPUTS.

@@ -6,6 +6,10 @@
 //   ...light it, with coat.snow_normal and no gloss where there is snow...
 //   color = wlk_under_film(coat, to_eye, color, wlk_sky_radiance(reflect(-to_eye, coat.normal), coat.roughness));
 //   color += lux * wlk_film_highlight(coat, to_eye, toward_lamp, solid_angle); // for each light
+//
+// Define before it:
+//   WLK_MANTLE_BINDING  the binding of wlk_shader_inputs.mantle; any value if the host assigns them by name. Without
+//                       it, every position has the snow and the water of the focus.
 #ifndef WLK_SURFACES_GLSL
 #define WLK_SURFACES_GLSL
 
@@ -129,6 +133,109 @@ vec2 wlk_streaks(wlk_spot spot, float time_s) {
     return vec2(0.6 * wlk_resolved(spot, 3.0) * broad.x, 0.0) + wlk_resolved(spot, 16.0) * narrow.xy * vec2(0.6, beads);
 }
 
+// ---- What lies at a place of a terrain, whose grid reaches `reach_m` east and south of the origin. A texel of the
+// mantle's map is a cell's snow depth, its film of water, and that depth times the snow's dullness and its carving.
+
+const float WLK_FRESH_SNOW_ALBEDO = 0.85, WLK_OLD_SNOW_ALBEDO = 0.5;
+
+vec2 wlk_zigzag(vec2 turns) {
+    return 2.0 * abs(turns - floor(turns + 0.5));
+}
+
+// The place on the grid whose land appears at `place`: beyond its edges it is bent and mirrored.
+vec2 wlk_land_source(vec2 place, vec2 reach_m) {
+    const vec3 WAVELENGTHS = vec3(0.37, 1.61, 7.3);
+    float beyond_m = length(max(abs(place) - reach_m, 0.0));
+    for (int i = 0; i < 3 && beyond_m > 0.0; i++) {
+        float wavelength_m = WAVELENGTHS[i] * (reach_m.x + reach_m.y);
+        float swing_m = 0.09 * wavelength_m * smoothstep(0.0, 0.4 * wavelength_m, beyond_m);
+        place.x += swing_m * (smoothstep(0.0, 1.0, wlk_zigzag(place / wavelength_m + 0.13).y) - 0.5);
+        place.y += swing_m * (smoothstep(0.0, 1.0, wlk_zigzag(place / (0.83 * wavelength_m) + 0.41).x) - 0.5);
+    }
+    return beyond_m > 0.0 ? (2.0 * wlk_zigzag(0.25 * place / reach_m + 0.25) - 1.0) * reach_m : place;
+}
+
+float wlk_mantle_cell_m(sampler2D map, vec2 reach_m) {
+    return 2.0 * reach_m.x / float(textureSize(map, 0).x);
+}
+
+// Where cells are larger than the footprint, a quadratic B-spline from four taps, which shows no trace of them.
+vec4 wlk_mantle_texel(sampler2D map, vec2 reach_m, vec2 source, float footprint_m) {
+    vec2 size = vec2(textureSize(map, 0)), at = (0.5 + 0.5 * source / reach_m) * size;
+    float cells = footprint_m / wlk_mantle_cell_m(map, reach_m);
+    if (cells >= 1.0) {
+        return textureLod(map, at / size, log2(cells));
+    }
+    vec2 way = fract(at), before = 1.0 - way, middle = floor(at) + 0.5;
+    vec4 taps = mix(vec4(middle - before * before, middle + way * way), at.xyxy, cells * cells) / size.xyxy;
+    return 0.25 * (textureLod(map, taps.xy, 0.0) + textureLod(map, taps.zy, 0.0) + textureLod(map, taps.xw, 0.0) +
+                   textureLod(map, taps.zw, 0.0));
+}
+
+wlk_weathering wlk_under_snow(wlk_weathering weather, float depth_m) {
+    const float HIDING_M = 0.05;
+    float bare = 1.0 - clamp(depth_m / HIDING_M, 0.0, 1.0);
+    weather.snow_depth_m = depth_m;
+    weather.snow_cover = 1.0 - bare * bare;
+    return weather;
+}
+
+wlk_weathering wlk_with_texel(wlk_weathering weather, vec4 texel) {
+    const float SOAKED_MM = 0.3;
+    float dry = 1.0 - clamp(texel.y / SOAKED_MM, 0.0, 1.0);
+    weather.wetness = 1.0 - dry * dry;
+    weather.water_mm = texel.y;
+    weather.snow_albedo = mix(WLK_FRESH_SNOW_ALBEDO, WLK_OLD_SNOW_ALBEDO, min(texel.z / max(texel.x, 1e-4), 1.0));
+    return wlk_under_snow(weather, texel.x);
+}
+
+// What a cell is too coarse to tell: a shift in cells that frays its edges, and a field of deviation about 1.
+vec3 wlk_fraying(vec2 cells, float footprint_cells) {
+    const mat2 TURN = mat2(1.92, -1.44, 1.44, 1.92);
+    vec3 sum = vec3(0.0);
+    vec2 at = TURN * (0.17 * cells), weights = vec2(0.55, 1.9);
+    float footprint = 0.41 * footprint_cells;
+    for (int octave = 0; octave < 5 && footprint < 0.7; octave++) {
+        vec3 noise = min(2.0 - footprint / 0.35, 1.0) * wlk_value_noise(at);
+        sum += weights.xxy * noise.yzx;
+        at = TURN * (at + 0.3 * noise.zy);
+        footprint *= 2.4;
+        weights *= vec2(0.55, 0.85);
+    }
+    return sum;
+}
+
+// From 0 for fresh snow to 1 for snow that has long been melting.
+float wlk_snow_thawed(float albedo) {
+    return 1.0 - smoothstep(0.6, 0.8, albedo);
+}
+
+// By how much the snow's depth varies within a cell. A thaw brings out every old drift.
+float wlk_snow_spread_m(float albedo, float cell_m) {
+    return mix(0.02, 0.2, wlk_snow_thawed(albedo)) * min(0.2 * sqrt(cell_m), 1.0);
+}
+
+// The snow at one point of a cell, which is `sunken` deviations more apt to hold it than the rest.
+wlk_weathering wlk_in_patches(wlk_weathering weather, float cell_m, float sunken) {
+    float spread_m = wlk_snow_spread_m(weather.snow_albedo, cell_m), mean_m = weather.snow_depth_m;
+    float scarce = 0.7 * log(min(mean_m / spread_m + 1e-9, 1.0));
+    return wlk_under_snow(weather, max(mean_m + spread_m * (clamp(sunken, -3.0, 3.0) + scarce), 0.0));
+}
+
+// The texel that a picture shows at a place, and in `sunken` the field of wlk_fraying().
+vec4 wlk_frayed_texel(sampler2D map, vec2 reach_m, vec2 place, float footprint_m, out float sunken) {
+    float cell_m = wlk_mantle_cell_m(map, reach_m);
+    vec3 fraying = wlk_fraying(place / cell_m, footprint_m / cell_m);
+    sunken = fraying.z;
+    return wlk_mantle_texel(map, reach_m, wlk_land_source(place + cell_m * fraying.xy, reach_m), footprint_m);
+}
+
+wlk_weathering wlk_weathering_on(wlk_weathering weather, sampler2D map, vec2 reach_m, vec2 place, float footprint_m) {
+    float sunken;
+    weather = wlk_with_texel(weather, wlk_frayed_texel(map, reach_m, place, footprint_m, sunken));
+    return wlk_in_patches(weather, wlk_mantle_cell_m(map, reach_m), sunken);
+}
+
 // ---- What lies on a spot.
 
 // Snow holds on slopes of up to 25 degrees as a dusting, and 60 when deep. Where it is thin, hollows fill first.
@@ -245,14 +352,16 @@ float wlk_film_panel_highlight(wlk_coat coat, vec3 to_eye, vec3 toward, float so
     return wlk_film_lobe(coat, to_eye, toward, alpha * alpha, width * width);
 }
 
+const float WLK_FARTHEST_GLINT_M = 0.06; // a footprint
+
 // Crystals that flash the sun at the eye: a gain on the snow's sunlight. They keep to about a pixel's size.
 float wlk_snow_glint(wlk_spot spot, vec3 to_eye, vec3 sun) {
-    const float FINEST_M = 0.004, FARTHEST_M = 0.06, TURN = 0.09, GAIN = 3.0;
+    const float FINEST_M = 0.004, TURN = 0.09, GAIN = 3.0;
     float cell_m = exp2(ceil(log2(max(spot.footprint_m, FINEST_M))));
     vec2 cell = floor(spot.place.xz / cell_m);
     vec2 facet = 2.0 * wlk_dice(cell, 1024u + (uint(int(cell.x) >> 8) & 15u)).xy - 1.0;
     float aimed = max(1.0 - distance(facet, normalize(to_eye + sun + 1e-6).xz) / TURN, 0.0);
-    return GAIN * aimed * max(1.0 - spot.footprint_m / FARTHEST_M, 0.0);
+    return GAIN * aimed * max(1.0 - spot.footprint_m / WLK_FARTHEST_GLINT_M, 0.0);
 }
 
 // `water` and `snow` hold the members in their order.
@@ -267,13 +376,38 @@ vec3 wlk_turned_back(vec3 v) {
     return mat3(wlk_inputs.axes[0].xyz, wlk_inputs.axes[1].xyz, wlk_inputs.axes[2].xyz) * v;
 }
 
+#if defined(WLK_MANTLE_BINDING) && defined(WLK_FIRST_BINDING)
+WLK_BOUND(WLK_MANTLE_BINDING - WLK_FIRST_BINDING) uniform sampler2D wlk_mantle_map;
+#elif defined(WLK_MANTLE_BINDING)
+uniform sampler2D wlk_mantle_map;
+#endif
+
+// What lies in the open at a position, whatever its height: what wlk_surface_at() gives where nothing shelters it.
+wlk_weathering wlk_weathering_at(vec3 position) {
+    wlk_weathering weather = wlk_weathering_of(wlk_inputs.water, wlk_inputs.snow, wlk_inputs.fall.xyz);
+#ifdef WLK_MANTLE_BINDING
+    vec2 place = wlk_inputs.mantle.xy + wlk_from_eye_m(position).xz, reach_m = wlk_inputs.mantle.zw;
+    if (reach_m.x > 0.0) {
+        vec2 uv = 0.5 + 0.5 * wlk_land_source(place, reach_m) / reach_m;
+        weather = wlk_with_texel(weather, textureLod(wlk_mantle_map, uv, 0.0));
+    }
+#endif
+    return weather;
+}
+
 // `footprint` is a pixel's size on the surface. `open` is the share of the fall that reaches it: 1, or
 // wlk_open_to_fall() of shelter.glsl.
 wlk_coat wlk_coat_on(vec3 position, vec3 normal, float footprint, float open, wlk_finish finish) {
     wlk_spot spot = wlk_spot(wlk_inputs.pattern_place.xyz + wlk_from_eye_m(position), wlk_turned(normal),
                              footprint * wlk_inputs.metres_per_unit, open, 0.0, 0.0);
-    wlk_coat coat =
-        wlk_coat_at(wlk_weathering_of(wlk_inputs.water, wlk_inputs.snow, wlk_inputs.fall.xyz), spot, finish);
+    wlk_weathering weather = wlk_weathering_of(wlk_inputs.water, wlk_inputs.snow, wlk_inputs.fall.xyz);
+#ifdef WLK_MANTLE_BINDING
+    if (wlk_inputs.mantle.z > 0.0) {
+        weather = wlk_weathering_on(weather, wlk_mantle_map, wlk_inputs.mantle.zw,
+                                    wlk_inputs.mantle.xy + wlk_from_eye_m(position).xz, spot.footprint_m);
+    }
+#endif
+    wlk_coat coat = wlk_coat_at(weather, spot, finish);
     coat.normal = wlk_turned_back(coat.normal);
     coat.snow_normal = wlk_turned_back(coat.snow_normal);
     return coat;

@@ -139,7 +139,7 @@ WLK_BOUND(0) layout(std140) uniform wlk_inputs_block {
     float land_texels; // 0 for level ground
     float lowest_m;
     vec4 flash_direction, flash_lux;
-    vec4 water, snow, pattern_place, fall; // for surfaces.glsl
+    vec4 water, snow, pattern_place, fall, mantle; // for surfaces.glsl
 }
 wlk_inputs;
 

@@ -34,7 +34,7 @@ typedef struct render_frame {
     wlk_weather weather;
     wlk_shaft_list shafts; // between ticks
     wlk_luminaries luminaries;
-    bool weathered; // open ground at the focus is wet or under snow
+    bool weathered; // some ground is wet or under snow
     bool has_water; // the water has a grid
     bool has_key_light;
     bool settle; // leave no work for later frames

@@ -12,8 +12,11 @@ extern const render_pass wlk_lens_effects_pass, wlk_precipitation_pass, wlk_shel
     wlk_wind_pass;
 extern const render_pass wlk_water_pass;
 extern const render_pass wlk_waves_pass;
+extern const render_pass wlk_mantle_pass;
 
 const render_pass *const wlk_passes[] = {
+    &wlk_mantle_pass,
+
     &wlk_distance_pass,   &wlk_stone_pass,         &wlk_growth_pass,
     &wlk_textures_pass,   &wlk_paths_pass,         &wlk_ground_pass,
     &wlk_rocks_pass,

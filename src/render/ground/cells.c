@@ -36,8 +36,7 @@ static gpu_image *heights_image(gpu_scope *scope, const height_grid *grid) {
                                                   .height = level ? 1 : grid->height});
 }
 
-// Makes the coarser levels over a region of the finest.
-static void halve(gpu_scope *scope, gpu_pipeline *pipeline, const gpu_image_desc *desc, grid_region region) {
+void wlk_halve_levels(gpu_scope *scope, gpu_pipeline *pipeline, const gpu_image_desc *desc, grid_region region) {
     gpu_image *image = wlk_gpu_image(scope, desc);
     for (uint32_t level = 1; level < desc->levels; level++) {
         region = (grid_region){region.first_column / 2 - (region.first_column > 1),
@@ -90,7 +89,7 @@ void wlk_cells_upload(const cell_kit *kit, const render_frame *frame, const land
     wlk_parallel_for(frame->executor, find_traits, &job, grid->height);
     wlk_gpu_upload_image(image, 0, job.traits);
     wlk_release(frame->allocator, job.traits);
-    halve(frame->scope, kit->halve_traits, &desc, job.region);
+    wlk_halve_levels(frame->scope, kit->halve_traits, &desc, job.region);
 }
 
 static uint32_t fewer(uint32_t a, uint32_t b) {
@@ -134,7 +133,7 @@ static void mend_relief(const cell_kit *kit, gpu_scope *scope, const height_grid
                                .threads = {region.end_column - region.first_column, region.end_row - region.first_row},
                                .bindings = {{"region_job", .data = &region, .bytes = sizeof region},
                                             {"ground_block", .data = block, .bytes = sizeof *block}}});
-    halve(scope, kit->halve_relief, &desc, region);
+    wlk_halve_levels(scope, kit->halve_relief, &desc, region);
 }
 
 void wlk_cells_mend(const cell_kit *kit, const render_frame *frame, const land_model *land, grid_region edited,
@@ -150,6 +149,6 @@ void wlk_cells_mend(const cell_kit *kit, const render_frame *frame, const land_m
         }
     }
     const gpu_image_desc desc = traits_desc(grid);
-    halve(frame->scope, kit->halve_traits, &desc, region);
+    wlk_halve_levels(frame->scope, kit->halve_traits, &desc, region);
     mend_relief(kit, frame->scope, grid, edited, block);
 }

@@ -12,6 +12,9 @@ typedef struct cell_kit {
 
 void wlk_cells_create(cell_kit *kit, gpu_scope *scope);
 
+// Makes an image's coarser levels over a region of the finest, with a pipeline of halve.glsl.
+void wlk_halve_levels(gpu_scope *scope, gpu_pipeline *pipeline, const gpu_image_desc *desc, grid_region region);
+
 // Makes the images ground_heights and ground_traits_map.
 void wlk_cells_upload(const cell_kit *kit, const render_frame *frame, const land_model *land);
 

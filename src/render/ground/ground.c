@@ -7,6 +7,7 @@
 #include "render/ground/cells.h"
 #include "render/ground/horizons.h"
 #include "render/ground/mesh.h"
+#include "render/ground/snow.h"
 #include "render/ground/survey.h"
 #include "render/renderer.h"
 #include "render/surfaces/surfaces.h"
@@ -37,6 +38,7 @@ typedef struct ground_pass {
     gpu_pipeline *noise, *detail, *shade, *weathered, *restore;
     mesh_kit mesh;
     cell_kit cells;
+    snow_kit snow;
     land_model land; // the world's
     uint64_t revision;
     float auto_aridity, climate_aridity;
@@ -62,6 +64,7 @@ static void create(void *state, gpu_scope *scope) {
     pass->detail = wlk_compute_pipeline(scope, &wlk_shader_ground_detail_comp);
     wlk_cells_create(&pass->cells, scope);
     wlk_mesh_create(&pass->mesh, scope);
+    wlk_ground_snow_create(&pass->snow, scope);
 }
 
 static void make_noise(const ground_pass *pass, gpu_scope *scope) {
@@ -156,7 +159,7 @@ static vec3 albedo_with_sand(vec3 grown, const wlk_world *world) {
 
 // Woods stand out of the snow. Water is left out, or the air's tables would be made again all through a shower.
 static vec3 albedo_under_snow(vec3 bare, const render_frame *frame) {
-    const wlk_surface lying = wlk_surfaces_lying(frame);
+    const mantle_overview lying = *wlk_surfaces_overview(frame);
     const float share = SNOW_SEEN * lying.snow_cover;
     return (vec3){wlk_lerpf(bare.x, lying.snow_albedo, share), wlk_lerpf(bare.y, lying.snow_albedo, share),
                   wlk_lerpf(bare.z, lying.snow_albedo, share)};
@@ -223,6 +226,7 @@ static void prepare(void *state, const render_frame *frame) {
     if (frame->lost || (pass->block.detail > 0 && !pass->has_tiles)) {
         make_detail_tiles(pass, frame->scope);
     }
+    wlk_ground_snow_prepare(&pass->snow, frame);
     pass->block.farmland = setting_of(frame, "terrain.farmland");
     pass->block.focus_place = (vec2){(float)frame->focus.x, (float)frame->focus.z};
     pass->block.plant_columns = quality->plant_columns;
@@ -240,13 +244,14 @@ static void begin(void *state, void *view_state, const render_view *view) {
 static void draw(void *state, void *view_state, const render_view *view) {
     const ground_pass *pass = state;
     ground_view *own = view_state;
-    if (wlk_ground_is_external(view->frame->world) ||
-        !wlk_mesh_draw(&pass->mesh, &own->mesh, view, &pass->land, QUALITIES[view->frame->quality].quad_px)) {
+    if (wlk_ground_is_external(view->frame->world)) {
         return;
     }
-    if (view->frame->weathered) {
-        wlk_surfaces_state(view);
+    wlk_ground_snow_map_eaves(&pass->snow, view);
+    if (!wlk_mesh_draw(&pass->mesh, &own->mesh, view, &pass->land, QUALITIES[view->frame->quality].quad_px)) {
+        return;
     }
+    wlk_ground_snow_find_lying(&pass->snow, view);
     own->is_drawn = true;
     own->beyond_is_drawn = own->mesh.list.draws[SPAN_BEYOND].count > 0;
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"ground shading", "terrain"},

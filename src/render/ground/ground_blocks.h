@@ -14,6 +14,8 @@
 #define DETAIL_LEVELS 4
 #define NOISE_TEXELS 512
 #define NOISE_LEVELS 7   // the last holds no octave, and is zero
+#define SASTRUGI_ALONG_M 14.0f // the sides of their tile
+#define SASTRUGI_ACROSS_M 5.0f
 #define SURVEY_SIDE 2048 // of the maps, at most
 #define SKY_REACH_M 3000.0f
 #define SLOPE_INNER 0.7f // with the next, a little sharper than the true derivative, since filtering softens it

@@ -7,6 +7,10 @@
 #include "render/growth/plants.glsl"
 #include "render/surfaces/state.glsl"
 
+uniform sampler2D ground_lying; // see ground_lying.comp
+
+const float SNOW_ROUGHNESS = 0.62;
+
 struct lying {
     float snow;
     float fallen; // the share under snow before any was cleared
@@ -14,6 +18,20 @@ struct lying {
     float pool;      // where water stands in the turf
     float snow_seen; // the share of the pixel, with that on plants
 };
+
+// Sets weathering_now(). Returns how far the snow hides all that the ground is made of, from 0 to 1.
+float find_weathering(site here, ivec2 pixel) {
+    const float DEEP_M = 0.42; // no print goes through so much
+    vec4 found = texelFetch(ground_lying, pixel, 0);
+    weathering_here = wlk_with_texel(weathering_at_focus(), vec4(found.xw, 0.0, 0.0));
+    if (found.x == 0.0) {
+        return 0.0;
+    }
+    weathering_here.snow_albedo = imageLoad(surface_state, pixel).x;
+    float least_m = found.x - 3.0 * wlk_snow_spread_m(weathering_here.snow_albedo, weathering.land.cell_m);
+    return smoothstep(0.5 * DEEP_M, DEEP_M, least_m) * fade_out(0.45, 0.7, length(here.slope)) *
+           fade_out(0.1, 0.25, here.rock);
+}
 
 float on_path(surface land) {
     return smoothstep(0.0, 0.2, land.path);
@@ -24,33 +42,65 @@ float smoothed_by(lying lies, surface land) {
     return lies.snow * (1.0 - on_path(land));
 }
 
+// Of deviation about 1. Snow gathers in gullies and hollows, and lasts on what is turned from the noon sun.
+float snow_sunken(site here, surface land, float fraying) {
+    float shaded = weathering.land.noon_south * (land.slope.y - here.grid_slope.y);
+    float own = -0.9 * land.ribbed - 9.0 * here.proud_m / max(ground.unit_m, 1.0) + 2.5 * shaded;
+    return mix(1.0, 0.6, smoothstep(0.03, 0.3, length(here.hill_slope))) * fraying + own;
+}
+
 // Gives the land the snow's relief, and leaves its albedo for the plants.
-lying lay_weather(site here, mottling noise, inout surface land) {
+void lay_snow(inout lying lies, site here, mottling noise, inout surface land, ivec2 pixel, float burying) {
     const float SLOUGHING = 1.4; // a mountainside sheds snow at a gentler slope than a roof
+    vec4 found = imageLoad(surface_state, pixel);
+    if (has_mantle()) {
+        weathering_here = wlk_in_patches(weathering_here, weathering.land.cell_m, snow_sunken(here, land, 8.0 * found.w - 4.0));
+    }
+    wlk_weathering weather = weathering_now();
+    vec3 normal = normal_of(SLOUGHING * mix(land.slope, here.slope, on_path(land)));
+    float height = 0.12 * (noise.yard.y + noise.tuft.y) + 0.08 * noise.field.w - 0.3 * land.trough;
+    float share = wlk_snow_share(weather, open_spot_at(here.point, normal, here.footprint_m),
+                                 wlk_relief(height, vec2(0.0), vec2(0.0)));
+    lies.fallen = mix(share, 1.0, burying);
+    lies.snow = land.snow_kept * lies.fallen;
+    float thawed = wlk_snow_thawed(weather.snow_albedo);
+    lies.snow_albedo = weather.snow_albedo * (1.0 + mix(0.004, 0.025, thawed) * (noise.yard.z + noise.field.z + noise.tuft.z));
+
+    // Thin snow shows the ground's bumps, and a thaw pits it.
+    float thin = (1.0 - burying) * mix(0.6, 0.25, smoothstep(0.0, 0.3, weather.snow_depth_m)) * (1.0 - 0.6 * land.turf);
+    vec2 grain = mix(0.012, 0.06, thawed) * noise.tuft.xw + 0.03 * thawed * noise.yard.zw + 0.01 * noise.field.zw;
+    vec2 slope = mix(here.slope, land.slope, thin) + texelFetch(ground_lying, pixel, 0).yz + grain;
+    float smoothed = smoothed_by(lies, land);
+    land.slope = mix(land.slope, slope, smoothed);
+    land.open = mix(land.open, found.z, smoothed);
+    land.sunlit = mix(land.sunlit, found.y, smoothed);
+}
+
+lying lay_weather(site here, mottling noise, inout surface land, ivec2 pixel, float burying) {
     wlk_weathering weather = weathering_now();
     float sunken = -noise.yard.x - 0.6 * noise.field.y + 2.0 * land.trough + 0.15 * noise.tuft.x;
     float level = fade_out(0.02, 0.06, length(here.slope));
     lying lies = lying(0.0, 0.0, 0.0, level * smoothstep(0.0, 0.3, sunken - 3.2 + 0.7 * weather.water_mm), 0.0);
     lies.pool *= weather.wetness * (1.0 - land.path);
     if (weather.snow_cover > 0.0) {
-        wlk_spot spot = spot_at(here.point, normal_of(here.slope), here.footprint_m);
-        spot.normal = normal_of(SLOUGHING * mix(land.slope, here.slope, on_path(land)));
-        float height = 0.12 * (noise.yard.y + noise.tuft.y) + 0.08 * noise.field.w - 0.3 * land.trough;
-        lies.fallen = wlk_snow_share(weather, spot, wlk_relief(height, vec2(0.0), vec2(0.0)));
-        lies.snow = land.snow_kept * lies.fallen;
-        lies.snow_albedo = weather.snow_albedo * (1.0 + 0.012 * (noise.yard.z + noise.field.z + noise.tuft.z));
-        vec2 drifts = 0.015 * noise.field.zw + 0.05 * noise.yard.zw + 0.04 * noise.tuft.xw;
-        land.slope =
-            mix(land.slope, mix(here.slope, land.slope, 0.3 * (1.0 - land.turf)) + drifts, smoothed_by(lies, land));
-        land.open = mix(land.open, 1.0, smoothed_by(lies, land));
+        lay_snow(lies, here, noise, land, pixel, burying);
     }
     return lies;
+}
+
+// The share of the beam that snow returns, as if it were matte and faced the sun. Light travels some way inside it,
+// and blue the farthest, so it softens small shadows and tints them.
+vec3 snow_facing(site here, surface land, vec3 sun) {
+    const vec3 SPREAD = vec3(0.1, 0.14, 0.2);
+    float own = land.sunlit * max(dot(normal_of(land.slope), sun), 0.0);
+    float round_it = mix(0.5, 1.0, land.sunlit) * max(dot(normal_of(mix(here.slope, land.slope, 0.4)), sun), 0.0);
+    return mix(vec3(own), vec3(round_it), SPREAD);
 }
 
 // The share of plants so tall that stands out of the snow, which bends them.
 float unburied(lying lies, float height_m) {
     const float BURYING = 0.5; // the share of its height in snow that hides a plant
-    return 1.0 - lies.fallen * saturate(weathering.snow.x / (BURYING * height_m));
+    return 1.0 - lies.fallen * saturate(weathering_now().snow_depth_m / (BURYING * height_m));
 }
 
 void bury(inout stand plants, lying lies) {

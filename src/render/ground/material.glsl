@@ -9,7 +9,8 @@
 #include "render/stone/stone.glsl"
 #include "render/textures/textures.glsl"
 
-surface surface_at(site here, mottling noise) {
+// Under snow that has `buried` it, only what decides where plants and paths are is worked out.
+surface surface_at(site here, mottling noise, bool buried) {
     const float GULLY_TILE_M = 1100.0;
     const float FAN_TILE_M = 5200.0; // for the old and new lobes of a slope of gravel
     float steepness = length(here.hill_slope);
@@ -38,11 +39,17 @@ surface surface_at(site here, mottling noise) {
     plan_turf(land, here, noise, gully, fan);
     vec3 soil = soil_albedo(land, noise);
     plan_farmland(land, soil, here, noise);
-    lay_floor(land, here, noise, clumps_at(here.near_place, here.footprint_m), soil);
-    add_stone(land, here, noise, gully);
-    vec3 untextured = land.albedo;
-    add_textures(land, here);
-    land.grass *= land.albedo / max(untextured, 1e-4);
+    land.ribbed = gully.z;
+    if (buried) {
+        land.albedo = soil;
+        land.soil = 0.0;
+    } else {
+        lay_floor(land, here, noise, clumps_at(here.near_place, here.footprint_m), soil);
+        add_stone(land, here, noise, gully);
+        vec3 untextured = land.albedo;
+        add_textures(land, here);
+        land.grass *= land.albedo / max(untextured, 1e-4);
+    }
     add_path(land, here, noise);
     add_snow(land, here, noise, gully);
     land.roughness = mix(land.roughness, 1.0, max(land.path, land.icy));

@@ -3,10 +3,13 @@
 #include "render/ground/patches.h"
 
 #include "base/maths.h"
+#include "render/surfaces/mantle_maps.h"
 
 static const double ANCHOR_STEP_M = 64;
 static const float MOST_RANGE = 1400;
 static const float LEVEL_CELL_M = 32;   // stands for the cell of ground that has no grid
+static const float EAVES_CELL_M = 0.5f; // and for that of level ground whose snow meets a blocker
+static const float DRIFT_RANGE = 0.5f; // of a cell's, where snow is the only relief
 static const float QUADS_PER_CELL = 24; // at the finest level, at least
 static const float MEASURED_CELLS = 2.5f;
 static const float CRAG_SPACING_M = 8;
@@ -25,6 +28,7 @@ typedef struct selection {
     const vec4 *planes;
     const land_model *land;
     float eye_m;
+    float snow_m; // at most
     uint32_t measured_level; // whose squares are about a cell wide, and get limits of their own
     height_span all;
     float curvature; // of its lowest sphere
@@ -78,7 +82,7 @@ static height_span measure(const selection *chosen, vec2 middle, float side_m) {
     }
     const float margin_m = SPLINE_OVERSHOOT * (span.high_m - span.low_m) + detail_reach_m(chosen->land);
     return (height_span){most(span.low_m - margin_m - chosen->eye_m, chosen->all.low_m),
-                         span.high_m + margin_m - chosen->eye_m};
+                         span.high_m + margin_m + chosen->snow_m - chosen->eye_m};
 }
 
 // Tests the boxes that hold the squares' land, once the Earth's curve has dropped it.
@@ -231,18 +235,23 @@ void wlk_choose_patches(const render_view *view, const land_model *land, float q
 
     const float relief_m = grid->highest_m - grid->lowest_m;
     const float radius_m = EARTH_RADIUS_M + grid->lowest_m;
-    const float top_m = grid->highest_m + SPLINE_OVERSHOOT * relief_m + detail_reach_m(land);
+    const mantle_outline *snow = &wlk_surfaces_overview(view->frame)->outline;
+    const float top_m = grid->highest_m + SPLINE_OVERSHOOT * relief_m + detail_reach_m(land) + snow->deepest_m;
     selection chosen = {.list = list,
                         .land = land,
                         .eye_m = (float)eye.y,
+.snow_m = snow->deepest_m,
                         .measured_level = PATCH_LEVELS,
                         .all = {grid->lowest_m - (float)eye.y, top_m - (float)eye.y},
                         .curvature = 1 / radius_m};
     chosen.horizon_m = view->block.orthographic ? ORTHOGRAPHIC_REACH_M
                                                 : limb_m(radius_m, -chosen.all.low_m) +
                                                       limb_m(radius_m, chosen.all.high_m - chosen.all.low_m);
-    const float cell_m = relief_m > 0 ? wlk_minf(grid_cell_m(grid).x, grid_cell_m(grid).y) : LEVEL_CELL_M;
-    float cell_range = relief_m > 0 ? wlk_minf(1 / (sight.pixel_angle * quad_px), MOST_RANGE) : 0;
+    const bool has_relief = relief_m > 0 || (snow->deepest_m > 0 && snow->cell_m > 0);
+    float cell_m = has_relief ? wlk_minf(grid_cell_m(grid).x, grid_cell_m(grid).y) : LEVEL_CELL_M;
+    cell_m = snow->has_eaves && relief_m == 0 ? wlk_minf(cell_m, EAVES_CELL_M) : cell_m;
+    float cell_range = has_relief || snow->has_eaves ? wlk_minf(1 / (sight.pixel_angle * quad_px), MOST_RANGE) : 0;
+    cell_range *= relief_m > 0 ? 1 : DRIFT_RANGE;
     do {
         set_levels(&chosen, cell_m, cell_range, land->lattice.strength > 0);
         list_spans(&chosen, &sight, anchor_x, anchor_z);

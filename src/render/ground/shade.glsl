@@ -122,30 +122,36 @@ layering plants_before(site here, surface land, stand trees, stand hedges, stand
 vec4 ground_radiance(site here, ivec2 pixel) {
     vary_regions(here);
     mottling noise = mottling_at(here);
-    surface land = surface_at(here, noise);
+    float burying = 0.0;
+#ifdef WEATHERED
+    burying = find_weathering(here, pixel);
+#endif
+    surface land = surface_at(here, noise, burying == 1.0);
     stand trees = trees_at(here, noise, land), hedges = hedges_at(here, land), shrubs = shrubs_at(here, noise, land);
     land.albedo = mix(graded(mix(land.albedo, LITTER, 0.85 * trees.density)), land.albedo, land.icy);
     land.grass = mix(land.grass, LITTER, 0.85 * trees.density);
     vec2 snow = vec2(0.0);
 #ifdef WEATHERED
-    lying lies = lay_weather(here, noise, land);
+    lying lies = lay_weather(here, noise, land, pixel, burying);
     bury(shrubs, lies);
     bury(land, lies);
-    snow = vec2(lies.snow * saturate(0.3 + 5.0 * weathering.snow.x), lies.snow_albedo);
+    snow = vec2(lies.snow * saturate(0.3 + 5.0 * weathering_now().snow_depth_m), lies.snow_albedo);
 #endif
     sward blades = sward_at(here, land);
     daylight light = daylight_at(here, land.slope, land.bump_m);
     vec2 unhidden = past_rocks(here.point, here.footprint_m);
     light.beam *= unhidden.x;
+#ifdef WEATHERED
+    land.albedo = mix(mix(land.albedo, LITTER, lies.pool), vec3(lies.snow_albedo), lies.snow);
+#endif
     vec3 diffuse = unhidden.y * diffuse_light(here, land, light) + flash_lux(here.point, normal_of(land.slope));
     vec3 on_turf = turf_facing(here, light.sun), facing = ground_facing(here, land, light.sun, on_turf);
     float glossy = blades.glint + blades.ground * land.turf * (1.0 - land.soil) * (1.0 - trees.density);
 #ifdef WEATHERED
     glossy *= 1.0 - lies.snow;
-    facing = mix(facing, vec3(max(dot(normal_of(land.slope), light.sun), 0.0)), smoothed_by(lies, land));
+    facing = mix(facing, snow_facing(here, land, light.sun), smoothed_by(lies, land));
     blades.ground = mix(blades.ground, 1.0 - blades.share, lies.snow);
-    land.albedo = mix(mix(land.albedo, LITTER, lies.pool), vec3(lies.snow_albedo), lies.snow);
-    land.roughness = mix(land.roughness, 1.0, lies.snow);
+    land.roughness = mix(land.roughness, SNOW_ROUGHNESS, lies.snow);
 #endif
     returned_light below = lit_ground(here, land, blades, light, diffuse, facing, on_turf, glossy);
     layering seen = plants_before(here, land, trees, hedges, shrubs, light, diffuse, snow);

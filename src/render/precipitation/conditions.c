@@ -7,7 +7,7 @@
 #include "ground/mantle/mantle.h"
 #include "ground/sand.h"
 #include "ground/shelter/blockers.h"
-#include "render/pass.h"
+#include "render/surfaces/mantle_maps.h"
 #include "weather/wind/sway.h"
 #include "world/air.h"
 
@@ -26,6 +26,7 @@
 
 #define THICK_DUST_PER_M 4e-3f
 #define GRIT_DEPTH_M 20.0f // an eye that is twice so high sees no grains
+#define LEAST_RELIEF_M 100.0f // for plumes
 #define LOW_WIND_M 0.5
 #define STANDARD_HEIGHT_M 10.0
 #define BESIDE_FOCUS_M 4.0
@@ -71,12 +72,15 @@ static void find_raised(const render_frame *frame, wlk_point ground, const wlk_f
     wlk_season season = {.size = sizeof season};
     (void)wlk_world_season(frame->world, &season);
     const float snowy = wlk_maxf(surface.snow_cover, saturated(air.snow_mm_h));
-    const float snow =
-        snowy * wlk_smoothstepf(1, -2, air.temperature_c) * wlk_smoothstepf(SNOW_STIRS_MS, SNOW_FLIES_MS, wind_ms);
+    const mantle_overview *lying = wlk_surfaces_overview(frame);
+    const bool has_mantle = lying->outline.reach_m.x > 0;
+    const float snow = has_mantle ? lying->blowing * lying->blowing : snowy * wlk_smoothstepf(1, -2, air.temperature_c) * wlk_smoothstepf(SNOW_STIRS_MS, SNOW_FLIES_MS, wind_ms);
     const float dust = (wlk_sand_blows(frame->world) ? 1.0f : 0.0f) *
                        sqrtf(saturated(frame->extinction.shares.dust / THICK_DUST_PER_M)) *
                        wlk_smoothstepf(DUST_STIRS_MS, DUST_FLIES_MS, wind_ms);
     now->streams = wlk_maxf(snow, dust);
+    now->blowing = has_mantle && snow > dust ? lying->blowing : 0;
+    now->has_crests = frame->block.summit_m - frame->block.floor_m > LEAST_RELIEF_M;
     now->grit = now->streams * saturated(2 - now->above_ground_m / GRIT_DEPTH_M);
     now->grit_color = mixed(SNOW, SAND, dust / wlk_maxf(dust + snow, 1e-6f));
     now->leaves = look->debris * (1 - snowy) * (1 + season.autumn_color) *

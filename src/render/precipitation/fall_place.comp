@@ -22,6 +22,7 @@ layout(std430) writeonly buffer fall_sprites {
 const float NEAREST_M = 0.15, CLEAR_OF_LENS_M = 0.35;
 const float APERTURE_M = 0.012, IN_FOCUS_M = 2.0;
 const float WIDEST = 0.025, LONGEST = 0.15; // a sprite's radius and half length, in heights of the picture
+const float BLOWING_BLUR_M = 2.0;
 const float FAINTEST = 0.002;
 const float GRIT_HEIGHT_M = 4.0;                  // over which grains thin out by e
 const float WISP_LENGTH = 13.0, WISP_WIDTH = 2.2; // its half axes, in depths
@@ -111,12 +112,29 @@ bool is_open(vec3 point, vec3 half_m) {
     return head.y >= shelter_height(head) && tail.y >= shelter_height(tail);
 }
 
-// Drips keep to edges, and grains to the lowest air.
-float local_share(fall_swarm swarm, vec3 point, float ground_m) {
+bool is_plume(fall_swarm swarm) {
+    return swarm.size_mm == PLUME_MM;
+}
+
+// A plume leaves from land that stands above what lies upwind and downwind of it.
+float crest_share(vec2 at_m, vec2 downwind) {
+    const float ASIDE_M = 150.0, BLUNT = 0.1, SHARP = 0.35;
+    float beside_m = 0.5 * (ground_height(at_m - ASIDE_M * downwind) + ground_height(at_m + ASIDE_M * downwind));
+    return smoothstep(BLUNT, SHARP, (ground_height(at_m) - beside_m) / ASIDE_M);
+}
+
+// Drips keep to edges, grains to the lowest air, and blown snow to where the mantle has it.
+float local_share(fall_swarm swarm, vec3 point, vec3 start, float ground_m) {
+    float share = swarm.kind == FALL_DRIP ? drip_at(point) : 1.0;
     if (swarm.kind == FALL_GRIT) {
-        return exp(min(ground_m - point.y, 0.0) / (GRIT_HEIGHT_M * swarm.magnified));
+        share = exp(min(ground_m - point.y, 0.0) / (GRIT_HEIGHT_M * swarm.magnified));
     }
-    return swarm.kind == FALL_DRIP ? drip_at(point) : 1.0;
+    if (fall.blowing > 0.0 && (swarm.kind == FALL_GRIT || swarm.kind == FALL_STREAM)) {
+        float blowing = snow_relief_at(mantle_place(start), BLOWING_BLUR_M).w;
+        share *= is_plume(swarm) ? blowing * crest_share(start.xz, normalize(swarm.wind_ms.xz + 1e-6))
+                                 : min(blowing / fall.blowing, 1.0);
+    }
+    return share;
 }
 
 bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out body found) {
@@ -125,11 +143,12 @@ bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out
     vec3 travel_m = swarm.magnified * it.travel_m + swarm.wind_ms * (wind_gain * from_prime_s);
     vec3 point = swarm.middle + swarm.period_m * (fract(home + travel_m / swarm.period_m - swarm.phase) - 0.5);
     bool airborne = swarm.kind < FALL_STREAM, landed = swarm.kind >= FALL_SPLASH;
-    float ground_m = ground_height(point.xz);
+    vec3 start = is_plume(swarm) ? point - swarm.wind_ms * (wind_gain * (from_prime_s + 0.5 * swarm.life_s)) : point;
+    float ground_m = ground_height(start.xz);
     if (!airborne) {
         point.y = max(ground_m, landed ? roof_height(point) : ground_m);
     }
-    vec3 hop_m = swarm.magnified * it.hop_m;
+    vec3 hop_m = (is_plume(swarm) ? 0.3 : swarm.magnified) * it.hop_m;
     float scale = swarm.widened * swarm.magnified;
     float wisp_m = swarm.kind == FALL_STREAM ? WISP_LENGTH * scale * it.diameter_m : 0.0;
     if (!near_view(point + hop_m, FALL_MARGIN * swarm.period_m.x + wisp_m)) {
@@ -138,7 +157,9 @@ bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out
     vec3 site = point;
     point += hop_m;
     vec3 velocity_ms = swarm.magnified * it.velocity_ms;
-    if (wind_gain > 0.0) {
+    if (is_plume(swarm)) {
+        velocity_ms += swarm.wind_ms;
+    } else if (wind_gain > 0.0) {
         velocity_ms += ride_wind(swarm, wind_gain, from_prime_s, point);
         point.y = airborne ? point.y : site.y + hop_m.y;
     }
@@ -148,7 +169,7 @@ bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out
     found.extent_m = length(extent_m);
     found.diameter_m = scale * it.diameter_m;
     found.way = velocity_ms;
-    found.opacity = it.opacity * shell_share(swarm, point) * local_share(swarm, point, ground_m);
+    found.opacity = it.opacity * shell_share(swarm, point) * local_share(swarm, point, start, ground_m);
     if (found.opacity <= 0.0 ||
         !is_open(point + vec3(0.0, landed ? LIFT_M : 0.0, 0.0), landed ? vec3(0.0) : found.half_m) ||
         (airborne && fall.solid_ground != 0 && point.y + abs(found.half_m.y) < ground_m)) {

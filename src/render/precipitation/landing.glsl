@@ -4,14 +4,17 @@
 
 #include "render/ground/heights.glsl"
 #include "render/shelter/shelter.glsl"
+#include "render/surfaces/mantle.glsl"
 
 uniform sampler2D view_distance;
 
 const float NO_ROOF_M = -1e8;
 
+// With the snow on it.
 float ground_height(vec2 from_eye_m) {
-    return ground.lowest_m - view.eye_height_m +
-           above_lowest_m(ground.focus_place + view.eye_from_focus.xz + from_eye_m, 0.0);
+    vec2 place = ground.focus_place + view.eye_from_focus.xz + from_eye_m;
+    float snow_m = weathering.land.deepest_m > 0.0 ? snow_relief_at(place, 0.0).x : 0.0;
+    return ground.lowest_m - view.eye_height_m + above_lowest_m(place, 0.0) + snow_m;
 }
 
 // The height of a roof straight above or below a point, or NO_ROOF_M or less. Lines of fall are slanted, so the

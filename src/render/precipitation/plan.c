@@ -25,6 +25,10 @@
 #define STREAMS_PER_M2 1.3f
 #define WISP_DEPTH_MM 170.0f
 #define LEAVES_PER_M2 0.25f
+#define PLUMES_M 12288.0f // the side of their volume
+#define PLUMES_SHARE 0.25f // of the particles
+#define NEAREST_PLUME_M 400.0f
+#define PLUME_LIFE_S 12
 
 // A particle stands for one real one, or for `stands_for_per_m` for each metre that the picture is tall at its
 // distance. That gathers what would be too faint to see into fewer marks, of the same total cover.
@@ -212,6 +216,22 @@ static float fill_volume(const fall_conditions *now, const wlk_fall_look *look, 
     return wlk_minf(claimed, budget) * in->presence;
 }
 
+// Wisps as long as a hillside, all round the eye. Only those on a crest whose snow blows are drawn.
+static fall_swarm plumes_of(const fall_conditions *now, const wlk_fall_look *look, float count) {
+    const volume round_eye = {.period_m = {PLUMES_M, PLUMES_M, PLUMES_M},
+                              .reach_m = 0.5f * USED_SHARE * PLUMES_M,
+                              .inner_reach_m = NEAREST_PLUME_M};
+    fall_swarm swarm = swarm_of(now, look, &round_eye, FALL_STREAM, (population){0, PLUME_MM});
+    const double lives = now->seconds / PLUME_LIFE_S;
+    swarm.count = count;
+    swarm.wind_ms = now->open_wind_ms;
+    swarm.magnified = 1;
+    swarm.life_s = PLUME_LIFE_S;
+    swarm.lives = (uint32_t)(uint64_t)lives;
+    swarm.life_share = fraction_of(lives);
+    return swarm;
+}
+
 // How far a look that covers the view must reach: past the ground in the middle of the picture.
 static float farthest_m(const fall_conditions *now, const struct view_block *view) {
     const vec3 axis = unit(along(along(view->ray_corner, view->ray_u, 0.5f), view->ray_v, 0.5f));
@@ -230,7 +250,8 @@ uint32_t wlk_fall_plan(const fall_conditions *now, const wlk_fall_look *look, co
                                  .flake_spread = look->flake_spread,
                                  .smallest_px = look->smallest_px,
                                  .per_m = now->per_m,
-                                 .melting = now->melting};
+                                 .melting = now->melting,
+.blowing = now->blowing};
     population real[FALL_KINDS];
     count_populations(now, real);
     volume volumes[FALL_VOLUMES];
@@ -241,8 +262,13 @@ uint32_t wlk_fall_plan(const fall_conditions *now, const wlk_fall_look *look, co
     for (uint32_t i = 0; i < count; i++) {
         waiting += volumes[i].presence;
     }
-    // What the near volumes do not need goes to the far ones.
     float left = (float)budget;
+    if (now->blowing > 0 && now->has_crests && !view->orthographic && look->amount > 0) {
+        const float plumes = wlk_minf(look->amount, 1) * PLUMES_SHARE * left;
+        block->swarms[block->swarm_count++] = plumes_of(now, look, plumes);
+        left -= plumes;
+    }
+    // What the near volumes do not need goes to the far ones.
     for (const volume *in = volumes; in < volumes + count; in++) {
         if (in->presence > 0) {
             left -= fill_volume(now, look, in, real, wlk_maxf(left, 0) / wlk_maxf(waiting, in->presence), block);

@@ -13,7 +13,8 @@ typedef struct fall_conditions {
     float above_ground_m;
     float rain_mm_h, snow_mm_h, hail_mm_h;
     float grit, streams, leaves; // each from 0 to about 1
-    bool has_eaves;
+    float blowing; // as in the block
+    bool has_eaves, has_crests;
     vec3 open_wind_ms, local_wind_ms; // before and after it has met what stands round the eye
     vec3 low_wind_ms;                 // along the ground
     vec3 grit_color, leaf_color;

@@ -120,7 +120,7 @@ static void make_tiles(const render_view *view, uint32_t budget) {
     const uint32_t tiles = columns * pieces(view->largest_height, FALL_TILE_PX);
     const uint32_t crowded = CROWDING * budget / tiles;
     const struct fall_grid_block grid = {columns, tiles, crowded > LEAST_CAPACITY ? crowded : LEAST_CAPACITY, 1};
-    keep_memory(view, budget + FALL_GROUP * FALL_KINDS * FALL_VOLUMES, (size_t)tiles * (1 + grid.capacity), true);
+    keep_memory(view, budget + FALL_GROUP * FALL_SWARMS, (size_t)tiles * (1 + grid.capacity), true);
     wlk_gpu_block(view->scope, "fall_grid_block", &grid, sizeof grid);
 }
 

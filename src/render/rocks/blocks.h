@@ -14,8 +14,7 @@ BLOCK(rocks) {
     vec4 cascades[ROCK_CASCADES]; // the middle on the map, from the eye; and one over the side
     float texels;                 // along a cascade's side; 0 if there are no rocks
     uint count;
-    float snow_m; // how deep what has fallen buries them
-    float unused;
+    float unused, unused_too;
 }
 AS(rocks);
 
@@ -36,6 +35,7 @@ struct chosen_rock {
 
 // On the ground as that is drawn.
 struct placed_rock {
+    vec4 snow; // its depth and its albedo where the rock stands, since the shading has no sampler for the mantle
     vec4 rows[3]; // from its box to a point
     vec4 ground;  // the slope, and the y of the ground under its middle; its diameter before it shrank
     float morph, shrink;

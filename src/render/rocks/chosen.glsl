@@ -4,6 +4,7 @@
 
 #include "render/ground/maps.glsl"
 #include "render/rocks/blocks.h"
+#include "render/surfaces/mantle.glsl"
 
 layout(std430) readonly buffer rocks_chosen {
     chosen_rock chosen[];
@@ -18,12 +19,16 @@ mat3 axes_of(chosen_rock rock) {
                 half_m.z * (2.0 * (q.z * q.xyz + q.w * vec3(q.y, -q.x, q.w)) - vec3(0, 0, 1)));
 }
 
-// Of its middle above the ground. Snow is drawn with no thickness, so rocks sink by its depth.
+float snow_round(chosen_rock rock) {
+    return weathering.land.deepest_m > 0.0 ? snow_depth_at(vec3(rock.place.x, 0.0, rock.place.y)) : 0.0;
+}
+
+// Of its middle above the ground, or the snow on that. Old snow is drawn with no thickness, so rocks sink in it.
 float lift_of(chosen_rock rock) {
     const float OLD_SNOW_FROM = 0.45, OLD_SNOW_M = 3.0;
     vec2 place = ground.focus_place + view.eye_from_focus.xz + rock.place.xy;
     float old = ground.relief_m > 0.0 ? textureLod(ground_cover, map_uv(place), 0.0).w : 0.0;
-    return (rock.place.z - rocks.snow_m - OLD_SNOW_M * max(old - OLD_SNOW_FROM, 0.0)) * rock.place.w;
+    return (rock.place.z - snow_round(rock) - OLD_SNOW_M * max(old - OLD_SNOW_FROM, 0.0)) * rock.place.w;
 }
 
 #endif

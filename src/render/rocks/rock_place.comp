@@ -41,11 +41,13 @@ void main() {
     }
     chosen_rock rock = chosen[index];
     mat3 rows = transpose(axes_of(rock));
-    float ground_y = drawn_y(rock.place.xy);
+    float ground_y = drawn_y(rock.place.xy) + snow_round(rock);
     placed[index].rows[0] = vec4(rows[0], rock.place.x);
     placed[index].rows[1] = vec4(rows[1], ground_y + lift_of(rock));
     placed[index].rows[2] = vec4(rows[2], rock.place.y);
     placed[index].ground = vec4(rock.slope, ground_y, 2.0 * sqrt(rock.half_m.x * rock.half_m.z));
+    wlk_weathering weather = weathering_at(vec3(rock.place.x, 0.0, rock.place.y), pixel_size_m(length(rock.place.xy)));
+    placed[index].snow = vec4(weather.snow_depth_m, weather.snow_albedo, 0.0, 0.0);
     placed[index].morph = rock.half_m.w;
     placed[index].shrink = rock.place.w;
     placed[index].shape = rock.shape;

@@ -7,7 +7,6 @@
 #include "render/ground/ground.h"
 #include "render/ground/target.h"
 #include "render/rocks/choice.h"
-#include "render/surfaces/surfaces.h"
 
 GPU_SHADER(rock_cast_comp);
 GPU_SHADER(rock_mesh_frag);
@@ -27,7 +26,7 @@ static const float SHADOW_TEXELS[] = {[WLK_QUALITY_LOW] = 0.15f,
                                       [WLK_QUALITY_REFERENCE] = 0.6f};
 static const float FEWEST_TEXELS = 96, MOST_TEXELS = 1536;
 static const float FINEST_CASCADE_M = 12, COARSEST_CASCADE_M = 480;
-static const float SNOW_BURYING = 0.6f;  // of its depth: it also heaps on their tops
+
 static const float CASCADE_LEAD = 0.38f; // of its side: how far ahead of a level eye its middle lies
 
 typedef struct rock_store {
@@ -141,8 +140,6 @@ static void choose(void *state, void *view_state, const render_view *view) {
     struct rocks_block block = lay_cascades(view, &from);
     wlk_choose_rocks(&pass->store->cache, view, &from, &pass->store->choice);
     memcpy(own->counts, pass->store->choice.counts, sizeof own->counts);
-    const wlk_surface lying = wlk_surfaces_lying(view->frame);
-    block.snow_m = SNOW_BURYING * lying.snow_cover * lying.snow_depth_m;
     block.count = pass->store->choice.count;
     map_shadows(pass, view, &block);
 }

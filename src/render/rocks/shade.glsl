@@ -49,12 +49,14 @@ float past_neighbours(placed_rock rock, vec3 point, float above_m) {
 
 #ifdef WEATHERED
 // Snow lies on what faces up, and banks against the foot.
-void lay_snow(inout skin stone, site here, float above_m, ivec2 pixel) {
+void lay_snow(inout skin stone, placed_rock rock, site here, float above_m, ivec2 pixel) {
     const float POROSITY = 0.65;
+    weathering_here = wlk_under_snow(weathering_at_focus(), rock.snow.x);
+    weathering_here.snow_albedo = rock.snow.y;
     wlk_weathering weather = weathering_now();
     float snow = 0.0;
     if (weather.snow_cover > 0.0) {
-        float banked = 1.0 - smoothstep(0.1, 0.35, above_m / (weather.snow_depth_m + 0.01));
+        float banked = 1.0 - smoothstep(0.1, 0.35, above_m / min(weather.snow_depth_m + 0.01, 0.3));
         stone.normal = normalize(mix(stone.normal, normal_of(here.slope), banked * weather.snow_cover));
         float height = 2.0 * (luminance(stone.albedo) - 0.17);
         snow = wlk_snow_share(weather, spot_at(here.point, stone.normal, here.footprint_m),
@@ -71,7 +73,7 @@ vec3 rock_radiance(placed_rock rock, site here, float above_m, ivec2 pixel) {
     skin stone = skin_at(spot_on(rock, here.point, here.footprint_m));
     stone.albedo = graded(stone.albedo * mix(SOIL_STAIN, vec3(1.0), smoothstep(0.0, 0.35, raised)));
 #ifdef WEATHERED
-    lay_snow(stone, here, above_m, pixel);
+    lay_snow(stone, rock, here, above_m, pixel);
 #endif
     daylight light = daylight_at(here, here.slope, 0.0);
     float open = stone.open * mix(0.55, 1.0, sqrt(raised));

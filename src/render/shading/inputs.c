@@ -40,7 +40,8 @@ typedef struct inputs_block {
     float land_texels;
     float lowest_m;
     vec4 flash_direction, flash_lux;
-    struct weathering_block weathering;
+    vec4 water, snow, pattern_place, fall;
+    vec2 eye_place, mantle_reach_m;
 } inputs_block;
 
 _Static_assert(sizeof(inputs_block) <= WLK_SHADER_UNIFORM_BYTES, "raise WLK_SHADER_UNIFORM_BYTES");
@@ -134,6 +135,11 @@ static void describe_land_shadow(const render_view *view, const struct ground_bl
     block->lowest_m = ground->lowest_m;
 }
 
+wlk_texture wlk_texture_named(const render_view *view, const char *name) {
+    const gpu_exported image = wlk_gpu_export(view->scope, name);
+    return (wlk_texture){image.handle, image.view, image.sampler, image.layout, 0};
+}
+
 wlk_status wlk_view_shader_inputs(const wlk_view *view, wlk_shader_inputs *inputs) {
     wlk_light light = {.size = sizeof light};
     wlk_status status = wlk_view_keeps_inputs(view);
@@ -143,17 +149,18 @@ wlk_status wlk_view_shader_inputs(const wlk_view *view, wlk_shader_inputs *input
     }
     const render_view *now = &view->now;
     const cloud_pass *clouds = wlk_pass_state(view->renderer, &wlk_clouds_pass);
+    const struct weathering_block lying = wlk_surfaces_weathering(now);
     inputs_block block = {.cloud_cascades = describe_cloud_shadow(now, &clouds->shadows.block),
-                          .weathering = wlk_surfaces_weathering(now)};
+                          .water = lying.water, .snow = lying.snow, .pattern_place = lying.pattern_place, .fall = lying.fall,
+.eye_place = {(float)now->eye.x, (float)now->eye.z}, .mantle_reach_m = lying.land.reach_m};
     describe_camera(now, &block);
     describe_light(now, &light, &block);
     describe_land_shadow(now, wlk_ground_block_of(wlk_pass_state(view->renderer, &wlk_ground_pass)), &block);
 
-    wlk_shader_inputs result = {.size = sizeof result};
+    wlk_shader_inputs result = {.size = sizeof result, .mantle = wlk_texture_named(now, "mantle_map")};
     memcpy(result.uniforms, &block, sizeof block);
     for (int i = 0; i < WLK_TEXTURE_COUNT; i++) {
-        const gpu_exported image = wlk_gpu_export(now->scope, TEXTURE_NAMES[i]);
-        result.textures[i] = (wlk_texture){image.handle, image.view, image.sampler, image.layout, 0};
+        result.textures[i] = wlk_texture_named(now, TEXTURE_NAMES[i]);
     }
     return WLK_WRITE_SIZED(wlk_shader_inputs, inputs, &result);
 }

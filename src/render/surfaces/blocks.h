@@ -6,13 +6,46 @@
 
 #define SURFACE_LAMPS 70          // the sun, a flash, and all of the host's
 #define SCENE_FARTHEST_M 60000.0f // what a half float holds
+#define EAVES_TEXELS 512 // a multiple of 16
+#define EAVES_TEXEL_M 0.2f
+#define MANTLE_FILL_CELLS 3
 
-// What lies on open, level ground.
+// The same for all views. Members named `level` stand for the maps where there is no mantle.
+struct mantle_outline {
+    vec2 reach_m; // of the grid; zeros if there is none
+    vec2 focus_place;
+    vec2 eaves_from_focus_m; // the middle of `ground_eaves`
+    float cell_m;
+    float deepest_m; // no snow is drawn thicker
+    float level_depth_m, level_carved, level_blowing;
+    float wind_turns; // whence came the wind that carved the snow, from 0 to 1
+    float noon_south; // 1 where the noon sun stands in the south, and -1 in the north
+    uint has_eaves;
+    float unused, unused_too;
+};
+
+#ifndef GL_core_profile
+typedef struct mantle_outline mantle_outline;
+#endif
+
+// Rows of the mantle's grid, and the words at which its fields start.
+BLOCK(mantle_job) {
+    ivec2 cells;
+    vec2 cell_m;
+    int depth, water, film, dullness;
+    int blowing, roof, row_step, first_row;
+    int end_row;
+    int unused, unused_too, unused_also;
+}
+AS(mantle_job);
+
+// What lies on open ground at the focus.
 BLOCK(weathering) {
     vec4 water;         // wetness, the film in mm, rain in mm/h, and seconds within WLK_PATTERN_PERIOD_S
     vec4 snow;          // depth in metres, cover and albedo
     vec4 pattern_place; // the eye's, within WLK_PATTERN_PERIOD_M of the origin
     vec4 fall;          // of unit length
+    mantle_outline land;
 }
 AS(weathering);
 

@@ -63,7 +63,7 @@ mirrored march_scene(vec3 point, vec3 direction, float phase) {
     const float CLEARANCE = 0.004, THICKNESS = 0.03, THICKNESS_M = 0.4;
     track ray = track_of(point, direction);
     vec2 last = vec2(0.0, ahead_of(point));
-    float per_step = 1.0 / float(surfaces.mirror_steps);
+    float per_step = 1.0 / float(max(surfaces.mirror_steps, 1u));
     for (uint i = 0; i < surfaces.mirror_steps && ray.least < ray.most; i += 4) {
         vec4 turns = (float(i) + phase + vec4(0.0, 1.0, 2.0, 3.0)) * per_step;
         vec4 shares = ray.least + (ray.most - ray.least) * turns * (0.3 + 0.7 * turns);

@@ -9,21 +9,28 @@
 #define wlk_shelter_map surface_roofs
 #define wlk_shelter_block surface_roofs_block
 #include "render/shelter/shelter.glsl"
-#include "render/surfaces/blocks.h"
-#include "welkin/surfaces.glsl"
+#include "render/surfaces/mantle.glsl"
 
 // The ground leaves in its pixels: its snow, the share that can carry a film, its hollowness from 0 to 1, and its
 // porosity. The surfaces' stage leaves in every pixel: snow and wetness.
 layout(rgba8) uniform image2D surface_state;
 
+// Of the pixel that is being shaded, once its shader has found that.
+wlk_weathering weathering_here;
+
 wlk_weathering weathering_now() {
-    return wlk_weathering_of(weathering.water, weathering.snow, weathering.fall.xyz);
+    return weathering_here;
+}
+
+wlk_spot open_spot_at(vec3 point, vec3 normal, float footprint_m) {
+    return wlk_spot(weathering.pattern_place.xyz + point, normal, footprint_m, 1.0, 0.0, 0.0);
 }
 
 wlk_spot spot_at(vec3 point, vec3 normal, float footprint_m) {
     const float LIFT_M = 0.04; // or a bumpy normal would have a surface shelter itself
-    float open = open_to_fall(point + LIFT_M * normal, normal);
-    return wlk_spot(weathering.pattern_place.xyz + point, normal, footprint_m, open, 0.0, 0.0);
+    wlk_spot spot = open_spot_at(point, normal, footprint_m);
+    spot.open = open_to_fall(point + LIFT_M * normal, normal);
+    return spot;
 }
 
 #endif

@@ -115,14 +115,12 @@ vec3 under_water(shown here, wlk_coat coat, float sunlit, vec3 beneath) {
     return unlit + lamps_on_film(coat, here.point, here.to_eye, sunlit, scene, unlit);
 }
 
-wlk_coat coat_of(inout shown here, float distance_m) {
-    vec4 ground = here.is_ground ? imageLoad(surface_state, here.pixel) : vec4(0.0, 1.0, 0.5, 0.0);
+wlk_coat coat_of(inout shown here, float distance_m, wlk_weathering weather, vec4 ground) {
     here.finish = here.is_ground ? wlk_finish(GROUND_ROUGHNESS, 0.0, ground.w, 1.0) : finish_of(here.pixel);
     vec3 normal = normal_of(here);
     here.spot =
         spot_at(here.point, normal, pixel_size_m(distance_m) * inversesqrt(max(dot(normal, here.to_eye), 0.02)));
     here.spot.hollow = 2.0 * ground.z - 1.0;
-    wlk_weathering weather = weathering_now();
     if (weather.rain_mm_h > 0.0 && normal.y > 0.5 && here.spot.open > 0.0 && here.spot.open < 1.0) {
         here.spot.drip = min(weather.rain_mm_h, 1.0) * drip_at(here.point);
     }
@@ -147,7 +145,14 @@ void main() {
     }
     here.point = view_point(pixel_uv(here.pixel), distance_m);
     here.to_eye = -view_direction(pixel_uv(here.pixel));
-    wlk_coat coat = coat_of(here, distance_m);
+    vec4 ground = here.is_ground ? imageLoad(surface_state, here.pixel) : vec4(0.0, 1.0, 0.5, 0.0);
+    wlk_weathering weather = weathering_at(here.point, pixel_size_m(distance_m));
+    bool glints = ground.x > 0.0 && pixel_size_m(distance_m) < WLK_FARTHEST_GLINT_M;
+    if (here.is_ground && !glints && (weather.wetness == 0.0 || ground.x == 1.0)) {
+        imageStore(surface_state, here.pixel, vec4(ground.x, weather.wetness, 0.0, 0.0));
+        return;
+    }
+    wlk_coat coat = coat_of(here, distance_m, weather, ground);
     imageStore(surface_state, here.pixel, vec4(coat.snow, coat.wetness, 0.0, 0.0));
     if (coat.snow + coat.wetness == 0.0) {
         return;

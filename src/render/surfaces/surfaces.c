@@ -38,29 +38,22 @@ static void destroy(void *state, const wlk_allocator *allocator) {
     wlk_roofs_release(&((surfaces_pass *)state)->roofs, allocator);
 }
 
-static void describe(void *state, render_frame *frame) {
-    (void)state;
-    const wlk_surface lying = wlk_surfaces_lying(frame);
-    frame->weathered = lying.wetness > 0 || lying.snow_cover > 0;
-}
-
 static void prepare(void *state, const render_frame *frame) {
-    wlk_roofs_prepare(&((surfaces_pass *)state)->roofs, frame, wlk_surfaces_lying(frame).snow_cover > 0);
+    wlk_roofs_prepare(&((surfaces_pass *)state)->roofs, frame, wlk_surfaces_overview(frame)->has_snow);
 }
 
-// One texel, unless it is needed.
-static gpu_image *image_of(const render_view *view, const char *name, gpu_format format, uint32_t shrink, bool needed) {
+gpu_image *wlk_surfaces_image(const render_view *view, const char *name, gpu_format format, uint32_t shrink, bool needed) {
     const uint32_t width = needed ? (view->largest_width + shrink - 1) / shrink : 1;
     const uint32_t height = needed ? (view->largest_height + shrink - 1) / shrink : 1;
     return wlk_gpu_image(view->scope, &(gpu_image_desc){name, format, width, height, .usage = GPU_STORAGE});
 }
 
 gpu_image *wlk_surfaces_state(const render_view *view) {
-    return image_of(view, "surface_state", GPU_RGBA8, 1, view->frame->weathered);
+    return wlk_surfaces_image(view, "surface_state", GPU_RGBA8, 1, view->frame->weathered);
 }
 
 static gpu_image *scene_image(const render_view *view, bool is_wet) {
-    return image_of(view, "surface_scene", GPU_RGBA16F, 2, is_wet);
+    return wlk_surfaces_image(view, "surface_scene", GPU_RGBA16F, 2, is_wet);
 }
 
 static void begin(void *state, void *view_state, const render_view *view) {
@@ -68,10 +61,8 @@ static void begin(void *state, void *view_state, const render_view *view) {
     surfaces_view *own = view_state;
     own->is_coated = false;
     if (view->frame->weathered) {
-        const struct weathering_block block = wlk_surfaces_weathering(view);
-        wlk_gpu_block(view->scope, "weathering_block", &block, sizeof block);
         wlk_roofs_publish(&pass->roofs, view);
-        own->is_wet = block.water.x > 0;
+        own->is_wet = wlk_surfaces_overview(view->frame)->is_wet;
     } else if (own->has_images) {
         wlk_surfaces_state(view);
         scene_image(view, false);
@@ -97,7 +88,7 @@ static void coat(void *state, void *view_state, const render_view *view) {
     if (!view->frame->weathered) {
         return;
     }
-    struct surfaces_block block = {.mirror_steps = MIRROR_STEPS[view->frame->quality]};
+    struct surfaces_block block = {.mirror_steps = own->is_wet ? MIRROR_STEPS[view->frame->quality] : 0};
     describe_materials(view, &block);
     wlk_surfaces_list_lamps(view, &block);
     wlk_surfaces_state(view);
@@ -141,7 +132,6 @@ const render_pass wlk_surfaces_pass = {
     .view_state_bytes = sizeof(surfaces_view),
     .create = create,
     .destroy = destroy,
-    .describe = describe,
     .prepare = prepare,
     .stages = {[STAGE_BEGIN] = begin, [STAGE_SURFACES] = coat, [STAGE_LAYER] = write_layer},
 };

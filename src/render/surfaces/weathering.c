@@ -33,5 +33,6 @@ struct weathering_block wlk_surfaces_weathering(const render_view *view) {
         .snow = {lying.snow_depth_m, lying.snow_cover, lying.snow_albedo, 0},
         .pattern_place = {within_period(view->eye.x), within_period(view->eye.y), within_period(view->eye.z), 0},
         .fall = fall_of(frame),
+        .land = wlk_surfaces_overview(frame)->outline,
     };
 }

@@ -3,6 +3,7 @@
 
 #include "base/sized.h"
 #include "render/renderer.h"
+#include "render/shading/shading.h"
 #include "render/water/water.h"
 
 // Mirrors wlk_water_block there.
@@ -33,11 +34,6 @@ static inputs_block block_of(const render_view *view) {
     return block;
 }
 
-static wlk_texture texture_of(const render_view *view, const char *name) {
-    const gpu_exported image = wlk_gpu_export(view->scope, name);
-    return (wlk_texture){image.handle, image.view, image.sampler, image.layout, 0};
-}
-
 wlk_status wlk_view_water_inputs(const wlk_view *view, wlk_water_inputs *inputs) {
     const wlk_status status = wlk_view_keeps_inputs(view);
     if (status != WLK_OK) {
@@ -45,8 +41,8 @@ wlk_status wlk_view_water_inputs(const wlk_view *view, wlk_water_inputs *inputs)
     }
     const inputs_block block = block_of(&view->now);
     wlk_water_inputs result = {.size = sizeof result,
-                               .level = texture_of(&view->now, "wlk_water_level_map"),
-                               .flow = texture_of(&view->now, "wlk_water_flow_map")};
+                               .level = wlk_texture_named(&view->now, "wlk_water_level_map"),
+                               .flow = wlk_texture_named(&view->now, "wlk_water_flow_map")};
     memcpy(result.uniforms, &block, sizeof block);
     return WLK_WRITE_SIZED(wlk_water_inputs, inputs, &result);
 }

@@ -1,0 +1,79 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Finds what lies on each pixel of the ground, for the shader that colours it, which has no samplers to spare.
+#include "render/ground/eaves.glsl"
+#include "render/ground/maps.glsl"
+#include "render/ground/marks.glsl"
+#include "render/ground/sastrugi.glsl"
+#include "render/surfaces/state.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+
+uniform sampler2D ground_marks;
+// The snow's depth, its slope over the ground's, and the film. `surface_state` takes the snow's albedo, the share of the
+// sun that its relief leaves, the share of the sky, and the field that frays its edges, over 8 and plus a half.
+layout(rgba16f) uniform writeonly image2D ground_lying;
+
+const float FINE_CELL_M = 4.0; // drifts on larger cells are too gentle to cast a shadow
+
+// The shares of the sun and of the sky that the drifts round a place leave to it.
+vec2 past_drifts(vec2 place, float depth_m, float footprint_m, float tangent) {
+    const float SOFTNESS = 0.03, STEEPEST = 1.0;
+    float cell_m = max(weathering.land.cell_m, footprint_m);
+    if (!has_mantle() || cell_m > FINE_CELL_M) {
+        return vec2(1.0);
+    }
+    vec2 per_m = 0.5 / weathering.land.reach_m, uv = 0.5 + per_m * wlk_land_source(place, weathering.land.reach_m);
+    vec2 sunward = per_m * normalize(world.light_direction.xz + 1e-6);
+    float level = log2(cell_m / weathering.land.cell_m), horizon = -1.0, run_m = 1.5 * cell_m;
+    for (int i = 0; i < 9 && tangent < STEEPEST; i++, run_m *= 1.45) {
+        horizon = max(horizon, (textureLod(mantle_relief, uv + run_m * sunward, level).x - depth_m) / run_m);
+    }
+    float sunken = (textureLod(mantle_relief, uv, level + 3.0).x - depth_m) / (4.0 * cell_m);
+    vec2 left = vec2(smoothstep(-SOFTNESS, SOFTNESS, tangent - horizon), 1.0 - 0.5 * clamp(sunken, 0.0, 0.6));
+    return mix(left, vec2(1.0), max(smoothstep(0.5, 1.0, cell_m / FINE_CELL_M),
+                                    saturate(land_beyond_m(place, weathering.land.reach_m) / cell_m)));
+}
+
+void main() {
+    const float BLOWN_ALBEDO = 0.97, THICKEST_VEIL = 0.85;
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    float mark = in_view(pixel) ? texelFetch(ground_marks, view.corner + pixel, 0).x : NO_GROUND;
+    if (mark == NO_GROUND) {
+        return;
+    }
+    float distance_m = marked_distance_m(mark, pixel_uv(pixel));
+    vec3 point = view_point(pixel_uv(pixel), distance_m), to_eye = -view_direction(pixel_uv(pixel));
+    vec2 place = mantle_place(point);
+    float footprint_m = pixel_size_m(distance_m);
+    wlk_weathering weather = weathering_at_focus();
+    float sunken = 0.0, carved = weathering.land.level_carved;
+    if (has_mantle()) {
+        vec4 texel = wlk_frayed_texel(mantle_map, weathering.land.reach_m, place, footprint_m, sunken);
+        weather = wlk_with_texel(weather, texel);
+        carved = min(texel.w / max(texel.x, 1e-4), 1.0);
+    }
+    vec4 relief = weather.snow_depth_m > 0.0 || weathering.land.has_eaves != 0 ? snow_relief_at(place, footprint_m) : vec4(0.0);
+    if (weather.snow_depth_m + relief.x == 0.0) {
+        imageStore(ground_lying, pixel, vec4(0.0, 0.0, 0.0, weather.water_mm));
+        return;
+    }
+    vec4 eaves = under_eaves(point);
+    float open = eaves.w < 1.0 ? mix(open_to_fall(point + vec3(0.0, 0.04, 0.0), vec3(0.0, 1.0, 0.0)), 1.0, eaves.w) : 1.0;
+    float depth_m = open * eaves.x * weather.snow_depth_m;
+    vec2 slope = eaves.x * relief.yz + relief.x * eaves.yz;
+
+    vec2 hillside = ground.relief_m > 0.0 ? textureLod(ground_relief, map_uv(place), map_level(footprint_m)).xy : vec2(0.0);
+    vec3 sun = world.light_direction;
+    float tangent = (sun.y - dot(hillside, sun.xz)) / max(length(sun.xz), 1e-3);
+    float slanted_m = footprint_m * pow(clamp(abs(to_eye.y - dot(hillside + slope, to_eye.xz)), 0.02, 1.0), -0.3);
+    carved *= smoothstep(0.0, 0.15, depth_m) * fade_out(0.1, 0.35, length(slope));
+    wind_relief wind = wind_relief_at(ground_view.eye_near_place + point.xz, slanted_m, carved, relief.w,
+                                      tangent - dot(slope, normalize(sun.xz + 1e-6)));
+    vec2 left = past_drifts(place, relief.x, footprint_m, tangent) *
+                vec2(wind.sunlit, 1.0 + min(1.5 * carved * wind.height_m, 0.0));
+    float veil = THICKEST_VEIL * relief.w * smoothstep(-0.4, 1.6, wind.streaming) * eaves.x;
+    imageStore(ground_lying, pixel, vec4(depth_m, slope + (1.0 - veil) * wind.slope, weather.water_mm));
+    imageStore(surface_state, pixel,
+               vec4(mix(vec3(weather.snow_albedo, left), vec3(BLOWN_ALBEDO, 1.0, 1.0), veil), 0.125 * sunken + 0.5));
+}
