@@ -29,6 +29,7 @@
 #include <welkin/text.h>
 #include <welkin/timeline.h>
 #include <welkin/trails.h>
+#include <welkin/voxels.h>
 #include <welkin/water.h>
 #include <welkin/waves.h>
 #include <welkin/weather.h>

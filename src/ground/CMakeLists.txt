@@ -2,6 +2,7 @@ target_sources(welkin_core_objects PRIVATE drainage.c exposure.c grid.c overlay.
 add_subdirectory(breeze)
 add_subdirectory(shape)
 add_subdirectory(shelter)
+add_subdirectory(voxels)
 add_subdirectory(makeup)
 add_subdirectory(paths)
 add_subdirectory(rocks)

@@ -19,6 +19,7 @@
 #include "ground/surface.h"
 #include "ground/terrain.h"
 #include "ground/trails/trails.h"
+#include "ground/voxels/voxels.h"
 #include "ground/water/water.h"
 #include "ground/waves/waves.h"
 #include "weather/biomes.h"
@@ -83,6 +84,7 @@ const wlk_system *const wlk_systems[] = {
     &wlk_focus_system,         // where what is local lives
     &wlk_gusts_system,         // bands and eddies
     &wlk_blockers_system,      // a game's roofs and walls
+    &wlk_voxels_system,        // the tops of its voxels
     &wlk_breeze_system,        // the fine wind round the focus
     &wlk_surface_system,       // wetness and snow on level ground
     &wlk_mantle_system,        // and in each cell of a terrain

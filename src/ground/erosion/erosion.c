@@ -2,6 +2,7 @@
 #include "astro/clock.h"
 #include "base/sized.h"
 #include "ground/erosion/kernels.h"
+#include "ground/voxels/voxels.h"
 #include "ground/water/state.h"
 
 #include <float.h>
@@ -58,8 +59,8 @@ void wlk_erosion_settle(wlk_world *world) {
 void wlk_erosion_begin_round(wlk_world *world) {
     const erosion_settings *settings = wlk_system_settings(world, &wlk_erosion_system);
     water_state *state = water_of(world);
-    const bool is_on =
-        settings->enabled && (float)settings->pace >= SLOWEST_EROSION_PACE && wlk_water_has_own_cells(world);
+    const bool is_on = settings->enabled && (float)settings->pace >= SLOWEST_EROSION_PACE &&
+                       wlk_water_has_own_cells(world) && !wlk_voxels_are_ground(world);
     const float pace = is_on ? (float)settings->pace : 0;
     if (pace != state->erosion.pace) {
         wlk_erosion_settle(world);

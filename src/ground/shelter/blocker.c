@@ -74,26 +74,34 @@ void wlk_pose_axes(const wlk_pose *pose, double rotation[4], double axes[3][3]) 
 }
 
 static aligned_box own_bounds(const placed_blocker *blocker) {
+    if (blocker->relief.spans) {
+        return wlk_relief_bounds(&blocker->relief);
+    }
     const float *half = blocker->half_extents_m;
     return blocker->mesh.rows ? wlk_mesh_bounds(&blocker->mesh)
                               : (aligned_box){{-(double)half[0], -(double)half[1], -(double)half[2]},
                                               {(double)half[0], (double)half[1], (double)half[2]}};
 }
 
+aligned_box wlk_blocker_bounds_of(const placed_blocker *blocker, const aligned_box *own) {
+    const wlk_point at = blocker->pose.position;
+    aligned_box bounds = {{at.x, at.y, at.z}, {at.x, at.y, at.z}};
+    for (int axis = 0; axis < 3; axis++) {
+        for (int i = 0; i < 3; i++) {
+            const double one_end = blocker->axes[axis][i] * own->low[axis];
+            const double other_end = blocker->axes[axis][i] * own->high[axis];
+            bounds.low[i] += wlk_min(one_end, other_end);
+            bounds.high[i] += wlk_max(one_end, other_end);
+        }
+    }
+    return bounds;
+}
+
 void wlk_blocker_place(placed_blocker *blocker, const wlk_pose *pose) {
     blocker->pose = *pose;
     wlk_pose_axes(pose, blocker->rotation, blocker->axes);
     const aligned_box own = own_bounds(blocker);
-    const wlk_point at = pose->position;
-    blocker->bounds = (aligned_box){{at.x, at.y, at.z}, {at.x, at.y, at.z}};
-    for (int axis = 0; axis < 3; axis++) {
-        for (int i = 0; i < 3; i++) {
-            const double one_end = blocker->axes[axis][i] * own.low[axis];
-            const double other_end = blocker->axes[axis][i] * own.high[axis];
-            blocker->bounds.low[i] += wlk_min(one_end, other_end);
-            blocker->bounds.high[i] += wlk_max(one_end, other_end);
-        }
-    }
+    blocker->bounds = wlk_blocker_bounds_of(blocker, &own);
 }
 
 double wlk_blocker_hit(const placed_blocker *blocker, const shelter_line *line) {
@@ -106,6 +114,9 @@ double wlk_blocker_hit(const placed_blocker *blocker, const shelter_line *line) 
         own.way[i] = axis[0] * line->way[0] + axis[1] * line->way[1] + axis[2] * line->way[2];
     }
     wlk_line_invert(&own);
+    if (blocker->relief.spans) {
+        return wlk_relief_hit(&blocker->relief, own);
+    }
     if (blocker->mesh.rows) {
         return wlk_mesh_hit(&blocker->mesh, own);
     }

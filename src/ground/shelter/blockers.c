@@ -1,37 +1,14 @@
-#include "ground/shelter/blockers.h"
-
 #include "base/sized.h"
-
-enum {
-    CHANGES_KEPT = 1024 // a move makes two
-};
-
-typedef struct blockers_state {
-    blocker_set set;
-    uint32_t room;
-    wlk_blocker_id last_id;
-
-    // Neither saved nor hashed.
-    uint64_t revision;
-    uint64_t loaded_revision; // nothing is known of those before it
-    aligned_box *changes;     // a ring
-} blockers_state;
+#include "ground/shelter/blockers_state.h"
 
 typedef struct move_arguments {
     wlk_blocker_id id;
     wlk_pose pose;
 } move_arguments;
 
-static blockers_state *state_of(const wlk_world *world) {
-    return wlk_system_state(world, &wlk_blockers_system);
-}
-
-static void note_change(blockers_state *state, const placed_blocker *blocker) {
-    state->changes[state->revision++ % CHANGES_KEPT] = blocker->bounds;
-}
-
 static void release_blocker(wlk_world *world, placed_blocker *blocker) {
     wlk_mesh_release(&blocker->mesh, &world->allocator);
+    wlk_release(&world->allocator, blocker->relief.spans);
     wlk_release(&world->allocator, blocker);
 }
 
@@ -47,7 +24,7 @@ static wlk_status check_room(const blocker_set *set, uint32_t triangles) {
 }
 
 static wlk_status make_room(wlk_world *world) {
-    blockers_state *state = state_of(world);
+    blockers_state *state = blockers_of(world);
     blocker_set *set = &state->set;
     if (!state->changes) {
         state->changes = wlk_allocate(&world->allocator, CHANGES_KEPT, sizeof *state->changes);
@@ -68,12 +45,11 @@ static wlk_status make_room(wlk_world *world) {
     return state->changes ? wlk_tree_reserve(&set->tree, set->count + 1, &world->allocator) : WLK_OUT_OF_MEMORY;
 }
 
-// Takes over a blocker that has its id, its shape and its pose, or releases it after a failure, `status` included.
-static wlk_status enlist(wlk_world *world, placed_blocker *blocker, wlk_status status) {
-    blockers_state *state = state_of(world);
+wlk_status wlk_blocker_enlist(wlk_world *world, placed_blocker *blocker, wlk_status status) {
+    blockers_state *state = blockers_of(world);
     blocker_set *set = &state->set;
     status = status == WLK_OK ? wlk_pose_check(&blocker->pose) : status;
-    status = status == WLK_OK && !blocker->mesh.rows ? wlk_half_extents_check(blocker->half_extents_m) : status;
+    status = status == WLK_OK && blocker_rows(blocker) == 0 ? wlk_half_extents_check(blocker->half_extents_m) : status;
     status = status == WLK_OK ? check_room(set, blocker->mesh.triangle_count) : status;
     status = status == WLK_OK ? make_room(world) : status;
     if (status != WLK_OK) {
@@ -83,17 +59,22 @@ static wlk_status enlist(wlk_world *world, placed_blocker *blocker, wlk_status s
     wlk_blocker_place(blocker, &blocker->pose);
     blocker->leaf = wlk_tree_add(&set->tree, blocker, &blocker->bounds);
     blocker->first_row = set->mesh_rows;
-    set->all[set->count++] = blocker;
-    set->mesh_rows += blocker->mesh.row_count;
+    uint32_t place = set->count++;
+    for (; place > 0 && set->all[place - 1]->id > blocker->id; place--) {
+        set->all[place] = set->all[place - 1];
+    }
+    set->all[place] = blocker;
+    set->ground = blocker->relief.is_ground ? blocker : set->ground;
+    set->mesh_rows += blocker_rows(blocker);
     set->triangles += blocker->mesh.triangle_count;
-    set->mesh_revision += blocker->mesh.rows != NULL;
-    note_change(state, blocker);
+    set->mesh_revision += blocker_rows(blocker) > 0;
+    note_change(state, &blocker->bounds);
     return WLK_OK;
 }
 
 static wlk_status add(wlk_world *world, const void *arguments) {
     const wlk_blocker *given = arguments;
-    blockers_state *state = state_of(world);
+    blockers_state *state = blockers_of(world);
     if (given->shape != WLK_BLOCKER_BOX && given->shape != WLK_BLOCKER_MESH) {
         return wlk_fail(WLK_INVALID, "a blocker's shape, %d, is not a wlk_blocker_shape", (int)given->shape);
     }
@@ -113,7 +94,7 @@ static wlk_status add(wlk_world *world, const void *arguments) {
     } else {
         memcpy(blocker->half_extents_m, given->half_extents_m, sizeof blocker->half_extents_m);
     }
-    status = enlist(world, blocker, status);
+    status = wlk_blocker_enlist(world, blocker, status);
     state->last_id += status == WLK_OK;
     return status;
 }
@@ -129,7 +110,7 @@ static placed_blocker **find(const blockers_state *state, wlk_blocker_id id) {
             end = middle;
         }
     }
-    if (first < state->set.count && state->set.all[first]->id == id) {
+    if (id > 0 && first < state->set.count && state->set.all[first]->id == id) {
         return &state->set.all[first];
     }
     wlk_fail(WLK_NOT_FOUND, "blocker %llu %s", (unsigned long long)id,
@@ -147,7 +128,7 @@ static bool same_pose(const wlk_pose *a, const wlk_pose *b) {
 
 static wlk_status move(wlk_world *world, const void *arguments) {
     const move_arguments *given = arguments;
-    blockers_state *state = state_of(world);
+    blockers_state *state = blockers_of(world);
     placed_blocker **found = find(state, given->id);
     if (!found) {
         return WLK_NOT_FOUND;
@@ -155,33 +136,40 @@ static wlk_status move(wlk_world *world, const void *arguments) {
     placed_blocker *blocker = *found;
     const wlk_status status = wlk_pose_check(&given->pose);
     if (status == WLK_OK && !same_pose(&blocker->pose, &given->pose)) {
-        note_change(state, blocker);
+        note_change(state, &blocker->bounds);
         wlk_blocker_place(blocker, &given->pose);
         wlk_tree_move(&state->set.tree, blocker->leaf, &blocker->bounds);
-        note_change(state, blocker);
+        note_change(state, &blocker->bounds);
     }
     return status;
 }
 
-static wlk_status take_out(wlk_world *world, const void *arguments) {
-    blockers_state *state = state_of(world);
+void wlk_blocker_delist(wlk_world *world, placed_blocker **found) {
+    blockers_state *state = blockers_of(world);
     blocker_set *set = &state->set;
-    placed_blocker **found = find(state, *(const wlk_blocker_id *)arguments);
-    if (!found) {
-        return WLK_NOT_FOUND;
-    }
     placed_blocker *blocker = *found;
     for (set->count--; found < set->all + set->count; found++) {
         found[0] = found[1];
-        found[0]->first_row -= blocker->mesh.row_count;
     }
-    set->mesh_rows -= blocker->mesh.row_count;
+    const uint32_t rows = blocker_rows(blocker);
+    for (uint32_t i = 0; i < set->count && rows > 0; i++) {
+        set->all[i]->first_row -= set->all[i]->first_row > blocker->first_row ? rows : 0;
+    }
+    set->ground = set->ground == blocker ? NULL : set->ground;
+    set->mesh_rows -= rows;
     set->triangles -= blocker->mesh.triangle_count;
-    set->mesh_revision += blocker->mesh.rows != NULL;
+    set->mesh_revision += blocker_rows(blocker) > 0;
     wlk_tree_remove(&set->tree, blocker->leaf);
-    note_change(state, blocker);
+    note_change(state, &blocker->bounds);
     release_blocker(world, blocker);
-    return WLK_OK;
+}
+
+static wlk_status take_out(wlk_world *world, const void *arguments) {
+    placed_blocker **found = find(blockers_of(world), *(const wlk_blocker_id *)arguments);
+    if (found) {
+        wlk_blocker_delist(world, found);
+    }
+    return found ? WLK_OK : WLK_NOT_FOUND;
 }
 
 static void transfer_box(wlk_archive *archive, void *arguments) {
@@ -222,7 +210,7 @@ static void transfer_blocker(const wlk_world *world, wlk_archive *archive, place
 
 // Ids rise through the list.
 static wlk_status read_blocker(wlk_world *world, wlk_archive *archive) {
-    const blockers_state *state = state_of(world);
+    const blockers_state *state = blockers_of(world);
     const wlk_blocker_id before = state->set.count > 0 ? state->set.all[state->set.count - 1]->id : 0;
     placed_blocker *blocker = wlk_allocate(&world->allocator, 1, sizeof *blocker);
     if (!blocker) {
@@ -233,31 +221,35 @@ static wlk_status read_blocker(wlk_world *world, wlk_archive *archive) {
     if (status == WLK_OK && (blocker->id <= before || blocker->id > state->last_id)) {
         status = wlk_fail(WLK_BAD_FORMAT, "a blocker has another's id, or one that was never given out");
     }
-    return enlist(world, blocker, status);
+    return wlk_blocker_enlist(world, blocker, status);
 }
 
 static void transfer(wlk_world *world, wlk_archive *archive) {
-    blockers_state *state = state_of(world);
-    uint32_t count = state->set.count;
+    blockers_state *state = blockers_of(world);
+    uint32_t reliefs = 0; // come first, and their owners save them
+    while (reliefs < state->set.count && state->set.all[reliefs]->id == 0) {
+        reliefs++;
+    }
+    uint32_t count = state->set.count - reliefs;
     wlk_archive_u64(archive, &state->last_id);
     wlk_archive_u32(archive, &count, WLK_MOST_BLOCKERS);
     for (uint32_t i = 0; i < count && archive->status == WLK_OK; i++) {
         if (wlk_reading(archive)) {
             wlk_archive_keep(archive, read_blocker(world, archive));
         } else {
-            transfer_blocker(world, archive, state->set.all[i]);
+            transfer_blocker(world, archive, state->set.all[reliefs + i]);
         }
     }
 }
 
 static void succeed(wlk_world *world, wlk_world *old) {
-    blockers_state *state = state_of(world);
-    state->revision = state->loaded_revision = state_of(old)->revision + 1;
-    state->set.mesh_revision = state_of(old)->set.mesh_revision + 1;
+    blockers_state *state = blockers_of(world);
+    state->revision = state->loaded_revision = blockers_of(old)->revision + 1;
+    state->set.mesh_revision = blockers_of(old)->set.mesh_revision + 1;
 }
 
 static void destroy(wlk_world *world) {
-    blockers_state *state = state_of(world);
+    blockers_state *state = blockers_of(world);
     for (uint32_t i = 0; i < state->set.count; i++) {
         release_blocker(world, state->set.all[i]);
     }
@@ -283,7 +275,7 @@ wlk_status wlk_blocker_add(wlk_world *world, const wlk_blocker *blocker, wlk_blo
         status = wlk_command_run(world, given.shape == WLK_BLOCKER_MESH ? &ADD_MESH : &ADD_BOX, &given);
     }
     if (status == WLK_OK && id) {
-        *id = state_of(world)->last_id;
+        *id = blockers_of(world)->last_id;
     }
     return status;
 }
@@ -297,15 +289,15 @@ wlk_status wlk_blocker_remove(wlk_world *world, wlk_blocker_id id) {
 }
 
 const blocker_set *wlk_blockers_of(const wlk_world *world) {
-    return &state_of(world)->set;
+    return &blockers_of(world)->set;
 }
 
 uint64_t wlk_blockers_revision(const wlk_world *world) {
-    return state_of(world)->revision;
+    return blockers_of(world)->revision;
 }
 
 const aligned_box *wlk_blockers_change(const wlk_world *world, uint64_t revision) {
-    const blockers_state *state = state_of(world);
+    const blockers_state *state = blockers_of(world);
     const bool is_kept =
         revision >= state->loaded_revision && revision < state->revision && state->revision - revision <= CHANGES_KEPT;
     return is_kept ? &state->changes[revision % CHANGES_KEPT] : NULL;

@@ -24,15 +24,22 @@ WLK_API bool wlk_blockers_near(const wlk_world *world, wlk_point low, wlk_point 
 // Whether there is any blocker between the two points.
 bool wlk_blockers_bar(const wlk_world *world, wlk_point from, wlk_point to);
 
+// Likewise, but for one of them.
+bool wlk_other_blockers_bar(const wlk_world *world, wlk_point from, wlk_point to, const placed_blocker *spared);
+
+// Whether a point lies under the tops of the voxels that are the ground, as in a tunnel. No search meets those.
+bool wlk_blockers_bury(const wlk_world *world, wlk_point point);
+
 // The bounds that were touched by the change that led on from a revision; null if that is no longer known.
 WLK_API const aligned_box *wlk_blockers_change(const wlk_world *world, uint64_t revision);
 
 // Lent until the world next changes.
 typedef struct blocker_set {
-    placed_blocker **all; // in the order of their ids
+    placed_blocker **all;         // in the order of their ids
+    const placed_blocker *ground; // the relief that is the ground, if there is one
     uint32_t count;
-    uint32_t mesh_rows, triangles; // of all the meshes together
-    uint64_t mesh_revision;        // changes when a mesh comes or goes
+    uint32_t mesh_rows, triangles; // of all the meshes together; rows also of the reliefs
+    uint64_t mesh_revision;        // changes when a mesh or a relief comes or goes, and with a relief's spans
     bounds_tree tree;
 } blocker_set;
 

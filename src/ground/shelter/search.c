@@ -1,5 +1,8 @@
 // What a line or a box meets among the blockers.
 #include "ground/shelter/blockers.h"
+#include "ground/terrain.h"
+
+#define LEAST_COVER_M 0.01
 
 static shelter_line standing_box(wlk_point low, wlk_point high) {
     const wlk_point middle = {(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2};
@@ -30,14 +33,14 @@ bool wlk_blockers_near(const wlk_world *world, wlk_point low, wlk_point high) {
     tree_walk walk;
     wlk_tree_walk(&wlk_blockers_of(world)->tree, &walk);
     const placed_blocker *blocker = wlk_tree_next(&walk, &box);
-    while (blocker && !touches(&blocker->bounds, low, high)) {
+    while (blocker && (blocker->relief.is_ground || !touches(&blocker->bounds, low, high))) {
         blocker = wlk_tree_next(&walk, &box);
     }
     return blocker != NULL;
 }
 
 // Stops at the first hit that is no further along than `enough`.
-static double search(const wlk_world *world, shelter_line line, double enough) {
+static double search(const wlk_world *world, shelter_line line, double enough, const placed_blocker *spared) {
     tree_walk walk;
     wlk_tree_walk(&wlk_blockers_of(world)->tree, &walk);
     double nearest = NO_HIT;
@@ -46,16 +49,36 @@ static double search(const wlk_world *world, shelter_line line, double enough) {
         if (!blocker) {
             break;
         }
-        nearest = wlk_min(nearest, wlk_blocker_hit(blocker, &line));
-        line.end = wlk_min(line.end, nearest);
+        if (blocker != spared && !blocker->relief.is_ground) {
+            nearest = wlk_min(nearest, wlk_blocker_hit(blocker, &line));
+            line.end = wlk_min(line.end, nearest);
+        }
     }
     return nearest;
 }
 
 float wlk_blockers_hit(const wlk_world *world, wlk_point from, wlk_point to) {
-    return (float)search(world, wlk_line_between(from, to), 0);
+    return (float)search(world, wlk_line_between(from, to), 0, NULL);
 }
 
 bool wlk_blockers_bar(const wlk_world *world, wlk_point from, wlk_point to) {
-    return search(world, wlk_line_between(from, to), 1) <= 1;
+    return wlk_other_blockers_bar(world, from, to, NULL);
+}
+
+bool wlk_other_blockers_bar(const wlk_world *world, wlk_point from, wlk_point to, const placed_blocker *spared) {
+    return search(world, wlk_line_between(from, to), 1, spared) <= 1;
+}
+
+// Beside a cliff the terrain's spline is lower than the tops here, and higher there. A point on either is in the open.
+bool wlk_blockers_bury(const wlk_world *world, wlk_point point) {
+    const placed_blocker *ground = wlk_blockers_of(world)->ground;
+    if (!ground) {
+        return false;
+    }
+    point.y += LEAST_COVER_M;
+    const shelter_line still = wlk_line_between(point, point);
+    height_grid land;
+    (void)wlk_terrain_grid(world, &land);
+    return wlk_blocker_hit(ground, &still) <= 1 &&
+           point.y < (double)wlk_land_height(&land, (vec2){(float)point.x, (float)point.z});
 }

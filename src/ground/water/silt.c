@@ -1,5 +1,6 @@
 // The silt of a river that is laid in spate: what erosion would soon have it carry over loose ground.
 #include "ground/erosion/kernels.h"
+#include "ground/voxels/voxels.h"
 #include "ground/water/watershed.h"
 
 static const float CLEAR_MS = 1 * MS_PER_MM_H; // runoffs
@@ -31,7 +32,8 @@ static bool erodes_as_in_nature(const wlk_world *world) {
     (void)wlk_settings_get_number(world->settings, "erosion.enabled", &is_on);
     (void)wlk_settings_get_number(world->settings, "erosion.pace", &pace);
     const float present = water_of(world)->erosion.pace;
-    return is_on != 0 && pace == 1 && (present == 0 || present == 1) && wlk_water_has_own_cells(world);
+    return is_on != 0 && pace == 1 && (present == 0 || present == 1) && wlk_water_has_own_cells(world) &&
+           !wlk_voxels_are_ground(world);
 }
 
 void wlk_watershed_lay_silt(wlk_world *world, watershed *shed, float runoff_ms) {

@@ -21,6 +21,7 @@
 //   the foot of its origin, from that of the tile's first texel; that origin's height; the first row of its mesh
 //   its rotation
 //   a box's half extents; the row after its mesh's last, or 0 for a box
+//   in place of that, a relief's voxels along each axis; their size, negated
 #define SHELTER_BLOCKER_ROWS 3
 
 BLOCK(shelter_trace) {

@@ -84,9 +84,10 @@ static void upload_meshes(shelter_pass *pass, const render_frame *frame) {
         return;
     }
     for (uint32_t i = 0; i < set->count; i++) {
-        const blocker_mesh *mesh = &set->all[i]->mesh;
-        if (mesh->rows) {
-            memcpy(rows + set->all[i]->first_row, mesh->rows, mesh->row_count * sizeof *rows);
+        const placed_blocker *blocker = set->all[i];
+        const void *own = blocker->relief.spans ? (const void *)blocker->relief.spans : blocker->mesh.rows;
+        if (own) {
+            memcpy(rows + blocker->first_row, own, blocker_rows(blocker) * sizeof *rows);
         }
     }
     wlk_gpu_upload_buffer(wlk_gpu_buffer(frame->scope, "shelter_meshes", bytes), rows, bytes);

@@ -9,7 +9,7 @@ layout(std430) readonly buffer shelter_work {
     vec4 work[];
 };
 
-// See ground/shelter/mesh.h.
+// See ground/shelter/mesh.h and relief.h.
 layout(std430) readonly buffer shelter_meshes {
     vec4 meshes[];
 };
@@ -60,6 +60,28 @@ float mesh_height(line fall, int row, int end, float highest_m) {
     return highest_m;
 }
 
+// From the top down, column by column. The line is in voxels.
+float relief_height(line fall, int row, vec3 voxels, float highest_m) {
+    vec2 within_m = heights_in(fall, vec3(0.0), voxels);
+    float height_m = within_m.y, lowest_m = max(within_m.x, highest_m);
+    vec2 cell = clamp(floor(fall.from.xz + height_m * fall.way.xz), vec2(0.0), voxels.xz - 1.0);
+    vec2 onward = step(fall.per_way.xz, vec2(0.0));
+    while (height_m >= lowest_m && all(greaterThanEqual(cell, vec2(0.0))) && all(lessThan(cell, voxels.xz))) {
+        int column = int(cell.y) * int(voxels.x) + int(cell.x);
+        vec4 pair = meshes[row + (column >> 1)];
+        vec2 span_m = (((column & 1) == 0 ? pair.xy : pair.zw) - fall.from.y) * fall.per_way.y;
+        vec2 leaves_m = mix((cell + onward - fall.from.xz) * fall.per_way.xz, vec2(NO_SHELTER_M),
+                            lessThan(abs(fall.way.xz), vec2(1e-6)));
+        float next_m = min(height_m, max(leaves_m.x, leaves_m.y));
+        if (min(height_m, span_m.y) >= max(next_m, span_m.x)) {
+            return min(height_m, span_m.y);
+        }
+        cell += (2.0 * onward - 1.0) * (leaves_m.x > leaves_m.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
+        height_m = next_m;
+    }
+    return NO_SHELTER_M;
+}
+
 vec3 turned_back(vec4 rotation, vec3 v) {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) - rotation.w * v);
 }
@@ -69,8 +91,10 @@ float blocker_height(int row, vec2 foot_m, float highest_m) {
     vec4 origin = work[row], rotation = work[row + 1], shape = work[row + 2];
     line fall = line_of(turned_back(rotation, vec3(foot_m.x - origin.x, 0.0, foot_m.y - origin.y)),
                         turned_back(rotation, vec3(-trace.slant.x, 1.0, -trace.slant.y)));
-    if (shape.w > 0.0) {
-        float height_m = mesh_height(fall, int(origin.w), int(shape.w), highest_m - origin.z);
+    if (shape.w != 0.0) {
+        float height_m = shape.w > 0.0 ? mesh_height(fall, int(origin.w), int(shape.w), highest_m - origin.z)
+                                       : relief_height(line_of(fall.from / -shape.w, fall.way / -shape.w),
+                                                       int(origin.w), shape.xyz, highest_m - origin.z);
         return height_m > highest_m - origin.z && height_m > NO_SHELTER_M ? origin.z + height_m : highest_m;
     }
     vec2 within_m = heights_in(fall, -shape.xyz, shape.xyz);

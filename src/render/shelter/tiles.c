@@ -96,7 +96,10 @@ static void write_blocker(const shelter_tiles *tiles, const placed_blocker *bloc
     rows[0] = (vec4){(float)(foot.m[0] - first.m[0]), (float)(foot.m[1] - first.m[1]),
                      (float)(blocker->pose.position.y - tiles->datum_m), (float)blocker->first_row};
     rows[1] = (vec4){(float)turn[0], (float)turn[1], (float)turn[2], (float)turn[3]};
-    rows[2] = (vec4){half_m[0], half_m[1], half_m[2], (float)end};
+    const blocker_relief *relief = &blocker->relief;
+    rows[2] = relief->spans
+                  ? (vec4){(float)relief->width, (float)relief->height, (float)relief->depth, -relief->voxel_m}
+                  : (vec4){half_m[0], half_m[1], half_m[2], (float)end};
 }
 
 // Completes the rows of a tile whose texel and size are in place.

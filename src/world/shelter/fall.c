@@ -46,6 +46,9 @@ static wlk_point lifted(wlk_point position, vec3 fall_ms) {
 }
 
 float wlk_roof_m(const wlk_world *world, wlk_point position, vec3 fall_ms) {
+    if (wlk_blockers_bury(world, position)) {
+        return 0;
+    }
     const double rise_m = headroom_m(world, position);
     const wlk_point from = lifted(position, fall_ms);
     const float share = rise_m > 0 ? wlk_blockers_hit(world, from, source_of(from, fall_ms, rise_m)) : (float)NO_HIT;
@@ -57,6 +60,9 @@ float wlk_roof_m(const wlk_world *world, wlk_point position, vec3 fall_ms) {
 static float exposure_at(const wlk_world *world, wlk_point position, bool slanted) {
     static const double ROUND[][2] = {{1, 0},     {-1, 0},     {0, 1},      {0, -1},
                                       {0.4, 0.4}, {0.4, -0.4}, {-0.4, 0.4}, {-0.4, -0.4}};
+    if (wlk_blockers_bury(world, position)) {
+        return 0;
+    }
     const double rise_m = headroom_m(world, position);
     const double reach_m = rise_m * ((double)STEEPEST_SLANT + SPREAD) + 1;
     if (rise_m == 0 ||

@@ -35,6 +35,9 @@ static wlk_status check_position(const wlk_world *world, wlk_point position) {
 
 // The rays lie on a Fibonacci spiral, and stand for equal solid angles.
 static float enclosure_at(const wlk_world *world, wlk_point position) {
+    if (wlk_blockers_bury(world, position)) {
+        return 1;
+    }
     position.y += SKY_LIFT_M;
     double east = 1;
     double south = 0;
