@@ -48,6 +48,8 @@ typedef enum option_id {
     OPTION_VIEWS,
     OPTION_SPEED,
     OPTION_FLOOD,
+    OPTION_SANDSTORM,
+    OPTION_SNOWFALL,
     OPTION_CPU,
     OPTION_JSON,
     OPTION_BATCH,

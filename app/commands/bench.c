@@ -1,9 +1,9 @@
 // welkin bench: times every GPU pass of real-time frames, from a camera in flight.
 #include "cli/console.h"
 #include "cli/values.h"
-#include "commands/bench_flood.h"
 #include "commands/bench_kernels.h"
 #include "commands/bench_report.h"
+#include "commands/bench_steps.h"
 #include "commands/command.h"
 #include "picture/angle.h"
 #include "setup/studio.h"
@@ -146,7 +146,7 @@ static wlk_status measure(flight *self, double limit_s, bench_report *report) {
 
 static wlk_status bench_passes(const arguments *args) {
     static const picture_options defaults = {.width = 1920, .height = 1080};
-    bench_report report = {.gpu = {.capacity = DEFAULT_FRAMES}};
+    bench_report report = {.step = step_bench_of(args), .gpu = {.capacity = DEFAULT_FRAMES}};
     flight self = {.speed_ms = DEFAULT_SPEED_MS, .advance_s = FRAME_S};
     wlk_status status = value_whole(args, OPTION_COUNT, 1, MOST_FRAMES, &report.gpu.capacity);
     uint32_t views = 1;
@@ -159,9 +159,9 @@ static wlk_status bench_passes(const arguments *args) {
     if (status == WLK_OK) {
         status = studio_open(args, &defaults, &self.set);
     }
-    if (status == WLK_OK && args->values[OPTION_FLOOD]) {
+    if (status == WLK_OK && report.step) {
         self.advance_s = 1.0 / WLK_TICKS_PER_SECOND;
-        status = flood_start(&self.set);
+        status = step_bench_start(report.step, &self.set);
     }
     if (status == WLK_OK) {
         self.set.picture.extra_views = views - 1;
@@ -171,8 +171,8 @@ static wlk_status bench_passes(const arguments *args) {
     if (status == WLK_OK && self.set.device.simulates) {
         status = device_await(self.set.setup.world, painter_host(self.set.painter));
     }
-    if (status == WLK_OK && args->values[OPTION_FLOOD]) {
-        status = flood_step_ms(self.set.setup.world, &report.gpu, &report.water_step_ms);
+    if (status == WLK_OK && report.step) {
+        status = step_bench_ms(report.step, self.set.setup.world, &report.gpu, &report.step_ms);
     }
     status = status ? status : world_setup_save(args, &self.set.setup);
     if (status == WLK_OK) {

@@ -24,8 +24,8 @@ void bench_report_table(const bench_report *report) {
     print_lines(&gpu->total, gpu->frames);
     print_line("CPU, to record", "", report->cpu_recording);
     printf("\nThe first frame was done %.2f s after the renderer was asked for.\n", report->first_frame_s);
-    if (report->water_step_ms > 0) {
-        printf("One step of the water, all wet, took %.4f ms.\n", report->water_step_ms);
+    if (report->step) {
+        printf("One step of %s took %.4f ms.\n", report->step->subject, report->step_ms);
     }
 }
 
@@ -57,8 +57,8 @@ void bench_report_json(const bench_report *report) {
     json_text(&out, "device", report->device);
     json_number(&out, "gpu_memory_mb", report->gpu_memory_mb);
     json_number(&out, "first_frame_s", report->first_frame_s);
-    if (report->water_step_ms > 0) {
-        json_number(&out, "water_step_ms", report->water_step_ms);
+    if (report->step) {
+        json_number(&out, report->step->key, report->step_ms);
     }
     json_number(&out, "width", report->width);
     json_number(&out, "height", report->height);

@@ -4,6 +4,7 @@
 #include "rows/columns.h"
 #include <string.h>
 #include <welkin/air.h>
+#include <welkin/sand.h>
 #include <welkin/terrain_file.h>
 #include <welkin/water.h>
 
@@ -14,7 +15,8 @@ typedef struct grid_field {
 } grid_field;
 
 static wlk_status copy_heights(const wlk_world *world, float *values, size_t count) {
-    return wlk_water_copy(world, WLK_WATER_BED, values, count);
+    const wlk_status status = wlk_water_copy(world, WLK_WATER_BED, values, count);
+    return status ? status : wlk_sand_add_moved(world, values, count);
 }
 
 static wlk_status copy_depths(const wlk_world *world, float *values, size_t count) {
@@ -27,7 +29,7 @@ static wlk_status copy_sediment(const wlk_world *world, float *values, size_t co
     if (status == WLK_OK) {
         memcpy(values, loose_m, count * sizeof *values);
     }
-    return status;
+    return status ? status : wlk_sand_add_moved(world, values, count);
 }
 
 static wlk_status copy_snow(const wlk_world *world, float *values, size_t count) {

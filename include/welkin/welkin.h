@@ -18,6 +18,7 @@
 #include <welkin/rare_sights.h>
 #include <welkin/record.h>
 #include <welkin/rocks.h>
+#include <welkin/sand.h>
 #include <welkin/save.h>
 #include <welkin/settings.h>
 #include <welkin/shelter.h>

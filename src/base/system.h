@@ -43,6 +43,9 @@ typedef struct wlk_system {
     void (*before_command)(wlk_world *world);
     void (*after_command)(wlk_world *world);
 
+    // A later system has edited the terrain with no command, and this one has had its tick.
+    void (*reshaped)(wlk_world *world);
+
     // So many ticks have passed. The result must not depend on how they are grouped.
     void (*tick)(wlk_world *world, int64_t ticks);
     uint32_t tick_stride; // no group runs past a multiple of this; 0 if a group may be of any length

@@ -81,21 +81,29 @@ static void fold_block_at(terrain_state *terrain, const held_ground *held, int x
     }
 }
 
+fold_blocks wlk_fold_blocks(grid_shape shape, uint32_t share, uint32_t shares) {
+    return (fold_blocks){blocks_of(shape) * share / shares, blocks_of(shape) * (share + 1) / shares};
+}
+
 // Rows of blocks run to and fro, so that the bounds of one frame's edits stay small.
+ivec2 wlk_fold_place(grid_shape shape, uint32_t block) {
+    const int across = tiles_across(shape);
+    const int z = (int)block / across;
+    return (ivec2){z % 2 ? across - 1 - (int)block % across : (int)block % across, z};
+}
+
 void wlk_fold_share(wlk_world *world, terrain_fold *fold, const held_ground *held, uint32_t share, uint32_t shares) {
-    const uint32_t across = (uint32_t)tiles_across(held->shape);
-    const uint32_t blocks = blocks_of(held->shape);
-    for (uint32_t block = blocks * share / shares; block < blocks * (share + 1) / shares; block++) {
-        const uint32_t z = block / across;
-        const uint32_t x = z % 2 ? across - 1 - block % across : block % across;
-        const uint32_t bit = z * MOST_FOLD_BLOCKS + x;
-        if (!holds_any(held, (int)x, (int)z)) {
+    const fold_blocks blocks = wlk_fold_blocks(held->shape, share, shares);
+    for (uint32_t block = blocks.first; block < blocks.end; block++) {
+        const ivec2 place = wlk_fold_place(held->shape, block);
+        const int bit = place.y * MOST_FOLD_BLOCKS + place.x;
+        if (!holds_any(held, place.x, place.y)) {
             continue;
         }
         if (fold->edited[bit / 64] >> bit % 64 & 1) {
             fold->has_gaps = true;
         } else {
-            fold_block_at(terrain_of(world), held, (int)x, (int)z);
+            fold_block_at(terrain_of(world), held, place.x, place.y);
         }
     }
 }

@@ -33,6 +33,14 @@ void wlk_fold_yield(terrain_fold *fold, grid_region region);
 // The ticks from one share to the next, if `ticks`, a power of two, are there for all. It divides a second.
 uint32_t wlk_fold_stride(grid_shape shape, uint32_t ticks);
 
+typedef struct fold_blocks {
+    uint32_t first, end;
+} fold_blocks;
+
+// Those of one of so many shares, and where one of them lies, in blocks.
+fold_blocks wlk_fold_blocks(grid_shape shape, uint32_t share, uint32_t shares);
+ivec2 wlk_fold_place(grid_shape shape, uint32_t block);
+
 // Folds one of so many shares, each of which lies beside the last. Call it only where a group of ticks always ends.
 void wlk_fold_share(wlk_world *world, terrain_fold *fold, const held_ground *held, uint32_t share, uint32_t shares);
 

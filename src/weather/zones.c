@@ -5,6 +5,7 @@
 #include "base/maths.h"
 #include "base/number.h"
 #include "base/sized.h"
+#include "weather/fog/extinction.h"
 #include "weather/quantities.h"
 #include "weather/regional.h"
 
@@ -317,5 +318,6 @@ wlk_status wlk_weather_at(const wlk_world *world, double x, double z, wlk_weathe
     }
     wlk_weather here = *wlk_weather_of(world);
     wlk_zones_lay(wlk_zones_of(world), x, z, wlk_moment_of(world).lived_us, &here);
+    wlk_dust_lay(world, &here);
     return WLK_WRITE_SIZED(wlk_weather, weather, &here);
 }

@@ -14,7 +14,7 @@
 #include "ground/mantle/mantle.h"
 #include "ground/paths/paths.h"
 #include "ground/rocks/rocks.h"
-#include "ground/sand.h"
+#include "ground/sand/sand.h"
 #include "ground/shelter/blockers.h"
 #include "ground/surface.h"
 #include "ground/terrain.h"

@@ -109,6 +109,7 @@ static void fold(wlk_world *world, float least_m, uint32_t share, uint32_t share
     const held_ground held = recalled(&state->basin, least_m);
     wlk_fold_share(world, &state->erosion.fold, &held, share, shares);
     state->terrain_revision = wlk_terrain_grid(world, &terrain);
+    WLK_SYSTEMS_CALL(world, reshaped, world)
 }
 
 void wlk_erosion_fold_now(wlk_world *world) {

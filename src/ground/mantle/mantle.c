@@ -66,6 +66,7 @@ const wlk_system wlk_mantle_system = {
     .destroy = wlk_mantle_release,
     .change = change,
     .after_command = after_command,
+    .reshaped = wlk_mantle_follow_terrain,
     .tick = tick,
     .tick_stride = WLK_TICKS_PER_SECOND,
     .elapse = wlk_mantle_elapse,

@@ -18,7 +18,6 @@ typedef struct train {
     vec2 downwind;
 } train;
 
-static const vec2 DOWNWIND = {0.9397f, -0.3420f}; // from 250 degrees
 static const train TRAINS[SIZES] = {
     {1, 0.135f, {1, 0}}, {3.3f, 0.23f, {0.9659f, 0.2588f}}, {0.4f, 0.04f, {0.9063f, -0.4226f}}};
 static const float BARCHAN_SPACINGS[SIZES] = {1.5f, 2.6f, 0.8f};
@@ -138,7 +137,7 @@ static void lay_rows(void *context, uint32_t first, uint32_t end) {
     for (uint32_t row = first; row < end; row++) {
         for (uint32_t column = 0; column < job->grid->width; column++) {
             const vec2 place_m = grid_place(job->grid, column, row);
-            const vec2 place = turned((vec2){place_m.x / feature_m, place_m.y / feature_m}, DOWNWIND);
+            const vec2 place = turned((vec2){place_m.x / feature_m, place_m.y / feature_m}, DUNES_DOWNWIND);
             const uint32_t cell = row * job->grid->width + column;
             job->loose_m[cell] = feature_m * FLOOR_SWELL * fractal(job->form.key + 80, place, 6, 2);
             job->grid->heights_m[cell] = job->loose_m[cell] + feature_m * sand_at(&job->form, place);

@@ -7,6 +7,9 @@
 #include "ground/grid.h"
 
 // The choices of terrain.kind.
+// The wind that generated dunes were built by, from 250 degrees.
+#define DUNES_DOWNWIND ((vec2){0.9397f, -0.3420f})
+
 typedef enum terrain_kind {
     KIND_NONE,
     KIND_FLAT,

@@ -148,6 +148,7 @@ const wlk_system wlk_water_system = {
     .destroy = destroy,
     .change = change,
     .after_command = follow,
+    .reshaped = follow_terrain,
     .tick = tick,
     .tick_stride = WLK_TICKS_PER_SECOND,
     .elapse = wlk_water_elapse,

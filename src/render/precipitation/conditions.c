@@ -5,7 +5,7 @@
 #include "ground/breeze/breeze.h"
 #include "ground/makeup/makeup.h"
 #include "ground/mantle/mantle.h"
-#include "ground/sand.h"
+#include "ground/sand/sand.h"
 #include "ground/shelter/blockers.h"
 #include "render/surfaces/mantle_maps.h"
 #include "weather/wind/sway.h"

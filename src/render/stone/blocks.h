@@ -24,6 +24,8 @@ BLOCK(stone) {
     float grain;
     vec3 bedding; // the normal of the beds
     float bedded;
+    vec2 downwind; // of the ripples on sand
+    float rippled, unused;
 }
 AS(stone);
 

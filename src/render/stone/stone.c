@@ -1,5 +1,6 @@
 // Tells the ground's materials about their rock, and bakes the tile of scree.
 #include "base/maths.h"
+#include "ground/sand/sand.h"
 #include "render/pass.h"
 #include "render/stone/blocks.h"
 #include "world/ground_look.h"
@@ -83,7 +84,10 @@ static struct stone_block block_of(const ground_look *look) {
 static void prepare(void *state, const render_frame *frame) {
     stone_pass *pass = state;
     const ground_look look = wlk_ground_look_of(frame->world);
-    const struct stone_block block = block_of(&look);
+    const sand_ripples ripples = wlk_sand_ripples(frame->world);
+    struct stone_block block = block_of(&look);
+    block.downwind = ripples.downwind;
+    block.rippled = ripples.height;
     wlk_gpu_block(frame->scope, "stone_block", &block, sizeof block);
 
     // Level land has no scree.

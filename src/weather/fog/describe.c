@@ -45,7 +45,23 @@ static const wlk_setting SETTINGS[] = {
      "From 0, even, to 1, banks with clear air between; auto makes mist patchy and fog solid", .max = 1},
 };
 
-const wlk_system wlk_fog_system = {WLK_SYSTEM_SETTINGS(SETTINGS, fog_settings)};
+const wlk_system wlk_fog_system = {WLK_SYSTEM_SETTINGS(SETTINGS, fog_settings), .state_bytes = sizeof(wlk_dust_source)};
+
+void wlk_dust_source_set(wlk_world *world, wlk_dust_source source) {
+    *(wlk_dust_source *)wlk_system_state(world, &wlk_fog_system) = source;
+}
+
+void wlk_dust_lay(const wlk_world *world, wlk_weather *weather) {
+    const wlk_dust_source *source = wlk_system_state(world, &wlk_fog_system);
+    const float wind_ms = weather->wind_speed_ms;
+    const float raised_per_m = source->strength * wind_ms * wind_ms * (wind_ms - source->threshold_ms);
+    const float all_per_m = KOSCHMIEDER / weather->visibility_m;
+    const float added_per_m = raised_per_m - weather->dust * all_per_m;
+    if (added_per_m > 1e-4f * all_per_m) {
+        weather->visibility_m = wlk_maxf(KOSCHMIEDER / (all_per_m + added_per_m), 1);
+        weather->dust = wlk_minf(raised_per_m / (all_per_m + added_per_m), 1);
+    }
+}
 
 wlk_extinction_shares wlk_extinction_shares_of(const wlk_weather *weather, float place_m) {
     const float all = KOSCHMIEDER / weather->visibility_m;
@@ -117,7 +133,10 @@ static steady_rain hand_over(wlk_extinction_shares *shares, const wlk_weather *w
     return steady;
 }
 
-wlk_extinction wlk_extinction_of(const wlk_world *world, const wlk_weather *weather) {
+wlk_extinction wlk_extinction_of(const wlk_world *world, const wlk_weather *given) {
+    wlk_weather dusty = *given;
+    const wlk_weather *weather = &dusty;
+    wlk_dust_lay(world, &dusty);
     const float place_m = (float)wlk_place_of(world).elevation_m;
     wlk_extinction_shares shares = wlk_extinction_shares_of(weather, place_m);
     const float handed_mm_h = wlk_storm_shares_of(world).precipitation * wlk_weather_of(world)->precipitation_mm_h;

@@ -27,11 +27,23 @@ typedef struct wlk_extinction {
 
 extern const wlk_system wlk_fog_system;
 
+// For the `refresh` hook of whatever lies on the ground: wind that is faster than a threshold raises an extinction of
+// `strength` times its speed squared times the excess.
+typedef struct wlk_dust_source {
+    float threshold_ms, strength;
+} wlk_dust_source;
+
+void wlk_dust_source_set(wlk_world *world, wlk_dust_source source);
+
+// Lowers the visibility of some place's weather until it holds the dust that its wind raises. Dust that it has already
+// counts toward that, so a second call changes nothing. For queries and pictures.
+void wlk_dust_lay(const wlk_world *world, wlk_weather *weather);
+
 WLK_API wlk_extinction_shares wlk_extinction_shares_of(const wlk_weather *weather, float place_m);
 
 // The model for the weather at some point, as if that weather held everywhere. What the storms have taken over of the
 // precipitation is left out of its shares and its layers, and is in its showers.
-WLK_API wlk_extinction wlk_extinction_of(const wlk_world *world, const wlk_weather *weather);
+WLK_API wlk_extinction wlk_extinction_of(const wlk_world *world, const wlk_weather *given);
 
 // The noise, for places relative to this one.
 WLK_API fog_wisps wlk_fog_wisps(cloud_drift drift, double x_m, double z_m);

@@ -1,0 +1,2 @@
+#define DEFINE_GRID_KERNELS
+#include "ground/sand/kernels.h"
