@@ -11,7 +11,7 @@ extern const render_pass wlk_bows_pass, wlk_sights_backdrop_pass;
 extern const render_pass wlk_lens_effects_pass, wlk_precipitation_pass, wlk_shelter_pass, wlk_surfaces_pass,
     wlk_wind_pass;
 extern const render_pass wlk_water_pass;
-extern const render_pass wlk_waves_pass;
+extern const render_pass wlk_trails_pass, wlk_waves_pass;
 extern const render_pass wlk_mantle_pass;
 
 const render_pass *const wlk_passes[] = {
@@ -28,7 +28,7 @@ const render_pass *const wlk_passes[] = {
     &wlk_wind_pass,       &wlk_shelter_pass,       &wlk_surfaces_pass,
     &wlk_water_pass,      &wlk_precipitation_pass, &wlk_lens_effects_pass,
     &wlk_shading_pass,    &wlk_motion_pass,        &wlk_overlay_pass,
-    &wlk_waves_pass,
+    &wlk_waves_pass,      &wlk_trails_pass,
 };
 
 const uint32_t wlk_pass_count = sizeof wlk_passes / sizeof wlk_passes[0];

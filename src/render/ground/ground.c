@@ -11,6 +11,7 @@
 #include "render/ground/survey.h"
 #include "render/renderer.h"
 #include "render/surfaces/surfaces.h"
+#include "render/trails/trails.h"
 #include "world/ground_look.h"
 #include "world/plant_look.h"
 
@@ -252,6 +253,7 @@ static void draw(void *state, void *view_state, const render_view *view) {
         return;
     }
     wlk_ground_snow_find_lying(&pass->snow, view);
+    wlk_trails_trace(view);
     own->is_drawn = true;
     own->beyond_is_drawn = own->mesh.list.draws[SPAN_BEYOND].count > 0;
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"ground shading", "terrain"},

@@ -6,6 +6,7 @@
 #include "render/growth/storeys.glsl"
 #include "render/lightning/lamp.glsl"
 #include "render/rocks/shadow.glsl"
+#include "render/trails/ground.glsl"
 #ifdef WEATHERED
 #include "render/ground/lying.glsl"
 #endif
@@ -121,6 +122,7 @@ layering plants_before(site here, surface land, stand trees, stand hedges, stand
 // Near water, alpha is the share that trees leave clear, so that those on a bank can stand before it.
 vec4 ground_radiance(site here, ivec2 pixel) {
     vary_regions(here);
+    follow_into_trail(here, pixel);
     mottling noise = mottling_at(here);
     float burying = 0.0;
 #ifdef WEATHERED
@@ -136,6 +138,9 @@ vec4 ground_radiance(site here, ivec2 pixel) {
     bury(shrubs, lies);
     bury(land, lies);
     snow = vec2(lies.snow * saturate(0.3 + 5.0 * weathering_now().snow_depth_m), lies.snow_albedo);
+    tread_on(land, lies.snow, here, noise, pixel);
+#else
+    tread_on(land, snow.x, here, noise, pixel);
 #endif
     sward blades = sward_at(here, land);
     daylight light = daylight_at(here, land.slope, land.bump_m);
@@ -154,6 +159,8 @@ vec4 ground_radiance(site here, ivec2 pixel) {
     land.roughness = mix(land.roughness, SNOW_ROUGHNESS, lies.snow);
 #endif
     returned_light below = lit_ground(here, land, blades, light, diffuse, facing, on_turf, glossy);
+    shade_by_trail(below.direct, below.diffuse, blades.ground * land.albedo,
+                   light.beam * max(dot(normal_of(here.slope), light.sun), 0.0), 1.0 - blades.share, pixel);
     layering seen = plants_before(here, land, trees, hedges, shrubs, light, diffuse, snow);
 #ifdef WEATHERED
     lies.snow_seen = seen.snow;

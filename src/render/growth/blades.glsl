@@ -5,6 +5,7 @@
 
 #include "render/growth/turf.glsl"
 #include "render/paths/verge.glsl"
+#include "render/trails/ground.glsl"
 
 const float STRIP_M = 1.6; // long; NEAR_PERIOD_M is a multiple
 const float STRIP_HEIGHT_M = STRIP_M * float(STRIP_TEXELS) / float(GROWTH_WIDTH);
@@ -98,7 +99,8 @@ blade_sum cross_rows(site here, surface land, float rise, float height_m) {
         meet_row(sum, land, clumps, (uint(row << int(octave)) & WRAP) + (is_x ? WRAP + 1u : 0u), is_x ? root.y : root.x,
                  vec2(run_m, STRAY_M) / reach_m, level,
                  (is_x ? facing.x : facing.y) * ((row & 1) == 1 ? 1.0 - fract(octave) : 1.0),
-                 land.bare_m.y < 0.0 ? 1.0 : spared_by_path(land, run_m * way, clumps.x));
+                 spared_by_trails(here.point.xz + run_m * way) *
+                     (land.bare_m.y < 0.0 ? 1.0 : spared_by_path(land, run_m * way, clumps.x)));
         rows -= is_x ? ivec2(onward.x, 0) : ivec2(0, onward.y);
         runs_m -= is_x ? vec2(steps_m.x, 0.0) : vec2(0.0, steps_m.y);
     }

@@ -4,6 +4,7 @@
 #include "render/clouds/shadow.glsl"
 #include "render/surfaces/lamps.glsl"
 #include "render/surfaces/seen.glsl"
+#include "render/trails/coat.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 
@@ -128,6 +129,9 @@ wlk_coat coat_of(inout shown here, float distance_m, wlk_weathering weather, vec
     wlk_coat coat = wlk_coat_at(weather, here.spot, here.finish);
     coat.snow += ground.x;
     coat.film *= ground.y;
+    if (here.is_ground) {
+        coat_trail(coat, here.spot, weather, here.pixel);
+    }
     return coat;
 }
 
@@ -162,6 +166,7 @@ void main() {
     vec3 color = lit.rgb * coat.darkening;
     if (coat.snow + coat.film > FAINTEST) {
         fallen light = light_on(here, coat);
+        light.sunlit *= here.is_ground ? sunlit_in_trail(here.pixel) : 1.0;
         color = coat.snow > 0.0 ? under_snow(here, coat, light) : color;
         color = coat.film > FAINTEST ? under_water(here, coat, light.sunlit, color) : color;
     }

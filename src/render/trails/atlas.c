@@ -1,0 +1,197 @@
+#include "render/trails/atlas.h"
+
+#include "render/trails/layout.h"
+
+GPU_SHADER(trails_crumbs_comp);
+GPU_SHADER(trails_pages_comp);
+
+enum {
+    PAGE_SIDE = 40, // WLK_TRAIL_PAGE
+    LEVELS = 3,
+    FEWEST_PAGES = 64,
+    MOST_NEWS = 64, // tiles; any more go straight to the store, each with a barrier
+    TILE_BYTES = 4 * TILE_WORDS,
+};
+
+#define MIRRORS(plane, word) (offsetof(trail_texels, plane) == sizeof(uint32_t) * (word))
+_Static_assert(MIRRORS(ground, TILE_GROUND) && MIRRORS(edge, TILE_EDGE) && MIRRORS(cover, TILE_COVER) &&
+                   MIRRORS(marks, TILE_MARKS) && sizeof(trail_texels) == TILE_BYTES,
+               "layout.h mirrors trail_texels");
+
+static const uint32_t PAGES_BY_QUALITY[] = {[WLK_QUALITY_LOW] = MOST_PAGES / 4,
+                                            [WLK_QUALITY_MEDIUM] = MOST_PAGES / 2,
+                                            [WLK_QUALITY_HIGH] = MOST_PAGES,
+                                            [WLK_QUALITY_ULTRA] = MOST_PAGES,
+                                            [WLK_QUALITY_REFERENCE] = MOST_PAGES};
+
+typedef struct atlas_room {
+    page_table table;
+    gpu_image *relief, *marks;
+    gpu_buffer *store, *news_on_gpu;
+    uint32_t news[MOST_NEWS * TILE_WORDS + MOST_PAGES * JOB_WORDS];
+} atlas_room;
+
+void wlk_trail_atlas_create(trail_atlas *atlas, gpu_scope *scope) {
+    atlas->crumbs = wlk_compute_pipeline(scope, &wlk_shader_trails_crumbs_comp);
+    atlas->pages = wlk_compute_pipeline(scope, &wlk_shader_trails_pages_comp);
+}
+
+// `layers` is how many of a page's squares lie one under another.
+static gpu_image_desc texture_for(const char *name, gpu_format format, uint32_t capacity, uint32_t layers) {
+    return (gpu_image_desc){name,
+                            format,
+                            capacity ? PAGES_IN_A_ROW * PAGE_SIDE : 1,
+                            capacity ? TABLE_TILES + layers * PAGE_SIDE * (capacity / PAGES_IN_A_ROW) : 1,
+                            .levels = capacity ? LEVELS : 1,
+                            .usage = GPU_STORAGE};
+}
+
+static void resize(trail_atlas *atlas, const render_frame *frame, uint32_t capacity) {
+    const gpu_image_desc relief = texture_for("wlk_trail_relief", GPU_RGBA16F, capacity, 1);
+    const gpu_image_desc marks = texture_for("wlk_trail_marks", GPU_RGBA8, capacity, 2);
+    gpu_image *relief_image = wlk_gpu_image(frame->scope, &relief);
+    gpu_image *marks_image = wlk_gpu_image(frame->scope, &marks);
+    gpu_buffer *store = wlk_gpu_buffer(frame->scope, "trail_store", capacity ? (size_t)capacity * TILE_BYTES : 4);
+    gpu_buffer *news = wlk_gpu_buffer(frame->scope, "trail_news", capacity ? sizeof atlas->room->news : 4);
+    wlk_gpu_share(frame->device);
+    atlas->relief_texel = (vec2){1 / (float)relief.width, 1 / (float)relief.height};
+    atlas->marks_texel = (vec2){1 / (float)marks.width, 1 / (float)marks.height};
+    if (atlas->room) {
+        atlas_room *room = atlas->room;
+        memset(&room->table, 0, sizeof room->table);
+        room->table.capacity = capacity;
+        room->relief = relief_image;
+        room->marks = marks_image;
+        room->store = store;
+        room->news_on_gpu = news;
+    }
+}
+
+void wlk_trail_atlas_empty(trail_atlas *atlas, const render_frame *frame) {
+    wlk_release(frame->allocator, atlas->room);
+    atlas->room = NULL;
+    resize(atlas, frame, 0);
+}
+
+static void make_crumbs(const trail_atlas *atlas, gpu_scope *scope) {
+    for (uint32_t level = 0; level < LEVELS; level++) {
+        wlk_gpu_dispatch(scope,
+                         &(gpu_dispatch){.label = {"trail crumbs", "trails"},
+                                         .pipeline = atlas->crumbs,
+                                         .threads = {TABLE_TILES >> level, TABLE_TILES >> level},
+                                         .bindings = {{"crumbs_level", .image = atlas->room->relief, .level = level}}});
+    }
+}
+
+static bool make_room(trail_atlas *atlas, const render_frame *frame, uint32_t count) {
+    atlas->room = atlas->room ? atlas->room : wlk_allocate(frame->allocator, 1, sizeof *atlas->room);
+    if (!atlas->room) {
+        wlk_gpu_abandon(frame->device, WLK_OUT_OF_MEMORY);
+        return false;
+    }
+    if (count > atlas->room->table.capacity) {
+        uint32_t capacity = FEWEST_PAGES;
+        while (capacity < count) {
+            capacity *= 2;
+        }
+        resize(atlas, frame, capacity);
+        make_crumbs(atlas, frame->scope);
+    }
+    return true;
+}
+
+// Returns how many tiles the news holds.
+static uint32_t gather_news(trail_atlas *atlas) {
+    atlas_room *room = atlas->room;
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < room->table.capacity; slot++) {
+        trail_page *page = &room->table.pages[slot];
+        if (!page->tile) {
+            continue;
+        }
+        page->source = SOURCE_STORE | slot;
+        if (!page->is_listed || page->revision != page->tile->revision) {
+            page->revision = page->tile->revision;
+            wlk_pages_outdate(&room->table, page->place);
+            atlas->uploads++;
+            if (count < MOST_NEWS) {
+                memcpy(&room->news[(size_t)count * TILE_WORDS], &page->tile->texels, TILE_BYTES);
+                page->source = SOURCE_NEWS | count++;
+            } else {
+                wlk_gpu_upload_part(room->store, (size_t)slot * TILE_BYTES, &page->tile->texels, TILE_BYTES);
+            }
+        }
+        page->source |= page->tile->is_sand ? SOURCE_SAND : 0;
+        page->source |= (uint32_t)(255 * page->tile->soak) << SOURCE_SOAK_SHIFT;
+    }
+    return count;
+}
+
+static uint32_t lap_of(int64_t tile) {
+    return (uint32_t)((uint64_t)tile / TABLE_TILES % 256);
+}
+
+static uint32_t list_jobs(page_table *table, uint32_t *jobs) {
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < table->capacity; slot++) {
+        trail_page *page = &table->pages[slot];
+        if (!page->is_stale) {
+            continue;
+        }
+        uint32_t *job = &jobs[(size_t)count++ * JOB_WORDS];
+        for (int i = 0; i < 9; i++) {
+            const trail_page *other =
+                wlk_page_at(table, (tile_place){page->place.column + i % 3 - 1, page->place.row + i / 3 - 1});
+            job[i] = other ? other->source : 0;
+        }
+        job[JOB_SLOT] = slot;
+        job[JOB_CELL] = cell_of(page->place) | lap_of(page->place.column) << 16 | lap_of(page->place.row) << 24;
+        page->is_stale = false;
+        page->is_listed = true;
+    }
+    return count;
+}
+
+static void make_pages(const trail_atlas *atlas, gpu_scope *scope, uint32_t first_job, uint32_t jobs) {
+    const atlas_room *room = atlas->room;
+    wlk_gpu_upload_buffer(room->news_on_gpu, room->news, sizeof(uint32_t) * (first_job + jobs * JOB_WORDS));
+    for (uint32_t level = 0; level < LEVELS; level++) {
+        const struct trail_jobs_block block = {first_job, (float)atlas->texel_m, level, 0};
+        wlk_gpu_dispatch(scope,
+                         &(gpu_dispatch){.label = {"trail pages", "trails"},
+                                         .pipeline = atlas->pages,
+                                         .threads = {PAGE_SIDE * PAGE_SIDE >> 2 * level, jobs},
+                                         .bindings = {{"trail_jobs_block", .data = &block, .bytes = sizeof block},
+                                                      {"relief_level", .image = room->relief, .level = level},
+                                                      {"marks_level", .image = room->marks, .level = level}}});
+    }
+}
+
+void wlk_trail_atlas_fill(trail_atlas *atlas, const render_frame *frame, const centre_list *centres) {
+    static const uint32_t NO_PAGE = 0;
+    const page_demand demand = wlk_pages_demand(frame->world, centres, PAGES_BY_QUALITY[frame->quality]);
+    if (demand.count == 0) {
+        if (atlas->room) {
+            wlk_trail_atlas_empty(atlas, frame);
+        }
+        return;
+    }
+    if (!make_room(atlas, frame, demand.count)) {
+        return;
+    }
+    atlas_room *room = atlas->room;
+    atlas->rings = demand.rings;
+    wlk_pages_choose(&room->table, frame->world, centres, demand);
+    for (uint32_t i = 0; i < room->table.vacated_count; i++) {
+        const uint32_t cell = room->table.vacated[i];
+        wlk_gpu_upload_area(room->marks, 0, (gpu_area){cell % TABLE_TILES, cell / TABLE_TILES, 1, 1}, &NO_PAGE);
+    }
+    const uint32_t first_job = gather_news(atlas) * TILE_WORDS;
+    const uint32_t jobs = list_jobs(&room->table, &room->news[first_job]);
+    if (jobs > 0) {
+        make_pages(atlas, frame->scope, first_job, jobs);
+    }
+    if (jobs + room->table.vacated_count > 0) {
+        wlk_gpu_share(frame->device);
+    }
+}

@@ -1,0 +1,30 @@
+// What the trails do to the water on the ground: a film follows their relief, and water stands in their floors.
+#ifndef WLK_RENDER_TRAILS_COAT_GLSL
+#define WLK_RENDER_TRAILS_COAT_GLSL
+
+#include "render/surfaces/state.glsl"
+#include "render/trails/trails.glsl"
+
+void coat_trail(inout wlk_coat coat, wlk_spot spot, wlk_weathering weather, ivec2 pixel) {
+    const float SMEARED_ROUGHNESS = 0.27, STILL_ROUGHNESS = 0.035, SMEARED_FILM = 0.7;
+    if (!is_on_trail(pixel)) {
+        return;
+    }
+    wlk_print print = print_under(pixel);
+    float distinct = print.water * weather.rain_mm_h * spot.open > 0.0 ? wlk_resolved(spot, 24.0) : 0.0;
+    vec2 rings = distinct > 0.0 ? distinct * wlk_rings(spot, weather.time_s, weather.rain_mm_h * spot.open) : vec2(0.0);
+    vec3 smeared = wlk_tilted(spot.normal, -print.normal.xz / print.normal.y);
+    float film = mix(coat.film, SMEARED_FILM * coat.wetness * coat.wetness * (1.0 - coat.snow), print.soil);
+    coat.normal = normalize(mix(mix(coat.normal, smeared, print.touched), vec3(-rings.x, 1.0, -rings.y), print.water));
+    coat.roughness = mix(mix(coat.roughness, SMEARED_ROUGHNESS, print.touched), STILL_ROUGHNESS, print.water);
+    coat.film = mix(film, 1.0, print.water) * print.mirror;
+    coat.puddle = max(coat.puddle * (1.0 - print.touched), print.water * print.mirror);
+    coat.wetness = max(coat.wetness, print.water);
+}
+
+// The share of the sun that reaches the film.
+float sunlit_in_trail(ivec2 pixel) {
+    return is_on_trail(pixel) ? print_under(pixel).sunlit : 1.0;
+}
+
+#endif

@@ -1,0 +1,43 @@
+// How the trails' tiles reach the GPU, for C and GLSL.
+//
+// `trail_store` keeps each page's tile as the world has it. `trail_news` brings the tiles that have changed, and after
+// them a job for each page that is to be made again: theirs, and their neighbours' for the sake of the aprons.
+#ifndef WLK_RENDER_TRAILS_LAYOUT_H
+#define WLK_RENDER_TRAILS_LAYOUT_H
+
+#include "render/block.h"
+
+// Where the planes of a trail_tile start, in words.
+#define TILE_SNOW 0U
+#define TILE_GROUND 512U
+#define TILE_EDGE 1024U
+#define TILE_COVER 1280U
+#define TILE_MARKS 1536U
+#define TILE_WORDS 2560U
+
+// A job starts with a source for each of the 3 x 3 tiles about its own: 0 for none, or these flags and an index.
+#define SOURCE_INDEX 0xffffU
+#define SOURCE_STORE 0x10000U
+#define SOURCE_NEWS 0x20000U
+#define SOURCE_SAND 0x40000U
+#define SOURCE_SOAK_SHIFT 24 // a byte
+#define JOB_SLOT 9U
+#define JOB_CELL 10U // in the table, and the lap: a byte for each coordinate
+#define JOB_WORDS 11U
+
+#define PAGES_IN_A_ROW 32U
+
+// Of `trail_pixels`, in trails.glsl.
+#define TRAMPLED_SIDE 2048U
+#define TRAMPLED_WORDS (TRAMPLED_SIDE * TRAMPLED_SIDE / 32U)
+#define TRAIL_WORDS 4U
+
+BLOCK(trail_jobs) {
+    uint first_job; // a word of the news
+    float texel_m;
+    uint level;
+    uint unused;
+}
+AS(trail_jobs);
+
+#endif
