@@ -138,19 +138,32 @@ static bool is_flooded(const water_basin *basin, const float *stored_m, const he
     return stored_m[tile_index(basin->grid->shape, (int)x / TILE_COLUMNS, (int)z / TILE_ROWS)] > STANDING_WATER_M;
 }
 
+static const float *stored_water_m(const water_basin *basin, bool is_now) {
+    if (is_now) {
+        wlk_shared_grid_mark(basin->grid);
+    }
+    const int sums = is_now ? basin->fields.budget : basin->fields.held;
+    return wlk_shared_grid_recall(basin->grid) + tile_plane(basin->grid->shape, sums, SUM_STORED);
+}
+
+static bool is_all_zero(const float *values, int count) {
+    uint32_t bits = 0;
+    for (int i = 0; i < count; i++) {
+        bits |= floatBitsToUint(values[i]);
+    }
+    return bits == 0;
+}
+
 void wlk_sand_lay_damp(wlk_world *world, bool is_now) {
     sand_state *state = sand_of(world);
     const grid_shape shape = state->grid->shape;
     const size_t words = (size_t)tile_plane(shape, 0, 1);
     const water_basin *basin = wlk_water_basin(world);
-    memset(state->plane, 0, words * sizeof *state->plane);
-    if (basin->grid && is_now) {
-        wlk_shared_grid_mark(basin->grid);
+    const float *stored_m = basin->grid ? stored_water_m(basin, is_now) : NULL;
+    if (stored_m && !is_now && is_all_zero(stored_m, tile_plane(basin->grid->shape, 0, 1))) {
+        return; // the water is too new to have had a checkpoint
     }
-    const float *stored_m =
-        basin->grid ? wlk_shared_grid_recall(basin->grid) +
-                          tile_plane(basin->grid->shape, is_now ? basin->fields.budget : basin->fields.held, SUM_STORED)
-                    : NULL;
+    memset(state->plane, 0, words * sizeof *state->plane);
     for (int z = 0; stored_m && z <= tiles_down(shape); z++) {
         for (int x = 0; x <= tiles_across(shape); x++) {
             bool is_damp = false;

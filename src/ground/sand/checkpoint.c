@@ -6,6 +6,7 @@
 #include "ground/sand/state.h"
 #include "ground/terrain_fold.h"
 #include "ground/terrain_state.h"
+#include "ground/water/water.h"
 
 enum {
     FOLDING_TICKS = CHECKPOINT_TICKS / 2,
@@ -33,10 +34,9 @@ static void look_back(sand_state *state) {
             mixed += level * (2 * column + 1);
         }
         state->digest = wlk_mix64(state->digest + mixed);
-        const uint32_t apart = row == 0 || row == land->height - 1 ? 1 : land->width - 1; // the cells on an edge
-        for (uint32_t column = 0; column < land->width; column += apart) {
-            const float crossed = (cells + state->fields.held_crossed)[column];
-            *(crossed > 0 ? &state->in_m3 : &state->out_m3) += grain_m3 * (double)magnitude(crossed);
+        for (uint32_t column = 0; column < land->width; column += edge_step(land, row)) {
+            const int32_t crossed = grains_between(0, floatBitsToUint((cells + state->fields.held_crossed)[column]));
+            *(crossed > 0 ? &state->in_m3 : &state->out_m3) += grain_m3 * fabs((double)crossed);
         }
     }
     state->gained_m3 = grain_m3 * (double)gained;
@@ -48,13 +48,14 @@ static int32_t unfolded_grains(const sand_state *state, const float *levels, uin
                           floatBitsToUint(levels[column_index(state->grid->shape, (int)column, (int)row)]));
 }
 
-// The bounds of a block's cells that are more than so many grains out of date.
-static grid_region changed_in(const sand_state *state, const float *levels, ivec2 block, int32_t least_grains) {
-    const uint32_t end_column = grid_clamp((block.x + 1) * FOLD_CELLS, state->land.width + 1);
-    const uint32_t end_row = grid_clamp((block.y + 1) * FOLD_CELLS, state->land.height + 1);
+// The bounds of the cells that are more than so many grains out of date, in some rows of a block.
+static grid_region changed_in(const sand_state *state, const float *levels, ivec2 corner, int rows,
+                              int32_t least_grains) {
+    const uint32_t end_column = grid_clamp(corner.x + FOLD_CELLS, state->land.width + 1);
+    const uint32_t end_row = grid_clamp(corner.y + rows, state->land.height + 1);
     grid_region changed = {end_column, end_row, 0, 0};
-    for (uint32_t row = (uint32_t)block.y * FOLD_CELLS; row < end_row; row++) {
-        for (uint32_t column = (uint32_t)block.x * FOLD_CELLS; column < end_column; column++) {
+    for (uint32_t row = (uint32_t)corner.y; row < end_row; row++) {
+        for (uint32_t column = (uint32_t)corner.x; column < end_column; column++) {
             const int32_t grains = unfolded_grains(state, levels, column, row);
             if (grains > least_grains || grains < -least_grains) {
                 changed = region_round(changed, (grid_region){column, row, column + 1, row + 1});
@@ -87,16 +88,22 @@ static void fold_region(wlk_world *world, const float *levels, grid_region regio
     WLK_SYSTEMS_CALL(world, reshaped, world)
 }
 
+// An edit wipes out the erosion that the terrain does not show yet, so beside water the edits are kept small.
 static void fold(wlk_world *world, uint32_t share, uint32_t shares) {
     sand_state *state = sand_of(world);
     const grid_shape shape = state->grid->shape;
     const float *levels = wlk_shared_grid_recall(state->grid) + state->fields.held_level;
     const fold_blocks blocks = wlk_fold_blocks(shape, share, shares);
+    const int32_t least_grains = state->stage == SAND_FOLDING_ALL ? 0 : FOLDED_GRAINS;
+    const int rows = wlk_water_basin(world)->grid ? TILE_ROWS : FOLD_CELLS;
     for (uint32_t block = blocks.first; block < blocks.end; block++) {
-        const grid_region changed = changed_in(state, levels, wlk_fold_place(shape, block),
-                                               state->stage == SAND_FOLDING_ALL ? 0 : FOLDED_GRAINS);
-        if (changed.end_row > 0) {
-            fold_region(world, levels, changed);
+        const ivec2 place = wlk_fold_place(shape, block);
+        for (int row = place.y * FOLD_CELLS; row < (place.y + 1) * FOLD_CELLS; row += rows) {
+            const grid_region changed =
+                changed_in(state, levels, (ivec2){place.x * FOLD_CELLS, row}, rows, least_grains);
+            if (changed.end_row > 0) {
+                fold_region(world, levels, changed);
+            }
         }
     }
     wlk_sand_survey(world); // its own edits are no news

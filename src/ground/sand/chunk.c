@@ -16,6 +16,19 @@ static void transfer_levels(wlk_archive *archive, grid_shape shape, float *field
     }
 }
 
+static void transfer_crossed(wlk_archive *archive, const sand_state *state, float *field) {
+    for (uint32_t row = 0; row < state->land.height; row++) {
+        float *cells = field + column_index(state->grid->shape, 0, (int)row);
+        for (uint32_t column = 0; column < state->land.width; column += edge_step(&state->land, row)) {
+            uint32_t bits = floatBitsToUint(cells[column]);
+            wlk_archive_u32(archive, &bits, UINT32_MAX);
+            if (wlk_reading(archive)) {
+                memcpy(cells + column, &bits, sizeof bits);
+            }
+        }
+    }
+}
+
 // In what differs from the level before, which is little.
 static void transfer_folded(wlk_archive *archive, sand_state *state) {
     uint32_t before = UNMOVED_LEVEL;
@@ -33,8 +46,8 @@ static void transfer_grid(wlk_archive *archive, sand_state *state, float *words)
     const sand_fields *fields = &state->fields;
     const grid_shape shape = state->grid->shape;
     const int levels[] = {fields->floor, fields->level, fields->held_level};
-    const int lasting[] = {fields->base,       fields->grip,        fields->shade,   fields->upwind,      fields->flux,
-                           fields->slide_east, fields->slide_south, fields->crossed, fields->held_crossed};
+    const int lasting[] = {fields->base, fields->grip,       fields->shade,      fields->upwind,
+                           fields->flux, fields->slide_east, fields->slide_south};
     const int passing[] = {fields->next_shade, fields->next_upwind, fields->next_flux, fields->to_east,
                            fields->to_west,    fields->to_south,    fields->to_north};
     for (size_t i = 0; i < WLK_COUNT_OF(levels); i++) {
@@ -50,6 +63,8 @@ static void transfer_grid(wlk_archive *archive, sand_state *state, float *words)
         wlk_archive_patch(archive, patch, -LARGEST_WORD, LARGEST_WORD);
     }
     wlk_archive_planes(archive, shape, words + fields->wind, SAND_WIND_PLANES, -FASTEST_WIND_MS, FASTEST_WIND_MS);
+    transfer_crossed(archive, state, words + fields->crossed);
+    transfer_crossed(archive, state, words + fields->held_crossed);
     transfer_folded(archive, state);
 }
 

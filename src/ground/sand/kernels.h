@@ -22,6 +22,7 @@
 
 #define SLIDING_GAIN 0.2f      // of the excess height, in a step
 #define SLIDING_MEMORY 0.9f    // a slide keeps going, or a face that is being fed would stand far too steep
+#define REMEMBERED_DROP 0.06f  // but by at most this share of its drop, or a collapse would run out too far
 #define SLIDING_DEPTH 0.12f    // of a cell's sand, over each face. The wind may have half.
 #define MOST_GRAINS 1048576.0f // over a face in a step
 
@@ -103,7 +104,8 @@ FN float sliding(grid_cell cell, sand_fields fields, int ahead, float drop_m, fl
     LET slope = drop_m * per_m;
     LET per_slope = inverse_square_root(clamped(slope * slope + side_slope * side_slope, 1e-6f, 1e20f));
     LET excess_m = magnitude(drop_m) * (1.0f - SAND_REPOSE * per_slope);
-    LET wanted = SLIDING_MEMORY * (drop_m > 0.0f ? before : -before) + (SLIDING_GAIN * GRAINS_PER_M) * excess_m;
+    LET going = least(drop_m > 0.0f ? before : -before, (REMEMBERED_DROP * GRAINS_PER_M) * magnitude(drop_m));
+    LET wanted = SLIDING_MEMORY * going + (SLIDING_GAIN * GRAINS_PER_M) * excess_m;
     LET here = TO_FLOAT(grains_at(cell, fields, cell.at)) * SLIDING_DEPTH;
     LET there = TO_FLOAT(grains_at(cell, fields, cell.at + ahead)) * SLIDING_DEPTH;
     LET here_grip = READ(fields.grip, cell.at);
@@ -223,9 +225,9 @@ GRID_KERNEL(sand_settle, sand, KERNEL_TILED | KERNEL_STENCIL) {
         counted * (crossing(east, west, within.west, within.east) + crossing(south, north, within.north, within.south));
     const int gained = counted * (TO_INT(within.west) * over_west - TO_INT(within.east) * over_east +
                                   TO_INT(within.north) * over_north - TO_INT(within.south) * over_south);
-    LET all_crossed = READ(fields.crossed, cell.at) + TO_FLOAT(crossed);
+
     WRITE_BITS(fields.level, READ_BITS(fields.level, cell.at) + TO_UINT(gained + crossed));
-    WRITE(fields.crossed, all_crossed);
+    WRITE_BITS(fields.crossed, READ_BITS(fields.crossed, cell.at) + TO_UINT(crossed));
     WRITE(fields.shade, READ(fields.next_shade, cell.at));
     WRITE(fields.upwind, READ(fields.next_upwind, cell.at));
     WRITE(fields.flux, READ(fields.next_flux, cell.at));
@@ -241,8 +243,8 @@ GRID_KERNEL(sand_start, sand, KERNEL_TILED) {
 
 GRID_KERNEL(sand_hold, sand, KERNEL_TILED) {
     WRITE_BITS(fields.held_level, READ_BITS(fields.level, cell.at));
-    WRITE(fields.held_crossed, READ(fields.crossed, cell.at));
-    WRITE(fields.crossed, 0.0f);
+    WRITE_BITS(fields.held_crossed, READ_BITS(fields.crossed, cell.at));
+    WRITE_BITS(fields.crossed, 0U);
 }
 
 #endif

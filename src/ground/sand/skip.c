@@ -10,9 +10,9 @@ enum {
 };
 
 // After the wind has turned, steps that move next to nothing carry its shadows so far.
-static const double SHADOW_M = 64;
+static const double SHADOW_M = 80;
 static const double FEWEST_TURNING_STEPS = 4;
-static const double MOST_TURNING_STEPS = 32;
+static const double MOST_TURNING_STEPS = 64;
 static const double TURNING_SHARE = 1.0 / 256; // of a step
 static const double LEAST_DRIFT_M2 = 1e-12;
 

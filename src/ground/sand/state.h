@@ -87,6 +87,11 @@ static inline float sand_cell_m(const sand_state *state) {
     return least(grid_cell_m(&state->land).x, grid_cell_m(&state->land).y);
 }
 
+// From one of a row's cells on the map's edge to the next.
+static inline uint32_t edge_step(const height_grid *land, uint32_t row) {
+    return row == 0 || row == land->height - 1 ? 1 : land->width - 1;
+}
+
 // From one level to another.
 static inline int32_t grains_between(uint32_t from, uint32_t to) {
     return (int32_t)(to - from);
