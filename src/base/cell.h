@@ -207,6 +207,14 @@ FN void note_row(const wlk_cell_job *job, int tile, int row, int greatest) {
 #define INDEPENDENT_CELLS
 #endif
 
+// A long kernel waits on its own results, unless two vectors of cells go through it side by side. GCC does that for a
+// loop that also stores something half as wide as a float.
+#if defined(__GNUC__) && !defined(__clang__)
+#define KEEP_STORED(array) __asm__("" : : "m"(array))
+#else
+#define KEEP_STORED(array) (void)(array)
+#endif
+
 // A band is taken row by row, since memory is read fastest in that order.
 #define BAND_FUNCTION(name, family, traits)                                                                            \
     FN void name##_band(const wlk_cell_job *job, int band, family##_fields fields, family##_numbers numbers) {         \
@@ -221,6 +229,7 @@ FN void note_row(const wlk_cell_job *job, int tile, int row, int greatest) {
                                 fields, numbers);                                                                      \
                 } else if (is_admitted(job, tile)) {                                                                   \
                     int greatest = 0;                                                                                  \
+                    int16_t halves[TILE_COLUMNS];                                                                      \
                     INDEPENDENT_CELLS for (int i = 0; i < TILE_COLUMNS; i++) {                                         \
                         const int x = across * TILE_COLUMNS + i;                                                       \
                         const int at = column_index(job->grid, x, z);                                                  \
@@ -228,7 +237,9 @@ FN void note_row(const wlk_cell_job *job, int tile, int row, int greatest) {
                         name##_cell((grid_cell){job->grid, x, z, 0, at, at, tile, job->words, &noted}, fields,         \
                                     numbers);                                                                          \
                         greatest = noted > greatest ? noted : greatest;                                                \
+                        halves[i] = (int16_t)(noted >> 16);                                                            \
                     }                                                                                                  \
+                    KEEP_STORED(halves);                                                                               \
                     note_row(job, tile, row, greatest);                                                                \
                 }                                                                                                      \
             }                                                                                                          \

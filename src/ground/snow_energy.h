@@ -74,9 +74,4 @@ FN snow_balance balance_near(float guess_c, snow_body body, column_forcing sky, 
     return result;
 }
 
-FN snow_balance balance_of(snow_body body, column_forcing sky, float seconds) {
-    const snow_balance rough = balance_near(least(sky.temperature_c, 0.0f), body, sky, seconds);
-    return balance_near(rough.surface_c, body, sky, seconds);
-}
-
 #endif

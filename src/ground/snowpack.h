@@ -99,11 +99,12 @@ FN snowpack_result snowpack_step(snowpack pack, column_forcing sky, float rain_m
     LET laden_j_m2 = pack.heat_j_m2 + snow_mm * ICE_HEAT_J_KG_K * least(sky.temperature_c, 0.0f) +
                      rain_mm * (FUSION_J_KG + WATER_HEAT_J_KG_K * most(sky.temperature_c, 0.0f));
 
-    // The surface trades heat and vapour.
+    // The surface trades heat and vapour, made linear about the temperature that it last had.
     LET capacity = ICE_HEAT_J_KG_K * most(laden_mm, LEAST_SNOW_MM);
     LET conductance = SNOW_CONDUCTIVITY_W_M_K * reciprocal(clamped(0.5f * laden_m, 0.001f, DAILY_WAVE_M));
     const snow_body body = {snow_albedo(pack), laden_j_m2, capacity, conductance};
-    const snow_balance balance = balance_of(body, sky, seconds);
+    LET guess_c = pack.water_mm > 0.0f ? most(pack.surface_c, COLDEST_SURFACE_C) : sky.temperature_c;
+    const snow_balance balance = balance_near(least(guess_c, 0.0f), body, sky, seconds);
     LET vapour_mm = laden_mm > 0.0f ? least(balance.vapour_mm_s * seconds, laden_mm) : 0.0f;
     LET kept_mm = laden_mm - vapour_mm;
     LET warmed_j_m2 = most(laden_j_m2 + balance.gain_w_m2 * seconds, COLDEST_SURFACE_C * capacity);

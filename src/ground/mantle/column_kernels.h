@@ -119,7 +119,8 @@ FN snowpack traded_pack(grid_cell cell, mantle_fields fields, float lost_mm, flo
     const fine_sum water = finely_added(had_mm, READ(fields.owed, at), change_mm);
     LET heat_j_m2 = READ(fields.heat, at) * kept + gained_mm * ICE_HEAT_J_KG_K * least(temperature_c, 0.0f);
     LET depth_m = most(READ(fields.depth, at), 0.0f) * kept + gained_mm * PACKED_M_PER_MM;
-    const snowpack pack = {most(water.sum, 0.0f), water.rest, heat_j_m2, depth_m, READ(fields.dullness, at), 0.0f};
+    const snowpack pack = {most(water.sum, 0.0f),   water.rest, heat_j_m2, depth_m, READ(fields.dullness, at),
+                           READ(fields.surface, at)};
     return pack;
 }
 

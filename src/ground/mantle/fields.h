@@ -57,10 +57,15 @@ struct mantle_numbers {
 };
 GRID_FAMILY(mantle)
 
-FN bool is_mantled(mantle_numbers numbers, int x, int z) {
+// 1 on the land, and 0 off it. A product with it is vectorised where a choice may not be.
+FN float land_share(mantle_numbers numbers, int x, int z) {
     LET across = least(TO_FLOAT(x + 1), numbers.columns - TO_FLOAT(x));
     LET down = least(TO_FLOAT(z + 1), numbers.rows - TO_FLOAT(z));
-    return least(across, down) > 0.0f;
+    return saturated(least(across, down));
+}
+
+FN bool is_mantled(mantle_numbers numbers, int x, int z) {
+    return land_share(numbers, x, z) > 0.0f;
 }
 
 #endif

@@ -27,7 +27,7 @@ static const double UNSLICED_S = 600; // a longer step would be seen to sweep ov
 
 static const float USUAL_LOAD_MM = 3, MOST_LOAD_MM = 10; // in the air at capacity, which sets the count of hops
 static const float LIFTING_M = 30, DROPPING_M = 3;       // the distances in which the load nears capacity
-static const float WANDER = 0.25f;                       // of the wind from one survey to the next, in radians
+static const float WANDER = 0.12f;                       // of the wind from one survey to the next, in radians
 
 static double patience_of(const mantle_grid *mantle) {
     return wlk_clamp(floor((double)grid_cells(&mantle->land) / USUAL_CELLS), 1, MOST_PATIENCE);
@@ -106,7 +106,7 @@ static vec2 wandered(const wlk_world *world, vec2 wind_ms, wlk_time time) {
     const float turn = WANDER * (2 * wlk_random_unit(random, minute) - 1);
     const vec2 turned = {wind_ms.x - turn * wind_ms.y, wind_ms.y + turn * wind_ms.x};
     const float scale =
-        (0.8f + 0.4f * wlk_random_unit(random, minute + 1)) / sqrtf(turned.x * turned.x + turned.y * turned.y);
+        (0.7f + 0.6f * wlk_random_unit(random, minute + 1)) / sqrtf(turned.x * turned.x + turned.y * turned.y);
     return (vec2){turned.x * scale, turned.y * scale};
 }
 

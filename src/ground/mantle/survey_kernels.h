@@ -12,6 +12,8 @@
 #define FLANK_SLOPE 0.55f // the steepest side of a drift
 #define BANK_SHARE 0.3f   // of a wall's height, to which snow banks up before it...
 #define BANK_SLOPE 0.15f  // ...and the slope of that bank
+#define MOAT_SHARE 0.5f   // of its height, within which a wall scours
+#define TAPER 0.16f       // of a blocker's lee, in radians
 #define SPEED_UP 6.0f     // of the flux, by a crest's height over its half width
 #define MOST_WINDSWEPT 3.0f
 
@@ -106,24 +108,44 @@ FN float rise_along(grid_cell cell, mantle_fields fields, mantle_numbers numbers
     return rise_at(cell, fields, numbers, numbers.wind_east, numbers.wind_south, steps);
 }
 
+// How far what stands at so many steps downwind, and to the right, is above what stands on the cell.
+FN float wall_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float along, float right) {
+    LET east = numbers.wind_east * along - numbers.wind_south * right;
+    LET south = numbers.wind_south * along + numbers.wind_east * right;
+    LET height_m =
+        value_at(cell, fields.roof, place_off(cell, numbers, east, south), 0.0f) - READ(fields.roof, cell.at);
+    return height_m;
+}
+
+// The wind closes in behind a blocker from both sides.
 FN float shadow_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float steps, float step_m) {
-    LET height_m = rise_along(cell, fields, numbers, -steps) - LEE_SLOPE * steps * step_m;
+    LET east = numbers.wind_east * -steps;
+    LET south = numbers.wind_south * -steps;
+    LET own_m = READ(fields.ground, cell.at);
+    LET ground_m = value_at(cell, fields.ground, place_off(cell, numbers, east, south), own_m) - own_m;
+    LET both_m = least(wall_m(cell, fields, numbers, -steps, TAPER * steps),
+                       wall_m(cell, fields, numbers, -steps, -TAPER * steps));
+    LET height_m = ground_m + both_m - LEE_SLOPE * steps * step_m;
     return height_m;
 }
 
 FN float bank_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float steps, float step_m) {
-    LET east = numbers.wind_east * steps;
-    LET south = numbers.wind_south * steps;
-    LET wall_m = value_at(cell, fields.roof, place_off(cell, numbers, east, south), 0.0f) - READ(fields.roof, cell.at);
-    LET height_m = BANK_SHARE * wall_m - BANK_SLOPE * steps * step_m;
+    LET height_m = BANK_SHARE * wall_m(cell, fields, numbers, steps, 0.0f) - BANK_SLOPE * steps * step_m;
     return height_m;
 }
 
-// The depth that a neighbour's snow can prop up. A wall or the land's edge props up any.
+// From 0 to 1: the wind that a wall turns down and aside digs a moat before it and along its sides.
+FN float scour_of(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float steps, float step_m) {
+    LET nearest_m =
+        most(wall_m(cell, fields, numbers, steps, 0.0f), most(wall_m(cell, fields, numbers, 0.3f * steps, steps),
+                                                              wall_m(cell, fields, numbers, 0.3f * steps, -steps)));
+    LET scour = saturated(nearest_m - steps * step_m * reciprocal(MOAT_SHARE));
+    return scour;
+}
+
+// The depth that a neighbour's snow can prop up. The land's edge props up any.
 FN float propped_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, int east, int south, float side_m) {
-    const int at = cell.at + south * cell.grid.row_step + east;
-    LET beside_m =
-        READ(fields.depth, at) + FLANK_SLOPE * side_m + most(READ(fields.roof, at) - READ(fields.roof, cell.at), 0.0f);
+    LET beside_m = READ(fields.depth, cell.at + south * cell.grid.row_step + east) + FLANK_SLOPE * side_m;
     return is_mantled(numbers, cell.x + east, cell.z + south) ? beside_m : DEEPEST_LEE_M;
 }
 
@@ -145,14 +167,17 @@ GRID_KERNEL(mantle_lee, mantle, KERNEL_TILED | KERNEL_STENCIL) {
                         least(propped_m(cell, fields, numbers, 0, -1, numbers.south_m),
                               propped_m(cell, fields, numbers, 0, 1, numbers.south_m)));
     const bool on_land = is_mantled(numbers, cell.x, cell.z);
-    LET lee_m = most(least(most(most(near_m, far_m), before_m), least(propped, DEEPEST_LEE_M)), 0.0f);
+    LET scour = 0.5f * (scour_of(cell, fields, numbers, 2.0f, step_m) + scour_of(cell, fields, numbers, 4.0f, step_m));
+    LET lee_m =
+        most(least(most(most(near_m, far_m), before_m * saturated(1.0f - 2.0f * scour)), least(propped, DEEPEST_LEE_M)),
+             0.0f);
     WRITE(fields.lee, on_land ? lee_m : 0.0f);
 
     // A crest is as high as the lesser of its two sides, so that a level shoulder and the land's edge are none.
     LET crest_m = -most(rise_along(cell, fields, numbers, -3.0f), rise_along(cell, fields, numbers, 3.0f));
     LET hill_m = -most(rise_along(cell, fields, numbers, -14.0f), rise_along(cell, fields, numbers, 14.0f));
     LET steepness = most(crest_m * 0.33333334f, hill_m * 0.071428575f) * reciprocal(most(step_m, 1e-3f));
-    LET windswept = clamped(1.0f + SPEED_UP * steepness, 1.0f, MOST_WINDSWEPT);
+    LET windswept = blend(clamped(1.0f + SPEED_UP * steepness, 1.0f, MOST_WINDSWEPT), MOST_WINDSWEPT, scour);
     WRITE(fields.windswept, on_land ? windswept : 0.0f);
 }
 

@@ -1,0 +1,3 @@
+welkin_test(test_drift)
+welkin_test(test_mantle)
+welkin_test(test_mantle_state)
