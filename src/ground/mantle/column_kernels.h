@@ -8,6 +8,8 @@
 
 #define GRIPPING_COSINE 0.819152f // of 35 degrees
 #define BARE_COSINE 0.573576f     // and of 55
+#define PER_SHEDDING 4.07206f     // one over their difference
+#define PER_GRIPPING 5.52951f     // and over that of the first from 1
 #define DEEPEST_CONE_M 6.0f
 #define PRESSURE_PER_M 1.2e-4f // one over the air's scale height
 
@@ -83,13 +85,13 @@ FN fall_line fall_line_of(grid_cell cell, mantle_fields fields, mantle_numbers n
 
 // The share of the snow that stays where it lands.
 FN float grip_of(fall_line line) {
-    LET grip = saturated((line.cosine - BARE_COSINE) * reciprocal(GRIPPING_COSINE - BARE_COSINE));
+    LET grip = saturated((line.cosine - BARE_COSINE) * PER_SHEDDING);
     return grip;
 }
 
 // The share of a slide that stops in a cell. It runs out over gentle ground, and over its own debris.
 FN float stopping_share(fall_line line, float depth_m) {
-    LET gentle = saturated((line.cosine - GRIPPING_COSINE) * reciprocal(1.0f - GRIPPING_COSINE));
+    LET gentle = saturated((line.cosine - GRIPPING_COSINE) * PER_GRIPPING);
     LET share = gentle * gentle * saturated(1.0f - depth_m * reciprocal(DEEPEST_CONE_M));
     return magnitude(line.east) + magnitude(line.south) > 1e-3f ? share : 1.0f;
 }
