@@ -1,23 +1,30 @@
 # A hut on a fell, as the sky clears after a night of snow and a west wind. Its drifts are simulated, on cells of 25 cm.
 seed: 4
 place: {latitude_deg: 61, longitude_deg: 8, elevation_m: 1200}
-clock: {start: 2026-02-20T14:00Z, spin_up: 16h}
-weather: {preset: snow, temperature_c: -9, wind_speed_ms: 10, wind_from_deg: 270}
+clock: {start: 2026-02-02T12:40Z, spin_up: 40h}
+weather: {preset: snow, temperature_c: -9, wind_speed_ms: 13, wind_from_deg: 270}
 timeline:
-  - {at: 2026-02-20T12:00Z, force: fair, transition: 30m}
+  - {at: 2026-02-02T10:00Z, force: clear, transition: 30m}
+  - {at: 2026-02-02T12:00Z, set: {weather.wind_speed_ms: 8}}
 storms: {enabled: false}
 water: {enabled: false}
 terrain: {kind: flat, extent_m: 64, resolution: 256, farmland: 0}
 plants: {forest: 0}
 snow: {initial_depth_m: 0.15, initial_density_kg_m3: 200}
-camera: {eye: [11, 1.7, 13], look: [325, -3], fov: 40}
+camera: {eye: [12, 1.7, 11], look: [315, -4], fov: 40, exposure_ev: 0.4}
+
+# Boxes block the wind only once the spin-up is over, so these stand inside them.
+blockers:
+  - {center: [0, 1.25, 0], half_extents: [2, 1.25, 2.8]}
+  - {center: [0, 2.8, 0], half_extents: [1, 0.3, 2.8]}
+  - {center: [-1.5, 0.55, 7], half_extents: [0.45, 0.55, 1.2]}
 
 boxes:
   - &planks {center: [0, 1.25, 0], half_extents: [2, 1.25, 2.8], color: [0.2, 0.055, 0.035], roughness: 0.85,
       tile_m: [2.4, 0.18], wear: 1}
   - {<<: *planks, center: [0, 3.15, 0], half_extents: [2, 0.65, 2.8], top: [0, 1]}
   - &roof {center: [1.12, 3.14, 0], half_extents: [3.05, 0.06, 1.38], heading_deg: 270, pitch_deg: 33,
-      color: [0.06, 0.055, 0.05], wear: 1}
+      color: [0.16, 0.14, 0.12], roughness: 1}
   - {<<: *roof, center: [-1.12, 3.14, 0], pitch_deg: -33}
   - {center: [-0.6, 3.9, -1], half_extents: [0.25, 0.55, 0.25], color: [0.24, 0.23, 0.21], tile_m: [0.3, 0.15], wear: 1}
   # The door, two windows with their frames, and the corner boards.

@@ -212,7 +212,7 @@ float wlk_snow_thawed(float albedo) {
 
 // By how much the snow's depth varies within a cell. A thaw brings out every old drift.
 float wlk_snow_spread_m(float albedo, float cell_m) {
-    return mix(0.02, 0.2, wlk_snow_thawed(albedo)) * min(0.2 * sqrt(cell_m), 1.0);
+    return mix(0.02, 0.25, wlk_snow_thawed(albedo)) * min(0.2 * sqrt(cell_m), 1.0);
 }
 
 // The snow at one point of a cell, which is `sunken` deviations more apt to hold it than the rest.

@@ -10,6 +10,7 @@
 layout(local_size_x = 16, local_size_y = 8) in;
 
 uniform sampler2D ground_marks;
+// Where there is no snow, the second channel is lately_thawed().
 // The snow's depth, its slope over the ground's, and the film. `surface_state` takes the snow's albedo, the share of the
 // sun that its relief leaves, the share of the sky, and the field that frays its edges, over 8 and plus a half.
 layout(rgba16f) uniform writeonly image2D ground_lying;
@@ -35,8 +36,21 @@ vec2 past_drifts(vec2 place, float depth_m, float footprint_m, float tangent) {
                                     saturate(land_beyond_m(place, weathering.land.reach_m) / cell_m)));
 }
 
+// From 0 to 1: how near a bare place is to snow that is melting.
+float lately_thawed(vec2 place, float sunken) {
+    const float NEAR_CELLS = 9.0;
+    if (!has_mantle() || weathering.land.deepest_m == 0.0) {
+        return 0.0;
+    }
+    vec2 source = wlk_land_source(place, weathering.land.reach_m);
+    vec4 near = wlk_mantle_texel(mantle_map, weathering.land.reach_m, source, NEAR_CELLS * weathering.land.cell_m);
+    return wlk_snow_thawed(wlk_with_texel(weathering_at_focus(), near).snow_albedo) *
+           smoothstep(0.0, 0.25, sqrt(near.x) * (1.0 + 0.25 * sunken));
+}
+
 void main() {
-    const float BLOWN_ALBEDO = 0.97, THICKEST_VEIL = 0.85;
+    const float BLOWN_ALBEDO = 0.97, THICKEST_VEIL = 0.85, LEAST_M = 1e-4;
+    const vec3 UP = vec3(0.0, 1.0, 0.0);
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     float mark = in_view(pixel) ? texelFetch(ground_marks, view.corner + pixel, 0).x : NO_GROUND;
     if (mark == NO_GROUND) {
@@ -53,14 +67,16 @@ void main() {
         weather = wlk_with_texel(weather, texel);
         carved = min(texel.w / max(texel.x, 1e-4), 1.0);
     }
-    vec4 relief = weather.snow_depth_m > 0.0 || weathering.land.has_eaves != 0 ? snow_relief_at(place, footprint_m) : vec4(0.0);
-    if (weather.snow_depth_m + relief.x == 0.0) {
-        imageStore(ground_lying, pixel, vec4(0.0, 0.0, 0.0, weather.water_mm));
+    vec4 eaves = under_eaves(point);
+    float depth_m = eaves.x * weather.snow_depth_m;
+    if (depth_m > 0.0 && eaves.w < 1.0) {
+        depth_m *= mix(open_to_fall(point + 0.04 * UP, UP), 1.0, eaves.w);
+    }
+    if (depth_m < LEAST_M) {
+        imageStore(ground_lying, pixel, vec4(0.0, lately_thawed(place, sunken), 0.0, weather.water_mm));
         return;
     }
-    vec4 eaves = under_eaves(point);
-    float open = eaves.w < 1.0 ? mix(open_to_fall(point + vec3(0.0, 0.04, 0.0), vec3(0.0, 1.0, 0.0)), 1.0, eaves.w) : 1.0;
-    float depth_m = open * eaves.x * weather.snow_depth_m;
+    vec4 relief = snow_relief_at(place, footprint_m);
     vec2 slope = eaves.x * relief.yz + relief.x * eaves.yz;
 
     vec2 hillside = ground.relief_m > 0.0 ? textureLod(ground_relief, map_uv(place), map_level(footprint_m)).xy : vec2(0.0);

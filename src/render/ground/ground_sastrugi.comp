@@ -14,7 +14,7 @@ float noise_at(uint key, vec2 uv, int period) {
 
 // The wind undercuts each layer of a crust from upwind, which leaves steps that point into it, and long tails.
 float height_m(vec2 uv) {
-    const float LEAN = 0.012, STEPS = 0.8, RISER = 0.22;
+    const float LEAN = 0.012, STEPS = 0.8, RISER = 0.13;
     uv.y += 0.012 * noise_at(100u, uv, 5);
     uv.x += LEAN * noise_at(101u, uv, 8) + 0.35 * LEAN * noise_at(102u, uv, 21);
     float ribs = noise_at(101u, uv, 8) + 0.5 * noise_at(102u, uv, 21) + 0.16 * noise_at(103u, uv, 47);
@@ -23,7 +23,7 @@ float height_m(vec2 uv) {
     float windward = smoothstep(-0.35, 0.35, ahead - behind);
     float layers = STEPS * ribs + 0.4 * noise_at(104u, uv, 3);
     float stepped = floor(layers) + smoothstep(0.5 - RISER, 0.5 + RISER, fract(layers));
-    return 0.02 * (ribs + 0.85 * windward * (stepped - layers) / STEPS) + 0.0012 * noise_at(105u, uv, 96);
+    return 0.02 * (ribs + 0.95 * windward * (stepped - layers) / STEPS) + 0.0012 * noise_at(105u, uv, 96);
 }
 
 void main() {

@@ -5,6 +5,7 @@
 #include "render/ground/light.glsl"
 #include "render/growth/blades.glsl"
 #include "render/growth/plants.glsl"
+#include "render/stone/grade.glsl"
 #include "render/surfaces/state.glsl"
 
 uniform sampler2D ground_lying; // see ground_lying.comp
@@ -29,7 +30,7 @@ float find_weathering(site here, ivec2 pixel) {
     }
     weathering_here.snow_albedo = imageLoad(surface_state, pixel).x;
     float least_m = found.x - 3.0 * wlk_snow_spread_m(weathering_here.snow_albedo, weathering.land.cell_m);
-    return smoothstep(0.5 * DEEP_M, DEEP_M, least_m) * fade_out(0.45, 0.7, length(here.slope)) *
+    return smoothstep(0.5 * DEEP_M, DEEP_M, least_m) * fade_out(0.4, 0.55, length(here.slope)) *
            fade_out(0.1, 0.25, here.rock);
 }
 
@@ -49,12 +50,21 @@ float snow_sunken(site here, surface land, float fraying) {
     return mix(1.0, 0.6, smoothstep(0.03, 0.3, length(here.hill_slope))) * fraying + own;
 }
 
+// The share of the snow that is left where ribs and boulders stand out of a steep, stony slope, however deep it lies.
+float past_outcrops(site here, mottling noise, float sunken) {
+    float rugged = smoothstep(0.35, 0.85, length(here.slope)) * saturate(0.45 + here.rock + 0.4 * here.scree + 0.3 * here.convexity);
+    float proud = -0.7 * sunken + 0.55 * noise.field.z + 0.45 * noise.yard.x;
+    return fade_out(-0.25, 0.0, proud - mix(3.2, 0.35, rugged));
+}
+
 // Gives the land the snow's relief, and leaves its albedo for the plants.
 void lay_snow(inout lying lies, site here, mottling noise, inout surface land, ivec2 pixel, float burying) {
     const float SLOUGHING = 1.4; // a mountainside sheds snow at a gentler slope than a roof
     vec4 found = imageLoad(surface_state, pixel);
     if (has_mantle()) {
-        weathering_here = wlk_in_patches(weathering_here, weathering.land.cell_m, snow_sunken(here, land, 8.0 * found.w - 4.0));
+        float sunken = snow_sunken(here, land, 8.0 * found.w - 4.0);
+        weathering_here = wlk_in_patches(weathering_here, weathering.land.cell_m, sunken);
+        weathering_here = wlk_under_snow(weathering_here, weathering_here.snow_depth_m * past_outcrops(here, noise, sunken));
     }
     wlk_weathering weather = weathering_now();
     vec3 normal = normal_of(SLOUGHING * mix(land.slope, here.slope, on_path(land)));
@@ -76,11 +86,22 @@ void lay_snow(inout lying lies, site here, mottling noise, inout surface land, i
     land.sunlit = mix(land.sunlit, found.y, smoothed);
 }
 
+// Turf that the snow has lately left is flat and dead.
+void wither(inout surface land, vec4 found) {
+    const vec3 DEAD_TURF = vec3(0.15, 0.118, 0.068);
+    float lately = 0.75 * (found.x > 0.0 ? wlk_snow_thawed(weathering_now().snow_albedo) : found.y);
+    land.albedo = mix(land.albedo, graded(DEAD_TURF) * mix(luminance(land.albedo) / luminance(DEAD_TURF), 1.0, 0.4), lately * land.turf * (1.0 - land.soil));
+    land.grass = mix(land.grass, DEAD_TURF, lately);
+    land.stature *= 1.0 - 0.7 * lately;
+    land.bloom.x *= 1.0 - lately;
+}
+
 lying lay_weather(site here, mottling noise, inout surface land, ivec2 pixel, float burying) {
     wlk_weathering weather = weathering_now();
     float sunken = -noise.yard.x - 0.6 * noise.field.y + 2.0 * land.trough + 0.15 * noise.tuft.x;
     float level = fade_out(0.02, 0.06, length(here.slope));
     lying lies = lying(0.0, 0.0, 0.0, level * smoothstep(0.0, 0.3, sunken - 3.2 + 0.7 * weather.water_mm), 0.0);
+    wither(land, texelFetch(ground_lying, pixel, 0));
     lies.pool *= weather.wetness * (1.0 - land.path);
     if (weather.snow_cover > 0.0) {
         lay_snow(lies, here, noise, land, pixel, burying);

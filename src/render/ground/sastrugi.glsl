@@ -54,7 +54,7 @@ float ripple_slope(wind_tile tile, vec2 place, vec4 ribs, float footprint_m) {
 }
 
 wind_relief relief_along(vec2 downwind, vec2 place, float footprint_m, float carved, float blowing, float tangent) {
-    const float SWELLS = 43.0, DUNES = 6.1, STREAMS = 1.7;
+    const float SWELLS = 43.0, DUNES = 6.1, FLUTES = 0.19, STREAMS = 1.7;
     const float STREAM_TILES_S = 20.0 / WLK_PATTERN_PERIOD_S;
     vec4 swells = wind_texel(wind_tile_of(downwind, SWELLS, footprint_m), place, vec2(0.0));
     vec4 dunes = wind_texel(wind_tile_of(downwind, DUNES, footprint_m), place + 3.0 * swells.w, vec2(0.0));
@@ -63,8 +63,12 @@ wind_relief relief_along(vec2 downwind, vec2 place, float footprint_m, float car
     vec4 ribs = wind_texel(tile, place, vec2(0.0));
     // The backs of the dunes are scoured, and ripples run in the soft snow between them.
     float scoured = smoothstep(-0.9, 1.1, 30.0 * dunes.z + 0.5 * dunes.w + 0.4 * swells.w);
-    float gain = 0.08 + carved * mix(0.12, 1.25, scoured * scoured);
-    vec2 slope = gain * ribs.xy + mix(0.12, 0.3, carved) * dunes.xy + 0.15 * swells.xy;
+    float gain = 0.08 + carved * mix(0.1, 1.7, scoured * scoured);
+    vec2 slope = gain * ribs.xy + mix(0.12, 0.3, carved) * dunes.xy + 0.08 * swells.xy;
+    if (tile.level < 3.0) {
+        vec4 fine = wind_texel(wind_tile_of(downwind, FLUTES, footprint_m), place, 0.1 * ribs.ww);
+        slope += (0.06 + 0.3 * gain) * saturate(3.0 - tile.level) * fine.xy;
+    }
     slope.x += 0.07 * carved * (1.0 - scoured) * saturate(0.4 + ribs.w) * ripple_slope(tile, place, ribs, footprint_m);
     wind_relief relief = wind_relief(slope.x * downwind + slope.y * vec2(-downwind.y, downwind.x),
                                      gain * ribs.z + dunes.z, past_ridges(tile, place, gain, ribs.z, tangent), 0.0);
