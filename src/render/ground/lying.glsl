@@ -52,7 +52,8 @@ float snow_sunken(site here, surface land, float fraying) {
 
 // The share of the snow that is left where ribs and boulders stand out of a steep, stony slope, however deep it lies.
 float past_outcrops(site here, mottling noise, float sunken) {
-    float rugged = smoothstep(0.35, 0.85, length(here.slope)) * saturate(0.45 + here.rock + 0.4 * here.scree + 0.3 * here.convexity);
+    float rugged = smoothstep(0.35, 0.85, length(here.slope)) *
+                   saturate(0.45 + here.rock + 0.4 * here.scree + 0.3 * here.convexity);
     float proud = -0.7 * sunken + 0.55 * noise.field.z + 0.45 * noise.yard.x;
     return fade_out(-0.25, 0.0, proud - mix(3.2, 0.35, rugged));
 }
@@ -64,7 +65,8 @@ void lay_snow(inout lying lies, site here, mottling noise, inout surface land, i
     if (has_mantle()) {
         float sunken = snow_sunken(here, land, 8.0 * found.w - 4.0);
         weathering_here = wlk_in_patches(weathering_here, weathering.land.cell_m, sunken);
-        weathering_here = wlk_under_snow(weathering_here, weathering_here.snow_depth_m * past_outcrops(here, noise, sunken));
+        weathering_here =
+            wlk_under_snow(weathering_here, weathering_here.snow_depth_m * past_outcrops(here, noise, sunken));
     }
     wlk_weathering weather = weathering_now();
     vec3 normal = normal_of(SLOUGHING * mix(land.slope, here.slope, on_path(land)));
@@ -74,10 +76,11 @@ void lay_snow(inout lying lies, site here, mottling noise, inout surface land, i
     lies.fallen = mix(share, 1.0, burying);
     lies.snow = land.snow_kept * lies.fallen;
     float thawed = wlk_snow_thawed(weather.snow_albedo);
-    lies.snow_albedo = weather.snow_albedo * (1.0 + mix(0.004, 0.025, thawed) * (noise.yard.z + noise.field.z + noise.tuft.z));
+    lies.snow_albedo =
+        weather.snow_albedo * (1.0 + mix(0.004, 0.025, thawed) * (noise.yard.z + noise.field.z + noise.tuft.z));
 
     // Thin snow shows the ground's bumps, and a thaw pits it.
-    float thin = (1.0 - burying) * mix(0.6, 0.25, smoothstep(0.0, 0.3, weather.snow_depth_m)) * (1.0 - 0.6 * land.turf);
+    float thin = (1.0 - burying) * mix(0.6, 0.16, smoothstep(0.0, 0.3, weather.snow_depth_m)) * (1.0 - 0.6 * land.turf);
     vec2 grain = mix(0.012, 0.06, thawed) * noise.tuft.xw + 0.03 * thawed * noise.yard.zw + 0.01 * noise.field.zw;
     vec2 slope = mix(here.slope, land.slope, thin) + texelFetch(ground_lying, pixel, 0).yz + grain;
     float smoothed = smoothed_by(lies, land);
@@ -90,7 +93,8 @@ void lay_snow(inout lying lies, site here, mottling noise, inout surface land, i
 void wither(inout surface land, vec4 found) {
     const vec3 DEAD_TURF = vec3(0.15, 0.118, 0.068);
     float lately = 0.75 * (found.x > 0.0 ? wlk_snow_thawed(weathering_now().snow_albedo) : found.y);
-    land.albedo = mix(land.albedo, graded(DEAD_TURF) * mix(luminance(land.albedo) / luminance(DEAD_TURF), 1.0, 0.4), lately * land.turf * (1.0 - land.soil));
+    land.albedo = mix(land.albedo, graded(DEAD_TURF) * mix(luminance(land.albedo) / luminance(DEAD_TURF), 1.0, 0.4),
+                      lately * land.turf * (1.0 - land.soil));
     land.grass = mix(land.grass, DEAD_TURF, lately);
     land.stature *= 1.0 - 0.7 * lately;
     land.bloom.x *= 1.0 - lately;
