@@ -51,6 +51,7 @@ example_test(the_vulkan_example_runs vulkan vulkan_host ${run})
 example_test(the_opengl_example_runs opengl xvfb-run --auto-servernum ./opengl_host ${run})
 example_test(the_grass_example_runs grass xvfb-run --auto-servernum ./grass picture.ppm 1 64 36)
 set_tests_properties(the_opengl_example_runs the_grass_example_runs PROPERTIES RESOURCE_LOCK display)
+example_test(the_voxels_example_runs voxels voxels picture.ppm size=64x36 frames=1 detail=0.25 hours=3)
 welkin_test(test_example_pictures)
 set_tests_properties(test_example_pictures PROPERTIES FIXTURES_REQUIRED "vulkan_example;opengl_example")
 
@@ -62,5 +63,6 @@ add_library(consumer_sources OBJECT consumer/core.c consumer/whole.c ${example_s
 welkin_compile_options(consumer_sources)
 target_include_directories(consumer_sources PRIVATE ${examples}/common)
 target_include_directories(consumer_sources SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(consumer_sources PRIVATE WELKIN_SHADER_DIR="${PROJECT_SOURCE_DIR}/shaders")
+target_compile_definitions(consumer_sources PRIVATE WELKIN_SHADER_DIR="${PROJECT_SOURCE_DIR}/shaders"
+    EXAMPLE_DIR="${examples}/voxels")
 target_link_libraries(consumer_sources PRIVATE welkin::render glfw)

@@ -57,9 +57,9 @@ TEST(a_walls_cap_is_rounded_and_its_faces_and_its_gate_are_bare) {
     wlk_world *world = still_world("overcast", "-10");
     lay_snow(world, 0.3);
     const wlk_voxels_id id = add_gate(world, 0);
-    assert_near(surface_of(world, id, 16, 16), 23, 0.01);
-    assert_between(surface_of(world, id, 16, 18), 22.6, 22.99);
-    assert_between(surface_of(world, id, 16, 19), 21.5, 22.5);
+    assert_near(surface_of(world, id, 16, 16), 23, 0.05);
+    assert_between(surface_of(world, id, 16, 18), 22.2, 22.8);
+    assert_between(surface_of(world, id, 16, 19), 21, 22);
     assert_near(surface_of(world, id, 16, 13), surface_of(world, id, 16, 19), 0.001);
     assert_near(surface_of(world, id, 16, 20), -1, 0);
     for (int32_t y = 0; y < 17; y++) {

@@ -3,7 +3,6 @@
 #include "ground/terrain_state.h"
 #include "ground/voxels/volume.h"
 
-#define CLIFF 2.0f      // voxels of drop in one; more is an edge and no slope
 #define LEAST_SINK 0.1f // voxels, for what is curved
 
 enum {
@@ -18,7 +17,7 @@ static uint64_t digest_of(column_span span, size_t column) {
 
 static float drop_to(const voxel_volume *volume, float top, int32_t x, int32_t z) {
     const float drop = top - volume->spans[nearest_column(&volume->form, x, z)].high;
-    return drop > CLIFF ? 0.5f : most(drop, 0);
+    return drop > CLIFF_VOXELS ? 0.5f : most(drop, 0);
 }
 
 // A blocker's columns have level tops. These are sunk beneath a smooth slope, which would else shelter itself, and the

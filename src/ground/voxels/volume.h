@@ -9,6 +9,7 @@
 #include <welkin/voxels.h>
 
 #define NO_TOP (-1.0f)
+#define CLIFF_VOXELS 2.0f // a greater drop from one column to the next is an edge, and no slope
 
 // All that is shared of a volume, but its columns.
 typedef struct volume_form {
