@@ -190,6 +190,10 @@ static wlk_status settle_round_camera(const studio *self) {
     return status ? status : wlk_world_settle(self->setup.world);
 }
 
+static wlk_status build_props(void *result, const wlk_scene *scene, wlk_world *world) {
+    return props_load(scene, world, result);
+}
+
 wlk_status studio_open(const arguments *args, const picture_options *defaults, studio *self) {
     *self = (studio){.picture = *defaults};
     wlk_keyframe given = {0};
@@ -201,16 +205,13 @@ wlk_status studio_open(const arguments *args, const picture_options *defaults, s
         status = device_read(args, &self->device);
     }
     if (status == WLK_OK) {
-        status = world_setup_create(args, 0, &self->setup);
+        status = world_setup_build(args, 0, build_props, &self->props, &self->setup);
     }
     if (status == WLK_OK) {
         status = wlk_world_settle(self->setup.world);
     }
     if (status == WLK_OK) {
         status = create_path(args->operand, &self->setup, &given, &self->path);
-    }
-    if (status == WLK_OK) {
-        status = props_load(self->setup.scene, self->setup.world, &self->props);
     }
     status = status ? status : ground_textures_load(self->setup.scene, &self->textures);
     status = status || !props_can_move(self->props) ? status : lead_in(self);

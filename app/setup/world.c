@@ -162,7 +162,8 @@ wlk_status world_setup_apply_sets(const arguments *args, wlk_settings *settings)
     return take_sets(args, NULL, settings);
 }
 
-wlk_status world_setup_create(const arguments *args, double duration_s, world_setup *setup) {
+wlk_status world_setup_build(const arguments *args, double duration_s, wlk_scene_builder builder, void *user,
+                             world_setup *setup) {
     *setup = (world_setup){0};
     wlk_world_desc desc = {.size = sizeof desc};
     wlk_status status = value_whole(args, OPTION_THREADS, 1, MOST_THREADS, &desc.threads);
@@ -170,9 +171,14 @@ wlk_status world_setup_create(const arguments *args, double duration_s, world_se
     status = status == WLK_OK ? open_scene(args->operand, &setup->scene) : status;
     status = status == WLK_OK ? take_options(setup->scene, args) : status;
     status = status == WLK_OK ? take_sets(args, setup->scene, NULL) : status;
+    status = status == WLK_OK ? wlk_scene_set_builder(setup->scene, builder, user) : status;
     status = status == WLK_OK ? wlk_scene_create_world(setup->scene, &desc, &setup->world) : status;
     status = status == WLK_OK ? traffic_start(setup->scene, setup->world, &setup->tracks) : status;
     return status == WLK_OK ? notes_print(setup->scene, setup->world, duration_s) : status;
+}
+
+wlk_status world_setup_create(const arguments *args, double duration_s, world_setup *setup) {
+    return world_setup_build(args, duration_s, NULL, NULL, setup);
 }
 
 wlk_status world_setup_save(const arguments *args, const world_setup *setup) {

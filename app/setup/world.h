@@ -18,6 +18,10 @@ typedef struct world_setup {
 // The operand, if there is one, is the scene. `duration_s` is the calendar time that the world is to run through, for a
 // warning if its record does not. Destroy the setup after a failure too.
 wlk_status world_setup_create(const arguments *args, double duration_s, world_setup *setup);
+
+// Likewise, with a builder that acts before the spin-up.
+wlk_status world_setup_build(const arguments *args, double duration_s, wlk_scene_builder builder, void *user,
+                             world_setup *setup);
 void world_setup_destroy(world_setup *setup);
 
 // Writes the save, if --save asks for one.

@@ -52,6 +52,11 @@ WLK_API wlk_status wlk_scene_resume(wlk_scene *scene, const char *path);
 // may be null, reads its files, adds its zones and its timeline, and spins it up. The world does not need the scene.
 WLK_API wlk_status wlk_scene_create_world(wlk_scene *scene, const wlk_world_desc *desc, wlk_world **world);
 
+// Has wlk_scene_create_world() call this once the ground is in place, and before the spin-up: for a host to add its own
+// blockers, so that snow drifts round them. A failure is that call's. Null for none.
+typedef wlk_status (*wlk_scene_builder)(void *user, const wlk_scene *scene, wlk_world *world);
+WLK_API wlk_status wlk_scene_set_builder(wlk_scene *scene, wlk_scene_builder builder, void *user);
+
 // What the latest world read from weather.file and from weather.climate_file, for their notes and gaps; or null.
 WLK_API const wlk_record_file *wlk_scene_weather_record(const wlk_scene *scene);
 WLK_API const wlk_record_file *wlk_scene_climate_record(const wlk_scene *scene);

@@ -24,12 +24,9 @@ static inline double fell_z(const tank *self, uint32_t row) {
     return (row + 0.5 - 0.5 * self->height) * self->cell_m;
 }
 
-// At sea level in midwinter, calm and overcast, with nothing falling.
-static inline tank fell_of(uint32_t width, uint32_t height, double cell_m, fell_shape shape, double temperature_c) {
+// At sea level in midwinter, calm and overcast, with nothing falling and no terrain yet.
+static inline tank bare_fell(uint32_t width, uint32_t height, double cell_m, double temperature_c) {
     tank fell = tank_of(width, height, cell_m);
-    for (uint32_t cell = 0; cell < fell.cells; cell++) {
-        fell.bed_m[cell] = (float)shape(fell_x(&fell, cell % width), fell_z(&fell, cell / width));
-    }
     assert_ok(wlk_world_set(fell.world, "place.elevation_m", "0"));
     assert_ok(wlk_world_set(fell.world, "clock.start", "2026-01-15T00:00Z"));
     PIN(fell, "temperature_c", temperature_c);
@@ -37,6 +34,14 @@ static inline tank fell_of(uint32_t width, uint32_t height, double cell_m, fell_
     PIN(fell, "wind_from_deg", 270);
     PIN(fell, "cloud_cover", 1);
     PIN(fell, "precipitation_mm_h", 0);
+    return fell;
+}
+
+static inline tank fell_of(uint32_t width, uint32_t height, double cell_m, fell_shape shape, double temperature_c) {
+    tank fell = bare_fell(width, height, cell_m, temperature_c);
+    for (uint32_t cell = 0; cell < fell.cells; cell++) {
+        fell.bed_m[cell] = (float)shape(fell_x(&fell, cell % width), fell_z(&fell, cell / width));
+    }
     tank_lay_bed(&fell);
     return fell;
 }

@@ -7,15 +7,10 @@ static double ramp(double x, double z) {
     return 0.25 * x + 0 * z;
 }
 
-static void make_level(wlk_world *world, double elevation_m) {
-    assert_ok(wlk_world_set_terrain(world, NULL));
-    assert_ok(wlk_world_set_number(world, "place.elevation_m", elevation_m));
-}
-
-// Level ground at a height, under the air that the standard lapse gives there.
+// With no terrain, at a height, under the air that the standard lapse gives there.
 static double level_snow_mm(double height_m) {
-    tank plain = fell_of(2, 2, 10, level, 0.5 - 0.0065 * height_m);
-    make_level(plain.world, height_m);
+    tank plain = bare_fell(2, 2, 10, 0.5 - 0.0065 * height_m);
+    assert_ok(wlk_world_set_number(plain.world, "place.elevation_m", height_m));
     PIN(plain, "precipitation_mm_h", 2);
     assert_ok(wlk_world_skip(plain.world, 24 * HOUR_S));
     const double snow_mm = snow_mm_at(&plain, 0, 0);
@@ -42,12 +37,12 @@ static double ridge(double x, double z) {
 
 TEST(the_slope_that_faces_the_pole_thaws_last) {
     for (int south = -1; south <= 1; south += 2) {
-        tank hill = fell_of(4, 16, 2, ridge, 3);
+        tank hill = fell_of(4, 16, 2, ridge, 6);
         assert_ok(wlk_world_set_number(hill.world, "place.latitude_deg", 45 * south));
         assert_ok(wlk_world_set(hill.world, "clock.start", "2026-03-20T00:00Z"));
         PIN(hill, "cloud_cover", 0);
         lay_powder(&hill, 1);
-        assert_ok(wlk_world_skip(hill.world, 7 * 24 * HOUR_S));
+        assert_ok(wlk_world_skip(hill.world, 10 * 24 * HOUR_S));
         assert_between(snow_mm_at(&hill, 0, -9 * south), 70, 101);
         assert_between(snow_mm_at(&hill, 0, 9 * south), 0, 30);
         tank_free(&hill);
@@ -71,7 +66,7 @@ TEST(level_ground_stays_wet_in_the_shadow_of_a_cliff) {
     assert_ok(wlk_world_skip(yard.world, HOUR_S));
     const double sunny_mm = 2 - (double)surface_at(yard.world, 0, 62 - 120).water_mm;
     assert_between(sunny_mm, 0.15, 0.4);
-    assert_between(2 - surface_at(yard.world, 0, 62 - 70).water_mm, 0, 0.25 * sunny_mm);
+    assert_between(2 - surface_at(yard.world, 0, 62 - 55).water_mm, 0, 0.25 * sunny_mm);
     assert_near(2 - surface_at(yard.world, 0, 62 - 150).water_mm, sunny_mm, 0.01);
     tank_free(&yard);
 }
@@ -137,10 +132,10 @@ TEST(a_shower_that_passes_leaves_a_wet_swath_which_dries) {
 
 // Air that is saturated at 0 C neither takes vapour from melting snow nor gives it any.
 static tank thawing(const char *water_cells) {
-    tank field = fell_of(32, 16, 4, level, 12);
+    tank field = fell_of(32, 16, 4, level, 25);
     assert_ok(wlk_world_set(field.world, "water.resolution", water_cells));
     PIN(field, "dew_point_c", 0);
-    PIN(field, "wind_speed_ms", 10);
+    PIN(field, "wind_speed_ms", 20);
     assert_ok(wlk_world_set(field.world, "snow.drift", "0"));
     lay_powder(&field, 0.005);
     return field;

@@ -50,6 +50,7 @@ static void transfer_numbers(wlk_archive *archive, mantle_numbers *numbers) {
     wlk_archive_float(archive, &numbers->flux_per_mm, 0, 1e11f);
     wlk_archive_float(archive, &numbers->lifting, 0, 1);
     wlk_archive_float(archive, &numbers->dropping, 0, 1);
+    wlk_archive_float(archive, &numbers->spreading, 0, 1);
 }
 
 static void transfer_round(wlk_archive *archive, mantle_state *state) {

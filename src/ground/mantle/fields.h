@@ -54,6 +54,7 @@ struct mantle_numbers {
     float carry;                 // the load at capacity, over the cube of the excess; 0 while nothing drifts
     float flux_per_mm;           // of that load
     float lifting, dropping;     // the shares of the gap to capacity that one hop closes
+    float spreading;             // and of that between two neighbours' snow, that a survey of the wind does
 };
 GRID_FAMILY(mantle)
 

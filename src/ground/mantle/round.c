@@ -27,6 +27,8 @@ static const double UNSLICED_S = 600; // a longer step would be seen to sweep ov
 
 static const float USUAL_LOAD_MM = 3, MOST_LOAD_MM = 10; // in the air at capacity, which sets the count of hops
 static const float LIFTING_M = 30, DROPPING_M = 3;       // the distances in which the load nears capacity
+static const float PLANING = 0.3f;                       // the share of the flux that a slope of 1 turns downhill
+static const float MOST_SPREADING = 0.2f;                // in an hour; more is unstable in a skip
 static const float WANDER = 0.12f;                       // of the wind from one survey to the next, in radians
 
 static double patience_of(const mantle_grid *mantle) {
@@ -133,6 +135,9 @@ static void plan_drift(const wlk_world *world, const sky_lattice *lattice, wlk_t
     numbers->flux_per_mm = law / numbers->carry;
     numbers->lifting = hop_m / (hop_m + LIFTING_M);
     numbers->dropping = hop_m / (hop_m + DROPPING_M);
+    const float hours = least((float)mantle_of(world)->wind_age_s + numbers->seconds, 3600) / 3600;
+    numbers->spreading =
+        hours * least(PLANING * law * cube * PACKED_M_PER_MM * 3600 / (side_m * side_m), MOST_SPREADING);
 }
 
 static bool is_stale(double *age_s, double seconds, bool is_needed) {

@@ -149,6 +149,16 @@ FN float propped_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers,
     return is_mantled(numbers, cell.x + east, cell.z + south) ? beside_m : DEEPEST_LEE_M;
 }
 
+// How much more dry snow a neighbour has, unless one of the two is on a roof. Seen from there, it is the opposite.
+FN float surplus_mm(grid_cell cell, mantle_fields fields, mantle_numbers numbers, int east, int south) {
+    const int at = cell.at + south * cell.grid.row_step + east;
+    LET step_m = magnitude(READ(fields.roof, at) - READ(fields.roof, cell.at));
+    LET joined = saturated(1.0f - most(2.0f * step_m, most(READ(fields.heat, at), READ(fields.heat, cell.at))));
+    LET more_mm = land_share(numbers, cell.x + east, cell.z + south) * joined *
+                  (READ(fields.water, at) - READ(fields.water, cell.at));
+    return more_mm;
+}
+
 GRID_KERNEL(mantle_lee, mantle, KERNEL_TILED | KERNEL_STENCIL) {
     LET east_m = numbers.wind_east * numbers.east_m;
     LET south_m = numbers.wind_south * numbers.south_m;
@@ -179,6 +189,12 @@ GRID_KERNEL(mantle_lee, mantle, KERNEL_TILED | KERNEL_STENCIL) {
     LET steepness = most(crest_m * 0.33333334f, hill_m * 0.071428575f) * reciprocal(most(step_m, 1e-3f));
     LET windswept = blend(clamped(1.0f + SPEED_UP * steepness, 1.0f, MOST_WINDSWEPT), MOST_WINDSWEPT, scour);
     WRITE(fields.windswept, on_land ? windswept : 0.0f);
+
+    // The wind planes the snow smooth.
+    LET spread_mm =
+        numbers.spreading * ((surplus_mm(cell, fields, numbers, -1, 0) + surplus_mm(cell, fields, numbers, 1, 0)) +
+                             (surplus_mm(cell, fields, numbers, 0, -1) + surplus_mm(cell, fields, numbers, 0, 1)));
+    WRITE(fields.laid, on_land ? spread_mm : 0.0f);
 }
 
 #endif

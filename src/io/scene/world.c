@@ -190,6 +190,7 @@ static wlk_status furnish(wlk_scene *scene, wlk_world *world) {
     TRY(wlk_io_lists_add(scene, WLK_SCENE_BLOCKERS, WLK_SCENE_BLOCKERS, world)); // a station may move the ground
     TRY(wlk_io_lists_add(scene, WLK_SCENE_PATHS, WLK_SCENE_PATHS, world));
     TRY(wlk_io_lists_add(scene, WLK_SCENE_WATER_SOURCES, WLK_SCENE_WATER_SOURCES, world));
+    TRY(scene->builder ? scene->builder(scene->builder_user, scene, world) : WLK_OK);
     TRY(use_key(scene, "clock.spin_up", wind_back, world)); // first, or cues would act before their time
     TRY(wlk_io_lists_add(scene, WLK_SCENE_ZONES, WLK_SCENE_TIMELINE, world));
     TRY(spin_up_s(scene) > 0 ? wlk_world_skip(world, spin_up_s(scene)) : WLK_OK);
@@ -216,6 +217,15 @@ wlk_status wlk_scene_create_world(wlk_scene *scene, const wlk_world_desc *desc, 
         return status;
     }
     *world = made;
+    return WLK_OK;
+}
+
+wlk_status wlk_scene_set_builder(wlk_scene *scene, wlk_scene_builder builder, void *user) {
+    if (!scene) {
+        return fail_arguments(__func__);
+    }
+    scene->builder = builder;
+    scene->builder_user = user;
     return WLK_OK;
 }
 
