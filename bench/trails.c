@@ -25,7 +25,6 @@ static const trial TRIALS[] = {
     {"Dry sand", {{0}}, true},
     {"Mud", {{"weather.preset", "heavy_rain"}}, false},
     {"Dunes", {{"terrain.resolution", "64"}, {"terrain.kind", "dunes"}}, false},
-    {"Dry sand, 2 cm", {{"trails.texel_m", "0.02"}}, true},
 };
 
 static void check(wlk_status status) {

@@ -1,2 +1,2 @@
 target_sources(welkin_core_objects PRIVATE
-    calls.c chunk.c imprints.c press.c queries.c site.c slump.c soil.c sweep.c tiles.c trails.c wear.c)
+    calls.c chunk.c imprints.c press.c queries.c rim.c site.c slump.c soil.c stroke.c sweep.c tiles.c trails.c wear.c)

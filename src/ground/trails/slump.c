@@ -175,6 +175,14 @@ static void look(wlk_world *world, kept_tile *tile, int64_t next_tick) {
     trail_note(state, changed);
 }
 
+void wlk_tile_disturb(wlk_world *world, kept_tile *tile, uint32_t rows) {
+    if (tile->loose_rows) {
+        tile->loose_rows |= rows;
+    } else if (rows && wlk_repose(tile->shown.is_sand, tile->shown.soak) > 0) {
+        wlk_tile_loosen(&trails_of(world)->tiles, tile, rows, wlk_clocks_of(world).ticks + SLUMP_TICKS);
+    }
+}
+
 void wlk_trails_slump(wlk_world *world, int64_t tick) {
     const tile_store *store = &trails_of(world)->tiles;
     for (int i = 0; i < LOOKS_IN_A_TICK && store->front[BY_SLUMP] && store->front[BY_SLUMP]->slump_tick <= tick; i++) {

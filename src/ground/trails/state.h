@@ -127,7 +127,8 @@ bool wlk_trail_is_roofed(const wlk_world *world, wlk_point ground, bool is_vehic
 // sweep.c. Takes an imprint to a stance, and presses on the way. If it stays, it holds the ground under it.
 wlk_status wlk_imprint_sweep(wlk_world *world, kept_imprint *imprint, const stance *to, bool stays);
 
-// slump.c
+// slump.c. Those rows of a tile may now be too steep.
+void wlk_tile_disturb(wlk_world *world, kept_tile *tile, uint32_t rows);
 void wlk_trails_slump(wlk_world *world, int64_t tick);
 void wlk_trails_finish_slumping(wlk_world *world);
 

@@ -1,7 +1,7 @@
 // Cuts a sole's move into short, straight strokes, each on the ground that lies under it.
 #include "base/dialect.h"
 #include "base/maths.h"
-#include "ground/trails/press.h"
+#include "ground/trails/stroke.h"
 
 static const float LEAST_HALF_EXTENT = 0.72f; // in texels: any sole covers the middle of one
 static const double STROKE_TEXELS = 16;
@@ -19,9 +19,16 @@ typedef struct sweep {
     uint32_t strokes;
 } sweep;
 
+// The series of a sine and a cosine, which within an eighth of a turn of an axis are good to a float's last bits.
 static vec2 toe_of(uint32_t heading) {
-    const double angle = heading * (2 * WLK_PI / STEPS_PER_TURN);
-    return (vec2){(float)wlk_sin(angle), (float)-wlk_cos(angle)};
+    const uint32_t quarter = STEPS_PER_TURN / 4;
+    const uint32_t axis = (heading + quarter / 2) / quarter;
+    const float x = (float)((int32_t)heading - (int32_t)(axis * quarter)) * (2 * WLK_PI_F / STEPS_PER_TURN);
+    const float square = x * x;
+    const float sine = x * (1 - square * (1.0f / 6 - square * (1.0f / 120 - square * (1.0f / 5040))));
+    const float cosine = 1 - square * (0.5f - square * (1.0f / 24 - square * (1.0f / 720 - square * (1.0f / 40320))));
+    const vec2 toes[] = {{sine, -cosine}, {cosine, sine}, {-sine, cosine}, {-cosine, -sine}};
+    return toes[axis % 4];
 }
 
 static stroke standing(const wlk_world *world, const sole_shape *shape, const stance *at) {
@@ -87,7 +94,7 @@ static wlk_status reserve(wlk_world *world, const sweep *way) {
     lattice_box last = {1, 1, 0, 0};
     for (uint32_t i = 0; i < way->strokes && needed < room; i++) {
         const stroke path = stroke_of(way, i);
-        const lattice_box box = tiles_of_texels(wlk_stroke_box(&path, FARTHEST_SLUMP_TEXELS));
+        const lattice_box box = wlk_stroke_tiles(&path, rim_width(&path) + FARTHEST_SLUMP_TEXELS);
         needed += (box.east - box.west + 1) * (box.south - box.north + 1) -
                   overlap(box.west, box.east, last.west, last.east) *
                       overlap(box.north, box.south, last.north, last.south);

@@ -46,7 +46,7 @@ typedef struct tile_store {
     uint64_t revision; // neither saved nor hashed
 } tile_store;
 
-// Tiles or texels, with both ends included.
+// Tiles, with both ends included.
 typedef struct lattice_box {
     int64_t west, north, east, south;
 } lattice_box;
@@ -55,9 +55,9 @@ static inline int64_t tile_of_texel(int64_t texel) {
     return (texel - (int64_t)((uint64_t)texel % TRAIL_TILE_SIDE)) / TRAIL_TILE_SIDE;
 }
 
-static inline lattice_box tiles_of_texels(lattice_box texels) {
-    return (lattice_box){tile_of_texel(texels.west), tile_of_texel(texels.north), tile_of_texel(texels.east),
-                         tile_of_texel(texels.south)};
+// A bit for each, both included.
+static inline uint32_t rows_between(int first, int last) {
+    return (UINT32_MAX << first) & (UINT32_MAX >> (TRAIL_TILE_SIDE - 1 - last));
 }
 
 static inline void tile_changed(tile_store *store, kept_tile *tile) {

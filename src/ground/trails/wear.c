@@ -187,7 +187,7 @@ static void soak(wlk_world *world, kept_tile *tile, float now) {
     if (fabsf(gain) >= LEAST_SOAKING || (gain != 0 && (now == 0 || now == 1))) {
         tile->shown.soak = now;
         tile_changed(store, tile);
-        wlk_tile_loosen(store, tile, gain > 0 ? UINT32_MAX : 0, wlk_clocks_of(world).ticks + SLUMP_TICKS);
+        wlk_tile_disturb(world, tile, gain > 0 ? UINT32_MAX : 0);
     }
 }
 
