@@ -76,6 +76,7 @@ typedef struct wlk_system {
     void (*succeed)(wlk_world *world, wlk_world *old);
 
     const wlk_command *const *commands; // ends with a null
+    bool has_own_commands;              // nothing that any hook reads follows from them, so none is called
 
     // Builds what is local, for wlk_world_settle() and for a new renderer. It may be called again and again.
     wlk_status (*settle)(wlk_world *world);

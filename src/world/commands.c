@@ -30,17 +30,34 @@ static wlk_status apply(wlk_world *world, const wlk_command *command, const void
     return WLK_OK;
 }
 
+static bool is_a_systems_own(const wlk_world *world, const wlk_command *command) {
+    for (size_t i = world->system_count; i-- > 0;) {
+        const wlk_system *system = world->systems[i];
+        for (size_t each = 0; system->has_own_commands && system->commands[each]; each++) {
+            if (system->commands[each] == command) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 wlk_status wlk_command_run(wlk_world *world, const wlk_command *command, const void *arguments) {
     if (!world) {
         return wlk_fail_null("world");
     }
     const bool from_host = world->depth == 0;
     wlk_status status = from_host ? wlk_lockstep_permit(world, command) : WLK_OK;
+    const bool is_own = is_a_systems_own(world, command);
     world->depth++;
-    status = status == WLK_OK ? apply(world, command, arguments) : status;
+    if (status == WLK_OK) {
+        status = is_own ? command->apply(world, arguments) : apply(world, command, arguments);
+    }
     world->depth--;
     if (status == WLK_OK && from_host) {
         wlk_lockstep_note(world, command, arguments);
+    }
+    if (status == WLK_OK && from_host && !is_own) {
         wlk_world_refresh(world);
     }
     return status;

@@ -270,15 +270,33 @@ static inline wlk_status lay_water(wlk_world *world, dice *d) {
                : wlk_world_set(world, "water.start", ONE_OF(d, "dry", "lakes", "rivers"));
 }
 
+// Stamps one; or adds one and moves it, and may remove it or clear the ground.
+static inline wlk_status play_with_imprint(wlk_world *world, dice *d) {
+    wlk_imprint imprint = {sizeof imprint, (wlk_sole)(1 + pick(d, 4)), {0.06f, 0.14f}, {{0, (double)NAN, 0}, 0, 0}};
+    imprint.pose.position.x = roll(d, -2, 2);
+    imprint.pose.load_n = (float)roll(d, -300, 5000);
+    const uint32_t sequel = pick(d, 4);
+    wlk_imprint_id id = 0;
+    wlk_status status = sequel == 0 ? wlk_imprint_stamp(world, &imprint) : wlk_imprint_add(world, &imprint, &id);
+    imprint.pose.position.z = roll(d, -1, 1);
+    imprint.pose.heading_deg = (float)roll(d, -40, 40);
+    status = id ? wlk_imprint_move(world, id, &imprint.pose) : status;
+    if (status != WLK_OK || sequel < 2) {
+        return status;
+    }
+    return sequel == 2 ? wlk_imprint_remove(world, id) : wlk_trails_clear(world, 0, 0, roll(d, 0, 3));
+}
+
 static antic *const ANTICS[] = {
-    set_any_number, set_any_number,  set_any_number,   set_scale,
-    set_start,      set_time,        skip_ahead,       set_preset,
-    force_preset,   force_weather,   release_weather,  release_weather,
-    define_preset,  set_terrain,     set_unknown_name, set_source,
-    set_climate,    set_snow_season, define_climate,   set_biome,
-    define_biome,   set_record,      play_with_zone,   play_with_cloud,
-    call_strike,    add_cue,         add_cue,          play_with_front,
-    settle_storms,  play_with_path,  lay_water,        play_with_water_source,
+    set_any_number,    set_any_number,  set_any_number,   set_scale,
+    set_start,         set_time,        skip_ahead,       set_preset,
+    force_preset,      force_weather,   release_weather,  release_weather,
+    define_preset,     set_terrain,     set_unknown_name, set_source,
+    set_climate,       set_snow_season, define_climate,   set_biome,
+    define_biome,      set_record,      play_with_zone,   play_with_cloud,
+    call_strike,       add_cue,         add_cue,          play_with_front,
+    settle_storms,     play_with_path,  lay_water,        play_with_water_source,
+    play_with_imprint,
 };
 
 // Call `index` of the script of that seed.

@@ -3,8 +3,6 @@
 #include "base/sized.h"
 #include "ground/trails/state.h"
 
-static const double TOUCHING_M = 0.1;
-
 static wlk_status check_sole(const wlk_imprint *imprint) {
     if (imprint->sole < WLK_SOLE_FLAT || imprint->sole > WLK_SOLE_TYRE) {
         return wlk_fail(WLK_INVALID, "an imprint's sole is %d: give a wlk_sole", (int)imprint->sole);
@@ -57,8 +55,7 @@ static wlk_status stance_of(const wlk_world *world, const wlk_imprint_pose *pose
                    .heading = (uint32_t)(turns * STEPS_PER_TURN + 0.5) % STEPS_PER_TURN};
     const wlk_host_ground *host = &trails_of(world)->host;
     status = pose->load_n > 0 && host->at ? ask_host(host, place, at) : WLK_OK;
-    if (status == WLK_OK && pose->load_n > 0 &&
-        (isnan(place.y) || !wlk_trail_is_above(world, (wlk_point){place.x, place.y - TOUCHING_M, place.z}, at))) {
+    if (status == WLK_OK && pose->load_n > 0 && (isnan(place.y) || wlk_trail_is_touched(world, place, at))) {
         at->load_n = pose->load_n;
     }
     return status;

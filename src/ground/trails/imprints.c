@@ -137,7 +137,7 @@ static wlk_status clear(wlk_world *world, const void *arguments) {
     if (store->count == 0) {
         wlk_tiles_release(store, &world->allocator);
     }
-    wlk_tiles_trim(store, &world->allocator);
+    trim_spares(world);
     return WLK_OK;
 }
 

@@ -14,9 +14,9 @@ typedef struct pressing {
     slabs bounds;
     int16_t snow, ground;
     uint8_t cover;
-    uint32_t mark;           // without the texel's offsets
-    float per_a, per_b;      // of those
-    uint32_t rolls;          // a byte of ones, for a tyre
+    uint32_t mark;      // without the texel's offsets
+    float per_a, per_b; // of those
+    uint32_t rolls;     // a byte of ones, for a tyre
     float rolled, per_ahead;
 } pressing;
 
@@ -114,7 +114,8 @@ static pressing pressing_of(const stroke *path, const trail_site *site, sinkage 
         .bounds = wlk_slabs_over(&shape, TRAIL_EDGE_REACH),
         .snow = to_units(sunk.snow_m),
         .ground = to_units(sunk.ground_m),
-        .cover = (uint8_t)(site->is_packed_under ? UINT8_MAX : least(site->snow_m / TRAIL_COVER_UNIT_M + 0.5f, UINT8_MAX)),
+        .cover =
+            (uint8_t)(site->is_packed_under ? UINT8_MAX : least(site->snow_m / TRAIL_COVER_UNIT_M + 0.5f, UINT8_MAX)),
         .mark = heading | ((uint32_t)path->kind - 1) << 24 | half_width << 26,
         .per_a = TRAIL_PER_HALF_EXTENT / path->a,
         .per_b = TRAIL_PER_HALF_EXTENT / path->b,
@@ -133,7 +134,8 @@ void wlk_stroke_press(wlk_world *world, const stroke *path, const trail_site *si
     const bool is_sand = site->ground == WLK_TRAIL_SAND;
     const float repose = wlk_repose(is_sand, site->soak);
     const float slumping = 1 + (repose > 0 ? sunk.ground_m / (repose * (float)state->texel_m) : 0);
-    const lattice_box tiles = wlk_stroke_tiles(path, rim_width(path) + least(slumping, FARTHEST_SLUMP_TEXELS));
+    const float rim = wlk_rim_width(&press.shape, wlk_rim_share(site) * sunk.ground_m / (float)state->texel_m);
+    const lattice_box tiles = wlk_stroke_tiles(path, rim + least(slumping, FARTHEST_SLUMP_TEXELS));
     volumes all = {0};
     for (int64_t row = tiles.north; row <= tiles.south; row++) {
         for (int64_t column = tiles.west; column <= tiles.east; column++) {
@@ -154,7 +156,7 @@ void wlk_stroke_press(wlk_world *world, const stroke *path, const trail_site *si
     }
     const float ground_volume = wlk_rim_share(site) * (float)all.ground;
     if (all.snow > 0 || ground_volume > 0) {
-        wlk_stroke_raise_rims(world, &press.shape, TRAIL_SNOW_RIM_SHARE * (float)all.snow, ground_volume);
+        wlk_stroke_raise_rims(world, &press.shape, rim, TRAIL_SNOW_RIM_SHARE * (float)all.snow, ground_volume);
     }
 }
 

@@ -81,8 +81,7 @@ static void raise_patch(rim heap, patch part, trail_texels *texels) {
     }
 }
 
-static rim rim_of(const outline *shape) {
-    const float width = rim_width(&shape->path);
+static rim rim_of(const outline *shape, float width) {
     rim heap = {*shape, .per_width = 1 / width, .blend = most(shape->reach, LEAST_BLEND_TEXELS)};
     heap.per_window = 0.5f / heap.blend;
     if (shape->length > 0) {
@@ -94,10 +93,11 @@ static rim rim_of(const outline *shape) {
     return heap;
 }
 
-void wlk_stroke_raise_rims(wlk_world *world, const outline *shape, float snow_volume, float ground_volume) {
+void wlk_stroke_raise_rims(wlk_world *world, const outline *shape, float width, float snow_volume,
+                           float ground_volume) {
     const tile_store *store = &trails_of(world)->tiles;
-    const lattice_box tiles = wlk_stroke_tiles(&shape->path, rim_width(&shape->path));
-    rim heap = rim_of(shape);
+    const lattice_box tiles = wlk_stroke_tiles(&shape->path, width);
+    rim heap = rim_of(shape, width);
     int64_t weight = 0;
     for (int pass = 0; pass < 2; pass++) {
         for (int64_t row = tiles.north; row <= tiles.south; row++) {

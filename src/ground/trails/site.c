@@ -1,9 +1,9 @@
 // What lies at a place, from shared state alone.
 #include "base/maths.h"
 #include "ground/makeup/makeup.h"
+#include "ground/mantle/mantle.h"
 #include "ground/paths/paths.h"
 #include "ground/shelter/blockers.h"
-#include "ground/mantle/mantle.h"
 #include "ground/trails/state.h"
 
 #include <welkin/terrain.h>
@@ -13,6 +13,8 @@ static const float SOAKED_MM = 1.8f;
 static const float FIRMING_SNOW_M = 0.05f; // the film under snow never dries, but the ground there is mostly frozen
 static const float PATH_SNOW_SHARE = 0.1f;
 static const float EARTH_PATH_LOOSE_M = 0.05f;
+static const double TOUCHING_M = 0.1;
+static const double TUNNEL_M = 1; // a sole so far under the top of a voxel ground is in one
 static const double LIFT_M = 0.05;
 static const double SKY_M = 1e4;
 static const double LEAST_HEADROOM_M = 1.5;
@@ -35,12 +37,17 @@ bool wlk_trail_is_roofed(const wlk_world *world, wlk_point ground, bool is_vehic
     return wlk_blockers_bar(world, from, (wlk_point){ground.x, ground.y + SKY_M, ground.z});
 }
 
-bool wlk_trail_is_above(const wlk_world *world, wlk_point point, const stance *at) {
+bool wlk_trail_is_touched(const wlk_world *world, wlk_point sole, const stance *at) {
     double ground_m = (double)at->height_m;
     if (at->on == ON_TERRAIN) {
-        (void)wlk_ground_height(world, point.x, point.z, &ground_m);
+        (void)wlk_ground_height(world, sole.x, sole.z, &ground_m);
     }
-    return point.y > ground_m && point.y > ground_m + (double)wlk_known_cover_at(world, point.x, point.z).snow_depth_m;
+    const double over_m = sole.y - ground_m;
+    if (over_m < -TUNNEL_M && at->on == ON_TERRAIN) {
+        return !wlk_blockers_bury(world, sole);
+    }
+    return over_m <= TOUCHING_M ||
+           over_m <= TOUCHING_M + (double)wlk_known_cover_at(world, sole.x, sole.z).snow_depth_m;
 }
 
 static trail_site bare_site(const wlk_world *world, double x, double z, const stance *at) {

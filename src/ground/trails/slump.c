@@ -9,7 +9,7 @@ enum {
     SIDE = TRAIL_TILE_SIDE,
     WIDE = SIDE + 8,       // a tile's row, a texel of each neighbour, and the rest of a vector
     STRIDE = WIDE + 8,     // with room to read past it
-    SWEEPS = 3,            // in one look
+    SWEEPS = 4,            // in one look
     LOOKS_IN_A_TICK = 16,  // at most
     LOOKS_TO_FINISH = 512, // for each tile, at most
     SLACK = 32,            // a wall may be steeper by one part in this many

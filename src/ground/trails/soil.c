@@ -1,21 +1,20 @@
 // Bekker's relation: a plate of width b sinks to z under a pressure of (kc / b + kphi) z^n.
 #include "ground/trails/soil.h"
 
-#include "base/quick.h"
 #include "base/maths.h"
+#include "base/quick.h"
 
 typedef struct bekker_soil {
     float n;
     float kc, kphi; // kN/m^(n+1) and kN/m^(n+2)
 } bekker_soil;
 
-// From the table of terrain values in Wong, Theory of Ground Vehicles...
+// From the table of terrain values in Wong, Theory of Ground Vehicles. The soil is a sandy loam, with 15% of
+// moisture and with 32%.
 static const bekker_soil DRY_SAND = {1.1f, 0.99f, 1528.43f};
 static const bekker_soil SANDY_LOAM = {0.7f, 5.27f, 1515.04f};
 static const bekker_soil SNOW = {1.6f, 4.37f, 196.72f};
-
-// ...and round figures, under which a walker goes through the whole loose layer.
-static const bekker_soil MUD = {1, 0, 100};
+static const bekker_soil MUD = {0.5f, 0.77f, 51.91f};
 
 static const float PACKED_SNOW_KG_M3 = 500;
 static const float MUD_RIM_SHARE = 0.15f;

@@ -17,7 +17,7 @@
 enum {
     STEPS_PER_M = 4096, // of a place, which is whole so that a move is sent as a small difference
     STEPS_PER_TURN = 16384,
-    SLUMP_TICKS = 4, // between two looks at a loose tile
+    SLUMP_TICKS = 8, // between two looks at a loose tile
     WEAR_TICKS = 8,  // between two rounds of weathering
 };
 
@@ -60,7 +60,7 @@ typedef struct weathering {
 
 typedef struct trails_state {
     tile_store tiles;
-    double texel_m; // of those tiles
+    double texel_m;         // of those tiles
     kept_imprint *imprints; // in the order of their ids
     uint32_t imprint_count, imprint_room;
     wlk_imprint_id last_id;
@@ -84,6 +84,13 @@ static inline const trail_settings *trail_settings_of(const wlk_world *world) {
 
 static inline uint32_t trail_budget(const wlk_world *world) {
     return (uint32_t)(trail_settings_of(world)->memory_mb * (1048576.0 / TILE_BYTES));
+}
+
+static inline void trim_spares(wlk_world *world) {
+    const uint32_t most_spares = 256; // more than a wheel's move reserves at the finest texel
+    tile_store *store = &trails_of(world)->tiles;
+    const uint32_t room = trail_budget(world) - store->count;
+    wlk_tiles_trim(store, &world->allocator, room < most_spares ? room : most_spares);
 }
 
 static inline void trail_note(trails_state *state, uint64_t outcome) {
@@ -121,7 +128,7 @@ void wlk_trails_transfer(wlk_world *world, wlk_archive *archive);
 // site.c. `at` says whose ground it is. A vehicle may be a blocker itself, and is no roof over its own wheels.
 trail_site wlk_trail_site(const wlk_world *world, double x, double z, const stance *at, bool is_vehicle);
 float wlk_trail_soak(const wlk_world *world, bool is_sand, float film_mm, float snow_depth_m);
-bool wlk_trail_is_above(const wlk_world *world, wlk_point point, const stance *at); // the snow too
+bool wlk_trail_is_touched(const wlk_world *world, wlk_point sole, const stance *at);
 bool wlk_trail_is_roofed(const wlk_world *world, wlk_point ground, bool is_vehicle);
 
 // sweep.c. Takes an imprint to a stance, and presses on the way. If it stays, it holds the ground under it.

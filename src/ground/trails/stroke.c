@@ -24,6 +24,12 @@ outline wlk_outline_of(const stroke *path) {
     return made;
 }
 
+float wlk_rim_width(const outline *shape, float heaped) {
+    const float narrowest = most(2.5f, 1.6f * least(shape->path.a, shape->path.b));
+    const float half_track = shape->length > 0 ? shape->breadth : least(shape->path.a, shape->path.b);
+    return most(narrowest, 2 * sqrtf(half_track * heaped));
+}
+
 static float not_zero(float x) {
     const float tiny = 1e-5f;
     return fabsf(x) < tiny ? tiny : x;

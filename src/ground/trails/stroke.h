@@ -70,9 +70,8 @@ lattice_box wlk_stroke_tiles(const stroke *path, float margin);
 
 patch wlk_patch_of(const stroke *path, const slabs *bounds, const trail_tile *tile);
 
-static inline float rim_width(const stroke *path) {
-    return most(2.5f, 1.6f * least(path->a, path->b));
-}
+// `heaped` is the depth of what goes into it. The more that is, the wider it is laid.
+float wlk_rim_width(const outline *shape, float heaped);
 
 static inline bool is_box(const stroke *path) {
     return path->kind == WLK_SOLE_FLAT || path->kind == WLK_SOLE_TYRE;
@@ -142,6 +141,6 @@ void wlk_stroke_press(wlk_world *world, const stroke *path, const trail_site *si
 void wlk_stroke_hold(wlk_world *world, const stroke *path, bool holds);
 
 // rim.c. Heaps these volumes, in units of depth times texels, round the stroke.
-void wlk_stroke_raise_rims(wlk_world *world, const outline *shape, float snow_volume, float ground_volume);
+void wlk_stroke_raise_rims(wlk_world *world, const outline *shape, float width, float snow_volume, float ground_volume);
 
 #endif

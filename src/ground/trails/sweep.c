@@ -90,17 +90,23 @@ static int64_t overlap(int64_t first, int64_t last, int64_t other_first, int64_t
 static wlk_status reserve(wlk_world *world, const sweep *way) {
     tile_store *store = &trails_of(world)->tiles;
     const int64_t room = (int64_t)trail_budget(world) - store->count;
+    const float deepest = TRAIL_LOOSE_LAYER_M / (float)trails_of(world)->texel_m;
     int64_t needed = 0;
     lattice_box last = {1, 1, 0, 0};
     for (uint32_t i = 0; i < way->strokes && needed < room; i++) {
         const stroke path = stroke_of(way, i);
-        const lattice_box box = wlk_stroke_tiles(&path, rim_width(&path) + FARTHEST_SLUMP_TEXELS);
-        needed += (box.east - box.west + 1) * (box.south - box.north + 1) -
-                  overlap(box.west, box.east, last.west, last.east) *
-                      overlap(box.north, box.south, last.north, last.south);
+        const outline shape = wlk_outline_of(&path);
+        const lattice_box box = wlk_stroke_tiles(&path, wlk_rim_width(&shape, deepest) + FARTHEST_SLUMP_TEXELS);
+        needed +=
+            (box.east - box.west + 1) * (box.south - box.north + 1) -
+            overlap(box.west, box.east, last.west, last.east) * overlap(box.north, box.south, last.north, last.south);
         last = box;
     }
-    return wlk_tiles_reserve(store, &world->allocator, (uint32_t)(needed < room ? needed : room));
+    const wlk_status status = wlk_tiles_reserve(store, &world->allocator, (uint32_t)(needed < room ? needed : room));
+    if (status != WLK_OK) {
+        trim_spares(world);
+    }
+    return status;
 }
 
 static void press_along(wlk_world *world, kept_imprint *imprint, const sweep *way) {
@@ -112,8 +118,8 @@ static void press_along(wlk_world *world, kept_imprint *imprint, const sweep *wa
         const float share = (float)(i + 1) / (float)way->strokes;
         stance on = share < 0.5f ? *way->from : *way->to;
         if (way->from->on != ON_TERRAIN && way->to->on != ON_TERRAIN) {
-            on.height_m = wlk_clampf(wlk_lerpf(way->from->height_m, way->to->height_m, share), -TRAIL_HIGHEST_M,
-                                     TRAIL_HIGHEST_M);
+            on.height_m =
+                wlk_clampf(wlk_lerpf(way->from->height_m, way->to->height_m, share), -TRAIL_HIGHEST_M, TRAIL_HIGHEST_M);
         }
         const trail_site site = wlk_trail_site(world, (path.x + (double)path.run.x) * texel_m,
                                                (path.z + (double)path.run.y) * texel_m, &on, is_vehicle);
@@ -139,7 +145,7 @@ wlk_status wlk_imprint_sweep(wlk_world *world, kept_imprint *imprint, const stan
     }
     if (to->load_n > 0) {
         press_along(world, imprint, &way);
-        wlk_tiles_trim(&trails_of(world)->tiles, &world->allocator);
+        trim_spares(world);
     }
     if (to->load_n > 0 && stays) {
         wlk_stroke_hold(world, &end, true);

@@ -4,7 +4,6 @@
 
 enum {
     LEAST_BUCKETS = 64,
-    KEPT_SPARES = 24, // more than an ordinary move reserves
 };
 
 static kept_tile **bucket_of(const tile_store *store, int64_t column, int64_t row) {
@@ -62,7 +61,6 @@ wlk_status wlk_tiles_reserve(tile_store *store, const wlk_allocator *allocator, 
     for (; store->spare_count < count; store->spare_count++) {
         kept_tile *tile = wlk_allocate(allocator, 1, sizeof *tile);
         if (!tile) {
-            wlk_tiles_trim(store, allocator);
             return WLK_OUT_OF_MEMORY;
         }
         chain(&store->spares, tile);
@@ -120,7 +118,7 @@ uint32_t wlk_tile_firm(tile_store *store, kept_tile *tile) {
     return rows;
 }
 
-static void keep_spares(tile_store *store, const wlk_allocator *allocator, uint32_t count) {
+void wlk_tiles_trim(tile_store *store, const wlk_allocator *allocator, uint32_t count) {
     for (; store->spare_count > count; store->spare_count--) {
         kept_tile *tile = store->spares;
         store->spares = tile->chained;
@@ -128,15 +126,11 @@ static void keep_spares(tile_store *store, const wlk_allocator *allocator, uint3
     }
 }
 
-void wlk_tiles_trim(tile_store *store, const wlk_allocator *allocator) {
-    keep_spares(store, allocator, KEPT_SPARES);
-}
-
 void wlk_tiles_release(tile_store *store, const wlk_allocator *allocator) {
     while (store->front[BY_AGE]) {
         wlk_tile_drop(store, store->front[BY_AGE]);
     }
-    keep_spares(store, allocator, 0);
+    wlk_tiles_trim(store, allocator, 0);
     wlk_release(allocator, store->buckets);
     *store = (tile_store){.revision = store->revision + 1};
 }

@@ -84,8 +84,8 @@ void wlk_tile_loosen(tile_store *store, kept_tile *tile, uint32_t rows, int64_t 
 // Takes it out of that queue, and returns its loose rows.
 uint32_t wlk_tile_firm(tile_store *store, kept_tile *tile);
 
-// Releases all but a few of the spares.
-void wlk_tiles_trim(tile_store *store, const wlk_allocator *allocator);
+// Releases the spares beyond so many.
+void wlk_tiles_trim(tile_store *store, const wlk_allocator *allocator, uint32_t count);
 void wlk_tiles_release(tile_store *store, const wlk_allocator *allocator);
 
 #endif

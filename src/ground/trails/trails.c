@@ -30,7 +30,7 @@ static wlk_status change(wlk_world *world, const char *name) {
     while (state->tiles.count > trail_budget(world)) {
         wlk_tile_drop(&state->tiles, state->tiles.front[BY_AGE]);
     }
-    wlk_tiles_trim(&state->tiles, &world->allocator);
+    trim_spares(world);
     return WLK_OK;
 }
 
@@ -104,8 +104,9 @@ const wlk_system wlk_trails_system = {
     .version = 1,
     .transfer = transfer,
     .succeed = succeed,
-    .commands = (const wlk_command *const[]){&wlk_imprint_move_command, &wlk_imprint_stamp_command,
-                                             &wlk_imprint_add_command, &wlk_imprint_remove_command,
-                                             &wlk_trails_clear_command, &SETTLE, NULL},
+    .commands =
+        (const wlk_command *const[]){&wlk_imprint_move_command, &wlk_imprint_stamp_command, &wlk_imprint_add_command,
+                                     &wlk_imprint_remove_command, &wlk_trails_clear_command, &SETTLE, NULL},
+    .has_own_commands = true,
     .develop = develop,
 };

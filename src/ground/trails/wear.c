@@ -3,8 +3,8 @@
 // A wear of w takes a depth h to (h + c) exp(-w) - c, and no farther than 0. Wears add up, so a tile need be visited
 // only now and then, however much has happened to it since.
 #include "astro/clock.h"
-#include "base/quick.h"
 #include "base/maths.h"
+#include "base/quick.h"
 #include "ground/mantle/mantle.h"
 #include "ground/trails/state.h"
 #include "weather/regional.h"
@@ -125,7 +125,8 @@ static uint32_t fade(int16_t *depths, float kept, float wear, float tail_m) {
 
 static void forget_outlines(trail_texels *texels) {
     for (int i = 0; i < TRAIL_TILE_TEXELS; i++) {
-        const bool is_gone = (texels->snow[i] <= 0) & (texels->ground[i] <= 0) & (texels->edge[i] >= TRAIL_EDGE_OUTLINE);
+        const bool is_gone =
+            (texels->snow[i] <= 0) & (texels->ground[i] <= 0) & (texels->edge[i] >= TRAIL_EDGE_OUTLINE);
         texels->edge[i] = is_gone ? 0 : texels->edge[i];
     }
 }
@@ -235,7 +236,7 @@ void wlk_trails_wear_some(wlk_world *world) {
             break;
         }
     }
-    wlk_tiles_trim(store, &world->allocator);
+    trim_spares(world);
 }
 
 void wlk_trails_wear_after_skip(wlk_world *world) {
@@ -250,7 +251,7 @@ void wlk_trails_wear_after_skip(wlk_world *world) {
         tile = next;
     }
     wlk_trails_finish_slumping(world);
-    wlk_tiles_trim(&state->tiles, &world->allocator);
+    trim_spares(world);
     state->has_skipped = false;
     state->skipped = (weathering){0};
     memset(state->skipped_in_zones, 0, sizeof state->skipped_in_zones);
