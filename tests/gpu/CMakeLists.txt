@@ -22,6 +22,8 @@ welkin_target_shaders(gpu_executor shaders/ask_wind.comp)
 set_tests_properties(gpu_executor PROPERTIES ENVIRONMENT WELKIN_VALIDATE=1)
 welkin_test(gpu_water SLOW LIBRARIES welkin_host)
 set_tests_properties(gpu_water PROPERTIES ENVIRONMENT WELKIN_VALIDATE=1)
+welkin_test(gpu_mantle SLOW LIBRARIES welkin_host)
+set_tests_properties(gpu_mantle PROPERTIES ENVIRONMENT WELKIN_VALIDATE=1)
 add_test(NAME wind_include_compiles COMMAND ${CMAKE_COMMAND} -DGLSLANG=${WELKIN_GLSLANG}
     -DINCLUDE=${PROJECT_SOURCE_DIR}/shaders/welkin/wind.glsl -P ${CMAKE_CURRENT_SOURCE_DIR}/wind_include.cmake)
 

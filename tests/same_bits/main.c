@@ -349,6 +349,39 @@ static void water(wlk_world *world) {
     check(wlk_world_set(world, "weather.temperature_c", "auto"));
 }
 
+static float mound(void *user, float x, float y, float z) {
+    (void)user;
+    return y - 5 + 0.04f * ((x - 6) * (x - 6) + (z - 5) * (z - 5));
+}
+
+// A sandstorm over dunes, and then a blizzard. A mound of voxels and the trails stay for the save.
+static void drifts(wlk_world *world) {
+    static const char *const WEATHERS[] = {"dust_storm", "blizzard"};
+    wlk_voxels_id id = 0;
+    check(wlk_world_set(world, "terrain.kind", "dunes"));
+    check(wlk_voxels_add(
+        world,
+        &(wlk_voxel_volume){
+            sizeof(wlk_voxel_volume), {12, 9, 10}, .place = {{9, 900, 4}, 25, 0.5f}, .field.distance = mound},
+        &id));
+    for (size_t turn = 0; turn < COUNT_OF(WEATHERS); turn++) {
+        wlk_imprint wheel = {sizeof wheel, WLK_SOLE_TYRE, {0.1f, 0.15f}, {{0, (double)NAN, 0}, 70, 3000}};
+        wlk_imprint_id wheel_id = 0;
+        check(wlk_world_force_preset(world, WEATHERS[turn], 0));
+        skip_days(world, 0.2);
+        check(wlk_imprint_add(world, &wheel, &wheel_id));
+        wheel.pose.position = (wlk_point){3, (double)NAN, -1.1};
+        check(wlk_imprint_move(world, wheel_id, &wheel.pose));
+        run(world, 26);
+        ASK(wlk_sand_budget, wlk_sand_budget_get, world);
+        for (int i = 0; i < 60; i++) {
+            ASK(wlk_trail, wlk_trail_at, world, 0.05 * i, -0.03 * i);
+            ASK(wlk_surface, wlk_surface_at, world, 41.3 * i, -17.9 * i);
+        }
+        ASK(wlk_voxel_column, wlk_voxels_column, world, id, 4, 5);
+    }
+}
+
 // The save's bytes are the same everywhere, so one machine's loads on another.
 static void save_and_load(wlk_world *world) {
     wlk_bytes save;
@@ -367,23 +400,15 @@ int main(void) {
         const char *name;
         void (*play)(wlk_world *world);
     } SCENES[] = {
-        {"climates", climates},
-        {"biomes", biomes},
-        {"record", record},
-        {"fitted climate", fitted_climate},
-        {"forcing", forcing},
-        {"zones", zones},
-        {"timeline", timeline},
-        {"snow", snow},
-        {"terrain", terrain},
-        {"land", land},
-        {"sight", sight},
-        {"lightning", lightning},
-        {"own clouds", own_clouds},
-        {"storms", storms},
-        {"blockers", blockers},
-        {"water", water},
-        {"save and load", save_and_load},
+        {"climates", climates},     {"biomes", biomes},
+        {"record", record},         {"fitted climate", fitted_climate},
+        {"forcing", forcing},       {"zones", zones},
+        {"timeline", timeline},     {"snow", snow},
+        {"terrain", terrain},       {"land", land},
+        {"sight", sight},           {"lightning", lightning},
+        {"own clouds", own_clouds}, {"storms", storms},
+        {"blockers", blockers},     {"water", water},
+        {"drifts", drifts},         {"save and load", save_and_load},
     };
     wlk_world *world = NULL;
     check(wlk_world_create(NULL, &world));
