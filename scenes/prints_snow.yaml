@@ -1,13 +1,13 @@
 # A walker, a fox and a car have crossed fresh snow, on a winter's afternoon.
 seed: 2
 place: {latitude_deg: 58, longitude_deg: 0, elevation_m: 300}
-clock: {start: 2026-02-20T13:50}
+clock: {start: 2026-02-20T14:30}
 weather: {preset: clear, temperature_c: -8, wind_speed_ms: 1}
 storms: {enabled: false}
-terrain: {farmland: 0}
+terrain: {kind: hills, resolution: 256, farmland: 0}
 plants: {shrubs: 0, grass_height: 0.4}
-snow: {initial_depth_m: 0.11, initial_density_kg_m3: 170}
-camera: {eye: [0, 1.7, 0], look: [275, -19], fov: 45}
+snow: {initial_depth_m: 0.2, initial_density_kg_m3: 280}
+camera: {eye: [0, 1.7, 0], look: [275, -16], fov: 45}
 tracks:
   - {kind: vehicle, points: [[8, -1.6], [-3, -1.7], [-14, -2.8], [-30, -6], [-55, -8], [-90, -4]], wheelbase_m: 2.4}
   - {kind: walker, points: [[0, 0.1], [-2.5, 0.3], [-5, 0.55], [-9, 0.7], [-14, 1.6], [-24, 1], [-50, -4]], step_m: 0.6}

@@ -71,13 +71,13 @@ WLK_TRAILS_BOUND(0) layout(std140) uniform wlk_trails_block {
 }
 wlk_trails_inputs;
 
-// In a page: the depths inside and outside the nearest outline, how far inside it the texel is, and 1 for sand. The
-// third level has the highest rim nearby in place of that distance, and 0 where nothing is near.
-// In the head: a tile of crumbs and clods, and one of their slopes.
+// In a page: the depths inside and outside the nearest outline, how far inside it the texel is, and 1 for sand or down
+// to -1 for mud. The third level has the highest rim nearby in place of that distance, and 0 where nothing is near. In
+// the head: a tile of crumbs and clods, and one of their slopes.
 WLK_TRAILS_BOUND(1) uniform sampler2D wlk_trail_relief;
 
-// In a page: the share that is pressed, the soak, the snow's depth, and how far the floor has sunk in it. Under each
-// such page is one of the soles' marks. In the head: the table of pages, with the lap of each.
+// In a page: the share that is pressed, the depth from which water stands, the snow's depth, and how far the floor has
+// sunk in it. Under each such page is one of the soles' marks. In the head: the table of pages, with the lap of each.
 WLK_TRAILS_BOUND(2) uniform sampler2D wlk_trail_marks;
 
 // ---- In Welkin's axes, and in metres from the eye.
@@ -121,18 +121,19 @@ struct wlk_trail_lens {
     float crumb_level, crumbs;
 };
 
-const float WLK_CRUMB_TILE_M = 0.9;
+const float WLK_CRUMB_TILE_M = 0.9, WLK_BROAD_SCALE = 0.125;
 const float WLK_CRUMB_TEXELS = float(WLK_TRAIL_HEAD - 2 * WLK_TRAIL_APRON);
 
 wlk_trail_lens wlk_trail_lens_of(float footprint_m) {
     float lap_m = WLK_TRAIL_LAP / wlk_trails_inputs.texels_per_m;
     float crumb_level = log2(footprint_m * WLK_CRUMB_TEXELS / WLK_CRUMB_TILE_M);
     return wlk_trail_lens(footprint_m, clamp(log2(footprint_m * wlk_trails_inputs.texels_per_m) + 0.3, 0.0, 2.0),
-                          round(vec2(0.92, 0.39) * lap_m / WLK_CRUMB_TILE_M), crumb_level,
-                          1.0 - smoothstep(2.5, 4.0, crumb_level));
+                          round(WLK_BROAD_SCALE * vec2(0.92, 0.39) * lap_m / WLK_CRUMB_TILE_M) / WLK_BROAD_SCALE,
+                          crumb_level, 1.0 - smoothstep(2.5, 4.0, crumb_level));
 }
 
-// Tile 0 has crumbs of deviation 1 and clods up to 1 high; tile 1 has the slopes of both, along the tile's own axes.
+// Tile 0 has crumbs, clods up to 1 high, other crumbs, and a broad swell. Tile 1 has the slopes of the first two, along
+// the tile's own axes.
 vec4 wlk_crumb_texel(wlk_trail_lens lens, vec2 place, float scale, float tile) {
     vec2 laps = wlk_trail_texels(place) * (scale / WLK_TRAIL_LAP);
     vec2 within = fract(vec2(dot(laps, lens.turn), dot(laps, vec2(-lens.turn.y, lens.turn.x))));
@@ -158,16 +159,22 @@ struct wlk_trail_section {
     float clods_m;   // how high they stand
 };
 
-wlk_trail_section wlk_trail_section_of(wlk_trail_lens lens, vec4 relief, vec2 crumbs) {
+wlk_trail_section wlk_trail_section_of(wlk_trail_lens lens, vec4 relief, vec4 crumbs) {
+    float sand = max(relief.w, 0.0), mud = max(-relief.w, 0.0);
     float wall_m = relief.x - relief.y, tall_m = min(abs(wall_m), 0.25);
-    float half_m = mix(0.008 + 0.075 * tall_m, 0.016 + 0.3 * tall_m, relief.w) + 0.4 * lens.footprint_m;
-    float broken_m = mix(0.0015 + 0.03 * tall_m, 0.002, relief.w);
-    float inward_m = relief.z + 0.6 * half_m + broken_m * crumbs.x;
-    float t = clamp(0.5 + 0.5 * inward_m / half_m, 0.0, 1.0), inside = t * t * (3.0 - 2.0 * t);
-    float thrown = min(1.1 * max(-relief.y, 0.0) + 0.06 * tall_m, 0.028), fallen = min(0.035 * relief.x, 0.01);
-    float clods_m = mix(thrown, max(fallen, 0.0), inside) * (1.0 - 0.8 * relief.w);
-    return wlk_trail_section(relief.y + wall_m * inside - clods_m * crumbs.y, inside, abs(inward_m) - half_m,
-                             wall_m * 3.0 * t * (1.0 - t) / half_m, broken_m, clods_m);
+    float caved = clamp(1.0 + 0.3 * crumbs.w, 0.5, 1.7);
+    float half_m = mix((0.011 + 0.012 * mud + 0.14 * min(tall_m, 0.15)) * caved, 0.02 + 0.3 * tall_m, sand) +
+                   0.4 * lens.footprint_m;
+    float broken_m = mix(0.002 + 0.055 * min(tall_m, 0.12), 0.003, sand);
+    float inward_m = relief.z + 0.7 * half_m + broken_m * crumbs.x;
+    float t = clamp(0.5 + 0.5 * inward_m / half_m, 0.0, 1.0);
+    float inside = t * t * t * (4.0 - 3.0 * t); // a rounded lip, and a sharper foot
+    float thrown = min((1.0 + mud) * max(-relief.y, 0.0) + (0.1 + 0.1 * mud) * tall_m, 0.028);
+    float fallen = clamp(0.1 * relief.x, 0.0, 0.014) * clamp(0.55 + 0.45 * crumbs.w, 0.1, 1.3);
+    float clods_m = mix(thrown, fallen, inside) * (1.0 - 0.8 * sand);
+    float floor_m = wall_m * (1.0 - 0.08 * mud * crumbs.w);
+    return wlk_trail_section(relief.y + floor_m * inside - clods_m * crumbs.y, inside, abs(inward_m) - half_m,
+                             floor_m * 6.0 * t * t * (1.0 - t) / half_m, broken_m, clods_m);
 }
 
 // The crumbs are shifted with the depth, or they would flute the walls.
@@ -181,7 +188,7 @@ wlk_trail_section wlk_trail_section_at(wlk_trail_lens lens, vec2 place, float de
         return wlk_trail_section(0.0, 0.0, 0.1, 0.0, 0.0, 0.0);
     }
     return wlk_trail_section_of(lens, wlk_trail_relief_at(paged.xy, lens.level),
-                                wlk_crumb_texel(lens, wlk_trail_skewed(place, depth_m), 1.0, 0.0).xy);
+                                wlk_crumb_texel(lens, wlk_trail_skewed(place, depth_m), 1.0, 0.0));
 }
 
 // The depth at which a ray meets the surface. It moves by `drift` for each metre that it sinks.
@@ -240,7 +247,7 @@ float wlk_tread(int sole, vec2 at, float half_m, float blur_m) {
               shoulder = smoothstep(-blur_m, blur_m, abs(at.x) - 0.5 * half_m);
         float phase = PER_M * (at.y + 0.75 * min(abs(at.x), 0.5 * half_m) + 0.15 * abs(at.x));
         float grooves =
-            mix(wlk_tread_bars(phase, 0.36, PER_M * blur_m), wlk_tread_bars(phase + 0.5, 0.36, PER_M * blur_m), side);
+            mix(wlk_tread_bars(phase, 0.42, PER_M * blur_m), wlk_tread_bars(phase + 0.5, 0.42, PER_M * blur_m), side);
         float zigzag = 0.09 * half_m * (abs(fract(phase + 0.5 * side) - 0.5) * 4.0 - 1.0);
         float ribs = 1.0 - smoothstep(-blur_m, blur_m, abs(abs(at.x) - 0.45 * half_m + zigzag) - 0.055 * half_m);
         return max(grooves * (0.85 + 0.15 * shoulder), ribs) - 0.45;
@@ -257,7 +264,7 @@ float wlk_tread(int sole, vec2 at, float half_m, float blur_m) {
 }
 
 // The tread's height, its rise toward the east and the south, and the share of the sun that it leaves.
-vec4 wlk_tread_at(wlk_trail_lens lens, vec3 paged, vec4 relief, vec2 crumbs, vec2 sunward, float climb) {
+vec4 wlk_tread_at(wlk_trail_lens lens, vec3 paged, vec4 relief, vec4 crumbs, vec2 sunward, float climb) {
     const float STEP_M = 0.001, LOOK_M = 0.011;
     vec4 mark = 255.0 * texelFetch(wlk_trail_marks, ivec2(paged.xy + vec2(0.0, paged.z + float(WLK_TRAIL_PAGE))), 0);
     int sole = int(mark.w + 0.5) & 3;
@@ -265,16 +272,18 @@ vec4 wlk_tread_at(wlk_trail_lens lens, vec3 paged, vec4 relief, vec2 crumbs, vec
     mat2 axes = mat2(cos(heading), sin(heading), sin(heading), -cos(heading)); // to the right, and ahead
     vec2 signed_mark = mark.yz - 256.0 * step(127.5, mark.yz);
     vec2 at = vec2(signed_mark.x * half_m / 64.0, sole == 3 ? 0.002 * mark.z : signed_mark.y * (0.14 / 64.0));
-    at += (fract(paged.xy) - 0.5) / wlk_trails_inputs.texels_per_m * axes + 0.0012 * crumbs.x;
-    float blur_m = mix(0.003, 0.0075, relief.w) + 0.5 * lens.footprint_m;
-    float tread_m = min(0.6 * max(relief.x, 0.0), sole == 3 ? 0.013 : 0.007) * (1.0 - 0.3 * relief.w) *
-                    (1.0 - smoothstep(0.012, 0.035, lens.footprint_m)) * clamp(0.9 + 0.2 * crumbs.y, 0.15, 1.1);
+    at += (fract(paged.xy) - 0.5) / wlk_trails_inputs.texels_per_m * axes +
+          (0.001 - 0.0015 * min(relief.w, 0.0)) * crumbs.xz;
+    float blur_m = 0.0045 + 0.004 * abs(relief.w) + 0.5 * lens.footprint_m;
+    float kept = clamp(0.75 - 0.3 * crumbs.w + 0.2 * crumbs.z - 0.8 * crumbs.y, 0.05, 1.1);
+    float tread_m = min(0.6 * max(relief.x, 0.0), sole == 3 ? 0.013 : 0.008) * kept *
+                    (1.0 - smoothstep(0.012, 0.035, lens.footprint_m));
     float height = wlk_tread(sole, at, half_m, blur_m);
     vec2 rise = vec2(wlk_tread(sole, at + vec2(STEP_M, 0.0), half_m, blur_m),
                      wlk_tread(sole, at + vec2(0.0, STEP_M), half_m, blur_m)) -
                 height;
     float over_m = tread_m * (wlk_tread(sole, at + LOOK_M * sunward * axes, half_m, blur_m) - height) - LOOK_M * climb;
-    return vec4(tread_m * height, tread_m / STEP_M * (axes * rise), 1.0 - smoothstep(-0.001, 0.002, over_m));
+    return vec4(tread_m * height, tread_m / STEP_M * (axes * rise), 1.0 - 0.85 * smoothstep(-0.001, 0.004, over_m));
 }
 
 // The level way of a direction, and how much it climbs above a slope in a metre of that.
@@ -284,7 +293,7 @@ vec3 wlk_trail_bearing(vec3 direction, vec2 slope, float least_climb) {
 }
 
 // The rise of the surface, less the ground's own. Differences a texel wide show no trace of the texels.
-vec2 wlk_trail_slope(wlk_trail_lens lens, vec2 paged, vec2 place, float depth_m, wlk_trail_section here, float sand) {
+vec2 wlk_trail_slope(wlk_trail_lens lens, vec2 paged, vec2 place, float depth_m, wlk_trail_section here, float kind) {
     float reach = 0.5 * exp2(lens.level);
     vec3 falling =
         wlk_trail_relief_at(paged + reach, lens.level).xyz - wlk_trail_relief_at(paged - reach, lens.level).xyz;
@@ -293,13 +302,15 @@ vec2 wlk_trail_slope(wlk_trail_lens lens, vec2 paged, vec2 place, float depth_m,
     vec3 weights = vec3(here.inside, 1.0 - here.inside, 0.0) * (0.25 * wlk_trails_inputs.texels_per_m / reach);
     vec2 inward = normalize(vec2(falling.z + rising.z, falling.z - rising.z) + 1e-6);
     vec4 coarse = wlk_crumb_slopes(lens, wlk_trail_skewed(place, depth_m), 1.0);
-    vec2 slope = here.clods_m * coarse.zw - vec2(dot(falling + rising, weights), dot(falling - rising, weights)) -
-                 here.steepness * (inward + 0.5 * here.broken_m * coarse.xy);
-    // Finer crumbs, laid on the wall as if it were unrolled.
-    vec4 fine = wlk_crumb_slopes(lens, place + depth_m * inward, 2.0);
-    float loose = min(4.0 * here.clods_m + 0.1 * abs(here.steepness), 0.12) * (1.0 - 0.6 * sand);
+    // Crumbs are laid on the wall as if it were unrolled.
+    vec2 unrolled = place + depth_m * inward;
+    vec4 fine = wlk_crumb_slopes(lens, unrolled, 2.0);
+    vec2 rough = here.steepness != 0.0 ? wlk_crumb_slopes(lens, unrolled, 1.0).xy : vec2(0.0);
+    float loose = min(0.015 + 4.0 * here.clods_m + 0.1 * abs(here.steepness), 0.14) * (1.0 - 0.6 * abs(kind));
     vec2 grain = loose * (0.012 * fine.xy + 0.03 * fine.zw);
-    return slope + grain * (1.0 + length(slope)) + inward * dot(grain, inward) * 0.5 * abs(here.steepness);
+    vec2 facing = inward + here.broken_m * mix(coarse.xy, rough, 0.7) + 0.7 * grain;
+    return here.clods_m * coarse.zw + grain - here.steepness * facing -
+           vec2(dot(falling + rising, weights), dot(falling - rising, weights));
 }
 
 wlk_print wlk_no_print(vec3 point, vec2 slope) {
@@ -338,33 +349,38 @@ wlk_print wlk_print_of(vec3 point, vec2 slope, vec3 to_eye, vec3 to_sun, float f
     vec4 floor_of =
         textureLod(wlk_trail_marks, (paged.xy + vec2(0.0, paged.z)) * wlk_trails_inputs.marks_texel, lens.level);
     vec4 crumbs = wlk_crumb_texel(lens, wlk_trail_skewed(place, depth_m), 1.0, 0.0);
-    wlk_trail_section here = wlk_trail_section_of(lens, relief, crumbs.xy);
+    wlk_trail_section here = wlk_trail_section_of(lens, relief, crumbs);
     float far = min(lens.level, 1.0), snow_m = WLK_TRAIL_DEEPEST_M * floor_of.w,
           snow_depth_m = WLK_TRAIL_DEEPEST_M * floor_of.z;
     float ground_m = relief.x - snow_m;
-    float level_m = 0.02 + 2.0 * (1.0 - floor_of.y); // as wlk_trail_at() has it
-    float water_m = step(0.898, floor_of.y) * (1.0 - relief.w) * max(ground_m - level_m, 0.0);
+    vec4 broad = wlk_crumb_texel(lens, place, WLK_BROAD_SCALE, 0.0);
+    float level_m = WLK_TRAIL_DEEPEST_M * floor_of.y * (1.0 + 0.17 * broad.w);
     float deep = smoothstep(0.0003, 0.003, relief.x);
 
     vec2 rise = wlk_trail_slope(lens, paged.xy, place, depth_m, here, relief.w);
     float on_floor = smoothstep(0.75, 1.0, here.inside) * (1.0 - far);
-    vec4 tread = on_floor > 0.0 ? wlk_tread_at(lens, paged, relief, crumbs.xz, sun.xy, sun.z) : vec4(0.0);
+    vec4 tread = on_floor > 0.0
+                     ? wlk_tread_at(lens, paged, relief, crumbs + vec4(0.0, 0.0, 0.0, 0.7 * broad.x), sun.xy, sun.z)
+                     : vec4(0.0);
     rise += on_floor * tread.yz;
     float floor_m = depth_m - on_floor * tread.x;
 
     print.pressed = deep * mix(smoothstep(0.0, 0.3, here.inside), floor_of.x, far);
-    print.touched = max(print.pressed, smoothstep(0.001, 0.008, abs(relief.y)));
+    print.touched = max(print.pressed, smoothstep(0.001, 0.008, abs(relief.y) + abs(depth_m)));
     float left_m = snow_depth_m - snow_m * mix(here.inside, 1.0, far) + 0.003 * crumbs.z + 0.5 * on_floor * tread.x;
     left_m = mix(min(left_m, snow_depth_m - floor_m + 0.01), left_m, far);
     print.bared = print.pressed * (1.0 - smoothstep(0.004, 0.014, left_m));
     print.snow = smoothstep(0.0, 0.01, snow_depth_m) * (1.0 - print.bared);
     float torn = smoothstep(0.006, 0.03, ground_m * (1.0 + 0.25 * crumbs.z));
-    float heaped = smoothstep(0.004, 0.016, -depth_m * (1.0 + 0.3 * crumbs.z)) * (1.0 - print.snow);
-    print.soil = max(print.bared * torn, heaped);
-    print.water = (1.0 - print.snow) * smoothstep(0.0, 0.002, water_m) *
-                  mix(smoothstep(-0.001, 0.001, floor_m - level_m), print.pressed, far);
+    float heaped = smoothstep(0.002, 0.011, -depth_m * (1.0 + 0.3 * crumbs.z)) * (1.0 - print.snow);
+    float splashed =
+        max(-relief.w, 0.0) * smoothstep(-0.09, -0.02, relief.z + 0.015 * (crumbs.z + crumbs.w)) * (1.0 - far);
+    heaped = max(heaped, smoothstep(0.1, 0.5, splashed) * deep * (1.0 - print.snow));
+    print.soil = max(max(print.bared, (1.0 - print.snow) * smoothstep(0.003, 0.012, depth_m)) * torn, heaped);
+    float under_m = mix(floor_m, relief.x, far) - snow_m - level_m;
+    print.water = (1.0 - print.snow) * smoothstep(-0.0005, 0.0015, under_m) * mix(1.0, print.pressed, far);
     if (print.water > 0.5 && far < 1.0) {
-        depth_m = min(depth_m, level_m);
+        depth_m = min(depth_m, snow_m + level_m);
         place = point.xz + depth_m * drift;
     }
     float sunk_m = max(depth_m, 0.0);
@@ -375,12 +391,17 @@ wlk_print wlk_print_of(vec3 point, vec2 slope, vec3 to_eye, vec3 to_sun, float f
         1.0 - 0.25 * here.inside * smoothstep(0.0, 0.04, sunk_m) * (1.0 - smoothstep(0.0, 0.04, here.clear_m));
     print.open = half_m * inversesqrt(half_m * half_m + 0.5 * sunk_m * sunk_m) * crease *
                  (1.0 - 12.0 * here.clods_m * max(0.35 - crumbs.y, 0.0)) * min(1.0 + 30.0 * on_floor * tread.x, 1.0);
-    print.sunlit = wlk_trail_clearance(lens, place, depth_m, sun.xy, sun.z, rim_m, 0.025 + 0.03 * print.snow, 7) *
+    print.sunlit = wlk_trail_clearance(lens, place, depth_m, sun.xy, sun.z, rim_m,
+                                       0.025 + 0.04 * print.snow + 0.12 * print.water, 7) *
                    mix(1.0, tread.w, on_floor * (1.0 - print.water));
     print.mirror =
         print.water > 0.0 ? wlk_trail_clearance(lens, place, depth_m, -eye.xy, eye.z, rim_m, 0.02, 4) : print.open;
     print.glow = exp(-4.0 * sunk_m);
-    print.tone = 1.0 + print.touched * (1.0 - print.snow) * (0.04 * crumbs.z - 0.08 * print.pressed);
+    print.tone = 1.0 + print.touched * (1.0 - print.snow) *
+                           (0.04 * crumbs.z - 0.08 * print.pressed +
+                            min(relief.w, 0.0) * (0.1 * broad.z + 0.15 - 0.5 * crumbs.y) * (1.0 - print.water));
+
+    print.tone *= 1.0 - 0.25 * print.water;
 
     rise = shown * mix(rise, -slope, print.water) + slope;
     print.normal = normalize(vec3(-rise.x, 1.0, -rise.y));
@@ -416,7 +437,7 @@ wlk_print wlk_print_at(vec3 position, vec3 normal, vec3 to_eye, vec3 to_sun, flo
 vec3 wlk_print_lux(wlk_print print, vec3 albedo, vec3 sun_on_print, vec3 sun_on_ground, vec3 sky) {
     const vec3 THROUGH_ICE = vec3(1.75, 1.0, 0.55); // powers of the glow
     float walled = 1.0 - print.open;
-    vec3 from_walls = walled * albedo * (print.open * sky + 0.8 * sun_on_ground);
+    vec3 from_walls = walled * albedo * (print.open * sky + 1.2 * sun_on_ground);
     vec3 from_snow =
         pow(vec3(print.glow), THROUGH_ICE) * (walled * sky + 0.3 * max(walled, 1.0 - print.sunlit) * sun_on_ground);
     return print.sunlit * sun_on_print + print.open * sky + mix(from_walls, from_snow, print.snow);

@@ -130,7 +130,7 @@ wlk_coat coat_of(inout shown here, float distance_m, wlk_weathering weather, vec
     coat.snow += ground.x;
     coat.film *= ground.y;
     if (here.is_ground) {
-        coat_trail(coat, here.spot, weather, here.pixel);
+        coat_trail(coat, here.spot, weather, ground.y, here.pixel);
     }
     return coat;
 }

@@ -1,5 +1,6 @@
 #include "render/trails/atlas.h"
 
+#include "base/maths.h"
 #include "render/trails/layout.h"
 
 GPU_SHADER(trails_crumbs_comp);
@@ -100,6 +101,13 @@ static bool make_room(trail_atlas *atlas, const render_frame *frame, uint32_t co
     return true;
 }
 
+static uint32_t traits_of(const trail_tile *tile) {
+    const float DEEPEST_M = 0.5f; // WLK_TRAIL_DEEPEST_M
+    const uint32_t water = (uint32_t)(255 * wlk_clampf(wlk_trail_water_m(tile) / DEEPEST_M, 0, 1) + 0.5f);
+    const uint32_t soak = (uint32_t)(31 * wlk_clampf(tile->soak, 0, 1) + 0.5f);
+    return (tile->is_sand ? SOURCE_SAND : 0) | soak << SOURCE_SOAK_SHIFT | water << SOURCE_WATER_SHIFT;
+}
+
 // Returns how many tiles the news holds.
 static uint32_t gather_news(trail_atlas *atlas) {
     atlas_room *room = atlas->room;
@@ -121,8 +129,7 @@ static uint32_t gather_news(trail_atlas *atlas) {
                 wlk_gpu_upload_part(room->store, (size_t)slot * TILE_BYTES, &page->tile->texels, TILE_BYTES);
             }
         }
-        page->source |= page->tile->is_sand ? SOURCE_SAND : 0;
-        page->source |= (uint32_t)(255 * page->tile->soak) << SOURCE_SOAK_SHIFT;
+        page->source |= traits_of(page->tile);
     }
     return count;
 }

@@ -5,8 +5,9 @@
 #include "render/surfaces/state.glsl"
 #include "render/trails/trails.glsl"
 
-void coat_trail(inout wlk_coat coat, wlk_spot spot, wlk_weathering weather, ivec2 pixel) {
-    const float SMEARED_ROUGHNESS = 0.27, STILL_ROUGHNESS = 0.035, SMEARED_FILM = 0.7;
+// `bare` is the share of the pixel that can carry a film.
+void coat_trail(inout wlk_coat coat, wlk_spot spot, wlk_weathering weather, float bare, ivec2 pixel) {
+    const float SMEARED_ROUGHNESS = 0.36, STILL_ROUGHNESS = 0.035, SMEARED_FILM = 0.7;
     if (!is_on_trail(pixel)) {
         return;
     }
@@ -14,11 +15,11 @@ void coat_trail(inout wlk_coat coat, wlk_spot spot, wlk_weathering weather, ivec
     float distinct = print.water * weather.rain_mm_h * spot.open > 0.0 ? wlk_resolved(spot, 24.0) : 0.0;
     vec2 rings = distinct > 0.0 ? distinct * wlk_rings(spot, weather.time_s, weather.rain_mm_h * spot.open) : vec2(0.0);
     vec3 smeared = wlk_tilted(spot.normal, -print.normal.xz / print.normal.y);
-    float film = mix(coat.film, SMEARED_FILM * coat.wetness * coat.wetness * (1.0 - coat.snow), print.soil);
+    float film = mix(coat.film, SMEARED_FILM * coat.wetness * coat.wetness * bare, print.soil);
     coat.normal = normalize(mix(mix(coat.normal, smeared, print.touched), vec3(-rings.x, 1.0, -rings.y), print.water));
     coat.roughness = mix(mix(coat.roughness, SMEARED_ROUGHNESS, print.touched), STILL_ROUGHNESS, print.water);
-    coat.film = mix(film, 1.0, print.water) * print.mirror;
-    coat.puddle = max(coat.puddle * (1.0 - print.touched), print.water * print.mirror);
+    coat.film = mix(film, bare, print.water) * print.mirror;
+    coat.puddle = max(coat.puddle * (1.0 - print.touched), print.water * coat.film);
     coat.wetness = max(coat.wetness, print.water);
 }
 

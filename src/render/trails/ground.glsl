@@ -26,20 +26,22 @@ void follow_into_trail(inout site here, ivec2 pixel) {
 
 // Turf is flattened, which shows its paler side, or torn away. `snow` is the share that snow hides.
 void tread_on(inout surface land, inout float snow, site here, mottling noise, ivec2 pixel) {
-    const float FLATTENED = 0.3, FRESH_SOIL = 0.85;
+    const float FLATTENED = 0.3, FRESH_SOIL = 0.5;
     if (!is_on_trail(pixel)) {
         return;
     }
     wlk_print print = print_under(pixel);
     float grown = land.turf * (1.0 - land.soil);
-    vec3 soil = FRESH_SOIL * graded(soil_albedo(land, noise)) * (1.0 + 0.06 * noise.tuft.z);
+    vec3 soil = graded(mix(soil_albedo(land, noise), SOIL, FRESH_SOIL)) * (1.0 + 0.06 * noise.tuft.z);
     land.albedo = mix(land.albedo, 0.6 * graded(STRAW), FLATTENED * grown * print.pressed);
     land.albedo = mix(land.albedo, soil, land.turf * print.soil) * print.tone;
     land.stature *=
         1.0 - print.pressed * step(0.45 * float(TRAMPLED_SIDE), length(here.point.xz) * traced.texels_per_m);
     land.soil = max(land.soil, print.soil);
-    land.rut = max(land.rut, print.soil);
-    land.slope = mix(land.slope, here.slope, print.touched * mix(0.85, 0.5, snow * (1.0 - print.pressed))) -
+    land.trodden += land.turf * print.soil;
+    land.turf *= 1.0 - print.soil;
+    land.drained *= 1.0 - print.water;
+    land.slope = mix(land.slope, here.slope, print.touched * mix(0.92, 0.5, snow * (1.0 - print.pressed))) -
                  print.normal.xz / print.normal.y;
     land.sunlit = mix(land.sunlit, 1.0, print.touched);
     snow *= 1.0 - print.bared;

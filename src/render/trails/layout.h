@@ -20,7 +20,8 @@
 #define SOURCE_STORE 0x10000U
 #define SOURCE_NEWS 0x20000U
 #define SOURCE_SAND 0x40000U
-#define SOURCE_SOAK_SHIFT 24 // a byte
+#define SOURCE_SOAK_SHIFT 19  // five bits
+#define SOURCE_WATER_SHIFT 24 // a byte: the depth from which water stands, as a share of WLK_TRAIL_DEEPEST_M
 #define JOB_SLOT 9U
 #define JOB_CELL 10U // in the table, and the lap: a byte for each coordinate
 #define JOB_WORDS 11U

@@ -35,22 +35,22 @@ float crumbs(vec2 uv, float texel, uint key, float first) {
 // Lumps of three sizes, few of them large, which gather in patches.
 float clods(vec2 uv, float texel) {
     float highest = 0.0, height = 1.0, chance = 0.35;
-    vec2 bent = uv + 0.0035 * vec2(crumbs(uv, texel, 40u, 23.0), crumbs(uv, texel, 50u, 23.0));
+    vec2 bent = uv + 0.005 * vec2(crumbs(uv, texel, 40u, 23.0), crumbs(uv, texel, 50u, 23.0));
     for (float cells = 13.0; cells < 64.0; cells = 2.0 * cells + 1.0, height *= 0.55, chance += 0.12) {
         for (int i = 0; i < 9; i++) {
             vec2 cell = floor(bent * cells) + vec2(i % 3, i / 3) - 1.0;
             vec4 dice = wlk_dice(mod(cell + 0.5, cells), uint(cells));
             float radius = mix(0.25, 0.6, dice.z * dice.z), away = distance(bent * cells, cell + dice.xy) / radius;
             float there = step(dice.w, chance + 0.2 * noise((cell + 0.5) / cells, 5.0, 60u));
-            highest = max(highest, there * height * radius / 0.6 * (1.0 - smoothstep(0.2, 1.1, away * away)) *
+            highest = max(highest, there * height * radius / 0.6 * (1.0 - smoothstep(0.0, 1.2, away * away)) *
                                        resolved(cells, texel));
         }
     }
-    return highest + 0.08 * crumbs(uv, texel, 70u, 15.0);
+    return highest + 0.13 * noise(uv, 7.0, 69u) + 0.08 * crumbs(uv, texel, 70u, 15.0);
 }
 
 vec2 heights(vec2 uv, float texel) {
-    return vec2(crumbs(uv, texel, 10u, 11.0), clods(uv, texel));
+    return vec2(0.8 * noise(uv, 4.0, 9u) + crumbs(uv, texel, 10u, 11.0), clods(uv, texel));
 }
 
 void main() {
@@ -62,6 +62,7 @@ void main() {
     float step_by = 0.25 * texel;
     vec2 east = (heights(uv + vec2(step_by, 0.0), texel) - middle) / step_by;
     vec2 south = (heights(uv + vec2(0.0, step_by), texel) - middle) / step_by;
-    imageStore(crumbs_level, at, vec4(middle, crumbs(uv, texel, 20u, 7.0), 0.0));
+    imageStore(crumbs_level, at,
+               vec4(middle, crumbs(uv, texel, 20u, 7.0), 0.8 * noise(uv, 2.0, 30u) + 0.6 * noise(uv, 5.0, 31u)));
     imageStore(crumbs_level, at + ivec2(side, 0), vec4(east.x, south.x, east.y, south.y));
 }

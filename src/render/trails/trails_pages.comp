@@ -92,6 +92,18 @@ float rim_near(ivec2 first) {
     return rim_m;
 }
 
+// A boot does not sink straight into snow: its heel slides in, and its toe drags out.
+float scuff_m(raw at, float sunk_m) {
+    const uint BOOT = 2u;
+    uint mark = word_of(at.source, TILE_MARKS + at.index);
+    float along = float(bitfieldExtract(int(mark), 16, 8)) / 64.0,
+          across = float(bitfieldExtract(int(mark), 8, 8)) / 64.0;
+    float share = smoothstep(0.6, 1.0, abs(along)) * (1.0 - smoothstep(0.6, 1.7, abs(across)));
+    return (mark >> 24 & 3u) == BOOT
+               ? share * (along < 0.0 ? 0.6 : 0.4) * max(sunk_m - 0.02, 0.0) * (1.0 + 0.35 * min(inward(at), 0.0))
+               : 0.0;
+}
+
 void keep(uint source, uint slot, uint first, uint stride) {
     for (uint word = first; word < TILE_WORDS && (source & SOURCE_NEWS) != 0u; word += stride) {
         store[slot * TILE_WORDS + word] = word_of(source, word);
@@ -116,14 +128,16 @@ void main() {
     vec3 mean = (sum.inside + sum.outside) / (sum.weights.x + sum.weights.y);
     vec3 inside = sum.weights.x > 0.0 ? sum.inside / sum.weights.x : mean;
     float outside_m = sum.weights.y > 0.0 ? sum.outside.x / sum.weights.y : mean.x;
-    float sand = float((source_of(own) & SOURCE_SAND) != 0u), soak = float(source_of(own) >> SOURCE_SOAK_SHIFT) / 255.0;
+    uint traits = source_of(own);
+    float kind = (traits & SOURCE_SAND) != 0u ? 1.0 : -float(traits >> SOURCE_SOAK_SHIFT & 31u) / 31.0;
     float pressed = sum.weights.x / (sum.weights.x + sum.weights.y) * smoothstep(0.0003, 0.003, inside.x);
-    vec3 relief = vec3(inside.x, outside_m, inward(own) * trail_jobs.texel_m);
+    vec3 relief = vec3(inside.x, outside_m + scuff_m(own, inside.y), inward(own) * trail_jobs.texel_m);
     if (level > 0) {
         relief = vec3(mean.xx, level == 1 ? 0.25 * sum.inward * trail_jobs.texel_m : rim_near(first));
     }
-    imageStore(relief_level, in_relief, vec4(relief, sand));
-    imageStore(marks_level, in_marks, vec4(pressed, soak, inside.zy / WLK_TRAIL_DEEPEST_M));
+    imageStore(relief_level, in_relief, vec4(relief, kind));
+    imageStore(marks_level, in_marks,
+               vec4(pressed, float(traits >> SOURCE_WATER_SHIFT) / 255.0, inside.zy / WLK_TRAIL_DEEPEST_M));
     if (level == 0) {
         imageStore(marks_level, in_marks + ivec2(0, side), unpackUnorm4x8(word_of(own.source, TILE_MARKS + own.index)));
         keep(news[job + 4u], slot, uint(index), uint(side * side));
