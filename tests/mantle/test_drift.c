@@ -19,7 +19,7 @@ static tank blown(tank fell, double wind_ms, double from_deg) {
     return fell;
 }
 
-// Pomeroy and Gray's u^3.8 / 233,846 is the field's usual fit, of which the law is within a factor of two.
+// Tabler's u^3.8 / 233,846 is the field's usual fit, of which the law is within a factor of two.
 TEST(the_flux_starts_at_5_m_s_and_grows_with_the_cube_of_the_excess) {
     static const double WINDS_MS[] = {4.9, 5, 7, 10, 15, 20};
     for (size_t i = 0; i < COUNT_OF(WINDS_MS); i++) {

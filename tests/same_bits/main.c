@@ -1,5 +1,6 @@
 // Runs one world through every system, and prints after each scene a hash of its checksums, its saves and its answers
 // so far. .ci/full requires the same output from every compiler and processor. A new system adds a scene.
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

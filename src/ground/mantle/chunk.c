@@ -45,7 +45,7 @@ static void transfer_numbers(wlk_archive *archive, mantle_numbers *numbers) {
         wlk_archive_float(archive, directions[i], -2, 2);
     }
     wlk_archive_float(archive, &numbers->seconds, 0, (float)LONGEST_WAIT_S);
-    wlk_archive_float(archive, &numbers->sea_hpa, 0, 1e6f);
+    wlk_archive_float(archive, &numbers->sea_hpa, 0, MOST_SEA_HPA);
     wlk_archive_float(archive, &numbers->carry, 0, 1e11f);
     wlk_archive_float(archive, &numbers->flux_per_mm, 0, 1e11f);
     wlk_archive_float(archive, &numbers->lifting, 0, 1);

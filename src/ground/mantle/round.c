@@ -176,8 +176,9 @@ static void begin_round(wlk_world *world, sky_moment when, double seconds, uint3
     *round =
         (mantle_round){ticks, .has_snow = mantle->has_snow, .falling = falling, .numbers = wlk_mantle_numbers(mantle)};
     round->numbers.seconds = (float)seconds;
-    round->numbers.sea_hpa = wlk_pressure_at_place_hpa(&when.regional->weather, place.elevation_m) *
-                             exponential(PRESSURE_PER_M * (float)place.elevation_m);
+    const float sea_hpa = wlk_pressure_at_place_hpa(&when.regional->weather, place.elevation_m) *
+                          exponential(PRESSURE_PER_M * (float)place.elevation_m);
+    round->numbers.sea_hpa = clamped(sea_hpa, 0, MOST_SEA_HPA);
     round->numbers.sun_east = (float)sun.x;
     round->numbers.sun_up = (float)sun.y;
     round->numbers.sun_south = (float)sun.z;

@@ -10,6 +10,7 @@ enum {
     LONGEST_MANTLE_ROUND_TICKS = 1024,
 };
 
+#define MOST_SEA_HPA 1e6f
 #define LONGEST_WAIT_S 4800.0 // for a step: an hour of a skip, after the most that ticks can leave
 
 typedef struct mantle_settings {
