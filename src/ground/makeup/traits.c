@@ -6,6 +6,7 @@
 static const float THIN_M = 0.2f; // under this much loose material the bedrock starts to show
 static const float BURYING_M = 5; // and this much hides all but the steepest crags
 static const float SAND_M = 0.3f; // this much sand hides what is under it
+static const float LAG = 0.7f;    // how sandy the gravel is that the wind leaves on gentle ground
 static const float PER_BEND = 1.8f;
 static const float PATCH_M = 190; // of harder or softer rock
 static const uint32_t PATCH_KEY = 0x9a7c;
@@ -85,8 +86,9 @@ cell_traits wlk_shape_traits(const height_grid *grid, terrain_layers layers, int
     const size_t cell = (size_t)y * grid->width + x;
     const float loose_m = layers.loose_m ? layers.loose_m[cell] : 1;
     const float sandy = layers.sandy ? (float)layers.sandy[cell] / 255 : 0;
-    return (cell_traits){.craggy = to_byte(craggy_at(grid, (int32_t)x, (int32_t)y, loose_m)),
-                         .sandy = to_byte(sandy * saturated(loose_m / SAND_M)),
+    const float craggy = craggy_at(grid, (int32_t)x, (int32_t)y, loose_m);
+    return (cell_traits){.craggy = to_byte(craggy),
+                         .sandy = to_byte(sandy * most(saturated(loose_m / SAND_M), LAG * (1 - 4 * craggy))),
                          .thin = to_byte(1 - loose_m / THIN_M)};
 }
 

@@ -8,17 +8,24 @@
 
 #define SATURATION_M 10.0f
 #define SHADOW_SLOPE 0.26794919f // the tangent of 15 degrees
-#define SHADOW_EDGE 0.15f        // the slope beyond that at which a cell is wholly in the lee
-#define TRAPPING 0.05f           // ground that is less loose than this also keeps what lands on it
-#define SAND_REPOSE 0.67450852f  // the tangent of 34 degrees
+#define SHADOW_EDGE 0.6f
+// the slope beyond that at which a cell is wholly in the lee
+#define TRAPPING 0.05f          // ground that is less loose than this also keeps what lands on it
+#define SAND_REPOSE 0.67450852f // the tangent of 34 degrees
 
-// The wind gains by the height over the mean of the land upwind, so it is fastest just before a crest.
-#define SPEED_UP 1.8f     // on a long slope of 1
+// The wind gains by the height over the mean of the land upwind, and by the slope, so it is fastest just before a
+// crest.
+#define CREST_GAIN 1.55f
+#define SLOPE_GAIN 0.35f
 #define SLOWEST_WIND 0.5f // as shares of that over level ground
 #define FASTEST_WIND 2.2f
 
 #define SPREAD 0.12f // of the air to each side, along the grid's axes: across them the stencil spreads it anyway
 #define CREEP 0.1f   // the share of the flux that runs down a slope of 1
+
+// A brink or a foot that was sharper than a cell would be drawn as a saw.
+#define BRINK_CREEP 6.0f // times as much into a lee
+#define RUN_OUT 0.25f    // of a slide goes a cell further
 
 #define SLIDING_GAIN 0.2f      // of the excess height, in a step
 #define SLIDING_MEMORY 0.9f    // a slide keeps going, or a face that is being fed would stand far too steep
@@ -69,8 +76,7 @@ FN passage passage_of(grid_cell cell, sand_numbers numbers, float east, float so
     const sides within = sides_within(cell, numbers);
     LET east_per_m = east * numbers.per_east_m;
     LET south_per_m = south * numbers.per_south_m;
-    LET per_run_m = most(magnitude(east_per_m) + magnitude(south_per_m), 1e-6f);
-    LET run_m = reciprocal(per_run_m);
+    LET run_m = reciprocal(most(magnitude(east_per_m) + magnitude(south_per_m), 1e-6f));
     LET lean = (magnitude(east_per_m) - magnitude(south_per_m)) * run_m;
     LET aside_x = SPREAD * most(-lean, 0.0f);
     LET aside_z = SPREAD * most(lean, 0.0f);
@@ -82,7 +88,7 @@ FN passage passage_of(grid_cell cell, sand_numbers numbers, float east, float so
     const passage through = {
         {westward * within.east, eastward * within.west, northward * within.south, southward * within.north},
         ahead_m,
-        per_run_m,
+        reciprocal(ahead_m),
         east_per_m,
         south_per_m};
     return through;
@@ -140,7 +146,9 @@ FN void weigh_slides(grid_cell cell, sand_fields fields, sand_numbers numbers, f
 // The grains that go to one neighbour, with the wind and down the slope, if so many are left.
 FN int blown(grid_cell cell, sand_fields fields, sand_numbers numbers, int step, float along_per_m, float creep_per_m2,
              float carried, int left) {
-    LET drop_m = most(READ(fields.shade, cell.at) - READ(fields.shade, cell.at + step), 0.0f);
+    LET there_m = READ(fields.shade, cell.at + step);
+    LET lee_m = most(there_m - sand_height_m(cell, fields, cell.at + step), 0.0f);
+    LET drop_m = most(READ(fields.shade, cell.at) - there_m, 0.0f) + BRINK_CREEP * lee_m;
     LET wanted = carried * (most(along_per_m, 0.0f) + drop_m * creep_per_m2) + numbers.dither;
     const int grains = TO_INT(clamped(wanted, 0.0f, MOST_GRAINS));
     return grains < left ? grains : left;
@@ -175,10 +183,12 @@ GRID_KERNEL(sand_blow, sand, KERNEL_TILED | KERNEL_STENCIL) {
     const passage through = passage_of(cell, numbers, east_ms * per_speed, south_ms * per_speed);
 
     LET height_m = sand_height_m(cell, fields, cell.at);
-    LET shade_m = most(gathered(cell, fields.shade, through.from) - SHADOW_SLOPE * through.run_m, height_m);
+    LET behind_m = gathered(cell, fields.shade, through.from);
+    LET shade_m = most(behind_m - SHADOW_SLOPE * through.run_m, height_m);
     LET renewal = least(through.run_m * numbers.per_reach_m, 1.0f);
     LET upwind_m = blend(gathered(cell, fields.upwind, through.from), shade_m, renewal);
-    LET gain = SPEED_UP * (shade_m - upwind_m) * numbers.per_reach_m;
+    LET gain =
+        CREST_GAIN * (shade_m - upwind_m) * numbers.per_reach_m + SLOPE_GAIN * (shade_m - behind_m) * through.per_run_m;
     LET felt_ms = speed_ms > THRESHOLD_MS ? speed_ms * clamped(1.0f + gain, SLOWEST_WIND, FASTEST_WIND) : 0.0f;
 
     LET dry = TO_FLOAT(on_map(cell, numbers)) * saturated(1.0f - sky_over(cell, fields.wind, WIND_DAMP));
@@ -201,6 +211,15 @@ FN int grains_in(grid_cell cell, int field, int step) {
     return TO_INT(clamped(READ(field, cell.at + step), -MOST_GRAINS, MOST_GRAINS));
 }
 
+// Over one face, forward. A cell passes on only a share of what it gets, so it cannot run short.
+FN int slid(grid_cell cell, int field, int face, int step) {
+    LET own = READ(field, cell.at + face);
+    LET forth = most(own, RUN_OUT * READ(field, cell.at + face - step));
+    LET back = least(own, RUN_OUT * READ(field, cell.at + face + step));
+    LET grains = most(forth, 0.0f) + least(back, 0.0f);
+    return TO_INT(clamped(grains, -MOST_GRAINS, MOST_GRAINS));
+}
+
 // Along one axis, what comes in over the map's edge, less what leaves. The land beyond sends what the cell passes on.
 FN int crossing(int forth, int back, float within_behind, float within_ahead) {
     const int passed = forth - back;
@@ -216,10 +235,11 @@ GRID_KERNEL(sand_settle, sand, KERNEL_TILED | KERNEL_STENCIL) {
     const int west = grains_in(cell, fields.to_west, 0);
     const int south = grains_in(cell, fields.to_south, 0);
     const int north = grains_in(cell, fields.to_north, 0);
-    const int over_east = east - grains_in(cell, fields.to_west, 1) + grains_in(cell, fields.slide_east, 0);
-    const int over_west = grains_in(cell, fields.to_east, -1) - west + grains_in(cell, fields.slide_east, -1);
-    const int over_south = south - grains_in(cell, fields.to_north, down) + grains_in(cell, fields.slide_south, 0);
-    const int over_north = grains_in(cell, fields.to_south, -down) - north + grains_in(cell, fields.slide_south, -down);
+    const int over_east = east - grains_in(cell, fields.to_west, 1) + slid(cell, fields.slide_east, 0, 1);
+    const int over_west = grains_in(cell, fields.to_east, -1) - west + slid(cell, fields.slide_east, -1, 1);
+    const int over_south = south - grains_in(cell, fields.to_north, down) + slid(cell, fields.slide_south, 0, down);
+    const int over_north =
+        grains_in(cell, fields.to_south, -down) - north + slid(cell, fields.slide_south, -down, down);
     const int counted = on_map(cell, numbers);
     const int crossed =
         counted * (crossing(east, west, within.west, within.east) + crossing(south, north, within.north, within.south));

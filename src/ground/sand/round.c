@@ -11,8 +11,8 @@ enum {
 static const double STEP_M_PER_CELL_M = 0.008;
 static const double DEEPEST_STEP_M = 0.05;
 
-static const float REACH_M = 16; // of the upwind mean
-static const float LEAST_REACH_CELLS = 4;
+static const float REACH_M = 18; // of the upwind mean
+static const float LEAST_REACH_CELLS = 3;
 
 double wlk_sand_step_m2(const sand_state *state) {
     const double cell_m = (double)sand_cell_m(state);

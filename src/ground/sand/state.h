@@ -5,6 +5,7 @@
 #include "ground/overlay.h"
 #include "ground/sand/fields.h"
 #include "ground/sand/sand.h"
+#include "ground/voxels/voxels.h"
 #include "weather/source.h"
 
 #include <welkin/sand.h>
@@ -76,7 +77,7 @@ static inline const sand_settings *sand_settings_of(const wlk_world *world) {
 }
 
 static inline bool sand_may_move(const wlk_world *world) {
-    return sand_of(world)->has_sand && sand_settings_of(world)->enabled;
+    return sand_of(world)->has_sand && sand_settings_of(world)->enabled && !wlk_voxels_are_ground(world);
 }
 
 static inline bool sand_fits(const height_grid *land) {

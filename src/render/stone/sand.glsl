@@ -7,6 +7,7 @@
 
 const vec2 PREVAILING = vec2(0.9397, -0.342); // as the dunes were built
 const vec3 WINNOWED = vec3(0.78, 0.83, 0.93);
+const vec3 LAG_TINT = vec3(0.82, 0.86, 0.95);
 const float WINDWARD_SHARE = 0.7; // of a ripple's length
 const float RIPPLE_HEIGHT = 0.07; // over its length
 const tiling FORK_TILES[2] = {tiling(vec2(2, 1), 16.0), tiling(vec2(4, -3), 32.0)};
@@ -67,12 +68,16 @@ bare_layer sand_at(site here, mottling noise) {
     float winnowed =
         smoothstep(-0.5, 1.8, 0.6 * streaks.x + 0.7 * noise.field.z - 2.5 * length(here.slope) + 1.2 * on_floor);
     sand.albedo *= mix(vec3(1.0), WINNOWED * (1.0 + 0.1 * grain.y + 0.05 * noise.tuft.y), winnowed);
+    // Where it has taken all the sand, a lag of gravel is left.
+    float lag = fade_out(0.71, 0.81, here.sand + 0.012 * streaks.x + 0.01 * noise.yard.x);
+    sand.albedo *= mix(vec3(1.0), LAG_TINT * exp(0.3 * grain.y + 0.1 * noise.tuft.y + 0.06 * streaks.y), lag);
+    sand.slope += lag * (0.15 * grain.zw + 0.04 * noise.tuft.xw);
     sand.slope += 0.008 * (1.0 - slipping) * streaks.zw;
     sand.slope += 0.008 * noise.field.zw + 0.004 * noise.yard.zw + 0.025 * grain.zw;
     // Ripples, and in patches of gentle ground megaripples and the beginnings of dunes.
     float gentle = fade_out(0.15, 0.4, length(here.slope));
     vec3 strengths =
-        stone.rippled * (1.0 - slipping) *
+        stone.rippled * (1.0 - lag) * (1.0 - slipping) *
         vec3(smoothstep(-2.2, 0.3, noise.field.y + 0.4 * noise.yard.y),
              0.55 * gentle * smoothstep(-0.4, 1.2, noise.field.z), 0.3 * gentle * smoothstep(-0.8, 1.2, noise.field.w));
     for (float size = 1.0; strengths != vec3(0.0); size *= 8.0, strengths = vec3(strengths.yz, 0.0)) {
