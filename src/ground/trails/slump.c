@@ -24,7 +24,7 @@ typedef struct window {
 } window;
 
 typedef struct limit {
-    int16_t step, slack;
+    int16_t stands, rests; // a step over the first slides to the second
 } limit;
 
 static int band_of(int row) {
@@ -58,13 +58,17 @@ static void gather_row(window *view, int at) {
     }
 }
 
+static inline int16_t within(int16_t step, int16_t limit_step) {
+    const int16_t lowest = (int16_t)-limit_step;
+    const int16_t raised = (int16_t)(step < lowest ? lowest : step);
+    return (int16_t)(raised > limit_step ? limit_step : raised);
+}
+
 // What the first of two texels must gain in depth, and the second lose, for the step between them to stand.
 static inline int16_t slide(int16_t first, int16_t second, limit most_step) {
     const int16_t step = (int16_t)(second - first);
-    const int16_t size = (int16_t)(step < 0 ? -step : step);
-    const int16_t excess = (int16_t)(size - most_step.step);
-    const int16_t half = (int16_t)(excess > most_step.slack ? (int16_t)(excess + most_step.slack) >> 1 : 0);
-    return (int16_t)(step < 0 ? -half : half);
+    const int16_t half = (int16_t)((int16_t)(step - within(step, most_step.rests)) >> 1);
+    return (int16_t)(step == within(step, most_step.stands) ? 0 : half);
 }
 
 static int16_t level_rows(int16_t *restrict upper, int16_t *restrict lower, const int16_t *restrict upper_free,
@@ -135,8 +139,8 @@ static void scatter_row(tile_store *store, const window *view, int at, bool is_m
 }
 
 static limit limit_of(float step) {
-    const int16_t whole = (int16_t)least(step, 2 * TRAIL_DEEPEST - 1000);
-    return (limit){whole, (int16_t)(1 + least(step, 2 * TRAIL_DEEPEST / 4) / SLACK)};
+    const float kept = least(step, 1.9f * TRAIL_DEEPEST);
+    return (limit){(int16_t)(kept + kept / SLACK + 1), (int16_t)(kept - kept / SLACK - 1)};
 }
 
 static void look(wlk_world *world, kept_tile *tile, int64_t next_tick) {

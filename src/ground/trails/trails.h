@@ -59,8 +59,8 @@ typedef struct trail_tile {
 
 // Water stands where the ground has sunk farther than this.
 static inline float wlk_trail_water_m(const trail_tile *tile) {
-    const float least_soak = 0.9f;
-    return !tile->is_sand && tile->soak >= least_soak ? 0.02f + 2 * (1 - tile->soak) : 1e3f;
+    const float least_soak = 0.5f;
+    return !tile->is_sand && tile->soak >= least_soak ? 0.02f + 0.16f * (1 - tile->soak) : 1e3f;
 }
 
 typedef struct trail_map {
