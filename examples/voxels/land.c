@@ -32,31 +32,47 @@ float land_height(float x, float z) {
     return 0.2f + hill + hummocks * (0.5f + 0.1f * hill) + far;
 }
 
-// The hill, with a cutting that leads to the tunnel.
+// The hill, with a cutting in which a rutted track leads to the tunnel.
 static float smooth_hill(xyz at) {
     const float land = 0.85f * (at.y - land_height(at.x, at.z));
-    const float bank = 0.75f * (at.y - 0.85f * greater(fabsf(at.x) - 2.3f - 0.1f * greater(at.z, 0), 0));
-    const float cutting = lesser(bank + 0.05f * noise(at.x / 1.3f, at.z / 1.3f, 5), at.z + 0.55f);
+    const float aside = fabsf(at.x - 0.008f * at.z * greater(at.z, 0));
+    const float flank = greater(aside - 2.3f - 0.1f * greater(at.z, 0), 0);
+    const float lumps = (0.04f + 0.14f * ease(0, 1, flank)) * noise(at.x / 1.1f, at.z / 1.4f, 5);
+    const float rut = 0.1f * ease(0.35f, 0.05f, fabsf(aside - 0.8f));
+    const float cutting = lesser(0.75f * (at.y - 0.75f * flank + lumps + rut), at.z + 0.8f);
     return -blended(-land, -cutting, 0.3f);
+}
+
+// Ledges of bedded rock that break through the slope.
+static float crags_distance(xyz at, float ground) {
+    static const xyz CRAGS[] = {
+        {-10, -3.2f, 2.2f}, {-8.3f, 1.2f, 0.9f}, {-7, -10, 2.2f}, {4.5f, -8, 1.5f}}; // east, south, half width
+    float nearest = 9;
+    for (int i = 0; i < (int)(sizeof CRAGS / sizeof *CRAGS); i++) {
+        const float east = at.x - CRAGS[i].x;
+        const float south = at.z - CRAGS[i].y;
+        const float half = CRAGS[i].z;
+        const float top = ground - 0.45f - 0.3f * south + 0.1f * east * east / half;
+        nearest = lesser(nearest, box_distance(fabsf(east) - half, top, fabsf(south + 0.25f * east) - 0.5f * half));
+    }
+    if (nearest > 1.5f) {
+        return nearest - 0.5f;
+    }
+    const float bed = 2.2f * (at.y + 0.18f * at.x);
+    return nearest + 0.25f * noise(at.x / 1.1f + 0.4f * at.y, at.z / 1.1f, 6) +
+           0.17f * noise((at.x + at.z) / 0.7f, bed, 7);
 }
 
 static float hill_distance(const body *self, xyz at, float *tint) {
     at = along(at, self->corner, 1);
-    *tint = 0.5f;
-    float distance = smooth_hill(at);
-    const float crag = ease(0.1f, 0.5f, noise(at.x / 4.3f, at.z / 3.1f, 6)) * ease(1.5f, 4, at.y) *
-                       ease(3.5f, 6, length_of((xyz){at.x, 0, at.z}));
-    if (crag > 0 && distance < 2) {
-        const float bed = 1.3f * at.y + 0.25f * at.x + 0.5f * noise(at.x / 1.5f, at.z / 1.5f, 7);
-        distance -= crag * (0.3f + 0.8f * (bed - (float)whole_part(bed)) * ease(1, 0.8f, bed - (float)whole_part(bed)) +
-                            0.15f * noise(at.x / 0.6f, (at.z + at.y) / 0.6f, 8));
-    }
-    return greater(distance, -greater(bore_distance(at.x, at.y) - 0.25f, -at.y));
+    *tint = 0.4f;
+    const float ground = smooth_hill(at);
+    return greater(lesser(ground, crags_distance(at, ground)), -greater(bore_distance(at.x, at.y) - 0.25f, -at.y));
 }
 
 const body SCENE_BODIES[BODIES] = {
     {hill_distance, {-HILL_REACH_M, -2.4f, -HILL_REACH_M}, {2 * HILL_REACH_M, 19.2f, 2 * HILL_REACH_M}, 0, 0.2f, 0, 0},
-    {portal_distance, {-6, -0.3f, -4.6f}, {12, 6.4f, 5.1f}, 0, 0.04f, 1, 4.7f},
+    {portal_distance, {-7.04f, -0.3f, -4.6f}, {14.08f, 6.4f, 5.1f}, 0, 0.04f, 1, 5},
     {ruin_distance, {-6.4f, -0.3f, 9.4f}, {5.76f, 4.8f, 1.1f}, -38, 0.04f, 2, 3.7f},
     {wall_distance, {-9.6f, -0.3f, 5.9f}, {5.12f, 3.6f, 1.1f}, 52, 0.04f, 3, 2.6f},
     {wall_distance, {3.3f, -0.1f, 8.9f}, {5.76f, 2.6f, 1.1f}, -12, 0.04f, 4, 1.7f},
@@ -69,9 +85,10 @@ xyz body_turned(const body *self, xyz way) {
     return (xyz){cosine * way.x - sine * way.z, way.y, sine * way.x + cosine * way.z};
 }
 
-// Walls hide the sky as upright slabs would, and the tunnel as a tube.
+// Hollows see less of it. Walls hide it as upright slabs would, and the tunnel as a tube.
 float land_openness(xyz at, xyz normal) {
-    float open = 1;
+    const float hollow = 1.1f - smooth_hill(along(at, normal, 1.2f)) + smooth_hill(at);
+    float open = at.z < 0 && bore_distance(at.x, at.y) < 0.6f ? 1 : 1 - 0.45f * ease(0, 1.2f, hollow);
     for (const body *wall = SCENE_BODIES + 1; wall < SCENE_BODIES + BODIES; wall++) {
         const xyz from = along(along(at, normal, 0.15f), wall->corner, -1);
         const xyz own = body_turned(wall, (xyz){from.x, from.y, -from.z}); // mirrored, and so turned back

@@ -23,7 +23,7 @@ static wlk_world *snowing_world(double hours) {
     wlk_world *world = NULL;
     wlk_time afternoon = 0;
     check(wlk_world_create(NULL, &world));
-    check(wlk_time_parse("2026-03-01T15:30Z", 0, &afternoon));
+    check(wlk_time_parse("2026-03-01T15:50Z", 0, &afternoon));
     check(wlk_world_set_time(world, afternoon - (wlk_time)(hours * HOUR_S * 1e6)));
     for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
         check(wlk_world_set(world, SETTINGS[i][0], SETTINGS[i][1]));

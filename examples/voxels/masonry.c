@@ -16,7 +16,7 @@ static float border(int index, int row, int key) {
 
 // Each is a little askew, and worn to its own degree.
 static float stone_distance(xyz from_middle, xyz half, float luck) {
-    const float worn = lesser(0.025f + 0.05f * luck * luck, 0.8f * half.y);
+    const float worn = lesser(0.015f + 0.04f * luck * luck, 0.8f * half.y);
     const float tilt = 0.12f * (dice((int)(luck * 9999), 0, 1) - 0.5f);
     const float lean = 0.3f * (dice((int)(luck * 9999), 0, 2) - 0.5f);
     const xyz at = {from_middle.x + 3 * tilt * from_middle.y, from_middle.y - tilt * from_middle.x,
@@ -77,7 +77,7 @@ float ruin_distance(const body *self, xyz at, float *tint) {
 
 static float portal_skyline(const body *self, float x) {
     const float aside = fabsf(x - 0.5f * self->size.x);
-    return lesser(self->tall_m + 0.2f * noise(x / 0.9f, 0, 3) - 0.55f * greater(aside - 2.8f, 0), 9 * (5.6f - aside));
+    return lesser(self->tall_m + 0.2f * noise(x / 0.9f, 0, 3) - 0.3f * greater(aside - 2.8f, 0), 9 * (6.7f - aside));
 }
 
 // Rings of wedges, from the face inward. The arch's own y runs round it from its crown.
@@ -102,7 +102,10 @@ float portal_distance(const body *self, xyz at, float *tint) {
     const xyz place = along(at, self->corner, 1);
     const float out = bore_distance(place.x, place.y);
     const float face =
-        greater(courses_distance(self, portal_skyline, (xyz){at.x, at.y, place.z + HALF_WALL_M}, tint), 0.3f - out);
+        greater(courses_distance(
+                    self, portal_skyline,
+                    (xyz){at.x, at.y, greater(place.z + HALF_WALL_M, lesser(place.z + 0.95f - HALF_WALL_M, 0))}, tint),
+                0.3f - out);
     float arch_tint = 0;
     const float arch = fabsf(out - 0.35f) > 0.55f ? fabsf(out - 0.35f) - 0.35f : arch_distance(place, &arch_tint);
     *tint = arch < face ? arch_tint : *tint;

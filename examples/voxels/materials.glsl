@@ -38,7 +38,7 @@ vec3 stone_albedo(vec3 at, float tint, float speckle, float footprint_m) {
     float stain = grain(at * vec3(1.0, 0.2, 1.0), 0.9, 8.0 * footprint_m).x;
     float lichen = smoothstep(0.28, 0.42, grain(at + 9.0, 13.0, footprint_m).x - 0.4 * stain);
     albedo *= mix(vec3(1.1), vec3(0.55, 0.56, 0.5), smoothstep(-0.2, 0.6, stain)) * (1.0 + 0.5 * speckle);
-    return mix(albedo, vec3(0.3, 0.31, 0.27), 0.5 * lichen);
+    return mix(albedo, vec3(0.3, 0.31, 0.27), 0.3 * lichen);
 }
 
 // The share of distant land that forest or crags leave dark.

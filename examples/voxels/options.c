@@ -27,7 +27,7 @@ static bool read_numbers(const char *argument, const char *name, double *numbers
 
 voxel_options read_voxel_options(int count, char **arguments) {
     require(count > 1 && arguments[1][0] != '-', USAGE);
-    voxel_options options = {arguments[1], {960, 540}, 16, 1, 8, {5.2, 2.2, 17.5}, {342, 3.5, 40}, "fair"};
+    voxel_options options = {arguments[1], {960, 540}, 16, 1, 8, {4.4, 2.4, 19}, {342, 3.5, 39}, "fair"};
     for (int i = 2; i < count; i++) {
         const char *text = arguments[i];
         if (strncmp(text, "weather=", strlen("weather=")) == 0) {

@@ -35,7 +35,7 @@ void main() {
         albedo = coat.darkening * stone_albedo(position, traits.z, rough.x, footprint_m);
     }
     albedo = mix(albedo, vec3(coat.snow_albedo), snow);
-    vec3 drifts = 0.05 * grain(position * vec3(0.5, 1.0, 1.0), 2.0, 4.0 * footprint_m).yzw + 0.05 * rough.yzw;
+    vec3 drifts = 0.07 * grain(position * vec3(1.0, 1.0, 0.45), 1.6, 4.0 * footprint_m).yzw + 0.035 * rough.yzw;
     normal = bumped(normal, mix(0.33 * rough.yzw, drifts, snow));
 
     wlk_spot spot = wlk_spot(position, normal, footprint_m, 1.0, 0.0, 0.0);

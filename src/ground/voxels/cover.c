@@ -94,6 +94,22 @@ static bool is_open(const wlk_world *world, const voxel_volume *volume, double x
     return false;
 }
 
+// The terrain's snow slides from one cell to the next, which is nothing to what stands above them.
+static float even_depth_m(const wlk_world *world, wlk_point place, float own_m) {
+    const height_grid *land = &wlk_mantle_of(world)->land;
+    if (land->width == 0) {
+        return own_m;
+    }
+    const vec2 cell_m = grid_cell_m(land);
+    float sum_m = own_m;
+    for (int i = 0; i < 4; i++) {
+        sum_m += wlk_exposed_surface_at(world, place.x + (double)(i & 1 ? cell_m.x : -cell_m.x),
+                                        place.z + (double)(i & 2 ? cell_m.y : -cell_m.y), 1)
+                     .snow_depth_m;
+    }
+    return 0.2f * sum_m;
+}
+
 static wlk_voxel_column cover_of(const wlk_world *world, const voxel_volume *volume, int32_t x, int32_t z) {
     const float top = volume->spans[nearest_column(&volume->form, x, z)].high;
     if (top == NO_TOP) {
@@ -101,12 +117,13 @@ static wlk_voxel_column cover_of(const wlk_world *world, const voxel_volume *vol
     }
     const wlk_point place = place_of(volume, x + 0.5, (double)top, z + 0.5);
     const wlk_surface open = wlk_exposed_surface_at(world, place.x, place.z, 1);
-    const bool is_covered = open.snow_depth_m > 0 || open.wetness > 0;
+    const float depth_m = volume->form.is_ground ? open.snow_depth_m : even_depth_m(world, place, open.snow_depth_m);
+    const bool is_covered = depth_m > 0 || open.wetness > 0;
     if (!is_covered || !is_open(world, volume, x + 0.5, (double)top, z + 0.5)) {
         return (wlk_voxel_column){.top = top};
     }
-    const float share = held_share(volume, x, z) * pillow_share(volume, x, z, open.snow_depth_m);
-    return (wlk_voxel_column){0, top, share * open.snow_depth_m, open.wetness};
+    const float share = held_share(volume, x, z) * pillow_share(volume, x, z, depth_m);
+    return (wlk_voxel_column){0, top, share * depth_m, open.wetness};
 }
 
 wlk_status wlk_voxels_column(const wlk_world *world, wlk_voxels_id id, int32_t x, int32_t z, wlk_voxel_column *column) {
