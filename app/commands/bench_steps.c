@@ -55,6 +55,7 @@ static wlk_status start_sandstorm(wlk_world *world, const wlk_heightfield *terra
     status = status ? status : wlk_world_set(world, "weather.preset", "dust_storm");
     status = status ? status : wlk_world_set(world, "terrain.loose", "sand");
     status = status ? status : wlk_world_set(world, "sand.pace", "1e6");
+    status = status ? status : wlk_world_set(world, "clock.scale", "100");
     return status ? status : wlk_world_advance(world, SAND_ROUND_S);
 }
 

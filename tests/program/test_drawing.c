@@ -93,6 +93,12 @@ TEST(bench_times_the_waters_kernels_on_the_gpu) {
     assert_true(number_after(json, "\"water_step_ms\": ") > 0);
 }
 
+TEST(and_those_of_the_sand) {
+    const char *json = program_output("bench " CLOUDLESS "--size 16x8 --count 4 --json --sim gpu --sandstorm --terrain "
+                                      "flat --set terrain.resolution=16");
+    assert_true(number_after(json, "\"sand_step_ms\": ") > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(the_eye_is_above_the_ground_and_follows_its_keyframes),
@@ -102,6 +108,7 @@ int main(void) {
         PROGRAM_TEST(a_real_time_picture_is_written_as_png),
         PROGRAM_TEST(bench_times_the_frames_that_were_asked),
         PROGRAM_TEST(bench_times_the_waters_kernels_on_the_gpu),
+        PROGRAM_TEST(and_those_of_the_sand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
