@@ -60,7 +60,6 @@ float past_outcrops(site here, mottling noise, float sunken) {
 
 // Gives the land the snow's relief, and leaves its albedo for the plants.
 void lay_snow(inout lying lies, site here, mottling noise, inout surface land, ivec2 pixel, float burying) {
-    const float SLOUGHING = 1.4; // a mountainside sheds snow at a gentler slope than a roof
     vec4 found = imageLoad(surface_state, pixel);
     if (has_mantle()) {
         float sunken = snow_sunken(here, land, 8.0 * found.w - 4.0);
@@ -69,7 +68,9 @@ void lay_snow(inout lying lies, site here, mottling noise, inout surface land, i
             wlk_under_snow(weathering_here, weathering_here.snow_depth_m * past_outcrops(here, noise, sunken));
     }
     wlk_weathering weather = weathering_now();
-    vec3 normal = normal_of(SLOUGHING * mix(land.slope, here.slope, on_path(land)));
+    // Rough ground holds a dusting better than a roof does, and deep snow worse.
+    float sloughing = mix(0.5, 1.35, sqrt(min(4.0 * weather.snow_depth_m, 1.0)));
+    vec3 normal = normal_of(sloughing * mix(land.slope, here.slope, on_path(land)));
     float height = 0.12 * (noise.yard.y + noise.tuft.y) + 0.08 * noise.field.w - 0.3 * land.trough;
     float share = wlk_snow_share(weather, open_spot_at(here.point, normal, here.footprint_m),
                                  wlk_relief(height, vec2(0.0), vec2(0.0)));

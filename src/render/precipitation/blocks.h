@@ -26,7 +26,7 @@
 #define SPLASH_DROPLETS 4U // particles a splash
 #define FALL_MARGIN 0.06f  // the share of a volume's side by which the local wind may move a particle
 #define FALL_FADE 0.1f     // the share of its life in which a particle comes, and of a swarm that is coming
-#define PLUME_MM 11000.0f // the size of the streams that blow off crests
+#define PLUME_MM 22000.0f // the size of the streams that blow off crests
 #define FALL_SHELL 0.6f    // a volume starts to fade at this share of its reach
 
 // The particles of one kind in one volume. They repeat along each axis, and the volume is one period of them.

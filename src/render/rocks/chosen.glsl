@@ -26,9 +26,11 @@ float snow_round(chosen_rock rock) {
 // Of its middle above the ground, or the snow on that. Old snow is drawn with no thickness, so rocks sink in it.
 float lift_of(chosen_rock rock) {
     const float OLD_SNOW_FROM = 0.45, OLD_SNOW_M = 3.0;
+    const float HEAPED = 0.6, TALLEST_HEAP_M = 0.25; // the snow on its top, for which it is drawn so much higher
+    float snow_m = snow_round(rock), sunk_m = snow_m - min(HEAPED * snow_m, TALLEST_HEAP_M);
     vec2 place = ground.focus_place + view.eye_from_focus.xz + rock.place.xy;
     float old = ground.relief_m > 0.0 ? textureLod(ground_cover, map_uv(place), 0.0).w : 0.0;
-    return (rock.place.z - snow_round(rock) - OLD_SNOW_M * max(old - OLD_SNOW_FROM, 0.0)) * rock.place.w;
+    return (rock.place.z - sunk_m - OLD_SNOW_M * max(old - OLD_SNOW_FROM, 0.0)) * rock.place.w;
 }
 
 #endif

@@ -135,6 +135,13 @@ wlk_coat coat_of(inout shown here, float distance_m, wlk_weathering weather, vec
     return coat;
 }
 
+// In wet ground light meets the grains and leaves more often, so that it takes more of their colour.
+vec3 deepened(vec3 color, float darkening) {
+    const float DEEPENING = 0.6;
+    vec3 deeper = color * pow(max(color, 1e-9) / (luminance(color) + 1e-9), vec3(DEEPENING * (1.0 - darkening)));
+    return deeper * (luminance(color) / (luminance(deeper) + 1e-9));
+}
+
 void main() {
     shown here;
     here.pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -162,8 +169,8 @@ void main() {
         return;
     }
     vec4 lit = imageLoad(host_color, view.corner + here.pixel);
-    here.color = lit.rgb;
-    vec3 color = lit.rgb * coat.darkening;
+    here.color = here.is_ground ? deepened(lit.rgb, coat.darkening) : lit.rgb;
+    vec3 color = here.color * coat.darkening;
     if (coat.snow + coat.film > FAINTEST) {
         fallen light = light_on(here, coat);
         light.sunlit *= here.is_ground ? sunlit_in_trail(here.pixel) : 1.0;
