@@ -1,8 +1,8 @@
 # A hut on a fell, as the sky clears after a night of snow and a west wind. Its drifts are simulated, on cells of 25 cm.
 seed: 4
 place: {latitude_deg: 61, longitude_deg: 8, elevation_m: 1200}
-clock: {start: 2026-02-02T12:40Z, spin_up: 40h}
-weather: {preset: snow, temperature_c: -9, wind_speed_ms: 13, wind_from_deg: 270}
+clock: {start: 2026-02-02T12:40Z, spin_up: 26h}
+weather: {preset: snow, temperature_c: -9, wind_speed_ms: 11, wind_from_deg: 270}
 timeline:
   - {at: 2026-02-02T10:00Z, force: clear, transition: 30m}
   - {at: 2026-02-02T12:00Z, set: {weather.wind_speed_ms: 8}}
@@ -12,12 +12,6 @@ terrain: {kind: flat, extent_m: 64, resolution: 256, farmland: 0}
 plants: {forest: 0}
 snow: {initial_depth_m: 0.15, initial_density_kg_m3: 200}
 camera: {eye: [12, 1.7, 11], look: [315, -4], fov: 40, exposure_ev: 0.4}
-
-# Boxes block the wind only once the spin-up is over, so these stand inside them.
-blockers:
-  - {center: [0, 1.25, 0], half_extents: [2, 1.25, 2.8]}
-  - {center: [0, 2.8, 0], half_extents: [1, 0.3, 2.8]}
-  - {center: [-1.5, 0.55, 7], half_extents: [0.45, 0.55, 1.2]}
 
 boxes:
   - &planks {center: [0, 1.25, 0], half_extents: [2, 1.25, 2.8], color: [0.2, 0.055, 0.035], roughness: 0.85,

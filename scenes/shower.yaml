@@ -9,7 +9,9 @@ terrain: {kind: dunes, aridity: 1}
 camera: {eye: [-300, 420, 1100], look: [15, -19], fov: 40}
 
 presets:
-  - {name: last_drops, like: fair, precipitation_mm_h: 2, dew_point_c: 17, visibility_m: 40000}
+  - {name: last_drops, like: fair, precipitation_mm_h: 1.1, dew_point_c: 17, visibility_m: 40000}
 
 zones:
-  - {preset: last_drops, center: [60, -100], half_extents: [130, 1300], heading_deg: 48, edge_m: 130}
+  - {preset: last_drops, center: [-330, 330], half_extents: [130, 330], heading_deg: 30, edge_m: 330}
+  - {preset: last_drops, center: [150, -80], half_extents: [70, 450], heading_deg: 62, edge_m: 300}
+  - {preset: last_drops, center: [750, -700], half_extents: [180, 520], heading_deg: 35, edge_m: 380}

@@ -224,7 +224,7 @@ wlk_weathering wlk_in_patches(wlk_weathering weather, float cell_m, float sunken
 
 // The texel that a picture shows at a place, and in `sunken` the field of wlk_fraying().
 vec4 wlk_frayed_texel(sampler2D map, vec2 reach_m, vec2 place, float footprint_m, out float sunken) {
-    const float DRYING_SPREAD_MM = 0.12; // ground dries in patches
+    const float DRYING_SPREAD_MM = 0.18; // ground dries in patches
     float cell_m = wlk_mantle_cell_m(map, reach_m);
     vec3 fraying = wlk_fraying(place / cell_m, footprint_m / cell_m);
     sunken = fraying.z;

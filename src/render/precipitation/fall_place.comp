@@ -9,6 +9,7 @@
 #include "render/precipitation/kinds.glsl"
 #include "render/precipitation/landing.glsl"
 #include "render/precipitation/light.glsl"
+#include "render/precipitation/plume.glsl"
 #include "render/precipitation/tiles.glsl"
 #include "render/precipitation/wisp.glsl"
 #include "render/wind/wind.glsl"
@@ -25,7 +26,7 @@ const float WIDEST = 0.025, LONGEST = 0.15; // a sprite's radius and half length
 const float BLOWING_BLUR_M = 2.0;
 const float FAINTEST = 0.002;
 const float GRIT_HEIGHT_M = 4.0;                  // over which grains thin out by e
-const float WISP_LENGTH = 13.0, WISP_WIDTH = 2.2; // its half axes, in depths
+const vec3 WISP_AXES = vec3(13.0, 2.2, 0.8), PLUME_AXES = vec3(7.0, 2.6, 2.0); // half of each, in its sizes
 
 // A particle in the world.
 struct body {
@@ -112,27 +113,14 @@ bool is_open(vec3 point, vec3 half_m) {
     return head.y >= shelter_height(head) && tail.y >= shelter_height(tail);
 }
 
-bool is_plume(fall_swarm swarm) {
-    return swarm.size_mm == PLUME_MM;
-}
-
-// A plume leaves from land that stands above what lies upwind and downwind of it.
-float crest_share(vec2 at_m, vec2 downwind) {
-    const float ASIDE_M = 150.0, BLUNT = 0.1, SHARP = 0.35;
-    float beside_m = 0.5 * (ground_height(at_m - ASIDE_M * downwind) + ground_height(at_m + ASIDE_M * downwind));
-    return smoothstep(BLUNT, SHARP, (ground_height(at_m) - beside_m) / ASIDE_M);
-}
-
 // Drips keep to edges, grains to the lowest air, and blown snow to where the mantle has it.
-float local_share(fall_swarm swarm, vec3 point, vec3 start, float ground_m) {
+float local_share(fall_swarm swarm, vec3 point, float ground_m) {
     float share = swarm.kind == FALL_DRIP ? drip_at(point) : 1.0;
     if (swarm.kind == FALL_GRIT) {
         share = exp(min(ground_m - point.y, 0.0) / (GRIT_HEIGHT_M * swarm.magnified));
     }
     if (fall.blowing > 0.0 && (swarm.kind == FALL_GRIT || swarm.kind == FALL_STREAM)) {
-        float blowing = snow_relief_at(mantle_place(start), BLOWING_BLUR_M).w;
-        share *= is_plume(swarm) ? blowing * crest_share(start.xz, normalize(swarm.wind_ms.xz + 1e-6))
-                                 : min(blowing / fall.blowing, 1.0);
+        share *= min(snow_relief_at(mantle_place(point), BLOWING_BLUR_M).w / fall.blowing, 1.0);
     }
     return share;
 }
@@ -143,23 +131,20 @@ bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out
     vec3 travel_m = swarm.magnified * it.travel_m + swarm.wind_ms * (wind_gain * from_prime_s);
     vec3 point = swarm.middle + swarm.period_m * (fract(home + travel_m / swarm.period_m - swarm.phase) - 0.5);
     bool airborne = swarm.kind < FALL_STREAM, landed = swarm.kind >= FALL_SPLASH;
-    vec3 start = is_plume(swarm) ? point - swarm.wind_ms * (wind_gain * (from_prime_s + 0.5 * swarm.life_s)) : point;
-    float ground_m = ground_height(start.xz);
+    float ground_m = ground_height(point.xz);
     if (!airborne) {
         point.y = max(ground_m, landed ? roof_height(point) : ground_m);
     }
-    vec3 hop_m = (is_plume(swarm) ? 0.3 : swarm.magnified) * it.hop_m;
+    vec3 hop_m = swarm.magnified * it.hop_m;
     float scale = swarm.widened * swarm.magnified;
-    float wisp_m = swarm.kind == FALL_STREAM ? WISP_LENGTH * scale * it.diameter_m : 0.0;
+    float wisp_m = swarm.kind == FALL_STREAM ? WISP_AXES.x * scale * it.diameter_m : 0.0;
     if (!near_view(point + hop_m, FALL_MARGIN * swarm.period_m.x + wisp_m)) {
         return false;
     }
     vec3 site = point;
     point += hop_m;
     vec3 velocity_ms = swarm.magnified * it.velocity_ms;
-    if (is_plume(swarm)) {
-        velocity_ms += swarm.wind_ms;
-    } else if (wind_gain > 0.0) {
+    if (wind_gain > 0.0) {
         velocity_ms += ride_wind(swarm, wind_gain, from_prime_s, point);
         point.y = airborne ? point.y : site.y + hop_m.y;
     }
@@ -169,7 +154,7 @@ bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out
     found.extent_m = length(extent_m);
     found.diameter_m = scale * it.diameter_m;
     found.way = velocity_ms;
-    found.opacity = it.opacity * shell_share(swarm, point) * local_share(swarm, point, start, ground_m);
+    found.opacity = it.opacity * shell_share(swarm, point) * local_share(swarm, point, ground_m);
     if (found.opacity <= 0.0 ||
         !is_open(point + vec3(0.0, landed ? LIFT_M : 0.0, 0.0), landed ? vec3(0.0) : found.half_m) ||
         (airborne && fall.solid_ground != 0 && point.y + abs(found.half_m.y) < ground_m)) {
@@ -181,6 +166,23 @@ bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out
     // What lies still is as sharp as the ground that it lies on.
     found.half_m -= landed ? vec3(0.0) : 0.5 * fall.shutter_s * min(it.shutter, 1.0) * fall.eye_velocity_ms;
     return true;
+}
+
+// It leaves a crest, and swells as it trails off downwind.
+bool find_plume(fall_swarm swarm, particle it, vec3 home, float age_s, out body found) {
+    const float FARTHEST_M = 1200.0, LIFT = 0.06, DENSER = 2.0;
+    vec3 point = swarm.period_m * (fract(home - swarm.phase) - 0.5), wind_ms = vec3(1.0, 0.0, 1.0) * swarm.wind_ms;
+    point.y = ground_height(point.xz);
+    if (!near_view(point, FARTHEST_M)) {
+        return false;
+    }
+    vec3 way = normalize(wind_ms + vec3(1e-3, 0.0, 0.0));
+    float share = climb_to_crest(point, way.xz), diameter_m = it.diameter_m * mix(0.4, 1.0, age_s / swarm.life_s);
+    float run_m = 0.3 * PLUME_AXES.x * diameter_m + 0.4 * fall.wind_scale * it.windy * length(wind_ms) * age_s;
+    way.y = LIFT * (it.hop_m.y / it.diameter_m - 1.0);
+    point += run_m * way;
+    found = body(point, vec3(0.0), way, diameter_m, 0.0, DENSER * it.opacity * share * shell_share(swarm, point), 0.0);
+    return found.opacity > 0.0;
 }
 
 bool shows(sprite made) {
@@ -230,19 +232,19 @@ bool project(body seen, particle it, bool landed, out sprite made) {
 }
 
 // Seen end-on it is denser, but never more than a veil. It fades before the eye is so near that perspective bends it.
-bool project_wisp(body seen, particle it, out sprite made) {
+bool project_wisp(body seen, particle it, vec3 axes, out sprite made) {
     const float DEPTH = 0.22, THICKEST = 0.3; // optical, from above and from any side
     vec3 way = normalize(vec3(seen.way.x + 1e-3, 0.0, seen.way.z)), beside = vec3(-way.z, 0.0, way.x);
-    mat3 axes_m = seen.diameter_m * mat3(WISP_LENGTH * way, WISP_WIDTH * beside, vec3(0.0, 0.8, 0.0));
+    mat3 axes_m = seen.diameter_m * mat3(axes.x * way, axes.y * beside, vec3(0.0, axes.z, 0.0));
     vec4 clip = view.clip_from_eye * vec4(seen.point, 1.0);
     bool perspective = view.orthographic == 0;
-    float clear = perspective ? smoothstep(1.0, 2.0, clip.w / (WISP_LENGTH * seen.diameter_m)) : 1.0;
+    float clear = perspective ? smoothstep(1.0, 2.0, clip.w / (axes.x * seen.diameter_m)) : 1.0;
     if (clear <= 0.0) {
         return false;
     }
     float area_px = outline_wisp(clip, axes_m, made);
     float depth_px = seen.diameter_m / pixel_size_m(clip.w);
-    float depth = DEPTH * PI * WISP_LENGTH * WISP_WIDTH * depth_px * depth_px / area_px;
+    float depth = DEPTH * PI * axes.x * axes.y * depth_px * depth_px / area_px;
     float distance_m = distance_to(seen.point);
     float deep_m = length(view_direction(made.middle_px / view.size) * axes_m);
     made.distance_m = distance_m - deep_m;
@@ -260,9 +262,10 @@ bool make_sprite(out sprite made) {
     particle it = particle_of(swarm, life);
     it.opacity *= presence_of(swarm, number, life);
     body seen;
-    bool wisp = swarm.kind == FALL_STREAM;
-    if (!find_body(swarm, it, home.xyz, life.from_prime_s, seen) ||
-        !(wisp ? project_wisp(seen, it, made) : project(seen, it, swarm.kind >= FALL_SPLASH, made))) {
+    bool wisp = swarm.kind == FALL_STREAM, plume = swarm.size_mm == PLUME_MM;
+    bool found = plume ? find_plume(swarm, it, home.xyz, life.age_s, seen) : find_body(swarm, it, home.xyz, life.from_prime_s, seen);
+    if (!found ||
+        !(wisp ? project_wisp(seen, it, plume ? PLUME_AXES : WISP_AXES, made) : project(seen, it, swarm.kind >= FALL_SPLASH, made))) {
         return false;
     }
     vec3 direction = view_direction(made.middle_px / view.size);

@@ -137,7 +137,7 @@ wlk_coat coat_of(inout shown here, float distance_m, wlk_weathering weather, vec
 
 // In wet ground light meets the grains and leaves more often, so that it takes more of their colour.
 vec3 deepened(vec3 color, float darkening) {
-    const float DEEPENING = 0.6;
+    const float DEEPENING = 0.4;
     vec3 deeper = color * pow(max(color, 1e-9) / (luminance(color) + 1e-9), vec3(DEEPENING * (1.0 - darkening)));
     return deeper * (luminance(color) / (luminance(deeper) + 1e-9));
 }

@@ -1,0 +1,22 @@
+// Where snow blows off a crest.
+#ifndef WLK_RENDER_PRECIPITATION_PLUME_GLSL
+#define WLK_RENDER_PRECIPITATION_PLUME_GLSL
+
+#include "render/precipitation/landing.glsl"
+
+// Moves a point along the wind to the highest land near it. Returns how much snow leaves from there, from 0 to 1.
+float climb_to_crest(inout vec3 point, vec2 downwind) {
+    const float ASIDE_M = 150.0, BLUNT = 0.06, SHARP = 0.3, GATHERED_M = 200.0;
+    for (float step_m = 2.0 * ASIDE_M; step_m > 0.1 * ASIDE_M; step_m *= 0.6) {
+        vec2 step = step_m * downwind;
+        float slope = (ground_height(point.xz + step) - ground_height(point.xz - step)) / (2.0 * step_m);
+        point.xz += step * clamp(5.0 * slope, -1.0, 1.0);
+    }
+    point.y = ground_height(point.xz);
+    float beside_m = max(ground_height(point.xz - ASIDE_M * downwind), ground_height(point.xz + ASIDE_M * downwind));
+    float sharp = smoothstep(BLUNT, SHARP, (point.y - beside_m) / ASIDE_M);
+    point.y -= 0.5 * dot(point.xz, point.xz) / EARTH_RADIUS_M;
+    return sharp * snow_relief_at(mantle_place(point) - ASIDE_M * downwind, GATHERED_M).w;
+}
+
+#endif
