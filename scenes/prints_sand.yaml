@@ -1,7 +1,7 @@
 # Two walkers and a truck have crossed the sand between the dunes, and the evening sun rakes their tracks.
 seed: 1
 place: {latitude_deg: 25, longitude_deg: 0, elevation_m: 500}
-clock: {start: 2026-03-20T16:00}
+clock: {start: 2026-03-20T16:30}
 weather: {preset: clear, wind_speed_ms: 2}
 storms: {enabled: false}
 terrain: {kind: dunes, aridity: 1}

@@ -169,9 +169,9 @@ wlk_trail_section wlk_trail_section_of(wlk_trail_lens lens, vec4 relief, vec4 cr
     float inward_m = relief.z + 0.7 * half_m + broken_m * crumbs.x;
     float t = clamp(0.5 + 0.5 * inward_m / half_m, 0.0, 1.0);
     float inside = t * t * t * (4.0 - 3.0 * t); // a rounded lip, and a sharper foot
-    float thrown = min((1.0 + mud) * max(-relief.y, 0.0) + (0.1 + 0.1 * mud) * tall_m, 0.028);
-    float fallen = clamp(0.1 * relief.x, 0.0, 0.014) * clamp(0.55 + 0.45 * crumbs.w, 0.1, 1.3);
-    float clods_m = mix(thrown, fallen, inside) * (1.0 - 0.8 * sand);
+    float thrown = min((1.0 + mud) * max(-relief.y, 0.0) + 0.4 * mud * max(relief.y, 0.0) + (0.1 + 0.1 * mud) * tall_m, 0.028);
+    float fallen = clamp(0.1 * relief.x, 0.0, 0.014 + 0.014 * mud) * clamp(0.55 + 0.45 * crumbs.w, 0.1, 1.3);
+    float clods_m = mix(thrown, fallen, inside) * (1.0 - 0.68 * sand);
     float floor_m = wall_m * (1.0 - 0.08 * mud * crumbs.w);
     return wlk_trail_section(relief.y + floor_m * inside - clods_m * crumbs.y, inside, abs(inward_m) - half_m,
                              floor_m * 6.0 * t * t * (1.0 - t) / half_m, broken_m, clods_m);
@@ -306,7 +306,7 @@ vec2 wlk_trail_slope(wlk_trail_lens lens, vec2 paged, vec2 place, float depth_m,
     vec2 unrolled = place + depth_m * inward;
     vec4 fine = wlk_crumb_slopes(lens, unrolled, 2.0);
     vec2 rough = here.steepness != 0.0 ? wlk_crumb_slopes(lens, unrolled, 1.0).xy : vec2(0.0);
-    float loose = min(0.015 + 4.0 * here.clods_m + 0.1 * abs(here.steepness), 0.14) * (1.0 - 0.6 * abs(kind));
+    float loose = min(0.015 + 4.0 * here.clods_m + 0.1 * abs(here.steepness), 0.14) * (1.0 - 0.35 * abs(kind));
     vec2 grain = loose * (0.012 * fine.xy + 0.03 * fine.zw);
     vec2 facing = inward + here.broken_m * mix(coarse.xy, rough, 0.7) + 0.7 * grain;
     return here.clods_m * coarse.zw + grain - here.steepness * facing -

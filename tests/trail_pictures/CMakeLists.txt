@@ -1,0 +1,11 @@
+welkin_test(test_trail_include SLOW LIBRARIES welkin_host)
+welkin_target_shaders(test_trail_include ask_trails.comp)
+welkin_test(test_trail_pictures SLOW LIBRARIES welkin_host)
+set_tests_properties(test_trail_include test_trail_pictures PROPERTIES ENVIRONMENT WELKIN_VALIDATE=1)
+get_target_property(has_opengl welkin_graphics HAS_OPENGL)
+if(has_opengl)
+    add_test(NAME trail_include_on_opengl COMMAND test_trail_include)
+    set_tests_properties(trail_include_on_opengl PROPERTIES ENVIRONMENT "WELKIN_VALIDATE=1;RIG_API=opengl" LABELS slow)
+endif()
+add_test(NAME trails_include_compiles COMMAND ${CMAKE_COMMAND} -DGLSLANG=${WELKIN_GLSLANG}
+    -DINCLUDES=${PROJECT_SOURCE_DIR}/shaders/welkin -P ${CMAKE_CURRENT_SOURCE_DIR}/include_compiles.cmake)

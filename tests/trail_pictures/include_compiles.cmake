@@ -1,0 +1,28 @@
+# Pastes the trails' include after a #version, alone and with each of the others, and compiles it for both APIs.
+file(READ ${INCLUDES}/trails.glsl trails)
+set(bound "#define WLK_TRAILS_BINDING 30")
+set(use "void main() { gl_Position.xyz = wlk_print_at(vec3(0.0), vec3(1.0), vec3(1.0), vec3(1.0), 1.0).normal; }")
+
+function(compile name text)
+    file(WRITE ${name}.vert "${text}\n${use}\n")
+    execute_process(COMMAND ${GLSLANG} ${ARGN} ${name}.vert COMMAND_ERROR_IS_FATAL ANY)
+    # GLSL forbids this, and Mesa refuses it, but glslang lets it pass.
+    execute_process(COMMAND ${GLSLANG} -E ${name}.vert OUTPUT_VARIABLE expanded COMMAND_ERROR_IS_FATAL ANY)
+    if(expanded MATCHES ";.*#extension")
+        message(FATAL_ERROR "${name}.vert has an #extension after a declaration")
+    endif()
+endfunction()
+
+compile(by_name "#version 430 core\n${trails}")
+compile(alone "#version 430 core\n${bound}\n${trails}")
+compile(vulkan "#version 450\n${bound}\n#define WLK_SET 2\n${trails}" -V -o vulkan.spv)
+foreach(other "welkin;FIRST" "water;WATER" "waves;WAVES")
+    list(GET other 0 name)
+    list(GET other 1 macro)
+    file(READ ${INCLUDES}/${name}.glsl text)
+    set(head "#version 430 core\n${bound}\n#define WLK_${macro}_BINDING 3")
+    compile(after_${name} "${head}\n${text}\n${trails}")
+    if(NOT name STREQUAL "welkin")
+        compile(before_${name} "${head}\n${trails}\n${text}")
+    endif()
+endforeach()
