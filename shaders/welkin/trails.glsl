@@ -1,5 +1,6 @@
 // The prints and ruts of wlk_trail_at(), for a host's own ground: Vulkan GLSL, or OpenGL GLSL from 4.30, in any stage.
-// Include this file, or paste it after #version. It reads what wlk_view_trails_inputs() hands out, and needs no other.
+// Include this file, or paste it after #version and any others of Welkin's. It needs none of them, and reads what
+// wlk_view_trails_inputs() hands out.
 //
 //   wlk_print print = wlk_print_at(position, normal, to_eye, to_sun, footprint);
 //   ...look up the ground's textures at print.position, and lay the soil and the snow by print.soil and print.bared...
@@ -15,8 +16,8 @@
 #ifndef WLK_TRAILS_GLSL
 #define WLK_TRAILS_GLSL
 
-#if defined(WLK_TRAILS_BINDING) && __VERSION__ < 440 && !defined(WLK_FIRST_BINDING) &&                                 \
-    !(defined(WLK_WATER_GLSL) && defined(WLK_WATER_BINDING)) &&                                                        \
+#if defined(WLK_TRAILS_BINDING) && __VERSION__ < 440 && !defined(WLK_FIRST_BINDING) && !defined(WLK_WIND_BINDING) &&   \
+    !defined(WLK_SHELTER_BINDING) && !(defined(WLK_WATER_GLSL) && defined(WLK_WATER_BINDING)) &&                       \
     !(defined(WLK_WAVES_GLSL) && defined(WLK_WAVES_BINDING))
 #extension GL_ARB_enhanced_layouts : require // for a sum in a binding
 #endif
@@ -56,6 +57,9 @@ struct wlk_print {
 const int WLK_TRAIL_TILE = 32, WLK_TRAIL_APRON = 4, WLK_TRAIL_PAGE = 40, WLK_TRAIL_HEAD = 256;
 const float WLK_TRAIL_LAP = float(WLK_TRAIL_HEAD * WLK_TRAIL_TILE); // texels, after which the table repeats
 const float WLK_TRAIL_DEEPEST_M = 0.5;                              // of a floor
+
+const float WLK_TRAIL_USUAL_RIM_M = 0.04;
+const float WLK_TRAIL_LOWEST_EYE = 0.06; // a tangent: flatter rays are traced at it
 
 // Unless it says otherwise, all is in metres east and south of the eye.
 WLK_TRAILS_BOUND(0) layout(std140) uniform wlk_trails_block {
@@ -114,11 +118,16 @@ float wlk_trail_rim_near(vec2 place) {
     return paged.x > 0.0 ? wlk_trail_relief_at(paged.xy, 2.0).z : 0.0;
 }
 
+// The highest rim about a ray as it nears the ground, or 0 where nothing is near.
+float wlk_trail_rim_over(vec2 place, vec2 drift) {
+    return max(wlk_trail_rim_near(place), wlk_trail_rim_near(place - WLK_TRAIL_USUAL_RIM_M * drift));
+}
+
 // How finely a pixel sees the trails.
 struct wlk_trail_lens {
     float footprint_m, level;
     vec2 turn; // of the tile of crumbs: whole numbers, so that it repeats with the lap
-    float crumb_level, crumbs;
+    float crumb_level;
 };
 
 const float WLK_CRUMB_TILE_M = 0.9, WLK_BROAD_SCALE = 0.125;
@@ -129,7 +138,7 @@ wlk_trail_lens wlk_trail_lens_of(float footprint_m) {
     float crumb_level = log2(footprint_m * WLK_CRUMB_TEXELS / WLK_CRUMB_TILE_M);
     return wlk_trail_lens(footprint_m, clamp(log2(footprint_m * wlk_trails_inputs.texels_per_m) + 0.3, 0.0, 2.0),
                           round(WLK_BROAD_SCALE * vec2(0.92, 0.39) * lap_m / WLK_CRUMB_TILE_M) / WLK_BROAD_SCALE,
-                          crumb_level, 1.0 - smoothstep(2.5, 4.0, crumb_level));
+                          crumb_level);
 }
 
 // Tile 0 has crumbs, clods up to 1 high, other crumbs, and a broad swell. Tile 1 has the slopes of the first two, along
@@ -169,7 +178,8 @@ wlk_trail_section wlk_trail_section_of(wlk_trail_lens lens, vec4 relief, vec4 cr
     float inward_m = relief.z + 0.7 * half_m + broken_m * crumbs.x;
     float t = clamp(0.5 + 0.5 * inward_m / half_m, 0.0, 1.0);
     float inside = t * t * t * (4.0 - 3.0 * t); // a rounded lip, and a sharper foot
-    float thrown = min((1.0 + mud) * max(-relief.y, 0.0) + 0.4 * mud * max(relief.y, 0.0) + (0.1 + 0.1 * mud) * tall_m, 0.028);
+    float thrown =
+        min((1.0 + mud) * max(-relief.y, 0.0) + 0.4 * mud * max(relief.y, 0.0) + (0.1 + 0.1 * mud) * tall_m, 0.028);
     float fallen = clamp(0.1 * relief.x, 0.0, 0.014 + 0.014 * mud) * clamp(0.55 + 0.45 * crumbs.w, 0.1, 1.3);
     float clods_m = mix(thrown, fallen, inside) * (1.0 - 0.68 * sand);
     float floor_m = wall_m * (1.0 - 0.08 * mud * crumbs.w);
@@ -218,19 +228,21 @@ float wlk_trail_march(wlk_trail_lens lens, vec2 place, vec2 drift, float rim_m) 
     return mix(above.x, next.x, above.y / (above.y - next.y));
 }
 
-// The share of a beam that passes the relief, on its way from a point of it. It climbs so much in a metre.
-float wlk_trail_clearance(wlk_trail_lens lens, vec2 place, float depth_m, vec2 way, float climb, float rim_m,
-                          float blur, int steps) {
-    float first_m = 0.008 + 0.7 * lens.footprint_m;
-    float growth = pow(clamp((depth_m + rim_m) / (climb * first_m), 3.0, 100.0), 1.0 / float(steps - 1));
-    float least = 1.0, run_m = first_m;
-    for (int i = 0; i < steps && least > -1.0; i++, run_m *= growth) {
-        float ray_m = depth_m - climb * run_m;
-        float gap_m = wlk_trail_section_at(lens, place + run_m * way, ray_m).depth_m - ray_m;
-        least = min(least, (gap_m + 0.001) / (blur * run_m + 0.001 + 0.1 * lens.footprint_m));
+// The share of a beam that passes the relief, from a point of it. `bearing` is as wlk_trail_bearing() gives it, and
+// `blur` the tangent of the angle over which the beam is cut off. Strides end at the foot of a wall, to find its lip.
+float wlk_trail_clearance(wlk_trail_lens lens, vec2 place, float depth_m, vec3 bearing, float rim_m, float blur) {
+    const int STEPS = 10;
+    float least = 1.0, run_m = 0.008 + 0.7 * lens.footprint_m;
+    for (int i = 0; i < STEPS && least > -1.0 && depth_m - bearing.z * run_m > -rim_m; i++) {
+        float ray_m = depth_m - bearing.z * run_m;
+        wlk_trail_section here = wlk_trail_section_at(lens, place + run_m * bearing.xy, ray_m);
+        least = min(least, (here.depth_m - ray_m + 0.001) / (blur * run_m + 0.001 + 0.1 * lens.footprint_m));
+        run_m += clamp(here.clear_m, 0.012 + 0.2 * run_m, 0.01 + 2.0 * run_m);
     }
     return smoothstep(-1.0, 1.0, least);
 }
+
+const int WLK_TREAD_OVAL = 1, WLK_TREAD_BOOT = 2, WLK_TREAD_TYRE = 3;
 
 // 1 within a bar of that width about each whole number, and 0 between them.
 float wlk_tread_bars(float phase, float width, float blur) {
@@ -239,9 +251,8 @@ float wlk_tread_bars(float phase, float width, float blur) {
 
 // How far the floor stands above the lugs' prints, in treads. `at` is in metres across and along the sole.
 float wlk_tread(int sole, vec2 at, float half_m, float blur_m) {
-    const int BOOT = 2, TYRE = 3;
     float out_by = abs(at.x) / half_m;
-    if (sole == TYRE) {
+    if (sole == WLK_TREAD_TYRE) {
         const float PER_M = 6.0 / 0.512;
         float side = smoothstep(-blur_m, blur_m, at.x),
               shoulder = smoothstep(-blur_m, blur_m, abs(at.x) - 0.5 * half_m);
@@ -252,7 +263,7 @@ float wlk_tread(int sole, vec2 at, float half_m, float blur_m) {
         float ribs = 1.0 - smoothstep(-blur_m, blur_m, abs(abs(at.x) - 0.45 * half_m + zigzag) - 0.055 * half_m);
         return max(grooves * (0.85 + 0.15 * shoulder), ribs) - 0.45;
     }
-    if (sole == BOOT) {
+    if (sole == WLK_TREAD_BOOT) {
         const float PER_M = 34.0, HALF_LENGTH_M = 0.14;
         float along = at.y / HALF_LENGTH_M;
         float arch = smoothstep(-blur_m, blur_m, at.y + 0.4 * HALF_LENGTH_M) * (1.0 - smoothstep(-0.25, 0.02, along));
@@ -260,29 +271,29 @@ float wlk_tread(int sole, vec2 at, float half_m, float blur_m) {
         float spring = 1.2 * smoothstep(0.55, 1.1, along) + 0.5 * out_by * out_by;
         return mix(0.7 * grooves, 1.7, arch) + spring - 0.6;
     }
-    return sole == 1 ? 0.8 * out_by * out_by - 0.3 : 0.0;
+    return sole == WLK_TREAD_OVAL ? 0.8 * out_by * out_by - 0.3 : 0.0;
 }
 
 // The tread's height, its rise toward the east and the south, and the share of the sun that it leaves.
-vec4 wlk_tread_at(wlk_trail_lens lens, vec3 paged, vec4 relief, vec4 crumbs, vec2 sunward, float climb) {
+vec4 wlk_tread_at(wlk_trail_lens lens, vec3 paged, vec4 relief, vec4 crumbs, vec3 sun) {
     const float STEP_M = 0.001, LOOK_M = 0.011;
     vec4 mark = 255.0 * texelFetch(wlk_trail_marks, ivec2(paged.xy + vec2(0.0, paged.z + float(WLK_TRAIL_PAGE))), 0);
     int sole = int(mark.w + 0.5) & 3;
     float half_m = max(0.008 * float(int(mark.w + 0.5) >> 2), 0.008), heading = mark.x * (6.2831853 / 256.0);
     mat2 axes = mat2(cos(heading), sin(heading), sin(heading), -cos(heading)); // to the right, and ahead
     vec2 signed_mark = mark.yz - 256.0 * step(127.5, mark.yz);
-    vec2 at = vec2(signed_mark.x * half_m / 64.0, sole == 3 ? 0.002 * mark.z : signed_mark.y * (0.14 / 64.0));
+    vec2 at =
+        vec2(signed_mark.x * half_m / 64.0, sole == WLK_TREAD_TYRE ? 0.002 * mark.z : signed_mark.y * (0.14 / 64.0));
     at += (fract(paged.xy) - 0.5) / wlk_trails_inputs.texels_per_m * axes +
           (0.001 - 0.0015 * min(relief.w, 0.0)) * crumbs.xz;
     float blur_m = 0.0045 + 0.004 * abs(relief.w) + 0.5 * lens.footprint_m;
     float kept = clamp(0.75 - 0.3 * crumbs.w + 0.2 * crumbs.z - 0.8 * crumbs.y, 0.05, 1.1);
-    float tread_m = min(0.6 * max(relief.x, 0.0), sole == 3 ? 0.013 : 0.008) * kept *
-                    (1.0 - smoothstep(0.012, 0.035, lens.footprint_m));
+    float tread_m = min(0.6 * max(relief.x, 0.0), sole == WLK_TREAD_TYRE ? 0.013 : 0.008) * kept;
     float height = wlk_tread(sole, at, half_m, blur_m);
     vec2 rise = vec2(wlk_tread(sole, at + vec2(STEP_M, 0.0), half_m, blur_m),
                      wlk_tread(sole, at + vec2(0.0, STEP_M), half_m, blur_m)) -
                 height;
-    float over_m = tread_m * (wlk_tread(sole, at + LOOK_M * sunward * axes, half_m, blur_m) - height) - LOOK_M * climb;
+    float over_m = tread_m * (wlk_tread(sole, at + LOOK_M * sun.xy * axes, half_m, blur_m) - height) - LOOK_M * sun.z;
     return vec4(tread_m * height, tread_m / STEP_M * (axes * rise), 1.0 - 0.85 * smoothstep(-0.001, 0.004, over_m));
 }
 
@@ -325,90 +336,125 @@ float wlk_trails_shown(vec2 place, float footprint_m) {
            (1.0 - smoothstep(6.0, 16.0, footprint_m * wlk_trails_inputs.texels_per_m));
 }
 
+// All that is known of the place where a ray has met the surface.
+struct wlk_trail_hit {
+    vec2 place;
+    float depth_m;
+    vec3 paged;
+    vec4 relief, crumbs, broad;
+    wlk_trail_section section;
+    float far;      // from 0 while walls are drawn to 1 where texels are averaged
+    float on_floor; // the share that shows the tread
+    vec4 tread;     // as wlk_tread_at() gives it
+};
+
+vec4 wlk_trail_floor_at(vec3 paged, float level) {
+    return textureLod(wlk_trail_marks, (paged.xy + vec2(0.0, paged.z)) * wlk_trails_inputs.marks_texel, level);
+}
+
+// Fills in what the surface is made of. Returns the depth of the water's surface.
+float wlk_trail_materials(inout wlk_print print, wlk_trail_lens lens, wlk_trail_hit hit) {
+    const float THIN_SNOW_M = 0.009, TURF_M = 0.018, UNEVEN_WATER = 0.17;
+    vec4 floor_of = wlk_trail_floor_at(hit.paged, lens.level), crumbs = hit.crumbs;
+    float cover_m = WLK_TRAIL_DEEPEST_M * floor_of.z, sunk_m = WLK_TRAIL_DEEPEST_M * floor_of.w;
+    float tread_m = hit.on_floor * hit.tread.x, surface_m = mix(hit.depth_m - tread_m, hit.relief.x, hit.far);
+    float mud = max(-hit.relief.w, 0.0), deep = smoothstep(0.0003, 0.003, hit.relief.x);
+    print.pressed = deep * mix(smoothstep(0.0, 0.3, hit.section.inside), floor_of.x, hit.far);
+    print.touched = max(print.pressed, smoothstep(0.001, 0.008, abs(hit.relief.y) + abs(hit.depth_m)));
+
+    float left_m = cover_m - sunk_m * mix(hit.section.inside, 1.0, hit.far) + 0.003 * crumbs.z + 0.5 * tread_m;
+    left_m = min(left_m, cover_m - surface_m + THIN_SNOW_M);
+    print.bared = print.pressed * (1.0 - smoothstep(0.45 * THIN_SNOW_M, 1.55 * THIN_SNOW_M, left_m));
+    print.snow = smoothstep(0.0, THIN_SNOW_M, cover_m) * (1.0 - print.bared);
+
+    float torn = smoothstep(0.33 * TURF_M, 1.67 * TURF_M, (hit.relief.x - sunk_m) * (1.0 + 0.25 * crumbs.z));
+    float heaped = smoothstep(0.002, 0.011, -hit.depth_m * (1.0 + 0.3 * crumbs.z));
+    float splashed = mud * (1.0 - hit.far) * smoothstep(-0.09, -0.02, hit.relief.z + 0.015 * (crumbs.z + crumbs.w));
+    float dug = torn * mix(smoothstep(0.003, 0.012, hit.depth_m), print.pressed, hit.far);
+    print.soil =
+        max(print.bared * torn, (1.0 - print.snow) * max(max(dug, heaped), deep * smoothstep(0.1, 0.5, splashed)));
+
+    float level_m = sunk_m + WLK_TRAIL_DEEPEST_M * floor_of.y * (1.0 + UNEVEN_WATER * clamp(hit.broad.w, -2.0, 2.0));
+    print.water =
+        (1.0 - print.snow) * smoothstep(-0.0005, 0.0015, surface_m - level_m) * mix(1.0, print.pressed, hit.far);
+
+    // What has been pressed is darker, and clods of mud dry first.
+    float mottled = 0.04 * crumbs.z - 0.08 * print.pressed - mud * (0.1 * hit.broad.z + 0.15 - 0.5 * crumbs.y);
+    print.tone = mix(1.0 + print.touched * (1.0 - print.snow) * mottled, 0.7, print.water);
+    return level_m;
+}
+
+// The sky that is seen from a trench, whose width is told from how much is pressed nearby; less at the foot of its
+// walls, between clods and in the tread.
+float wlk_trail_openness(wlk_trail_hit hit, float sunk_m) {
+    float pressed = wlk_trail_floor_at(hit.paged, 2.0).x, half_m = mix(0.05, 0.3, pressed * pressed * pressed);
+    float crease =
+        hit.section.inside * smoothstep(0.0, 0.04, sunk_m) * (1.0 - smoothstep(0.0, 0.04, hit.section.clear_m));
+    return half_m * inversesqrt(half_m * half_m + 0.5 * sunk_m * sunk_m) * (1.0 - 0.25 * crease) *
+           (1.0 - 12.0 * hit.section.clods_m * max(0.35 - hit.crumbs.y, 0.0)) *
+           min(1.0 + 30.0 * hit.on_floor * hit.tread.x, 1.0);
+}
+
+void wlk_trail_fade(inout wlk_print print, float shown) {
+    print.touched *= shown;
+    print.pressed *= shown;
+    print.bared *= shown;
+    print.soil *= shown;
+    print.water *= shown;
+    print.tone = mix(1.0, print.tone, shown);
+    print.sunlit = mix(1.0, print.sunlit, shown);
+    print.open = mix(1.0, print.open, shown);
+}
+
 // `slope` is the untouched ground's rise toward the east and the south.
 wlk_print wlk_print_of(vec3 point, vec2 slope, vec3 to_eye, vec3 to_sun, float footprint_m) {
-    const float LOWEST_EYE = 0.06, LOWEST_SUN = 0.03, USUAL_RIM_M = 0.04, CLODS_M = 0.02;
+    const float LOWEST_SUN = 0.03, CLODS_M = 0.02, SNOW_DIMMING_PER_M = 4.0;
     wlk_print print = wlk_no_print(point, slope);
     float shown = wlk_trails_inputs.texels_per_m > 0.0 ? wlk_trails_shown(point.xz, footprint_m) : 0.0;
-    vec3 eye = wlk_trail_bearing(to_eye, slope, LOWEST_EYE), sun = wlk_trail_bearing(to_sun, slope, LOWEST_SUN);
+    vec3 eye = wlk_trail_bearing(to_eye, slope, WLK_TRAIL_LOWEST_EYE),
+         sun = wlk_trail_bearing(to_sun, slope, LOWEST_SUN);
     vec2 drift = -eye.xy / eye.z;
-    float rim_m =
-        shown > 0.0 ? max(wlk_trail_rim_near(point.xz), wlk_trail_rim_near(point.xz - USUAL_RIM_M * drift)) : 0.0;
+    float rim_m = shown > 0.0 ? wlk_trail_rim_over(point.xz, drift) : 0.0;
     if (rim_m <= 0.0) {
         return print;
     }
     rim_m += min(rim_m + 0.005, CLODS_M);
     wlk_trail_lens lens = wlk_trail_lens_of(footprint_m);
-    float depth_m = wlk_trail_march(lens, point.xz, drift, rim_m);
-    vec2 place = point.xz + depth_m * drift;
-    vec3 paged = wlk_trail_find(place);
-    if (paged.x == 0.0) {
+    wlk_trail_hit hit;
+    hit.depth_m = wlk_trail_march(lens, point.xz, drift, rim_m);
+    hit.place = point.xz + hit.depth_m * drift;
+    hit.paged = wlk_trail_find(hit.place);
+    if (hit.paged.x == 0.0) {
         return print;
     }
-    vec4 relief = wlk_trail_relief_at(paged.xy, lens.level);
-    vec4 floor_of =
-        textureLod(wlk_trail_marks, (paged.xy + vec2(0.0, paged.z)) * wlk_trails_inputs.marks_texel, lens.level);
-    vec4 crumbs = wlk_crumb_texel(lens, wlk_trail_skewed(place, depth_m), 1.0, 0.0);
-    wlk_trail_section here = wlk_trail_section_of(lens, relief, crumbs);
-    float far = min(lens.level, 1.0), snow_m = WLK_TRAIL_DEEPEST_M * floor_of.w,
-          snow_depth_m = WLK_TRAIL_DEEPEST_M * floor_of.z;
-    float ground_m = relief.x - snow_m;
-    vec4 broad = wlk_crumb_texel(lens, place, WLK_BROAD_SCALE, 0.0);
-    float level_m = WLK_TRAIL_DEEPEST_M * floor_of.y * (1.0 + 0.17 * broad.w);
-    float deep = smoothstep(0.0003, 0.003, relief.x);
+    hit.relief = wlk_trail_relief_at(hit.paged.xy, lens.level);
+    hit.crumbs = wlk_crumb_texel(lens, wlk_trail_skewed(hit.place, hit.depth_m), 1.0, 0.0);
+    hit.broad = wlk_crumb_texel(lens, hit.place, WLK_BROAD_SCALE, 0.0);
+    hit.section = wlk_trail_section_of(lens, hit.relief, hit.crumbs);
+    hit.far = min(lens.level, 1.0);
+    hit.on_floor =
+        smoothstep(0.75, 1.0, hit.section.inside) * (1.0 - smoothstep(0.012, 0.035, footprint_m)) * (1.0 - hit.far);
+    hit.tread = hit.on_floor > 0.0 ? wlk_tread_at(lens, hit.paged, hit.relief,
+                                                  hit.crumbs + vec4(0.0, 0.0, 0.0, 0.7 * hit.broad.x), sun)
+                                   : vec4(0.0);
+    vec2 rise = wlk_trail_slope(lens, hit.paged.xy, hit.place, hit.depth_m, hit.section, hit.relief.w) +
+                hit.on_floor * hit.tread.yz;
+    float level_m = wlk_trail_materials(print, lens, hit);
 
-    vec2 rise = wlk_trail_slope(lens, paged.xy, place, depth_m, here, relief.w);
-    float on_floor = smoothstep(0.75, 1.0, here.inside) * (1.0 - far);
-    vec4 tread = on_floor > 0.0
-                     ? wlk_tread_at(lens, paged, relief, crumbs + vec4(0.0, 0.0, 0.0, 0.7 * broad.x), sun.xy, sun.z)
-                     : vec4(0.0);
-    rise += on_floor * tread.yz;
-    float floor_m = depth_m - on_floor * tread.x;
-
-    print.pressed = deep * mix(smoothstep(0.0, 0.3, here.inside), floor_of.x, far);
-    print.touched = max(print.pressed, smoothstep(0.001, 0.008, abs(relief.y) + abs(depth_m)));
-    float left_m = snow_depth_m - snow_m * mix(here.inside, 1.0, far) + 0.003 * crumbs.z + 0.5 * on_floor * tread.x;
-    left_m = mix(min(left_m, snow_depth_m - floor_m + 0.01), left_m, far);
-    print.bared = print.pressed * (1.0 - smoothstep(0.004, 0.014, left_m));
-    print.snow = smoothstep(0.0, 0.01, snow_depth_m) * (1.0 - print.bared);
-    float torn = smoothstep(0.006, 0.03, ground_m * (1.0 + 0.25 * crumbs.z));
-    float heaped = smoothstep(0.002, 0.011, -depth_m * (1.0 + 0.3 * crumbs.z)) * (1.0 - print.snow);
-    float splashed =
-        max(-relief.w, 0.0) * smoothstep(-0.09, -0.02, relief.z + 0.015 * (crumbs.z + crumbs.w)) * (1.0 - far);
-    heaped = max(heaped, smoothstep(0.1, 0.5, splashed) * deep * (1.0 - print.snow));
-    print.soil = max(max(print.bared, (1.0 - print.snow) * smoothstep(0.003, 0.012, depth_m)) * torn, heaped);
-    float under_m = mix(floor_m, relief.x, far) - snow_m - level_m;
-    print.water = (1.0 - print.snow) * smoothstep(-0.0005, 0.0015, under_m) * mix(1.0, print.pressed, far);
-    if (print.water > 0.5 && far < 1.0) {
-        depth_m = min(depth_m, snow_m + level_m);
-        place = point.xz + depth_m * drift;
-    }
-    float sunk_m = max(depth_m, 0.0);
-    float half_m = mix(
-        0.05, 0.3,
-        pow(textureLod(wlk_trail_marks, (paged.xy + vec2(0.0, paged.z)) * wlk_trails_inputs.marks_texel, 2.0).x, 3.0));
-    float crease =
-        1.0 - 0.25 * here.inside * smoothstep(0.0, 0.04, sunk_m) * (1.0 - smoothstep(0.0, 0.04, here.clear_m));
-    print.open = half_m * inversesqrt(half_m * half_m + 0.5 * sunk_m * sunk_m) * crease *
-                 (1.0 - 12.0 * here.clods_m * max(0.35 - crumbs.y, 0.0)) * min(1.0 + 30.0 * on_floor * tread.x, 1.0);
-    print.sunlit = wlk_trail_clearance(lens, place, depth_m, sun.xy, sun.z, rim_m,
-                                       0.025 + 0.04 * print.snow + 0.12 * print.water, 7) *
-                   mix(1.0, tread.w, on_floor * (1.0 - print.water));
-    print.mirror =
-        print.water > 0.0 ? wlk_trail_clearance(lens, place, depth_m, -eye.xy, eye.z, rim_m, 0.02, 4) : print.open;
-    print.glow = exp(-4.0 * sunk_m);
-    print.tone = 1.0 + print.touched * (1.0 - print.snow) *
-                           (0.04 * crumbs.z - 0.08 * print.pressed +
-                            min(relief.w, 0.0) * (0.1 * broad.z + 0.15 - 0.5 * crumbs.y) * (1.0 - print.water));
-
-    print.tone *= 1.0 - 0.25 * print.water;
-
-    rise = shown * mix(rise, -slope, print.water) + slope;
+    print.depth = print.water > 0.5 ? min(hit.depth_m, level_m) : hit.depth_m;
+    print.position = point + print.depth * vec3(drift.x, dot(drift, slope) - 1.0, drift.y);
+    rise = slope + shown * mix(rise, -slope, print.water);
     print.normal = normalize(vec3(-rise.x, 1.0, -rise.y));
-    print.depth = depth_m;
-    print.position = point + depth_m * vec3(drift.x, dot(drift, slope) - 1.0, drift.y);
-    print.touched *= shown, print.pressed *= shown, print.bared *= shown, print.soil *= shown, print.water *= shown;
-    print.sunlit = mix(1.0, print.sunlit, shown), print.open = mix(1.0, print.open, shown);
+    print.open = wlk_trail_openness(hit, max(print.depth, 0.0));
+    print.glow = exp(-SNOW_DIMMING_PER_M * max(print.depth, 0.0));
+    // Light spreads in snow and in muddy water, which softens their shadows.
+    print.sunlit = wlk_trail_clearance(lens, print.position.xz, print.depth, sun, rim_m,
+                                       0.025 + 0.04 * print.snow + 0.12 * print.water) *
+                   mix(1.0, hit.tread.w, hit.on_floor * (1.0 - print.water));
+    print.mirror = print.water > 0.0
+                       ? wlk_trail_clearance(lens, print.position.xz, print.depth, vec3(-eye.xy, eye.z), rim_m, 0.02)
+                       : print.open;
+    wlk_trail_fade(print, shown);
     return print;
 }
 

@@ -264,7 +264,7 @@ TEST(trails_are_drawn_again_when_the_focus_returns_and_after_a_load) {
     lay_snow("0.1");
     stamp_crate(0, 0);
     assert_near(drawn_depth_m(0, 0), 0.5 * depth_m, CLODS_M);
-    assert_ok(wlk_world_load(yard.world, save.data, save.bytes));
+    assert_ok(wlk_world_load(yard.world, save.data, save.count));
     assert_near(drawn_depth_m(0, 0), depth_m, CLODS_M);
     release_save(save);
 }

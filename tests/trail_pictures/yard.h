@@ -49,7 +49,7 @@ static inline int close_yard(__attribute__((unused)) void **state) {
 }
 
 static inline void lay_turf(void) {
-    assert_ok(wlk_world_load(yard.world, yard.bare.data, yard.bare.bytes));
+    assert_ok(wlk_world_load(yard.world, yard.bare.data, yard.bare.count));
 }
 
 // Of powder.
@@ -68,7 +68,8 @@ static inline void lay_mud(const char *mud) {
     set("weather.precipitation_mm_h", "0");
 }
 
-static inline void stamp(wlk_sole sole, double x, double z, float half_across_m, float half_along_m, float heading_deg) {
+static inline void stamp(wlk_sole sole, double x, double z, float half_across_m, float half_along_m,
+                         float heading_deg) {
     const float PRESSURE_PA = 40e3f;
     const float load_n = PRESSURE_PA * 3.14159f * half_across_m * half_along_m;
     const wlk_imprint imprint = {

@@ -23,10 +23,8 @@ vec3 tangent(ivec2 pixel, ivec2 along, vec3 point) {
 
 // Before the slope is known: whether there is a page under a point, or under its ray where that passes over rims.
 bool is_near_pages(vec3 point, vec3 to_eye) {
-    const float OVER_RIMS_M = 0.04, LOWEST_EYE = 0.06;
-    return wlk_trail_find(point.xz).x +
-               wlk_trail_find(point.xz + OVER_RIMS_M / max(to_eye.y, LOWEST_EYE) * to_eye.xz).x >
-           0.0;
+    vec2 back = WLK_TRAIL_USUAL_RIM_M / max(to_eye.y, WLK_TRAIL_LOWEST_EYE) * to_eye.xz;
+    return wlk_trail_find(point.xz).x + wlk_trail_find(point.xz + back).x > 0.0;
 }
 
 // The pixel's first word, once it has stored the others.
