@@ -52,7 +52,7 @@ static float crags_distance(xyz at, float ground) {
         const float east = at.x - CRAGS[i].x;
         const float south = at.z - CRAGS[i].y;
         const float half = CRAGS[i].z;
-        const float top = ground - 0.45f - 0.3f * south + 0.1f * east * east / half;
+        const float top = ground - 0.6f - 0.3f * south + 0.1f * east * east / half;
         nearest = lesser(nearest, box_distance(fabsf(east) - half, top, fabsf(south + 0.25f * east) - 0.5f * half));
     }
     if (nearest > 1.5f) {
@@ -73,7 +73,7 @@ static float hill_distance(const body *self, xyz at, float *tint) {
 const body SCENE_BODIES[BODIES] = {
     {hill_distance, {-HILL_REACH_M, -2.4f, -HILL_REACH_M}, {2 * HILL_REACH_M, 19.2f, 2 * HILL_REACH_M}, 0, 0.2f, 0, 0},
     {portal_distance, {-7.04f, -0.3f, -4.6f}, {14.08f, 6.4f, 5.1f}, 0, 0.04f, 1, 5},
-    {ruin_distance, {-6.4f, -0.3f, 9.4f}, {5.76f, 4.8f, 1.1f}, -38, 0.04f, 2, 3.7f},
+    {ruin_distance, {-7.6f, -0.3f, 8.2f}, {6.4f, 4.8f, 1.1f}, -12, 0.04f, 2, 4.1f},
     {wall_distance, {-9.6f, -0.3f, 5.9f}, {5.12f, 3.6f, 1.1f}, 52, 0.04f, 3, 2.6f},
     {wall_distance, {3.3f, -0.1f, 8.9f}, {5.76f, 2.6f, 1.1f}, -12, 0.04f, 4, 1.7f},
     {wall_distance, {-1.6f, -0.3f, 11.3f}, {3.2f, 2, 1.1f}, 14, 0.04f, 5, 1.1f},

@@ -27,8 +27,8 @@ static float stone_distance(xyz from_middle, xyz half, float luck) {
 }
 
 static float roughness(xyz at) {
-    return 0.012f * noise((at.x + at.z) / 0.13f, at.y / 0.1f, 20) +
-           0.005f * noise((at.x - at.z) / 0.06f, (at.y + at.z) / 0.06f, 21);
+    return 0.009f * noise((at.x + at.z) / 0.17f, at.y / 0.1f, 20) +
+           0.003f * noise((at.x - at.z) / 0.06f, (at.y + at.z) / 0.06f, 21);
 }
 
 // The nearest of four stones, or the mortar between them. z is from the wall's middle.
@@ -62,7 +62,7 @@ static float courses_distance(const body *self, skyline *stands_to, xyz at, floa
 }
 
 static float broken_skyline(const body *self, float x) {
-    const float from_end = lesser(2.6f * (x - 0.3f), 1.1f * (self->size.x - 0.3f - x));
+    const float from_end = lesser(1.9f * (x - 0.2f), 1.1f * (self->size.x - 0.3f - x));
     return lesser(from_end, self->tall_m * (0.9f + 0.22f * noise(x / 1.2f, 0, self->key)));
 }
 
@@ -71,8 +71,13 @@ float wall_distance(const body *self, xyz at, float *tint) {
 }
 
 float ruin_distance(const body *self, xyz at, float *tint) {
-    const float window = box_distance(fabsf(at.x - 2.1f) - 0.12f, fabsf(at.y - 1.9f) - 0.2f, -1) - 0.25f;
-    return greater(wall_distance(self, at, tint), 2 * roughness(at) - window);
+    const float course = 0.07f * dice(whole_part(at.y / COURSE_M), at.x > 2.6f, 3);
+    const float window = box_distance(fabsf(at.x - 2.6f) - 0.27f - course, fabsf(at.y - 1.85f) - 0.42f, -1);
+    const xyz from_lintel = {at.x - 2.62f, at.y - 2.4f, at.z - WALL_MIDDLE_M};
+    const float lintel = stone_distance(from_lintel, (xyz){0.68f, 0.15f, HALF_WALL_M + 0.05f}, 0.5f) + roughness(at);
+    const float wall = greater(wall_distance(self, at, tint), roughness(at) - window);
+    *tint = lintel < wall ? 0.8f : *tint;
+    return lesser(wall, lintel);
 }
 
 static float portal_skyline(const body *self, float x) {

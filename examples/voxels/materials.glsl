@@ -22,7 +22,7 @@ vec4 grain(vec3 at, float per_m, float footprint_m) {
         sum += weight * min(2.0 - 2.0 * per_m * footprint_m, 1.0) * vec4(noise.x, noise.yzw * turned);
         turned = TURN * turned;
         per_m *= 2.3;
-        weight *= 0.75;
+        weight *= 0.85;
     }
     return sum;
 }
@@ -33,11 +33,11 @@ vec3 bumped(vec3 normal, vec3 slope) {
 
 // Each stone has its own colour, under stains that run down the wall and spots of lichen.
 vec3 stone_albedo(vec3 at, float tint, float speckle, float footprint_m) {
-    vec3 albedo = mix(vec3(0.085, 0.085, 0.09), vec3(0.27, 0.235, 0.19), tint);
+    vec3 albedo = mix(vec3(0.11, 0.11, 0.12), vec3(0.33, 0.3, 0.255), tint);
     albedo = mix(albedo, vec3(0.05, 0.045, 0.04), smoothstep(0.1, -0.5, tint));
     float stain = grain(at * vec3(1.0, 0.2, 1.0), 0.9, 8.0 * footprint_m).x;
     float lichen = smoothstep(0.28, 0.42, grain(at + 9.0, 13.0, footprint_m).x - 0.4 * stain);
-    albedo *= mix(vec3(1.1), vec3(0.55, 0.56, 0.5), smoothstep(-0.2, 0.6, stain)) * (1.0 + 0.5 * speckle);
+    albedo *= mix(vec3(1.1), vec3(0.55, 0.56, 0.5), smoothstep(-0.2, 0.6, stain)) * (1.0 + 0.7 * speckle);
     return mix(albedo, vec3(0.3, 0.31, 0.27), 0.3 * lichen);
 }
 

@@ -19,8 +19,8 @@ void main() {
     float footprint_m = sqrt(length(dFdx(position)) * length(dFdy(position)));
     float lit = sunlit_share(normal) * wlk_cloud_shadow(position);
 
-    vec4 rough = grain(position, 9.0, footprint_m);
-    wlk_coat coat = wlk_coat_on(position, bumped(normal, 0.25 * rough.yzw), footprint_m,
+    vec4 rough = grain(position, 14.0, 0.6 * footprint_m);
+    wlk_coat coat = wlk_coat_on(position, bumped(normal, 0.2 * rough.yzw), footprint_m,
                                 wlk_open_to_fall(position, normal), wlk_finish(0.8, 0.0, 0.7, 1.0));
     float snow = max(smoothstep(0.35, 0.55, traits.x + 0.4 * rough.x), coat.snow);
     vec3 albedo = vec3(coat.snow_albedo);
@@ -35,8 +35,8 @@ void main() {
         albedo = coat.darkening * stone_albedo(position, traits.z, rough.x, footprint_m);
     }
     albedo = mix(albedo, vec3(coat.snow_albedo), snow);
-    vec3 drifts = 0.07 * grain(position * vec3(1.0, 1.0, 0.45), 1.6, 4.0 * footprint_m).yzw + 0.035 * rough.yzw;
-    normal = bumped(normal, mix(0.33 * rough.yzw, drifts, snow));
+    vec3 drifts = 0.07 * grain(position * vec3(1.0, 1.0, 0.45), 1.6, 4.0 * footprint_m).yzw + 0.04 * rough.yzw;
+    normal = bumped(normal, mix(0.2 * rough.yzw, drifts, snow));
 
     wlk_spot spot = wlk_spot(position, normal, footprint_m, 1.0, 0.0, 0.0);
     float beam = lit * max(dot(normal, sun), 0.0) * (1.0 + snow * wlk_snow_glint(spot, to_eye, sun));

@@ -87,7 +87,27 @@ static void add_trees(mesh *scenery, float detail) {
     for (int i = 0; i < (int)(sizeof TREES / sizeof *TREES); i++) {
         const xyz foot = {TREES[i].x, land_height(TREES[i].x, TREES[i].y) - 0.1f, TREES[i].y};
         const limb trunk = {foot, strayed((xyz){0, 1, 0}, 0.1f, i, -1), 2 * sqrtf(TREES[i].z), TREES[i].z};
-        add_plant(scenery, trunk, 0.0038f / detail, i, MADE_OF_BARK);
+        add_plant(scenery, trunk, 0.0034f / lesser(detail, 1), i, MADE_OF_BARK);
+    }
+}
+
+// A wood behind the crest, and scrub before it.
+static void add_thickets(mesh *scenery, float detail) {
+    for (int i = 0; i < (int)(46 * detail); i++) {
+        const float x = -46 + 44 * dice(i, 0, 40);
+        const float z = -19 - 22 * dice(i, 0, 41);
+        const float radius_m = 0.07f + 0.1f * dice(i, 0, 42);
+        const limb trunk = {
+            {x, land_height(x, z), z}, strayed((xyz){0, 1, 0}, 0.1f, i, -2), 2.3f * sqrtf(radius_m), radius_m};
+        add_plant(scenery, trunk, 0.007f / lesser(detail, 1), 500 + i, MADE_OF_BARK);
+    }
+    for (int i = 0; i < (int)(22 * 8 * detail); i++) {
+        const int bush = i / 8;
+        const float x = 34 * dice(bush, 0, 43) - 21 + 0.5f * dice(i, 0, 45);
+        const float z = -2 - 13 * dice(bush, 0, 44) + 0.5f * dice(i, 0, 46);
+        const limb stem = {
+            {x, land_height(x, z), z}, strayed((xyz){0, 1, 0}, 0.6f, i, -3), 0.2f + 0.2f * dice(bush, 0, 47), 0.013f};
+        add_plant(scenery, stem, 0.0042f, 900 + i, MADE_OF_BARK);
     }
 }
 
@@ -112,6 +132,7 @@ mesh scenery_build(float snow_depth_m, float detail) {
     mesh scenery = {0};
     add_far_land(&scenery, snow_depth_m, (uint32_t)(128 * detail));
     add_trees(&scenery, detail);
+    add_thickets(&scenery, detail);
     add_weeds(&scenery, detail);
     return scenery;
 }
