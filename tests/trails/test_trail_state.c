@@ -26,7 +26,7 @@ TEST(the_tile_that_was_pressed_longest_ago_goes_first) {
     assert_ok(wlk_world_set(world, "trails.memory_mb", "1"));
     for (int tile = 0; tile < 120; tile++) {
         step_in_tile(world, tile);
-        step_in_tile(world, 0);
+        step_at(world, 0.4, 0.5); // beside the first
     }
     assert_int_equal(wlk_trail_map(world).tile_count, 99);
     for (int tile = 0; tile < 120; tile++) {

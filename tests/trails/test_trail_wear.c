@@ -33,7 +33,7 @@ TEST(snowfall_melt_wind_and_rain_erase_trails_alike_when_stepped_and_skipped) {
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const double skipped = left_after(CASES[i].kind, CASES[i].weather, CASES[i].fading_s, true);
         assert_between(skipped, 0.1, 0.9);
-        assert_near(left_after(CASES[i].kind, CASES[i].weather, CASES[i].fading_s, false), skipped, 0.06);
+        assert_near(left_after(CASES[i].kind, CASES[i].weather, CASES[i].fading_s, false), skipped, 0.02);
         assert_near(left_after(CASES[i].kind, CASES[i].weather, CASES[i].gone_s, true), 0, 0);
         assert_near(left_after(CASES[i].kind, CASES[i].weather, CASES[i].gone_s, false), 0, 0);
     }

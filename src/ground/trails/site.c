@@ -23,7 +23,7 @@ static const double TALLEST_VEHICLE_M = 4.5;
 float wlk_trail_soak(const wlk_world *world, bool is_sand, float film_mm, float snow_depth_m) {
     const float soak =
         wlk_smoothstepf(DAMP_MM, SOAKED_MM, film_mm) * (1 - wlk_smoothstepf(0, FIRMING_SNOW_M, snow_depth_m));
-    return is_sand ? soak : soak * (float)trail_settings_of(world)->mud;
+    return wlk_minf(soak, 1) * (is_sand ? 1 : (float)trail_settings_of(world)->mud);
 }
 
 bool wlk_trail_is_roofed(const wlk_world *world, wlk_point ground, bool is_vehicle) {

@@ -12,10 +12,11 @@ enum {
     LANES = 4 // texels of a row that are worked on together
 };
 
+// Unrolled, such a loop would stay scalar.
 #ifdef __GNUC__
-#define EACH_OF(i, count) _Pragma("GCC unroll 1") for (int i = 0; (i) < (count); (i)++) // unrolled, it would be scalar
+#define EACH_OF(i, count) _Pragma("GCC unroll 1") for (int(i) = 0; (i) < (count); (i)++)
 #else
-#define EACH_OF(i, count) for (int i = 0; (i) < (count); (i)++)
+#define EACH_OF(i, count) for (int(i) = 0; (i) < (count); (i)++)
 #endif
 #define EACH_LANE(i) EACH_OF(i, LANES)
 
