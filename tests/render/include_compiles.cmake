@@ -14,7 +14,8 @@ endfunction()
 
 compile(opengl_by_name "#version 430 core")
 compile(opengl_bound "#version 430 core\n#define WLK_FIRST_BINDING 3")
-compile(vulkan_bound "#version 450\n#define WLK_FIRST_BINDING 3\n#define WLK_SET 2" -V -o vulkan_bound.spv)
+compile(opengl_mantle "#version 430 core\n#define WLK_FIRST_BINDING 3\n#define WLK_MANTLE_BINDING 11")
+compile(vulkan_bound "#version 450\n#define WLK_FIRST_BINDING 3\n#define WLK_MANTLE_BINDING 1\n#define WLK_SET 2" -V -o vulkan_bound.spv)
 
 file(WRITE alone.vert "#version 430 core\n${surfaces}\nvoid main() { gl_Position = vec4(wlk_water_fresnel(0.5)); }\n")
 execute_process(COMMAND ${GLSLANG} alone.vert COMMAND_ERROR_IS_FATAL ANY)

@@ -1,0 +1,2 @@
+welkin_test(test_snow_pictures SLOW LIBRARIES welkin_host)
+welkin_target_shaders(test_snow_pictures ask_mantle.comp)
