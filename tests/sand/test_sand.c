@@ -76,7 +76,7 @@ static ground_at low_hill(double along_m, double aside_m) {
     return (ground_at){0, 1 + 3 / (1 + pow(along_m / 30, 2))};
 }
 
-// Jackson and Hunt's linear theory gives this ridge a speed-up of its height over its half width.
+// Linear potential flow gives this ridge a speed-up of its height over its half width.
 TEST(the_wind_speeds_up_over_a_crest) {
     tank desert = desert_of(256, 8, 2, low_hill, 270);
     assert_ok(wlk_world_skip(desert.world, 3600));

@@ -1,8 +1,8 @@
 // The sand's grid: its life, the bed that it takes from the terrain, and the water and snow that hold it.
 #include "base/maths.h"
 #include "ground/mantle/mantle.h"
-#include "ground/sand/kernels.h"
 #include "ground/sand/state.h"
+#include "ground/sand/step_kernels.h"
 #include "ground/water/water.h"
 
 static const float DEEPEST_SAND_M = 400;   // that can move

@@ -2,8 +2,8 @@
 // and adds the change to the terrain block by block.
 #include "astro/clock.h"
 #include "base/maths.h"
-#include "ground/sand/kernels.h"
 #include "ground/sand/state.h"
+#include "ground/sand/step_kernels.h"
 #include "ground/terrain_fold.h"
 #include "ground/terrain_state.h"
 #include "ground/water/water.h"

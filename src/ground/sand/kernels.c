@@ -1,2 +1,2 @@
 #define DEFINE_GRID_KERNELS
-#include "ground/sand/kernels.h"
+#include "ground/sand/step_kernels.h"

@@ -1,7 +1,7 @@
 // When the sand's kernels run. The schedule depends on the ticks and the weather alone, so a GPU can follow it.
 #include "base/maths.h"
-#include "ground/sand/kernels.h"
 #include "ground/sand/state.h"
+#include "ground/sand/step_kernels.h"
 
 enum {
     SLICE_CELLS = 1 << 14,

@@ -1,6 +1,6 @@
 // A step of the sand, after Paris et al. 2019: the wind's half, which weighs what is to move, and the ground's.
-#ifndef WLK_GROUND_SAND_KERNELS_H
-#define WLK_GROUND_SAND_KERNELS_H
+#ifndef WLK_GROUND_SAND_STEP_KERNELS_H
+#define WLK_GROUND_SAND_STEP_KERNELS_H
 
 #include "base/quick.h"
 #include "ground/sand/fields.h"
@@ -8,10 +8,9 @@
 
 #define SATURATION_M 10.0f
 #define SHADOW_SLOPE 0.26794919f // the tangent of 15 degrees
-#define SHADOW_EDGE 0.6f
-// the slope beyond that at which a cell is wholly in the lee
-#define TRAPPING 0.05f          // ground that is less loose than this also keeps what lands on it
-#define SAND_REPOSE 0.67450852f // the tangent of 34 degrees
+#define SHADOW_EDGE 0.6f         // in cells: so far under the shadow's top nothing moves
+#define TRAPPING 0.05f           // ground that is less loose than this also keeps what lands on it
+#define SAND_REPOSE 0.67450852f  // the tangent of 34 degrees
 
 // The wind gains by the height over the mean of the land upwind, and by the slope, so it is fastest just before a
 // crest.
