@@ -80,6 +80,7 @@ static void note_node(const sky_view *sky, sky_lattice *lattice, int x, int z, s
     lattice->most_snow_ms =
         wlk_maxf(lattice->most_snow_ms, fall_ms * snow_share_at(column.planes, sky->terrain.highest_m));
     lattice->most_fall_ms = wlk_maxf(lattice->most_fall_ms, fall_ms);
+    lattice->least_fall_ms = x + z == 0 ? fall_ms : wlk_minf(lattice->least_fall_ms, fall_ms);
     lattice->most_wind_ms = wlk_maxf(lattice->most_wind_ms, column.planes[SKY_WIND]);
     lattice->mean_wind_ms.x += weight * air->east_ms;
     lattice->mean_wind_ms.y += weight * air->south_ms;

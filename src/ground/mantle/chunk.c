@@ -66,6 +66,8 @@ static void transfer_round(wlk_archive *archive, mantle_state *state) {
     wlk_archive_bool(archive, &round->surveys_sun);
     wlk_archive_bool(archive, &round->surveys_wind);
     wlk_archive_bool(archive, &round->has_snow);
+    wlk_archive_bool(archive, &round->has_roofs);
+    wlk_archive_bool(archive, &round->admits_all);
     wlk_archive_u32(archive, &round->falling, FALLEN_SNOW);
     wlk_archive_u32(archive, &round->hops, MOST_HOPS);
     wlk_archive_u32(archive, &round->phase, round->hops + 2);

@@ -19,8 +19,7 @@ GRID_KERNEL(mantle_admit, mantle, KERNEL_TILES | KERNEL_STENCIL) {
     LET beside = most(most(READ(holds, cell.tile - 1), READ(holds, cell.tile + 1)),
                       most(READ(holds, cell.tile - down), READ(holds, cell.tile + down)));
     const bool is_busy = (fall_bits(cell, fields.sky) | READ_BITS(holds, cell.tile)) != 0U;
-    WRITE(TILE_WORD(fields.tiles, MANTLE_ADMITTED),
-          is_busy || beside == HOLDS_SNOW || numbers.carry > 0.0f ? 1.0f : 0.0f);
+    WRITE(TILE_WORD(fields.tiles, MANTLE_ADMITTED), is_busy || beside == HOLDS_SNOW ? 1.0f : 0.0f);
 }
 
 FN column_forcing forcing_over(grid_cell cell, mantle_fields fields, mantle_numbers numbers) {

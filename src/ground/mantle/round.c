@@ -9,6 +9,7 @@
 #include "ground/mantle/drift_kernels.h"
 #include "ground/mantle/state.h"
 #include "ground/mantle/survey_kernels.h"
+#include "ground/shelter/blockers.h"
 #include "weather/aloft.h"
 #include "weather/regional.h"
 
@@ -45,16 +46,20 @@ static void swap(int *one, int *other) {
     *other = first;
 }
 
+static const wlk_grid_kernel *const SURVEYS[2][2] = {{&wlk_mantle_lee, &wlk_mantle_lee_roofed},
+                                                     {&wlk_mantle_sun, &wlk_mantle_sun_roofed}};
+
 static void run_phase(mantle_state *state, wlk_bands bands) {
     mantle_grid *mantle = &state->mantle;
     mantle_fields *fields = &mantle->fields;
     const mantle_round *round = &state->round;
     const bool ends = bands.end == tiles_down(mantle->grid->shape);
-    const wlk_grid_kernel *kernel = round->surveys_sun && round->phase == 0 ? &wlk_mantle_sun : &wlk_mantle_lee;
+    const wlk_grid_kernel *kernel = SURVEYS[round->surveys_sun && round->phase == 0][round->has_roofs];
     wlk_tile_gates gates = {0};
     if (round->phase == last_phase(round)) {
         kernel = round->has_snow ? &wlk_mantle_snow : &wlk_mantle_film;
-        gates = (wlk_tile_gates){0, mantle_plane(mantle, MANTLE_ADMITTED), mantle_plane(mantle, MANTLE_HOLDS)};
+        gates = (wlk_tile_gates){0, round->admits_all ? 0 : mantle_plane(mantle, MANTLE_ADMITTED),
+                                 mantle_plane(mantle, MANTLE_HOLDS)};
     } else if (round->phase >= last_phase(round) - round->hops) {
         kernel = &wlk_mantle_drift;
     }
@@ -185,8 +190,12 @@ static void begin_round(wlk_world *world, sky_moment when, double seconds, uint3
     plan_drift(world, &lattice, when.moment.calendar, round);
     round->surveys_sun = is_stale(&state->sun_age_s, seconds, has_beam(&lattice));
     round->surveys_wind = is_stale(&state->wind_age_s, seconds, round->hops > 0);
-    wlk_shared_grid_run(mantle->grid, &wlk_mantle_admit, &mantle->fields, &round->numbers, (wlk_tile_gates){0},
-                        wlk_all_bands(mantle->grid));
+    round->has_roofs = wlk_blockers_of(world)->count > 0;
+    round->admits_all = round->hops > 0 || lattice.least_fall_ms > 0;
+    if (!round->admits_all) {
+        wlk_shared_grid_run(mantle->grid, &wlk_mantle_admit, &mantle->fields, &round->numbers, (wlk_tile_gates){0},
+                            wlk_all_bands(mantle->grid));
+    }
 }
 
 // Bare, dry land needs no grid until something falls on it. With no memory for one, it stays so.

@@ -27,7 +27,7 @@ enum {
 typedef struct mantle_round {
     uint32_t ticks; // 0 between rounds
     uint32_t elapsed;
-    bool surveys_sun, surveys_wind, has_snow;
+    bool surveys_sun, surveys_wind, has_snow, has_roofs, admits_all;
     uint32_t falling, hops;
     uint32_t phase, band; // what comes next
     mantle_numbers numbers;

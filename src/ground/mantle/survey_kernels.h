@@ -47,23 +47,34 @@ FN float value_at(grid_cell cell, int field, far_place place, float otherwise) {
     return place.is_on_land ? between : otherwise;
 }
 
+// How far what stands at a place is above what stands on the cell. `roofed` is a constant of each kernel, so that land
+// with no blockers is spared these loads.
+FN float roof_rise_m(grid_cell cell, mantle_fields fields, bool roofed, far_place place) {
+    if (!roofed) {
+        return 0.0f;
+    }
+    LET own_m = READ(fields.roof, cell.at);
+    LET rise_m = value_at(cell, fields.roof, place, own_m) - own_m;
+    return rise_m;
+}
+
 // How far the top of the land and what stands on it, at so many times a step away, is above that of the cell.
-FN float rise_at(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float east, float south, float steps) {
+FN float rise_at(grid_cell cell, mantle_fields fields, mantle_numbers numbers, bool roofed, float east, float south,
+                 float steps) {
     LET far_east = east * steps;
     LET far_south = south * steps;
     const far_place place = place_off(cell, numbers, far_east, far_south);
     LET ground_m = READ(fields.ground, cell.at);
-    LET roof_m = READ(fields.roof, cell.at);
-    LET rise_m = (value_at(cell, fields.ground, place, ground_m) - ground_m) +
-                 (value_at(cell, fields.roof, place, roof_m) - roof_m);
+    LET rise_m = (value_at(cell, fields.ground, place, ground_m) - ground_m) + roof_rise_m(cell, fields, roofed, place);
     return rise_m;
 }
 
 // The steepest of three rises, for a step.
-FN float skyline_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float east, float south, float first) {
-    LET near_m = rise_at(cell, fields, numbers, east, south, first);
-    LET middle_m = 0.625f * rise_at(cell, fields, numbers, east, south, 1.6f * first);
-    LET far_m = 0.4f * rise_at(cell, fields, numbers, east, south, 2.5f * first);
+FN float skyline_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, bool roofed, float east, float south,
+                   float first) {
+    LET near_m = rise_at(cell, fields, numbers, roofed, east, south, first);
+    LET middle_m = 0.625f * rise_at(cell, fields, numbers, roofed, east, south, 1.6f * first);
+    LET far_m = 0.4f * rise_at(cell, fields, numbers, roofed, east, south, 2.5f * first);
     LET steepest_m = most(near_m, most(middle_m, far_m)) * reciprocal(first);
     return steepest_m;
 }
@@ -76,7 +87,7 @@ FN float rise_between(float before_m, float own_m, float after_m, bool has_befor
     return mean_m;
 }
 
-GRID_KERNEL(mantle_sun, mantle, KERNEL_TILED | KERNEL_STENCIL) {
+FN void survey_sun(grid_cell cell, mantle_fields fields, mantle_numbers numbers, bool roofed) {
     const int at = cell.at;
     const int down = cell.grid.row_step;
     LET per_east_m = reciprocal(numbers.east_m);
@@ -94,51 +105,59 @@ GRID_KERNEL(mantle_sun, mantle, KERNEL_TILED | KERNEL_STENCIL) {
     LET step_m = least(numbers.east_m, numbers.south_m);
     LET east = numbers.sun_east * per_level * step_m * per_east_m;
     LET south = numbers.sun_south * per_level * step_m * per_south_m;
-    LET highest_m = most(skyline_m(cell, fields, numbers, east, south, 2.5f),
-                         most(skyline_m(cell, fields, numbers, east, south, 10.0f),
-                              skyline_m(cell, fields, numbers, east, south, 40.0f)));
+    LET highest_m = most(skyline_m(cell, fields, numbers, roofed, east, south, 2.5f),
+                         most(skyline_m(cell, fields, numbers, roofed, east, south, 10.0f),
+                              skyline_m(cell, fields, numbers, roofed, east, south, 40.0f)));
     LET clearance = numbers.sun_up * per_level - highest_m * reciprocal(step_m);
     LET lit = highest_m > 0.0f ? saturated(0.5f + SHADOW_SOFTNESS * clearance) : 1.0f;
     LET sunlit = lit * clamped(facing * reciprocal(most(numbers.sun_up, 0.01f)), 0.0f, MOST_SUNLIT);
     WRITE(fields.sunlit, is_mantled(numbers, cell.x, cell.z) ? sunlit : 0.0f);
 }
 
+GRID_KERNEL(mantle_sun, mantle, KERNEL_TILED | KERNEL_STENCIL) {
+    survey_sun(cell, fields, numbers, false);
+}
+
+GRID_KERNEL(mantle_sun_roofed, mantle, KERNEL_TILED | KERNEL_STENCIL) {
+    survey_sun(cell, fields, numbers, true);
+}
+
 // Upwind for negative steps.
-FN float rise_along(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float steps) {
-    return rise_at(cell, fields, numbers, numbers.wind_east, numbers.wind_south, steps);
+FN float rise_along(grid_cell cell, mantle_fields fields, mantle_numbers numbers, bool roofed, float steps) {
+    return rise_at(cell, fields, numbers, roofed, numbers.wind_east, numbers.wind_south, steps);
 }
 
 // How far what stands at so many steps downwind, and to the right, is above what stands on the cell.
-FN float wall_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float along, float right) {
+FN float wall_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, bool roofed, float along, float right) {
     LET east = numbers.wind_east * along - numbers.wind_south * right;
     LET south = numbers.wind_south * along + numbers.wind_east * right;
-    LET height_m =
-        value_at(cell, fields.roof, place_off(cell, numbers, east, south), 0.0f) - READ(fields.roof, cell.at);
-    return height_m;
+    return roof_rise_m(cell, fields, roofed, place_off(cell, numbers, east, south));
 }
 
 // The wind closes in behind a blocker from both sides.
-FN float shadow_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float steps, float step_m) {
+FN float shadow_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, bool roofed, float steps,
+                  float step_m) {
     LET east = numbers.wind_east * -steps;
     LET south = numbers.wind_south * -steps;
     LET own_m = READ(fields.ground, cell.at);
     LET ground_m = value_at(cell, fields.ground, place_off(cell, numbers, east, south), own_m) - own_m;
-    LET both_m = least(wall_m(cell, fields, numbers, -steps, TAPER * steps),
-                       wall_m(cell, fields, numbers, -steps, -TAPER * steps));
+    LET both_m = least(wall_m(cell, fields, numbers, roofed, -steps, TAPER * steps),
+                       wall_m(cell, fields, numbers, roofed, -steps, -TAPER * steps));
     LET height_m = ground_m + both_m - LEE_SLOPE * steps * step_m;
     return height_m;
 }
 
-FN float bank_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float steps, float step_m) {
-    LET height_m = BANK_SHARE * wall_m(cell, fields, numbers, steps, 0.0f) - BANK_SLOPE * steps * step_m;
+FN float bank_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, bool roofed, float steps, float step_m) {
+    LET height_m = BANK_SHARE * wall_m(cell, fields, numbers, roofed, steps, 0.0f) - BANK_SLOPE * steps * step_m;
     return height_m;
 }
 
 // From 0 to 1: the wind that a wall turns down and aside digs a moat before it and along its sides.
-FN float scour_of(grid_cell cell, mantle_fields fields, mantle_numbers numbers, float steps, float step_m) {
-    LET nearest_m =
-        most(wall_m(cell, fields, numbers, steps, 0.0f), most(wall_m(cell, fields, numbers, 0.3f * steps, steps),
-                                                              wall_m(cell, fields, numbers, 0.3f * steps, -steps)));
+FN float scour_of(grid_cell cell, mantle_fields fields, mantle_numbers numbers, bool roofed, float steps,
+                  float step_m) {
+    LET nearest_m = most(wall_m(cell, fields, numbers, roofed, steps, 0.0f),
+                         most(wall_m(cell, fields, numbers, roofed, 0.3f * steps, steps),
+                              wall_m(cell, fields, numbers, roofed, 0.3f * steps, -steps)));
     LET scour = saturated(nearest_m - steps * step_m * reciprocal(MOAT_SHARE));
     return scour;
 }
@@ -159,33 +178,39 @@ FN float surplus_mm(grid_cell cell, mantle_fields fields, mantle_numbers numbers
     return more_mm;
 }
 
-GRID_KERNEL(mantle_lee, mantle, KERNEL_TILED | KERNEL_STENCIL) {
+FN void survey_lee(grid_cell cell, mantle_fields fields, mantle_numbers numbers, bool roofed) {
     LET east_m = numbers.wind_east * numbers.east_m;
     LET south_m = numbers.wind_south * numbers.south_m;
     LET step_m = square_root(east_m * east_m + south_m * south_m);
-    LET near_m =
-        most(most(shadow_m(cell, fields, numbers, 1.0f, step_m), shadow_m(cell, fields, numbers, 3.0f, step_m)),
-             most(shadow_m(cell, fields, numbers, 7.0f, step_m), shadow_m(cell, fields, numbers, 14.0f, step_m)));
-    LET far_m =
-        most(most(shadow_m(cell, fields, numbers, 23.0f, step_m), shadow_m(cell, fields, numbers, 34.0f, step_m)),
-             most(shadow_m(cell, fields, numbers, 47.0f, step_m), shadow_m(cell, fields, numbers, 62.0f, step_m)));
-    LET before_m =
-        most(most(bank_m(cell, fields, numbers, 3.0f, step_m), bank_m(cell, fields, numbers, 7.0f, step_m)),
-             most(bank_m(cell, fields, numbers, 12.0f, step_m), bank_m(cell, fields, numbers, 19.0f, step_m)));
+    LET near_m = most(most(shadow_m(cell, fields, numbers, roofed, 1.0f, step_m),
+                           shadow_m(cell, fields, numbers, roofed, 3.0f, step_m)),
+                      most(shadow_m(cell, fields, numbers, roofed, 7.0f, step_m),
+                           shadow_m(cell, fields, numbers, roofed, 14.0f, step_m)));
+    LET far_m = most(most(shadow_m(cell, fields, numbers, roofed, 23.0f, step_m),
+                          shadow_m(cell, fields, numbers, roofed, 34.0f, step_m)),
+                     most(shadow_m(cell, fields, numbers, roofed, 47.0f, step_m),
+                          shadow_m(cell, fields, numbers, roofed, 62.0f, step_m)));
+    LET before_m = most(
+        most(bank_m(cell, fields, numbers, roofed, 3.0f, step_m), bank_m(cell, fields, numbers, roofed, 7.0f, step_m)),
+        most(bank_m(cell, fields, numbers, roofed, 12.0f, step_m),
+             bank_m(cell, fields, numbers, roofed, 19.0f, step_m)));
     LET propped = least(least(propped_m(cell, fields, numbers, -1, 0, numbers.east_m),
                               propped_m(cell, fields, numbers, 1, 0, numbers.east_m)),
                         least(propped_m(cell, fields, numbers, 0, -1, numbers.south_m),
                               propped_m(cell, fields, numbers, 0, 1, numbers.south_m)));
     const bool on_land = is_mantled(numbers, cell.x, cell.z);
-    LET scour = 0.5f * (scour_of(cell, fields, numbers, 2.0f, step_m) + scour_of(cell, fields, numbers, 4.0f, step_m));
+    LET scour = 0.5f * (scour_of(cell, fields, numbers, roofed, 2.0f, step_m) +
+                        scour_of(cell, fields, numbers, roofed, 4.0f, step_m));
     LET lee_m =
         most(least(most(most(near_m, far_m), before_m * saturated(1.0f - 2.0f * scour)), least(propped, DEEPEST_LEE_M)),
              0.0f);
     WRITE(fields.lee, on_land ? lee_m : 0.0f);
 
     // A crest is as high as the lesser of its two sides, so that a level shoulder and the land's edge are none.
-    LET crest_m = -most(rise_along(cell, fields, numbers, -3.0f), rise_along(cell, fields, numbers, 3.0f));
-    LET hill_m = -most(rise_along(cell, fields, numbers, -14.0f), rise_along(cell, fields, numbers, 14.0f));
+    LET crest_m =
+        -most(rise_along(cell, fields, numbers, roofed, -3.0f), rise_along(cell, fields, numbers, roofed, 3.0f));
+    LET hill_m =
+        -most(rise_along(cell, fields, numbers, roofed, -14.0f), rise_along(cell, fields, numbers, roofed, 14.0f));
     LET steepness = most(crest_m * 0.33333334f, hill_m * 0.071428575f) * reciprocal(most(step_m, 1e-3f));
     LET windswept = blend(clamped(1.0f + SPEED_UP * steepness, 1.0f, MOST_WINDSWEPT), MOST_WINDSWEPT, scour);
     WRITE(fields.windswept, on_land ? windswept : 0.0f);
@@ -195,6 +220,14 @@ GRID_KERNEL(mantle_lee, mantle, KERNEL_TILED | KERNEL_STENCIL) {
         numbers.spreading * ((surplus_mm(cell, fields, numbers, -1, 0) + surplus_mm(cell, fields, numbers, 1, 0)) +
                              (surplus_mm(cell, fields, numbers, 0, -1) + surplus_mm(cell, fields, numbers, 0, 1)));
     WRITE(fields.laid, on_land ? spread_mm : 0.0f);
+}
+
+GRID_KERNEL(mantle_lee, mantle, KERNEL_TILED | KERNEL_STENCIL) {
+    survey_lee(cell, fields, numbers, false);
+}
+
+GRID_KERNEL(mantle_lee_roofed, mantle, KERNEL_TILED | KERNEL_STENCIL) {
+    survey_lee(cell, fields, numbers, true);
 }
 
 #endif
