@@ -35,6 +35,7 @@ typedef struct wlk_surface {
     float snow_albedo;
     float snow_temperature_c;  // of its surface
     float blowing_snow_kg_m_s; // what the wind carries across a metre; 0 without a terrain
+    float soil_water_mm;       // of the last days' rain and melt, up to 40 mm. From about 20 it makes mud.
 } wlk_surface;
 
 // On a terrain, that of the cells around; else that of the place's elevation. The settings snow.initial_* give the pack

@@ -1,4 +1,4 @@
-// One column of open ground: a film of water under a snowpack. C and GLSL, with the same bits in both.
+// One column of open ground: soil, a film of water and a snowpack. C and GLSL, with the same bits in both.
 #ifndef WLK_GROUND_COLUMN_H
 #define WLK_GROUND_COLUMN_H
 
@@ -6,6 +6,8 @@
 
 #define FULL_FILM_MM 2.0f
 #define SOAKED_FILM_MM 0.3f // looks as wet as it can; round
+#define FULL_SOIL_MM 40.0f  // beyond what the topsoil keeps for good; round
+#define DRAINING_MM_H 0.5f  // round
 #define WET_ALBEDO 0.1f     // round
 #define VAPORISATION_J_KG 2.47e6f
 #define PSYCHROMETRIC_PER_K 6.54e-4f // the heat capacity of air, over 0.622 times the heat of vaporisation
@@ -17,6 +19,7 @@ DIALECT_STRUCT(ground_column)
 struct ground_column {
     snowpack snow;
     float film_mm;
+    float soil_mm; // of the runoff, what softens the ground. It takes nothing from it.
 };
 
 DIALECT_STRUCT(column_result)
@@ -44,14 +47,18 @@ FN float drying_mm_s(column_forcing sky) {
 }
 
 // The film's part of column_step(), after the pack's. It is exact in a step of any length.
-FN column_result film_step(float film_mm, snowpack_result above, column_forcing sky, float rain_mm, float seconds) {
-    LET offered_mm = film_mm + (rain_mm + above.runoff_mm);
+FN column_result film_step(ground_column before, snowpack_result above, column_forcing sky, float rain_mm,
+                           float seconds) {
+    LET offered_mm = before.film_mm + (rain_mm + above.runoff_mm);
     LET dried_mm = least(drying_mm_s(sky) * seconds * (1.0f - snow_cover(above.pack)), offered_mm);
     LET left_mm = offered_mm - dried_mm;
     LET held_mm = least(left_mm, FULL_FILM_MM);
     LET runoff_mm = left_mm - held_mm;
     LET vapour_mm = above.vapour_mm + dried_mm;
-    const column_result result = {{above.pack, flushed(held_mm)}, runoff_mm, vapour_mm, above.runoff_mm};
+    LET soil_mm =
+        clamped(before.soil_mm + (runoff_mm - DRAINING_MM_H * (seconds * HOURS_PER_SECOND)), 0.0f, FULL_SOIL_MM);
+    const column_result result = {
+        {above.pack, flushed(held_mm), flushed(soil_mm)}, runoff_mm, vapour_mm, above.runoff_mm};
     return result;
 }
 
@@ -64,7 +71,7 @@ FN column_result column_step(ground_column column, column_forcing sky, float sec
     LET on_snow_mm = rain_mm * snow_cover(column.snow);
     LET on_ground_mm = rain_mm - on_snow_mm;
     const column_result wet =
-        film_step(column.film_mm, snowpack_step(column.snow, sky, on_snow_mm, seconds), sky, on_ground_mm, seconds);
+        film_step(column, snowpack_step(column.snow, sky, on_snow_mm, seconds), sky, on_ground_mm, seconds);
     LET melt_mm = wet.melt_mm - on_snow_mm;
     const column_result result = {wet.column, wet.runoff_mm, wet.vapour_mm, melt_mm};
     return result;

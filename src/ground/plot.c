@@ -9,7 +9,8 @@ static const column_forcing LEAST_FORCING = {.temperature_c = -120.0f, .pressure
 static const column_forcing MOST_FORCING = {100.0f, 1000.0f, 2000.0f, 200.0f, 5000.0f, 5000.0f, 5000.0f, 5000.0f};
 
 bool wlk_plot_is_idle(const ground_plot *plot) {
-    return plot->waiting_s == 0.0 && plot->column.film_mm == 0.0f && plot->column.snow.water_mm == 0.0f;
+    return plot->waiting_s == 0.0 && plot->column.film_mm + plot->column.soil_mm == 0.0f &&
+           plot->column.snow.water_mm == 0.0f;
 }
 
 static column_forcing mean_forcing(const ground_plot *plot) {
@@ -34,8 +35,7 @@ static ground_plot stepped(const ground_plot *plot) {
     if (plot->column.snow.water_mm > 0.0f || sky.snow_mm_h > 0.0f) {
         return (ground_plot){.column = column_step(plot->column, sky, seconds).column};
     }
-    const column_result after =
-        film_step(plot->column.film_mm, (snowpack_result){0}, sky, sky.rain_mm_h * hours, seconds);
+    const column_result after = film_step(plot->column, (snowpack_result){0}, sky, sky.rain_mm_h * hours, seconds);
     return (ground_plot){.column = after.column};
 }
 
@@ -57,7 +57,8 @@ void wlk_plot_expose(ground_plot *plot, const column_forcing *forcing, double se
 
 // The denser a pack, the older it is taken to be.
 void wlk_plot_lay_snow(ground_plot *plot, float depth_m, float density_kg_m3, float temperature_c) {
-    *plot = (ground_plot){.column.film_mm = wlk_plot_now(plot).film_mm};
+    *plot = (ground_plot){.column = wlk_plot_now(plot)};
+    plot->column.snow = (snowpack){0};
     const float water_mm = depth_m * density_kg_m3;
     const float pack_c = wlk_minf(temperature_c, 0.0f);
     if (water_mm > LEAST_SNOW_MM) {
@@ -74,6 +75,9 @@ void wlk_plot_lay_snow(ground_plot *plot, float depth_m, float density_kg_m3, fl
 void wlk_plot_transfer(ground_plot *plot, wlk_archive *archive) {
     snowpack *snow = &plot->column.snow;
     wlk_archive_float(archive, &plot->column.film_mm, 0.0f, FULL_FILM_MM);
+    if (archive->version >= 3) {
+        wlk_archive_float(archive, &plot->column.soil_mm, 0.0f, FULL_SOIL_MM);
+    }
     wlk_archive_float(archive, &snow->water_mm, 0.0f, 10.0f * DEEPEST_SNOW_MM);
     if (snow->water_mm > 0.0f) {
         wlk_archive_float(archive, &snow->owed_mm, -1.0f, 1.0f);

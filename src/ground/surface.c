@@ -154,6 +154,7 @@ ground_column wlk_column_of_place(const wlk_world *world) {
 static void lay_over(ground_column *below, const ground_column *above, float weight) {
     snowpack *snow = &below->snow;
     below->film_mm = wlk_lerpf(below->film_mm, above->film_mm, weight);
+    below->soil_mm = wlk_lerpf(below->soil_mm, above->soil_mm, weight);
     snow->depth_m = wlk_lerpf(snow->depth_m, above->snow.depth_m, weight);
     snow->water_mm = wlk_lerpf(snow->water_mm, above->snow.water_mm, weight);
     const float share = snow->water_mm > 0.0f ? wlk_minf(weight * above->snow.water_mm / snow->water_mm, 1.0f) : 1.0f;

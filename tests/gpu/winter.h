@@ -16,7 +16,7 @@ FN uint stirred_in(uint digest, float value) {
 
 // A hash of every bit that the steps give.
 FN uint winter_digest(int cell) {
-    ground_column column = {{0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f}, 0.0f};
+    ground_column column = {{0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f}, 0.0f, 0.0f};
     uint digest = 0U;
     for (int step = 0; step < WINTER_STEPS; step++) {
         const column_forcing sky = {drawn(cell, step, 1U, -20.0f, 15.0f),

@@ -130,6 +130,22 @@ TEST(a_shower_that_passes_leaves_a_wet_swath_which_dries) {
     tank_free(&plain);
 }
 
+TEST(the_soil_takes_what_the_film_cannot_and_drains_in_days_with_or_without_a_terrain) {
+    for (int has_terrain = 0; has_terrain < 2; has_terrain++) {
+        tank plain = has_terrain ? fell_of(8, 8, 10, level, 10) : bare_fell(8, 8, 10, 10);
+        PIN(plain, "humidity", 1);
+        PIN(plain, "precipitation_mm_h", 10);
+        assert_ok(wlk_world_skip(plain.world, 3 * HOUR_S));
+        assert_near(surface_at(plain.world, 0, 0).soil_water_mm, 30 - 2 - 3 * 0.5, 0.01);
+        PIN(plain, "precipitation_mm_h", 0);
+        assert_ok(wlk_world_skip(plain.world, 24 * HOUR_S));
+        assert_near(surface_at(plain.world, 0, 0).soil_water_mm, 26.5 - 24 * 0.5, 0.01);
+        assert_ok(wlk_world_skip(plain.world, 30 * HOUR_S));
+        assert_near(surface_at(plain.world, 0, 0).soil_water_mm, 0, 0);
+        tank_free(&plain);
+    }
+}
+
 // Air that is saturated at 0 C neither takes vapour from melting snow nor gives it any.
 static tank thawing(const char *water_cells) {
     tank field = fell_of(32, 16, 4, level, 25);
@@ -190,6 +206,7 @@ int main(void) {
         cmocka_unit_test(slopes_shed_their_snow_between_35_and_55_degrees_and_it_lies_at_their_foot),
         cmocka_unit_test(none_falls_under_a_roof),
         cmocka_unit_test(a_shower_that_passes_leaves_a_wet_swath_which_dries),
+        cmocka_unit_test(the_soil_takes_what_the_film_cannot_and_drains_in_days_with_or_without_a_terrain),
         cmocka_unit_test(every_millimetre_of_melt_reaches_the_water),
         cmocka_unit_test(melt_that_soaks_in_is_in_the_budget_too),
         cmocka_unit_test(ticks_at_any_pace_and_skips_make_the_same_snow),

@@ -36,7 +36,7 @@ static inline wlk_world *prepare(wlk_world *world, field_kind kind) {
     assert_ok(wlk_world_set(world, "storms.enabled", "false"));
     assert_ok(wlk_world_set(world, "weather.preset", "overcast"));
     if (kind == MUD || kind == SOAKED_SAND) {
-        pin_weather(world, 10, 1, 10);
+        pin_weather(world, 10, 1, 90);
         assert_ok(wlk_world_skip(world, 1800));
     }
     pin_weather(world, kind == POWDER ? -10 : 10, 1, 0);

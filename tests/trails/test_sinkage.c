@@ -72,7 +72,7 @@ TEST(snow_packs_to_500_and_passes_the_load_to_the_ground_under_it) {
 
 TEST(soil_softens_as_it_is_soaked) {
     wlk_world *world = field_of(SOIL);
-    pin_weather(world, 10, 1, 6);
+    pin_weather(world, 10, 1, 90);
     double last_m = 0;
     int between = 0;
     for (int i = 0; i < 15; i++) {

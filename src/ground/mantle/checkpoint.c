@@ -68,7 +68,8 @@ static const float *recall(mantle_state *state) {
     const float *words = wlk_shared_grid_recall(mantle->grid);
     const int held[] = {[KNOWN_DEPTH] = mantle->fields.held_depth,
                         [KNOWN_WATER] = mantle->fields.held_water,
-                        [KNOWN_FILM] = mantle->fields.held_film};
+                        [KNOWN_FILM] = mantle->fields.held_film,
+                        [KNOWN_SOIL] = mantle->fields.held_soil};
     const size_t width = mantle->land.width;
     state->digest = 0;
     for (int plane = 0; plane < KNOWN_MELT; plane++) {

@@ -9,10 +9,10 @@ static void transfer_grid(wlk_archive *archive, const mantle_state *state, float
     const mantle_grid *mantle = &state->mantle;
     const mantle_fields *fields = &mantle->fields;
     const grid_shape shape = mantle->grid->shape;
-    const int unsigned_fields[] = {fields->roof,       fields->depth,    fields->water,       fields->film,
-                                   fields->dullness,   fields->blowing,  fields->sunlit,      fields->lee,
-                                   fields->windswept,  fields->moving,   fields->next_moving, fields->held_depth,
-                                   fields->held_water, fields->held_film};
+    const int unsigned_fields[] = {fields->roof,       fields->depth,     fields->water,       fields->film,
+                                   fields->dullness,   fields->blowing,   fields->sunlit,      fields->lee,
+                                   fields->windswept,  fields->moving,    fields->next_moving, fields->held_depth,
+                                   fields->held_water, fields->held_film, fields->soil,        fields->held_soil};
     const int signed_fields[] = {fields->surface,
                                  fields->owed,
                                  fields->heat,

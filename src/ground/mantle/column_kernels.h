@@ -41,15 +41,27 @@ FN column_forcing forcing_over(grid_cell cell, mantle_fields fields, mantle_numb
     return sky;
 }
 
+FN ground_column column_under(grid_cell cell, mantle_fields fields, snowpack pack) {
+    const ground_column column = {pack, READ(fields.film, cell.at), READ(fields.soil, cell.at)};
+    return column;
+}
+
+// Returns what the cell holds, its snow aside.
+FN float keep_water(grid_cell cell, mantle_fields fields, ground_column column) {
+    WRITE(fields.film, column.film_mm);
+    WRITE(fields.soil, column.soil_mm);
+    return most(column.film_mm, column.soil_mm) > 0.0f ? HOLDS_WATER : 0.0f;
+}
+
 // The whole column while there is no snow anywhere.
 GRID_KERNEL(mantle_film, mantle, KERNEL_TILED) {
     const column_forcing sky = forcing_over(cell, fields, numbers);
-    const snowpack_result bare = {{0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f}, 0.0f, 0.0f};
+    const snowpack none = {0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f};
+    const snowpack_result bare = {none, 0.0f, 0.0f};
     LET rain_mm = sky.rain_mm_h * (numbers.seconds * HOURS_PER_SECOND);
-    const column_result after = film_step(READ(fields.film, cell.at), bare, sky, rain_mm, numbers.seconds);
-    LET film_mm = after.column.film_mm;
-    WRITE(fields.film, film_mm);
-    NOTE(film_mm > 0.0f ? HOLDS_WATER : 0.0f);
+    const column_result after = film_step(column_under(cell, fields, none), bare, sky, rain_mm, numbers.seconds);
+    LET holds = keep_water(cell, fields, after.column);
+    NOTE(holds);
 }
 
 // The way down from a cell.
@@ -134,10 +146,9 @@ FN void keep_pack(grid_cell cell, mantle_fields fields, snowpack pack) {
     WRITE(fields.surface, pack.surface_c);
 }
 
-FN void keep_column(grid_cell cell, mantle_fields fields, column_result after) {
+FN void keep_snow(grid_cell cell, mantle_fields fields, column_result after) {
     LET melted_mm = READ(fields.melted, cell.at) + after.melt_mm;
     keep_pack(cell, fields, after.column.snow);
-    WRITE(fields.film, after.column.film_mm);
     WRITE(fields.melted, melted_mm);
 }
 
@@ -163,10 +174,9 @@ GRID_KERNEL(mantle_snow, mantle, KERNEL_TILED | KERNEL_STENCIL) {
     const column_forcing sky = {open.temperature_c,  open.vapour_hpa,    open.pressure_hpa, open.wind_ms,
                                 open.shortwave_w_m2, open.longwave_w_m2, open.rain_mm_h,    snow_mm_h};
     const snowpack pack = traded_pack(cell, fields, most(-laid_mm, 0.0f), gained_mm, open.temperature_c);
-    const ground_column before = {pack, READ(fields.film, at)};
-    const column_result after = column_step(before, sky, numbers.seconds);
+    const column_result after = column_step(column_under(cell, fields, pack), sky, numbers.seconds);
     LET blowing = moving_mm * numbers.flux_per_mm;
-    keep_column(cell, fields, after);
+    keep_snow(cell, fields, after);
     WRITE(fields.moving, moving_mm);
     WRITE(fields.blowing, blowing);
     WRITE(fields.laid, 0.0f);
@@ -174,7 +184,7 @@ GRID_KERNEL(mantle_snow, mantle, KERNEL_TILED | KERNEL_STENCIL) {
     // A slide's last round leaves both of its fields empty.
     LET snow_mm = after.column.snow.water_mm + moving_mm + sliding_mm + magnitude(READ(fields.slide_east, at)) +
                   magnitude(READ(fields.slide_south, at));
-    LET wet = after.column.film_mm > 0.0f ? HOLDS_WATER : 0.0f;
+    LET wet = keep_water(cell, fields, after.column);
     NOTE(snow_mm > 0.0f ? HOLDS_SNOW : wet);
 }
 
@@ -188,9 +198,11 @@ GRID_KERNEL(mantle_shed, mantle, KERNEL_TILED | KERNEL_STENCIL) {
     LET heat_j_m2 = grip * READ(fields.heat, at);
     LET depth_m = grip * READ(fields.depth, at);
     LET film_mm = READ(fields.film, at);
+    LET soil_mm = READ(fields.soil, at);
     const snowpack pack = {water_mm, 0.0f, heat_j_m2, depth_m, READ(fields.dullness, at), READ(fields.surface, at)};
     keep_pack(cell, fields, pack);
     WRITE(fields.film, on_land ? film_mm : 0.0f);
+    WRITE(fields.soil, on_land ? soil_mm : 0.0f);
     NOTE(HOLDS_SNOW);
 }
 
@@ -199,6 +211,7 @@ GRID_KERNEL(mantle_hold, mantle, KERNEL_TILED) {
     WRITE_BITS(fields.held_depth, READ_BITS(fields.depth, at));
     WRITE_BITS(fields.held_water, READ_BITS(fields.water, at));
     WRITE_BITS(fields.held_film, READ_BITS(fields.film, at));
+    WRITE_BITS(fields.held_soil, READ_BITS(fields.soil, at));
     WRITE_BITS(fields.held_melted, READ_BITS(fields.melted, at));
     WRITE(fields.melted, 0.0f);
 }

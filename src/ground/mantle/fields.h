@@ -23,8 +23,9 @@ struct mantle_fields {
     int ground; // its height
 
     int roof;                                  // the height over that of a blocker's top, or 0
-    int depth, water, film, dullness, surface; // with the next two, a ground_column
+    int depth, water, film, dullness, surface; // with `soil`, `owed` and `heat`, a ground_column
     int blowing;                               // in kg/m/s
+    int soil;
 
     int owed, heat;
     int melted; // since the latest checkpoint, less the rain that the pack kept
@@ -39,7 +40,7 @@ struct mantle_fields {
     int slide_east, slide_south; // on its way to a neighbour; negative toward the west and the north
     int next_slide_east, next_slide_south;
 
-    int held_depth, held_water, held_film, held_melted; // as of the latest checkpoint
+    int held_depth, held_water, held_film, held_soil, held_melted; // as of the latest checkpoint
 
     int sky, tiles;
 };

@@ -13,11 +13,12 @@ static const wlk_shared_field FIELDS[] = {
     // clang-format off
     {0, false},                                                                  // ground
     {0, true}, {0, true}, {0, true}, {0, true}, {0, true}, {0, true}, {0, true}, // roof to blowing
+    {0, true},                                                                   // soil
     {0, false}, {0, false}, {0, false},                                          // owed, heat, melted
     {0, false}, {0, false}, {0, false},                                          // the surveys
     {0, false}, {0, false}, {0, false},                                          // the drift
     {0, false}, {0, false}, {0, false}, {0, false},                              // slides
-    {0, false}, {0, false}, {0, false}, {0, false},                              // held
+    {0, false}, {0, false}, {0, false}, {0, false}, {0, false},                  // held
     {SKY_PLANES, false}, {MANTLE_PLANES, false},
     // clang-format on
 };
@@ -106,6 +107,7 @@ static void lay_evenly(wlk_world *world, ground_column column) {
     mantle_grid *mantle = &state->mantle;
     const mantle_fields *fields = &mantle->fields;
     wlk_overlay_fill(mantle->grid, fields->film, column.film_mm);
+    wlk_overlay_fill(mantle->grid, fields->soil, column.soil_mm);
     wlk_overlay_fill(mantle->grid, fields->water, column.snow.water_mm);
     wlk_overlay_fill(mantle->grid, fields->heat, column.snow.heat_j_m2);
     wlk_overlay_fill(mantle->grid, fields->depth, column.snow.depth_m);
@@ -127,7 +129,7 @@ wlk_status wlk_mantle_restart(wlk_world *world) {
     state->mantle.land = wlk_overlay_land(world, mantle_settings_of(world)->resolution);
     state->waiting_s = state->waiting_motion_s = 0;
     const ground_column column = wlk_column_of_place(world);
-    if (state->mantle.land.width == 0 || column.film_mm + column.snow.water_mm == 0) {
+    if (state->mantle.land.width == 0 || column.film_mm + column.soil_mm + column.snow.water_mm == 0) {
         return WLK_OK;
     }
     const wlk_status status = wlk_mantle_wake(world);

@@ -11,7 +11,7 @@
 
 extern const wlk_system wlk_mantle_system;
 
-// Column 0 and row 0 of its grid are the north-west cell of `land`. Its fields from `roof` to `blowing` are shown.
+// Column 0 and row 0 of its grid are the north-west cell of `land`. Its fields from `roof` to `soil` are shown.
 typedef struct mantle_grid {
     wlk_shared_grid *grid; // null while the land is bare and dry
     mantle_fields fields;
@@ -29,7 +29,7 @@ WLK_API wlk_surface wlk_exposed_surface_at(const wlk_world *world, double x, dou
 // the end of a skip or the laying of snow, if that is later.
 
 typedef struct ground_cover {
-    float snow_depth_m, snow_water_mm, film_mm;
+    float snow_depth_m, snow_water_mm, film_mm, soil_mm;
 } ground_cover;
 
 // In the open, at a finite place, with or without a terrain.

@@ -48,7 +48,8 @@ static ground_column column_in(const mantle_grid *mantle, cell_square square) {
     const mantle_fields *fields = &mantle->fields;
     ground_column column = {.snow = {.water_mm = shown_mean(mantle, &square, fields->water),
                                      .depth_m = shown_mean(mantle, &square, fields->depth)},
-                            .film_mm = shown_mean(mantle, &square, fields->film)};
+                            .film_mm = shown_mean(mantle, &square, fields->film),
+                            .soil_mm = shown_mean(mantle, &square, fields->soil)};
     if (column.snow.water_mm > 0) {
         const float *water_mm = wlk_shared_grid_shown(mantle->grid, fields->water);
         for (int corner = 0; corner < 4; corner++) {
@@ -84,6 +85,7 @@ wlk_surface wlk_exposed_surface_at(const wlk_world *world, double x, double z, f
         .snow_albedo = snow_albedo(column.snow),
         .snow_temperature_c = column.snow.surface_c,
         .blowing_snow_kg_m_s = exposure * blowing_kg_m_s,
+        .soil_water_mm = exposure * column.soil_mm,
     };
 }
 
@@ -136,7 +138,7 @@ ground_cover wlk_known_cover_at(const wlk_world *world, double x, double z) {
     const height_grid *land = &mantle_of(world)->mantle.land;
     if (land->width == 0) {
         const ground_column level = wlk_level_column_at(world, x, z, false);
-        return (ground_cover){level.snow.depth_m, level.snow.water_mm, level.film_mm};
+        return (ground_cover){level.snow.depth_m, level.snow.water_mm, level.film_mm, level.soil_mm};
     }
     const known_cover known = wlk_known_cover(world);
     if (!known.film_mm) {
@@ -145,7 +147,8 @@ ground_cover wlk_known_cover_at(const wlk_world *world, double x, double z) {
     const cell_square square = square_at(land, x, z);
     return (ground_cover){mean_in(&square, known.snow_depth_m, land->width),
                           mean_in(&square, known.snow_water_mm, land->width),
-                          mean_in(&square, known.film_mm, land->width)};
+                          mean_in(&square, known.film_mm, land->width),
+                          mean_in(&square, known_plane(mantle_of(world), KNOWN_SOIL), land->width)};
 }
 
 mantle_melt wlk_mantle_melt(const wlk_world *world) {

@@ -38,6 +38,7 @@ enum {
     KNOWN_DEPTH,
     KNOWN_WATER,
     KNOWN_FILM,
+    KNOWN_SOIL,
     KNOWN_MELT,
     KNOWN_PLANES,
 };

@@ -8,9 +8,8 @@
 
 #include <welkin/terrain.h>
 
-static const float DAMP_MM = 0.3f; // of film, where `wetness` reaches 1
-static const float SOAKED_MM = 1.8f;
-static const float FIRMING_SNOW_M = 0.05f; // the film under snow never dries, but the ground there is mostly frozen
+static const float DAMP_MM = 2, SOAKED_MM = 30; // of water in the soil
+static const float FIRMING_SNOW_M = 0.05f;      // the ground under snow is mostly frozen
 static const float PATH_SNOW_SHARE = 0.1f;
 static const float EARTH_PATH_LOOSE_M = 0.05f;
 static const double TOUCHING_M = 0.1;
@@ -20,9 +19,9 @@ static const double SKY_M = 1e4;
 static const double LEAST_HEADROOM_M = 1.5;
 static const double TALLEST_VEHICLE_M = 4.5;
 
-float wlk_trail_soak(const wlk_world *world, bool is_sand, float film_mm, float snow_depth_m) {
+float wlk_trail_soak(const wlk_world *world, bool is_sand, float soil_mm, float snow_depth_m) {
     const float soak =
-        wlk_smoothstepf(DAMP_MM, SOAKED_MM, film_mm) * (1 - wlk_smoothstepf(0, FIRMING_SNOW_M, snow_depth_m));
+        wlk_smoothstepf(DAMP_MM, SOAKED_MM, soil_mm) * (1 - wlk_smoothstepf(0, FIRMING_SNOW_M, snow_depth_m));
     return wlk_minf(soak, 1) * (is_sand ? 1 : (float)trail_settings_of(world)->mud);
 }
 
@@ -83,7 +82,7 @@ trail_site wlk_trail_site(const wlk_world *world, double x, double z, const stan
     trail_site site = bare_site(world, x, z, at);
     if (!wlk_trail_is_roofed(world, (wlk_point){x, (double)site.height_m, z}, is_vehicle)) {
         const ground_cover cover = wlk_known_cover_at(world, x, z);
-        site.soak = wlk_trail_soak(world, site.ground == WLK_TRAIL_SAND, cover.film_mm, cover.snow_depth_m);
+        site.soak = wlk_trail_soak(world, site.ground == WLK_TRAIL_SAND, cover.soil_mm, cover.snow_depth_m);
         site.snow_m = cover.snow_depth_m;
         site.snow_density_kg_m3 = cover.snow_depth_m > 0 ? cover.snow_water_mm / cover.snow_depth_m : 0;
     }

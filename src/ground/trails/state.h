@@ -127,7 +127,7 @@ void wlk_trails_transfer(wlk_world *world, wlk_archive *archive);
 
 // site.c. `at` says whose ground it is. A vehicle may be a blocker itself, and is no roof over its own wheels.
 trail_site wlk_trail_site(const wlk_world *world, double x, double z, const stance *at, bool is_vehicle);
-float wlk_trail_soak(const wlk_world *world, bool is_sand, float film_mm, float snow_depth_m);
+float wlk_trail_soak(const wlk_world *world, bool is_sand, float soil_mm, float snow_depth_m);
 bool wlk_trail_is_touched(const wlk_world *world, wlk_point sole, const stance *at);
 bool wlk_trail_is_roofed(const wlk_world *world, wlk_point ground, bool is_vehicle);
 

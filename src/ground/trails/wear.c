@@ -215,7 +215,7 @@ static bool visit(visitor *round, kept_tile *tile) {
     }
     const bool is_roofed = wlk_trail_is_roofed(world, middle, false);
     gather_wear(tile, &weather, &cover, is_roofed);
-    soak(world, tile, is_roofed ? 0 : wlk_trail_soak(world, tile->shown.is_sand, cover.film_mm, cover.snow_depth_m));
+    soak(world, tile, is_roofed ? 0 : wlk_trail_soak(world, tile->shown.is_sand, cover.soil_mm, cover.snow_depth_m));
     return apply_wear(state, tile, cover.snow_depth_m);
 }
 
