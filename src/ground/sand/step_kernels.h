@@ -23,7 +23,7 @@
 #define CREEP 0.1f   // the share of the flux that runs down a slope of 1
 
 // A brink or a foot that was sharper than a cell would be drawn as a saw.
-#define BRINK_CREEP 6.0f // times as much into a lee
+#define BRINK_CREEP 2.5f // times as much into a lee
 #define RUN_OUT 0.25f    // of a slide goes a cell further
 
 #define SLIDING_GAIN 0.2f      // of the excess height, in a step

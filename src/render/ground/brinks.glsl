@@ -10,7 +10,7 @@ vec2 slope_beside(vec2 uv, vec2 cells) {
 
 vec2 with_brinks(vec2 uv, vec2 slope, float footprint_m) {
     const float SIDE_CELLS = 1.5, SHARPEST = 14.0;
-    const vec2 BENDS = vec2(0.15, 0.4); // changes of slope over two cells, from a round crest's to a brink's
+    const vec2 BENDS = vec2(0.13, 0.32); // changes of slope over two cells, from a round crest's to a brink's
     float sharpness = min(ground.map_cell_m / footprint_m, SHARPEST);
     if (sharpness <= 1.0) {
         return slope;

@@ -10,6 +10,7 @@
 #include "render/surfaces/mantle_maps.h"
 #include "weather/wind/sway.h"
 #include "world/air.h"
+#include "world/plant_look.h"
 
 #include <welkin/air.h>
 #include <welkin/history.h>
@@ -25,7 +26,7 @@
 #define LEAVES_FLY_MS 20.0f
 
 #define THICK_DUST_PER_M 4e-3f
-#define GRIT_DEPTH_M 20.0f // an eye that is twice so high sees no grains
+#define GRIT_DEPTH_M 20.0f    // an eye that is twice so high sees no grains
 #define LEAST_RELIEF_M 100.0f // for plumes
 #define LOW_WIND_M 0.5
 #define STANDARD_HEIGHT_M 10.0
@@ -33,6 +34,7 @@
 
 static const vec3 SNOW = {1.1f, 1.1f, 1.1f};  // as colours of particles, in which 1 is the mean of the light around
 static const vec3 SAND = {0.9f, 0.8f, 0.68f}; // the dust above has already tanned that light
+static const vec3 SAND_UNDER_BLUE = {1.3f, 0.92f, 0.55f};
 static const vec3 GREEN_LEAF = {0.13f, 0.2f, 0.05f}, AUTUMN_LEAF = {0.55f, 0.25f, 0.05f};
 static const vec3 DEAD_LEAF = {0.22f, 0.13f, 0.06f};
 
@@ -74,7 +76,9 @@ static void find_raised(const render_frame *frame, wlk_point ground, const wlk_f
     const float snowy = wlk_maxf(surface.snow_cover, saturated(air.snow_mm_h));
     const mantle_overview *lying = wlk_surfaces_overview(frame);
     const bool has_mantle = lying->outline.reach_m.x > 0;
-    const float snow = has_mantle ? lying->blowing * lying->blowing : snowy * wlk_smoothstepf(1, -2, air.temperature_c) * wlk_smoothstepf(SNOW_STIRS_MS, SNOW_FLIES_MS, wind_ms);
+    const float snow = has_mantle ? lying->blowing * lying->blowing
+                                  : snowy * wlk_smoothstepf(1, -2, air.temperature_c) *
+                                        wlk_smoothstepf(SNOW_STIRS_MS, SNOW_FLIES_MS, wind_ms);
     const float dust = (wlk_sand_blows(frame->world) ? 1.0f : 0.0f) *
                        sqrtf(saturated(frame->extinction.shares.dust / THICK_DUST_PER_M)) *
                        wlk_smoothstepf(DUST_STIRS_MS, DUST_FLIES_MS, wind_ms);
@@ -82,8 +86,9 @@ static void find_raised(const render_frame *frame, wlk_point ground, const wlk_f
     now->blowing = has_mantle && snow > dust ? lying->blowing : 0;
     now->has_crests = frame->block.summit_m - frame->block.floor_m > LEAST_RELIEF_M;
     now->grit = now->streams * saturated(2 - now->above_ground_m / GRIT_DEPTH_M);
-    now->grit_color = mixed(SNOW, SAND, dust / wlk_maxf(dust + snow, 1e-6f));
-    now->leaves = look->debris * (1 - snowy) * (1 + season.autumn_color) *
+    const float tanned = saturated(0.5f * wlk_fog_depth_above(&frame->extinction.model, (float)ground.y));
+    now->grit_color = mixed(SNOW, mixed(SAND_UNDER_BLUE, SAND, tanned), dust / wlk_maxf(dust + snow, 1e-6f));
+    now->leaves = look->debris * (1 - snowy) * (1 - wlk_sandy_share(frame->world)) * (1 + season.autumn_color) *
                   wlk_smoothstepf(LEAVES_STIR_MS, LEAVES_FLY_MS, wind_ms);
     now->leaf_color =
         mixed(mixed(GREEN_LEAF, AUTUMN_LEAF, season.autumn_color), DEAD_LEAF, wlk_maxf(season.leaf_fall, dust));

@@ -17,6 +17,7 @@
 #define SHALLOWEST_FOG_M 300.0f
 #define DEEPEST_FOG_M 1500.0f
 #define DUST_DEPTH_M 1200.0f
+#define RAISED_DUST_DEPTH_M 200.0f     // of that which comes from the ground here
 #define STEADY_PRECIPITATION_MM_H 0.3f // from this rate on, the ground layer too reaches the clouds
 #define SOLID_FOG_M 1000.0f            // the visibility above which fog is called mist...
 #define PATCHY_MIST_M 2000.0f          // ...and that from which it has broken up
@@ -51,10 +52,13 @@ void wlk_dust_source_set(wlk_world *world, wlk_dust_source source) {
     *(wlk_dust_source *)wlk_system_state(world, &wlk_fog_system) = source;
 }
 
-void wlk_dust_lay(const wlk_world *world, wlk_weather *weather) {
+static float raised_dust_per_m(const wlk_world *world, float wind_ms) {
     const wlk_dust_source *source = wlk_system_state(world, &wlk_fog_system);
-    const float wind_ms = weather->wind_speed_ms;
-    const float raised_per_m = source->strength * wind_ms * wind_ms * (wind_ms - source->threshold_ms);
+    return source->strength * wind_ms * wind_ms * wlk_maxf(wind_ms - source->threshold_ms, 0);
+}
+
+void wlk_dust_lay(const wlk_world *world, wlk_weather *weather) {
+    const float raised_per_m = raised_dust_per_m(world, weather->wind_speed_ms);
     const float all_per_m = KOSCHMIEDER / weather->visibility_m;
     const float added_per_m = raised_per_m - weather->dust * all_per_m;
     if (added_per_m > 1e-4f * all_per_m) {
@@ -89,7 +93,7 @@ static float share_of(float part, float whole) {
 }
 
 static fog_model model_of(const fog_settings *settings, const wlk_weather *weather, wlk_extinction_shares shares,
-                          float place_m) {
+                          float place_m, float raised_per_m) {
     const float ground_per_m = shares.fog + shares.dust;
     const float falling_per_m = shares.rain + shares.snow;
     const float dusty = share_of(shares.dust, ground_per_m);
@@ -102,7 +106,9 @@ static fog_model model_of(const fog_settings *settings, const wlk_weather *weath
     const float fall_m = INTO_CLOUD * wlk_maxf(weather->cloud_base_m, SHALLOWEST_FOG_M);
     const float still_m = wlk_clampf(FOG_DEPTH_PER_VISIBILITY * weather->visibility_m, SHALLOWEST_FOG_M, DEEPEST_FOG_M);
     const float wet_m = wlk_lerpf(still_m, wlk_maxf(fall_m, still_m), stirred);
-    const float depth_m = or_auto(settings->depth_m, wlk_lerpf(wet_m, DUST_DEPTH_M, dusty));
+    const float raised = wlk_smoothstepf(0.5f, 1, share_of(raised_per_m, shares.dust));
+    const float dust_m = wlk_lerpf(DUST_DEPTH_M, RAISED_DUST_DEPTH_M, raised);
+    const float depth_m = or_auto(settings->depth_m, wlk_lerpf(wet_m, dust_m, dusty));
     const float edge = wlk_lerpf(CRISP_EDGE, SOFT_EDGE, wlk_maxf(thin, stirred));
     return (fog_model){
         .ground = {ground_per_m, place_m + depth_m, edge * depth_m, RAMP * depth_m},
@@ -141,6 +147,7 @@ wlk_extinction wlk_extinction_of(const wlk_world *world, const wlk_weather *give
     wlk_extinction_shares shares = wlk_extinction_shares_of(weather, place_m);
     const float handed_mm_h = wlk_storm_shares_of(world).precipitation * wlk_weather_of(world)->precipitation_mm_h;
     const steady_rain steady = hand_over(&shares, weather, handed_mm_h);
-    const fog_model model = model_of(wlk_system_settings(world, &wlk_fog_system), weather, shares, place_m);
+    const fog_model model = model_of(wlk_system_settings(world, &wlk_fog_system), weather, shares, place_m,
+                                     raised_dust_per_m(world, weather->wind_speed_ms));
     return (wlk_extinction){shares, model, place_m, wlk_clouds_drift(world), wlk_showers_of(world, steady)};
 }
