@@ -43,31 +43,24 @@ static float smooth_hill(xyz at) {
     return -blended(-land, -cutting, 0.3f);
 }
 
-// Ledges of bedded rock that break through the slope.
-static float crags_distance(xyz at, float ground) {
-    static const xyz CRAGS[] = {
-        {-10, -3.2f, 2.2f}, {-8.3f, 1.2f, 0.9f}, {-7, -10, 2.2f}, {4.5f, -8, 1.5f}}; // east, south, half width
-    float nearest = 9;
-    for (int i = 0; i < (int)(sizeof CRAGS / sizeof *CRAGS); i++) {
-        const float east = at.x - CRAGS[i].x;
-        const float south = at.z - CRAGS[i].y;
-        const float half = CRAGS[i].z;
-        const float top = ground - 0.6f - 0.3f * south + 0.1f * east * east / half;
-        nearest = lesser(nearest, box_distance(fabsf(east) - half, top, fabsf(south + 0.25f * east) - 0.5f * half));
+// How far ledges of bedded rock stand out of the slope. They keep away from the tunnel.
+static float crags_m(xyz at) {
+    const float crag = ease(0.15f, 0.55f, noise(at.x / 4.3f, at.z / 3.1f, 6)) * ease(1.5f, 4, at.y) *
+                       ease(6.5f, 9, length_of((xyz){at.x, 0, 1.3f * at.z}));
+    if (crag == 0) {
+        return 0;
     }
-    if (nearest > 1.5f) {
-        return nearest - 0.5f;
-    }
-    const float bed = 2.2f * (at.y + 0.18f * at.x);
-    return nearest + 0.25f * noise(at.x / 1.1f + 0.4f * at.y, at.z / 1.1f, 6) +
-           0.17f * noise((at.x + at.z) / 0.7f, bed, 7);
+    const float beds = 1.3f * at.y + 0.25f * at.x + 0.5f * noise(at.x / 1.5f, at.z / 1.5f, 7);
+    const float within = beds - (float)whole_part(beds);
+    return crag * (0.3f + 0.8f * within * ease(1, 0.8f, within) + 0.15f * noise(at.x / 0.6f, (at.z + at.y) / 0.6f, 8));
 }
 
 static float hill_distance(const body *self, xyz at, float *tint) {
     at = along(at, self->corner, 1);
     *tint = 0.4f;
     const float ground = smooth_hill(at);
-    return greater(lesser(ground, crags_distance(at, ground)), -greater(bore_distance(at.x, at.y) - 0.25f, -at.y));
+    return greater(ground < 3 ? ground - crags_m(at) : ground - 1.25f,
+                   -greater(bore_distance(at.x, at.y) - 0.25f, -at.y));
 }
 
 const body SCENE_BODIES[BODIES] = {
@@ -95,7 +88,7 @@ float land_openness(xyz at, xyz normal) {
         const float across = -own.z - (wall->size.z - WALL_MIDDLE_M);
         const float beside = greater(fabsf(own.x - 0.5f * wall->size.x) - 0.4f * wall->size.x, 0);
         const float above = greater(0.7f * wall->tall_m - own.y, 0);
-        const float facing = body_turned(wall, (xyz){normal.x, normal.y, -normal.z}).z * (across > 0 ? 1 : -1);
+        const float facing = body_turned(wall, (xyz){normal.x, normal.y, -normal.z}).z * (across > 0 ? 1.0f : -1.0f);
         open *=
             1 - 0.35f * lesser(1 + facing, 1) * above / (length_of((xyz){beside * 2, above, across * 1.5f}) + 1e-3f);
     }

@@ -117,6 +117,7 @@ int main(int count, char **arguments) {
     let_it_snow(world, models, options.hours);
     check(wlk_world_set(world, "weather.precipitation_mm_h", "auto"));
     check(wlk_world_set(world, "weather.preset", options.weather));
+    check(wlk_world_set_number(world, "camera.exposure_ev", options.exposure_ev));
 
     const wlk_opengl_desc desc = {.size = sizeof desc, .get_proc_address = eglGetProcAddress};
     wlk_renderer *renderer = NULL;

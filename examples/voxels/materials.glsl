@@ -41,6 +41,17 @@ vec3 stone_albedo(vec3 at, float tint, float speckle, float footprint_m) {
     return mix(albedo, vec3(0.3, 0.31, 0.27), 0.3 * lichen);
 }
 
+// The relief that a breeze leaves on snow: swells, low scarps that face it, and the grain of the flakes.
+vec4 snow_relief(vec3 at, float footprint_m) {
+    const mat3 ALONG_THE_WIND = mat3(0.9, 0.0, -0.17, 0.0, 1.0, 0.0, 0.43, 0.0, 0.36);
+    vec4 swells = grain(ALONG_THE_WIND * at, 1.6, footprint_m), flakes = grain(at, 45.0, 0.5 * footprint_m);
+    float layer = fract(1.7 * swells.x + 0.06 * flakes.x);
+    float scarp =
+        smoothstep(0.7, 0.9, layer) * smoothstep(1.0, 0.9, layer) * smoothstep(-0.1, 0.3, solid_noise(0.4 * at).x);
+    return vec4(0.5 * swells.x + 0.35 * flakes.x - 0.4 * scarp,
+                (0.13 + 0.2 * scarp) * (swells.yzw * ALONG_THE_WIND) + 0.08 * flakes.yzw);
+}
+
 // The share of distant land that forest or crags leave dark.
 float far_darkness(vec3 at, vec3 normal, float footprint_m) {
     float woods = grain(at, 0.004, footprint_m).x + 0.5 * grain(at, 0.1, 0.5 * footprint_m).x;

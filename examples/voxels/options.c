@@ -6,7 +6,7 @@
 #include "run.h"
 
 static const char USAGE[] = "usage: voxels PICTURE.ppm [size=960x540] [frames=16] [detail=1] [hours=8] [eye=X,Y,Z] "
-                            "[look=HEADING,PITCH,FOV] [weather=PRESET]";
+                            "[look=HEADING,PITCH,FOV] [exposure=STOPS] [weather=PRESET]";
 
 // False if the argument is another option.
 static bool read_numbers(const char *argument, const char *name, double *numbers, int count, double least,
@@ -27,7 +27,7 @@ static bool read_numbers(const char *argument, const char *name, double *numbers
 
 voxel_options read_voxel_options(int count, char **arguments) {
     require(count > 1 && arguments[1][0] != '-', USAGE);
-    voxel_options options = {arguments[1], {960, 540}, 16, 1, 8, {4.4, 2.4, 19}, {342, 3.5, 39}, "fair"};
+    voxel_options options = {arguments[1], {960, 540}, 16, 1, 8, {4.4, 2.4, 19}, {342, 3.5, 39}, 0, "fair"};
     for (int i = 2; i < count; i++) {
         const char *text = arguments[i];
         if (strncmp(text, "weather=", strlen("weather=")) == 0) {
@@ -38,6 +38,7 @@ voxel_options read_voxel_options(int count, char **arguments) {
                     read_numbers(text, "frames=", &options.frames, 1, 1, 1024) ||
                     read_numbers(text, "detail=", &options.detail, 1, 0.1, 2) ||
                     read_numbers(text, "hours=", &options.hours, 1, 0, 48) ||
+                    read_numbers(text, "exposure=", &options.exposure_ev, 1, -16, 16) ||
                     read_numbers(text, "eye=", options.eye, 3, -1000, 1000) ||
                     read_numbers(text, "look=", options.look, 3, -360, 360),
                 USAGE);

@@ -35,10 +35,14 @@ void main() {
         albedo = coat.darkening * stone_albedo(position, traits.z, rough.x, footprint_m);
     }
     albedo = mix(albedo, vec3(coat.snow_albedo), snow);
-    vec3 drifts = 0.07 * grain(position * vec3(1.0, 1.0, 0.45), 1.6, 4.0 * footprint_m).yzw + 0.04 * rough.yzw;
-    normal = bumped(normal, mix(0.2 * rough.yzw, drifts, snow));
+    vec4 relief = snow > 0.0 ? snow_relief(position, footprint_m) : vec4(0.0);
+    normal = bumped(normal, mix(0.2 * rough.yzw, relief.yzw, snow));
+
+    // What hides the sky from snow is mostly snow, and gives much of the light back.
+    float open = traits.y / (1.0 - 0.4 * snow * (1.0 - traits.y));
+    open *= 1.0 + snow * (0.13 * relief.x + 0.25 * (normal.y - 1.0));
 
     wlk_spot spot = wlk_spot(position, normal, footprint_m, 1.0, 0.0, 0.0);
     float beam = lit * max(dot(normal, sun), 0.0) * (1.0 + snow * wlk_snow_glint(spot, to_eye, sun));
-    color = vec4(albedo / 3.14159265 * (beam * wlk_sun_lux() + traits.y * wlk_ambient(normal)), 1.0);
+    color = vec4(albedo / 3.14159265 * (beam * wlk_sun_lux() + open * wlk_ambient(normal)), 1.0);
 }

@@ -287,16 +287,35 @@ static inline wlk_status play_with_imprint(wlk_world *world, dice *d) {
     return sequel == 2 ? wlk_imprint_remove(world, id) : wlk_trails_clear(world, 0, 0, roll(d, 0, 3));
 }
 
+static inline float mound_distance(void *user, float x, float y, float z) {
+    (void)user;
+    return y - 9 + 0.1f * ((x - 4) * (x - 4) + (z - 3) * (z - 3));
+}
+
+// Adds one, and may move or remove it at once.
+static inline wlk_status play_with_voxels(wlk_world *world, dice *d) {
+    wlk_voxel_volume volume = {
+        sizeof volume, {8, 12, 6}, 8, pick(d, 4) == 0, {{-80, 700, -60}, 0, 20}, {.distance = mound_distance}};
+    wlk_voxels_id id = 0;
+    const wlk_status status = wlk_voxels_add(world, &volume, &id);
+    volume.place.heading_deg = (float)roll(d, 0, 360);
+    const uint32_t sequel = status == WLK_OK ? pick(d, 3) : 0;
+    if (sequel == 1 && !volume.is_ground) {
+        return wlk_voxels_move(world, id, &volume.place);
+    }
+    return sequel == 2 ? wlk_voxels_remove(world, id) : status;
+}
+
 static antic *const ANTICS[] = {
-    set_any_number,    set_any_number,  set_any_number,   set_scale,
-    set_start,         set_time,        skip_ahead,       set_preset,
-    force_preset,      force_weather,   release_weather,  release_weather,
-    define_preset,     set_terrain,     set_unknown_name, set_source,
-    set_climate,       set_snow_season, define_climate,   set_biome,
-    define_biome,      set_record,      play_with_zone,   play_with_cloud,
-    call_strike,       add_cue,         add_cue,          play_with_front,
-    settle_storms,     play_with_path,  lay_water,        play_with_water_source,
-    play_with_imprint,
+    set_any_number,    set_any_number,   set_any_number,   set_scale,
+    set_start,         set_time,         skip_ahead,       set_preset,
+    force_preset,      force_weather,    release_weather,  release_weather,
+    define_preset,     set_terrain,      set_unknown_name, set_source,
+    set_climate,       set_snow_season,  define_climate,   set_biome,
+    define_biome,      set_record,       play_with_zone,   play_with_cloud,
+    call_strike,       add_cue,          add_cue,          play_with_front,
+    settle_storms,     play_with_path,   lay_water,        play_with_water_source,
+    play_with_imprint, play_with_voxels,
 };
 
 // Call `index` of the script of that seed.

@@ -8,6 +8,7 @@
 #define HOLDING_SLOPE 0.7f   // the tangents of 35 degrees,
 #define SHEDDING_SLOPE 1.43f // and of 55
 #define WIDEST_PILLOW 12.0f  // voxels
+#define BRIDGED 0.4f         // the widest crack, over the depth
 #define LIFT_M 0.002
 #define SKY_M 1e6
 #define CREEP 1.25 // voxels: snow lies so far in under a roof, and so meets the foot of a wall
@@ -48,31 +49,34 @@ static float held_share(const voxel_volume *volume, int32_t x, int32_t z) {
     return 1 - wlk_smoothstepf(HOLDING_SLOPE, SHEDDING_SLOPE, sqrtf(east * east + south * south));
 }
 
-// Columns from one to the first that lies beyond an edge, or `most_steps` if that is fewer.
-static int32_t steps_to_edge(const voxel_volume *volume, int32_t x, int32_t z, const int32_t way[2],
-                             int32_t most_steps) {
-    float top = volume->spans[nearest_column(&volume->form, x, z)].high;
-    int32_t steps = 1;
-    for (; steps < most_steps; steps++) {
-        const int32_t next[2] = {x + steps * way[0], z + steps * way[1]};
-        const float beside = volume->spans[nearest_column(&volume->form, next[0], next[1])].high;
-        if (beside == NO_TOP || top - beside > CLIFF_VOXELS ||
-            !(volume->form.is_ground || has_column(&volume->form, next[0], next[1]))) {
-            break;
+// Columns from one to the first that lies beyond an edge, or `most_steps` if that is fewer. Snow bridges a crack.
+static int32_t steps_to_edge(const voxel_volume *volume, const int32_t from[2], const int32_t way[2],
+                             int32_t most_steps, int32_t widest_crack) {
+    const volume_form *form = &volume->form;
+    float top = volume->spans[nearest_column(form, from[0], from[1])].high;
+    int32_t edge = 1;
+    for (int32_t steps = 1; edge < most_steps && steps <= edge + widest_crack; steps++) {
+        const int32_t x = from[0] + steps * way[0];
+        const int32_t z = from[1] + steps * way[1];
+        const float beside = volume->spans[nearest_column(form, x, z)].high;
+        if (beside != NO_TOP && top - beside <= CLIFF_VOXELS && (form->is_ground || has_column(form, x, z))) {
+            top = beside;
+            edge = steps + 1;
         }
-        top = beside;
     }
-    return steps;
+    return edge < most_steps ? edge : most_steps;
 }
 
 // Snow that is deeper than the slab's own rounding falls toward an edge in a quarter circle, as on a wall's top.
 static float pillow_share(const voxel_volume *volume, int32_t x, int32_t z, float depth_m) {
     static const int32_t WAYS[4][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     const float radius = least(depth_m / volume->form.place.voxel_m, WIDEST_PILLOW);
+    const int32_t from[2] = {x, z};
+    const int32_t crack = (int32_t)(BRIDGED * radius);
     float square = 1;
     for (int axis = 0; axis < 4 && radius > 1; axis += 2) {
-        const int32_t steps = steps_to_edge(volume, x, z, WAYS[axis], (int32_t)radius + 1);
-        const float out = most(1 - (float)steps_to_edge(volume, x, z, WAYS[axis + 1], steps) / radius, 0);
+        const int32_t steps = steps_to_edge(volume, from, WAYS[axis], (int32_t)radius + 1, crack);
+        const float out = most(1 - (float)steps_to_edge(volume, from, WAYS[axis + 1], steps, crack) / radius, 0);
         square *= 1 - out * out;
     }
     return sqrtf(square);
@@ -161,7 +165,8 @@ static grid_region columns_under(const voxel_volume *volume, const aligned_box *
     for (size_t i = 0; i < 2; i++) {
         const double *axis = own->axes[2 * i];
         const double along = (middle[0] * axis[0] + middle[1] * axis[2]) / voxel_m;
-        const double reach = (half[0] * fabs(axis[0]) + half[1] * fabs(axis[2])) / voxel_m + (double)WIDEST_PILLOW + 1;
+        const double reach =
+            (half[0] * fabs(axis[0]) + half[1] * fabs(axis[2])) / voxel_m + (double)((1 + BRIDGED) * WIDEST_PILLOW) + 2;
         first[i] = (uint32_t)wlk_clamp(along - reach, 0, counts[i]);
         end[i] = (uint32_t)wlk_clamp(along + reach, 0, counts[i]);
     }

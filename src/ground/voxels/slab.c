@@ -34,10 +34,10 @@ static shown_column shown_at(const voxel_volume *volume, int32_t x, int32_t z) {
 static float kinship(const shown_column *window, int anchor, int other, bool is_blocks) {
     const float rise = magnitude(window[other].top - window[anchor].top);
     if (window[other].top == NO_TOP || rise <= 0.5f) {
-        return window[other].top != NO_TOP;
+        return window[other].top == NO_TOP ? 0.0f : 1.0f;
     }
     if (is_blocks) {
-        return rise <= window[anchor].snow;
+        return rise <= window[anchor].snow ? 1.0f : 0.0f;
     }
     const int east = other % SLAB_SIDE - anchor % SLAB_SIDE;
     const int south = other / SLAB_SIDE - anchor / SLAB_SIDE;
