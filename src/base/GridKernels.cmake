@@ -1,14 +1,9 @@
 # The one list of grid kernels, from which their trials and their compute shaders follow.
 
-# welkin_grid_kernels(HEADER) lists each GRID_KERNEL() that starts a line of the header. The kernels.c of the calling
-# folder defines them.
+# welkin_grid_kernels(HEADER) lists each GRID_KERNEL() that starts a line of the header.
 function(welkin_grid_kernels header)
     cmake_path(ABSOLUTE_PATH header)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
-    if(CMAKE_C_COMPILER_ID STREQUAL GNU) # these passes turn selects into branches, with loads behind them
-        set_source_files_properties(kernels.c TARGET_DIRECTORY welkin_core_objects
-            PROPERTIES COMPILE_OPTIONS "-fno-thread-jumps;-fno-tree-sink;-fno-split-paths")
-    endif()
     file(STRINGS ${header} lines REGEX "^GRID_KERNEL\\(")
     cmake_path(RELATIVE_PATH header BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/src)
     foreach(line IN LISTS lines)

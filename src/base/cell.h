@@ -13,6 +13,12 @@
 #ifndef WLK_BASE_CELL_H
 #define WLK_BASE_CELL_H
 
+// The first three passes turn selects into branches, with loads behind them, which are then not vectorised. An older
+// GCC forgets the command line's options here, so those that matter follow.
+#if defined(DEFINE_GRID_KERNELS) && defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-thread-jumps", "no-tree-sink", "no-split-paths", "fp-contract=off", "no-trapping-math")
+#endif
+
 #include "base/dialect.h"
 
 #define KERNEL_PLAIN 0U
