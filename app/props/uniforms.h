@@ -3,6 +3,7 @@
 #define APP_PROPS_UNIFORMS_H
 
 #include <stdint.h>
+#include <welkin/shading.h>
 
 enum {
     MOST_LAMPS = 128,
@@ -22,6 +23,7 @@ enum {
     BINDING_DEPTH,
     BINDING_SKY_MAPS,
     BINDING_WELKIN, // its uniforms, and then its textures
+    BINDING_MANTLE = BINDING_WELKIN + 1 + WLK_TEXTURE_COUNT,
 };
 
 typedef struct lamp {

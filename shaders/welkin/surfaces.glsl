@@ -172,6 +172,29 @@ vec4 wlk_mantle_texel(sampler2D map, vec2 reach_m, vec2 source, float footprint_
                    textureLod(map, taps.zw, 0.0));
 }
 
+const float WLK_FINE_CELL_M = 4.0; // smaller cells hold the drifts of blockers
+
+// Blockers are not mirrored beyond the grid, so their drifts are blurred away there.
+float wlk_mantle_footprint_m(sampler2D map, vec2 reach_m, vec2 place, float footprint_m) {
+    bool is_fine = wlk_mantle_cell_m(map, reach_m) < WLK_FINE_CELL_M;
+    return footprint_m + (is_fine ? 2.0 * length(max(abs(place) - reach_m, 0.0)) : 0.0);
+}
+
+// The share of the sun that drifts leave to a point so high above the snow. `tangent` is the sun's, over the ground.
+float wlk_sun_over_drifts(sampler2D map, vec2 reach_m, vec2 place, float above_m, vec2 sunward, float tangent) {
+    const float SOFTNESS = 0.03, STEEPEST = 1.0;
+    float cell_m = wlk_mantle_cell_m(map, reach_m), horizon = -1.0, run_m = 1.5 * cell_m;
+    if (cell_m >= WLK_FINE_CELL_M || tangent > STEEPEST || any(greaterThan(abs(place), reach_m))) {
+        return 1.0;
+    }
+    vec2 uv = 0.5 + 0.5 * place / reach_m, per_m = 0.5 * sunward / reach_m;
+    float own_m = above_m + textureLod(map, uv, 0.0).x;
+    for (int i = 0; i < 10; i++, run_m *= 1.45) {
+        horizon = max(horizon, (textureLod(map, uv + run_m * per_m, 0.0).x - own_m) / run_m);
+    }
+    return smoothstep(-SOFTNESS, SOFTNESS, tangent - horizon);
+}
+
 wlk_weathering wlk_under_snow(wlk_weathering weather, float depth_m) {
     const float HIDING_M = 0.05;
     float bare = 1.0 - clamp(depth_m / HIDING_M, 0.0, 1.0);
@@ -210,6 +233,11 @@ float wlk_snow_thawed(float albedo) {
     return 1.0 - smoothstep(0.6, 0.8, albedo);
 }
 
+// Old snow loses most of its albedo in the infrared, and stays whiter to the eye.
+float wlk_snow_whiteness(float albedo) {
+    return max(albedo, mix(albedo, 0.74, 0.85));
+}
+
 // By how much the snow's depth varies within a cell. A thaw brings out every old drift.
 float wlk_snow_spread_m(float albedo, float cell_m) {
     return mix(0.02, 0.25, wlk_snow_thawed(albedo)) * min(0.2 * sqrt(cell_m), 1.0);
@@ -222,10 +250,21 @@ wlk_weathering wlk_in_patches(wlk_weathering weather, float cell_m, float sunken
     return wlk_under_snow(weather, max(mean_m + spread_m * (clamp(sunken, -3.0, 3.0) + scarce), 0.0));
 }
 
+// A mean over all the cells that fraying can bring to a place.
+vec4 wlk_mantle_about(sampler2D map, vec2 reach_m, vec2 place, float footprint_m) {
+    float cells = wlk_mantle_footprint_m(map, reach_m, place, footprint_m) / wlk_mantle_cell_m(map, reach_m);
+    return textureLod(map, 0.5 + 0.5 * wlk_land_source(place, reach_m) / reach_m, log2(8.0 + 4.0 * cells));
+}
+
 // The texel that a picture shows at a place, and in `sunken` the field of wlk_fraying().
 vec4 wlk_frayed_texel(sampler2D map, vec2 reach_m, vec2 place, float footprint_m, out float sunken) {
     const float DRYING_SPREAD_MM = 0.18; // ground dries in patches
     float cell_m = wlk_mantle_cell_m(map, reach_m);
+    sunken = 0.0;
+    if (wlk_mantle_about(map, reach_m, place, footprint_m).xy == vec2(0.0)) {
+        return vec4(0.0);
+    }
+    footprint_m = wlk_mantle_footprint_m(map, reach_m, place, footprint_m);
     vec3 fraying = wlk_fraying(place / cell_m, footprint_m / cell_m);
     sunken = fraying.z;
     vec4 texel = wlk_mantle_texel(map, reach_m, wlk_land_source(place + cell_m * fraying.xy, reach_m), footprint_m);
@@ -253,7 +292,7 @@ float wlk_snow_share(wlk_weathering weather, wlk_spot spot, wlk_relief relief) {
 // Snow smooths what is nearly level, and the wind gives it a relief of its own.
 vec3 wlk_snow_normal(wlk_weathering weather, wlk_spot spot, wlk_relief relief) {
     vec3 smoothed = mix(spot.normal, vec3(0.0, 1.0, 0.0), smoothstep(0.97, 0.99, spot.normal.y));
-    return wlk_tilted(smoothed, min(0.04 + 0.4 * weather.snow_depth_m, 0.12) * relief.swell + 0.06 * relief.grain);
+    return wlk_tilted(smoothed, min(0.03 + 0.2 * weather.snow_depth_m, 0.06) * relief.swell + 0.015 * relief.grain);
 }
 
 void wlk_add_water(inout wlk_coat coat, wlk_weathering weather, wlk_spot spot, wlk_finish finish, wlk_relief relief) {
@@ -297,7 +336,7 @@ wlk_coat wlk_coat_at(wlk_weathering weather, wlk_spot spot, wlk_finish finish) {
         if (weather.snow_cover > 0.0) {
             coat.snow = finish.weathering * wlk_snow_share(weather, spot, relief);
             coat.snow_normal = wlk_snow_normal(weather, spot, relief);
-            coat.snow_albedo *= 1.0 + 0.06 * relief.height;
+            coat.snow_albedo = wlk_snow_whiteness(weather.snow_albedo) * (1.0 + 0.03 * relief.height);
         }
         if (weather.wetness > 0.0) {
             wlk_add_water(coat, weather, spot, finish, relief);
@@ -396,6 +435,18 @@ wlk_weathering wlk_weathering_at(vec3 position) {
     }
 #endif
     return weather;
+}
+
+// The share of the sun that drifts leave to the snow's surface at a position. Welkin's ground has this shadow already.
+float wlk_drift_shadow(vec3 position) {
+#ifdef WLK_MANTLE_BINDING
+    vec3 sun = wlk_turned(wlk_inputs.sun_direction);
+    if (wlk_inputs.mantle.z > 0.0) {
+        return wlk_sun_over_drifts(wlk_mantle_map, wlk_inputs.mantle.zw, wlk_inputs.mantle.xy + wlk_from_eye_m(position).xz,
+                                   0.0, normalize(sun.xz + 1e-6), sun.y / max(length(sun.xz), 1e-3));
+    }
+#endif
+    return 1.0;
 }
 
 // `footprint` is a pixel's size on the surface. `open` is the share of the fall that reaches it: 1, or

@@ -75,7 +75,7 @@ static void lay_hillside(double cell_m, double slope) {
         lab.tank.bed_m[cell] = (float)(slope * cell_m * (cell % SIDE));
     }
     tank_lay_bed(&lab.tank);
-    assert_ok(wlk_world_skip(lab.tank.world, 86400));
+    assert_ok(wlk_world_skip(lab.tank.world, 8 * 3600));
     set("clock.start", "2026-01-20T00:00Z");
     lab.middle_x = 0;
     lab.width_m = SIDE * cell_m;
@@ -106,7 +106,7 @@ static host_shot shot_of(wlk_layer layer, bool has_table) {
                       .focus = {lab.middle_x, 2, 0},
                       .quality = WLK_QUALITY_LOW,
                       .frame_flags = WLK_FRAME_SETTLE,
-                      .omit = WLK_OMIT_CLOUDS | WLK_OMIT_FOG,
+                      .omit = WLK_OMIT_SKY | WLK_OMIT_CLOUDS | WLK_OMIT_FOG,
                       .layer = layer,
                       .output = WLK_FORMAT_RGBA32F,
                       .pole_columns = {0, has_table ? SIDE : 0}};

@@ -147,6 +147,7 @@ static wlk_status begin_view(void *device, const host_pass *pass, const uniforms
         const wlk_texture *texture = &inputs->textures[i];
         bind_texture(self, BINDING_WELKIN + 1 + i, (GLenum)texture->view, texture->handle, texture->sampler);
     }
+    bind_texture(self, BINDING_MANTLE, (GLenum)inputs->mantle.view, inputs->mantle.handle, inputs->mantle.sampler);
     return context_check(self->context, "bind the props");
 }
 

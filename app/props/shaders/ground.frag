@@ -3,6 +3,8 @@
 // lamps, over the light that it had without them, and so needs no knowledge of the ground's colour.
 #include "lights.glsl"
 #include "occlusion.glsl"
+#define WLK_MANTLE_BINDING 13
+#include "welkin/surfaces.glsl"
 
 layout(binding = 3) uniform sampler2D depth_map;
 
@@ -40,7 +42,7 @@ void main() {
     vec3 across = cross(tangent(seen, vec2(1.0, 0.0)), tangent(seen, vec2(0.0, 1.0)));
     vec3 normal = abs(across.y) > 1e-15 ? normalize(across / across.y) : vec3(0.0, 1.0, 0.0);
 
-    vec3 sun = wlk_sunlight(seen) * max(dot(normal, wlk_sun_direction()), 0.0);
+    vec3 sun = wlk_sunlight(seen) * wlk_drift_shadow(seen) * max(dot(normal, wlk_sun_direction()), 0.0);
     vec3 change =
         (props_shadow(position) - 1.0) * sun + (sky_left(position, normal, normal).x - 1.0) * wlk_ambient(normal);
     for (uint i = 0u; i < props.lamp_count; i++) {

@@ -86,6 +86,7 @@ static void write_set(vulkan_props *self, const host_pass *pass, const wlk_shade
     for (int i = 0; i < WLK_TEXTURE_COUNT; i++) {
         images[BINDING_WELKIN + 1 + i] = descriptor_of(&inputs->textures[i]);
     }
+    images[BINDING_MANTLE] = descriptor_of(&inputs->mantle);
     VkWriteDescriptorSet writes[BINDING_COUNT];
     for (uint32_t i = 0; i < BINDING_COUNT; i++) {
         writes[i] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,

@@ -39,7 +39,7 @@
     X(UpdateDescriptorSets)
 
 enum {
-    BINDING_COUNT = BINDING_WELKIN + 1 + WLK_TEXTURE_COUNT,
+    BINDING_COUNT = BINDING_MANTLE + 1,
     MOST_VIEWS = 16, // in one frame
 };
 

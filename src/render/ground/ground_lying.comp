@@ -15,25 +15,13 @@ uniform sampler2D ground_marks;
 // sun that its relief leaves, the share of the sky, and the field that frays its edges, over 8 and plus a half.
 layout(rgba16f) uniform writeonly image2D ground_lying;
 
-const float FINE_CELL_M = 4.0; // drifts on larger cells are too gentle to cast a shadow
-
-// The shares of the sun and of the sky that the drifts round a place leave to it.
-vec2 past_drifts(vec2 place, float depth_m, float footprint_m, float tangent) {
-    const float SOFTNESS = 0.03, STEEPEST = 1.0;
-    float cell_m = max(weathering.land.cell_m, footprint_m);
-    if (!has_mantle() || cell_m > FINE_CELL_M) {
-        return vec2(1.0);
+// The share of the sky that the drifts round a place leave to it.
+float among_drifts(vec2 place, float depth_m) {
+    float wide_m = 8.0 * weathering.land.cell_m;
+    if (!has_mantle() || weathering.land.cell_m >= WLK_FINE_CELL_M) {
+        return 1.0;
     }
-    vec2 per_m = 0.5 / weathering.land.reach_m, uv = 0.5 + per_m * wlk_land_source(place, weathering.land.reach_m);
-    vec2 sunward = per_m * normalize(world.light_direction.xz + 1e-6);
-    float level = log2(cell_m / weathering.land.cell_m), horizon = -1.0, run_m = 1.5 * cell_m;
-    for (int i = 0; i < 9 && tangent < STEEPEST; i++, run_m *= 1.45) {
-        horizon = max(horizon, (textureLod(mantle_relief, uv + run_m * sunward, level).x - depth_m) / run_m);
-    }
-    float sunken = (textureLod(mantle_relief, uv, level + 3.0).x - depth_m) / (4.0 * cell_m);
-    vec2 left = vec2(smoothstep(-SOFTNESS, SOFTNESS, tangent - horizon), 1.0 - 0.5 * clamp(sunken, 0.0, 0.6));
-    return mix(left, vec2(1.0), max(smoothstep(0.5, 1.0, cell_m / FINE_CELL_M),
-                                    saturate(land_beyond_m(place, weathering.land.reach_m) / cell_m)));
+    return 1.0 - clamp((snow_relief_at(place, wide_m).x - depth_m) / wide_m, 0.0, 0.3);
 }
 
 // From 0 to 1: how near a bare place is to snow that is melting.
@@ -86,8 +74,8 @@ void main() {
     carved *= smoothstep(0.0, 0.15, depth_m) * fade_out(0.1, 0.35, length(slope));
     wind_relief wind = wind_relief_at(ground_view.eye_near_place + point.xz, slanted_m, carved, relief.w,
                                       tangent - dot(slope, normalize(sun.xz + 1e-6)));
-    vec2 left = past_drifts(place, relief.x, footprint_m, tangent) *
-                vec2(wind.sunlit, 1.0 + min(1.5 * carved * wind.height_m, 0.0));
+    vec2 left = vec2(past_drifts(place, 0.0, tangent) * wind.sunlit,
+                     among_drifts(place, relief.x) * saturate(0.97 + 1.2 * wind.height_m));
     float veil = THICKEST_VEIL * relief.w * smoothstep(-0.4, 1.6, wind.streaming) * eaves.x;
     imageStore(ground_lying, pixel, vec4(depth_m, slope + (1.0 - veil) * wind.slope, weather.water_mm));
     imageStore(surface_state, pixel,

@@ -20,20 +20,6 @@ struct lying {
     float snow_seen; // the share of the pixel, with that on plants
 };
 
-// Sets weathering_now(). Returns how far the snow hides all that the ground is made of, from 0 to 1.
-float find_weathering(site here, ivec2 pixel) {
-    const float DEEP_M = 0.42; // no print goes through so much
-    vec4 found = texelFetch(ground_lying, pixel, 0);
-    weathering_here = wlk_with_texel(weathering_at_focus(), vec4(found.xw, 0.0, 0.0));
-    if (found.x == 0.0) {
-        return 0.0;
-    }
-    weathering_here.snow_albedo = imageLoad(surface_state, pixel).x;
-    float least_m = found.x - 3.0 * wlk_snow_spread_m(weathering_here.snow_albedo, weathering.land.cell_m);
-    return smoothstep(0.5 * DEEP_M, DEEP_M, least_m) * fade_out(0.4, 0.55, length(here.slope)) *
-           fade_out(0.1, 0.25, here.rock);
-}
-
 float on_path(surface land) {
     return smoothstep(0.0, 0.2, land.path);
 }
@@ -55,18 +41,31 @@ float past_outcrops(site here, mottling noise, float sunken) {
     float rugged = smoothstep(0.35, 0.85, length(here.slope)) *
                    saturate(0.45 + here.rock + 0.4 * here.scree + 0.3 * here.convexity);
     float proud = -0.7 * sunken + 0.55 * noise.field.z + 0.45 * noise.yard.x;
-    return fade_out(-0.25, 0.0, proud - mix(3.2, 0.35, rugged));
+    return fade_out(-0.25, 0.0, min(proud, 2.8) - mix(3.2, 0.35, rugged));
+}
+
+// Sets weathering_now(). Returns how far the snow hides all that the ground is made of, from 0 to 1.
+float find_weathering(site here, mottling noise, surface land, ivec2 pixel) {
+    const float DEEP_M = 0.36; // no print goes through so much
+    vec4 found = texelFetch(ground_lying, pixel, 0);
+    weathering_here = wlk_with_texel(weathering_at_focus(), vec4(found.xw, 0.0, 0.0));
+    if (found.x == 0.0) {
+        return 0.0;
+    }
+    vec4 state = imageLoad(surface_state, pixel);
+    weathering_here.snow_albedo = state.x;
+    if (has_mantle()) {
+        float sunken = snow_sunken(here, land, 8.0 * state.w - 4.0);
+        float depth_m = wlk_in_patches(weathering_here, weathering.land.cell_m, sunken).snow_depth_m;
+        weathering_here = wlk_under_snow(weathering_here, depth_m * past_outcrops(here, noise, sunken));
+    }
+    return smoothstep(0.5 * DEEP_M, DEEP_M, weathering_here.snow_depth_m) * fade_out(0.85, 1.05, length(land.slope)) *
+           fade_out(0.15, 0.3, here.rock);
 }
 
 // Gives the land the snow's relief, and leaves its albedo for the plants.
 void lay_snow(inout lying lies, site here, mottling noise, inout surface land, ivec2 pixel, float burying) {
     vec4 found = imageLoad(surface_state, pixel);
-    if (has_mantle()) {
-        float sunken = snow_sunken(here, land, 8.0 * found.w - 4.0);
-        weathering_here = wlk_in_patches(weathering_here, weathering.land.cell_m, sunken);
-        weathering_here =
-            wlk_under_snow(weathering_here, weathering_here.snow_depth_m * past_outcrops(here, noise, sunken));
-    }
     wlk_weathering weather = weathering_now();
     // Rough ground holds a dusting better than a roof does, and deep snow worse.
     float sloughing = mix(0.5, 1.35, sqrt(min(4.0 * weather.snow_depth_m, 1.0)));
@@ -77,11 +76,11 @@ void lay_snow(inout lying lies, site here, mottling noise, inout surface land, i
     lies.fallen = mix(share, 1.0, burying);
     lies.snow = land.snow_kept * lies.fallen;
     float thawed = wlk_snow_thawed(weather.snow_albedo);
-    lies.snow_albedo =
-        weather.snow_albedo * (1.0 + mix(0.004, 0.025, thawed) * (noise.yard.z + noise.field.z + noise.tuft.z));
+    float grime = noise.yard.z + noise.field.z + noise.tuft.z + 1.5 * land.ribbed;
+    lies.snow_albedo = wlk_snow_whiteness(weather.snow_albedo) * (1.0 + mix(0.004, 0.025, thawed) * grime);
 
     // Thin snow shows the ground's bumps, and a thaw pits it.
-    float thin = (1.0 - burying) * mix(0.6, 0.16, smoothstep(0.0, 0.3, weather.snow_depth_m)) * (1.0 - 0.6 * land.turf);
+    float thin = mix(0.5, mix(0.14, 0.25, thawed), smoothstep(0.0, 0.3, weather.snow_depth_m)) * (1.0 - 0.5 * (1.0 - burying) * land.turf);
     vec2 grain = mix(0.012, 0.06, thawed) * noise.tuft.xw + 0.03 * thawed * noise.yard.zw + 0.01 * noise.field.zw;
     vec2 slope = mix(here.slope, land.slope, thin) + texelFetch(ground_lying, pixel, 0).yz + grain;
     float smoothed = smoothed_by(lies, land);

@@ -9,8 +9,14 @@
 #include "render/stone/stone.glsl"
 #include "render/textures/textures.glsl"
 
-// Under snow that has `buried` it, only what decides where plants and paths are is worked out.
-surface surface_at(site here, mottling noise, bool buried) {
+// What the materials are laid by.
+struct groundwork {
+    vec4 gully;
+    vec3 soil;
+};
+
+// The lie of the land, and what may grow on it.
+surface plan_surface(site here, mottling noise, out groundwork work) {
     const float GULLY_TILE_M = 1100.0;
     const float FAN_TILE_M = 5200.0; // for the old and new lobes of a slope of gravel
     float steepness = length(here.hill_slope);
@@ -40,21 +46,26 @@ surface surface_at(site here, mottling noise, bool buried) {
     vec3 soil = soil_albedo(land, noise);
     plan_farmland(land, soil, here, noise);
     land.ribbed = gully.z;
+    work = groundwork(gully, soil);
+    return land;
+}
+
+// Snow that has `buried` the ground leaves only its paths to be worked out.
+void lay_materials(inout surface land, site here, mottling noise, groundwork work, bool buried) {
     if (buried) {
-        land.albedo = soil;
+        land.albedo = work.soil;
         land.soil = 0.0;
     } else {
-        lay_floor(land, here, noise, clumps_at(here.near_place, here.footprint_m), soil);
-        add_stone(land, here, noise, gully);
+        lay_floor(land, here, noise, clumps_at(here.near_place, here.footprint_m), work.soil);
+        add_stone(land, here, noise, work.gully);
         vec3 untextured = land.albedo;
         add_textures(land, here);
         land.grass *= land.albedo / max(untextured, 1e-4);
     }
     add_path(land, here, noise);
-    add_snow(land, here, noise, gully);
+    add_snow(land, here, noise, work.gully);
     land.roughness = mix(land.roughness, 1.0, max(land.path, land.icy));
     land.turf = min(land.turf, 1.0 - max(max(land.sand, land.path), max(land.scree, land.rock)));
-    return land;
 }
 
 #endif

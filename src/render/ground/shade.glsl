@@ -124,11 +124,13 @@ vec4 ground_radiance(site here, ivec2 pixel) {
     vary_regions(here);
     follow_into_trail(here, pixel);
     mottling noise = mottling_at(here);
+    groundwork work;
+    surface land = plan_surface(here, noise, work);
     float burying = 0.0;
 #ifdef WEATHERED
-    burying = find_weathering(here, pixel);
+    burying = find_weathering(here, noise, land, pixel);
 #endif
-    surface land = surface_at(here, noise, burying == 1.0);
+    lay_materials(land, here, noise, work, burying == 1.0);
     stand trees = trees_at(here, noise, land), hedges = hedges_at(here, land), shrubs = shrubs_at(here, noise, land);
     land.albedo = mix(graded(mix(land.albedo, LITTER, 0.85 * trees.density)), land.albedo, land.icy);
     land.grass = mix(land.grass, LITTER, 0.85 * trees.density);

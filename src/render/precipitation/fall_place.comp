@@ -254,6 +254,14 @@ bool project_wisp(body seen, particle it, vec3 axes, out sprite made) {
     return shows(made);
 }
 
+float sun_past_drifts(vec3 point) {
+    if (weathering.land.deepest_m == 0.0 || weathering.land.cell_m >= WLK_FINE_CELL_M) {
+        return 1.0;
+    }
+    float tangent = world.light_direction.y / max(length(world.light_direction.xz), 1e-3);
+    return past_drifts(mantle_place(point), max(point.y - ground_height(point.xz), 0.0), tangent);
+}
+
 bool make_sprite(out sprite made) {
     fall_swarm swarm = own_swarm();
     uint number = gl_GlobalInvocationID.x - swarm.first;
@@ -269,7 +277,7 @@ bool make_sprite(out sprite made) {
         return false;
     }
     vec3 direction = view_direction(made.middle_px / view.size);
-    vec3 light = it.color * particle_light(seen.point, direction, it.forward);
+    vec3 light = it.color * particle_light(seen.point, direction, it.forward, sun_past_drifts(seen.point));
     light = wisp ? wisp_light(light, seen.point, direction, it.forward) : light;
     made.light = min(light * fall.tint * world.exposure, LARGEST_HALF);
     made.phase = fract(home.w + 0.3 * life.age_s);

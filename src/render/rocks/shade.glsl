@@ -61,7 +61,7 @@ void lay_snow(inout skin stone, placed_rock rock, site here, float above_m, ivec
         float height = 2.0 * (luminance(stone.albedo) - 0.17);
         snow = wlk_snow_share(weather, spot_at(here.point, stone.normal, here.footprint_m),
                               wlk_relief(height, vec2(0.0), vec2(0.0)));
-        stone.albedo = mix(stone.albedo, vec3(weather.snow_albedo), snow);
+        stone.albedo = mix(stone.albedo, vec3(wlk_snow_whiteness(weather.snow_albedo)), snow);
         stone.open = mix(stone.open, 1.0, snow);
     }
     imageStore(surface_state, pixel, vec4(snow, 1.0 - snow, 0.1, POROSITY * (1.0 - snow)));

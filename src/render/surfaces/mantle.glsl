@@ -29,17 +29,30 @@ wlk_weathering weathering_at(vec3 point, float footprint_m) {
                         : weather;
 }
 
+// Cheaper than weathering_at().
+bool may_be_wet(vec3 point, float footprint_m) {
+    return has_mantle() ? wlk_mantle_about(mantle_map, weathering.land.reach_m, mantle_place(point), footprint_m).y > 0.0
+                        : weathering.water.x > 0.0;
+}
+
 // A texel of `mantle_relief`: how thick the snow on the ground is, that thickness's slope, and how hard it blows.
 vec4 snow_relief_at(vec2 place, float footprint_m) {
     if (!has_mantle()) {
         return vec4(weathering.land.level_depth_m, 0.0, 0.0, weathering.land.level_blowing);
     }
     vec2 source = wlk_land_source(place, weathering.land.reach_m);
+    footprint_m = wlk_mantle_footprint_m(mantle_relief, weathering.land.reach_m, place, footprint_m);
     vec4 relief = wlk_mantle_texel(mantle_relief, weathering.land.reach_m, source, footprint_m);
     if (source != place) {
         relief.yz *= sign(wlk_land_source(place + weathering.land.cell_m, weathering.land.reach_m) - source);
     }
     return vec4(min(relief.x, weathering.land.deepest_m), relief.yzw);
+}
+
+// The share of the sun that drifts leave to a point so high above the snow.
+float past_drifts(vec2 place, float above_m, float tangent) {
+    vec2 sunward = normalize(world.light_direction.xz + 1e-6);
+    return has_mantle() ? wlk_sun_over_drifts(mantle_map, weathering.land.reach_m, place, above_m, sunward, tangent) : 1.0;
 }
 
 // By how much the open ground is raised.

@@ -24,6 +24,7 @@ struct shown {
     vec3 color;
     wlk_finish finish;
     wlk_spot spot;
+    float glint; // of the ground's snow
 };
 
 // The light that fell on a pixel, as far as it can be told.
@@ -69,7 +70,7 @@ fallen light_on(shown here, wlk_coat coat) {
     bool has_albedo = here.is_ground ? coat.snow > 0.5 : surfaces.has_albedo != 0 && here.finish.metalness < 0.5;
     if (has_albedo) {
         vec3 albedo =
-            here.is_ground ? vec3(coat.snow_albedo) : texelFetch(host_albedo, view.corner + here.pixel, 0).rgb;
+            here.is_ground ? vec3(wlk_snow_whiteness(coat.snow_albedo)) : texelFetch(host_albedo, view.corner + here.pixel, 0).rgb;
         float lux =
             min(luminance(returned) / mix(max(luminance(albedo), 0.0), 1.0, GLOSS), SLACK * (sun_lux + rest_lux));
         vec3 known = rest + saturate((lux - rest_lux) / sun_lux) * sun;
@@ -86,7 +87,7 @@ fallen light_on(shown here, wlk_coat coat) {
 vec3 under_snow(shown here, wlk_coat coat, fallen light) {
     vec3 beam = light.sunlit * surfaces.lamps[0].light;
     float rise = max(dot(coat.snow_normal, world.light_direction), 0.0);
-    vec3 glint = beam * (rise * wlk_snow_glint(here.spot, here.to_eye, world.light_direction));
+    vec3 glint = beam * (rise * (here.is_ground ? here.glint : wlk_snow_glint(here.spot, here.to_eye, world.light_direction)));
     if (here.is_ground) {
         return here.color * coat.darkening + coat.snow * coat.snow_albedo / PI * glint;
     }
@@ -142,6 +143,12 @@ vec3 deepened(vec3 color, float darkening) {
     return deeper * (luminance(color) / (luminance(deeper) + 1e-9));
 }
 
+// It is found before the normal is, since few pixels have one, and dry snow needs nothing else.
+float glint_on_ground(shown here, float pixel_m) {
+    wlk_spot spot = open_spot_at(here.point, vec3(0.0, 1.0, 0.0), pixel_m * inversesqrt(max(abs(here.to_eye.y), 0.05)));
+    return spot.footprint_m < WLK_FARTHEST_GLINT_M ? wlk_snow_glint(spot, here.to_eye, world.light_direction) : 0.0;
+}
+
 void main() {
     shown here;
     here.pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -157,9 +164,10 @@ void main() {
     here.point = view_point(pixel_uv(here.pixel), distance_m);
     here.to_eye = -view_direction(pixel_uv(here.pixel));
     vec4 ground = here.is_ground ? imageLoad(surface_state, here.pixel) : vec4(0.0, 1.0, 0.5, 0.0);
-    wlk_weathering weather = weathering_at(here.point, pixel_size_m(distance_m));
-    bool glints = ground.x > 0.0 && pixel_size_m(distance_m) < WLK_FARTHEST_GLINT_M;
-    if (here.is_ground && !glints && (weather.wetness == 0.0 || ground.x == 1.0)) {
+    bool is_dry_ground = here.is_ground && !may_be_wet(here.point, pixel_size_m(distance_m));
+    wlk_weathering weather = is_dry_ground ? wlk_with_texel(weathering_at_focus(), vec4(0.0)) : weathering_at(here.point, pixel_size_m(distance_m));
+    here.glint = ground.x > 0.0 ? glint_on_ground(here, pixel_size_m(distance_m)) : 0.0;
+    if (here.is_ground && here.glint == 0.0 && (weather.wetness == 0.0 || ground.x == 1.0) && !is_on_trail(here.pixel)) {
         imageStore(surface_state, here.pixel, vec4(ground.x, weather.wetness, 0.0, 0.0));
         return;
     }
