@@ -63,15 +63,16 @@ wind_relief relief_along(vec2 downwind, vec2 place, float footprint_m, float car
     vec4 ribs = wind_texel(tile, place, vec2(0.0));
     // The backs of the dunes are scoured, and ripples run in the soft snow between them.
     float scoured = smoothstep(-0.9, 1.1, 30.0 * dunes.z + 0.5 * dunes.w + 0.4 * swells.w);
-    float gain = 0.14 + carved * mix(0.1, 1.7, scoured * scoured);
+    float gain = 0.07 + carved * mix(0.17, 1.7, scoured * scoured);
     vec2 slope = gain * ribs.xy + mix(0.12, 0.3, carved) * dunes.xy + 0.08 * swells.xy;
     if (tile.level < 3.0) {
         vec4 fine = wind_texel(wind_tile_of(downwind, FLUTES, footprint_m), place, 0.1 * ribs.ww);
-        slope += (0.06 + 0.3 * gain) * saturate(3.0 - tile.level) * fine.xy;
+        slope += (0.04 + 0.3 * gain) * saturate(3.0 - tile.level) * fine.xy;
     }
     slope.x += 0.07 * carved * (1.0 - scoured) * saturate(0.4 + ribs.w) * ripple_slope(tile, place, ribs, footprint_m);
-    wind_relief relief = wind_relief(slope.x * downwind + slope.y * vec2(-downwind.y, downwind.x),
-                                     gain * ribs.z + 0.4 * dunes.z, past_ridges(tile, place, gain, ribs.z, tangent), 0.0);
+    wind_relief relief =
+        wind_relief(slope.x * downwind + slope.y * vec2(-downwind.y, downwind.x), gain * ribs.z + 0.4 * dunes.z,
+                    past_ridges(tile, place, gain, ribs.z, tangent), 0.0);
     if (blowing > 0.0) {
         vec2 gone = vec2(-STREAM_TILES_S * weathering.water.w, 0.04 * dunes.w);
         vec4 gusts = wind_texel(wind_tile_of(downwind, 5.0 * STREAMS, footprint_m), place, 0.25 * gone);
