@@ -1,5 +1,6 @@
 // Snow and wetness in the cells of a terrain: heights, sun, slopes, roofs, showers and melt.
 #include "fell.h"
+#include "ground/mantle/mantle.h"
 
 static const double PI = 3.141592653589793;
 
@@ -90,6 +91,17 @@ TEST(slopes_shed_their_snow_between_35_and_55_degrees_and_it_lies_at_their_foot)
         assert_true(KEPT[i][0] < 35 || snow_mm_at(&bank, -7, -5) > 30);
         tank_free(&bank);
     }
+}
+
+TEST(a_block_on_a_cliff_keeps_its_own_snow_and_takes_no_slide) {
+    steepness = 2;
+    tank bank = fell_of(24, 24, 2, step, -10);
+    const wlk_blocker block = {sizeof block, WLK_BLOCKER_BOX, .half_extents_m = {2, 20, 2}};
+    assert_ok(wlk_blocker_add(bank.world, &block, NULL));
+    PIN(bank, "precipitation_mm_h", 1);
+    assert_ok(wlk_world_skip(bank.world, 24 * HOUR_S));
+    assert_near(wlk_exposed_surface_at(bank.world, 1, 1, 1).snow_water_mm, 24, 1e-3);
+    tank_free(&bank);
 }
 
 TEST(none_falls_under_a_roof) {
@@ -204,6 +216,7 @@ int main(void) {
         cmocka_unit_test(the_slope_that_faces_the_pole_thaws_last),
         cmocka_unit_test(level_ground_stays_wet_in_the_shadow_of_a_cliff),
         cmocka_unit_test(slopes_shed_their_snow_between_35_and_55_degrees_and_it_lies_at_their_foot),
+        cmocka_unit_test(a_block_on_a_cliff_keeps_its_own_snow_and_takes_no_slide),
         cmocka_unit_test(none_falls_under_a_roof),
         cmocka_unit_test(a_shower_that_passes_leaves_a_wet_swath_which_dries),
         cmocka_unit_test(the_soil_takes_what_the_film_cannot_and_drains_in_days_with_or_without_a_terrain),

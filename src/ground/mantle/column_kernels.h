@@ -10,6 +10,7 @@
 #define BARE_COSINE 0.573576f     // and of 55
 #define PER_SHEDDING 4.07206f     // one over their difference
 #define PER_GRIPPING 5.52951f     // and over that of the first from 1
+#define WALLED 1e3f               // times a roof's height: no slide runs onto one, or off it
 #define DEEPEST_CONE_M 6.0f
 #define PRESSURE_PER_M 1.2e-4f // one over the air's scale height
 
@@ -79,12 +80,13 @@ FN float slope_down(float own_m, float before_m, float after_m, float side_m) {
 }
 
 FN float neighbour_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, int east, int south) {
-    LET height_m = READ(fields.ground, cell.at + south * cell.grid.row_step + east);
+    const int at = cell.at + south * cell.grid.row_step + east;
+    LET height_m = READ(fields.ground, at) + WALLED * READ(fields.roof, at);
     return is_mantled(numbers, cell.x + east, cell.z + south) ? height_m : 1e9f;
 }
 
 FN fall_line fall_line_of(grid_cell cell, mantle_fields fields, mantle_numbers numbers) {
-    LET own_m = READ(fields.ground, cell.at);
+    LET own_m = READ(fields.ground, cell.at) - WALLED * READ(fields.roof, cell.at);
     LET east = slope_down(own_m, neighbour_m(cell, fields, numbers, -1, 0), neighbour_m(cell, fields, numbers, 1, 0),
                           numbers.east_m);
     LET south = slope_down(own_m, neighbour_m(cell, fields, numbers, 0, -1), neighbour_m(cell, fields, numbers, 0, 1),
