@@ -75,7 +75,7 @@ static void lay_hillside(double cell_m, double slope) {
         lab.tank.bed_m[cell] = (float)(slope * cell_m * (cell % SIDE));
     }
     tank_lay_bed(&lab.tank);
-    assert_ok(wlk_world_skip(lab.tank.world, 8 * 3600));
+    assert_ok(wlk_world_skip(lab.tank.world, 86400));
     set("clock.start", "2026-01-20T00:00Z");
     lab.middle_x = 0;
     lab.width_m = SIDE * cell_m;
