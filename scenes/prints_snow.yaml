@@ -4,7 +4,7 @@ place: {latitude_deg: 58, longitude_deg: 0, elevation_m: 300}
 clock: {start: 2026-02-20T14:30}
 weather: {preset: clear, temperature_c: -8, wind_speed_ms: 1}
 storms: {enabled: false}
-terrain: {kind: hills, resolution: 256, farmland: 0}
+terrain: {kind: hills, resolution: 256, farmland: 0, aridity: 0.1}
 plants: {shrubs: 0, grass_height: 0.4}
 snow: {initial_depth_m: 0.2, initial_density_kg_m3: 280}
 camera: {eye: [0, 1.7, 0], look: [275, -16], fov: 45}

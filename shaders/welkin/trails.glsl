@@ -55,6 +55,8 @@ struct wlk_print {
 
 // A page is a tile of texels within an apron. Both textures start with a head, and hold rows of pages under it.
 const int WLK_TRAIL_TILE = 32, WLK_TRAIL_APRON = 4, WLK_TRAIL_PAGE = 40, WLK_TRAIL_HEAD = 256;
+const int WLK_TRAIL_MORE_MARKS = 60; // rows, by which a page of marks is taller
+const ivec2 WLK_TRAIL_FLOOR_1 = ivec2(0, 80), WLK_TRAIL_FLOOR_2 = ivec2(20, 80);
 const float WLK_TRAIL_LAP = float(WLK_TRAIL_HEAD * WLK_TRAIL_TILE); // texels, after which the table repeats
 const float WLK_TRAIL_DEEPEST_M = 0.5;                              // of a floor
 
@@ -81,23 +83,21 @@ wlk_trails_inputs;
 WLK_TRAILS_BOUND(1) uniform sampler2D wlk_trail_relief;
 
 // In a page: the share that is pressed, the depth from which water stands, the snow's depth, and how far the floor has
-// sunk in it. Under each such page is one of the soles' marks. In the head: the table of pages, with the lap of each.
+// sunk in it. Under those are the soles' marks, and then the two coarser levels of the first.
+// In the head: the table of pages, with the lap of each.
 WLK_TRAILS_BOUND(2) uniform sampler2D wlk_trail_marks;
 
 // ---- In Welkin's axes, and in metres from the eye.
 
-ivec2 wlk_trail_cell(vec2 texels) {
-    return ivec2(floor(texels / float(WLK_TRAIL_TILE))) & (WLK_TRAIL_HEAD - 1);
-}
-
-// From the table's entry: where some texels lie in the relief, and how much lower in the marks. All 0 with no page.
-vec3 wlk_trail_paged(vec4 entry, vec2 texels, ivec2 eye_lap) {
-    ivec4 bytes = ivec4(entry * 255.0 + 0.5);
-    if (bytes.x == 0 || bytes.zw != ((eye_lap + ivec2(floor(texels / WLK_TRAIL_LAP))) & 255)) {
+// Where some texels lie in the relief, and how much lower in the marks. All 0 with no page.
+vec3 wlk_trail_paged(vec2 texels) {
+    ivec2 tile = ivec2(floor(texels / float(WLK_TRAIL_TILE)));
+    ivec4 entry = ivec4(texelFetch(wlk_trail_marks, tile & (WLK_TRAIL_HEAD - 1), 0) * 255.0 + 0.5);
+    if (entry.x == 0 || entry.zw != ((wlk_trails_inputs.eye_lap + (tile >> 8)) & 255)) {
         return vec3(0.0);
     }
-    ivec2 corner = WLK_TRAIL_PAGE * (bytes.xy - ivec2(1, 0)) + WLK_TRAIL_APRON + ivec2(0, WLK_TRAIL_HEAD);
-    return vec3(vec2(corner) + mod(texels, float(WLK_TRAIL_TILE)), float(WLK_TRAIL_PAGE * bytes.y));
+    ivec2 corner = WLK_TRAIL_PAGE * (entry.xy - ivec2(1, 0)) + WLK_TRAIL_APRON + ivec2(0, WLK_TRAIL_HEAD);
+    return vec3(texels + vec2(corner - WLK_TRAIL_TILE * tile), float(WLK_TRAIL_MORE_MARKS * entry.y));
 }
 
 vec2 wlk_trail_texels(vec2 place) {
@@ -105,8 +105,7 @@ vec2 wlk_trail_texels(vec2 place) {
 }
 
 vec3 wlk_trail_find(vec2 place) {
-    vec2 texels = wlk_trail_texels(place);
-    return wlk_trail_paged(texelFetch(wlk_trail_marks, wlk_trail_cell(texels), 0), texels, wlk_trails_inputs.eye_lap);
+ return wlk_trail_paged(wlk_trail_texels(place));
 }
 
 vec4 wlk_trail_relief_at(vec2 paged, float level) {
@@ -192,23 +191,30 @@ vec2 wlk_trail_skewed(vec2 place, float depth_m) {
     return place + depth_m * vec2(0.55, -0.4);
 }
 
-wlk_trail_section wlk_trail_section_at(wlk_trail_lens lens, vec2 place, float depth_m) {
-    vec3 paged = wlk_trail_find(place);
-    if (paged.x == 0.0) {
-        return wlk_trail_section(0.0, 0.0, 0.1, 0.0, 0.0, 0.0);
+// The tile that a ray was last in, and the way from its texels to their page, whose z is 0 if there is none.
+struct wlk_trail_cursor {
+    vec2 tile;
+    vec3 to_page;
+};
+
+wlk_trail_section wlk_trail_section_at(wlk_trail_lens lens, inout wlk_trail_cursor cursor, vec2 place, float depth_m) {
+    vec2 texels = wlk_trail_texels(place), tile = floor(texels / float(WLK_TRAIL_TILE));
+    if (tile != cursor.tile) {
+        vec3 paged = wlk_trail_paged(texels);
+        cursor = wlk_trail_cursor(tile, vec3(paged.xy - texels, paged.x));
     }
-    return wlk_trail_section_of(lens, wlk_trail_relief_at(paged.xy, lens.level),
-                                wlk_crumb_texel(lens, wlk_trail_skewed(place, depth_m), 1.0, 0.0));
+    vec4 relief = cursor.to_page.z > 0.0 ? wlk_trail_relief_at(texels + cursor.to_page.xy, lens.level) : vec4(0.0, 0.0, -0.1, 0.0);
+    return wlk_trail_section_of(lens, relief, wlk_crumb_texel(lens, wlk_trail_skewed(place, depth_m), 1.0, 0.0));
 }
 
 // The depth at which a ray meets the surface. It moves by `drift` for each metre that it sinks.
-float wlk_trail_march(wlk_trail_lens lens, vec2 place, vec2 drift, float rim_m) {
-    const int STEPS = 20, HALVINGS = 3;
+float wlk_trail_march(wlk_trail_lens lens, inout wlk_trail_cursor cursor, vec2 place, vec2 drift, float rim_m) {
+    const int STEPS = 14, HALVINGS = 2;
     const float TOUCHING_M = 0.0004;
-    float per_run = inversesqrt(dot(drift, drift) + 1e-6), stride_m = 0.008 + lens.footprint_m;
+    float per_run = inversesqrt(dot(drift, drift) + 1e-6), stride_m = 0.011 + lens.footprint_m;
     vec2 above = vec2(-rim_m, 0.0), next = above; // a depth, and the gap under it
-    for (int i = 0; i < STEPS; i++, stride_m *= 1.14) {
-        wlk_trail_section here = wlk_trail_section_at(lens, place + next.x * drift, next.x);
+    for (int i = 0; i < STEPS; i++, stride_m *= 1.22) {
+        wlk_trail_section here = wlk_trail_section_at(lens, cursor, place + next.x * drift, next.x);
         next.y = here.depth_m - next.x;
         if (next.y < TOUCHING_M) {
             break;
@@ -221,7 +227,7 @@ float wlk_trail_march(wlk_trail_lens lens, vec2 place, vec2 drift, float rim_m) 
     }
     for (int i = 0; i < HALVINGS; i++) {
         float middle_m = 0.5 * (above.x + next.x);
-        vec2 middle = vec2(middle_m, wlk_trail_section_at(lens, place + middle_m * drift, middle_m).depth_m - middle_m);
+        vec2 middle = vec2(middle_m, wlk_trail_section_at(lens, cursor, place + middle_m * drift, middle_m).depth_m - middle_m);
         above = middle.y > 0.0 ? middle : above;
         next = middle.y > 0.0 ? next : middle;
     }
@@ -230,12 +236,12 @@ float wlk_trail_march(wlk_trail_lens lens, vec2 place, vec2 drift, float rim_m) 
 
 // The share of a beam that passes the relief, from a point of it. `bearing` is as wlk_trail_bearing() gives it, and
 // `blur` the tangent of the angle over which the beam is cut off. Strides end at the foot of a wall, to find its lip.
-float wlk_trail_clearance(wlk_trail_lens lens, vec2 place, float depth_m, vec3 bearing, float rim_m, float blur) {
+float wlk_trail_clearance(wlk_trail_lens lens, wlk_trail_cursor cursor, vec2 place, float depth_m, vec3 bearing, float rim_m, float blur) {
     const int STEPS = 10;
     float least = 1.0, run_m = 0.008 + 0.7 * lens.footprint_m;
     for (int i = 0; i < STEPS && least > -1.0 && depth_m - bearing.z * run_m > -rim_m; i++) {
         float ray_m = depth_m - bearing.z * run_m;
-        wlk_trail_section here = wlk_trail_section_at(lens, place + run_m * bearing.xy, ray_m);
+        wlk_trail_section here = wlk_trail_section_at(lens, cursor, place + run_m * bearing.xy, ray_m);
         least = min(least, (here.depth_m - ray_m + 0.001) / (blur * run_m + 0.001 + 0.1 * lens.footprint_m));
         run_m += clamp(here.clear_m, 0.012 + 0.2 * run_m, 0.01 + 2.0 * run_m);
     }
@@ -348,8 +354,16 @@ struct wlk_trail_hit {
     vec4 tread;     // as wlk_tread_at() gives it
 };
 
+vec4 wlk_trail_floor_level(vec3 paged, int level) {
+    vec2 within = mod(paged.xy - vec2(0.0, WLK_TRAIL_HEAD), float(WLK_TRAIL_PAGE));
+    vec2 start = level == 0 ? vec2(0.0) : vec2(level == 1 ? WLK_TRAIL_FLOOR_1 : WLK_TRAIL_FLOOR_2);
+    vec2 texels = paged.xy + vec2(0.0, paged.z) - within + start + within / float(1 << level);
+    return textureLod(wlk_trail_marks, texels * wlk_trails_inputs.marks_texel, 0.0);
+}
+
 vec4 wlk_trail_floor_at(vec3 paged, float level) {
-    return textureLod(wlk_trail_marks, (paged.xy + vec2(0.0, paged.z)) * wlk_trails_inputs.marks_texel, level);
+    int finer = int(level >= 1.0);
+    return mix(wlk_trail_floor_level(paged, finer), wlk_trail_floor_level(paged, finer + 1), level - float(finer));
 }
 
 // Fills in what the surface is made of. Returns the depth of the water's surface.
@@ -378,16 +392,17 @@ float wlk_trail_materials(inout wlk_print print, wlk_trail_lens lens, wlk_trail_
     print.water =
         (1.0 - print.snow) * smoothstep(-0.0005, 0.0015, surface_m - level_m) * mix(1.0, print.pressed, hit.far);
 
-    // What has been pressed is darker, and clods of mud dry first.
+    // What has been pressed is darker, and clods of mud dry first. Small hollows trap light.
     float mottled = 0.04 * crumbs.z - 0.08 * print.pressed - mud * (0.1 * hit.broad.z + 0.15 - 0.5 * crumbs.y);
-    print.tone = mix(1.0 + print.touched * (1.0 - print.snow) * mottled, 0.7, print.water);
+    float hollows = min(24.0 * tread_m, 0.06) + 5.0 * hit.section.clods_m * min(crumbs.y - 0.15, 0.1) - 0.025 * min(abs(hit.section.steepness), 1.0) * max(crumbs.z + 0.5, 0.0);
+    print.tone = mix(1.0 + print.touched * ((1.0 - print.snow) * mottled + hollows), 0.7, print.water);
     return level_m;
 }
 
 // The sky that is seen from a trench, whose width is told from how much is pressed nearby; less at the foot of its
 // walls, between clods and in the tread.
 float wlk_trail_openness(wlk_trail_hit hit, float sunk_m) {
-    float pressed = wlk_trail_floor_at(hit.paged, 2.0).x, half_m = mix(0.05, 0.3, pressed * pressed * pressed);
+    float pressed = wlk_trail_floor_level(hit.paged, 2).x, half_m = mix(0.05, 0.3, pressed * pressed * pressed);
     float crease =
         hit.section.inside * smoothstep(0.0, 0.04, sunk_m) * (1.0 - smoothstep(0.0, 0.04, hit.section.clear_m));
     return half_m * inversesqrt(half_m * half_m + 0.5 * sunk_m * sunk_m) * (1.0 - 0.25 * crease) *
@@ -420,8 +435,9 @@ wlk_print wlk_print_of(vec3 point, vec2 slope, vec3 to_eye, vec3 to_sun, float f
     }
     rim_m += min(rim_m + 0.005, CLODS_M);
     wlk_trail_lens lens = wlk_trail_lens_of(footprint_m);
+    wlk_trail_cursor cursor = wlk_trail_cursor(vec2(0.5), vec3(0.0));
     wlk_trail_hit hit;
-    hit.depth_m = wlk_trail_march(lens, point.xz, drift, rim_m);
+    hit.depth_m = wlk_trail_march(lens, cursor, point.xz, drift, rim_m);
     hit.place = point.xz + hit.depth_m * drift;
     hit.paged = wlk_trail_find(hit.place);
     if (hit.paged.x == 0.0) {
@@ -437,22 +453,23 @@ wlk_print wlk_print_of(vec3 point, vec2 slope, vec3 to_eye, vec3 to_sun, float f
     hit.tread = hit.on_floor > 0.0 ? wlk_tread_at(lens, hit.paged, hit.relief,
                                                   hit.crumbs + vec4(0.0, 0.0, 0.0, 0.7 * hit.broad.x), sun)
                                    : vec4(0.0);
-    vec2 rise = wlk_trail_slope(lens, hit.paged.xy, hit.place, hit.depth_m, hit.section, hit.relief.w) +
-                hit.on_floor * hit.tread.yz;
+    vec2 rise = wlk_trail_slope(lens, hit.paged.xy, hit.place, hit.depth_m, hit.section, hit.relief.w);
     float level_m = wlk_trail_materials(print, lens, hit);
 
     print.depth = print.water > 0.5 ? min(hit.depth_m, level_m) : hit.depth_m;
     print.position = point + print.depth * vec3(drift.x, dot(drift, slope) - 1.0, drift.y);
-    rise = slope + shown * mix(rise, -slope, print.water);
-    print.normal = normalize(vec3(-rise.x, 1.0, -rise.y));
     print.open = wlk_trail_openness(hit, max(print.depth, 0.0));
     print.glow = exp(-SNOW_DIMMING_PER_M * max(print.depth, 0.0));
     // Light spreads in snow and in muddy water, which softens their shadows.
-    print.sunlit = wlk_trail_clearance(lens, print.position.xz, print.depth, sun, rim_m,
-                                       0.025 + 0.04 * print.snow + 0.12 * print.water) *
-                   mix(1.0, hit.tread.w, hit.on_floor * (1.0 - print.water));
+    print.sunlit = wlk_trail_clearance(lens, cursor, print.position.xz, print.depth, sun, rim_m,
+                                       0.025 + 0.04 * print.snow + 0.12 * print.water);
+    // A tread in the shade does not see the bright ground that a slope of its steepness would.
+    rise += hit.on_floor * mix(0.45, 1.0, print.sunlit) * hit.tread.yz;
+    rise = slope + shown * mix(rise, -slope, print.water);
+    print.normal = normalize(vec3(-rise.x, 1.0, -rise.y));
+    print.sunlit *= mix(1.0, hit.tread.w, hit.on_floor * (1.0 - print.water));
     print.mirror = print.water > 0.0
-                       ? wlk_trail_clearance(lens, print.position.xz, print.depth, vec3(-eye.xy, eye.z), rim_m, 0.02)
+                       ? wlk_trail_clearance(lens, cursor, print.position.xz, print.depth, vec3(-eye.xy, eye.z), rim_m, 0.02)
                        : print.open;
     wlk_trail_fade(print, shown);
     return print;

@@ -101,7 +101,7 @@ TEST(turf_is_flattened_on_dry_ground_and_torn_from_mud) {
     lay_turf();
     draw_pair(shot_down(), 0.3f);
     const double flattened = middle_gain(RED) / middle_gain(GREEN);
-    lay_mud("0.45");
+    lay_mud("0.55");
     draw_pair(shot_down(), 0.3f);
     assert_between(flattened, 1.02, 1.3);
     assert_between(middle_gain(RED) / middle_gain(GREEN), 1.1 * flattened, 3);
@@ -110,7 +110,7 @@ TEST(turf_is_flattened_on_dry_ground_and_torn_from_mud) {
 TEST(water_in_a_print_mirrors_the_sky_at_a_low_angle) {
     double gains[2];
     for (int is_flooded = 0; is_flooded < 2; is_flooded++) {
-        lay_mud(is_flooded ? "1" : "0.45");
+        lay_mud(is_flooded ? "1" : "0.55");
         host_shot shot = shot_from((wlk_point){0, 1, 6}, -9.46, 2);
         shot.key_light = NULL;
         draw(&shot, &pair.plain);

@@ -6,9 +6,9 @@
 #include "render/stone/grade.glsl"
 #include "render/trails/trails.glsl"
 
-// Whether grass stands at a place from the eye. Beyond the map of what is trampled, the pixel's own ground decides.
+// Whether grass stands at a place from the eye. Beyond the map of what is trampled, tread_on() lays it flat.
 float spared_by_trails(vec2 place) {
-    if (traced.row_pixels == 0u) {
+    if (traced.row_runs == 0u) {
         return 1.0;
     }
     uvec2 texel = uvec2(ivec2(floor(traced.eye_texels + place * traced.texels_per_m)));

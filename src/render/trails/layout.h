@@ -27,18 +27,29 @@
 #define JOB_WORDS 11U
 
 #define PAGES_IN_A_ROW 32U
+#define PAGE_THREADS 512
+
+// From the corner of a page of marks: the texel that holds a bit for each trampled one in a row of its tile.
+#define TRAMPLED_TEXEL(row) ivec2(30 + ((row) & 7), 80 + ((row) >> 3))
 
 // Of `trail_pixels`, in trails.glsl.
 #define TRAMPLED_SIDE 2048U
 #define TRAMPLED_WORDS (TRAMPLED_SIDE * TRAMPLED_SIDE / 32U)
-#define TRAIL_WORDS 4U
+#define TRAIL_WORDS 5U
+#define RUN_PIXELS 4U // side by side
 
 BLOCK(trail_jobs) {
     uint first_job; // a word of the news
     float texel_m;
-    uint level;
-    uint unused;
+    uint unused_1, unused_2;
 }
 AS(trail_jobs);
+
+BLOCK(trail_view) {
+    ivec2 runs; // across and down the picture
+    uint turn;  // 0 or 1
+    uint unused;
+}
+AS(trail_view);
 
 #endif

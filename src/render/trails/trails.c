@@ -10,13 +10,16 @@
 #include <math.h>
 #include <welkin/trails_shading.h>
 
+GPU_SHADER(trails_find_comp);
 GPU_SHADER(trails_trace_comp);
 
 enum {
     SLACK_TILES = 2,  // how far an eye may be from the centre that serves it, along each axis
     UNSURE_RINGS = 4, // what that takes from the reach
     HEAD_BYTES = 32,  // of trail_pixels
-    PIXEL_BYTES = 4 * (1 + TRAIL_WORDS),
+    RUN_BYTES = 4 * (1 + RUN_PIXELS * TRAIL_WORDS),
+ COUNT_BYTES = 8, // of trail_runs
+ MOST_TRACING_THREADS = 1 << 18,
 };
 
 // Mirrors wlk_trails_block in shaders/welkin/trails.glsl.
@@ -32,7 +35,7 @@ typedef struct trails_block {
 _Static_assert(sizeof(trails_block) <= WLK_TRAILS_UNIFORM_BYTES, "raise WLK_TRAILS_UNIFORM_BYTES");
 
 typedef struct trails_pass {
-    gpu_pipeline *trace;
+    gpu_pipeline *find, *trace;
     trail_atlas atlas;
     trail_map map;
     centre_list centres; // of the atlas
@@ -43,13 +46,15 @@ typedef struct trails_pass {
 typedef struct trails_view {
     trails_block block;
     bool has_pixels;
+ uint32_t turn;
 } trails_view;
 
 extern const render_pass wlk_trails_pass;
 
 static void create(void *state, gpu_scope *scope) {
     trails_pass *pass = state;
-    pass->trace = wlk_compute_pipeline(scope, &wlk_shader_trails_trace_comp);
+    pass->find = wlk_compute_pipeline(scope, &wlk_shader_trails_find_comp);
+ pass->trace = wlk_compute_pipeline(scope, &wlk_shader_trails_trace_comp);
     wlk_trail_atlas_create(&pass->atlas, scope);
 }
 
@@ -139,6 +144,30 @@ static void begin(void *state, void *view_state, const render_view *view) {
     own->has_pixels = own->has_pixels && pass->atlas.room;
     if (!own->has_pixels) {
         wlk_gpu_buffer(view->scope, "trail_pixels", HEAD_BYTES);
+ wlk_gpu_buffer(view->scope, "trail_runs", COUNT_BYTES);
+    }
+}
+
+// Another view may have made the textures larger since this one began.
+static trails_block block_of(const wlk_view *view) {
+    const trail_atlas *atlas = &((const trails_pass *)wlk_pass_state(view->renderer, &wlk_trails_pass))->atlas;
+    trails_block block = ((const trails_view *)wlk_pass_view_state(view, &wlk_trails_pass))->block;
+    block.relief_texel = atlas->relief_texel;
+    block.marks_texel = atlas->marks_texel;
+    return block;
+}
+
+static uint32_t runs_across(uint32_t pixels) {
+    return (pixels + RUN_PIXELS - 1) / RUN_PIXELS;
+}
+
+static void make_pixels(const render_view *view) {
+    static const uint32_t NO_RUNS[COUNT_BYTES / sizeof(uint32_t)] = {0};
+    const size_t runs = (size_t)runs_across(view->largest_width) * view->largest_height;
+    gpu_buffer *list = wlk_gpu_buffer(view->scope, "trail_runs", COUNT_BYTES + sizeof(uint32_t) * runs);
+    wlk_gpu_buffer(view->scope, "trail_pixels", HEAD_BYTES + sizeof(uint32_t) * TRAMPLED_WORDS + RUN_BYTES * runs);
+    if (view->frame->lost) {
+        wlk_gpu_upload_buffer(list, NO_RUNS, sizeof NO_RUNS);
     }
 }
 
@@ -146,21 +175,20 @@ void wlk_trails_trace(const render_view *view) {
     const wlk_view *whole = wlk_view_of(view);
     const trails_pass *pass = wlk_pass_state(whole->renderer, &wlk_trails_pass);
     trails_view *own = wlk_pass_view_state(whole, &wlk_trails_pass);
+    const trails_block block = block_of(whole);
     if (own->block.texels_per_m == 0) {
         return;
     }
-    // Another view may have made the textures larger since this one began.
-    own->block.relief_texel = pass->atlas.relief_texel;
-    own->block.marks_texel = pass->atlas.marks_texel;
     own->has_pixels = true;
-    wlk_gpu_buffer(view->scope, "trail_pixels",
-                   HEAD_BYTES + sizeof(uint32_t) * TRAMPLED_WORDS +
-                       (size_t)PIXEL_BYTES * view->largest_width * view->largest_height);
-    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"trail relief", "trails"},
-                                                  .pipeline = pass->trace,
-                                                  .threads = {view->width, view->height},
-                                                  .bindings = {{"wlk_trails_block", .data = &own->block,
-                                                                .bytes = sizeof own->block}}});
+    own->turn = 1 - own->turn;
+    make_pixels(view);
+    const uint32_t across = runs_across(view->width);
+    const uint32_t pixels = RUN_PIXELS * across * view->height;
+    const struct trail_view_block runs = {{(int)across, (int)view->height}, own->turn, 0};
+    wlk_gpu_block(view->scope, "wlk_trails_block", &block, sizeof block);
+    wlk_gpu_block(view->scope, "trail_view_block", &runs, sizeof runs);
+    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"trail finding", "trails"}, .pipeline = pass->find, .threads = {across, view->height}});
+    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"trail relief", "trails"}, .pipeline = pass->trace, .threads = {pixels < MOST_TRACING_THREADS ? pixels : MOST_TRACING_THREADS}});
 }
 
 uint64_t wlk_trails_uploaded(const wlk_renderer *renderer) {
@@ -177,10 +205,7 @@ wlk_status wlk_view_trails_inputs(const wlk_view *view, wlk_trails_inputs *input
     if (status != WLK_OK) {
         return status;
     }
-    const trail_atlas *atlas = &((const trails_pass *)wlk_pass_state(view->renderer, &wlk_trails_pass))->atlas;
-    trails_block block = ((const trails_view *)wlk_pass_view_state(view, &wlk_trails_pass))->block;
-    block.relief_texel = atlas->relief_texel;
-    block.marks_texel = atlas->marks_texel;
+    const trails_block block = block_of(view);
     wlk_trails_inputs result = {.size = sizeof result,
                                 .relief = texture_of(view, "wlk_trail_relief"),
                                 .marks = texture_of(view, "wlk_trail_marks")};

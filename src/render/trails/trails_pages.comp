@@ -1,11 +1,11 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Turns tiles into pages. A texel is wider than a wall, so it is given the depths on both sides of the nearest outline,
-// and its distance from that: all three are smooth, and a pixel rebuilds the wall from them.
+// Turns tiles into pages, a group to each. A texel is wider than a wall, so it is given the depths on both sides of the
+// nearest outline, and its distance from that: all three are smooth, and a pixel rebuilds the wall from them.
 #include "render/trails/layout.h"
 #include "welkin/trails.glsl"
 
-layout(local_size_x = 64) in;
+layout(local_size_x = PAGE_THREADS) in;
 
 layout(std430) readonly buffer trail_news {
     uint news[];
@@ -14,137 +14,170 @@ layout(std430) buffer trail_store {
     uint store[];
 };
 
-// There are too few storage images for all the levels of both textures, so each has a dispatch.
-layout(rgba16f) uniform writeonly image2D relief_level;
-layout(rgba8) uniform writeonly image2D marks_level;
+layout(rgba16f) uniform writeonly image2D relief_level_0;
+layout(rgba16f) uniform writeonly image2D relief_level_1;
+layout(rgba16f) uniform writeonly image2D relief_level_2;
+layout(rgba8) uniform writeonly image2D marks_image;
 
-const float UNIT_M = 1.0 / 32768.0, COVER_UNIT_M = 0.004;
+const float UNIT_M = 1.0 / 32768.0, COVER_UNIT_M = 0.004, SHALLOWEST_M = 0.0003;
+const int MARGIN = WLK_TRAIL_APRON + 2, WINDOW = WLK_TRAIL_TILE + 2 * MARGIN;
 
-uint job;
+shared uint job[JOB_WORDS];
+shared uint depths[WINDOW * WINDOW];   // the snow's and the ground's
+shared uint outlines[WINDOW * WINDOW]; // the edge and the cover
+
+// Texels are counted from the corner of the job's tile, and may be a neighbour's.
+uint source_at(ivec2 texel) {
+    ivec2 tile = (texel >> 5) + 1;
+    return job[3 * tile.y + tile.x];
+}
 
 uint word_of(uint source, uint word) {
     uint at = (source & SOURCE_INDEX) * TILE_WORDS + word;
     return (source & SOURCE_NEWS) != 0u ? news[at] : (source != 0u ? store[at] : 0u);
 }
 
-// A texel of the job's tile, or of a neighbour.
-struct raw {
-    uint source, index;
-};
-
-raw raw_at(ivec2 texel) {
-    ivec2 tile = (texel >> 5) + 1, within = texel & 31;
-    return raw(news[job + uint(3 * tile.y + tile.x)], uint(32 * within.y + within.x));
+uint bits_at(ivec2 texel, uint plane, int width) {
+    int first = width * (32 * (texel.y & 31) + (texel.x & 31));
+    return word_of(source_at(texel), plane + uint(first >> 5)) >> (first & 31) & 0xffffffffu >> (32 - width);
 }
 
-float plane_m(raw at, uint plane) {
-    return UNIT_M * float(bitfieldExtract(int(word_of(at.source, plane + at.index / 2u)), int(at.index & 1u) * 16, 16));
+void gather(int thread) {
+    for (int i = thread; i < WINDOW * WINDOW; i += PAGE_THREADS) {
+        ivec2 texel = ivec2(i % WINDOW, i / WINDOW) - MARGIN;
+        depths[i] = bits_at(texel, TILE_SNOW, 16) | bits_at(texel, TILE_GROUND, 16) << 16;
+        outlines[i] = bits_at(texel, TILE_EDGE, 8) | bits_at(texel, TILE_COVER, 8) << 8;
+    }
+    for (uint word = uint(thread); word < TILE_WORDS && (job[4] & SOURCE_NEWS) != 0u; word += uint(PAGE_THREADS)) {
+        store[job[JOB_SLOT] * TILE_WORDS + word] = word_of(job[4], word);
+    }
 }
 
-float byte_of(raw at, uint plane) {
-    return float(bitfieldExtract(word_of(at.source, plane + at.index / 4u), int(at.index & 3u) * 8, 8));
+// The whole depth, the snow's part of it, all the snow that lay there, and how many texels within the outline it is.
+vec4 gathered(ivec2 texel) {
+    const float RIM_COVER = 10.0; // a rim of snow may lie beyond the reach of the cover
+    int i = (texel.y + MARGIN) * WINDOW + texel.x + MARGIN;
+    float snow_m = UNIT_M * float(int(depths[i] << 16) >> 16), ground_m = UNIT_M * float(int(depths[i]) >> 16);
+    return vec4(snow_m + ground_m, snow_m, max(COVER_UNIT_M * float(outlines[i] >> 8), -RIM_COVER * snow_m),
+                max(float(outlines[i] & 255u) - 127.5, -64.0) / 32.0);
 }
 
-// In texels.
-float inward(raw at) {
-    return max(byte_of(at, TILE_EDGE) - 127.5, -64.0) / 32.0;
-}
-
-// Of the tile, where a neighbour has none.
-uint source_of(raw at) {
-    return at.source != 0u ? at.source : news[job + 4u];
-}
-
-// Weighted sums over some texels, on each side of the outline.
+// Means over some texels: of all, and on each side of the outline.
 struct sides {
-    vec3 inside, outside; // the whole depth, the snow's part of it, and all the snow that lay there
-    vec2 weights;
-    float inward;
+    vec4 all, inside, outside;
+    float pressed;
 };
 
-sides sum_up(ivec2 first, int side, bool is_peaked) {
-    const float BESIDE = 0.15;
-    sides sum = sides(vec3(0.0), vec3(0.0), vec2(0.0), 0.0);
+sides means_of(ivec2 first, int side, float beside) {
+    vec4 inside = vec4(0.0), outside = vec4(0.0);
+    vec2 total = vec2(0.0);
     for (int i = 0; i < side * side; i++) {
         ivec2 offset = ivec2(i % side, i / side);
-        raw at = raw_at(first + offset);
-        float snow_m = plane_m(at, TILE_SNOW), edge = inward(at);
-        float weight = is_peaked ? (offset.x == 1 ? 1.0 : BESIDE) * (offset.y == 1 ? 1.0 : BESIDE) : 1.0;
-        vec2 weights = edge >= 0.0 ? vec2(weight, 0.0) : vec2(0.0, weight);
-        vec3 depths_m = vec3(snow_m + plane_m(at, TILE_GROUND), snow_m,
-                             max(COVER_UNIT_M * byte_of(at, TILE_COVER), -10.0 * snow_m));
-        sum.inside += weights.x * depths_m;
-        sum.outside += weights.y * depths_m;
-        sum.weights += weights;
-        sum.inward += edge;
+        vec4 texel = gathered(first + offset);
+        float weight = (offset.x == 1 ? 1.0 : beside) * (offset.y == 1 ? 1.0 : beside);
+        vec2 weights = texel.w > 0.0 ? vec2(weight, 0.0) : vec2(0.0, weight);
+        inside += weights.x * texel;
+        outside += weights.y * texel;
+        total += weights;
     }
-    return sum;
+    vec4 all = (inside + outside) / (total.x + total.y);
+    inside = total.x > 0.0 ? inside / total.x : all;
+    return sides(all, inside, total.y > 0.0 ? outside / total.y : all,
+                 total.x / (total.x + total.y) * smoothstep(SHALLOWEST_M, 10.0 * SHALLOWEST_M, inside.x));
 }
 
 // Over a block and the nearer half of its neighbours, so that a filter does not lose it.
 float rim_near(ivec2 first) {
+    const float LEAST_RIM_M = 0.002;
     float rim_m = 0.0;
     for (int i = 0; i < 64; i++) {
-        raw at = raw_at(first + ivec2(i & 7, i >> 3) - 2);
-        float depth_m = plane_m(at, TILE_SNOW) + plane_m(at, TILE_GROUND);
-        rim_m = max(rim_m, depth_m == 0.0 ? 0.0 : max(-depth_m, 0.002));
+        float depth_m = gathered(first + ivec2(i & 7, i >> 3) - 2).x;
+        rim_m = max(rim_m, depth_m == 0.0 ? 0.0 : max(-depth_m, LEAST_RIM_M));
     }
     return rim_m;
 }
 
 // A boot does not sink straight into snow: its heel slides in, and its toe drags out.
-float scuff_m(raw at, float sunk_m) {
-    const uint BOOT = 2u;
-    uint mark = word_of(at.source, TILE_MARKS + at.index);
-    float along = float(bitfieldExtract(int(mark), 16, 8)) / 64.0,
-          across = float(bitfieldExtract(int(mark), 8, 8)) / 64.0;
-    float share = smoothstep(0.6, 1.0, abs(along)) * (1.0 - smoothstep(0.6, 1.7, abs(across)));
-    return (mark >> 24 & 3u) == BOOT
-               ? share * (along < 0.0 ? 0.6 : 0.4) * max(sunk_m - 0.02, 0.0) * (1.0 + 0.35 * min(inward(at), 0.0))
-               : 0.0;
+float scuff_m(uint mark, float inward, float sunk_m) {
+    const float HEEL = 0.6, TOE = 0.4, LIFTED_M = 0.02;
+    vec2 at = vec2(bitfieldExtract(int(mark), 8, 8), bitfieldExtract(int(mark), 16, 8)) / 64.0;
+    float share = smoothstep(0.6, 1.0, abs(at.y)) * (1.0 - smoothstep(0.6, 1.7, abs(at.x))) * (1.0 + 0.35 * min(inward, 0.0));
+    return int(mark >> 24 & 3u) == WLK_TREAD_BOOT ? share * (at.y < 0.0 ? HEEL : TOE) * max(sunk_m - LIFTED_M, 0.0) : 0.0;
 }
 
-void keep(uint source, uint slot, uint first, uint stride) {
-    for (uint word = first; word < TILE_WORDS && (source & SOURCE_NEWS) != 0u; word += stride) {
-        store[slot * TILE_WORDS + word] = word_of(source, word);
+// Where a neighbour is missing, the tile's own.
+uint traits_at(ivec2 texel) {
+    return source_at(texel) != 0u ? source_at(texel) : job[4];
+}
+
+float kind_at(ivec2 texel) {
+    return (traits_at(texel) & SOURCE_SAND) != 0u ? 1.0 : -float(traits_at(texel) >> SOURCE_SOAK_SHIFT & 31u) / 31.0;
+}
+
+vec4 floor_at(ivec2 texel, sides means) {
+    return vec4(means.pressed, float(traits_at(texel) >> SOURCE_WATER_SHIFT) / 255.0, means.inside.zy / WLK_TRAIL_DEEPEST_M);
+}
+
+void make_fine(ivec2 at, ivec2 in_relief, ivec2 in_marks) {
+    const float BESIDE = 0.15; // a neighbour's weight
+    ivec2 texel = at - WLK_TRAIL_APRON;
+    uint mark = bits_at(texel, TILE_MARKS, 32);
+    sides means = means_of(texel - 1, 3, BESIDE);
+    float inward = gathered(texel).w, outside_m = means.outside.x + scuff_m(mark, inward, means.inside.y);
+    imageStore(relief_level_0, in_relief + at, vec4(means.inside.x, outside_m, inward * trail_jobs.texel_m, kind_at(texel)));
+    imageStore(marks_image, in_marks + at, floor_at(texel, means));
+    imageStore(marks_image, in_marks + at + ivec2(0, WLK_TRAIL_PAGE), unpackUnorm4x8(mark));
+}
+
+void make_middle(ivec2 at, ivec2 in_relief, ivec2 in_marks) {
+    ivec2 texel = 2 * at - WLK_TRAIL_APRON;
+    sides means = means_of(texel, 2, 1.0);
+    imageStore(relief_level_1, in_relief / 2 + at, vec4(means.all.xx, means.all.w * trail_jobs.texel_m, kind_at(texel)));
+    imageStore(marks_image, in_marks + WLK_TRAIL_FLOOR_1 + at, floor_at(texel, means));
+}
+
+void make_coarse(ivec2 at, ivec2 in_relief, ivec2 in_marks) {
+    ivec2 texel = 4 * at - WLK_TRAIL_APRON;
+    sides means = means_of(texel, 4, 1.0);
+    imageStore(relief_level_2, in_relief / 4 + at, vec4(means.all.xx, rim_near(texel), kind_at(texel)));
+    imageStore(marks_image, in_marks + WLK_TRAIL_FLOOR_2 + at, floor_at(texel, means));
+}
+
+void make_trampled(int row, ivec2 in_marks) {
+    uint bits = 0u;
+    for (int i = 0; i < WLK_TRAIL_TILE; i++) {
+        vec4 texel = gathered(ivec2(i, row));
+        bits |= uint(texel.w > 0.0 && texel.x > SHALLOWEST_M) << i;
     }
+    imageStore(marks_image, in_marks + TRAMPLED_TEXEL(row), unpackUnorm4x8(bits));
 }
 
 void main() {
-    int level = int(trail_jobs.level), block = 1 << level, side = WLK_TRAIL_PAGE >> level;
-    int index = int(gl_GlobalInvocationID.x);
-    if (index >= side * side) {
-        return;
+    const int FINE = WLK_TRAIL_PAGE, MIDDLE = FINE / 2, COARSE = FINE / 4;
+    int thread = int(gl_LocalInvocationID.x);
+    if (thread < int(JOB_WORDS)) {
+        job[thread] = news[trail_jobs.first_job + JOB_WORDS * gl_WorkGroupID.y + uint(thread)];
     }
-    job = trail_jobs.first_job + JOB_WORDS * gl_GlobalInvocationID.y;
-    uint slot = news[job + JOB_SLOT];
-    ivec2 at = ivec2(index % side, index / side), first = at * block - WLK_TRAIL_APRON;
-    ivec2 page = ivec2(slot % PAGES_IN_A_ROW, slot / PAGES_IN_A_ROW);
-    ivec2 in_relief = at + ((WLK_TRAIL_PAGE * page + ivec2(0, WLK_TRAIL_HEAD)) >> level);
-    ivec2 in_marks = in_relief + ivec2(0, side * page.y);
-
-    raw own = raw_at(first);
-    sides sum = level == 0 ? sum_up(first - 1, 3, true) : sum_up(first, block, false);
-    vec3 mean = (sum.inside + sum.outside) / (sum.weights.x + sum.weights.y);
-    vec3 inside = sum.weights.x > 0.0 ? sum.inside / sum.weights.x : mean;
-    float outside_m = sum.weights.y > 0.0 ? sum.outside.x / sum.weights.y : mean.x;
-    uint traits = source_of(own);
-    float kind = (traits & SOURCE_SAND) != 0u ? 1.0 : -float(traits >> SOURCE_SOAK_SHIFT & 31u) / 31.0;
-    float pressed = sum.weights.x / (sum.weights.x + sum.weights.y) * smoothstep(0.0003, 0.003, inside.x);
-    vec3 relief = vec3(inside.x, outside_m + scuff_m(own, inside.y), inward(own) * trail_jobs.texel_m);
-    if (level > 0) {
-        relief = vec3(mean.xx, level == 1 ? 0.25 * sum.inward * trail_jobs.texel_m : rim_near(first));
+    barrier();
+    gather(thread);
+    barrier();
+    ivec2 page = ivec2(job[JOB_SLOT] % PAGES_IN_A_ROW, job[JOB_SLOT] / PAGES_IN_A_ROW);
+    ivec2 in_relief = FINE * page + ivec2(0, WLK_TRAIL_HEAD), in_marks = in_relief + ivec2(0, WLK_TRAIL_MORE_MARKS * page.y);
+    for (int i = thread; i < FINE * FINE; i += PAGE_THREADS) {
+        make_fine(ivec2(i % FINE, i / FINE), in_relief, in_marks);
     }
-    imageStore(relief_level, in_relief, vec4(relief, kind));
-    imageStore(marks_level, in_marks,
-               vec4(pressed, float(traits >> SOURCE_WATER_SHIFT) / 255.0, inside.zy / WLK_TRAIL_DEEPEST_M));
-    if (level == 0) {
-        imageStore(marks_level, in_marks + ivec2(0, side), unpackUnorm4x8(word_of(own.source, TILE_MARKS + own.index)));
-        keep(news[job + 4u], slot, uint(index), uint(side * side));
+    if (thread < MIDDLE * MIDDLE) {
+        make_middle(ivec2(thread % MIDDLE, thread / MIDDLE), in_relief, in_marks);
     }
-    if (level == 0 && index == 0) {
-        uint cell = news[job + JOB_CELL];
-        imageStore(marks_level, ivec2(cell & 255u, cell >> 8 & 255u),
-                   vec4(vec2(page + ivec2(1, 0)) / 255.0, unpackUnorm4x8(cell).zw));
+    int last = PAGE_THREADS - 1 - thread; // those have had the least to do
+    if (last < COARSE * COARSE) {
+        make_coarse(ivec2(last % COARSE, last / COARSE), in_relief, in_marks);
+    }
+    if (thread < WLK_TRAIL_TILE) {
+        make_trampled(thread, in_marks);
+    }
+    if (thread == 0) {
+        imageStore(marks_image, ivec2(job[JOB_CELL] & 255u, job[JOB_CELL] >> 8 & 255u),
+                   vec4(vec2(page + ivec2(1, 0)) / 255.0, unpackUnorm4x8(job[JOB_CELL]).zw));
     }
 }
