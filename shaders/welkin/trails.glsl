@@ -32,6 +32,7 @@ struct wlk_print {
     float snow;    // the share that is pressed or heaped snow
     float bared;   // the share that has lost its snow
     float soil;    // the share that has lost its turf
+    float mud;     // the share that is soaked soil, which is dark and shines
     float water;   // the share under standing water, which is level
     float tone;    // multiplies the albedo
     float sunlit;  // the shares of the sun's beam
@@ -105,7 +106,7 @@ vec2 wlk_trail_texels(vec2 place) {
 }
 
 vec3 wlk_trail_find(vec2 place) {
- return wlk_trail_paged(wlk_trail_texels(place));
+    return wlk_trail_paged(wlk_trail_texels(place));
 }
 
 vec4 wlk_trail_relief_at(vec2 paged, float level) {
@@ -203,7 +204,8 @@ wlk_trail_section wlk_trail_section_at(wlk_trail_lens lens, inout wlk_trail_curs
         vec3 paged = wlk_trail_paged(texels);
         cursor = wlk_trail_cursor(tile, vec3(paged.xy - texels, paged.x));
     }
-    vec4 relief = cursor.to_page.z > 0.0 ? wlk_trail_relief_at(texels + cursor.to_page.xy, lens.level) : vec4(0.0, 0.0, -0.1, 0.0);
+    vec4 relief = cursor.to_page.z > 0.0 ? wlk_trail_relief_at(texels + cursor.to_page.xy, lens.level)
+                                         : vec4(0.0, 0.0, -0.1, 0.0);
     return wlk_trail_section_of(lens, relief, wlk_crumb_texel(lens, wlk_trail_skewed(place, depth_m), 1.0, 0.0));
 }
 
@@ -227,7 +229,8 @@ float wlk_trail_march(wlk_trail_lens lens, inout wlk_trail_cursor cursor, vec2 p
     }
     for (int i = 0; i < HALVINGS; i++) {
         float middle_m = 0.5 * (above.x + next.x);
-        vec2 middle = vec2(middle_m, wlk_trail_section_at(lens, cursor, place + middle_m * drift, middle_m).depth_m - middle_m);
+        vec2 middle =
+            vec2(middle_m, wlk_trail_section_at(lens, cursor, place + middle_m * drift, middle_m).depth_m - middle_m);
         above = middle.y > 0.0 ? middle : above;
         next = middle.y > 0.0 ? next : middle;
     }
@@ -236,7 +239,8 @@ float wlk_trail_march(wlk_trail_lens lens, inout wlk_trail_cursor cursor, vec2 p
 
 // The share of a beam that passes the relief, from a point of it. `bearing` is as wlk_trail_bearing() gives it, and
 // `blur` the tangent of the angle over which the beam is cut off. Strides end at the foot of a wall, to find its lip.
-float wlk_trail_clearance(wlk_trail_lens lens, wlk_trail_cursor cursor, vec2 place, float depth_m, vec3 bearing, float rim_m, float blur) {
+float wlk_trail_clearance(wlk_trail_lens lens, wlk_trail_cursor cursor, vec2 place, float depth_m, vec3 bearing,
+                          float rim_m, float blur) {
     const int STEPS = 10;
     float least = 1.0, run_m = 0.008 + 0.7 * lens.footprint_m;
     for (int i = 0; i < STEPS && least > -1.0 && depth_m - bearing.z * run_m > -rim_m; i++) {
@@ -331,8 +335,8 @@ vec2 wlk_trail_slope(wlk_trail_lens lens, vec2 paged, vec2 place, float depth_m,
 }
 
 wlk_print wlk_no_print(vec3 point, vec2 slope) {
-    return wlk_print(point, normalize(vec3(-slope.x, 1.0, -slope.y)), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0,
-                     1.0, 1.0);
+    return wlk_print(point, normalize(vec3(-slope.x, 1.0, -slope.y)), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0,
+                     1.0, 1.0, 1.0);
 }
 
 // How far the trails show at a place: they fade where pages end, and where a pixel is far wider than a print.
@@ -368,7 +372,7 @@ vec4 wlk_trail_floor_at(vec3 paged, float level) {
 
 // Fills in what the surface is made of. Returns the depth of the water's surface.
 float wlk_trail_materials(inout wlk_print print, wlk_trail_lens lens, wlk_trail_hit hit) {
-    const float THIN_SNOW_M = 0.009, TURF_M = 0.018, UNEVEN_WATER = 0.17;
+    const float THIN_SNOW_M = 0.009, TURF_M = 0.018, UNEVEN_WATER = 0.1;
     vec4 floor_of = wlk_trail_floor_at(hit.paged, lens.level), crumbs = hit.crumbs;
     float cover_m = WLK_TRAIL_DEEPEST_M * floor_of.z, sunk_m = WLK_TRAIL_DEEPEST_M * floor_of.w;
     float tread_m = hit.on_floor * hit.tread.x, surface_m = mix(hit.depth_m - tread_m, hit.relief.x, hit.far);
@@ -381,12 +385,15 @@ float wlk_trail_materials(inout wlk_print print, wlk_trail_lens lens, wlk_trail_
     print.bared = print.pressed * (1.0 - smoothstep(0.45 * THIN_SNOW_M, 1.55 * THIN_SNOW_M, left_m));
     print.snow = smoothstep(0.0, THIN_SNOW_M, cover_m) * (1.0 - print.bared);
 
-    float torn = smoothstep(0.33 * TURF_M, 1.67 * TURF_M, (hit.relief.x - sunk_m) * (1.0 + 0.25 * crumbs.z));
+    float torn = smoothstep(0.33 * TURF_M, 1.67 * TURF_M,
+                            (hit.relief.x - sunk_m) * (1.0 + 0.25 * crumbs.z + 0.25 * hit.broad.z));
     float heaped = smoothstep(0.002, 0.011, -hit.depth_m * (1.0 + 0.3 * crumbs.z));
     float splashed = mud * (1.0 - hit.far) * smoothstep(-0.09, -0.02, hit.relief.z + 0.015 * (crumbs.z + crumbs.w));
     float dug = torn * mix(smoothstep(0.003, 0.012, hit.depth_m), print.pressed, hit.far);
     print.soil =
         max(print.bared * torn, (1.0 - print.snow) * max(max(dug, heaped), deep * smoothstep(0.1, 0.5, splashed)));
+
+    print.mud = print.soil * smoothstep(0.2, 0.55, mud);
 
     float level_m = sunk_m + WLK_TRAIL_DEEPEST_M * floor_of.y * (1.0 + UNEVEN_WATER * clamp(hit.broad.w, -2.0, 2.0));
     print.water =
@@ -394,7 +401,8 @@ float wlk_trail_materials(inout wlk_print print, wlk_trail_lens lens, wlk_trail_
 
     // What has been pressed is darker, and clods of mud dry first. Small hollows trap light.
     float mottled = 0.04 * crumbs.z - 0.08 * print.pressed - mud * (0.1 * hit.broad.z + 0.15 - 0.5 * crumbs.y);
-    float hollows = min(24.0 * tread_m, 0.06) + 5.0 * hit.section.clods_m * min(crumbs.y - 0.15, 0.1) - 0.025 * min(abs(hit.section.steepness), 1.0) * max(crumbs.z + 0.5, 0.0);
+    float hollows = min(24.0 * tread_m, 0.06) + 5.0 * hit.section.clods_m * min(crumbs.y - 0.15, 0.1) -
+                    0.025 * min(abs(hit.section.steepness), 1.0) * max(crumbs.z + 0.5, 0.0);
     print.tone = mix(1.0 + print.touched * ((1.0 - print.snow) * mottled + hollows), 0.7, print.water);
     return level_m;
 }
@@ -415,6 +423,7 @@ void wlk_trail_fade(inout wlk_print print, float shown) {
     print.pressed *= shown;
     print.bared *= shown;
     print.soil *= shown;
+    print.mud *= shown;
     print.water *= shown;
     print.tone = mix(1.0, print.tone, shown);
     print.sunlit = mix(1.0, print.sunlit, shown);
@@ -451,7 +460,10 @@ wlk_print wlk_print_of(vec3 point, vec2 slope, vec3 to_eye, vec3 to_sun, float f
     hit.on_floor =
         smoothstep(0.75, 1.0, hit.section.inside) * (1.0 - smoothstep(0.012, 0.035, footprint_m)) * (1.0 - hit.far);
     hit.tread = hit.on_floor > 0.0 ? wlk_tread_at(lens, hit.paged, hit.relief,
-                                                  hit.crumbs + vec4(0.0, 0.0, 0.0, 0.7 * hit.broad.x), sun)
+                                                  hit.crumbs + vec4(0.0, 0.0, 0.0,
+                                                                    (0.7 - 1.2 * min(hit.relief.w, 0.0)) * hit.broad.x -
+                                                                        0.6 * min(hit.relief.w, 0.0)),
+                                                  sun)
                                    : vec4(0.0);
     vec2 rise = wlk_trail_slope(lens, hit.paged.xy, hit.place, hit.depth_m, hit.section, hit.relief.w);
     float level_m = wlk_trail_materials(print, lens, hit);
@@ -468,9 +480,9 @@ wlk_print wlk_print_of(vec3 point, vec2 slope, vec3 to_eye, vec3 to_sun, float f
     rise = slope + shown * mix(rise, -slope, print.water);
     print.normal = normalize(vec3(-rise.x, 1.0, -rise.y));
     print.sunlit *= mix(1.0, hit.tread.w, hit.on_floor * (1.0 - print.water));
-    print.mirror = print.water > 0.0
-                       ? wlk_trail_clearance(lens, cursor, print.position.xz, print.depth, vec3(-eye.xy, eye.z), rim_m, 0.02)
-                       : print.open;
+    print.mirror = print.water > 0.0 ? wlk_trail_clearance(lens, cursor, print.position.xz, print.depth,
+                                                           vec3(-eye.xy, eye.z), rim_m, 0.02)
+                                     : print.open;
     wlk_trail_fade(print, shown);
     return print;
 }

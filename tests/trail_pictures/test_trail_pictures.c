@@ -121,6 +121,21 @@ TEST(water_in_a_print_mirrors_the_sky_at_a_low_angle) {
     assert_between(gains[1] / gains[0], 1.5, 20);
 }
 
+TEST(a_puddle_in_a_print_outlasts_the_film_round_it) {
+    lay_mud("1");
+    set("weather.temperature_c", "25");
+    set("weather.dew_point_c", "0");
+    assert_ok(wlk_world_skip(yard.world, 4 * 3600));
+    host_shot shot = shot_from((wlk_point){0, 1, 6}, -9.46, 2);
+    shot.key_light = NULL;
+    draw(&shot, &pair.plain);
+    assert_false(wlk_renderer_is_weathered(host_renderer(yard.host)));
+    stamp(WLK_SOLE_FLAT, 0, 0, 0.5f, 1.5f, 0);
+    assert_int_equal(trail_at(0, 0).floor, WLK_TRAIL_WATER);
+    draw(&shot, &pair.pressed);
+    assert_between(middle_gain(BLUE), 3, 1000);
+}
+
 TEST(ground_away_from_the_trails_is_drawn_as_with_none) {
     lay_snow("0.2");
     host_shot shot = shot_down();
@@ -136,6 +151,7 @@ int main(void) {
         cmocka_unit_test(the_ground_shows_through_thin_snow),
         cmocka_unit_test(turf_is_flattened_on_dry_ground_and_torn_from_mud),
         cmocka_unit_test(water_in_a_print_mirrors_the_sky_at_a_low_angle),
+        cmocka_unit_test(a_puddle_in_a_print_outlasts_the_film_round_it),
         cmocka_unit_test(ground_away_from_the_trails_is_drawn_as_with_none),
     };
     return cmocka_run_group_tests(tests, open_yard, close_yard);

@@ -63,8 +63,8 @@ static inline void lay_snow(const char *depth_m) {
 static inline void lay_mud(const char *mud) {
     lay_turf();
     set("trails.mud", mud);
-    set("weather.precipitation_mm_h", "10");
-    assert_ok(wlk_world_skip(yard.world, 3600));
+    set("weather.precipitation_mm_h", "15");
+    assert_ok(wlk_world_skip(yard.world, 4 * 3600));
     set("weather.precipitation_mm_h", "0");
 }
 

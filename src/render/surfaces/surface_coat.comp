@@ -166,8 +166,9 @@ void main() {
     vec4 ground = here.is_ground ? imageLoad(surface_state, here.pixel) : vec4(0.0, 1.0, 0.5, 0.0);
     bool is_dry_ground = here.is_ground && !may_be_wet(here.point, pixel_size_m(distance_m));
     wlk_weathering weather = is_dry_ground ? wlk_with_texel(weathering_at_focus(), vec4(0.0)) : weathering_at(here.point, pixel_size_m(distance_m));
+    weather.wetness = max(weather.wetness, here.is_ground ? wetness_in_trail(here.pixel) : 0.0);
     here.glint = ground.x > 0.0 ? glint_on_ground(here, pixel_size_m(distance_m)) : 0.0;
-    if (here.is_ground && here.glint == 0.0 && (weather.wetness == 0.0 || ground.x == 1.0) && !is_on_trail(here.pixel)) {
+    if (here.is_ground && here.glint == 0.0 && (weather.wetness == 0.0 || ground.x == 1.0)) {
         imageStore(surface_state, here.pixel, vec4(ground.x, weather.wetness, 0.0, 0.0));
         return;
     }

@@ -7,7 +7,7 @@
 
 // `bare` is the share of the pixel that can carry a film.
 void coat_trail(inout wlk_coat coat, wlk_spot spot, wlk_weathering weather, float bare, ivec2 pixel) {
-    const float SMEARED_ROUGHNESS = 0.36, STILL_ROUGHNESS = 0.035, SMEARED_FILM = 0.7;
+    const float SMEARED_ROUGHNESS = 0.36, STILL_ROUGHNESS = 0.035, SMEARED_FILM = 0.55;
     if (!is_on_trail(pixel)) {
         return;
     }
@@ -21,6 +21,11 @@ void coat_trail(inout wlk_coat coat, wlk_spot spot, wlk_weathering weather, floa
     coat.film = mix(film, bare, print.water) * print.mirror;
     coat.puddle = max(coat.puddle * (1.0 - print.touched), print.water * coat.film);
     coat.wetness = max(coat.wetness, print.water);
+}
+
+// Mud and puddles outlast the film on the ground around them.
+float wetness_in_trail(ivec2 pixel) {
+    return is_on_trail(pixel) ? max(print_under(pixel).mud, print_under(pixel).water) : 0.0;
 }
 
 // The share of the sun that reaches the film.

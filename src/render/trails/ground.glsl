@@ -26,13 +26,13 @@ void follow_into_trail(inout site here, ivec2 pixel) {
 
 // Turf is flattened, which shows its paler side, or torn away. `snow` is the share that snow hides.
 void tread_on(inout surface land, inout float snow, site here, mottling noise, ivec2 pixel) {
-    const float FLATTENED = 0.3, FRESH_SOIL = 0.5;
+    const float FLATTENED = 0.3, FRESH_SOIL = 0.25;
     if (!is_on_trail(pixel)) {
         return;
     }
     wlk_print print = print_under(pixel);
     float grown = land.turf * (1.0 - land.soil);
-    vec3 soil = graded(mix(soil_albedo(land, noise), SOIL, FRESH_SOIL)) * (1.0 + 0.06 * noise.tuft.z);
+    vec3 soil = graded(mix(soil_albedo(land, noise), SOIL, FRESH_SOIL)) * (1.0 + 0.1 * noise.tuft.z);
     land.albedo = mix(land.albedo, 0.6 * graded(STRAW), FLATTENED * grown * print.pressed);
     land.albedo = mix(land.albedo, soil, land.turf * print.soil) * print.tone;
     land.stature *=

@@ -18,8 +18,8 @@ enum {
     UNSURE_RINGS = 4, // what that takes from the reach
     HEAD_BYTES = 32,  // of trail_pixels
     RUN_BYTES = 4 * (1 + RUN_PIXELS * TRAIL_WORDS),
- COUNT_BYTES = 8, // of trail_runs
- MOST_TRACING_THREADS = 1 << 18,
+    COUNT_BYTES = 8, // of trail_runs
+    MOST_TRACING_THREADS = 1 << 18,
 };
 
 // Mirrors wlk_trails_block in shaders/welkin/trails.glsl.
@@ -41,12 +41,13 @@ typedef struct trails_pass {
     centre_list centres; // of the atlas
     centre_list served;  // those of them that this frame has used, and the next will keep
     wlk_quality quality;
+    bool has_mud;
 } trails_pass;
 
 typedef struct trails_view {
     trails_block block;
     bool has_pixels;
- uint32_t turn;
+    uint32_t turn;
 } trails_view;
 
 extern const render_pass wlk_trails_pass;
@@ -54,7 +55,7 @@ extern const render_pass wlk_trails_pass;
 static void create(void *state, gpu_scope *scope) {
     trails_pass *pass = state;
     pass->find = wlk_compute_pipeline(scope, &wlk_shader_trails_find_comp);
- pass->trace = wlk_compute_pipeline(scope, &wlk_shader_trails_trace_comp);
+    pass->trace = wlk_compute_pipeline(scope, &wlk_shader_trails_trace_comp);
     wlk_trail_atlas_create(&pass->atlas, scope);
 }
 
@@ -96,6 +97,20 @@ static bool serve(trails_pass *pass, wlk_point point) {
         add_centre(&pass->served, centre ? *centre : place);
     }
     return !centre;
+}
+
+// Mud is wet, whatever lies round it.
+static void describe(void *state, render_frame *frame) {
+    const float LEAST_SOAK = 0.2f;
+    trails_pass *pass = state;
+    if (wlk_trail_map(frame->world).revision != pass->map.revision) {
+        const trail_tile *tile = wlk_trail_tile_after(frame->world, NULL);
+        while (tile && (tile->is_sand || tile->soak <= LEAST_SOAK)) {
+            tile = wlk_trail_tile_after(frame->world, tile);
+        }
+        pass->has_mud = tile != NULL;
+    }
+    frame->weathered |= pass->has_mud;
 }
 
 static void prepare(void *state, const render_frame *frame) {
@@ -144,7 +159,7 @@ static void begin(void *state, void *view_state, const render_view *view) {
     own->has_pixels = own->has_pixels && pass->atlas.room;
     if (!own->has_pixels) {
         wlk_gpu_buffer(view->scope, "trail_pixels", HEAD_BYTES);
- wlk_gpu_buffer(view->scope, "trail_runs", COUNT_BYTES);
+        wlk_gpu_buffer(view->scope, "trail_runs", COUNT_BYTES);
     }
 }
 
@@ -187,8 +202,13 @@ void wlk_trails_trace(const render_view *view) {
     const struct trail_view_block runs = {{(int)across, (int)view->height}, own->turn, 0};
     wlk_gpu_block(view->scope, "wlk_trails_block", &block, sizeof block);
     wlk_gpu_block(view->scope, "trail_view_block", &runs, sizeof runs);
-    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"trail finding", "trails"}, .pipeline = pass->find, .threads = {across, view->height}});
-    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"trail relief", "trails"}, .pipeline = pass->trace, .threads = {pixels < MOST_TRACING_THREADS ? pixels : MOST_TRACING_THREADS}});
+    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"trail finding", "trails"},
+                                                  .pipeline = pass->find,
+                                                  .threads = {across, view->height}});
+    wlk_gpu_dispatch(view->scope,
+                     &(gpu_dispatch){.label = {"trail relief", "trails"},
+                                     .pipeline = pass->trace,
+                                     .threads = {pixels < MOST_TRACING_THREADS ? pixels : MOST_TRACING_THREADS}});
 }
 
 uint64_t wlk_trails_uploaded(const wlk_renderer *renderer) {
@@ -218,6 +238,7 @@ const render_pass wlk_trails_pass = {
     .view_state_bytes = sizeof(trails_view),
     .create = create,
     .destroy = destroy,
+    .describe = describe,
     .prepare = prepare,
     .stages = {[STAGE_BEGIN] = begin},
 };

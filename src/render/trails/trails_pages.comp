@@ -3,6 +3,7 @@
 // Turns tiles into pages, a group to each. A texel is wider than a wall, so it is given the depths on both sides of the
 // nearest outline, and its distance from that: all three are smooth, and a pixel rebuilds the wall from them.
 #include "render/trails/layout.h"
+#include "welkin/surfaces.glsl"
 #include "welkin/trails.glsl"
 
 layout(local_size_x = PAGE_THREADS) in;
@@ -42,10 +43,37 @@ uint bits_at(ivec2 texel, uint plane, int width) {
     return word_of(source_at(texel), plane + uint(first >> 5)) >> (first & 31) & 0xffffffffu >> (32 - width);
 }
 
+// Where a neighbour is missing, the tile's own.
+uint traits_at(ivec2 texel) {
+    return source_at(texel) != 0u ? source_at(texel) : job[4];
+}
+
+float kind_at(ivec2 texel) {
+    return (traits_at(texel) & SOURCE_SAND) != 0u ? 1.0 : -float(traits_at(texel) >> SOURCE_SOAK_SHIFT & 31u) / 31.0;
+}
+
+// From -0.5 to 0.5, on cells of so many texels: a power of two up to a tile, so that it repeats with the lap.
+float waver(ivec2 texel, float cell) {
+    ivec2 tile = ivec2(job[JOB_CELL] & 255u, job[JOB_CELL] >> 8 & 255u);
+    return wlk_value_noise(vec2(WLK_TRAIL_TILE * tile + texel) / cell).x;
+}
+
+// No ground is as even as the simulation's: rims are lumpy, and mud is softer in places.
+uint unevenly(ivec2 texel, uint plane, float mud) {
+    const float LUMPY = 1.1, SOFT = 0.55;
+    float depth = float(int(bits_at(texel, plane, 16) << 16) >> 16);
+    if (depth < 0.0) {
+        depth *= 1.0 + LUMPY * (0.5 + 0.5 * mud) * (waver(texel, 8.0) + waver(texel, 2.0));
+    } else if (depth * mud > 0.0) {
+        depth *= 1.0 + SOFT * min(mud, 0.6) * (waver(texel, 32.0) + 0.6 * waver(texel, 8.0));
+    }
+    return uint(int(clamp(depth, -32767.0, 32767.0))) & 0xffffu;
+}
+
 void gather(int thread) {
     for (int i = thread; i < WINDOW * WINDOW; i += PAGE_THREADS) {
         ivec2 texel = ivec2(i % WINDOW, i / WINDOW) - MARGIN;
-        depths[i] = bits_at(texel, TILE_SNOW, 16) | bits_at(texel, TILE_GROUND, 16) << 16;
+        depths[i] = unevenly(texel, TILE_SNOW, 0.0) | unevenly(texel, TILE_GROUND, max(-kind_at(texel), 0.0)) << 16;
         outlines[i] = bits_at(texel, TILE_EDGE, 8) | bits_at(texel, TILE_COVER, 8) << 8;
     }
     for (uint word = uint(thread); word < TILE_WORDS && (job[4] & SOURCE_NEWS) != 0u; word += uint(PAGE_THREADS)) {
@@ -101,30 +129,30 @@ float rim_near(ivec2 first) {
 float scuff_m(uint mark, float inward, float sunk_m) {
     const float HEEL = 0.6, TOE = 0.4, LIFTED_M = 0.02;
     vec2 at = vec2(bitfieldExtract(int(mark), 8, 8), bitfieldExtract(int(mark), 16, 8)) / 64.0;
-    float share = smoothstep(0.6, 1.0, abs(at.y)) * (1.0 - smoothstep(0.6, 1.7, abs(at.x))) * (1.0 + 0.35 * min(inward, 0.0));
-    return int(mark >> 24 & 3u) == WLK_TREAD_BOOT ? share * (at.y < 0.0 ? HEEL : TOE) * max(sunk_m - LIFTED_M, 0.0) : 0.0;
-}
-
-// Where a neighbour is missing, the tile's own.
-uint traits_at(ivec2 texel) {
-    return source_at(texel) != 0u ? source_at(texel) : job[4];
-}
-
-float kind_at(ivec2 texel) {
-    return (traits_at(texel) & SOURCE_SAND) != 0u ? 1.0 : -float(traits_at(texel) >> SOURCE_SOAK_SHIFT & 31u) / 31.0;
+    float share =
+        smoothstep(0.6, 1.0, abs(at.y)) * (1.0 - smoothstep(0.6, 1.7, abs(at.x))) * (1.0 + 0.35 * min(inward, 0.0));
+    return int(mark >> 24 & 3u) == WLK_TREAD_BOOT ? share * (at.y < 0.0 ? HEEL : TOE) * max(sunk_m - LIFTED_M, 0.0)
+                                                  : 0.0;
 }
 
 vec4 floor_at(ivec2 texel, sides means) {
-    return vec4(means.pressed, float(traits_at(texel) >> SOURCE_WATER_SHIFT) / 255.0, means.inside.zy / WLK_TRAIL_DEEPEST_M);
+    return vec4(means.pressed, float(traits_at(texel) >> SOURCE_WATER_SHIFT) / 255.0,
+                means.inside.zy / WLK_TRAIL_DEEPEST_M);
 }
 
 void make_fine(ivec2 at, ivec2 in_relief, ivec2 in_marks) {
     const float BESIDE = 0.15; // a neighbour's weight
+    const float CAVING = 0.3;
     ivec2 texel = at - WLK_TRAIL_APRON;
     uint mark = bits_at(texel, TILE_MARKS, 32);
     sides means = means_of(texel - 1, 3, BESIDE);
     float inward = gathered(texel).w, outside_m = means.outside.x + scuff_m(mark, inward, means.inside.y);
-    imageStore(relief_level_0, in_relief + at, vec4(means.inside.x, outside_m, inward * trail_jobs.texel_m, kind_at(texel)));
+    // The walls of a rut cave in, here and there.
+    float caved_m = int(mark >> 24 & 3u) == WLK_TREAD_TYRE
+                        ? CAVING * clamp(means.inside.x, 0.0, 0.12) * (waver(texel, 4.0) + waver(texel, 16.0))
+                        : 0.0;
+    imageStore(relief_level_0, in_relief + at,
+               vec4(means.inside.x, outside_m, inward * trail_jobs.texel_m + caved_m, kind_at(texel)));
     imageStore(marks_image, in_marks + at, floor_at(texel, means));
     imageStore(marks_image, in_marks + at + ivec2(0, WLK_TRAIL_PAGE), unpackUnorm4x8(mark));
 }
@@ -132,7 +160,8 @@ void make_fine(ivec2 at, ivec2 in_relief, ivec2 in_marks) {
 void make_middle(ivec2 at, ivec2 in_relief, ivec2 in_marks) {
     ivec2 texel = 2 * at - WLK_TRAIL_APRON;
     sides means = means_of(texel, 2, 1.0);
-    imageStore(relief_level_1, in_relief / 2 + at, vec4(means.all.xx, means.all.w * trail_jobs.texel_m, kind_at(texel)));
+    imageStore(relief_level_1, in_relief / 2 + at,
+               vec4(means.all.xx, means.all.w * trail_jobs.texel_m, kind_at(texel)));
     imageStore(marks_image, in_marks + WLK_TRAIL_FLOOR_1 + at, floor_at(texel, means));
 }
 
@@ -162,7 +191,8 @@ void main() {
     gather(thread);
     barrier();
     ivec2 page = ivec2(job[JOB_SLOT] % PAGES_IN_A_ROW, job[JOB_SLOT] / PAGES_IN_A_ROW);
-    ivec2 in_relief = FINE * page + ivec2(0, WLK_TRAIL_HEAD), in_marks = in_relief + ivec2(0, WLK_TRAIL_MORE_MARKS * page.y);
+    ivec2 in_relief = FINE * page + ivec2(0, WLK_TRAIL_HEAD),
+          in_marks = in_relief + ivec2(0, WLK_TRAIL_MORE_MARKS * page.y);
     for (int i = thread; i < FINE * FINE; i += PAGE_THREADS) {
         make_fine(ivec2(i % FINE, i / FINE), in_relief, in_marks);
     }

@@ -1,6 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Follows the listed pixels' rays from the ground's mesh into the trails, which spares the ground's shader the registers.
+// Follows the listed pixels' rays from the ground's mesh into the trails, which spares the ground's shader the
+// registers.
 #include "render/trails/runs.glsl"
 
 layout(local_size_x = 64) in;
@@ -26,7 +27,7 @@ void trace(ivec2 pixel, uint at) {
     bool is_plain = print.touched == 0.0 && print.sunlit == 1.0;
     traced.words[at] = is_plain ? 0u : packUnorm4x8(vec4(print.sunlit, print.open, print.glow, print.tone / MOST_TONE));
     traced.words[at + 1u] = packUnorm4x8(vec4(print.snow, print.bared, print.soil, print.water));
-    traced.words[at + 2u] = packUnorm4x8(vec4(print.touched, print.pressed, print.mirror, 0.0));
+    traced.words[at + 2u] = packUnorm4x8(vec4(print.touched, print.pressed, print.mirror, print.mud));
     traced.words[at + 3u] = packHalf2x16(up.xz - print.normal.xz / print.normal.y);
     traced.words[at + 4u] = packHalf2x16(print.position.xz - point.xz);
 }
