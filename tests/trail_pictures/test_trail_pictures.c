@@ -125,6 +125,7 @@ TEST(a_puddle_in_a_print_outlasts_the_film_round_it) {
     lay_mud("1");
     set("weather.temperature_c", "25");
     set("weather.dew_point_c", "0");
+    set("weather.wind_speed_ms", "12");
     assert_ok(wlk_world_skip(yard.world, 4 * 3600));
     host_shot shot = shot_from((wlk_point){0, 1, 6}, -9.46, 2);
     shot.key_light = NULL;
