@@ -16,7 +16,7 @@ endif()
 
 set(includes shaders/uniforms.glsl shaders/lights.glsl shaders/material.glsl shaders/occlusion.glsl
     shaders/tiles.glsl shaders/wear.glsl ${PROJECT_SOURCE_DIR}/shaders/welkin/welkin.glsl
-    ${PROJECT_SOURCE_DIR}/shaders/welkin/surfaces.glsl)
+    ${PROJECT_SOURCE_DIR}/shaders/welkin/surfaces.glsl ${PROJECT_SOURCE_DIR}/shaders/welkin/trails.glsl)
 foreach(shader shadow.vert sky.vert surface.vert screen.vert ground.frag opaque.frag normals.frag albedo.frag
         finish.frag transparent.frag)
     set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${shader}.c)

@@ -6,7 +6,7 @@
 #include "props/layout.h"
 #include "props/shader.h"
 #include <stdbool.h>
-#include <welkin/shading.h>
+#include <welkin/trails_shading.h>
 
 typedef enum step_id {
     STEP_SHADOW, // clears the shadow map first
@@ -72,7 +72,7 @@ typedef struct props_backend {
     void (*close)(void *device);
     // Binds what the view's drawings read.
     wlk_status (*begin_view)(void *device, const host_pass *pass, const uniforms *values,
-                             const wlk_shader_inputs *inputs);
+                             const wlk_shader_inputs *inputs, const wlk_trails_inputs *trails);
     wlk_status (*draw)(void *device, const host_pass *pass, const drawing *job);
 } props_backend;
 

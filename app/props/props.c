@@ -155,12 +155,14 @@ static wlk_status draw_in_view(props *self, const host_pass *pass, step_id id, c
 static wlk_status begin_view(props *self, const host_pass *pass) {
     wlk_light light = {.size = sizeof light};
     wlk_shader_inputs inputs = {.size = sizeof inputs};
+    wlk_trails_inputs trails = {.size = sizeof trails};
     wlk_status status = wlk_renderer_light(host_renderer(pass->host), &light);
     status = status ? status : wlk_view_shader_inputs(pass->view, &inputs);
+    status = status ? status : wlk_view_trails_inputs(pass->view, &trails);
     frame_camera(&self->values, &self->scene, pass->camera);
     frame_shadow(&self->values, &self->scene, light.sun_direction, self->focus);
     frame_sky(&self->values, &self->scene, self->focus);
-    return status ? status : self->backend->begin_view(self->device, pass, &self->values, &inputs);
+    return status ? status : self->backend->begin_view(self->device, pass, &self->values, &inputs, &trails);
 }
 
 // Copies `matrix`, and says whether it differed.

@@ -24,6 +24,7 @@ enum {
     BINDING_SKY_MAPS,
     BINDING_WELKIN, // its uniforms, and then its textures
     BINDING_MANTLE = BINDING_WELKIN + 1 + WLK_TEXTURE_COUNT,
+    BINDING_TRAILS, // their uniforms, and then their two textures
 };
 
 typedef struct lamp {

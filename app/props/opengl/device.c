@@ -14,6 +14,7 @@ enum {
     VERTICES,
     OWN_UNIFORMS,
     WELKIN_UNIFORMS,
+    TRAILS_UNIFORMS,
     BUFFER_COUNT
 };
 
@@ -135,7 +136,7 @@ static void bind_texture(opengl_props *self, GLuint binding, GLenum target, uint
 }
 
 static wlk_status begin_view(void *device, const host_pass *pass, const uniforms *values,
-                             const wlk_shader_inputs *inputs) {
+                             const wlk_shader_inputs *inputs, const wlk_trails_inputs *trails) {
     opengl_props *self = device;
     bind_uniforms(self, BINDING_UNIFORMS, self->buffers[OWN_UNIFORMS], values, sizeof *values);
     bind_uniforms(self, BINDING_WELKIN, self->buffers[WELKIN_UNIFORMS], inputs->uniforms, sizeof inputs->uniforms);
@@ -148,6 +149,9 @@ static wlk_status begin_view(void *device, const host_pass *pass, const uniforms
         bind_texture(self, BINDING_WELKIN + 1 + i, (GLenum)texture->view, texture->handle, texture->sampler);
     }
     bind_texture(self, BINDING_MANTLE, (GLenum)inputs->mantle.view, inputs->mantle.handle, inputs->mantle.sampler);
+    bind_uniforms(self, BINDING_TRAILS, self->buffers[TRAILS_UNIFORMS], trails->uniforms, sizeof trails->uniforms);
+    bind_texture(self, BINDING_TRAILS + 1, (GLenum)trails->relief.view, trails->relief.handle, trails->relief.sampler);
+    bind_texture(self, BINDING_TRAILS + 2, (GLenum)trails->marks.view, trails->marks.handle, trails->marks.sampler);
     return context_check(self->context, "bind the props");
 }
 

@@ -72,10 +72,12 @@ static VkDescriptorImageInfo descriptor_of(const wlk_texture *texture) {
 }
 // NOLINTEND(performance-no-int-to-ptr)
 
-static void write_set(vulkan_props *self, const host_pass *pass, const wlk_shader_inputs *inputs) {
+static void write_set(vulkan_props *self, const host_pass *pass, const wlk_shader_inputs *inputs,
+                      const wlk_trails_inputs *trails) {
     const VkDescriptorBufferInfo buffers[BINDING_COUNT] = {
         [BINDING_UNIFORMS] = {self->own_uniforms.handle, 0, VK_WHOLE_SIZE},
         [BINDING_WELKIN] = {self->welkin_uniforms.handle, 0, VK_WHOLE_SIZE},
+        [BINDING_TRAILS] = {self->trails_uniforms.handle, 0, VK_WHOLE_SIZE},
     };
     VkDescriptorImageInfo images[BINDING_COUNT] = {
         [BINDING_BASE_COLORS] = {self->color_sampler, self->base_colors.view, VK_IMAGE_LAYOUT_GENERAL},
@@ -87,6 +89,8 @@ static void write_set(vulkan_props *self, const host_pass *pass, const wlk_shade
         images[BINDING_WELKIN + 1 + i] = descriptor_of(&inputs->textures[i]);
     }
     images[BINDING_MANTLE] = descriptor_of(&inputs->mantle);
+    images[BINDING_TRAILS + 1] = descriptor_of(&trails->relief);
+    images[BINDING_TRAILS + 2] = descriptor_of(&trails->marks);
     VkWriteDescriptorSet writes[BINDING_COUNT];
     for (uint32_t i = 0; i < BINDING_COUNT; i++) {
         writes[i] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
@@ -101,7 +105,7 @@ static void write_set(vulkan_props *self, const host_pass *pass, const wlk_shade
 }
 
 static wlk_status begin_view(void *device, const host_pass *pass, const uniforms *values,
-                             const wlk_shader_inputs *inputs) {
+                             const wlk_shader_inputs *inputs, const wlk_trails_inputs *trails) {
     vulkan_props *self = device;
     frame_objects *objects = objects_of_frame(self);
     if (objects->view_count++ >= MOST_VIEWS) {
@@ -111,11 +115,13 @@ static wlk_status begin_view(void *device, const host_pass *pass, const uniforms
                                               &self->set_layout};
     const VkResult result = self->vk.AllocateDescriptorSets(self->device, &info, &self->set);
     if (result == VK_SUCCESS) {
-        write_set(self, pass, inputs);
+        write_set(self, pass, inputs, trails);
         vulkan_props_barrier(self);
         self->vk.CmdUpdateBuffer(pass->commands, self->own_uniforms.handle, 0, sizeof *values, values);
         self->vk.CmdUpdateBuffer(pass->commands, self->welkin_uniforms.handle, 0, sizeof inputs->uniforms,
                                  inputs->uniforms);
+        self->vk.CmdUpdateBuffer(pass->commands, self->trails_uniforms.handle, 0, sizeof trails->uniforms,
+                                 trails->uniforms);
     }
     return graphics_check(self->gpu, result, "bind the props");
 }

@@ -39,7 +39,7 @@
     X(UpdateDescriptorSets)
 
 enum {
-    BINDING_COUNT = BINDING_MANTLE + 1,
+    BINDING_COUNT = BINDING_TRAILS + 3,
     MOST_VIEWS = 16, // in one frame
 };
 
@@ -62,7 +62,7 @@ typedef struct vulkan_props {
     struct {
         PROPS_FUNCTIONS(GRAPHICS_MEMBER)
     } vk;
-    bound_buffer vertices, own_uniforms, welkin_uniforms;
+    bound_buffer vertices, own_uniforms, welkin_uniforms, trails_uniforms;
     graphics_image base_colors, shadow_map, sky_maps;
     VkSampler color_sampler, shadow_sampler, depth_sampler;
     VkDescriptorSetLayout set_layout;
@@ -74,8 +74,9 @@ typedef struct vulkan_props {
 } vulkan_props;
 
 static inline VkDescriptorType descriptor_type(uint32_t binding) {
-    return binding == BINDING_UNIFORMS || binding == BINDING_WELKIN ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
-                                                                    : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    return binding == BINDING_UNIFORMS || binding == BINDING_WELKIN || binding == BINDING_TRAILS
+               ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+               : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
 }
 
 // Records a wait for all that came before. A view has only a few steps, so nothing finer would pay.

@@ -119,6 +119,7 @@ wlk_status vulkan_props_create_resources(vulkan_props *self, const layout *scene
         create_buffer(self, scene->shapes.count * sizeof(vertex), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, &self->vertices);
     result = result ? result : create_buffer(self, sizeof(uniforms), uniform, &self->own_uniforms);
     result = result ? result : create_buffer(self, WLK_SHADER_UNIFORM_BYTES, uniform, &self->welkin_uniforms);
+    result = result ? result : create_buffer(self, WLK_TRAILS_UNIFORM_BYTES, uniform, &self->trails_uniforms);
     result = result ? result : create_base_colors(self, &scene->base_colors);
     result = result ? result : create_samplers(self);
     bound_buffer staging = {0};
@@ -140,6 +141,7 @@ void vulkan_props_destroy_resources(vulkan_props *self) {
     destroy_buffer(self, &self->vertices);
     destroy_buffer(self, &self->own_uniforms);
     destroy_buffer(self, &self->welkin_uniforms);
+    destroy_buffer(self, &self->trails_uniforms);
     self->vk.DestroySampler(self->device, self->color_sampler, NULL);
     self->vk.DestroySampler(self->device, self->shadow_sampler, NULL);
     self->vk.DestroySampler(self->device, self->depth_sampler, NULL);
