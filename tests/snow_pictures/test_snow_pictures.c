@@ -117,11 +117,14 @@ static host_shot shot_of(wlk_layer layer, bool has_table) {
     return shot;
 }
 
-// The picture lasts until the next.
+// Every value must be finite, and not negative.
 static const picture *draw(host_shot shot) {
     static picture seen;
     assert_ok(host_draw(lab.host, &shot));
     assert_ok(host_read(lab.host, &seen));
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        assert_between(seen.rgba[i / SIDE][i % SIDE][0], 0, 2 * EYE_M);
+    }
     return &seen;
 }
 
