@@ -380,7 +380,7 @@ float wlk_trail_materials(inout wlk_print print, wlk_trail_lens lens, wlk_trail_
     print.pressed = deep * mix(smoothstep(0.0, 0.3, hit.section.inside), floor_of.x, hit.far);
     print.touched = max(print.pressed, smoothstep(0.001, 0.008, abs(hit.relief.y) + abs(hit.depth_m)));
 
-    float left_m = cover_m - sunk_m * mix(hit.section.inside, 1.0, hit.far) + 0.003 * crumbs.z + 0.5 * tread_m;
+    float left_m = cover_m - sunk_m * mix(hit.section.inside, 1.0, hit.far) + 0.003 * crumbs.z + 0.9 * tread_m;
     left_m = min(left_m, cover_m - surface_m + THIN_SNOW_M);
     print.bared = print.pressed * (1.0 - smoothstep(0.45 * THIN_SNOW_M, 1.55 * THIN_SNOW_M, left_m));
     print.snow = smoothstep(0.0, THIN_SNOW_M, cover_m) * (1.0 - print.bared);
@@ -510,11 +510,11 @@ wlk_print wlk_print_at(vec3 position, vec3 normal, vec3 to_eye, vec3 to_sun, flo
 // untouched ground, and the sky's. Walls pass light on to one another. Snow also lets it through, and ice takes some
 // red from it.
 vec3 wlk_print_lux(wlk_print print, vec3 albedo, vec3 sun_on_print, vec3 sun_on_ground, vec3 sky) {
-    const vec3 THROUGH_ICE = vec3(1.75, 1.0, 0.55); // powers of the glow
+    const vec3 THROUGH_ICE = vec3(2.0, 1.1, 0.45); // powers of the glow
     float walled = 1.0 - print.open;
     vec3 from_walls = walled * albedo * (print.open * sky + 1.2 * sun_on_ground);
-    vec3 from_snow =
-        pow(vec3(print.glow), THROUGH_ICE) * (walled * sky + 0.3 * max(walled, 1.0 - print.sunlit) * sun_on_ground);
+    vec3 from_snow = pow(vec3(print.glow), THROUGH_ICE) *
+                     (0.55 * walled * sky + 0.33 * max(walled, 1.0 - print.sunlit) * sun_on_ground);
     return print.sunlit * sun_on_print + print.open * sky + mix(from_walls, from_snow, print.snow);
 }
 

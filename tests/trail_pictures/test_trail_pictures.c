@@ -126,7 +126,7 @@ TEST(a_puddle_in_a_print_outlasts_the_film_round_it) {
     set("weather.temperature_c", "25");
     set("weather.dew_point_c", "0");
     set("weather.wind_speed_ms", "12");
-    assert_ok(wlk_world_skip(yard.world, 4 * 3600));
+    assert_ok(wlk_world_skip(yard.world, 18 * 3600));
     host_shot shot = shot_from((wlk_point){0, 1, 6}, -9.46, 2);
     shot.key_light = NULL;
     draw(&shot, &pair.plain);
@@ -134,7 +134,7 @@ TEST(a_puddle_in_a_print_outlasts_the_film_round_it) {
     stamp(WLK_SOLE_FLAT, 0, 0, 0.5f, 1.5f, 0);
     assert_int_equal(trail_at(0, 0).floor, WLK_TRAIL_WATER);
     draw(&shot, &pair.pressed);
-    assert_between(middle_gain(BLUE), 3, 1000);
+    assert_between(middle_gain(BLUE), 1.8, 100);
 }
 
 TEST(ground_away_from_the_trails_is_drawn_as_with_none) {
