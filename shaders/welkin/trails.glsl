@@ -512,7 +512,8 @@ wlk_print wlk_print_at(vec3 position, vec3 normal, vec3 to_eye, vec3 to_sun, flo
 vec3 wlk_print_lux(wlk_print print, vec3 albedo, vec3 sun_on_print, vec3 sun_on_ground, vec3 sky) {
     const vec3 THROUGH_ICE = vec3(2.0, 1.1, 0.45); // powers of the glow
     float walled = 1.0 - print.open;
-    vec3 from_walls = walled * albedo * (print.open * sky + 1.2 * sun_on_ground);
+    vec3 from_walls = albedo * (walled * print.open * sky +
+                                max(1.2 * walled, 0.25 * print.touched * (1.0 - print.sunlit)) * sun_on_ground);
     vec3 from_snow = pow(vec3(print.glow), THROUGH_ICE) *
                      (0.55 * walled * sky + 0.33 * max(walled, 1.0 - print.sunlit) * sun_on_ground);
     return print.sunlit * sun_on_print + print.open * sky + mix(from_walls, from_snow, print.snow);
