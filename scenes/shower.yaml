@@ -2,7 +2,7 @@
 seed: 5
 place: {latitude_deg: 25, longitude_deg: 0, elevation_m: 500}
 clock: {start: 2026-03-20T16:00, spin_up: 1h}
-weather: {preset: fair, cloud_cover: 0.15}
+weather: {preset: fair, cloud_cover: 0} # a shadow would pass for wet sand
 storms: {enabled: false}
 water: {enabled: false}
 terrain: {kind: dunes, aridity: 1}

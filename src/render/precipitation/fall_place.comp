@@ -25,7 +25,7 @@ const float APERTURE_M = 0.012, IN_FOCUS_M = 2.0;
 const float WIDEST = 0.025, LONGEST = 0.15; // a sprite's radius and half length, in heights of the picture
 const float BLOWING_BLUR_M = 2.0;
 const float FAINTEST = 0.002;
-const float GRIT_HEIGHT_M = 4.0;                  // over which grains thin out by e
+const float GRIT_HEIGHT_M = 4.0;                                               // over which grains thin out by e
 const vec3 WISP_AXES = vec3(13.0, 2.2, 0.8), PLUME_AXES = vec3(7.0, 2.6, 2.0); // half of each, in its sizes
 
 // A particle in the world.
@@ -170,7 +170,7 @@ bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out
 
 // It leaves a crest, and swells as it trails off downwind.
 bool find_plume(fall_swarm swarm, particle it, vec3 home, float age_s, out body found) {
-    const float FARTHEST_M = 1200.0, LIFT = 0.06, DENSER = 2.0;
+    const float FARTHEST_M = 1200.0, LIFT = 0.06, DENSER = 1.2;
     vec3 point = swarm.period_m * (fract(home - swarm.phase) - 0.5), wind_ms = vec3(1.0, 0.0, 1.0) * swarm.wind_ms;
     point.y = ground_height(point.xz);
     if (!near_view(point, FARTHEST_M)) {
@@ -271,9 +271,10 @@ bool make_sprite(out sprite made) {
     it.opacity *= presence_of(swarm, number, life);
     body seen;
     bool wisp = swarm.kind == FALL_STREAM, plume = swarm.size_mm == PLUME_MM;
-    bool found = plume ? find_plume(swarm, it, home.xyz, life.age_s, seen) : find_body(swarm, it, home.xyz, life.from_prime_s, seen);
-    if (!found ||
-        !(wisp ? project_wisp(seen, it, plume ? PLUME_AXES : WISP_AXES, made) : project(seen, it, swarm.kind >= FALL_SPLASH, made))) {
+    bool found = plume ? find_plume(swarm, it, home.xyz, life.age_s, seen)
+                       : find_body(swarm, it, home.xyz, life.from_prime_s, seen);
+    if (!found || !(wisp ? project_wisp(seen, it, plume ? PLUME_AXES : WISP_AXES, made)
+                         : project(seen, it, swarm.kind >= FALL_SPLASH, made))) {
         return false;
     }
     vec3 direction = view_direction(made.middle_px / view.size);

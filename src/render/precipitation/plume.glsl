@@ -6,7 +6,7 @@
 
 // Moves a point along the wind to the highest land near it. Returns how much snow leaves from there, from 0 to 1.
 float climb_to_crest(inout vec3 point, vec2 downwind) {
-    const float ASIDE_M = 150.0, BLUNT = 0.06, SHARP = 0.3, GATHERED_M = 200.0;
+    const float ASIDE_M = 150.0, BLUNT = 0.1, SHARP = 0.35, GATHERED_M = 200.0;
     for (float step_m = 2.0 * ASIDE_M; step_m > 0.1 * ASIDE_M; step_m *= 0.6) {
         vec2 step = step_m * downwind;
         float slope = (ground_height(point.xz + step) - ground_height(point.xz - step)) / (2.0 * step_m);
