@@ -2,16 +2,7 @@
 file(READ ${INCLUDES}/trails.glsl trails)
 set(bound "#define WLK_TRAILS_BINDING 30")
 set(use "void main() { gl_Position.xyz = wlk_print_at(vec3(0.0), vec3(1.0), vec3(1.0), vec3(1.0), 1.0).normal; }")
-
-function(compile name text)
-    file(WRITE ${name}.vert "${text}\n${use}\n")
-    execute_process(COMMAND ${GLSLANG} ${ARGN} ${name}.vert COMMAND_ERROR_IS_FATAL ANY)
-    # GLSL forbids this, and Mesa refuses it, but glslang lets it pass.
-    execute_process(COMMAND ${GLSLANG} -E ${name}.vert OUTPUT_VARIABLE expanded COMMAND_ERROR_IS_FATAL ANY)
-    if(expanded MATCHES ";.*#extension")
-        message(FATAL_ERROR "${name}.vert has an #extension after a declaration")
-    endif()
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/../compile_pasted.cmake)
 
 compile(by_name "#version 430 core\n${trails}")
 compile(alone "#version 430 core\n${bound}\n${trails}")

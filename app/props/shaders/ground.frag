@@ -53,7 +53,9 @@ void main() {
     vec3 on_print = beam * max(dot(print.normal, wlk_sun_direction()), 0.0),
          on_ground = beam * max(dot(normal, wlk_sun_direction()), 0.0);
     vec3 before = wlk_print_lux(print, USUAL_ALBEDO, on_print, on_ground, sky);
-    vec3 change = wlk_print_lux(print, USUAL_ALBEDO, shadow * on_print, shadow * on_ground, sky_kept * sky) - before;
+    vec3 change =
+        wlk_print_lux(print, USUAL_ALBEDO, shadow * on_print, props_shadow(position) * on_ground, sky_kept * sky) -
+        before;
     for (uint i = 0u; i < props.lamp_count; i++) {
         change +=
             print.open * lamp_color(props.lamps[i]) * max(dot(print.normal, lamp_beam(props.lamps[i], position)), 0.0);
