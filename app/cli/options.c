@@ -66,7 +66,8 @@ static const option options[OPTION_IDS] = {
     [OPTION_PROBE] = {"--probe", "X,H,Z", "Where local values are taken: east, above the ground, and south (0,2,0)",
                       .group = GROUP_SIMULATE},
     [OPTION_EXPORT] = {"--export", "FIELD=FILE",
-                       "Writes height, sediment, snow_depth, water_depth or wetness at the end, as .asc, .tif or .png; may be repeated",
+                       "Writes height, sediment, snow_depth, water_depth or wetness at the end, as .asc, .tif or .png; "
+                       "may be repeated",
                        .group = GROUP_SIMULATE},
     [OPTION_COUNT] = {"--count", "N", "How many frames to time (300, or as many as fit in about 20 s)",
                       .group = GROUP_BENCH},

@@ -15,7 +15,7 @@ typedef struct wlk_trails_inputs {
     uint32_t size;
     uint32_t reserved;
     uint8_t uniforms[WLK_TRAILS_UNIFORM_BYTES]; // copy these to a uniform buffer of your own in each frame
-    wlk_texture relief, marks;                  // 2-D, the first with levels. They become others as the trails grow or go.
+    wlk_texture relief, marks; // 2-D, the first with levels. They become others as the trails grow or go.
 } wlk_trails_inputs;
 
 // For this frame, from wlk_view_begin() on.

@@ -442,8 +442,9 @@ float wlk_drift_shadow(vec3 position) {
 #ifdef WLK_MANTLE_BINDING
     vec3 sun = wlk_turned(wlk_inputs.sun_direction);
     if (wlk_inputs.mantle.z > 0.0) {
-        return wlk_sun_over_drifts(wlk_mantle_map, wlk_inputs.mantle.zw, wlk_inputs.mantle.xy + wlk_from_eye_m(position).xz,
-                                   0.0, normalize(sun.xz + 1e-6), sun.y / max(length(sun.xz), 1e-3));
+        return wlk_sun_over_drifts(wlk_mantle_map, wlk_inputs.mantle.zw,
+                                   wlk_inputs.mantle.xy + wlk_from_eye_m(position).xz, 0.0, normalize(sun.xz + 1e-6),
+                                   sun.y / max(length(sun.xz), 1e-3));
     }
 #endif
     return 1.0;

@@ -32,7 +32,8 @@ TEST(the_field_is_the_same_on_every_variant_thread_count_and_frame_rate) {
 static uint64_t tried(wlk_world *world, uint32_t kernel, const char *variant, int runs) {
     wlk_trial *trial = NULL;
     wlk_trial_result result = {.size = sizeof result};
-    assert_ok(wlk_trial_create(world, &(wlk_trial_desc){sizeof(wlk_trial_desc), kernel, variant, 21, 9, 3, 0}, &trial));
+    assert_ok(
+        wlk_trial_create(world, &(wlk_trial_desc){sizeof(wlk_trial_desc), kernel, variant, 37, 11, 3, 0}, &trial));
     for (int run = 0; run < runs; run++) {
         assert_ok(wlk_trial_run(trial));
     }

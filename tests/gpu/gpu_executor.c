@@ -67,10 +67,14 @@ static uint64_t tried(uint32_t kernel) {
         assert_ok(wlk_trial_get(trial, &result));
     }
     const wlk_cell_grid *grid = lab.world->executor.grids;
-    // A software driver makes the CPU's NaNs, and a device others. The kernels with layers pack halves into words.
-    for (size_t i = 0; i < grid->shown_count && grid->shape.layers == 1; i++) {
+    // A software driver makes the CPU's NaNs, and a device others. The kernels with layers pack halves into words,
+    // and one of the sand's does nothing but copy floats and add integers.
+    wlk_kernel_info info = {.size = sizeof info};
+    assert_ok(wlk_kernel_get(kernel, &info));
+    const bool has_floats = grid->shape.layers == 1 && strcmp(info.name, "sand_settle") != 0;
+    for (size_t i = 0; i < grid->shown_count && has_floats; i++) {
         if (!isfinite(grid->snapshot->words[i])) {
-            fail_msg("kernel %u makes field %zu not finite", kernel, i / (size_t)grid->shape.layer_step);
+            fail_msg("%s makes field %zu not finite", info.name, i / (size_t)grid->shape.layer_step);
         }
     }
     wlk_trial_destroy(trial);

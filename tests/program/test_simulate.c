@@ -277,7 +277,7 @@ TEST(mistakes_are_named_before_a_row_is_printed) {
         {"simulate --for 1h --save missing/a.wlk", 1, "missing/a.wlk"},
         {"simulate --for 1h --export height=a.asc", 1, "--terrain"},
         {"simulate --for 1h --terrain flat --export height=a.jpg", 1, ".asc, .tif or .png"},
-        {"simulate --for 1h --terrain flat --export hieght=a.asc", 1, "height=FILE"},
+        {"simulate --for 1h --terrain flat --export hieght=a.asc", 1, "FIELD=FILE, for height"},
         {"simulate --for 1h --plot a.png", 1, ".svg"},
         {"simulate --for 0s --plot a.svg", 1, "--for"},
     };

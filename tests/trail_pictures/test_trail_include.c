@@ -225,7 +225,7 @@ TEST(each_floor_is_the_one_that_the_query_names) {
     lay_mud("0.55");
     seen = floor_of_a_crate(WLK_TRAIL_SOIL);
     assert_between(trail_at(0, 0).depth_m, 0.03, 0.09);
- assert_true(seen.soil > 0.7f && seen.water == 0);
+    assert_true(seen.soil > 0.7f && seen.water == 0);
     lay_mud("1");
     seen = floor_of_a_crate(WLK_TRAIL_WATER);
     assert_true(seen.water > 0.99f && seen.normal[2] > 0.9999f);

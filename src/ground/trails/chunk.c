@@ -49,7 +49,8 @@ static void transfer_imprints(wlk_world *world, wlk_archive *archive) {
         wlk_sole_transfer(archive, &imprint->shape);
         wlk_stance_transfer(archive, &imprint->at, (int64_t)TRAIL_FARTHEST_M * STEPS_PER_M);
         wlk_archive_float(archive, &imprint->rolled, 0, 256);
-        if (archive->status == WLK_OK && (imprint->id <= (i > 0 ? imprint[-1].id : 0) || imprint->id > state->last_id)) {
+        if (archive->status == WLK_OK &&
+            (imprint->id <= (i > 0 ? imprint[-1].id : 0) || imprint->id > state->last_id)) {
             wlk_archive_keep(archive,
                              wlk_fail(WLK_BAD_FORMAT, "an imprint has another's id, or one that was never given out"));
         }

@@ -17,7 +17,8 @@ const trail_tile *wlk_trail_tile(const wlk_world *world, int64_t column, int64_t
 }
 
 const trail_tile *wlk_trail_tile_after(const wlk_world *world, const trail_tile *tile) {
-    return (const trail_tile *)(tile ? ((const kept_tile *)tile)->before[BY_AGE] : trails_of(world)->tiles.back[BY_AGE]);
+    return (const trail_tile *)(tile ? ((const kept_tile *)tile)->before[BY_AGE]
+                                     : trails_of(world)->tiles.back[BY_AGE]);
 }
 
 // Returns one of the tiles that it read, if any.

@@ -13,7 +13,7 @@
 #define DETAIL_TILE_TEXELS 512  // with its margins
 #define DETAIL_LEVELS 4
 #define NOISE_TEXELS 512
-#define NOISE_LEVELS 7   // the last holds no octave, and is zero
+#define NOISE_LEVELS 7         // the last holds no octave, and is zero
 #define SASTRUGI_ALONG_M 14.0f // the sides of their tile
 #define SASTRUGI_ACROSS_M 5.0f
 #define SURVEY_SIDE 2048 // of the maps, at most

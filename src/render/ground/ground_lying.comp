@@ -11,8 +11,8 @@ layout(local_size_x = 16, local_size_y = 8) in;
 
 uniform sampler2D ground_marks;
 // Where there is no snow, the second channel is lately_thawed().
-// The snow's depth, its slope over the ground's, and the film. `surface_state` takes the snow's albedo, the share of the
-// sun that its relief leaves, the share of the sky, and the field that frays its edges, over 8 and plus a half.
+// The snow's depth, its slope over the ground's, and the film. `surface_state` takes the snow's albedo, the share of
+// the sun that its relief leaves, the share of the sky, and the field that frays its edges, over 8 and plus a half.
 layout(rgba16f) uniform writeonly image2D ground_lying;
 
 // The share of the sky that the drifts round a place leave to it.
@@ -67,7 +67,8 @@ void main() {
     vec4 relief = snow_relief_at(place, footprint_m);
     vec2 slope = eaves.x * relief.yz + relief.x * eaves.yz;
 
-    vec2 hillside = ground.relief_m > 0.0 ? textureLod(ground_relief, map_uv(place), map_level(footprint_m)).xy : vec2(0.0);
+    vec2 hillside =
+        ground.relief_m > 0.0 ? textureLod(ground_relief, map_uv(place), map_level(footprint_m)).xy : vec2(0.0);
     vec3 sun = world.light_direction;
     float tangent = (sun.y - dot(hillside, sun.xz)) / max(length(sun.xz), 1e-3);
     float slanted_m = footprint_m * pow(clamp(abs(to_eye.y - dot(hillside + slope, to_eye.xz)), 0.02, 1.0), -0.3);

@@ -80,7 +80,8 @@ void lay_snow(inout lying lies, site here, mottling noise, inout surface land, i
     lies.snow_albedo = wlk_snow_whiteness(weather.snow_albedo) * (1.0 + mix(0.004, 0.025, thawed) * grime);
 
     // Thin snow shows the ground's bumps, and a thaw pits it.
-    float thin = mix(0.5, mix(0.14, 0.25, thawed), smoothstep(0.0, 0.3, weather.snow_depth_m)) * (1.0 - 0.5 * (1.0 - burying) * land.turf);
+    float thin = mix(0.5, mix(0.14, 0.25, thawed), smoothstep(0.0, 0.3, weather.snow_depth_m)) *
+                 (1.0 - 0.5 * (1.0 - burying) * land.turf);
     vec2 grain = mix(0.012, 0.06, thawed) * noise.tuft.xw + 0.03 * thawed * noise.yard.zw + 0.01 * noise.field.zw;
     vec2 slope = mix(here.slope, land.slope, thin) + texelFetch(ground_lying, pixel, 0).yz + grain;
     float smoothed = smoothed_by(lies, land);

@@ -9,7 +9,7 @@ static const double ANCHOR_STEP_M = 64;
 static const float MOST_RANGE = 1400;
 static const float LEVEL_CELL_M = 32;   // stands for the cell of ground that has no grid
 static const float EAVES_CELL_M = 0.5f; // and for that of level ground whose snow meets a blocker
-static const float DRIFT_RANGE = 0.5f; // of a cell's, where snow is the only relief
+static const float DRIFT_RANGE = 0.5f;  // of a cell's, where snow is the only relief
 static const float QUADS_PER_CELL = 24; // at the finest level, at least
 static const float MEASURED_CELLS = 2.5f;
 static const float CRAG_SPACING_M = 8;
@@ -28,7 +28,7 @@ typedef struct selection {
     const vec4 *planes;
     const land_model *land;
     float eye_m;
-    float snow_m; // at most
+    float snow_m;            // at most
     uint32_t measured_level; // whose squares are about a cell wide, and get limits of their own
     height_span all;
     float curvature; // of its lowest sphere
@@ -240,7 +240,7 @@ void wlk_choose_patches(const render_view *view, const land_model *land, float q
     selection chosen = {.list = list,
                         .land = land,
                         .eye_m = (float)eye.y,
-.snow_m = snow->deepest_m,
+                        .snow_m = snow->deepest_m,
                         .measured_level = PATCH_LEVELS,
                         .all = {grid->lowest_m - (float)eye.y, top_m - (float)eye.y},
                         .curvature = 1 / radius_m};

@@ -17,7 +17,7 @@ struct surface {
     float lushness;          // 0 for straw, 1 for a wet meadow
     float scrub;             // how thickly shrubs grow
     float trough;            // 1 in the bed of a gully
-    float ribbed; // of deviation 1: negative in gullies, and positive between them
+    float ribbed;            // of deviation 1: negative in gullies, and positive between them
     float soil;              // the share of the turf that is worn through
     float rut;               // the share that wheels have worn
     float icy;               // the share under old snow

@@ -21,13 +21,13 @@
 
 #define FALL_VOLUMES 6U
 #define FALL_SWARMS (FALL_KINDS * FALL_VOLUMES + 1U) // and one of plumes
-#define FALL_GROUP 64U     // invocations; a swarm starts at a multiple of this
-#define FALL_TILE_PX 16    // an invocation draws two by two pixels of a tile
-#define SPLASH_DROPLETS 4U // particles a splash
-#define FALL_MARGIN 0.06f  // the share of a volume's side by which the local wind may move a particle
-#define FALL_FADE 0.1f     // the share of its life in which a particle comes, and of a swarm that is coming
+#define FALL_GROUP 64U                               // invocations; a swarm starts at a multiple of this
+#define FALL_TILE_PX 16                              // an invocation draws two by two pixels of a tile
+#define SPLASH_DROPLETS 4U                           // particles a splash
+#define FALL_MARGIN 0.06f // the share of a volume's side by which the local wind may move a particle
+#define FALL_FADE 0.1f    // the share of its life in which a particle comes, and of a swarm that is coming
 #define PLUME_MM 22000.0f // the size of the streams that blow off crests
-#define FALL_SHELL 0.6f    // a volume starts to fade at this share of its reach
+#define FALL_SHELL 0.6f   // a volume starts to fade at this share of its reach
 
 // The particles of one kind in one volume. They repeat along each axis, and the volume is one period of them.
 DIALECT_STRUCT(fall_swarm)
@@ -63,7 +63,7 @@ BLOCK(fall) {
     float melting; // of hail, from 0 to 1
     uint swarm_count;
     uint solid_ground; // Welkin's own stops particles
-    float blowing; // the mantle's, where grit and streams are in full; 0 if they do not follow it
+    float blowing;     // the mantle's, where grit and streams are in full; 0 if they do not follow it
     float unused;
     fall_swarm swarms[FALL_SWARMS];
 }

@@ -25,7 +25,7 @@
 #define STREAMS_PER_M2 1.3f
 #define WISP_DEPTH_MM 170.0f
 #define LEAVES_PER_M2 0.25f
-#define PLUMES_M 24576.0f // the side of their volume
+#define PLUMES_M 24576.0f  // the side of their volume
 #define PLUMES_SHARE 0.25f // of the particles
 #define NEAREST_PLUME_M 400.0f
 #define PLUME_LIFE_S 12
@@ -251,7 +251,7 @@ uint32_t wlk_fall_plan(const fall_conditions *now, const wlk_fall_look *look, co
                                  .smallest_px = look->smallest_px,
                                  .per_m = now->per_m,
                                  .melting = now->melting,
-.blowing = now->blowing};
+                                 .blowing = now->blowing};
     population real[FALL_KINDS];
     count_populations(now, real);
     volume volumes[FALL_VOLUMES];

@@ -13,7 +13,7 @@ typedef struct fall_conditions {
     float above_ground_m;
     float rain_mm_h, snow_mm_h, hail_mm_h;
     float grit, streams, leaves; // each from 0 to about 1
-    float blowing; // as in the block
+    float blowing;               // as in the block
     bool has_eaves, has_crests;
     vec3 open_wind_ms, local_wind_ms; // before and after it has met what stands round the eye
     vec3 low_wind_ms;                 // along the ground

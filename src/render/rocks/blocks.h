@@ -35,7 +35,7 @@ struct chosen_rock {
 
 // On the ground as that is drawn.
 struct placed_rock {
-    vec4 snow; // its depth and its albedo where the rock stands, since the shading has no sampler for the mantle
+    vec4 snow;    // its depth and its albedo where the rock stands, since the shading has no sampler for the mantle
     vec4 rows[3]; // from its box to a point
     vec4 ground;  // the slope, and the y of the ground under its middle; its diameter before it shrank
     float morph, shrink;

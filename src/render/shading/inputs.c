@@ -151,8 +151,12 @@ wlk_status wlk_view_shader_inputs(const wlk_view *view, wlk_shader_inputs *input
     const cloud_pass *clouds = wlk_pass_state(view->renderer, &wlk_clouds_pass);
     const struct weathering_block lying = wlk_surfaces_weathering(now);
     inputs_block block = {.cloud_cascades = describe_cloud_shadow(now, &clouds->shadows.block),
-                          .water = lying.water, .snow = lying.snow, .pattern_place = lying.pattern_place, .fall = lying.fall,
-.eye_place = {(float)now->eye.x, (float)now->eye.z}, .mantle_reach_m = lying.land.reach_m};
+                          .water = lying.water,
+                          .snow = lying.snow,
+                          .pattern_place = lying.pattern_place,
+                          .fall = lying.fall,
+                          .eye_place = {(float)now->eye.x, (float)now->eye.z},
+                          .mantle_reach_m = lying.land.reach_m};
     describe_camera(now, &block);
     describe_light(now, &light, &block);
     describe_land_shadow(now, wlk_ground_block_of(wlk_pass_state(view->renderer, &wlk_ground_pass)), &block);

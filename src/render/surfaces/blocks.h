@@ -6,7 +6,7 @@
 
 #define SURFACE_LAMPS 70          // the sun, a flash, and all of the host's
 #define SCENE_FARTHEST_M 60000.0f // what a half float holds
-#define EAVES_TEXELS 512 // a multiple of 16
+#define EAVES_TEXELS 512          // a multiple of 16
 #define EAVES_TEXEL_M 0.2f
 #define MANTLE_FILL_CELLS 3
 

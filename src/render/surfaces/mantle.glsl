@@ -25,14 +25,16 @@ wlk_weathering weathering_at_focus() {
 // As the picture shows it, with ragged edges.
 wlk_weathering weathering_at(vec3 point, float footprint_m) {
     wlk_weathering weather = weathering_at_focus();
-    return has_mantle() ? wlk_weathering_on(weather, mantle_map, weathering.land.reach_m, mantle_place(point), footprint_m)
-                        : weather;
+    return has_mantle()
+               ? wlk_weathering_on(weather, mantle_map, weathering.land.reach_m, mantle_place(point), footprint_m)
+               : weather;
 }
 
 // Cheaper than weathering_at().
 bool may_be_wet(vec3 point, float footprint_m) {
-    return has_mantle() ? wlk_mantle_about(mantle_map, weathering.land.reach_m, mantle_place(point), footprint_m).y > 0.0
-                        : weathering.water.x > 0.0;
+    return has_mantle()
+               ? wlk_mantle_about(mantle_map, weathering.land.reach_m, mantle_place(point), footprint_m).y > 0.0
+               : weathering.water.x > 0.0;
 }
 
 // A texel of `mantle_relief`: how thick the snow on the ground is, that thickness's slope, and how hard it blows.
@@ -52,7 +54,8 @@ vec4 snow_relief_at(vec2 place, float footprint_m) {
 // The share of the sun that drifts leave to a point so high above the snow.
 float past_drifts(vec2 place, float above_m, float tangent) {
     vec2 sunward = normalize(world.light_direction.xz + 1e-6);
-    return has_mantle() ? wlk_sun_over_drifts(mantle_map, weathering.land.reach_m, place, above_m, sunward, tangent) : 1.0;
+    return has_mantle() ? wlk_sun_over_drifts(mantle_map, weathering.land.reach_m, place, above_m, sunward, tangent)
+                        : 1.0;
 }
 
 // By how much the open ground is raised.

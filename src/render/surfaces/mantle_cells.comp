@@ -50,7 +50,6 @@ void main() {
     float depth_m = word_of(mantle_job.depth, cell), dullness = word_of(mantle_job.dullness, cell);
     float blowing = blowing_seen(word_of(mantle_job.blowing, cell));
     float carved = wind_carved(word_of(mantle_job.water, cell) / max(depth_m, 1e-4), dullness, blowing);
-    imageStore(mantle_map, cell,
-               vec4(depth_m, word_of(mantle_job.film, cell), depth_m * vec2(dullness, carved)));
+    imageStore(mantle_map, cell, vec4(depth_m, word_of(mantle_job.film, cell), depth_m * vec2(dullness, carved)));
     imageStore(mantle_relief, cell, vec4(depths_m[0], slope, blowing));
 }

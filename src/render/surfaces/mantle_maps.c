@@ -44,8 +44,9 @@ static mantle_overview survey_land(const mantle_grid *mantle) {
     const mantle_fields *fields = &mantle->fields;
     mantle_overview land = {.outline.reach_m = mantle->land.reach_m, .outline.cell_m = grid_cell_m(&mantle->land).x};
     for (uint32_t i = 0; i < LATTICE_SIDE * LATTICE_SIDE; i++) {
-        const int at = column_index(grid->shape, (int)((2 * (i % LATTICE_SIDE) + 1) * mantle->land.width / (2 * LATTICE_SIDE)),
-                                    (int)((2 * (i / LATTICE_SIDE) + 1) * mantle->land.height / (2 * LATTICE_SIDE)));
+        const int at =
+            column_index(grid->shape, (int)((2 * (i % LATTICE_SIDE) + 1) * mantle->land.width / (2 * LATTICE_SIDE)),
+                         (int)((2 * (i / LATTICE_SIDE) + 1) * mantle->land.height / (2 * LATTICE_SIDE)));
         const snowpack pack = {.depth_m = wlk_shared_grid_shown(grid, fields->depth)[at],
                                .dullness = wlk_shared_grid_shown(grid, fields->dullness)[at]};
         land.snow_cover += snow_cover(pack);
@@ -82,9 +83,9 @@ static mantle_overview overview_of_level(const render_frame *frame, wlk_surface 
     const float dullness = (FRESH_ALBEDO - lying.snow_albedo) / (FRESH_ALBEDO - OLD_ALBEDO);
     const float density_kg_m3 = lying.snow_water_mm / wlk_maxf(lying.snow_depth_m, 1e-4f);
     return (mantle_overview){.outline = {.deepest_m = lying.snow_depth_m,
-                                       .level_depth_m = lying.snow_depth_m,
-                                       .level_carved = wind_carved(density_kg_m3, dullness, blowing),
-                                       .level_blowing = blowing},
+                                         .level_depth_m = lying.snow_depth_m,
+                                         .level_carved = wind_carved(density_kg_m3, dullness, blowing),
+                                         .level_blowing = blowing},
                              .snow_cover = lying.snow_cover,
                              .snow_albedo = lying.snow_albedo,
                              .blowing = blowing,

@@ -1,5 +1,5 @@
-// What lies on the land, for every pass: an overview of it, the block `weathering_block`, and two images with a texel for
-// each cell of the mantle. `mantle_map` is described in welkin/surfaces.glsl, and `mantle_relief` in mantle.glsl.
+// What lies on the land, for every pass: an overview of it, the block `weathering_block`, and two images with a texel
+// for each cell of the mantle. `mantle_map` is described in welkin/surfaces.glsl, and `mantle_relief` in mantle.glsl.
 #ifndef WLK_RENDER_SURFACES_MANTLE_MAPS_H
 #define WLK_RENDER_SURFACES_MANTLE_MAPS_H
 

@@ -69,8 +69,8 @@ fallen light_on(shown here, wlk_coat coat) {
 
     bool has_albedo = here.is_ground ? coat.snow > 0.5 : surfaces.has_albedo != 0 && here.finish.metalness < 0.5;
     if (has_albedo) {
-        vec3 albedo =
-            here.is_ground ? vec3(wlk_snow_whiteness(coat.snow_albedo)) : texelFetch(host_albedo, view.corner + here.pixel, 0).rgb;
+        vec3 albedo = here.is_ground ? vec3(wlk_snow_whiteness(coat.snow_albedo))
+                                     : texelFetch(host_albedo, view.corner + here.pixel, 0).rgb;
         float lux =
             min(luminance(returned) / mix(max(luminance(albedo), 0.0), 1.0, GLOSS), SLACK * (sun_lux + rest_lux));
         vec3 known = rest + saturate((lux - rest_lux) / sun_lux) * sun;
@@ -87,7 +87,8 @@ fallen light_on(shown here, wlk_coat coat) {
 vec3 under_snow(shown here, wlk_coat coat, fallen light) {
     vec3 beam = light.sunlit * surfaces.lamps[0].light;
     float rise = max(dot(coat.snow_normal, world.light_direction), 0.0);
-    vec3 glint = beam * (rise * (here.is_ground ? here.glint : wlk_snow_glint(here.spot, here.to_eye, world.light_direction)));
+    vec3 glint =
+        beam * (rise * (here.is_ground ? here.glint : wlk_snow_glint(here.spot, here.to_eye, world.light_direction)));
     if (here.is_ground) {
         return here.color * coat.darkening + coat.snow * coat.snow_albedo / PI * glint;
     }
@@ -165,7 +166,8 @@ void main() {
     here.to_eye = -view_direction(pixel_uv(here.pixel));
     vec4 ground = here.is_ground ? imageLoad(surface_state, here.pixel) : vec4(0.0, 1.0, 0.5, 0.0);
     bool is_dry_ground = here.is_ground && !may_be_wet(here.point, pixel_size_m(distance_m));
-    wlk_weathering weather = is_dry_ground ? wlk_with_texel(weathering_at_focus(), vec4(0.0)) : weathering_at(here.point, pixel_size_m(distance_m));
+    wlk_weathering weather = is_dry_ground ? wlk_with_texel(weathering_at_focus(), vec4(0.0))
+                                           : weathering_at(here.point, pixel_size_m(distance_m));
     weather.wetness = max(weather.wetness, here.is_ground ? wetness_in_trail(here.pixel) : 0.0);
     here.glint = ground.x > 0.0 ? glint_on_ground(here, pixel_size_m(distance_m)) : 0.0;
     if (here.is_ground && here.glint == 0.0 && (weather.wetness == 0.0 || ground.x == 1.0)) {

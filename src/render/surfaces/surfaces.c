@@ -42,7 +42,8 @@ static void prepare(void *state, const render_frame *frame) {
     wlk_roofs_prepare(&((surfaces_pass *)state)->roofs, frame, wlk_surfaces_overview(frame)->has_snow);
 }
 
-gpu_image *wlk_surfaces_image(const render_view *view, const char *name, gpu_format format, uint32_t shrink, bool needed) {
+gpu_image *wlk_surfaces_image(const render_view *view, const char *name, gpu_format format, uint32_t shrink,
+                              bool needed) {
     const uint32_t width = needed ? (view->largest_width + shrink - 1) / shrink : 1;
     const uint32_t height = needed ? (view->largest_height + shrink - 1) / shrink : 1;
     return wlk_gpu_image(view->scope, &(gpu_image_desc){name, format, width, height, .usage = GPU_STORAGE});

@@ -13,7 +13,8 @@ wlk_surface wlk_surfaces_lying(const render_frame *frame);
 struct weathering_block wlk_surfaces_weathering(const render_view *view);
 
 // An image of the view, so many times smaller than it; of one texel, unless it is needed.
-gpu_image *wlk_surfaces_image(const render_view *view, const char *name, gpu_format format, uint32_t shrink, bool needed);
+gpu_image *wlk_surfaces_image(const render_view *view, const char *name, gpu_format format, uint32_t shrink,
+                              bool needed);
 
 // The image `surface_state`: see state.glsl.
 gpu_image *wlk_surfaces_state(const render_view *view);

@@ -7,9 +7,9 @@ GPU_SHADER(trails_crumbs_comp);
 GPU_SHADER(trails_pages_comp);
 
 enum {
-    PAGE_SIDE = 40, // WLK_TRAIL_PAGE
+    PAGE_SIDE = 40,   // WLK_TRAIL_PAGE
     MARKS_ROWS = 100, // of a page, with WLK_TRAIL_MORE_MARKS
- LEVELS = 3, // of the relief
+    LEVELS = 3,       // of the relief
     FEWEST_PAGES = 64,
     MOST_NEWS = 64, // tiles; any more go straight to the store, each with a barrier
     TILE_BYTES = 4 * TILE_WORDS,
@@ -38,8 +38,14 @@ void wlk_trail_atlas_create(trail_atlas *atlas, gpu_scope *scope) {
     atlas->pages = wlk_compute_pipeline(scope, &wlk_shader_trails_pages_comp);
 }
 
-static gpu_image_desc texture_for(const char *name, gpu_format format, uint32_t capacity, uint32_t rows, uint32_t levels) {
-    return (gpu_image_desc){name, format, capacity ? PAGES_IN_A_ROW * PAGE_SIDE : 1, capacity ? TABLE_TILES + rows * (capacity / PAGES_IN_A_ROW) : 1, .levels = capacity ? levels : 1, .usage = GPU_STORAGE};
+static gpu_image_desc texture_for(const char *name, gpu_format format, uint32_t capacity, uint32_t rows,
+                                  uint32_t levels) {
+    return (gpu_image_desc){name,
+                            format,
+                            capacity ? PAGES_IN_A_ROW * PAGE_SIDE : 1,
+                            capacity ? TABLE_TILES + rows * (capacity / PAGES_IN_A_ROW) : 1,
+                            .levels = capacity ? levels : 1,
+                            .usage = GPU_STORAGE};
 }
 
 static void resize(trail_atlas *atlas, const render_frame *frame, uint32_t capacity) {
@@ -157,9 +163,15 @@ static uint32_t list_jobs(page_table *table, uint32_t *jobs) {
 static void make_pages(const trail_atlas *atlas, gpu_scope *scope, uint32_t first_job, uint32_t jobs) {
     const atlas_room *room = atlas->room;
     wlk_gpu_upload_buffer(room->news_on_gpu, room->news, sizeof(uint32_t) * (first_job + jobs * JOB_WORDS));
-const struct trail_jobs_block block = {.first_job = first_job, .texel_m = (float)atlas->texel_m};
-wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"trail pages", "trails"}, .pipeline = atlas->pages, .threads = {PAGE_THREADS, jobs},
- .bindings = {{"trail_jobs_block", .data = &block, .bytes = sizeof block}, {"relief_level_0", .image = room->relief}, {"relief_level_1", .image = room->relief, .level = 1}, {"relief_level_2", .image = room->relief, .level = 2}, {"marks_image", .image = room->marks}}});
+    const struct trail_jobs_block block = {.first_job = first_job, .texel_m = (float)atlas->texel_m};
+    wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"trail pages", "trails"},
+                                            .pipeline = atlas->pages,
+                                            .threads = {PAGE_THREADS, jobs},
+                                            .bindings = {{"trail_jobs_block", .data = &block, .bytes = sizeof block},
+                                                         {"relief_level_0", .image = room->relief},
+                                                         {"relief_level_1", .image = room->relief, .level = 1},
+                                                         {"relief_level_2", .image = room->relief, .level = 2},
+                                                         {"marks_image", .image = room->marks}}});
 }
 
 void wlk_trail_atlas_fill(trail_atlas *atlas, const render_frame *frame, const centre_list *centres) {

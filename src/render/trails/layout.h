@@ -30,7 +30,7 @@
 #define PAGE_THREADS 512
 
 // From the corner of a page of marks: the texel that holds a bit for each trampled one in a row of its tile.
-#define TRAMPLED_TEXEL(row) ivec2(30 + ((row) & 7), 80 + ((row) >> 3))
+#define TRAMPLED_TEXEL(row) ivec2(30 + ((row)&7), 80 + ((row) >> 3))
 
 // Of `trail_pixels`, in trails.glsl.
 #define TRAMPLED_SIDE 2048U

@@ -14,7 +14,8 @@ bool is_near_trails(ivec2 pixel, float mark) {
     if (mark == NO_GROUND || wlk_trails_shown(point.xz, pixel_m) <= 0.0) {
         return false;
     }
-    return pixel_m * wlk_trails_inputs.texels_per_m > WIDE_TEXELS ? wlk_trail_find(point.xz).x > 0.0 : wlk_trail_rim_over(point.xz, drift) > 0.0;
+    return pixel_m * wlk_trails_inputs.texels_per_m > WIDE_TEXELS ? wlk_trail_find(point.xz).x > 0.0
+                                                                  : wlk_trail_rim_over(point.xz, drift) > 0.0;
 }
 
 // One pixel speaks for its run, unless a silhouette crosses that.
@@ -43,7 +44,8 @@ void main() {
         return;
     }
     uint index = run.y * size.x + run.x, count = size.x * size.y;
-    vec2 corner = float(WLK_TRAIL_TILE) * floor(wlk_trails_inputs.eye_texels / float(WLK_TRAIL_TILE)) - 0.5 * float(TRAMPLED_SIDE);
+    vec2 corner = float(WLK_TRAIL_TILE) * floor(wlk_trails_inputs.eye_texels / float(WLK_TRAIL_TILE)) -
+                  0.5 * float(TRAMPLED_SIDE);
     if (index == 0u) {
         traced.eye_texels = wlk_trails_inputs.eye_texels - corner;
         traced.texels_per_m = wlk_trails_inputs.texels_per_m;
