@@ -134,7 +134,7 @@ static void plan_drift(const wlk_world *world, const sky_lattice *lattice, wlk_t
                         (magnitude(numbers->wind_east) + magnitude(numbers->wind_south));
     const float cube = excess_ms * excess_ms * excess_ms;
     const float load_mm = law * cube * numbers->seconds / hop_m;
-    const float most_hops = clamped(MOST_HOP_CELLS / (numbers->columns * numbers->rows), 1, MOST_HOPS);
+    const float most_hops = clamped((float)MOST_HOP_CELLS / (numbers->columns * numbers->rows), 1, MOST_HOPS);
     round->hops = (uint32_t)clamped(ceilf(load_mm / USUAL_LOAD_MM), 1, most_hops);
     numbers->carry = most(least(load_mm / (float)round->hops, MOST_LOAD_MM) / cube, 1e-12f);
     numbers->flux_per_mm = law / numbers->carry;
