@@ -172,7 +172,7 @@ bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out
 bool find_plume(fall_swarm swarm, particle it, vec3 home, float age_s, out body found) {
     const float FARTHEST_M = 1200.0, LIFT = 0.06, DENSER = 1.2;
     vec3 point = swarm.period_m * (fract(home - swarm.phase) - 0.5), wind_ms = vec3(1.0, 0.0, 1.0) * swarm.wind_ms;
-    point.y = ground_height(point.xz);
+    point.y = ground.lowest_m - view.eye_height_m + rough_height(point.xz);
     if (!near_view(point, FARTHEST_M)) {
         return false;
     }

@@ -28,6 +28,7 @@
 #define PLUMES_M 24576.0f  // the side of their volume
 #define PLUMES_SHARE 0.25f // of the particles
 #define NEAREST_PLUME_M 400.0f
+#define HIDING_DEPTH 3.0f // optical
 #define PLUME_LIFE_S 12
 
 // A particle stands for one real one, or for `stands_for_per_m` for each metre that the picture is tall at its
@@ -263,7 +264,8 @@ uint32_t wlk_fall_plan(const fall_conditions *now, const wlk_fall_look *look, co
         waiting += volumes[i].presence;
     }
     float left = (float)budget;
-    if (now->blowing > 0 && now->has_crests && !view->orthographic && look->amount > 0) {
+    const bool sees_far = now->per_m * NEAREST_PLUME_M < HIDING_DEPTH;
+    if (now->blowing > 0 && now->has_crests && sees_far && !view->orthographic && look->amount > 0) {
         const float plumes = wlk_minf(look->amount, 1) * PLUMES_SHARE * left;
         block->swarms[block->swarm_count++] = plumes_of(now, look, plumes);
         left -= plumes;
