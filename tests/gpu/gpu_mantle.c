@@ -52,10 +52,40 @@ TEST(a_skip_takes_over_from_the_gpu_and_hands_back) {
     assert_same_snow();
 }
 
+static void drive(wlk_imprint_id wheel, int from, int to) {
+    for (int leg = from; leg < to; leg++) {
+        const wlk_imprint_pose pose = {{300 + 0.4 * leg, (double)NAN, 100}, 90, 2000};
+        IN_BOTH(wlk_imprint_move, wheel, &pose);
+        play(FRAME_S);
+    }
+}
+
+TEST(a_save_in_mid_blizzard_with_trails_on_the_ground_goes_on_as_the_cpu_does) {
+    const wlk_imprint tyre = {sizeof tyre, WLK_SOLE_TYRE, {0.1f, 0.15f}, {{300, (double)NAN, 100}, 90, 2000}};
+    wlk_imprint_id wheel = 0;
+    wlk_bytes save = {0};
+    wlk_trail trail = {.size = sizeof trail};
+    start_blizzard();
+    IN_BOTH(wlk_world_set, "weather.temperature_c", "-15");
+    IN_BOTH(wlk_world_set, "snow.initial_depth_m", "0.3");
+    IN_BOTH(wlk_imprint_add, &tyre, &wheel);
+    drive(wheel, 0, 70);
+    fetch();
+    assert_ok(wlk_world_save(lab.world, &save));
+    assert_ok(wlk_world_load(lab.world, save.data, save.count));
+    wlk_release(NULL, save.data);
+    drive(wheel, 70, 140);
+    fetch();
+    assert_int_equal(checksum_of(lab.world), checksum_of(lab.twin));
+    assert_ok(wlk_trail_at(lab.world, 310, 100, &trail));
+    assert_between(trail.snow_m, 0.03, 0.3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_gpu_alone_gives_the_cpus_bits_through_thaw_drift_and_edits),
         cmocka_unit_test(a_skip_takes_over_from_the_gpu_and_hands_back),
+        cmocka_unit_test(a_save_in_mid_blizzard_with_trails_on_the_ground_goes_on_as_the_cpu_does),
     };
     return cmocka_run_group_tests(tests, open_lab, close_lab);
 }
