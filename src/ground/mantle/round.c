@@ -199,10 +199,30 @@ static void begin_round(wlk_world *world, sky_moment when, double seconds, uint3
 }
 
 // Bare, dry land needs no grid until something falls on it. With no memory for one, it stays so.
-static bool wakes(wlk_world *world, sky_moment when) {
+static void wake_if_wet(wlk_world *world, sky_moment when) {
     sky_lattice lattice = {0};
     wlk_sky_sample(world, &mantle_of(world)->mantle.land, when, &lattice);
-    return lattice.most_fall_ms > 0 && wlk_mantle_wake(world) == WLK_OK;
+    if (lattice.most_fall_ms > 0) {
+        (void)wlk_mantle_wake(world);
+    }
+}
+
+static void step(wlk_world *world, const wlk_span *span, sky_moment when, double seconds, double motion_s) {
+    mantle_state *state = mantle_of(world);
+    const mantle_grid *mantle = &state->mantle;
+    wlk_mantle_work(world, LONGEST_MANTLE_ROUND_TICKS);
+    if (span->skipping) { // the water takes a skip's melt as a mean
+        wlk_shared_grid_put(mantle->grid, mantle->fields.melted, NULL, (size_t)mantle->grid->shape.layer_step);
+    }
+    state->melting_s = span->skipping ? 0 : state->melting_s;
+    begin_round(world, when, seconds,
+                (uint32_t)wlk_clamp(0.5 * motion_s * WLK_TICKS_PER_SECOND, 1, LONGEST_MANTLE_ROUND_TICKS));
+    if (span->skipping || seconds >= UNSLICED_S) {
+        wlk_mantle_work(world, LONGEST_MANTLE_ROUND_TICKS);
+    }
+    if (span->skipping) {
+        wlk_mantle_look_at_skip(world, span);
+    }
 }
 
 void wlk_mantle_elapse(wlk_world *world, const wlk_span *span) {
@@ -223,20 +243,13 @@ void wlk_mantle_elapse(wlk_world *world, const wlk_span *span) {
                              {span->from.calendar + (span->to.calendar - span->from.calendar) / 2,
                               span->from.lived_us + (span->to.lived_us - span->from.lived_us) / 2},
                              .is_skipped = span->skipping};
-    if (waits || seconds <= 0 || (!mantle->grid && !wakes(world, when))) {
+    if (waits || seconds <= 0) {
         return;
     }
-    wlk_mantle_work(world, LONGEST_MANTLE_ROUND_TICKS);
-    if (span->skipping) { // the water takes a skip's melt as a mean
-        wlk_shared_grid_put(mantle->grid, mantle->fields.melted, NULL, (size_t)mantle->grid->shape.layer_step);
+    if (!mantle->grid) {
+        wake_if_wet(world, when);
     }
-    state->melting_s = span->skipping ? 0 : state->melting_s;
-    begin_round(world, when, seconds,
-                (uint32_t)wlk_clamp(0.5 * motion_s * WLK_TICKS_PER_SECOND, 1, LONGEST_MANTLE_ROUND_TICKS));
-    if (span->skipping || seconds >= UNSLICED_S) {
-        wlk_mantle_work(world, LONGEST_MANTLE_ROUND_TICKS);
-    }
-    if (span->skipping) {
-        wlk_mantle_look_at_skip(world, span);
+    if (mantle->grid) {
+        step(world, span, when, seconds, motion_s);
     }
 }
