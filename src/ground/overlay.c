@@ -28,13 +28,15 @@ float wlk_overlay_ground_m(const height_grid *land, const height_grid *terrain, 
     return wlk_land_height(terrain, grid_place(land, column, row));
 }
 
-grid_region wlk_overlay_touched(grid_region edit, const height_grid *terrain, const height_grid *land) {
-    const int margin = grid_cells(land) == grid_cells(terrain) ? 0 : 3; // a spline's
+grid_region wlk_overlay_touched(const wlk_world *world, grid_region edit, const height_grid *land) {
+    height_grid terrain;
+    (void)wlk_terrain_grid(world, &terrain);
+    const int margin = grid_cells(land) == grid_cells(&terrain) ? 0 : 3; // a spline's
     return (grid_region){
-        grid_clamp((int)(edit.first_column * land->width / terrain->width) - margin, land->width),
-        grid_clamp((int)(edit.first_row * land->height / terrain->height) - margin, land->height),
-        grid_clamp((int)(edit.end_column * land->width / terrain->width) + margin, land->width + 1),
-        grid_clamp((int)(edit.end_row * land->height / terrain->height) + margin, land->height + 1),
+        grid_clamp((int)(edit.first_column * land->width / terrain.width) - margin, land->width),
+        grid_clamp((int)(edit.first_row * land->height / terrain.height) - margin, land->height),
+        grid_clamp((int)(edit.end_column * land->width / terrain.width) + margin, land->width + 1),
+        grid_clamp((int)(edit.end_row * land->height / terrain.height) + margin, land->height + 1),
     };
 }
 

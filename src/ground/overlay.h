@@ -24,7 +24,7 @@ height_grid wlk_overlay_land(const wlk_world *world, double most_cells);
 float wlk_overlay_ground_m(const height_grid *land, const height_grid *terrain, uint32_t column, uint32_t row);
 
 // The land's cells whose ground an edit of the terrain may have changed.
-grid_region wlk_overlay_touched(grid_region edit, const height_grid *terrain, const height_grid *land);
+grid_region wlk_overlay_touched(const wlk_world *world, grid_region edit, const height_grid *land);
 
 // A grid's size follows from the terrain and the settings, but is saved so that a mismatch shows. Returns whether all
 // is still well.

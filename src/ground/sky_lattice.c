@@ -82,6 +82,7 @@ static void note_node(const sky_view *sky, sky_lattice *lattice, int x, int z, s
     lattice->most_fall_ms = wlk_maxf(lattice->most_fall_ms, fall_ms);
     lattice->least_fall_ms = x + z == 0 ? fall_ms : wlk_minf(lattice->least_fall_ms, fall_ms);
     lattice->most_wind_ms = wlk_maxf(lattice->most_wind_ms, column.planes[SKY_WIND]);
+    lattice->most_beam_w_m2 = wlk_maxf(lattice->most_beam_w_m2, column.planes[SKY_BEAM]);
     lattice->mean_wind_ms.x += weight * air->east_ms;
     lattice->mean_wind_ms.y += weight * air->south_ms;
 }

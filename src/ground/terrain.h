@@ -38,7 +38,14 @@ static inline grid_region region_round(grid_region a, grid_region b) {
 // An edit may also change the grid's lowest height, on which all the land beyond the grid depends.
 WLK_API bool wlk_terrain_edited(const wlk_world *world, uint64_t since, grid_region *region);
 
-// Likewise, but the region is the whole grid if that is too long ago. False only if the grid is new.
-WLK_API bool wlk_terrain_kept(const wlk_world *world, uint64_t since, grid_region *region);
+typedef enum terrain_news {
+    TERRAIN_AS_IT_WAS,
+    TERRAIN_EDITED,
+    TERRAIN_REPLACED,
+} terrain_news;
+
+// For a system that follows the terrain: what has happened since a revision, which is brought up to date. The region of
+// edits that are too long ago is the whole grid.
+terrain_news wlk_terrain_news(const wlk_world *world, uint64_t *revision, grid_region *edited);
 
 #endif

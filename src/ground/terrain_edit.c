@@ -183,10 +183,15 @@ bool wlk_terrain_edited(const wlk_world *world, uint64_t since, grid_region *reg
     return true;
 }
 
-bool wlk_terrain_kept(const wlk_world *world, uint64_t since, grid_region *region) {
+terrain_news wlk_terrain_news(const wlk_world *world, uint64_t *revision, grid_region *edited) {
     const terrain_state *state = terrain_of(world);
-    if (!wlk_terrain_edited(world, since, region)) {
-        *region = (grid_region){0, 0, state->grid.width, state->grid.height};
+    const uint64_t since = *revision;
+    *revision = state->revision;
+    if (since == state->revision) {
+        return TERRAIN_AS_IT_WAS;
     }
-    return since >= state->made_revision;
+    if (!wlk_terrain_edited(world, since, edited)) {
+        *edited = (grid_region){0, 0, state->grid.width, state->grid.height};
+    }
+    return since >= state->made_revision ? TERRAIN_EDITED : TERRAIN_REPLACED;
 }

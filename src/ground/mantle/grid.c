@@ -141,16 +141,11 @@ wlk_status wlk_mantle_restart(wlk_world *world) {
 
 void wlk_mantle_follow_terrain(wlk_world *world) {
     mantle_state *state = mantle_of(world);
-    height_grid terrain;
     grid_region edit;
-    const uint64_t revision = wlk_terrain_grid(world, &terrain);
-    if (revision == state->terrain_revision) {
-        return;
-    }
-    if (!wlk_terrain_kept(world, state->terrain_revision, &edit)) {
+    const terrain_news news = wlk_terrain_news(world, &state->terrain_revision, &edit);
+    if (news == TERRAIN_REPLACED) {
         (void)wlk_mantle_restart(world); // with no memory, it starts bare
-    } else if (state->mantle.grid) {
-        lay_ground(world, wlk_overlay_touched(edit, &terrain, &state->mantle.land));
+    } else if (news == TERRAIN_EDITED && state->mantle.grid) {
+        lay_ground(world, wlk_overlay_touched(world, edit, &state->mantle.land));
     }
-    state->terrain_revision = revision;
 }

@@ -152,16 +152,6 @@ static bool is_stale(double *age_s, double seconds, bool is_needed) {
     return surveys;
 }
 
-static bool has_beam(const sky_lattice *lattice) {
-    bool any = false;
-    for (int z = 0; z <= lattice->spans[1]; z++) {
-        for (int x = 0; x <= lattice->spans[0]; x++) {
-            any |= lattice->nodes[SKY_BEAM * MOST_SKY_NODES + z * (MOST_SKY_SPANS + 1) + x] > 0;
-        }
-    }
-    return any;
-}
-
 static void begin_round(wlk_world *world, sky_moment when, double seconds, uint32_t ticks) {
     mantle_state *state = mantle_of(world);
     mantle_grid *mantle = &state->mantle;
@@ -188,7 +178,7 @@ static void begin_round(wlk_world *world, sky_moment when, double seconds, uint3
     round->numbers.sun_up = (float)sun.y;
     round->numbers.sun_south = (float)sun.z;
     plan_drift(world, &lattice, when.moment.calendar, round);
-    round->surveys_sun = is_stale(&state->sun_age_s, seconds, has_beam(&lattice));
+    round->surveys_sun = is_stale(&state->sun_age_s, seconds, lattice.most_beam_w_m2 > 0);
     round->surveys_wind = is_stale(&state->wind_age_s, seconds, round->hops > 0);
     round->has_roofs = wlk_blockers_of(world)->count > 0;
     round->admits_all = round->hops > 0 || lattice.least_fall_ms > 0;

@@ -27,12 +27,12 @@ static wlk_status create(wlk_world *world) {
 
 static void follow_terrain(wlk_world *world) {
     sand_state *state = sand_of(world);
-    height_grid terrain;
     grid_region edit;
-    if (wlk_terrain_grid(world, &terrain) == state->terrain_revision) {
+    const terrain_news news = wlk_terrain_news(world, &state->terrain_revision, &edit);
+    if (news == TERRAIN_AS_IT_WAS) {
         return;
     }
-    if (!wlk_terrain_kept(world, state->terrain_revision, &edit)) {
+    if (news == TERRAIN_REPLACED) {
         wlk_sand_release(world);
         (void)create(world);
     } else if (state->grid) {

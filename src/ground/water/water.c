@@ -73,22 +73,17 @@ static wlk_status change(wlk_world *world, const char *name) {
 
 static void follow_terrain(wlk_world *world) {
     water_state *state = water_of(world);
-    height_grid terrain;
     grid_region edit;
-    const uint64_t revision = wlk_terrain_grid(world, &terrain);
-    if (revision == state->terrain_revision) {
-        return;
-    }
-    if (!wlk_terrain_kept(world, state->terrain_revision, &edit)) {
+    const terrain_news news = wlk_terrain_news(world, &state->terrain_revision, &edit);
+    if (news == TERRAIN_REPLACED) {
         wlk_water_release(world);
         state->source_count = 0;
         state->in_m3 = state->out_m3 = 0;
         state->erosion = (erosion_state){0};
         (void)begin(world);
-    } else if (state->basin.grid) {
-        wlk_water_lay_bed(world, wlk_overlay_touched(edit, &terrain, &state->basin.land));
+    } else if (news == TERRAIN_EDITED && state->basin.grid) {
+        wlk_water_lay_bed(world, wlk_overlay_touched(world, edit, &state->basin.land));
     }
-    state->terrain_revision = revision;
 }
 
 static void follow(wlk_world *world) {
