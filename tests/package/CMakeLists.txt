@@ -38,12 +38,7 @@ function(example_test name folder)
 VK_LAYER_KHRONOS_validation;VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT")
 endfunction()
 
-# At 45 degrees north on the longest day, the sun passes 68 degrees high.
-example_test(the_server_example_tells_the_weather server server snow)
-set_tests_properties(the_server_example_tells_the_weather PROPERTIES
-    PASS_REGULAR_EXPRESSION "00:00  sun -2[01].*12:00  sun  6[78].. deg +-[0-9.]+ C.*21:00")
-
-example_test(the_lockstep_example_keeps_its_clients_in_step lockstep lockstep)
+example_test(the_basic_examples_build basics first)
 
 # Five frames, so that the first of those in flight are retired.
 set(run picture.ppm 5 64 36)
@@ -59,6 +54,7 @@ set_tests_properties(test_example_pictures PROPERTIES FIXTURES_REQUIRED "vulkan_
 find_package(glfw3 3.3 REQUIRED)
 include(${examples}/vulkan/Shaders.cmake)
 file(GLOB example_sources CONFIGURE_DEPENDS ${examples}/*/*.c)
+list(FILTER example_sources EXCLUDE REGEX "/basics/[^/]*$") # tests/examples has those
 add_library(consumer_sources OBJECT consumer/core.c consumer/whole.c ${example_sources})
 welkin_compile_options(consumer_sources)
 target_include_directories(consumer_sources PRIVATE ${examples}/common)

@@ -1,6 +1,5 @@
 // A server at 30 Hz and two clients at other frame rates, one of which joins late. Calls stand in for the network.
-#include <stdio.h>
-#include <stdlib.h>
+#include "check.h"
 #include <welkin/welkin.h>
 
 enum {
@@ -15,13 +14,6 @@ typedef struct player {
     wlk_world *world;
     double unspent_s;
 } player;
-
-static void check(wlk_status status) {
-    if (status != WLK_OK) {
-        (void)fprintf(stderr, "%s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
 
 static void join(player *client, const wlk_world *server) {
     wlk_bytes snapshot;

@@ -1,15 +1,7 @@
 // A game server's view of Welkin: the weather and the sun through one day, with no GPU.
 // Usage: server [PRESET], such as: server snow
-#include <stdio.h>
-#include <stdlib.h>
+#include "check.h"
 #include <welkin/welkin.h>
-
-static void check(wlk_status status) {
-    if (status != WLK_OK) {
-        (void)fprintf(stderr, "%s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
 
 int main(int count, char **arguments) {
     wlk_world *world = NULL;
