@@ -8,6 +8,8 @@ from pages import FOLDERS, ROOT, Check, Page, files, pages
 LINK = r"\]\(([^)\s]+)\)"
 SOURCES = (".c", ".cpp", ".h", ".glsl", ".comp", ".vert", ".frag", ".py", ".cmake", ".yaml")
 FOR_CONTRIBUTORS = ("architecture.md", "gpu.md", "kernels.md", "saves.md")  # which may name what is private
+GUIDES = ("architecture", "building", "cheat-sheet", "gallery", "integration", "performance", "program", "sequences",
+          "settings", "viewer")  # and every other page is that of a system
 
 
 def text_under(*folders: str) -> str:
@@ -50,6 +52,12 @@ class References(Check):
         faults = [f"{index} has no link to {path.relative_to(ROOT)}" for index, paths in indices.items()
                   for path in sorted(set(paths) - targets(Page(ROOT / index)))]
         self.assert_no(faults, min(map(len, indices.values())))
+
+    def test_each_systems_page_has_its_checks_and_its_limits(self) -> None:
+        systems = [page for page in pages() if page.path.parent == ROOT / "docs" and page.path.stem not in GUIDES]
+        self.assert_no([f"docs/{page.path.name} has no heading of {kind}" for page in systems
+                        for kind in ("Checks|Validation", "Limits") if not any(page.find(rf"(?m)^#+ ({kind})"))],
+                       len(systems))
 
     def test_files_exist(self) -> None:
         paths = "".join(f"{path}\n{path.parent}\n" for path in files())
