@@ -32,12 +32,13 @@ typedef struct host_frame {
 typedef struct host_driver {
     host_api api;
     size_t device_bytes;
-    wlk_status (*open)(void *device);
+    wlk_status (*open)(void *device, const host_window *window);
     wlk_status (*create_renderer)(void *device, wlk_world *world, wlk_renderer **renderer);
     wlk_status (*close)(void *device, wlk_renderer *renderer);
     const char *(*name)(const void *device);
     wlk_status (*begin)(void *device, host_frame *frame);
     wlk_status (*submit)(void *device);
+    wlk_status (*wait)(void *device);
     const wlk_image *(*lend)(const void *device, host_image image);
     wlk_status (*fit_image)(void *device, host_image image, wlk_format format, uint32_t width, uint32_t height);
     void (*clear)(void *device, host_image image, float value);

@@ -32,7 +32,7 @@ static const struct {
 #endif
 };
 
-static wlk_status open_backend(host *self, const char *backend) {
+static wlk_status open_backend(host *self, const char *backend, const host_window *window) {
     for (size_t i = 0; i < sizeof BACKENDS / sizeof BACKENDS[0]; i++) {
         if (backend && strcmp(backend, BACKENDS[i].name) != 0) {
             continue;
@@ -42,21 +42,43 @@ static wlk_status open_backend(host *self, const char *backend) {
             return wlk_fail(WLK_UNSUPPORTED, "the %s backend is not built in: use vulkan", BACKENDS[i].name);
         }
         self->device = wlk_allocate(NULL, 1, self->driver->device_bytes);
-        return self->device ? self->driver->open(self->device) : WLK_OUT_OF_MEMORY;
+        return self->device ? self->driver->open(self->device, window) : WLK_OUT_OF_MEMORY;
     }
     return wlk_fail(WLK_NOT_FOUND, "there is no backend \"%s\": use vulkan or opengl", backend);
 }
 
-wlk_status host_create(wlk_world *world, const char *backend, host **result) {
+wlk_status host_open(const char *backend, const host_window *window, host **result) {
     host *self = wlk_allocate(NULL, 1, sizeof *self);
-    wlk_status status = self ? open_backend(self, backend) : WLK_OUT_OF_MEMORY;
-    const double start_s = host_seconds();
-    status = status ? status : self->driver->create_renderer(self->device, world, &self->renderer);
+    const wlk_status status = self ? open_backend(self, backend, window) : WLK_OUT_OF_MEMORY;
     if (status != WLK_OK) {
         host_destroy(self);
         return status;
     }
+    *result = self;
+    return WLK_OK;
+}
+
+wlk_status host_attach(host *self, wlk_world *world) {
+    const double start_s = host_seconds();
+    const wlk_status status = self->driver->create_renderer(self->device, world, &self->renderer);
     self->costs.creation_s = host_seconds() - start_s;
+    return status;
+}
+
+void host_detach(host *self) {
+    (void)host_wait(self);
+    wlk_renderer_destroy(self->renderer);
+    self->renderer = NULL;
+}
+
+wlk_status host_create(wlk_world *world, const char *backend, host **result) {
+    host *self = NULL;
+    wlk_status status = host_open(backend, NULL, &self);
+    status = status ? status : host_attach(self, world);
+    if (status != WLK_OK) {
+        host_destroy(self);
+        return status;
+    }
     *result = self;
     return WLK_OK;
 }
@@ -227,11 +249,8 @@ wlk_status host_draw(host *self, const host_shot *shot) {
     return host_draw_views(self, shot, 1);
 }
 
-// It needs no image, but a driver waits for its frames only by freeing one.
 wlk_status host_simulate(host *self) {
-    const bool has_image = lend(self, HOST_OUTPUT)->handle != 0;
-    wlk_status status = has_image ? WLK_OK : self->driver->fit_image(self->device, HOST_OUTPUT, WLK_FORMAT_RGBA8, 1, 1);
-    status = status ? status : self->driver->begin(self->device, &self->frame);
+    wlk_status status = self->driver->begin(self->device, &self->frame);
     if (status != WLK_OK) {
         return status;
     }
@@ -239,6 +258,14 @@ wlk_status host_simulate(host *self) {
     const wlk_status recorded = wlk_renderer_simulate(self->renderer, &frame, self->frame.commands);
     status = self->driver->submit(self->device);
     return status ? status : recorded;
+}
+
+wlk_status host_wait(host *self) {
+    return self->driver->wait(self->device);
+}
+
+const wlk_image *host_output(const host *self) {
+    return lend(self, HOST_OUTPUT);
 }
 
 wlk_status host_read(host *self, void *pixels) {

@@ -1,7 +1,8 @@
-// The program as a host of the renderer: a graphics device with no window, and the images that a game would own.
+// The program as a host of the renderer: a graphics device, and the images that a game would own.
 #ifndef APP_HOST_H
 #define APP_HOST_H
 
+#include "host/window.h"
 #include <welkin/surfaces.h>
 
 typedef struct host host;
@@ -9,6 +10,13 @@ typedef struct host host;
 // Opens the best device, and makes a renderer of `world` on it. With WELKIN_VALIDATE=1 in the environment the driver's
 // validation is on, synchronisation included, and any message from it fails the call that caused it.
 wlk_status host_create(wlk_world *world, const char *backend, host **result);
+
+// The same in two steps, for a device that outlasts its worlds. `window` may be null.
+wlk_status host_open(const char *backend, const host_window *window, host **result);
+wlk_status host_attach(host *self, wlk_world *world);
+
+// Waits for the GPU, and destroys the renderer. Destroy the views before it.
+void host_detach(host *self);
 
 // Waits for the GPU first. Destroy the views before it.
 void host_destroy(host *self);
@@ -71,6 +79,12 @@ wlk_status host_draw_views(host *self, const host_shot *shots, uint32_t count);
 
 // Records and submits a frame that draws nothing, and only runs the kernels that the GPU executor has waiting.
 wlk_status host_simulate(host *self);
+
+// Waits for every frame that was submitted.
+wlk_status host_wait(host *self);
+
+// The latest frame's output. Its handle is 0 before the first.
+const wlk_image *host_output(const host *self);
 
 // Waits for the latest frame, and copies its output: rows of RGBA bytes or floats, in the image's order.
 wlk_status host_read(host *self, void *pixels);

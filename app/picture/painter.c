@@ -12,6 +12,7 @@ _Static_assert(PANORAMA_FACES <= PICTURE_MOST_VIEWS, "a view for each face");
 
 struct painter {
     host *host;
+    bool is_host_lent;
     props *props;
     const wlk_world *world;
     wlk_view *views[PICTURE_MOST_VIEWS]; // made when first used: a real-time panorama takes one for each face
@@ -57,6 +58,18 @@ wlk_status painter_create(wlk_world *world, const char *backend, painter **resul
     return WLK_OK;
 }
 
+wlk_status painter_create_on(wlk_world *world, host *lent, painter **result) {
+    painter *self = wlk_allocate(NULL, 1, sizeof *self);
+    const wlk_status status = self ? host_attach(lent, world) : WLK_OUT_OF_MEMORY;
+    if (status != WLK_OK) {
+        wlk_release(NULL, self);
+        return status;
+    }
+    *self = (painter){.host = lent, .is_host_lent = true, .world = world};
+    *result = self;
+    return WLK_OK;
+}
+
 void painter_destroy(painter *self) {
     if (!self) {
         return;
@@ -66,7 +79,7 @@ void painter_destroy(painter *self) {
             wlk_view_destroy(self->views[i]);
         }
     }
-    host_destroy(self->host);
+    (self->is_host_lent ? host_detach : host_destroy)(self->host);
     wlk_release(NULL, self);
 }
 

@@ -32,6 +32,9 @@ typedef struct painter painter;
 
 // Opens a device for `world`, which must outlive the painter. `backend` is "vulkan" or "opengl".
 wlk_status painter_create(wlk_world *world, const char *backend, painter **result);
+
+// Likewise on a device that is open already, and that outlasts the painter.
+wlk_status painter_create_on(wlk_world *world, host *lent, painter **result);
 void painter_destroy(painter *self);
 
 host *painter_host(painter *self);

@@ -194,8 +194,8 @@ static wlk_status build_props(void *result, const wlk_scene *scene, wlk_world *w
     return props_load(scene, world, result);
 }
 
-wlk_status studio_open(const arguments *args, const picture_options *defaults, studio *self) {
-    *self = (studio){.picture = *defaults};
+wlk_status studio_load(const arguments *args, const picture_options *defaults, wlk_scene *scene, studio *self) {
+    *self = (studio){.picture = *defaults, .setup.scene = scene};
     wlk_keyframe given = {0};
     wlk_status status = read_picture(args, &self->picture);
     if (status == WLK_OK) {
@@ -214,14 +214,24 @@ wlk_status studio_open(const arguments *args, const picture_options *defaults, s
         status = create_path(args->operand, &self->setup, &given, &self->path);
     }
     status = status ? status : ground_textures_load(self->setup.scene, &self->textures);
-    status = status || !props_can_move(self->props) ? status : lead_in(self);
-    if (status == WLK_OK) {
-        status = painter_create(self->setup.world, self->device.backend, &self->painter);
-    }
+    return status || !props_can_move(self->props) ? status : lead_in(self);
+}
+
+wlk_status studio_light(studio *self, host *lent) {
+    wlk_status status = lent ? painter_create_on(self->setup.world, lent, &self->painter)
+                             : painter_create(self->setup.world, self->device.backend, &self->painter);
     status = status ? status : ground_textures_show(&self->textures, host_renderer(painter_host(self->painter)));
     status = status ? status : settle_round_camera(self);
     status = status || !props_can_move(self->props) ? status : advance_world(self, -self->time_s);
     return status == WLK_OK ? painter_show(self->painter, self->props) : status;
+}
+
+wlk_status studio_open(const arguments *args, const picture_options *defaults, studio *self) {
+    *self = (studio){0};
+    wlk_status status = world_setup_read(args->operand, &self->setup.scene);
+    status = status ? status : world_setup_take_options(args, self->setup.scene);
+    status = status ? status : studio_load(args, defaults, self->setup.scene, self);
+    return status ? status : studio_light(self, NULL);
 }
 
 void studio_close(studio *self) {

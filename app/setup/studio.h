@@ -21,6 +21,11 @@ typedef struct studio {
 // `defaults` holds what the options do not say. The device is opened last, once all input has proved good.
 // Close the studio after a failure too.
 wlk_status studio_open(const arguments *args, const picture_options *defaults, studio *self);
+
+// The same in two steps. The first needs no device, and takes over a scene on which the world's options are laid
+// already. The second draws on a device that outlasts the studio, or with a null one opens its own.
+wlk_status studio_load(const arguments *args, const picture_options *defaults, wlk_scene *scene, studio *self);
+wlk_status studio_light(studio *self, host *lent);
 void studio_close(studio *self);
 
 // Moves the world's focus to that of a picture from this pose. It starts at the path's first.

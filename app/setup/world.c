@@ -37,7 +37,7 @@ static wlk_status explain_bad_scene(const char *path, wlk_status status) {
                     option_at(takes[kind])->name);
 }
 
-static wlk_status open_scene(const char *path, wlk_scene **scene) {
+wlk_status world_setup_read(const char *path, wlk_scene **scene) {
     if (!path) {
         return wlk_scene_create(NULL, scene);
     }
@@ -162,15 +162,16 @@ wlk_status world_setup_apply_sets(const arguments *args, wlk_settings *settings)
     return take_sets(args, NULL, settings);
 }
 
+wlk_status world_setup_take_options(const arguments *args, wlk_scene *scene) {
+    const wlk_status status = take_options(scene, args);
+    return status == WLK_OK ? take_sets(args, scene, NULL) : status;
+}
+
 wlk_status world_setup_build(const arguments *args, double duration_s, wlk_scene_builder builder, void *user,
                              world_setup *setup) {
-    *setup = (world_setup){0};
     wlk_world_desc desc = {.size = sizeof desc};
     wlk_status status = value_whole(args, OPTION_THREADS, 1, MOST_THREADS, &desc.threads);
     status = status == WLK_OK ? value_output(OPTION_SAVE, args->values[OPTION_SAVE], NULL) : status;
-    status = status == WLK_OK ? open_scene(args->operand, &setup->scene) : status;
-    status = status == WLK_OK ? take_options(setup->scene, args) : status;
-    status = status == WLK_OK ? take_sets(args, setup->scene, NULL) : status;
     status = status == WLK_OK ? wlk_scene_set_builder(setup->scene, builder, user) : status;
     status = status == WLK_OK ? wlk_scene_create_world(setup->scene, &desc, &setup->world) : status;
     status = status == WLK_OK ? traffic_start(setup->scene, setup->world, &setup->tracks) : status;
@@ -178,7 +179,10 @@ wlk_status world_setup_build(const arguments *args, double duration_s, wlk_scene
 }
 
 wlk_status world_setup_create(const arguments *args, double duration_s, world_setup *setup) {
-    return world_setup_build(args, duration_s, NULL, NULL, setup);
+    *setup = (world_setup){0};
+    wlk_status status = world_setup_read(args->operand, &setup->scene);
+    status = status == WLK_OK ? world_setup_take_options(args, setup->scene) : status;
+    return status == WLK_OK ? world_setup_build(args, duration_s, NULL, NULL, setup) : status;
 }
 
 wlk_status world_setup_save(const arguments *args, const world_setup *setup) {

@@ -19,7 +19,11 @@ typedef struct world_setup {
 // warning if its record does not. Destroy the setup after a failure too.
 wlk_status world_setup_create(const arguments *args, double duration_s, world_setup *setup);
 
-// Likewise, with a builder that acts before the spin-up.
+// The same in three steps. The first reads a scene, or for a null path makes an empty one.
+wlk_status world_setup_read(const char *path, wlk_scene **scene);
+wlk_status world_setup_take_options(const arguments *args, wlk_scene *scene);
+
+// The setup has its scene, and nothing else yet. The builder, which may be null, acts before the spin-up.
 wlk_status world_setup_build(const arguments *args, double duration_s, wlk_scene_builder builder, void *user,
                              world_setup *setup);
 void world_setup_destroy(world_setup *setup);

@@ -30,7 +30,7 @@ static wlk_opengl_function find_function(const char *name) {
 }
 
 static wlk_status open_context(void) {
-    return context_open(&rig_context);
+    return context_open(&rig_context, NULL);
 }
 
 static wlk_status create(const wlk_allocator *allocator, gpu_device **device) {

@@ -43,7 +43,7 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL instance_function(VkInstance ins
 }
 
 static wlk_status open_device(void) {
-    return graphics_open(&rig.gpu);
+    return graphics_open(&rig.gpu, NULL);
 }
 
 static wlk_status create(const wlk_allocator *allocator, gpu_device **device) {

@@ -33,9 +33,10 @@ wlk_status context_check(gl_context *self, const char *action) {
     return WLK_OK;
 }
 
-wlk_status context_open(gl_context *self) {
-    *self = (gl_context){.desc.size = sizeof self->desc};
-    const wlk_status status = egl_open(self, host_validates());
+wlk_status context_open(gl_context *self, const host_window *window) {
+    *self =
+        (gl_context){.desc.size = sizeof self->desc, .desc.get_proc_address = window ? window->opengl_function : NULL};
+    const wlk_status status = window ? WLK_OK : egl_open(self, host_validates());
     if (status != WLK_OK) {
         return status;
     }
@@ -52,7 +53,7 @@ wlk_status context_open(gl_context *self) {
 }
 
 wlk_status context_close(gl_context *self) {
-    if (!self->handle) {
+    if (!self->framebuffer) {
         return WLK_OK;
     }
     const wlk_status status = context_wait(self);
@@ -60,7 +61,12 @@ wlk_status context_close(gl_context *self) {
         self->gl.DeleteSync(self->fences[i]);
     }
     self->gl.DeleteFramebuffers(1, &self->framebuffer);
-    egl_close(self);
+    self->framebuffer = 0;
+    if (self->handle) {
+        egl_close(self);
+    } else {
+        self->gl.DebugMessageCallback(NULL, NULL);
+    }
     return status;
 }
 

@@ -1,4 +1,4 @@
-// An OpenGL 4.3 core context with no window: numbered frames, and images to draw into.
+// An OpenGL 4.3 core context, a window's or its own: numbered frames, and images to draw into.
 #ifndef APP_HOST_OPENGL_CONTEXT_H
 #define APP_HOST_OPENGL_CONTEXT_H
 
@@ -6,6 +6,7 @@
 
 #include "host/checks.h"
 #include "host/opengl/functions.h"
+#include "host/window.h"
 
 enum {
     CONTEXT_NAME_BYTES = 256
@@ -15,7 +16,7 @@ enum {
 typedef struct gl_context {
     context_functions gl;
     wlk_opengl_desc desc;   // with get_proc_address, for any other function
-    void *display, *handle; // EGL's
+    void *display, *handle; // EGL's; null for a window's context
     char name[CONTEXT_NAME_BYTES];
     char complaint[GRAPHICS_COMPLAINT_BYTES]; // the driver's first, since the last was reported
     GLuint framebuffer;
@@ -28,8 +29,9 @@ typedef struct gl_context {
 struct host;
 gl_context *host_opengl(struct host *self);
 
-// Opens the best device. WELKIN_VALIDATE=1 in the environment turns on debug output. Close it even if this fails.
-wlk_status context_open(gl_context *self);
+// Takes the window's context, or with a null window opens the best device. WELKIN_VALIDATE=1 in the environment turns
+// on debug output. Close it even if this fails.
+wlk_status context_open(gl_context *self, const host_window *window);
 wlk_status context_close(gl_context *self);
 
 // Fails if OpenGL has had an error, or debug output has complained, since the last check.

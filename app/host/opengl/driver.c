@@ -11,8 +11,8 @@ gl_context *host_opengl(host *self) {
     return host_device(self, HOST_OPENGL);
 }
 
-static wlk_status open_context(void *device) {
-    return context_open(device);
+static wlk_status open_context(void *device, const host_window *window) {
+    return context_open(device, window);
 }
 
 static wlk_status create_renderer(void *device, wlk_world *world, wlk_renderer **renderer) {
@@ -45,6 +45,10 @@ static wlk_status submit(void *device) {
     return context_submit(device);
 }
 
+static wlk_status wait_for_frames(void *device) {
+    return context_wait(device);
+}
+
 static const wlk_image *lend(const void *device, host_image image) {
     return &((const opengl_host *)device)->images[image];
 }
@@ -66,6 +70,6 @@ static wlk_status read_image(void *device, host_image image, void *texels) {
 }
 
 const host_driver HOST_OPENGL_DRIVER = {
-    HOST_OPENGL, sizeof(opengl_host), open_context, create_renderer, close_context, name_of, begin, submit,
-    lend,        fit_image,           clear,        paste,           read_image,
+    HOST_OPENGL, sizeof(opengl_host), open_context, create_renderer, close_context, name_of, begin,
+    submit,      wait_for_frames,     lend,         fit_image,       clear,         paste,   read_image,
 };

@@ -68,7 +68,7 @@ wlk_status egl_open(gl_context *self, bool debug) {
 }
 
 void egl_make_current(const gl_context *self) {
-    if (EGL_CALL(self, PFNEGLGETCURRENTCONTEXTPROC, eglGetCurrentContext)() != self->handle) {
+    if (self->handle && EGL_CALL(self, PFNEGLGETCURRENTCONTEXTPROC, eglGetCurrentContext)() != self->handle) {
         (void)EGL_CALL(self, PFNEGLMAKECURRENTPROC, eglMakeCurrent)(self->display, NULL, NULL, self->handle);
     }
 }

@@ -26,13 +26,15 @@ wlk_status graphics_check(graphics *self, VkResult result, const char *action) {
     return WLK_OK;
 }
 
-static bool find_queue_family(const graphics *self, VkPhysicalDevice device, uint32_t *family) {
+static bool find_queue_family(const graphics *self, const host_window *window, VkPhysicalDevice device,
+                              uint32_t *family) {
     const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
     uint32_t count = MAX_QUEUE_FAMILIES;
     self->vk.GetPhysicalDeviceQueueFamilyProperties(device, &count, families);
     for (*family = 0; *family < count; ++*family) {
-        if ((families[*family].queueFlags & needed) == needed) {
+        if ((families[*family].queueFlags & needed) == needed &&
+            (!window || window->vulkan_can_present(self->desc.instance, device, *family))) {
             return true;
         }
     }
@@ -49,7 +51,7 @@ static int merit_of(const VkPhysicalDeviceProperties *properties) {
     return known && properties->apiVersion >= VK_API_VERSION_1_1 ? MERITS[properties->deviceType] : 0;
 }
 
-static wlk_status choose_device(graphics *self) {
+static wlk_status choose_device(graphics *self, const host_window *window) {
     VkPhysicalDevice devices[MAX_DEVICES];
     uint32_t count = MAX_DEVICES;
     if (self->vk.EnumeratePhysicalDevices(self->desc.instance, &count, devices) < VK_SUCCESS) {
@@ -60,17 +62,20 @@ static wlk_status choose_device(graphics *self) {
         VkPhysicalDeviceProperties properties;
         self->vk.GetPhysicalDeviceProperties(devices[i], &properties);
         uint32_t family = 0;
-        if (merit_of(&properties) > best && find_queue_family(self, devices[i], &family)) {
+        if (merit_of(&properties) > best && find_queue_family(self, window, devices[i], &family)) {
             best = merit_of(&properties);
             self->desc.physical_device = devices[i];
             self->desc.queue_family = family;
             memcpy(self->name, properties.deviceName, sizeof self->name);
         }
     }
+    if (best == 0 && window && count > 0) {
+        return wlk_fail(WLK_UNSUPPORTED, "no Vulkan device can draw on this display: try --backend opengl");
+    }
     return best > 0 ? WLK_OK : graphics_no_driver();
 }
 
-static wlk_status open_device(graphics *self) {
+static wlk_status open_device(graphics *self, bool presents) {
     // A device that lists this extension must have it enabled.
     const char *subset = "VK_KHR_portability_subset";
     VkExtensionProperties extensions[GRAPHICS_MAX_EXTENSIONS];
@@ -81,12 +86,20 @@ static wlk_status open_device(graphics *self) {
                                            .queueFamilyIndex = self->desc.queue_family,
                                            .queueCount = 1,
                                            .pQueuePriorities = &(float){1.0f}};
+    const char *wanted[2];
+    uint32_t wanted_count = 0;
+    if (listed && graphics_has_extension(extensions, count, subset)) {
+        wanted[wanted_count++] = subset;
+    }
+    if (presents) {
+        wanted[wanted_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    }
     const VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos = &queue,
-        .enabledExtensionCount = listed && graphics_has_extension(extensions, count, subset),
-        .ppEnabledExtensionNames = &subset,
+        .enabledExtensionCount = wanted_count,
+        .ppEnabledExtensionNames = wanted,
     };
     const VkResult result = self->vk.CreateDevice(self->desc.physical_device, &info, NULL, &self->desc.device);
     if (result == VK_SUCCESS) {
@@ -95,11 +108,11 @@ static wlk_status open_device(graphics *self) {
     return graphics_check(self, result, "open the device");
 }
 
-wlk_status graphics_open(graphics *self) {
+wlk_status graphics_open(graphics *self, const host_window *window) {
     *self = (graphics){.desc.size = sizeof self->desc};
-    wlk_status status = graphics_open_instance(self);
-    status = status ? status : choose_device(self);
-    status = status ? status : open_device(self);
+    wlk_status status = graphics_open_instance(self, window);
+    status = status ? status : choose_device(self, window);
+    status = status ? status : open_device(self, window != NULL);
     return status ? status : graphics_open_frames(self);
 }
 

@@ -11,8 +11,8 @@ graphics *host_vulkan(host *self) {
     return host_device(self, HOST_VULKAN);
 }
 
-static wlk_status open_device(void *device) {
-    return graphics_open(device);
+static wlk_status open_device(void *device, const host_window *window) {
+    return graphics_open(device, window);
 }
 
 static wlk_status create_renderer(void *device, wlk_world *world, wlk_renderer **renderer) {
@@ -21,9 +21,11 @@ static wlk_status create_renderer(void *device, wlk_world *world, wlk_renderer *
     return status ? status : graphics_check(gpu, VK_SUCCESS, "make the renderer");
 }
 
-// Freeing an image waits for the GPU, and no frame is drawn without them.
 static wlk_status close_device(void *device, wlk_renderer *renderer) {
     vulkan_host *self = device;
+    if (renderer) {
+        (void)self->gpu.vk.QueueWaitIdle(self->gpu.queue);
+    }
     for (int i = 0; i < HOST_IMAGE_COUNT; i++) {
         graphics_free_image(&self->gpu, &self->images[i]);
     }
@@ -44,6 +46,10 @@ static wlk_status begin(void *device, host_frame *frame) {
 
 static wlk_status submit(void *device) {
     return graphics_submit(device);
+}
+
+static wlk_status wait_for_frames(void *device) {
+    return graphics_wait(device);
 }
 
 static graphics_image *image_of(void *device, host_image image) {
@@ -71,6 +77,6 @@ static wlk_status read_image(void *device, host_image image, void *texels) {
 }
 
 const host_driver HOST_VULKAN_DRIVER = {
-    HOST_VULKAN, sizeof(vulkan_host), open_device, create_renderer, close_device, name_of, begin, submit,
-    lend,        fit_image,           clear,       paste,           read_image,
+    HOST_VULKAN, sizeof(vulkan_host), open_device, create_renderer, close_device, name_of, begin,
+    submit,      wait_for_frames,     lend,        fit_image,       clear,        paste,   read_image,
 };

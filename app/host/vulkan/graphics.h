@@ -1,4 +1,4 @@
-// A Vulkan device with no window: one queue, numbered frames, and images to draw into.
+// A Vulkan device: one queue, numbered frames, and images to draw into.
 #ifndef APP_HOST_VULKAN_GRAPHICS_H
 #define APP_HOST_VULKAN_GRAPHICS_H
 
@@ -6,6 +6,7 @@
 
 #include "host/checks.h"
 #include "host/vulkan/functions.h"
+#include "host/window.h"
 
 // Must not move while it is open.
 typedef struct graphics {
@@ -28,8 +29,8 @@ struct host;
 graphics *host_vulkan(struct host *self);
 
 // Opens the best device. WELKIN_VALIDATE=1 in the environment turns on validation, synchronisation included.
-// Close it even if this fails.
-wlk_status graphics_open(graphics *self);
+// With a window, which may be null, it can make swapchains. Close it even if this fails.
+wlk_status graphics_open(graphics *self, const host_window *window);
 
 // Fails only if validation finds something left behind.
 wlk_status graphics_close(graphics *self);

@@ -29,7 +29,7 @@ static bool knows_portability(PFN_vkGetInstanceProcAddr get) {
            graphics_has_extension(extensions, count, "VK_KHR_portability_enumeration");
 }
 
-static VkResult create_instance(graphics *self, bool validate) {
+static VkResult create_instance(graphics *self, const host_window *window, bool validate) {
     const PFN_vkGetInstanceProcAddr get = self->desc.get_instance_proc_addr;
     const VkValidationFeatureEnableEXT synchronisation = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     const VkValidationFeaturesEXT features = {.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
@@ -38,11 +38,14 @@ static VkResult create_instance(graphics *self, bool validate) {
     const VkApplicationInfo application = {
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "welkin", .apiVersion = VK_API_VERSION_1_1};
     const char *layer = "VK_LAYER_KHRONOS_validation";
-    const char *extensions[3];
+    const char *extensions[3 + HOST_MOST_WINDOW_EXTENSIONS];
     VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                  .pApplicationInfo = &application,
                                  .ppEnabledLayerNames = &layer,
                                  .ppEnabledExtensionNames = extensions};
+    for (uint32_t i = 0; window && i < window->vulkan_extension_count && i < HOST_MOST_WINDOW_EXTENSIONS; i++) {
+        extensions[info.enabledExtensionCount++] = window->vulkan_extensions[i];
+    }
     if (validate) {
         info.pNext = &features;
         info.enabledLayerCount = 1;
@@ -83,14 +86,14 @@ static wlk_status listen_to_validation(graphics *self) {
     return graphics_check(self, result, "start validation");
 }
 
-wlk_status graphics_open_instance(graphics *self) {
+wlk_status graphics_open_instance(graphics *self, const host_window *window) {
     const PFN_vkGetInstanceProcAddr get = graphics_open_loader();
     if (!get) {
         return wlk_fail(WLK_UNSUPPORTED, "the Vulkan loader is missing: install it and a driver "
                                          "(libvulkan1 and mesa-vulkan-drivers on Debian and Ubuntu)");
     }
     self->desc.get_instance_proc_addr = get;
-    const VkResult result = create_instance(self, host_validates());
+    const VkResult result = create_instance(self, window, host_validates());
     if (result == VK_ERROR_LAYER_NOT_PRESENT) {
         return wlk_fail(WLK_UNSUPPORTED, "the Vulkan validation layer is missing: unset WELKIN_VALIDATE, or install it "
                                          "(vulkan-validationlayers on Debian and Ubuntu)");

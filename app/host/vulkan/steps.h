@@ -7,7 +7,7 @@
 // Null if the system has no loader.
 PFN_vkGetInstanceProcAddr graphics_open_loader(void);
 
-wlk_status graphics_open_instance(graphics *self);
+wlk_status graphics_open_instance(graphics *self, const host_window *window);
 wlk_status graphics_open_frames(graphics *self);
 void graphics_close_frames(graphics *self);
 
