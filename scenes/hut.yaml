@@ -38,3 +38,27 @@ boxes:
   - &stake {center: [7, 0.9, 3], half_extents: [0.025, 0.9, 0.025], color: [0.16, 0.11, 0.07], pitch_deg: 4, wear: 1}
   - {<<: *stake, center: [5, 0.9, -9], pitch_deg: -3}
   - {<<: *stake, center: [2, 0.9, -22]}
+  # Spruces at the tree line, and mountain birches.
+  - &spruce {shape: spruce, center: [-9, 4.5, -14], half_extents: [2.5, 4.5, 2.5], color: [0.022, 0.04, 0.02]}
+  - {<<: *spruce, center: [-13, 3.25, -11], half_extents: [2, 3.25, 2]}
+  - {<<: *spruce, center: [-6.5, 3.5, -19], half_extents: [2.1, 3.5, 2.1]}
+  - {<<: *spruce, center: [-17, 5, -18], half_extents: [2.8, 5, 2.8]}
+  - {<<: *spruce, center: [-24, 4, -4], half_extents: [2.4, 4, 2.4]}
+  - {<<: *spruce, center: [-29, 5.25, -6], half_extents: [2.9, 5.25, 2.9]}
+  - {<<: *spruce, center: [-27, 2, 1.5], half_extents: [1.5, 2, 1.5]}
+  - {<<: *spruce, center: [-3, 2.25, -24], half_extents: [1.5, 2.25, 1.5]}
+  - {<<: *spruce, center: [-41, 4.5, -3], half_extents: [2.5, 4.5, 2.5]}
+  - {<<: *spruce, center: [-48, 5.5, -9], half_extents: [3, 5.5, 3]}
+  - {<<: *spruce, center: [-52, 4, 2], half_extents: [2.5, 4, 2.5]}
+  - {<<: *spruce, center: [-11, 4.5, -42], half_extents: [2.6, 4.5, 2.6]}
+  - {<<: *spruce, center: [-6, 5.5, -50], half_extents: [3, 5.5, 3]}
+  - {<<: *spruce, center: [-14, 4, -55], half_extents: [2.5, 4, 2.5]}
+  - {<<: *spruce, center: [-60, 5.5, -22], half_extents: [3, 5.5, 3]}
+  - {<<: *spruce, center: [-66, 5, -4], half_extents: [3, 5, 3]}
+  - {<<: *spruce, center: [-18, 5.5, -72], half_extents: [3.1, 5.5, 3.1]}
+  - {<<: *spruce, center: [-8, 4.5, -78], half_extents: [2.8, 4.5, 2.8]}
+  - &birch {shape: tree, center: [-12, 2.4, 3], half_extents: [1.7, 2.4, 1.7], color: [0.07, 0.11, 0.03]}
+  - {<<: *birch, center: [1, 2, -13], half_extents: [1.4, 2, 1.4]}
+
+tracks:
+  - {kind: walker, points: [[10.5, 9], [8, 8.2], [5, 6.6], [2, 5.4], [-0.3, 4.2], [-0.8, 3.2]], step_m: 0.55}

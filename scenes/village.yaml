@@ -9,6 +9,7 @@ storms: {enabled: false}
 terrain: {farmland: 0}
 camera: {eye: [1, 1.7, 14], look: [-4, 5], fov: 48, lamp_lux: 3, exposure_ev: 0.6}
 sky: {town_glow: 0.6}
+snow: {initial_density_kg_m3: 230}
 
 boxes:
   # The square, the street that leaves it to the north, and a pavement.
@@ -344,6 +345,73 @@ boxes:
   - {<<: *pole, center: [1.5, 1.8, -45]}
   - {<<: *globe, center: [1.5, 3.78, -45]}
   - {<<: *cap, center: [1.5, 4.06, -45]}
+  # Gutters, barrels, tubs and a handcart.
+  - {<<: *flags, center: [-2.2, 0.004, -13], half_extents: [0.22, 0.06, 39], color: [0.13, 0.125, 0.11], tile_m: [0.44, 0.5]}
+  - &barrel {shape: round, center: [-10.9, 0.62, -5.6], half_extents: [0.36, 0.46, 0.36], top: [0.85, 0.85],
+      color: [0.15, 0.105, 0.065], tile_m: [0.3, 50], wear: 1}
+  - {<<: *barrel, center: [-10.2, 0.62, -6.2]}
+  - {<<: *barrel, center: [2.6, 0.52, -14.2]}
+  - {<<: *barrel, center: [8.6, 0.78, -0.2]}
+  - {<<: *crate, center: [7.7, 0.59, 0.1], heading_deg: 20}
+  - {<<: *planks, center: [-6.9, 0.85, -7.5], half_extents: [0.55, 0.2, 1], heading_deg: 50, pitch_deg: -14, tile_m: [50, 0.14]}
+  - &wheel {<<: *barrel, center: [-6.49, 0.56, -7.01], half_extents: [0.5, 0.03, 0.5], top: [1, 1], heading_deg: 140,
+      pitch_deg: 90, color: [0.09, 0.07, 0.05]}
+  - {<<: *wheel, center: [-7.31, 0.56, -7.99]}
+  - {<<: *timber, center: [-5.4, 0.36, -8.2], half_extents: [0.03, 0.03, 0.9], heading_deg: 50, pitch_deg: -18}
+  - {<<: *timber, center: [-5.95, 0.36, -8.85], half_extents: [0.03, 0.03, 0.9], heading_deg: 50, pitch_deg: -18}
+  # A lime on the square, the trees behind the roofs, and an orchard.
+  - &lime {shape: tree, center: [12, 6.5, -9.5], half_extents: [4.6, 6.5, 4.6], color: [0.065, 0.105, 0.025]}
+  - &oak {<<: *lime, center: [-17.5, 8.5, -32], half_extents: [6, 8.5, 6], color: [0.055, 0.07, 0.022]}
+  - {<<: *oak, center: [15, 9.5, -31], half_extents: [6.5, 9.5, 6.5]}
+  - {<<: *lime, center: [-7, 10, -63], half_extents: [7, 10, 7]}
+  - {<<: *oak, center: [-27, 7, -9], half_extents: [5.5, 7, 5.5]}
+  - {<<: *oak, center: [-33, 6.5, 29], half_extents: [5.5, 6.5, 5.5]}
+  - {<<: *lime, center: [21, 2.5, -5], half_extents: [2.3, 2.5, 2.3]}
+  - {<<: *oak, center: [26, 2.3, -9], half_extents: [2.2, 2.3, 2.2]}
+  - {<<: *lime, center: [27, 2.6, -1], half_extents: [2.4, 2.6, 2.4]}
+  - {<<: *oak, center: [-20.5, 2.3, 9], half_extents: [2, 2.3, 2]}
+  - &spruce {shape: spruce, center: [-15, 10, -49], half_extents: [4.8, 10, 4.8], color: [0.022, 0.042, 0.02]}
+  - {<<: *spruce, center: [-19.5, 8.5, -44], half_extents: [4.2, 8.5, 4.2]}
+  - {<<: *spruce, center: [0.5, 10.5, -65], half_extents: [5, 10.5, 5]}
+  - {<<: *spruce, center: [-13, 9, -62], half_extents: [4.5, 9, 4.5]}
+  - {<<: *spruce, center: [26, 8, -25], half_extents: [4.2, 8, 4.2]}
+  - {<<: *spruce, center: [21.5, 9.5, -28], half_extents: [4.8, 9.5, 4.8]}
+  - {<<: *spruce, center: [-32, 6.5, -2], half_extents: [3.5, 6.5, 3.5]}
+  # Hedges, shrubs, rows of greens, and the copses across the fields.
+  - &bush {shape: bush, center: [-9.9, 0.6, -19.6], half_extents: [0.9, 0.75, 1.5], color: [0.045, 0.08, 0.025]}
+  - {<<: *bush, center: [-12.3, 1.45, -6.7], half_extents: [1.1, 1.45, 1.3]}
+  - {<<: *bush, center: [-6.9, 1, -33.8], half_extents: [0.9, 1, 1.4]}
+  - {<<: *bush, center: [3.2, 1.2, -26], half_extents: [0.8, 1.2, 2.4]}
+  - {<<: *bush, center: [11.6, 0.7, -13.6], half_extents: [1.1, 0.7, 0.7]}
+  - {<<: *bush, center: [16.3, 0.95, -11], half_extents: [0.9, 0.95, 1.6]}
+  - {<<: *bush, center: [-16.4, 1, 5.5], half_extents: [1, 1, 1.8]}
+  - {<<: *bush, center: [23, 0.7, 4.5], half_extents: [7, 0.7, 0.6]}
+  - {<<: *bush, center: [-24, 0.8, -15], half_extents: [6, 0.8, 0.7]}
+  - {<<: *bush, center: [-22, 0.85, 19.5], half_extents: [6, 0.85, 0.7]}
+  - {<<: *bush, center: [-11.25, 1.18, 1.4], half_extents: [0.16, 0.15, 0.55]}
+  - {<<: *bush, center: [-11.25, 1.18, -3.4], half_extents: [0.16, 0.15, 0.55]}
+  - {<<: *bush, center: [5.5, 1.18, -14.25], half_extents: [0.55, 0.15, 0.16]}
+  - &greens {<<: *bush, center: [19.5, 0.2, -0.4], half_extents: [2.6, 0.2, 0.28], color: [0.08, 0.13, 0.06]}
+  - {<<: *greens, center: [19.5, 0.2, 0.6]}
+  - {<<: *greens, center: [19.5, 0.2, 1.6]}
+  - {<<: *greens, center: [19.5, 0.2, 2.6]}
+  - {<<: *bush, center: [-85, 1.3, 18], half_extents: [1.6, 1.3, 30]}
+  - {<<: *oak, center: [-88, 6.5, 8], half_extents: [6, 6.5, 6]}
+  - {<<: *oak, center: [-84, 5.5, 52], half_extents: [5.5, 5.5, 5.5]}
+  - {<<: *lime, center: [-90, 4.5, 17], half_extents: [4.5, 4.5, 4.5]}
+  - &leaves {shape: litter, center: [0, 0.04, 3], half_extents: [9, 0.04, 8], color: [0.3, 0.17, 0.035]}
+  - {<<: *leaves, center: [10, 0.04, -8], half_extents: [6, 0.04, 7]}
+  - {<<: *leaves, center: [-8.6, 0.04, -2], half_extents: [0.9, 0.04, 14]}
+
+paths:
+  - {half_width_m: 1.4, rounded: true, points: [[-15, 14], [-35, 13], [-60, 22], [-200, 30]]}
+  - {half_width_m: 0.45, rounded: true, points: [[17, -14], [17.5, -10], [24, -6], [23.5, 2], [40, 3]]}
+
+# They show once snow has buried the setts.
+tracks:
+  - {kind: vehicle, points: [[1.2, 18], [0.2, 8], [-1.6, -2], [-2.2, -14], [-2.6, -30], [-1, -46]], wheelbase_m: 2.4}
+  - {kind: walker, points: [[2.6, 12], [2.2, 8], [0, 4.5], [-4, -0.2], [-7, -1.4], [-10.5, -1]], step_m: 0.6}
+  - {kind: walker, points: [[-3.5, 11], [-2.4, 7], [1, 3.5], [2.2, -2], [3, -9], [8.5, -13.5]], step_m: 0.65}
 
 lights:
   - &lamp {kind: point, position: [-4.5, 3.78, -1], color: [1, 0.68, 0.34], lumens: 1800}

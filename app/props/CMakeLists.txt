@@ -5,7 +5,7 @@ if(NOT props_libraries_FOUND)
 endif()
 
 add_library(welkin_props STATIC
-    craft.c framing.c geometry.c layout.c model.c movers.c props.c textures.c
+    caps.c craft.c framing.c geometry.c layout.c model.c movers.c plants.c props.c sprig.c textures.c
     vulkan/device.c vulkan/pipelines.c vulkan/resources.c)
 welkin_compile_options(welkin_props)
 target_link_libraries(welkin_props PUBLIC welkin_host welkin::io PRIVATE PkgConfig::props_libraries)
@@ -15,7 +15,7 @@ if(has_opengl)
 endif()
 
 set(includes shaders/uniforms.glsl shaders/lights.glsl shaders/material.glsl shaders/occlusion.glsl
-    shaders/tiles.glsl shaders/wear.glsl ${PROJECT_SOURCE_DIR}/shaders/welkin/welkin.glsl
+    shaders/change.glsl shaders/tiles.glsl shaders/wear.glsl ${PROJECT_SOURCE_DIR}/shaders/welkin/welkin.glsl
     ${PROJECT_SOURCE_DIR}/shaders/welkin/surfaces.glsl ${PROJECT_SOURCE_DIR}/shaders/welkin/trails.glsl)
 foreach(shader shadow.vert sky.vert surface.vert screen.vert ground.frag opaque.frag normals.frag albedo.frag
         finish.frag transparent.frag)

@@ -221,13 +221,12 @@ static vertex vertex_of(const sheet *part, const paint *coat, double u, double v
 
 // And its mirror image.
 static wlk_status add_sheet(geometry *shapes, const sheet *part, const paint *own) {
-    static const int CORNERS[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
     const int count = 6 * part->columns * part->rows;
     vertex *added = NULL;
     const wlk_status status = geometry_extend(shapes, 2 * (size_t)count, &added);
     for (int i = 0; i < count && status == WLK_OK; i++) {
-        const int column = i / 6 % part->columns + CORNERS[i % 6][0];
-        const int row = i / 6 / part->columns + CORNERS[i % 6][1];
+        const int column = i / 6 % part->columns + QUAD_CORNERS[i % 6][0];
+        const int row = i / 6 / part->columns + QUAD_CORNERS[i % 6][1];
         added[i] = vertex_of(part, part->paint ? part->paint : own, (double)column / part->columns,
                              part->from_v + (part->to_v - part->from_v) * row / part->rows);
         added[count + i] = added[i];

@@ -45,7 +45,7 @@ typedef struct attribute {
 } attribute;
 
 enum {
-    ATTRIBUTE_COUNT = 7
+    ATTRIBUTE_COUNT = 8
 };
 
 extern const attribute ATTRIBUTES[ATTRIBUTE_COUNT];

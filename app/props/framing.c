@@ -11,10 +11,11 @@ typedef struct map_kind {
     float side_px;
     float reach_m;   // from the map's middle to its edge, at most
     float stride_px; // by which it follows the focus
+    bool is_wooded;  // it holds distant plants too
 } map_kind;
 
-static const map_kind SUN_MAP = {SHADOW_SIDE_PX, 150, 1};
-static const map_kind SKY_MAP = {SKY_SIDE_PX, 80, 64}; // long strides, since one redraws them all
+static const map_kind SUN_MAP = {SHADOW_SIDE_PX, 150, 1, true};
+static const map_kind SKY_MAP = {SKY_SIDE_PX, 80, 64, false}; // long strides, since one redraws them all
 
 // Jitter and the depth range are both sums of the projection's rows.
 static void adjust_column(const wlk_camera *camera, float column[4]) {
@@ -70,11 +71,13 @@ typedef struct stretch {
     float middle, reach;
 } stretch;
 
-static stretch stretch_of(const layout *scene, const float axis[3]) {
+static stretch stretch_of(const layout *scene, const map_kind *kind, const float axis[3]) {
     stretch whole = {0, LEAST_REACH_M};
     for (int i = 0; i < 3; i++) {
-        whole.middle += axis[i] * 0.5f * (scene->highest[i] + scene->lowest[i]);
-        whole.reach += fabsf(axis[i]) * 0.5f * (scene->highest[i] - scene->lowest[i]) * SHADOW_MARGIN;
+        const float lowest = kind->is_wooded ? fminf(scene->lowest[i], scene->wooded[0][i]) : scene->lowest[i];
+        const float highest = kind->is_wooded ? fmaxf(scene->highest[i], scene->wooded[1][i]) : scene->highest[i];
+        whole.middle += axis[i] * 0.5f * (highest + lowest);
+        whole.reach += fabsf(axis[i]) * 0.5f * (highest - lowest) * SHADOW_MARGIN;
     }
     return whole;
 }
@@ -103,7 +106,7 @@ static float frame_map(float matrix[16], const map_kind *kind, const layout *sce
     relative_to(scene->origin, focus, near_focus);
     float texel_m = 0;
     for (int row = 0; row < 3; row++) {
-        stretch held = stretch_of(scene, axes[row]);
+        stretch held = stretch_of(scene, kind, axes[row]);
         if (row < 2) {
             held = narrowed(held, dot(axes[row], near_focus), kind);
             texel_m = fmaxf(texel_m, 2 * held.reach / kind->side_px);

@@ -7,6 +7,8 @@
 #define MOST_TRIANGLES 2000000U
 #define BEAM_HALF_M 0.3 // a face narrower than twice this has a grain
 
+const int QUAD_CORNERS[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+
 wlk_status geometry_extend(geometry *self, size_t count, vertex **added) {
     const size_t needed = self->count + count;
     if (needed > 3 * MOST_TRIANGLES) {
@@ -47,6 +49,7 @@ wlk_status geometry_place(geometry *self, const geometry *part, const placement 
         added[i] = part->vertices[i];
         turn(added[i].position, cosine, sine);
         turn(added[i].normal, cosine, sine);
+        turn(added[i].change, cosine, sine);
         for (int axis = 0; axis < 3; axis++) {
             added[i].position[axis] = (float)(where->offset[axis] + where->scale * (double)added[i].position[axis]);
         }
@@ -119,13 +122,57 @@ static vertex box_vertex(const wlk_placed_box *box, const box_face *face, const 
 wlk_status geometry_add_box(geometry *self, const wlk_placed_box *box, const double center[3]) {
     static const box_face FACES[6] = {{0, -1, 2, 1}, {0, 1, 2, 1},  {1, -1, 0, 2},
                                       {1, 1, 0, 2},  {2, -1, 0, 1}, {2, 1, 0, 1}};
-    static const double CORNERS[6][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}};
     vertex vertices[BOX_VERTICES];
     for (int i = 0; i < BOX_VERTICES; i++) {
-        vertices[i] = box_vertex(box, &FACES[i / 6], CORNERS[i % 6]);
+        const int *corner = QUAD_CORNERS[i % 6];
+        vertices[i] = box_vertex(box, &FACES[i / 6], (double[]){2 * corner[0] - 1, 2 * corner[1] - 1});
     }
     const placement where = {{center[0], center[1], center[2]}, box->heading_deg, 1};
     return geometry_place(self, &(geometry){vertices, BOX_VERTICES, BOX_VERTICES}, &where);
+}
+
+// It is the corner of a box whose south face touches it there, which gives it its lean, its tiles and its grain.
+static vertex round_vertex(const wlk_placed_box *box, double angle, int level) {
+    const double *half = box->half_extents;
+    const bool is_side = level == 1 || level == 2;
+    const double end = level < 2 ? -1 : 1;
+    wlk_placed_box upright = *box;
+    upright.pitch_deg = 0;
+    vertex made = box_vertex(&upright, &(box_face){2, 1, 0, 1}, (double[]){angle - PI, end});
+    made.position[0] = (float)(is_side * sin(angle) * half[0] * (end > 0 ? box->top[0] : 1));
+    made.position[2] = (float)(is_side * cos(angle) * half[2] * (end > 0 ? box->top[1] : 1));
+    made.normal[0] = made.normal[2] * (float)(sin(angle) * half[2] / half[0]);
+    made.normal[2] *= (float)cos(angle);
+    return made;
+}
+
+wlk_status geometry_add_round(geometry *self, const wlk_placed_box *box, const double center[3]) {
+    enum {
+        SIDES = 16,
+        COUNT = 6 * SIDES * 3, // its foot, its side and its top
+    };
+    vertex vertices[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        const int band = i / 6 / SIDES;
+        const int *corner = QUAD_CORNERS[i % 6];
+        vertex *made = &vertices[i];
+        *made = round_vertex(box, 2 * PI * (i / 6 % SIDES + corner[0]) / SIDES, band + corner[1]);
+        if (band != 1) {
+            memcpy(made->normal, (float[]){0, (float)(band - 1), 0}, sizeof made->normal);
+            memcpy(made->texel, (float[]){made->position[0], made->position[2], NO_TEXTURE}, sizeof made->texel);
+        }
+        pitch(made->position, box->pitch_deg);
+        pitch(made->normal, box->pitch_deg);
+        made->wear[1] = (float)box->center[1] + made->position[1];
+    }
+    const placement where = {{center[0], center[1], center[2]}, box->heading_deg, 1};
+    return geometry_place(self, &(geometry){vertices, COUNT, COUNT}, &where);
+}
+
+wlk_status geometry_absorb(geometry *self, geometry *part, wlk_status status) {
+    status = status ? status : geometry_place(self, part, &(placement){.scale = 1});
+    geometry_release(part);
+    return status;
 }
 
 void geometry_release(geometry *self) {

@@ -7,6 +7,12 @@
 #define NO_TEXTURE (-1.0f)
 #define TILED (-2.0f) // u and v then count tiles
 
+#define EVERGREEN (-2.0f)
+#define FALLEN (-3.0f)
+
+// The two triangles of a square.
+extern const int QUAD_CORNERS[6][2];
+
 enum {
     BOX_VERTICES = 36
 };
@@ -20,6 +26,9 @@ typedef struct vertex {
     float finish[4]; // roughness, metallic, porosity and weathering
     float glow;      // cd/m2 for each unit of its colour
     float wear[3]; // how much, the height above the ground, and 1 where u and v are metres along a grain and across it
+    // On a cap of snow: how it moves with each metre of depth, and the greatest depth; u and v are then the place whose
+    // snow it has. On a leaf: the way to its stalk, and EVERGREEN, FALLEN, or minus the share that fall before it.
+    float change[4];
 } vertex;
 
 typedef struct geometry {
@@ -40,6 +49,13 @@ wlk_status geometry_extend(geometry *self, size_t count, vertex **added);
 wlk_status geometry_place(geometry *self, const geometry *part, const placement *where);
 
 wlk_status geometry_add_box(geometry *self, const wlk_placed_box *box, const double center[3]);
+
+// The cylinder or the cone that stands in a box.
+wlk_status geometry_add_round(geometry *self, const wlk_placed_box *box, const double center[3]);
+
+// Moves all of `part` to the end, and releases it. Nothing is moved if `status` tells of a failure.
+wlk_status geometry_absorb(geometry *self, geometry *part, wlk_status status);
+
 void geometry_release(geometry *self);
 
 #endif

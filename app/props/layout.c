@@ -1,8 +1,10 @@
 #include "props/layout.h"
 
 #include "picture/angle.h"
+#include "props/caps.h"
 #include "props/craft.h"
 #include "props/model.h"
+#include "props/plants.h"
 #include <math.h>
 #include <stdbool.h>
 #include <string.h>
@@ -17,6 +19,7 @@ typedef struct builder {
     const wlk_scene *scene;
     wlk_world *world;
     bool has_origin;
+    geometry plants, caps, shades;
 } builder;
 
 // A file is read once, however often it is placed.
@@ -72,13 +75,14 @@ static wlk_status block_with_triangles(const builder *work, uint32_t count, cons
 // A pole or a rail is too thin to keep anything dry.
 static const double POLE_HALF_M = 0.15;
 
-static wlk_status block_with_box(const builder *work, const wlk_placed_box *box, const double center[3]) {
+static wlk_status block_with_box(const builder *work, const wlk_placed_box *box, const double center[3],
+                                 uint32_t vertex_count) {
     const double *half = box->half_extents;
     if ((half[0] < POLE_HALF_M) + (half[1] < POLE_HALF_M) + (half[2] < POLE_HALF_M) >= 2) {
         return WLK_OK;
     }
-    if (box->top[0] < 1 || box->top[1] < 1) {
-        return block_with_triangles(work, BOX_VERTICES, center);
+    if (box->top[0] < 1 || box->top[1] < 1 || box->shape == WLK_SHAPE_ROUND) {
+        return block_with_triangles(work, vertex_count, center);
     }
     const wlk_blocker blocker = {.size = sizeof blocker,
                                  .shape = WLK_BLOCKER_BOX,
@@ -122,6 +126,17 @@ static wlk_status add_meshes(builder *work) {
     return status;
 }
 
+static wlk_status add_box(builder *work, const wlk_placed_box *box, const double center[3]) {
+    if (box->shape > WLK_SHAPE_ROUND) {
+        return plants_add(&work->plants, &work->shades, box, center);
+    }
+    geometry *shapes = &work->made->shapes;
+    const uint32_t first = shapes->count;
+    wlk_status status = (box->shape == WLK_SHAPE_ROUND ? geometry_add_round : geometry_add_box)(shapes, box, center);
+    status = status || box->opacity < 1 ? status : caps_add(&work->caps, box, center);
+    return status ? status : block_with_box(work, box, center, shapes->count - first);
+}
+
 static wlk_status add_boxes(builder *work, bool opaque) {
     wlk_status status = WLK_OK;
     wlk_placed_box box = {.size = sizeof box};
@@ -129,8 +144,7 @@ static wlk_status add_boxes(builder *work, bool opaque) {
         if ((box.opacity >= 1) == opaque) {
             double center[3];
             status = locate(work, box.center, center);
-            status = status ? status : geometry_add_box(&work->made->shapes, &box, center);
-            status = status ? status : block_with_box(work, &box, center);
+            status = status ? status : add_box(work, &box, center);
         }
     }
     return status;
@@ -226,28 +240,50 @@ wlk_status layout_follow_movers(layout *self, const wlk_world *world, double tim
     return status;
 }
 
-static void bound_still(layout *self) {
-    for (uint32_t i = 0; i < self->shapes.count; i++) {
+// With the caps at their deepest.
+static void widen(float box[2][3], const geometry *part) {
+    for (uint32_t i = 0; i < part->count; i++) {
+        const vertex *own = &part->vertices[i];
         for (int axis = 0; axis < 3; axis++) {
-            const float value = self->shapes.vertices[i].position[axis];
-            self->lowest[axis] = fminf(self->lowest[axis], value);
-            self->highest[axis] = fmaxf(self->highest[axis], value);
+            const float value = own->position[axis] + fmaxf(own->change[3], 0) * own->change[axis];
+            box[0][axis] = fminf(box[0][axis], value);
+            box[1][axis] = fmaxf(box[1][axis], value);
         }
     }
-    memcpy(self->still_box[0], self->lowest, sizeof self->lowest);
-    memcpy(self->still_box[1], self->highest, sizeof self->highest);
+}
+
+// Distant trees would only blur the sky's maps.
+static void bound_still(const builder *work) {
+    const float NEAR_M[3] = {6, INFINITY, 6};
+    layout *self = work->made;
+    widen(self->still_box, &self->shapes);
+    widen(self->still_box, &work->caps);
+    widen(self->wooded, &work->plants);
+    for (int axis = 0; axis < 3; axis++) {
+        float *lowest = &self->still_box[0][axis];
+        float *highest = &self->still_box[1][axis];
+        self->lowest[axis] = *lowest = fminf(*lowest, fmaxf(self->wooded[0][axis], *lowest - NEAR_M[axis]));
+        self->highest[axis] = *highest = fmaxf(*highest, fminf(self->wooded[1][axis], *highest + NEAR_M[axis]));
+    }
 }
 
 wlk_status layout_build(layout *self, const wlk_scene *scene, wlk_world *world) {
     builder work = {.made = self, .scene = scene, .world = world};
     wlk_status status = add_meshes(&work);
     status = status ? status : add_boxes(&work, true);
-    bound_still(self);
+    status = status ? status : caps_shelter(&work.caps, &self->shapes);
+    bound_still(&work);
     wlk_placed_contact contact = {.size = sizeof contact};
     for (uint32_t i = 0; status == WLK_OK && wlk_scene_contact(scene, i, &contact) == WLK_OK; i++) {
         status = add_mover(&work, &contact);
     }
-    self->opaque_count = self->shapes.count;
+    self->solids_end = self->shapes.count;
+    status = geometry_absorb(&self->shapes, &work.plants, status);
+    self->plants_end = self->shapes.count;
+    status = geometry_absorb(&self->shapes, &work.caps, status);
+    self->caps_end = self->shapes.count;
+    status = geometry_absorb(&self->shapes, &work.shades, status);
+    self->shades_end = self->shapes.count;
     status = status ? status : add_boxes(&work, false);
     wlk_placed_light light = {.size = sizeof light};
     for (uint32_t i = 0; status == WLK_OK && wlk_scene_light(scene, i, &light) == WLK_OK; i++) {

@@ -10,9 +10,11 @@
 
 typedef struct layout {
     wlk_point origin; // among the props, so that floats hold their positions
-    geometry shapes;  // the opaque ones, and then the transparent boxes
-    uint32_t opaque_count;
+    // In this order: what is solid, plants, caps of snow, the plants' shades, and the transparent boxes.
+    geometry shapes;
+    uint32_t solids_end, plants_end, caps_end, shades_end;
     float lowest[3], highest[3]; // the corners of a box about the opaque ones
+    float wooded[2][3];          // and of one about the plants, which are in that box only near the rest
     textures base_colors;
     lamp lamps[MOST_LAMPS];
     uint32_t lamp_count;

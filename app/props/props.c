@@ -9,11 +9,13 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <welkin/air.h>
+#include <welkin/history.h>
 #include <welkin/light.h>
 
 const step STEPS[STEP_COUNT] = {
-    [STEP_SHADOW] = {&props_shadow_vert, NULL, false, BLEND_NONE, 1},
-    [STEP_SKY] = {&props_sky_vert, NULL, false, BLEND_NONE, 1},
+    [STEP_SHADOW] = {&props_shadow_vert, NULL, false, BLEND_NONE, ATTRIBUTE_COUNT},
+    [STEP_SKY] = {&props_sky_vert, NULL, false, BLEND_NONE, ATTRIBUTE_COUNT},
     [STEP_DEPTH] = {&props_surface_vert, NULL, false, BLEND_NONE, ATTRIBUTE_COUNT},
     [STEP_GROUND] = {&props_screen_vert, &props_ground_frag, true, BLEND_MULTIPLY, 0},
     [STEP_OPAQUE] = {&props_surface_vert, &props_opaque_frag, false, BLEND_NONE, ATTRIBUTE_COUNT},
@@ -26,7 +28,7 @@ const step STEPS[STEP_COUNT] = {
 const attribute ATTRIBUTES[ATTRIBUTE_COUNT] = {
     {4, offsetof(vertex, position)}, {3, offsetof(vertex, normal)}, {3, offsetof(vertex, texel)},
     {4, offsetof(vertex, color)},    {4, offsetof(vertex, finish)}, {1, offsetof(vertex, glow)},
-    {3, offsetof(vertex, wear)},
+    {3, offsetof(vertex, wear)},     {4, offsetof(vertex, change)},
 };
 
 const wlk_image *step_target(step_id id, const host_pass *pass) {
@@ -57,6 +59,9 @@ typedef struct ranked_box {
 
 struct props {
     layout scene;
+    const wlk_world *world;
+    vertex_run opaque;      // with the caps, in a wet or snowy world
+    float changes_drawn[2]; // the snow and the leaves that the maps were drawn with
     const props_backend *backend;
     void *device;
     uniforms values;
@@ -77,7 +82,7 @@ wlk_status props_load(const wlk_scene *scene, wlk_world *world, props **result) 
     props *self = wlk_allocate(NULL, 1, sizeof *self);
     wlk_status status = self ? layout_build(&self->scene, scene, world) : WLK_OUT_OF_MEMORY;
     if (status == WLK_OK) {
-        self->transparent_count = (self->scene.shapes.count - self->scene.opaque_count) / BOX_VERTICES;
+        self->transparent_count = (self->scene.shapes.count - self->scene.shades_end) / BOX_VERTICES;
         self->ranks = wlk_allocate(NULL, self->transparent_count, sizeof *self->ranks);
         self->transparent = wlk_allocate(NULL, self->transparent_count, sizeof *self->transparent);
         status = self->ranks && self->transparent ? WLK_OK : WLK_OUT_OF_MEMORY;
@@ -88,6 +93,7 @@ wlk_status props_load(const wlk_scene *scene, wlk_world *world, props **result) 
     }
     memcpy(self->values.lamps, self->scene.lamps, sizeof self->values.lamps);
     self->values.lamp_count = self->scene.lamp_count;
+    self->world = world;
     *result = self;
     return WLK_OK;
 }
@@ -118,13 +124,17 @@ double props_start_s(const props *self) {
     return start_s;
 }
 
+static void forget_maps(props *self) {
+    memset(self->shadow_drawn, 0, sizeof self->shadow_drawn);
+    memset(self->sky_drawn, 0, sizeof self->sky_drawn);
+}
+
 wlk_status props_move(props *self, wlk_world *world, double time_s) {
     wlk_status status = WLK_OK;
     for (uint32_t i = 0; i < self->scene.mover_count && status == WLK_OK; i++) {
         status = mover_move(&self->scene.movers[i], world, time_s);
     }
-    memset(self->shadow_drawn, 0, sizeof self->shadow_drawn);
-    memset(self->sky_drawn, 0, sizeof self->sky_drawn);
+    forget_maps(self);
     return status ? status : layout_follow_movers(&self->scene, world, time_s, self->values.movers);
 }
 
@@ -152,6 +162,27 @@ static wlk_status draw_in_view(props *self, const host_pass *pass, step_id id, c
     return self->backend->draw(self->device, pass, &job);
 }
 
+// The maps are drawn again after each centimetre of snow beside the props, and each twentieth of the leaves.
+static wlk_status follow_world(props *self, const wlk_renderer *renderer) {
+    const layout *scene = &self->scene;
+    wlk_season season = {.size = sizeof season};
+    wlk_surface beside = {.size = sizeof beside};
+    wlk_status status = wlk_world_season(self->world, &season);
+    status = status ? status
+                    : wlk_surface_at(self->world, scene->origin.x + (double)scene->still_box[0][0] - 1,
+                                     scene->origin.z + (double)scene->still_box[0][2] - 1, &beside);
+    self->values.leaf_fall = season.leaf_fall;
+    self->values.autumn_color = season.autumn_color;
+    self->values.litter = season.leaf_fall + season.autumn_color > 0 ? 1 : 0;
+    self->opaque.count = wlk_renderer_is_weathered(renderer) ? scene->caps_end : scene->plants_end;
+    const float changes[] = {roundf(100 * beside.snow_depth_m), roundf(20 * season.leaf_fall)};
+    if (changes[0] != self->changes_drawn[0] || changes[1] != self->changes_drawn[1]) {
+        memcpy(self->changes_drawn, changes, sizeof changes);
+        forget_maps(self);
+    }
+    return status;
+}
+
 static wlk_status begin_view(props *self, const host_pass *pass) {
     wlk_light light = {.size = sizeof light};
     wlk_shader_inputs inputs = {.size = sizeof inputs};
@@ -159,6 +190,7 @@ static wlk_status begin_view(props *self, const host_pass *pass) {
     wlk_status status = wlk_renderer_light(host_renderer(pass->host), &light);
     status = status ? status : wlk_view_shader_inputs(pass->view, &inputs);
     status = status ? status : wlk_view_trails_inputs(pass->view, &trails);
+    status = status ? status : follow_world(self, host_renderer(pass->host));
     frame_camera(&self->values, &self->scene, pass->camera);
     frame_shadow(&self->values, &self->scene, light.sun_direction, self->focus);
     frame_sky(&self->values, &self->scene, self->focus);
@@ -178,8 +210,7 @@ static bool take_up(float drawn[16], const float matrix[16]) {
 // The map stands for as long as the sun and the focus do.
 static wlk_status draw_shadow(props *self, const host_pass *pass) {
     const bool is_stale = take_up(self->shadow_drawn, self->values.shadow_from_position);
-    const vertex_run opaque = {0, self->scene.opaque_count};
-    const drawing job = {STEP_SHADOW, {0, 0}, {SHADOW_SIDE_PX, SHADOW_SIDE_PX}, true, &opaque, 1};
+    const drawing job = {STEP_SHADOW, {0, 0}, {SHADOW_SIDE_PX, SHADOW_SIDE_PX}, true, &self->opaque, 1};
     return is_stale ? self->backend->draw(self->device, pass, &job) : WLK_OK;
 }
 
@@ -188,8 +219,9 @@ static wlk_status draw_sky_maps(props *self, const host_pass *pass) {
     for (int i = 0; i < SKY_MAPS; i++) {
         is_stale |= take_up(self->sky_drawn[i], self->values.sky[i].from_position);
     }
-    const vertex_run opaque = {0, self->scene.opaque_count};
-    const drawing job = {STEP_SKY, {0, 0}, {SKY_COLUMNS * SKY_SIDE_PX, SKY_ROWS * SKY_SIDE_PX}, true, &opaque, 1};
+    const layout *scene = &self->scene;
+    const vertex_run runs[] = {{0, scene->solids_end}, {scene->caps_end, scene->shades_end - scene->caps_end}};
+    const drawing job = {STEP_SKY, {0, 0}, {SKY_COLUMNS * SKY_SIDE_PX, SKY_ROWS * SKY_SIDE_PX}, true, runs, 2};
     return is_stale ? self->backend->draw(self->device, pass, &job) : WLK_OK;
 }
 
@@ -198,7 +230,7 @@ static wlk_status draw_before_ground(void *user, const host_pass *pass) {
     wlk_status status = begin_view(self, pass);
     status = status ? status : draw_shadow(self, pass);
     status = status ? status : draw_sky_maps(self, pass);
-    return status ? status : draw_in_view(self, pass, STEP_DEPTH, &(vertex_run){0, self->scene.opaque_count}, 1);
+    return status ? status : draw_in_view(self, pass, STEP_DEPTH, &self->opaque, 1);
 }
 
 static wlk_status draw_after_ground(void *user, const host_pass *pass) {
@@ -206,7 +238,7 @@ static wlk_status draw_after_ground(void *user, const host_pass *pass) {
     const step_id last = pass->materials.finish ? STEP_FINISH : STEP_OPAQUE;
     wlk_status status = draw_in_view(self, pass, STEP_GROUND, &(vertex_run){0, 3}, 1);
     for (step_id id = STEP_OPAQUE; id <= last && status == WLK_OK; id++) {
-        status = draw_in_view(self, pass, id, &(vertex_run){0, self->scene.opaque_count}, 1);
+        status = draw_in_view(self, pass, id, &self->opaque, 1);
     }
     return status;
 }
@@ -238,7 +270,7 @@ static int compare_ranks(const void *left, const void *right) {
 static wlk_status draw_after_sky(void *user, const host_pass *pass) {
     props *self = user;
     for (uint32_t i = 0; i < self->transparent_count; i++) {
-        const uint32_t first = self->scene.opaque_count + i * BOX_VERTICES;
+        const uint32_t first = self->scene.shades_end + i * BOX_VERTICES;
         self->ranks[i] = (ranked_box){first, nearness_of(self, first)};
     }
     qsort(self->ranks, self->transparent_count, sizeof *self->ranks, compare_ranks);

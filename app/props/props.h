@@ -8,6 +8,7 @@
 typedef struct props props;
 
 // Reads the meshes' files, and stands everything on the world's ground, where it keeps the rain off. It needs no GPU.
+// The world must last for as long as they are drawn.
 // The result is null for a scene that places nothing, or a null scene; the other calls do nothing with null.
 wlk_status props_load(const wlk_scene *scene, wlk_world *world, props **result);
 

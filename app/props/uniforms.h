@@ -53,7 +53,9 @@ typedef struct uniforms {
     float shadow_texel_m;
     float clear_depth;
     uint32_t lamp_count;
-    uint32_t unused;
+    float leaf_fall, autumn_color; // as in wlk_season
+    float litter;                  // 1 while fallen leaves lie
+    float unused[2];
     sky_map sky[SKY_MAPS];
     lamp lamps[MOST_LAMPS];
     float movers[MOST_MOVERS][16]; // from 1

@@ -101,9 +101,19 @@ typedef struct wlk_placed_mesh {
     double porosity, weathering; // 0 to 1
 } wlk_placed_mesh;
 
+// What fills a box. A plant takes only its place, its size, its heading and the colour of its leaves.
+typedef enum wlk_box_shape {
+    WLK_SHAPE_BOX = 1,
+    WLK_SHAPE_ROUND = 2, // an upright cylinder, or with a smaller top a cone
+    WLK_SHAPE_TREE = 3,
+    WLK_SHAPE_SPRUCE = 4,
+    WLK_SHAPE_BUSH = 5,
+    WLK_SHAPE_LITTER = 6, // fallen leaves, on its top
+} wlk_box_shape;
+
 typedef struct wlk_placed_box {
     uint32_t size;
-    uint32_t reserved;
+    wlk_box_shape shape;
     double center[3];
     double half_extents[3]; // metres, before it is turned
     double heading_deg;

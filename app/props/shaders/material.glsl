@@ -13,6 +13,7 @@ layout(location = 3) in vec4 color;
 layout(location = 4) in vec4 finish;
 layout(location = 5) in float glow;
 layout(location = 6) in vec3 wear;
+layout(location = 7) in float translucency; // of a leaf: what it passes on, over what it returns
 
 const float DIELECTRIC_REFLECTANCE = 0.04;
 const float LEAST_ROUGHNESS = 0.08; // keeps a highlight about as wide as the sun
@@ -77,6 +78,12 @@ vec3 shaded(surface at) {
                  sky.y * mirrored * wlk_sky_radiance(mirrors, at.roughness);
     float shadow = props_shadow(position + LIFT_TEXELS * props.shadow_texel_m * at.flat_normal);
     light += shadow * wlk_sunlight(seen_at(position)) * reflected(at, wlk_sun_direction());
+    if (translucency > 0.0) {
+        vec3 behind = position - LIFT_TEXELS * props.shadow_texel_m * at.flat_normal;
+        float beam = props_shadow(behind) * max(-dot(at.normal, wlk_sun_direction()), 0.0);
+        light +=
+            translucency * at.diffuse / PI * (sky.x * wlk_ambient(-at.normal) + beam * wlk_sunlight(seen_at(position)));
+    }
     light += wlk_flash_lux() *
              mix(reflected(at, wlk_flash_direction()), at.diffuse / PI * (0.5 + 0.5 * at.normal.y), FLASH_FROM_SKY);
     for (uint i = 0u; i < props.lamp_count; i++) {

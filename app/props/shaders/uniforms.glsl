@@ -31,6 +31,7 @@ layout(std140, binding = 0) uniform props_block {
     float shadow_texel_m;
     float clear_depth;
     uint lamp_count;
+    float leaf_fall, autumn_color, litter;
     sky_map sky[SKY_MAPS];
     lamp lamps[128];
     mat4 movers[32];

@@ -26,6 +26,7 @@ static const list_field MESH_FIELDS[] = {
 };
 
 static const wlk_placed_box DEFAULT_BOX = {.size = sizeof DEFAULT_BOX,
+                                           .shape = WLK_SHAPE_BOX,
                                            .color = {0.5, 0.5, 0.5},
                                            .roughness = 0.8,
                                            .opacity = 1,
@@ -33,21 +34,27 @@ static const wlk_placed_box DEFAULT_BOX = {.size = sizeof DEFAULT_BOX,
                                            .weathering = 1,
                                            .top = {1, 1}};
 
+static const char *const SHAPES[] = {"box", "round", "tree", "spruce", "bush", "litter", NULL};
+
+#define PLANTS                                                                                                         \
+    (VARIANT(WLK_SHAPE_TREE) | VARIANT(WLK_SHAPE_SPRUCE) | VARIANT(WLK_SHAPE_BUSH) | VARIANT(WLK_SHAPE_LITTER))
+
 static const list_field BOX_FIELDS[] = {
+    {BOX(shape), .kind = FIELD_CHOICE, .choices = SHAPES},
     {BOX(center), 3, -FARTHEST_M, FARTHEST_M, .needed_by = ALL_VARIANTS},
     {BOX(half_extents), 3, SMALLEST_M, LARGEST_M, .needed_by = ALL_VARIANTS},
     {BOX(heading_deg), 1, -360, .highest = 360},
     {BOX(color), 3, .highest = 1},
-    {BOX(roughness), 1, .highest = 1},
-    {BOX(metallic), 1, .highest = 1},
-    {BOX(opacity), 1, .highest = 1},
-    {BOX(porosity), 1, .highest = 1},
-    {BOX(weathering), 1, .highest = 1},
-    {BOX(pitch_deg), 1, -90, .highest = 90},
-    {BOX(top), 2, .highest = 1},
-    {BOX(tile_m), 2, .highest = LARGEST_M},
-    {BOX(luminance_cd_m2), 1, .highest = BRIGHTEST},
-    {BOX(wear), 1, .highest = 1},
+    {BOX(roughness), 1, .highest = 1, .foreign_to = PLANTS},
+    {BOX(metallic), 1, .highest = 1, .foreign_to = PLANTS},
+    {BOX(opacity), 1, .highest = 1, .foreign_to = PLANTS | VARIANT(WLK_SHAPE_ROUND)},
+    {BOX(porosity), 1, .highest = 1, .foreign_to = PLANTS},
+    {BOX(weathering), 1, .highest = 1, .foreign_to = PLANTS},
+    {BOX(pitch_deg), 1, -90, .highest = 90, .foreign_to = PLANTS},
+    {BOX(top), 2, .highest = 1, .foreign_to = PLANTS},
+    {BOX(tile_m), 2, .highest = LARGEST_M, .foreign_to = PLANTS},
+    {BOX(luminance_cd_m2), 1, .highest = BRIGHTEST, .foreign_to = PLANTS},
+    {BOX(wear), 1, .highest = 1, .foreign_to = PLANTS},
 };
 
 // The cone is that of glTF's KHR_lights_punctual.
