@@ -1,13 +1,15 @@
+add_subdirectory(film)
 add_subdirectory(host)
 add_subdirectory(picture)
 add_subdirectory(props)
 
 add_executable(welkin_program
     main.c
-    cli/console.c cli/help.c cli/json.c cli/options.c cli/pattern.c cli/values.c
+    cli/console.c cli/help.c cli/json.c cli/options.c cli/values.c
     commands/almanac.c commands/bench.c commands/bench_steps.c commands/bench_kernels.c commands/bench_report.c commands/bench_tally.c
     commands/doctor.c commands/erode.c commands/forecast.c commands/inspect.c commands/render.c
     commands/settings.c commands/simulate.c
+    film/shoot.c
     plot/bins.c plot/meteogram.c plot/panels.c plot/svg.c plot/time_axis.c
     rows/columns.c rows/export.c rows/pace.c rows/report.c
     setup/device.c setup/ground_maps.c setup/notes.c setup/studio.c setup/traffic.c setup/way.c setup/world.c)
@@ -16,4 +18,4 @@ set_target_properties(welkin_program PROPERTIES OUTPUT_NAME welkin RUNTIME_OUTPU
 if(UNIX)
     target_compile_definitions(welkin_program PRIVATE _POSIX_C_SOURCE=200809L)
 endif()
-target_link_libraries(welkin_program PRIVATE welkin_picture welkin::io PkgConfig::props_libraries)
+target_link_libraries(welkin_program PRIVATE welkin_film welkin_picture welkin::io PkgConfig::props_libraries)

@@ -8,7 +8,7 @@ build_packages=(gcc libc6-dev cmake ninja-build pkg-config glslang-tools spirv-t
     libvulkan1 mesa-vulkan-drivers libgl-dev libegl-dev libegl-mesa0 libgl1-mesa-dri libyaml-dev libpng-dev libtiff-dev
     libtinyexr-dev libassimp-dev libstb-dev)
 # shellcheck disable=SC2034
-test_packages=(libcmocka-dev vulkan-validationlayers libglfw3-dev libglx-mesa0 xvfb xauth python3)
+test_packages=(libcmocka-dev vulkan-validationlayers libglfw3-dev libglx-mesa0 xvfb xauth ffmpeg python3)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]

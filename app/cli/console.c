@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include "host/host.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <time.h>
@@ -14,8 +15,19 @@
 #endif
 
 #define NOTE_BYTES 1024
-#define LABEL_COLUMNS 12
-#define PROGRESS_COLUMNS 60 // the whole line, which a label, a bar and a percentage fit in
+#define LABEL_COLUMNS 14
+#define LINE_COLUMNS 72 // which a label, a bar, a percentage and the time left fit in
+#define REDRAW_S 0.1
+#define FIRST_GUESS_S 1.0
+
+// The time left follows from the pace since the bar's first report, which leaves out what it took to start.
+typedef struct progress {
+    bool is_shown;
+    double start_s, start_share;
+    double drawn_s, share;
+} progress;
+
+static progress bar;
 
 void console_error(const char *message) {
     (void)fputs("welkin: ", stderr);
@@ -38,19 +50,47 @@ bool console_shows_output(void) {
     return isatty(STDOUT_FILENO);
 }
 
-void console_progress(const char *label, double share) {
-    static const char bar[] = "########################################";
-    const int length = sizeof bar - 1;
-    if (isatty(STDERR_FILENO)) {
-        (void)fprintf(stderr, "\r%-*s[%-*.*s] %3.0f%%", LABEL_COLUMNS, label, length, (int)(share * length), bar,
-                      100 * share);
+static void write_time_left(double seconds, char *text, size_t capacity) {
+    const double minutes = seconds / 60;
+    if (seconds < 90) {
+        (void)snprintf(text, capacity, "%.0f s left", seconds + 0.5);
+    } else if (minutes < 90) {
+        (void)snprintf(text, capacity, "%.0f min left", minutes);
+    } else {
+        (void)snprintf(text, capacity, "%.1f h left", minutes / 60);
     }
 }
 
-void console_progress_end(void) {
-    if (isatty(STDERR_FILENO)) {
-        (void)fprintf(stderr, "\r%*s\r", PROGRESS_COLUMNS, "");
+void console_progress(const char *label, double share) {
+    static const char full[] = "##############################";
+    const int length = sizeof full - 1;
+    if (!isatty(STDERR_FILENO)) {
+        return;
     }
+    const double now_s = host_seconds();
+    if (!bar.is_shown || share < bar.share) {
+        bar = (progress){true, now_s, share, .drawn_s = now_s - 2 * REDRAW_S};
+    }
+    bar.share = share;
+    if (now_s - bar.drawn_s < REDRAW_S) {
+        return;
+    }
+    bar.drawn_s = now_s;
+    char left[LINE_COLUMNS] = "";
+    if (now_s - bar.start_s >= FIRST_GUESS_S && share > bar.start_share && share < 1) {
+        write_time_left((now_s - bar.start_s) * (1 - share) / (share - bar.start_share), left, sizeof left);
+    }
+    char line[2 * LINE_COLUMNS];
+    (void)snprintf(line, sizeof line, "%-*s [%-*.*s] %3.0f%%  %.20s", LABEL_COLUMNS, label, length,
+                   (int)(share * length), full, 100 * share, left);
+    (void)fprintf(stderr, "\r%-*.*s", LINE_COLUMNS, LINE_COLUMNS, line);
+}
+
+void console_progress_end(void) {
+    if (bar.is_shown) {
+        (void)fprintf(stderr, "\r%*s\r", LINE_COLUMNS, "");
+    }
+    bar.is_shown = false;
 }
 
 wlk_time console_now(void) {

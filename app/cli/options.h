@@ -36,6 +36,7 @@ typedef enum option_id {
     OPTION_FOR,
     OPTION_FPS,
     OPTION_FRAMES,
+    OPTION_SHUTTER,
     OPTION_REALTIME,
     OPTION_DURATION,
     OPTION_EVERY,

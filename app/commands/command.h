@@ -4,7 +4,7 @@
 
 #include "cli/options.h"
 
-#define MOST_EXAMPLES 4
+#define MOST_EXAMPLES 5
 
 typedef struct command {
     const char *name;

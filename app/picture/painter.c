@@ -27,6 +27,7 @@ typedef struct job {
     const picture_options *options;
     bool still;
     uint32_t passes;     // of each camera
+    uint32_t first_pass; // of these, in a still that is drawn an instant at a time
     uint32_t frames_due; // of all cameras
     uint32_t frames_done;
 } job;
@@ -106,7 +107,7 @@ static bool takes_one_sample(wlk_layer layer) {
     return layer == WLK_LAYER_DEPTH || layer == WLK_LAYER_CLOUD_SHADOW;
 }
 
-static uint32_t still_passes(const picture_options *options) {
+uint32_t picture_passes(const picture_options *options) {
     static const uint32_t by_quality[] = {
         [WLK_QUALITY_LOW] = 2,    [WLK_QUALITY_MEDIUM] = 4,     [WLK_QUALITY_HIGH] = 12,
         [WLK_QUALITY_ULTRA] = 24, [WLK_QUALITY_REFERENCE] = 64,
@@ -152,9 +153,9 @@ static wlk_status draw_pass(job *work, const exposure *seen, uint32_t pass) {
     if (status != WLK_OK) {
         return status;
     }
-    uint32_t since_cut = work->still ? pass : self->frames_since_cut;
+    uint32_t since_cut = work->still ? work->first_pass + pass : self->frames_since_cut;
     shot.camera.flags = (since_cut == 0 ? WLK_CAMERA_CUT : 0) | (work->still ? WLK_CAMERA_STILL : 0);
-    shot.frame_flags = (since_cut == 0 ? WLK_FRAME_SETTLE : 0) | (options->timed ? WLK_FRAME_TIMED : 0);
+    shot.frame_flags = (since_cut == work->first_pass ? WLK_FRAME_SETTLE : 0) | (options->timed ? WLK_FRAME_TIMED : 0);
     // Only wlk_view_finish() takes the jitter out again, and a layer does not go through it.
     if (!options->layer || work->passes > 1) {
         wlk_camera_jitter(&shot.camera, since_cut);
@@ -247,8 +248,23 @@ static wlk_status paint(job *work, const picture_pose *pose, void *pixels) {
 
 wlk_status painter_still(painter *self, const picture_pose *pose, const picture_options *options, void *pixels) {
     painter_cut(self);
-    job work = {.painter = self, .options = options, .still = true, .passes = still_passes(options)};
+    job work = {.painter = self, .options = options, .still = true, .passes = picture_passes(options)};
     return paint(&work, pose, pixels);
+}
+
+wlk_status painter_instant(painter *self, const picture_pose *pose, const picture_options *options, uint32_t instant,
+                           uint32_t count, void *pixels) {
+    painter_cut(self);
+    const uint32_t all = picture_passes(options);
+    const uint32_t first = all * instant / count;
+    job work = {.painter = self,
+                .options = options,
+                .still = true,
+                .passes = all * (instant + 1) / count - first,
+                .first_pass = first,
+                .frames_due = all,
+                .frames_done = first};
+    return expose_picture(&work, pose, instant + 1 == count ? pixels : NULL);
 }
 
 wlk_status painter_frame(painter *self, const picture_pose *pose, const picture_options *options, void *pixels) {

@@ -28,6 +28,9 @@ typedef struct picture_options {
 // The size of a picture's pixels: rows of RGBA from the top.
 size_t picture_bytes(const picture_options *options);
 
+// How many passes settle a still.
+uint32_t picture_passes(const picture_options *options);
+
 typedef struct painter painter;
 
 // Opens a device for `world`, which must outlive the painter. `backend` is "vulkan" or "opengl".
@@ -47,6 +50,12 @@ void painter_watch(painter *self, void (*report)(void *user, double share), void
 
 // Draws the world as it now is, settled from empty history, into picture_bytes() of `pixels`.
 wlk_status painter_still(painter *self, const picture_pose *pose, const picture_options *options, void *pixels);
+
+// A still through an open shutter: call it for each of `count` instants in turn, and move the world and the pose in
+// between. They share picture_passes(), which must not be fewer, and the last fills `pixels`. Not for a layer or a
+// panorama.
+wlk_status painter_instant(painter *self, const picture_pose *pose, const picture_options *options, uint32_t instant,
+                           uint32_t count, void *pixels);
 
 // Draws one frame with the history of the last, as a game would. The first, or the first after a still or
 // painter_cut(), has none. With null `pixels` it does not wait for the GPU.

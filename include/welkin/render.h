@@ -133,7 +133,7 @@ typedef struct wlk_camera {
 
 #define WLK_CAMERA_CUT 1u // forget the history: nothing of the last frame is in this one
 // The world and the camera have stood still since the latest cut. Every pixel is then traced in every frame, and
-// wlk_view_finish() averages the frames evenly.
+// wlk_view_finish() averages the frames evenly. They may move before a frame with WLK_FRAME_SETTLE, which blurs them.
 #define WLK_CAMERA_STILL 2u
 
 #define WLK_CAMERA_OWN_FOCUS 4U

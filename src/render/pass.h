@@ -59,6 +59,11 @@ typedef struct render_view {
     wlk_layer layer;
 } render_view;
 
+// Whether this is a later pass of a still, in which nothing has moved. One that settles again has its shutter open.
+static inline bool wlk_view_repeats(const render_view *view) {
+    return view->block.still && view->block.age > 0 && !view->frame->settle;
+}
+
 typedef enum render_stage {
     STAGE_BEGIN,
     STAGE_GROUND,

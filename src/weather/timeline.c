@@ -11,7 +11,8 @@ enum {
     MOST_CUES = 4096,
     FIRST_CAPACITY = 4,
     LONGEST_LAG_STRIDES = 64,
-    RAMP_TICKS = 4, // between two values of a ramp
+    RAMP_TICKS = 4,    // between two values of a ramp
+    LAPSE_SCALE = 300, // from which a ramp moves in every tick, since its steps would show as flicker
 };
 
 typedef struct timeline_state {
@@ -100,7 +101,8 @@ static int64_t due(const wlk_world *world, int64_t after, bool skipping) {
         return first;
     }
     const double scale = wlk_calendar_scale(world);
-    const wlk_time stride = (wlk_time)wlk_max((double)(RAMP_TICKS * WLK_TICK_US) * scale, 1.0);
+    const int64_t ticks = scale < LAPSE_SCALE ? RAMP_TICKS : 1;
+    const wlk_time stride = (wlk_time)wlk_max((double)(ticks * WLK_TICK_US) * scale, 1.0);
     // Only a forged save lags further behind the clock, and catching up in strides could take billions of them.
     const wlk_time earliest = wlk_clocks_of(world).calendar - LONGEST_LAG_STRIDES * stride;
     const wlk_time from = after > state->paced_from ? after : state->paced_from;

@@ -141,7 +141,7 @@ static void make_shade_table(const air_state *air, const render_view *view) {
     gpu_image *shade = table(view->scope, "air_shade", width, height, AIR_SHADE_SLICES);
     const struct world_block *world = &view->frame->block;
     const bool shaded = world->deck_cover > 0.0f || world->summit_m > world->floor_m;
-    if (shaded && shows_air(view->frame) && !(view->block.still && view->block.age > 0)) {
+    if (shaded && shows_air(view->frame) && !wlk_view_repeats(view)) {
         wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"air shade", GROUP},
                                                       .pipeline = air->shade,
                                                       .threads = {width, AIR_SHADE_SLICES, height},

@@ -12,6 +12,7 @@ layout(rgba16f) uniform writeonly image2D next_history;
 layout(rgba32f) uniform image2D camera_average;
 layout(std140) uniform history_block {
     uint history_frames;
+    float history_exposure;
 };
 
 // The new frame's share of a pixel.

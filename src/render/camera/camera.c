@@ -20,6 +20,7 @@ typedef struct camera_state {
 typedef struct camera_history {
     uint32_t frames; // that the history holds
     uint32_t newer;  // which of the two moving histories was written last
+    float exposure;  // a still's: the mean over its passes, between which the light may change
 } camera_history;
 
 static void create(void *state, gpu_scope *scope) {
@@ -72,14 +73,21 @@ static void finish(void *state, void *view_state, const render_view *view) {
     gpu_image *moving[2] = {film(view, "camera_history_0", GPU_RGBA16F, !still),
                             film(view, "camera_history_1", GPU_RGBA16F, !still)};
     film(view, "camera_average", GPU_RGBA32F, still);
-    const uint32_t block[4] = {history->frames};
+    const float metered = view->frame->block.exposure;
+    history->exposure = still && history->frames > 0
+                            ? history->exposure * powf(metered / history->exposure, 1 / ((float)history->frames + 1))
+                            : metered;
+    const struct {
+        uint32_t frames;
+        float exposure, unused[2];
+    } block = {history->frames, .exposure = history->exposure};
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"anti-alias and develop", GROUP},
                                                   .pipeline = display ? camera->display : camera->linear,
                                                   .threads = {view->width, view->height},
                                                   .bindings = {
                                                       {.name = "last_history", .image = moving[history->newer]},
                                                       {.name = "next_history", .image = moving[1 - history->newer]},
-                                                      {.name = "history_block", .data = block, .bytes = sizeof block},
+                                                      {.name = "history_block", .data = &block, .bytes = sizeof block},
                                                   }});
     history->newer = 1 - history->newer;
     history->frames += history->frames < UINT32_MAX ? 1 : 0;

@@ -10,7 +10,7 @@ layout(local_size_x = 16, local_size_y = 8) in;
 layout(rgba8) uniform writeonly image2D host_output;
 
 vec3 developed(ivec2 pixel) {
-    float exposure = world.omit_exposure != 0 ? view.pre_exposure : world.exposure;
+    float exposure = world.omit_exposure != 0 ? view.pre_exposure : history_exposure;
     vec3 light = antialiased(pixel);
     if (world.omit_tone_map != 0) {
         return srgb_encoded(clamp(light * exposure, 0.0, 1.0));

@@ -39,7 +39,7 @@ static void fill_volume(const fog_pass *pass, const render_view *view) {
     const uint32_t height = view->largest_height / texel_px + MARGIN_TEXELS;
     gpu_image *volume = wlk_gpu_image(
         view->scope, &(gpu_image_desc){"fog_volume", GPU_RGBA16F, width, height, FOG_SLICES, .usage = GPU_STORAGE});
-    if (!has_fog(view) || view->block.orthographic || (view->block.still && view->block.age > 0)) {
+    if (!has_fog(view) || view->block.orthographic || wlk_view_repeats(view)) {
         return;
     }
     const fog_wisps wisps = wlk_fog_wisps(view->frame->extinction.drift, view->eye.x, view->eye.z);

@@ -15,6 +15,7 @@ static const float LIT_CLOUD_CD_M2 = 8;    // near a typical channel
 static const float BRIGHTEST_CLOUD = 0.4f; // exposed
 static const float FAINTEST_CLOUD = 1e-4f; // likewise
 static const float BOLT_SHARE = 0.15f;     // of a ground strike's light, from beneath the cloud
+static const float LAPSE_SCALE = 300;      // of the calendar, beyond which a flash is ever less of a frame's light
 static const float UNREST = 0.6f;
 static const uint32_t AIR_TEXEL_PX = 16;
 
@@ -94,6 +95,7 @@ static void describe(void *state, render_frame *frame) {
     open_shutter(pass, frame);
     choose_strikes(pass, frame);
     pass->gain = 1 / (1 + LIT_CLOUD_CD_M2 * frame->block.exposure / BRIGHTEST_CLOUD);
+    pass->gain /= wlk_maxf((float)wlk_calendar_scale(frame->world) / LAPSE_SCALE, 1);
     pass->light = wlk_flash_between(frame->world, frame->focus, pass->from_s, pass->to_s);
     pass->light.lux *= pass->gain;
     frame->block.flash_unrest = flashed || pass->count > 0 ? UNREST : 0;
