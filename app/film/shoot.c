@@ -7,9 +7,9 @@
 #include <math.h>
 #include <welkin/settings.h>
 
-#define LAPSE_SCALE 30    // of either clock, from which a sequence is a time-lapse
+#define LAPSE_SCALE 100   // of either clock, from which a sequence is a time-lapse
 #define LAPSE_SHUTTER 0.5 // as a photographer drags it, behind a dark filter
-#define MOST_INSTANTS 6u  // that an open shutter sees; the renderer settles anew at each
+#define MOST_INSTANTS 4u  // that an open shutter sees; the renderer settles anew at each
 #define LABEL_BYTES 32
 
 typedef struct shoot {
