@@ -45,7 +45,8 @@ WLK_ALWAYS_INLINE void cover_cell(const survey *maps, uint32_t cell, float patch
     const float forest = wlk_smoothstepf(0.15f, 0.95f, moisture) * blend(0.3f, 1, hillside) * mild * (1 - cliff);
     const float warm = wlk_smoothstepf(-700, -1700, above_trees_m + 500 * patchiness + 300 * shade) *
                        wlk_smoothstepf(0.7f, 0.4f, climate.aridity);
-    const float snow_m = above_trees_m - SNOW_ABOVE_TREES_M + 330 * shade - 170 * (prominence + form->convexity);
+    const float snow_above_m = SNOW_ABOVE_TREES_M + DRY_TREE_LINE_M * (climate.lasting_aridity - climate.aridity);
+    const float snow_m = above_trees_m - snow_above_m + 330 * shade - 170 * (prominence + form->convexity);
 
     form->alpine = wlk_smoothstepf(-100, 900, above_trees_m + 1000 * climate.aridity * climate.aridity * steepness);
     form->alpine = most(form->alpine, cliff * saturated(form->convexity)); // a crest between cliffs holds no soil

@@ -148,7 +148,8 @@ static land_climate climate_of(ground_pass *pass, const render_frame *frame) {
     const float aridity = setting_of(frame, "terrain.aridity");
     (void)wlk_world_place(frame->world, &place);
 
-    return (land_climate){roundf((float)place.latitude_deg), isnan(aridity) ? pass->auto_aridity : aridity};
+    return (land_climate){roundf((float)place.latitude_deg), isnan(aridity) ? pass->auto_aridity : aridity,
+                          isnan(aridity) ? of_climate : aridity};
 }
 
 static vec3 albedo_with_sand(vec3 grown, const wlk_world *world) {
@@ -196,8 +197,9 @@ static void describe(void *state, render_frame *frame) {
     ground_pass *pass = state;
     const land_climate climate = climate_of(pass, frame);
     pass->land = wlk_land_model(frame->world);
-    const bool is_new =
-        frame->lost || climate.latitude_deg != pass->climate.latitude_deg || climate.aridity != pass->climate.aridity;
+    const bool is_new = frame->lost || climate.latitude_deg != pass->climate.latitude_deg ||
+                        climate.aridity != pass->climate.aridity ||
+                        climate.lasting_aridity != pass->climate.lasting_aridity;
     grid_region edited = {0};
     const bool changed = pass->land.revision != pass->revision;
     const bool mends = !is_new && changed && is_small_edit(pass, frame->world, &edited);

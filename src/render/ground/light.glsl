@@ -36,8 +36,11 @@ daylight daylight_at(site here, vec2 slope, float bump_m) {
     light.beam = unshaded * (through_clouds * over_land * crags.x);
     light.sky = crags.y * air_ambient(here.point, normal_of(slope));
     // The land in view of a slope is the far side of its valley, which is lit when the slope is not.
-    float far_side = max(dot(normal_of(-0.6 * here.hill_slope), light.sun), 0.0) * smoothstep(0.0, 0.35, rise);
-    float sunny = 0.5 * (through_clouds + world.deck_direct) * mix(0.6, 1.0, over_land);
+    // A dune's is the back of the next one, which its short shadow does not reach.
+    vec2 valley_side = mix(here.hill_slope, here.grid_slope, here.sand);
+    float far_side =
+        max(dot(normal_of(-0.6 * valley_side), light.sun), 0.0) * smoothstep(0.0, mix(0.35, 0.2, here.sand), rise);
+    float sunny = 0.5 * (through_clouds + world.deck_direct) * mix(0.6, 1.0, max(over_land, here.sand));
     light.glare = unshaded * (far_side * sunny) + light.sky;
     return light;
 }

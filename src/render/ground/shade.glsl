@@ -22,7 +22,8 @@ const float SKY_GLOSS = 0.008;                // what blades mirror of the sky
 
 // Lux on the bare ground from the sky and the land around.
 vec3 diffuse_light(site here, surface land, daylight light) {
-    float sky_seen = here.sky * land.open;
+    const float AMONG_DUNES = 0.85; // of the sky: ripples and small dunes, which the maps miss, hide the rest
+    float sky_seen = here.sky * land.open * mix(1.0, AMONG_DUNES, land.sand * saturate(5.0 * length(land.slope)));
     float land_seen = 1.0 - sky_seen * (0.5 + 0.5 * normal_of(land.slope).y);
     return sky_seen * light.sky + land_seen * mix(world.ground_albedo, land.albedo, 0.5) * light.glare;
 }
@@ -86,7 +87,6 @@ struct layering {
     float clear;        // the share that is left
     float sunlit, open; // the shares of the beam and of the sky that come through
     float snow;         // the share that shows snow on plants
-    float past_trees;   // the share that was left after them
 };
 
 void add_storey(inout layering seen, site here, stand plants, foliage leaves, float sunlit, daylight light,
@@ -104,7 +104,7 @@ void add_storey(inout layering seen, site here, stand plants, foliage leaves, fl
 // `snow` is how much the plants may hold, and its albedo.
 layering plants_before(site here, surface land, stand trees, stand hedges, stand shrubs, daylight light, vec3 diffuse,
                        vec2 snow) {
-    layering seen = layering(vec3(0.0), 1.0, 1.0, 1.0, 0.0, 1.0);
+    layering seen = layering(vec3(0.0), 1.0, 1.0, 1.0, 0.0);
     uint storeys = uint(trees.ceiling + trees.hedged > 0.0) << TREES | uint(hedges.ceiling > 0.0) << HEDGES |
                    uint(shrubs.ceiling + shrubs.hedged > 0.0) << SHRUBS;
     for (; storeys != 0u && seen.clear > 0.0; storeys &= storeys - 1u) {
@@ -113,13 +113,12 @@ layering plants_before(site here, surface land, stand trees, stand hedges, stand
         float sunlit;
         foliage leaves = plants_over(here, land, plants, sunlit);
         add_storey(seen, here, plants, leaves, sunlit, light, diffuse, snow);
-        seen.past_trees = storey == TREES ? seen.clear : seen.past_trees;
     }
     return seen;
 }
 
 // The ground is lit before the plants are traced, so that little of it has to be kept in registers meanwhile.
-// Near water, alpha is the share that trees leave clear, so that those on a bank can stand before it.
+// Near water, alpha is the share that plants leave clear, so that those on a bank can stand before it.
 vec4 ground_radiance(site here, ivec2 pixel) {
     vary_regions(here);
     follow_into_trail(here, pixel);
@@ -131,7 +130,8 @@ vec4 ground_radiance(site here, ivec2 pixel) {
     burying = find_weathering(here, noise, land, pixel);
 #endif
     lay_materials(land, here, noise, work, burying == 1.0);
-    stand trees = trees_at(here, noise, land), hedges = hedges_at(here, land), shrubs = shrubs_at(here, noise, land);
+    stand trees = trees_at(here, noise, land);
+    stand hedges = hedges_at(here, land, trees.dry_m), shrubs = shrubs_at(here, noise, land, trees.dry_m);
     land.albedo = mix(graded(mix(land.albedo, LITTER, 0.85 * trees.density)), land.albedo, land.icy);
     land.grass = mix(land.grass, LITTER, 0.85 * trees.density);
     vec2 snow = vec2(0.0);
@@ -169,7 +169,7 @@ vec4 ground_radiance(site here, ivec2 pixel) {
     imageStore(surface_state, pixel, state_of(here, land, lies, seen.clear * (1.0 - blades.share)));
 #endif
     return vec4((seen.returned + seen.clear * (seen.sunlit * below.direct + seen.open * below.diffuse)) / PI,
-                trees.dry_m < 2.0 ? seen.past_trees : 1.0);
+                trees.dry_m < SHORE_M ? seen.clear : 1.0);
 }
 
 void main() {

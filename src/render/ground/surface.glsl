@@ -16,6 +16,7 @@ struct surface {
     float cleared;           // 1 where no tree is left
     float lushness;          // 0 for straw, 1 for a wet meadow
     float scrub;             // how thickly shrubs grow
+    float thicket;           // noise, which is high where they crowd
     float trough;            // 1 in the bed of a gully
     float ribbed;            // of deviation 1: negative in gullies, and positive between them
     float soil;              // the share of the turf that is worn through

@@ -39,7 +39,8 @@ typedef struct survey {
 
 typedef struct land_climate {
     float latitude_deg;
-    float aridity; // 0 for lush, 1 for desert
+    float aridity;         // 0 for lush, 1 for desert
+    float lasting_aridity; // never guessed from one day's weather: old snow takes years to come and go
 } land_climate;
 
 // Level ground gives maps of one texel.

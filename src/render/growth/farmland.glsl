@@ -75,6 +75,12 @@ vec2 surveyed_place(vec2 far_place) {
     return is_irrigated() ? far_place : far_place + 240.0 * waves.xy + 20.0 * waves.zw + 16.0 * waves.wz * waves.yx;
 }
 
+// The place that surveyed_place() takes to a field's middle, nearly. It is the same for all of the field's pixels.
+vec2 middle_of(plot field) {
+    vec2 guess = 2.0 * field.bounds.xy - surveyed_place(field.bounds.xy);
+    return guess + field.bounds.xy - surveyed_place(guess);
+}
+
 // How far a place is inside the pixel's own field.
 float inside_field_m(surface land, vec2 far_place) {
     vec2 margin_m = land.field.zw - abs(surveyed_place(far_place) - land.field.xy);
@@ -109,25 +115,34 @@ plot plot_at(site here) {
     return field;
 }
 
-// Its albedo and its height.
-vec4 crop_of(site here, mottling noise, plot field, float district, out float wheels) {
+// Its albedo and its height. `turf` is what would grow there by itself.
+vec4 crop_of(site here, mottling noise, plot field, float district, vec3 turf, out float wheels) {
+    const float HEADLAND_M = 16.0;                  // where the tractor turns, and then drives round the field
+    const vec3 DRY_SOIL = vec3(0.13, 0.095, 0.085); // as the logarithm of a tint
     float rotation = saturate((is_irrigated() ? 0.8 * field.dice.z : 0.85) * field.dice.z + 0.2 * district + 0.05);
     if (field.pivot && field.dice.w > 0.4 && dot(field.offset_m, field.dice.xy - 0.5) > 0.0) {
         rotation = fract(rotation + 0.45); // half of the circle has been cut
     }
     vec4 kind = growth.crops[min(int(rotation * float(CROP_COUNT)), CROP_COUNT - 1)];
-    vec3 crop = kind.rgb * (0.85 + 0.3 * field.dice.w);
-    float swathes =
-        tile_texel(ground_mottle, SWATHE_TILE, vec2(field.across_m, 500.0 * field.dice.x), 0.6 * here.footprint_m).x;
+    vec3 crop = kind.rgb * (0.8 + 0.35 * field.dice.w) * vec3(0.9 + 0.22 * field.dice.x, 1.0, 1.0);
+    float grazed = float(rotation * float(CROP_COUNT) < 2.0 && !is_irrigated());
+    bool is_headland = !field.pivot && field.inside_m < HEADLAND_M;
+    field.across_m = is_headland ? field.inside_m + 4.0 : field.across_m;
+    vec2 on_swathes = vec2(field.across_m, 500.0 * field.dice.x + 0.03 * (field.offset_m.x + field.offset_m.y));
+    float swathes = (1.0 - 0.8 * grazed) * tile_texel(ground_mottle, SWATHE_TILE, on_swathes, 0.4 * here.footprint_m).x;
     float pitch_m = field.pivot ? 42.0 : 18.0;
     wheels = line_cover(pitch_m * (fract(field.across_m / pitch_m) - 0.5), 0.7, here.footprint_m) *
-             fade_out(0.1 * pitch_m, 0.5 * pitch_m, here.footprint_m) * smoothstep(0.02, 0.15, here.footprint_m);
+             fade_out(0.1 * pitch_m, 0.5 * pitch_m, here.footprint_m) * smoothstep(0.02, 0.15, here.footprint_m) *
+             (1.0 - grazed);
     // The soil shows through where a crop is thin, and it is thinnest at the edge.
     float thin = noise.field.y + 0.5 * noise.country.x + 0.45 * noise.yard.y + 0.4 * swathes +
                  1.5 * exp(-0.12 * max(field.inside_m, 0.0));
     crop = mix(crop, HEADLAND, 0.25 * smoothstep(0.3, 2.0, thin) + 0.3 * wheels * smoothstep(0.5, 0.7, kind.w));
-    crop = mix(crop, growth.lush_grass, 0.4 * smoothstep(0.25, 0.55, here.stream) + 0.15 * fade_out(-1.4, 0.0, thin));
-    return vec4(crop * exp(0.07 * swathes + 0.03 * noise.field.w + 0.03 * noise.yard.z), kind.w);
+    crop = mix(crop, growth.lush_grass, 0.4 * smoothstep(0.25, 0.55, here.stream) + 0.25 * fade_out(-1.4, 0.0, thin));
+    // The soil's damp and dry patches run on under the hedges, and show through any crop.
+    crop *= exp(DRY_SOIL * (0.8 * noise.field.x + 0.6 * noise.country.z) + (0.05 + 0.08 * field.dice.x) * swathes +
+                0.04 * noise.yard.z - 0.06 * float(is_headland));
+    return vec4(mix(crop, turf, mix(0.12, 0.55, grazed)), kind.w);
 }
 
 void add_furrows(inout surface land, site here, plot field, float share) {
@@ -160,13 +175,13 @@ void plan_farmland(inout surface land, inout vec3 soil, site here, mottling nois
                                  : land.farming * min(growth.shrubs, 1.0) *
                                        smoothstep(-0.9, 0.1, noise.country.w + 10.0 * length(here.hill_slope));
     land.hedge_m = field.inside_m;
-    vec2 middle = here.uv - here.uv_per_m * field.offset_m;
+    vec2 far_middle = middle_of(field), middle = here.uv + here.uv_per_m * (far_middle - here.far_place);
     float steepness = length(textureLod(ground_relief, middle, map_level(HILLSIDE_M)).xy);
     float level = ground.relief_m > 0.0
                       ? max(textureLod(ground_form, middle, 2.0).z, rolling * fade_out(0.1, 0.28, steepness))
                       : 1.0;
     field.dice.z *= fade_out(0.06, 0.2, steepness); // slopes are grazed
-    vec4 district = tile_texel(ground_mottle, COUNTRY_TILE, here.far_place - field.offset_m, FARM_M);
+    vec4 district = tile_texel(ground_mottle, COUNTRY_TILE, far_middle, FARM_M);
     float far_hedge =
         smoothstep(HEDGES_FLAT_M.x, HEDGES_FLAT_M.y, here.footprint_m) * land.hedged *
         line_cover(field.inside_m, 3.0 + 2.0 * noise.field.x + 1.0 / max(here.to_eye.y, 0.25), here.footprint_m);
@@ -177,7 +192,7 @@ void plan_farmland(inout surface land, inout vec3 soil, site here, mottling nois
         return;
     }
     float inside_m = field.inside_m + 0.15 * noise.yard.x + 0.3 * noise.field.z;
-    float margin_m = (is_irrigated() ? 2.0 : 6.0) + noise.field.x;
+    float margin_m = (is_irrigated() ? 5.0 : 9.0) + 2.5 * noise.field.x + 1.5 * land.thicket;
     float margin = field.pivot ? 0.0 : line_cover(inside_m, max(margin_m, 0.0), here.footprint_m + 0.5);
     float lane = share * line_cover(field.lane_m + 0.5 * noise.field.x,
                                     max(1.5 + 2.5 * field.dice.x + 0.6 * noise.yard.y + 0.6 * noise.field.w, 0.0),
@@ -185,7 +200,7 @@ void plan_farmland(inout surface land, inout vec3 soil, site here, mottling nois
     land.farmed = share * (field.pivot ? saturate(0.5 + inside_m / (here.footprint_m + 1.5)) : 1.0);
 
     float wheels;
-    vec4 crop = crop_of(here, noise, field, district.w, wheels);
+    vec4 crop = crop_of(here, noise, field, district.w, land.grass, wheels);
     float cropped = land.farmed * (1.0 - max(margin, far_hedge));
     land.grass = mix(land.grass, crop.rgb, cropped);
     land.stature = mix(land.stature, 1.7 * crop.w * (1.0 - 0.6 * wheels), cropped);

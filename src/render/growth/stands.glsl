@@ -31,6 +31,7 @@ struct stand {
     float hedged;  // the density along a field's edge
     float broad;   // the share that sheds its leaves
     float grain;   // noise, for plants too small to tell apart
+    float kin;     // noise: neighbours are of one kind and on one soil, and turn together in autumn
     float dry_m;   // how far the pixel's ground stands above the water
     float sheer;   // 0 for a crown that is opaque, 1 for leaves that pass light as they reflect it
 };
@@ -79,21 +80,27 @@ stand trees_at(site here, mottling noise, surface land) {
     trees.density = trees.room * shown * tree_density(here.cover, noise.country, noise.field, land.farming);
     trees.grain =
         0.3 * noise.field.w + 0.8 * tile_texel(ground_mottle, CANOPY_TILE, noise.field_place, 0.7 * here.footprint_m).x;
+    trees.kin = 0.8 * noise.field.z + 0.5 * noise.country.x;
     trees.dry_m = above_water_m(here.uv, here.height_m);
     trees.density *= saturate(trees.dry_m);
     trees.sheer = 0.1;
     return trees;
 }
 
-stand hedges_at(site here, surface land) {
-    float size =
-        smoothstep(0.2, 0.5, land.hedged) * saturate(3.0 * remoteness(here.point)) * land.turf * (1.0 - land.cleared);
+stand hedges_at(site here, surface land, float dry_m) {
+    float size = smoothstep(0.2, 0.5, land.hedged) * saturate(3.0 * remoteness(here.point)) * land.turf *
+                 (1.0 - land.cleared) * saturate(dry_m);
     return stand(HEDGES, 2.0, 0.0, 1.3, 0.0, fade_out(HEDGES_FLAT_M.x, HEDGES_FLAT_M.y, here.footprint_m) * sign(size),
-                 size, 0.0, 1.0, 0.0, FAR_ABOVE_WATER_M, 0.15);
+                 size, 0.0, 1.0, 0.0, 0.0, FAR_ABOVE_WATER_M, 0.15);
+}
+
+// A factor for the density of shrubs, whose mean is about 1. Those of a steppe compete for water, and keep apart.
+float crowding(float thicket, float broad) {
+    return mix(0.45, 0.06, broad) + mix(1.9, 3.4, broad) * smoothstep(-0.1, 1.3, thicket);
 }
 
 // They take the place of the trees and hedges that are left out near the eye.
-stand shrubs_at(site here, mottling noise, surface land) {
+stand shrubs_at(site here, mottling noise, surface land, float dry_m) {
     float steppe = fade_out(0.35, 0.65, land.lushness) * smoothstep(0.35, 0.6, ground.aridity);
     float shown = remoteness(here.point);
     float felled = (1.0 - shown) * smoothstep(0.45, 0.7, woodiness(here.cover, noise.country.y));
@@ -101,15 +108,20 @@ stand shrubs_at(site here, mottling noise, surface land) {
     shrubs.storey = SHRUBS;
     shrubs.broad = 1.0 - steppe;
     shrubs.cell_m = 2.0;
-    shrubs.radius = shrubs.height = 0.44;
+    shrubs.radius = mix(0.5, 0.85, shrubs.broad);
+    shrubs.height = mix(0.46, 0.75, shrubs.broad);
     shrubs.room = growth.shrubs * land.turf * (1.2 * steppe * sqrt(ground.aridity) + 0.7 * felled);
     // Close by, the bumps of a hillside would tear them.
     shrubs.room *= max(fade_out(0.1, 0.25, length(here.hill_slope)), smoothstep(0.1, 0.3, eye_distances(here.point)));
-    shrubs.hedged = HEDGE_SHRUBS * land.hedged * land.turf * saturate(2.0 - 3.0 * shown);
-    shrubs.density = shrubs.room * land.scrub;
-    shrubs.ceiling = 1.08 * shrubs.density;
+    shrubs.room *= land.scrub * saturate(dry_m + 1.0);
+    shrubs.hedged = HEDGE_SHRUBS * land.hedged * land.turf * saturate(2.0 - 3.0 * shown) * saturate(dry_m);
+    shrubs.density = min(shrubs.room * crowding(land.thicket, shrubs.broad), 1.0) * saturate(dry_m);
+    // The lower the ray, the farther off are the thickets that it may meet.
+    float climb = max(here.to_eye.y - dot(here.slope, here.to_eye.xz), 0.05);
+    shrubs.ceiling = shrubs.room * crowding(land.thicket + 0.5 + 0.3 / climb, shrubs.broad);
     shrubs.grain = 0.75 * noise.yard.w;
-    shrubs.dry_m = FAR_ABOVE_WATER_M;
+    shrubs.kin = 0.8 * noise.field.z;
+    shrubs.dry_m = dry_m;
     shrubs.sheer = 0.25;
     return shrubs;
 }
@@ -134,12 +146,18 @@ float vigour_at(site here, surface land, stand plants, vec2 offset_m, float chan
     bool is_tree = plants.storey == TREES;
     bool in_hedge =
         chance < plants.hedged && abs(inside_field_m(land, here.far_place + offset_m)) < (is_tree ? 3.0 : 1.4);
-    if (!is_tree || crowns_to_a_pixel(here, plants) > 0.5) { // the pixel's own density serves
+    if (crowns_to_a_pixel(here, plants) > 0.5) { // the pixel's own density serves
         float density = max(1.08 * plants.density, in_hedge ? (is_tree ? 0.4 : 1.0) * plants.hedged : 0.0);
         return saturate(8.0 * (1.0 - chance / (density + 1e-6)));
     }
     if ((!in_hedge && chance >= plants.ceiling) || !is_dry_at(here, plants.dry_m, offset_m)) {
         return 0.0;
+    }
+    if (!is_tree) { // the oldest stand in the heart of a thicket
+        float thicket = thickets_at(here.near_place + offset_m, 1.0).x;
+        float density = max(plants.room * crowding(thicket, plants.broad), in_hedge ? plants.hedged : 0.0);
+        return saturate(8.0 * (1.0 - chance / (density + 1e-6))) *
+               (in_hedge ? 0.7 : mix(mix(0.75, 0.42, plants.broad), 1.0, smoothstep(0.0, 1.4, thicket)));
     }
     vec4 country = tile_texel(ground_mottle, COUNTRY_TILE, here.far_place + offset_m, 4.0);
     vec4 cover = textureLod(ground_cover, here.uv + here.uv_per_m * offset_m, 0.0);
@@ -156,9 +174,11 @@ float bareness(float dice) {
 }
 
 vec3 leaf_albedo(stand plants, float broad, vec2 dice) {
-    const vec3 GOLD = vec3(0.125, 0.095, 0.027), RUST = vec3(0.08, 0.044, 0.022);
-    float turned = growth.autumn_color * saturate(0.8 * growth.autumn_color + 1.5 * dice.x - 0.85);
-    vec3 leaves = mix(mix(growth.broadleaf, mix(GOLD, RUST, dice.y), turned), TWIGS, bareness(dice.x));
+    const vec3 GOLD = vec3(0.11, 0.086, 0.027), RUST = vec3(0.078, 0.048, 0.023);
+    float early = 0.3 * plants.kin + 0.5 * dice.x + 0.25;
+    float turned = growth.autumn_color * saturate(0.8 * growth.autumn_color + 1.5 * early - 0.95);
+    vec3 fall = mix(GOLD, RUST, saturate(1.1 * early + 0.5 * dice.y - 0.4));
+    vec3 leaves = mix(mix(growth.broadleaf, fall, turned), TWIGS, bareness(dice.x));
     return plants.storey == TREES ? mix(CONIFER, leaves, broad) : mix(SAGE, 1.3 * leaves, broad);
 }
 

@@ -9,7 +9,13 @@ const vec3 SOIL = vec3(0.205, 0.168, 0.113);
 const vec3 LOAM = vec3(0.125, 0.098, 0.06);
 const vec3 STRAW = vec3(0.27, 0.225, 0.125);
 
-const tiling CLUMP_TILE = tiling(vec2(7, 3), 256.0); // 4 m to 26 cm
+const tiling CLUMP_TILE = tiling(vec2(7, 3), 256.0);    // 4 m to 26 cm
+const tiling THICKET_TILE = tiling(vec2(5, 2), 2048.0); // 48 m to 3 m
+
+// Shrubs seed and shelter one another, so they stand in thickets, where the first of these is high.
+vec4 thickets_at(vec2 near_place, float footprint_m) {
+    return tile_texel(ground_mottle, THICKET_TILE, near_place, footprint_m);
+}
 
 // The turf's vigour, wear, thirst and flowers. Nothing pushes it about, so a blade can find it at its root.
 vec4 clumps_at(vec2 near_place, float footprint_m) {
@@ -68,6 +74,21 @@ vec3 soil_albedo(surface land, mottling noise) {
     return mix(SOIL, LOAM, smoothstep(0.3, 0.8, land.lushness)) * (1.0 + 0.05 * noise.field.w + 0.04 * noise.country.x);
 }
 
+// Ungrazed turf is a mosaic: dark heath and bracken round the thickets, and tawny grass that has been left to seed.
+void add_rough_growth(inout surface land, site here, mottling noise, vec4 patches, float ribbed) {
+    const vec3 HEATH = vec3(0.66, 0.6, 0.62);
+    float fringe = 0.3 * noise.yard.w + 0.1 * noise.tuft.x, hillside = smoothstep(0.05, 0.3, length(here.hill_slope));
+    float heath = edge(0.7 * patches.x + 0.5 * noise.field.z - 0.5 * ribbed + fringe - 0.55, 0.45, here.footprint_m);
+    float rank = edge(0.7 * noise.field.w + 0.6 * patches.y + 0.4 * noise.country.w + 0.4 * ribbed + fringe, 0.7,
+                      here.footprint_m) *
+                 (1.0 - here.alpine);
+    float moist = smoothstep(0.35, 0.7, land.lushness);
+    land.grass = mix(land.grass, 0.55 * STRAW, rank * (0.13 + moist * mix(0.14, 0.3, hillside) + growth.ripeness));
+    land.grass *= mix(vec3(1.0), HEATH, heath * moist * mix(0.5, 1.0, hillside));
+    land.stature =
+        mix(0.7, 1.1, max(rank, heath)) * (1.0 - 0.45 * here.alpine) * mix(0.8, 1.0, saturate(land.lushness));
+}
+
 // Plants meet along edges that are ragged at every scale. Thresholds of the noise give those, where sums give a blur.
 void plan_turf(inout surface land, site here, mottling noise, vec4 gully, float fan) {
     float sward = 0.6 * noise.country.x - 0.4 * fan + 0.4 * gully.w + 0.6 * noise.field.x + 0.25 * noise.yard.x - 0.3;
@@ -81,15 +102,13 @@ void plan_turf(inout surface land, site here, mottling noise, vec4 gully, float 
     land.worn = 0.45 * noise.field.y + 0.15 * noise.yard.y + 0.22 * noise.country.y + 0.25 * gully.z + 0.25 -
                 1.75 * land.lushness + 0.35 * thin + 0.4 * here.scree * here.scree;
     float green = land.lushness + 0.04 * noise.yard.x - growth.ripeness * (1.0 - 0.7 * wash) -
-                  0.07 * max(land.worn + 1.5, 0.0) * land.lushness;
+                  0.07 * max(land.worn + 1.5, 0.0) * land.lushness - 0.25 * saturate(3.0 * here.rock) * land.lushness;
     land.grass = mix(mix(growth.dry_grass, growth.thin_grass, smoothstep(0.1, 0.55, green)), growth.lush_grass,
                      smoothstep(0.45, 1.0, green)) *
                  exp(0.04 * noise.country.x + 0.06 * noise.field.w + 0.05 * noise.yard.z);
-    // Where it has been left to grow, it is taller, and pale with seed.
-    float rank =
-        edge(noise.field.w + 0.45 * noise.yard.w + 0.4 * noise.country.w, 0.7, here.footprint_m) * (1.0 - here.alpine);
-    land.grass = mix(land.grass, 0.55 * STRAW, rank * (0.13 + growth.ripeness));
-    land.stature = mix(0.7, 1.1, rank) * (1.0 - 0.45 * here.alpine) * mix(0.8, 1.0, saturate(land.lushness));
+    vec4 patches = thickets_at(here.near_place, here.footprint_m);
+    land.thicket = patches.x;
+    add_rough_growth(land, here, noise, patches, gully.z);
     land.bloom =
         vec2(growth.flowers * saturate(land.lushness) * saturate(0.33 + 0.3 * noise.field.y + 0.25 * noise.yard.x),
              0.2 + 0.2 * noise.field.z);

@@ -37,6 +37,24 @@ vec3 chips_at(vec2 at, float footprint_m) {
            vec3(texel.x * axis + texel.y * vec2(-axis.y, axis.x), texel.z);
 }
 
+// From afar, scars the size of houses roughen the widest blocks, which would look like strokes of a brush. Gives their
+// gradient and their height.
+vec4 far_scars(face seen, mottling noise) {
+    const float SIZE = 32.0; // a power of two
+    vec4 scars = vec4(0.0);
+    float shown = saturate(1.0 + 0.2 * log2(seen.footprint_m)) * fade_out(6.0, 12.0, seen.footprint_m);
+    if (shown > 0.0) {
+        // They are laid on from one side. The seams between sides wander, and pass for more edges.
+        vec3 size = abs(seen.normal) * vec3(1.0, 0.8, 1.0) + 0.08 * noise.field.xyw;
+        vec3 right = size.x > max(size.y, size.z) ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0);
+        vec3 up = size.y > max(size.x, size.z) ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0);
+        vec2 at = vec2(dot(seen.near, right), dot(seen.near, up)) + 3.0 * noise.field.zw;
+        vec3 chip = chips_at(at / SIZE, 0.7 * seen.footprint_m / SIZE);
+        scars = shown * vec4(chip.x * right + chip.y * up, chip.z);
+    }
+    return scars;
+}
+
 // Also gives the streaks that water leaves: a broad field and a narrow one.
 face face_at(site here, out vec4 streaks) {
     const float LEAST_CLIMB = 0.25, STREAK_LENGTH = 14.0;
@@ -161,8 +179,11 @@ bare_layer cliff_at(site here, mottling noise, vec4 gully, vec4 crag, float moss
     vec4 streaks;
     face seen = face_at(here, streaks);
     seen.massive = saturate(0.4 + 0.3 * noise.field.y + 0.3 * noise.country.x + 2.0 * max(0.35 - exposure, 0.0));
-    seen.winding_m = 2.0 * seen.normal.y * (noise.field.zw + crag.z + vec2(gully.z, 0.0));
+    vec4 scars = far_scars(seen, noise);
+    seen.winding_m = 2.0 * seen.normal.y * (noise.field.zw + crag.z + vec2(gully.z, 0.0)) + 14.0 * scars.w;
     fracture rock = fracture_of(seen);
+    rock.gradient += 2.2 * rock.broken * scars.xyz;
+    rock.tone += 2.5 * scars.w;
     skin fine = skin_of(seen, rock);
     strata layers = strata_at(here, noise, seen, rock);
 

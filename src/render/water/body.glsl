@@ -3,8 +3,7 @@
 #define WLK_RENDER_WATER_BODY_GLSL
 
 #include "render/view.glsl"
-
-const float SHORE_M = 1.0; // land that stands less high above the water may be changed by it
+#include "render/water/shore.glsl"
 
 // What a ray ends on. In the last three the eye is under water.
 const float BODY_ON_HOST = 1.0, BODY_ON_GROUND = 2.0, BODY_BOTTOMLESS = 3.0;

@@ -2,6 +2,8 @@
 #ifndef WLK_RENDER_WATER_FLOODED_GLSL
 #define WLK_RENDER_WATER_FLOODED_GLSL
 
+#include "render/water/shore.glsl"
+
 layout(r32f) uniform readonly image2D wlk_water_level_map;
 
 const float FAR_ABOVE_WATER_M = 100.0;

@@ -91,7 +91,9 @@ float lace_at(vec2 place, float footprint_m, vec4 swirls) {
 // Noise that distance has smoothed away is made up for by a softer edge.
 float foam_of(float share, float lace, float footprint_m) {
     float softness = 0.8 + 0.3 * log2(1.0 + 8.0 * footprint_m);
-    return smoothstep(-softness, softness, lace + 4.5 * sqrt(share) - 3.3) * saturate(12.0 * share);
+    float over = lace + 4.5 * sqrt(share) - 3.3;
+    // Bubbles cloud the water round the foam, and only its heart is opaque.
+    return mix(smoothstep(-softness, softness + 0.6, over), smoothstep(-3.0, 1.0, over), 0.3) * saturate(12.0 * share);
 }
 
 // The flow carries two copies of the pattern, each of which goes back while it is not seen (Vlachos 2010). Noise in
@@ -161,10 +163,12 @@ facets facets_at(water_patch here, float foam) {
     here.place += 0.3 * eddies.zw; // so that the tiles do not repeat
     vec3 blown = blown_deviations(here, gusts.x + 0.3 * eddies.x);
     vec3 standing = standing_waves(here);
+    // A bed has steps and pools that are finer than its cells, so rapids take turns with smooth reaches.
+    float rapids = smoothstep(-0.5, 1.3, 0.85 * gusts.y + 0.5 * eddies.y);
     float froth =
-        froth_of(here) * max(1.0 + 0.5 * gusts.y, 0.2) * exp2(standing.z - 0.3) + 0.25 * saturate(standing.z - 0.8);
+        mix(0.2, 1.7, rapids) * (froth_of(here) * exp2(0.7 * standing.z - 0.3) + 0.15 * saturate(standing.z - 0.8));
     facets surface = carried_ripples(here, blown, 0.3 * eddies.y, min(froth + foam, 1.0));
-    surface.slope += standing.xy;
+    surface.slope += mix(0.8, 1.7, rapids) * standing.xy;
     if (water_view.rain_mm_h > 0.0) {
         add_rain(surface, here);
     }

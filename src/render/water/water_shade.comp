@@ -145,19 +145,33 @@ vec3 water_from_below(shown here, vec4 facets) {
     return mix(glow, end, exp(-here.water.extinction_per_m * length(here.point)));
 }
 
-// Waves keep a strip bare of plants, and a narrower one wet.
+// Waves keep a strip bare, wider in some bays than in others, and a narrower one wet. Above it lies a band of sedge and
+// wrack, or the silt that a flood's surges leave on the grass.
 vec3 shore_of(shown here) {
-    const float WET_DARKENING = 0.58;
-    float above_m = max(-here.body.depth_m, 0.0), reach_m = clamp(0.025 * water_view.cell_m.x, 0.04, 0.5 * SHORE_M);
-    reach_m /= 1.0 + min(20.0 * here.body.silt_kg_m3, 3.0); // a flood has risen over the strip
-    float ragged = above_m / (reach_m * clamp(0.8 + 0.6 * here.body.mottle, 0.15, 2.0));
-    vec3 color = here.drawn;
-    if (here.body.kind == BODY_ON_GROUND && ragged < 1.0) {
-        bed bare = bed_at(water_view.near_place + here.point.xz, 0.0, here.footprint_m);
-        color = mix(lit(here, bare, world.light_direction), color, smoothstep(0.6, 1.0, ragged));
+    const float WET_DARKENING = 0.5, HOST_WET_M = 0.12;
+    const vec3 SEDGE = vec3(0.68, 0.58, 0.52), SILT = vec3(0.105, 0.092, 0.066);
+    float above_m = max(-here.body.depth_m, 0.0);
+    if (here.body.kind != BODY_ON_GROUND) {
+        return here.drawn * mix(0.58, 1.0, smoothstep(0.3, 0.7, above_m / HOST_WET_M));
     }
-    return color *
-           mix(WET_DARKENING, 1.0, smoothstep(0.3, 0.7, here.body.kind == BODY_ON_GROUND ? ragged : above_m / 0.12));
+    vec2 place = water_view.near_place + here.point.xz;
+    float up = above_m / strand_m(water_view.cell_m.x), flood = saturate(8.0 * here.body.silt_kg_m3);
+    vec4 bays = mottle_at(place, vec2(9.0, 4.0), here.footprint_m);
+    vec3 white = lit(here, bed(vec3(1.0), UP), world.light_direction);
+    float snowy = smoothstep(0.35, 0.6, here.drawn.b / (white.b + 1e-12));
+    float bare_to =
+        clamp(0.85 + 0.4 * bays.x + 0.25 * here.body.mottle, 0.15, 2.0) * (1.0 - 0.4 * flood) * (1.0 - 0.6 * snowy);
+    vec4 tufts = mottle_at(place, vec2(233.0, -89.0), 0.5 * here.footprint_m);
+    float band_to = clamp(1.5 + 0.6 * bays.y + 0.3 * here.body.mottle + 0.35 * tufts.x, 0.3, 3.0);
+    float band = fade_out(0.75 * band_to, band_to, up) * (1.0 - snowy);
+    vec3 silt = white * graded(SILT) * exp(0.14 * tufts.y + 0.1 * bays.z);
+    float silted = flood * smoothstep(-1.2, 0.8, tufts.z + 0.5 * bays.w + 1.0 - 1.2 * up);
+    vec3 color = mix(here.drawn, mix(SEDGE * here.drawn * exp(0.15 * tufts.w), silt, 0.8 * silted), band);
+    if (up < bare_to) {
+        vec3 bare = mix(lit(here, bed_at(place, 0.0, here.footprint_m), world.light_direction), silt, 0.35 * flood);
+        color = mix(bare, color, smoothstep(0.7, 1.0, up / bare_to));
+    }
+    return color * mix(WET_DARKENING, 1.0, smoothstep(0.12, 0.36 + 0.3 * flood, up + 0.04 * here.body.mottle));
 }
 
 void main() {

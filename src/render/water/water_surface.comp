@@ -64,7 +64,7 @@ float by_bank_m(float depth_m, vec2 uv, float rough) {
 
 // A stream is as deep as its width suggests, and its banks rise gently.
 void add_stream(inout water_body body, inout water_patch here, vec3 point, vec2 uv, float above_m, float rough) {
-    const float BANK_SLOPE = 0.6;
+    const float BANK_SLOPE = 0.9;
     stream met = stream_at(uv, here.place, here.footprint_m);
     float width_m = met.width_m + 1e-4, inside_m = met.inside_m + min(0.1 * width_m, 0.5) * rough;
     float deepest_m = 0.11 * pow(width_m, 0.7), across = saturate(2.0 * inside_m / width_m);
@@ -77,6 +77,10 @@ void add_stream(inout water_body body, inout water_patch here, vec3 point, vec2 
         here.churn *= mix(1.0, min(water_view.cell_m.x / met.width_m, 12.0) * across, share);
         body.depth_m = depth_m;
     }
+}
+
+float shore_m(water_body body) {
+    return body.kind == BODY_ON_GROUND ? 3.0 * strand_m(water_view.cell_m.x) : 0.2;
 }
 
 // An eye under water sees the surface from below, or else the bed through the water.
@@ -110,7 +114,7 @@ void finish(ivec2 pixel, sight ray, water_body body, float distance_m, vec2 uv, 
         body.depth_m = max(body.depth_m, braided_m(form.z, here.place, here.velocity_ms, here.footprint_m) - above_m);
         add_stream(body, here, point, uv, above_m, rough.y);
     }
-    if (body.depth_m < -SHORE_M) {
+    if (body.depth_m < -shore_m(body)) {
         store_dry(pixel);
         return;
     }
@@ -148,7 +152,7 @@ void main() {
     } else if (body.depth_m > 0.0) {
         distance_m =
             entry_m(ray.start, ray.direction, distance_m, body.depth_m, form.xy * mirrorings_at(point), place.uv);
-    } else if (!may_stream && (is_sky || body.depth_m < -SHORE_M)) {
+    } else if (!may_stream && (is_sky || body.depth_m < -shore_m(body))) {
         store_dry(pixel);
         return;
     }
