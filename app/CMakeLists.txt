@@ -5,10 +5,10 @@ add_subdirectory(props)
 
 add_executable(welkin_program
     main.c
-    cli/console.c cli/help.c cli/json.c cli/options.c cli/values.c
+    cli/complete.c cli/console.c cli/help.c cli/json.c cli/options.c cli/values.c
     commands/almanac.c commands/bench.c commands/bench_steps.c commands/bench_kernels.c commands/bench_report.c commands/bench_tally.c
     commands/doctor.c commands/erode.c commands/forecast.c commands/inspect.c commands/render.c
-    commands/settings.c commands/simulate.c
+    commands/completion.c commands/manual.c commands/settings.c commands/simulate.c
     film/shoot.c
     plot/bins.c plot/meteogram.c plot/panels.c plot/svg.c plot/time_axis.c
     rows/columns.c rows/export.c rows/pace.c rows/report.c
@@ -19,3 +19,16 @@ if(UNIX)
     target_compile_definitions(welkin_program PRIVATE _POSIX_C_SOURCE=200809L)
 endif()
 target_link_libraries(welkin_program PRIVATE welkin_film welkin_picture welkin::io PkgConfig::props_libraries)
+
+# The program prints its own man page and completions, so they are left out where it cannot be run.
+if(WELKIN_INSTALL AND NOT CMAKE_CROSSCOMPILING)
+    set(printed ${PROJECT_BINARY_DIR}/printed)
+    add_custom_command(OUTPUT ${printed}/welkin.1 ${printed}/welkin ${printed}/_welkin ${printed}/welkin.fish
+        COMMAND ${CMAKE_COMMAND} -E make_directory ${printed}
+        COMMAND welkin_program manual > ${printed}/welkin.1
+        COMMAND welkin_program completion bash > ${printed}/welkin
+        COMMAND welkin_program completion zsh > ${printed}/_welkin
+        COMMAND welkin_program completion fish > ${printed}/welkin.fish
+        DEPENDS welkin_program COMMENT "Printing the man page and the completions" VERBATIM)
+    add_custom_target(welkin_printed ALL DEPENDS ${printed}/welkin.1)
+endif()

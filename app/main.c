@@ -1,4 +1,5 @@
 // The welkin program: chooses a command, and turns its status into one line and an exit code.
+#include "cli/complete.h"
 #include "cli/console.h"
 #include "cli/help.h"
 #include "cli/nearest.h"
@@ -13,9 +14,13 @@ enum {
 };
 
 static const command *const commands[] = {
-    &render_command, &simulate_command, &forecast_command, &almanac_command, &inspect_command,
-    &erode_command,  &bench_command,    &settings_command, &doctor_command,
+    &render_command, &simulate_command, &forecast_command, &almanac_command, &inspect_command,    &erode_command,
+    &bench_command,  &settings_command, &doctor_command,   &manual_command,  &completion_command,
 };
+
+const command *command_at(size_t index) {
+    return index < COUNT_OF(commands) ? commands[index] : NULL;
+}
 
 // Returns null, with a message, if there is none of that name.
 static const command *find_command(const char *name) {
@@ -63,9 +68,13 @@ static int run(const char *const *words, int count) {
         printf("welkin %s\n", wlk_version());
         return EXIT_DONE;
     }
+    if (strcmp(words[0], "--complete") == 0) {
+        complete_words(words + 1, count - 1);
+        return EXIT_DONE;
+    }
     bool help_first = strcmp(words[0], "help") == 0 || asks_for_help(words, 1);
     if (help_first && count == 1) {
-        help_program(commands, COUNT_OF(commands));
+        help_program();
         return EXIT_DONE;
     }
     const command *chosen = find_command(words[help_first ? 1 : 0]);

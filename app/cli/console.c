@@ -3,16 +3,9 @@
 #include "host/host.h"
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/ioctl.h>
 #include <time.h>
-
-#ifdef _WIN32
-#include <io.h>
-#define isatty _isatty
-#define STDOUT_FILENO 1
-#define STDERR_FILENO 2
-#else
 #include <unistd.h>
-#endif
 
 #define NOTE_BYTES 1024
 #define LABEL_COLUMNS 14
@@ -48,6 +41,11 @@ void console_note(const char *format, ...) {
 
 bool console_shows_output(void) {
     return isatty(STDOUT_FILENO);
+}
+
+int console_columns(void) {
+    struct winsize size = {0};
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
 static void write_time_left(double seconds, char *text, size_t capacity) {

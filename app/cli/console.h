@@ -13,6 +13,9 @@ void console_note(const char *format, ...) WLK_PRINTF(1, 2);
 // Whether standard output is a terminal.
 bool console_shows_output(void);
 
+// The width of that terminal; 0 if it is none.
+int console_columns(void);
+
 // Draws a bar and the time left, for a share from 0 to 1, if standard error is a terminal. A lower share starts anew.
 void console_progress(const char *label, double share);
 void console_progress_end(void);

@@ -4,7 +4,7 @@
 
 #include "commands/command.h"
 
-void help_program(const command *const *commands, size_t count);
+void help_program(void);
 void help_command(const command *which);
 
 #endif

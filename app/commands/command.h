@@ -11,6 +11,7 @@ typedef struct command {
     const char *usage; // what follows the name
     const char *summary;
     const char *required_operand; // what the help calls it; null if it may be left out
+    const char *choices;          // of the operand, between bars; null for a file
     uint32_t groups;              // of options
     const char *examples[MOST_EXAMPLES];
     wlk_status (*run)(const arguments *args);
@@ -25,5 +26,10 @@ extern const command erode_command;
 extern const command bench_command;
 extern const command settings_command;
 extern const command doctor_command;
+extern const command manual_command;
+extern const command completion_command;
+
+// Null past the last.
+const command *command_at(size_t index);
 
 #endif

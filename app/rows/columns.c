@@ -206,6 +206,10 @@ static wlk_status add_named(column_choice *choice, const char *name, uint32_t pa
     return wlk_fail(WLK_NOT_FOUND, "--columns: there is no column '%s'; the nearest is %s", name, search.best);
 }
 
+const char *columns_name_at(size_t index) {
+    return index < COUNT_OF(table) ? table[index].name : NULL;
+}
+
 wlk_status columns_choose(const arguments *args, uint32_t parts, column_choice *choice) {
     *choice = (column_choice){0};
     const char *list = args->values[OPTION_COLUMNS];

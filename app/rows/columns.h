@@ -53,6 +53,9 @@ typedef struct column_choice {
     uint32_t parts; // that they need
 } column_choice;
 
+// Null past the last.
+const char *columns_name_at(size_t index);
+
 // Reads --columns, for a command that can give these parts.
 wlk_status columns_choose(const arguments *args, uint32_t parts, column_choice *choice);
 
