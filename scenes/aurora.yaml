@@ -5,4 +5,4 @@ clock: {start: 2026-01-18T20:00}
 weather: {preset: clear}
 sky: {aurora_activity: 4}
 terrain: {kind: mountains}
-camera: {eye: [0, 400, 0], look: [245, 24], fov: 65, night_vision: 0, exposure_ev: -0.5}
+camera: {eye: [0, 400, 0], look: [245, 24], fov: 65, night_vision: 0, exposure_ev: 0}

@@ -52,6 +52,7 @@ BLOCK(world) {
     vec4 other_strength;   // of the body that lights only the air: the moon at dusk, the sun after the handover
     vec4 umbra_strength;   // what lights the air in a solar eclipse, from beyond the shadow
     vec4 airglow_strength; // over that of a plain night
+    vec4 aurora_light;     // the irradiance that the aurora sends down
     vec4 town_light;       // the irradiance that a town sends up
     vec3 other_direction;
     uint two_lights; // 0 while the other body is not drawn

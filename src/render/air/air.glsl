@@ -18,13 +18,22 @@ vec3 air_ground_glow(vec3 point) {
     return photometric(mix(on_fog, glow, 1.0 / (1.0 + FOG_DIFFUSION * fog_depth)) + town_light_at(point, place));
 }
 
+// The optical depth over a surface. Near the fog's top, the surfaces that show are those in its troughs.
+float fog_over_surface(float height_m) {
+    const float TROUGH = 0.6; // of the billows' height
+    float near_top = 1.0 - fog_step(world.fog.ground.top_m - height_m, world.fog.ground.ramp_m);
+    return fog_per_m() > 0.0 ? fog_layer_above(world.fog.ground, height_m + near_top * TROUGH * world.fog.billow_m) +
+                                   fog_layer_above(world.fog.falling, height_m)
+                             : 0.0;
+}
+
 // The share of the beam that passes the fog layer.
 float air_fog_sunlight(vec3 point) {
     if (fog_per_m() == 0.0) {
         return 1.0;
     }
     air_place place = air_place_of(point);
-    return exp(-fog_above(place.height_m) * fog_slant(place.sun_rise));
+    return exp(-fog_over_surface(place.height_m) * fog_slant(place.sun_rise));
 }
 
 // Lux on a tilted surface from the sky, the mean clouds and the fog; without the beam or light from the ground.
@@ -36,7 +45,7 @@ vec3 air_ambient(vec3 point, vec3 normal) {
     if (under * world.deck_cover > 0.0) {
         light += under * sky_seen * light_from_deck(light_on_deck(place.rises));
     }
-    float depth = fog_above(place.height_m);
+    float depth = fog_over_surface(place.height_m);
     if (depth > 0.0) {
         fog_top top = light_on_fog(place.height_m, place.sun_rise);
         vec4 beam = top.beam * top.sunlit * max(place.sun_rise, 0.0) * exp(-depth * fog_slant(place.sun_rise));
@@ -99,6 +108,9 @@ air_path even_air_between(vec3 direction, float distance_m) {
         return air_path(photometric(path.light), filter_color(path.transmittance));
     }
     fog_path fog = fog_along(through, direction, distance_m, ray.exit_m);
+#ifdef WLK_FOG_TOP_GLSL // from a shader that works on every pixel
+    fog.radiance *= fog_top_shading(through, direction);
+#endif
     clear_path before = clear_path(vec4(0.0), vec4(1.0));
     if (through.entry_m > 0.0) {
         before = clear_air_along(ray, where, direction, through.entry_m);

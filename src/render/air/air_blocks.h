@@ -35,7 +35,7 @@
 
 // All that the tables which views share depend on.
 BLOCK(haze) {
-    vec3 ground_albedo;
+    vec3 ground_albedo; // of the region
     float floor_m;
     float place_m;
     float extinction_per_m; // of the boundary layer's aerosol, at the place and 550 nm

@@ -33,12 +33,20 @@ body body_of_column(int column) {
                                       : body(world.other_direction, world.other_strength, vec4(0.0), false);
 }
 
-// Beyond the moon's shadow a sliver of the sun shows, and widens with the distance. It is the sun's red limb, and its
-// colour here is matched by eye to the orange that photographs show.
-vec4 eclipse_rim(float level_distance_m) {
+// The moon's shadow is a shaft toward the sun. Beyond it a sliver of the sun shows, and widens with the distance. It is
+// the sun's red limb, and its colour here is matched by eye to the orange that photographs show.
+vec4 eclipse_rim(float off_axis_m) {
     const float UMBRA_RADIUS_M = 60e3, PENUMBRA_M = 8000e3;
     const vec4 LIMB = vec4(1.7, 1.0, 0.48, 0.22);
-    return LIMB * world.eclipse * max(level_distance_m - UMBRA_RADIUS_M, 0.0) / PENUMBRA_M;
+    return LIMB * world.eclipse * max(off_axis_m - UMBRA_RADIUS_M, 0.0) / PENUMBRA_M;
+}
+
+// A beam from below the level has grazed the Earth far away. There refraction spreads it, and mountains and clouds
+// screen its lowest kilometres, so the edge of the Earth's shadow is soft.
+float past_limb(float altitude_m, float sun_rise) {
+    const float SCREENED_M = 7000.0, FAR_RISE = 0.025;
+    float lowest_m = altitude_m - 0.5 * EARTH_RADIUS_M * sun_rise * sun_rise;
+    return mix(1.0, saturate(lowest_m / SCREENED_M), saturate(-sun_rise / FAR_RISE));
 }
 
 // What the clouds leave of a metre's clear glow, and what they add to it.
@@ -72,8 +80,8 @@ stretch light_stretch(body light, air_ray ray, float from_m, float length_m, flo
     air_medium medium = medium_at(altitude_m);
     float under = world.deck_cover > 0.0 ? under_deck(altitude_m, abs(rise) * length_m) : 0.0;
 
-    vec4 passed = beam_passed(altitude_m, sun_rise);
-    light.strength += light.casts_beam ? eclipse_rim(middle_m * cosine_from_sine(ray.rise)) : vec4(0.0);
+    vec4 passed = beam_passed(altitude_m, sun_rise) * past_limb(altitude_m, sun_rise);
+    light.strength += light.casts_beam ? eclipse_rim(middle_m * cosine_from_sine(cosine)) : vec4(0.0);
     vec4 beam = light.strength * passed;
     light.strength += light.casts_beam ? world.umbra_strength : vec4(0.0);
     // Under a key light the air takes the colour of its even sky, which it then leaves unchanged.

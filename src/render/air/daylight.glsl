@@ -61,11 +61,11 @@ vec4 diffuse_from_body(int band, float altitude_m, float rise) {
     return exp2(band_texel(band, altitude_m, rise)) / BAND_GAIN;
 }
 
-// The irradiance from airglow and stars, and what the air returns of a town's light.
+// The irradiance from airglow, stars and aurora, and what the air returns of a town's light.
 vec4 night_diffuse(int band) {
     const float AIRGLOW_GAIN = 1.55 * PI; // the sky is brighter lower down
     const float TOWN_RETURNED = 0.09;     // as WLK_TOWN_RETURNED
-    vec4 down = AIRGLOW_GAIN * night_radiance(1.0) + TOWN_RETURNED * world.town_light;
+    vec4 down = AIRGLOW_GAIN * night_radiance(1.0) + world.aurora_light + TOWN_RETURNED * world.town_light;
     return down * (band == BAND_DOWN ? 1.0 : band == BAND_UP ? haze.ground_albedo.g : 0.5);
 }
 
@@ -107,11 +107,8 @@ vec4 streams_scattered(air_streams light, float asymmetry_times_rise) {
     return ((light.down + light.up) + 1.5 * asymmetry_times_rise * (light.down - light.up)) / (2.0 * PI);
 }
 
-// Light goes to and fro between the ground and a cloud over tens of kilometres, where fields, woods, rock and water mix
-// to something greyer than the land nearby. The land's own colour would turn a rainy sky green.
 vec4 regional_albedo() {
-    const float COLOUR_KEPT = 0.25;
-    return mix(vec4(luminance(haze.ground_albedo)), reflectance_spectrum(haze.ground_albedo), COLOUR_KEPT);
+    return reflectance_spectrum(haze.ground_albedo);
 }
 
 // How much of a span of altitudes the deck shades: 1 beneath its base, 0 over its top.

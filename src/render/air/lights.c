@@ -11,6 +11,7 @@ static const vec4 SUNLIGHT = {1, 1, 1, 1};
 static const vec4 MOONLIGHT = {1.09f, 1, 0.9f, 0.8f};       // the moon's soil is a little brown
 static const vec4 UMBRAL_LIGHT = {2.2f, 0.8f, 0.3f, 0.12f}; // has come through the Earth's sunsets
 static const vec4 LAMPLIGHT = {1.3f, 1, 0.68f, 0.48f};      // sodium lamps and warm diodes
+static const vec4 AURORA = {0.45f, 1, 1, 0.45f};            // oxygen's green, with its red and nitrogen's blue
 static const vec4 TOTALITY = {0.95f, 0.95f, 1.1f, 1.2f};    // has been scattered into the moon's shadow
 
 // The sun's elevations between which the sky of the body that does not cast the beam comes and goes. Beyond them it is
@@ -46,6 +47,10 @@ vec3 wlk_air_lux(vec4 spectrum) {
 
 static vec4 with_lux(vec4 spectrum, float lux) {
     return scaled(spectrum, lux / wlk_luminance(wlk_air_lux(spectrum)));
+}
+
+vec4 wlk_air_aurora_light(float lux) {
+    return with_lux(AURORA, lux);
 }
 
 // The least sliver outside the umbra outshines all the rest, so the light turns red only as the last of it goes.

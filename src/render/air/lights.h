@@ -10,4 +10,7 @@ WLK_API void wlk_air_describe_lights(render_frame *frame);
 // Lux in linear Rec. 709, from one of the block's spectra.
 vec3 wlk_air_lux(vec4 spectrum);
 
+// The spectrum of so much of the aurora's light.
+vec4 wlk_air_aurora_light(float lux);
+
 #endif

@@ -1,6 +1,8 @@
 // Rebuilds the clouds at full resolution from a few rays and their history, and lays them and the air over the picture.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#include "render/fog/top.glsl"
+
 #include "render/air/air.glsl"
 #include "render/cirrus/seen.glsl"
 #include "render/clouds/drift.glsl"

@@ -65,11 +65,11 @@ FN float depth_to_sun(FIELD field, cloud_probes probes) {
     return LAYER.extinction_per_m * filled_m;
 }
 
-// Light spreads as it sinks, so deep down the layer's mean thickness counts for more than the column's own. Near the
+// Light spreads as it sinks, so deep down the thickness round about counts for more than the column's own. Near the
 // top the sunward probes know best, since they see the noise.
 FN cloud_depths cloud_depths_of(FIELD field, cloud_probes probes, float sun_rise) {
     const float column_m = most(probes.top_m - probes.height_m, 0.0f);
-    const float thickness_m = most(LAYER.thickness_m, probes.closed * SHEET_THICKNESS_M);
+    const float thickness_m = most(most(LAYER.thickness_m + probes.swell_m, 0.0f), probes.closed * SHEET_THICKNESS_M);
     const float even_m = blend(column_m, thickness_m - probes.height_m, saturating(column_m / DECK_EVEN_M));
     cloud_depths depths;
     depths.sun = depth_to_sun(field, probes);

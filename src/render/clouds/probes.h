@@ -25,6 +25,8 @@
 #define DEEP_M 180.0f    // a probe so far inside has found the cloud's body
 #define FARTHER_M 300.0f // the most that the last two move on to find it
 
+#define MEAN_SINKING_M 37.0f // of the heaps, along the seams between bands
+
 #define PROBE_FOOTPRINT 0.25f // as a share of the probe's distance
 #define PROBE_JITTER 0.5f     // likewise
 #define SURFACE_FILL 0.2f     // about cloud_at()'s fill on the surface
@@ -38,6 +40,7 @@ struct cloud_probes {
     float farthest_m;
     float edge_m;          // the softness of the surface at the first
     float height_m, top_m; // above the base: of the point, and of the column a little ahead
+    float swell_m;         // by how much the layer is thicker round here than its mean
     float closed;          // how far that column is part of a front's sheet
     cloud_surround surround;
 };
@@ -58,6 +61,7 @@ FN cloud_probes cloud_probes_at(FIELD field, vec3 point, vec3 view, vec3 sun, fl
     const vec3 inward = point_along(point, view, 0.0f, 0.5f * AHEAD_M);
     const cloud_column column = cloud_column_at(field, inward.x, inward.z);
     probes.top_m = cloud_top(field, column);
+    probes.swell_m = (most(column.lift_m, column.next_lift_m) + MEAN_SINKING_M) * LAYER.heap_stretch;
     probes.closed = column.closed;
     probes.surround = cloud_surround_at(field, point, view, sun);
 

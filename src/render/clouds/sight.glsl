@@ -5,6 +5,7 @@
 #include "render/air/air.glsl"
 #include "render/clouds/field.glsl"
 #include "render/clouds/light.h"
+#include "render/clouds/relief.glsl"
 #include "render/clouds/samples.glsl"
 #include "render/clouds/shadow.glsl"
 #include "render/ground/shadow.glsl"
@@ -55,7 +56,7 @@ vec3 thresholds_for(float jitter) {
 }
 
 // What a cloud at this distance sends to the eye, with the air in front of it.
-vec3 light_at(uint field, cloud_ray ray, float start_m, float along_m, float jitter, vec3 direction) {
+vec3 light_at(uint field, cloud_ray ray, float start_m, float along_m, float jitter, vec3 direction, float relief) {
     vec3 point = ray_origin + direction * (start_m + along_m);
     vec3 up = up_at(point);
     cloud_angles angles =
@@ -65,6 +66,7 @@ vec3 light_at(uint field, cloud_ray ray, float start_m, float along_m, float jit
                                           vec3(direction.x, angles.view_rise, direction.z), sun, jitter,
                                           ray.footprint * step_at(ray, along_m));
     cloud_glow glow = cloud_glow_of(field, probes, angles);
+    glow.sun = in_relief(glow.sun, relief);
 
     vec4 passed = clouds.from_above[field];
     vec3 beam = air_sunlight(point) * land_shadow_aloft(point);
@@ -109,10 +111,12 @@ void add_layer(uint field, vec3 direction, vec2 stretch_m, float near_m, vec2 ji
     if (trace.opacity < 1e-4) {
         return;
     }
+    float relief = cloud_relief(field, ray, trace);
     float share = 1.0 / float(clouds.picks);
     for (float from = 0.0; from < trace.opacity - 1e-5; from += share) {
         float along_m = trace.picks.x >= 0.0 ? trace.picks.x : trace.moment_m / trace.opacity;
-        vec3 light = view.pre_exposure * light_at(field, ray, stretch_m.x, along_m, fract(jitter.x + from), direction);
+        vec3 light =
+            view.pre_exposure * light_at(field, ray, stretch_m.x, along_m, fract(jitter.x + from), direction, relief);
         vec2 weights =
             vec2(seen.far.a, seen.near.a) * clamp(vec2(trace.opacity, trace.near_opacity) - from, 0.0, share);
         if (HAS_BODIES) {

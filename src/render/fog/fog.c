@@ -29,28 +29,26 @@ static bool has_fog(const render_view *view) {
 }
 
 // A texel is wider than it is tall, as fog is in perspective.
-static uint32_t texel_height_px(wlk_quality quality) {
+static uint32_t texel_height_px(const render_view *view) {
+    const wlk_quality quality = view->frame->quality + (view->block.still ? 1 : 0); // a still fills it only once
     return quality >= WLK_QUALITY_ULTRA ? 4 : quality == WLK_QUALITY_HIGH ? 9 : 15;
 }
 
 static void fill_volume(const fog_pass *pass, const render_view *view) {
-    const uint32_t texel_px = texel_height_px(view->frame->quality);
+    const uint32_t texel_px = texel_height_px(view);
     const uint32_t width = view->largest_width / (texel_px * 16 / 9) + MARGIN_TEXELS;
     const uint32_t height = view->largest_height / texel_px + MARGIN_TEXELS;
     gpu_image *volume = wlk_gpu_image(
         view->scope, &(gpu_image_desc){"fog_volume", GPU_RGBA16F, width, height, FOG_SLICES, .usage = GPU_STORAGE});
+    const fog_wisps wisps = wlk_fog_wisps(view->frame->extinction.drift, view->eye.x, view->eye.z);
+    wlk_gpu_block(view->scope, "fog_noise_block", &wisps, sizeof wisps);
     if (!has_fog(view) || view->block.orthographic || wlk_view_repeats(view)) {
         return;
     }
-    const fog_wisps wisps = wlk_fog_wisps(view->frame->extinction.drift, view->eye.x, view->eye.z);
-    wlk_gpu_dispatch(view->scope,
-                     &(gpu_dispatch){.label = {"fog volume", GROUP},
-                                     .pipeline = pass->volume,
-                                     .threads = {width, FOG_SLICES, height},
-                                     .bindings = {
-                                         {.name = "result", .image = volume},
-                                         {.name = "fog_noise_block", .data = &wisps, .bytes = sizeof wisps},
-                                     }});
+    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"fog volume", GROUP},
+                                                  .pipeline = pass->volume,
+                                                  .threads = {width, FOG_SLICES, height},
+                                                  .bindings = {{.name = "result", .image = volume}}});
 }
 
 static void begin(void *state, void *view_state, const render_view *view) {

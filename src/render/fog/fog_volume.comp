@@ -7,17 +7,19 @@
 #include "render/air/fog.glsl"
 #include "render/clouds/shadow.glsl"
 #include "render/fog/steady.glsl"
+#include "render/fog/top.glsl"
 #include "render/ground/shadow.glsl"
 #include "weather/fog/wisps.h"
 
 const int COLUMNS = 8;
 const int SAMPLES = 2; // in a stretch
 
-const float RELIEF_M = 22.0;      // the top's slope toward the sun is taken over this far
+const float RELIEF_M = 40.0;      // the top's slope toward the sun is taken over this far
+const float SWELL_SHADING = 2.0;  // a long swell also casts a shadow
 const float SHADOW_FILLED = 0.2;  // by diffuse light that spreads in from the sides
 const float UNRESOLVED_M = 900.0; // over a step this long, patches count by their mean
 const float PATCH_SHADING = 0.6;  // how far the fog above a patch is as dense as the patch itself
-const float CREASE_SHADING = 0.5; // of the diffuse light, for each unit by which the domes sink
+const float CREASE_SHADING = 0.3; // of the diffuse light, for each unit by which the domes sink
 
 layout(local_size_x = COLUMNS, local_size_y = FOG_SLICES) in;
 layout(rgba16f) uniform writeonly image3D result;
@@ -37,14 +39,20 @@ float domes_on(vec4 lattice, vec3 point, float below_top_m) {
 // The core's wisps, and detail that only the picture has, as far as the step and the texel resolve them.
 vec2 wisp_of(vec3 point, float height_m, float step_m) {
     const vec2 DOME_GAINS = vec2(0.8, 0.28), DOME_STEPS_M = vec2(320.0, 110.0);
+    const float CREST_GAIN = 1.9;
     float texel_m = length(point) * view.pixel_angle * view.size.y / float(imageSize(result).y);
-    float blur_m = max(step_m, 2.4 * texel_m * inversesqrt(abs(normalize(point).y) + 0.03)); // more at a low angle
+    float blur_m = max(step_m, 1.3 * texel_m / (abs(normalize(point).y) + 0.06)); // more at a low angle
     float below_m = world.fog.ground.top_m - height_m;
     float wisp = wisp_at(fog_wisps(fog_noise.large, fog_noise.middle, fog_noise.small), point.x, below_m, point.z);
     point.x += 60.0 * wisp;
-    vec2 domes = vec2(domes_on(fog_noise.middle, point, below_m), domes_on(fog_noise.small, point, below_m));
-    return vec2(wisp * (1.0 - smoothstep(0.2, 1.0, step_m / UNRESOLVED_M)),
-                dot(domes, DOME_GAINS * (1.0 - smoothstep(0.2, 1.0, blur_m / DOME_STEPS_M))));
+    // A dense top is rough on its crests and calm in its troughs, and leaves the small domes to top.glsl.
+    vec2 gains = mix(DOME_GAINS, vec2(CREST_GAIN * smoothstep(-0.5, 0.5, wisp), 0.0), fog_solidity()) *
+                 (1.0 - smoothstep(0.2, 1.0, blur_m / DOME_STEPS_M));
+    float domes = gains.x * domes_on(fog_noise.middle, point, below_m);
+    if (gains.y > 0.0) {
+        domes += gains.y * domes_on(fog_noise.small, point, below_m);
+    }
+    return vec2(wisp * (1.0 - smoothstep(0.2, 1.0, step_m / UNRESOLVED_M)), domes);
 }
 
 struct fog_sample {
@@ -68,12 +76,11 @@ fog_sample sample_fog(vec3 point, vec2 heights_m, float step_m, float sun_rise) 
     here.per_m += wispy_per_m(world.fog, wisp, heights_m.x, heights_m.y);
     here.above += above * mix(1.0, wisp_density(world.fog, wisp), PATCH_SHADING);
 
-    // Only dense fog has a surface, with a sunny side and a shady one.
-    float surface = near_top * saturate(4.0 * world.fog.ground.per_m * world.fog.ground.edge_m - 0.2);
+    float surface = near_top * fog_solidity();
     if (surface > 0.0 && wisp != 0.0) {
         vec2 rises = wisp_of(point + RELIEF_M * world.light_direction * vec3(1, 0, 1), height_m, step_m) - parts;
-        float facing = sun_rise - surface * world.fog.billow_m * (rises.x + rises.y) / RELIEF_M;
-        here.facing = mix(0.5 * (facing + length(vec2(facing, 0.1 * surface))), sun_rise, 0.42);
+        float facing = sun_rise - surface * world.fog.billow_m * (SWELL_SHADING * rises.x + rises.y) / RELIEF_M;
+        here.facing = mix(0.5 * (facing + length(vec2(facing, 0.1 * surface))), sun_rise, 0.3);
         here.open = 1.0 + CREASE_SHADING * surface * parts.y;
     }
     return here;

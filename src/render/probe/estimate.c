@@ -34,6 +34,7 @@ static void clear_skylight(const render_frame *frame, float lux[3]) {
         add_light(lux, world->umbra_strength, CLEAR_SKY_COLOR, sky_share(world->light_direction));
         add_light(lux, world->other_strength, CLEAR_SKY_COLOR, sky_share(world->other_direction));
         add_light(lux, world->airglow_strength, CLEAR_SKY_COLOR, WLK_STARLIGHT_LUX / SUN_LUX);
+        add_light(lux, world->aurora_light, WHITE, 1);
         add_light(lux, world->town_light, WHITE, WLK_TOWN_RETURNED);
     }
 }

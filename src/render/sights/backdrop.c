@@ -1,6 +1,7 @@
 // The sights that lie behind the clouds: a forced halo and the aurora.
 #include "astro/clock.h"
 #include "base/maths.h"
+#include "render/air/lights.h"
 #include "render/sights/blocks.h"
 #include "render/sights/causes.h"
 #include "render/sights/cone.h"
@@ -14,6 +15,8 @@ static const float CD_M2_PER_KILORAYLEIGH = 1.93e-4f;
 static const double PHASE_S = 160;          // of sky time, in which the slowest folds change
 static const float STORM_ACTIVITY = 6;      // from here on it is as restless as it gets
 static const float HIGHEST_AURORA_M = 4e5f; // its red has faded by here
+static const float AURORA_HEIGHT_KM = 130;
+static const float CURTAINS_SR = 1.2f; // under the oval, the lux for each cd/m2 of a typical curtain
 
 // The texels of the aurora's table, for a picture of 1920 pixels. A thread fills one row in every AURORA_CELLS.
 static const ivec2 TEXELS[] = {[WLK_QUALITY_LOW] = {384, 192},
@@ -35,6 +38,13 @@ static void create(void *state, gpu_scope *scope) {
     pass->draw_halo = wlk_compute_pipeline(scope, &wlk_shader_halo_draw_comp);
 }
 
+// On level ground. It falls off as the oval sinks toward the horizon.
+static float aurora_lux(const wlk_aurora *aurora) {
+    const float aside = aurora->middle_km / (aurora->half_width_km + AURORA_HEIGHT_KM);
+    const float spread = 1 + aside * aside;
+    return CD_M2_PER_KILORAYLEIGH * aurora->kilorayleighs * aurora->visible * CURTAINS_SR / (spread * spread);
+}
+
 static void describe(void *state, render_frame *frame) {
     backdrop_pass *pass = state;
     const wlk_sight_causes causes = wlk_frame_sight_causes(frame);
@@ -42,6 +52,9 @@ static void describe(void *state, render_frame *frame) {
     pass->aurora = causes.aurora;
     if (frame->omit & WLK_OMIT_SKY || frame->has_key_light) {
         pass->aurora.visible = 0;
+    }
+    if (pass->aurora.visible > 0) {
+        frame->block.aurora_light = wlk_air_aurora_light(aurora_lux(&pass->aurora));
     }
     if (pass->ice > 0 || pass->aurora.visible > 0) {
         frame->block.backdrop |= BACKDROP_SIGHTS;

@@ -9,8 +9,7 @@
 
 uniform sampler3D body_lights;
 
-const float HORIZON_SHARE =
-    0.25; // a wall sees more of the pale horizon, and less of the zenith, than level ground does
+const float HORIZON_SHARE = 0.25; // a wall sees more of the land than level ground does
 
 body_surround surround_at(BODY body, vec3 point) {
     const float VOXEL = 1.0 / LIGHT_SIDE;
@@ -49,6 +48,12 @@ vec3 mean_glow(BODY body, cloud_ray ray, cloud_trace trace, vec3 sun, float view
     return sum / trace.opacity;
 }
 
+// The face that the eye sees is lit by the sky behind the eye. Opposite a sunset, that is the bright half.
+vec3 skylight_on_face(vec3 point, vec3 direction) {
+    vec3 normal = normalize(vec3(-direction.x, 0.3, -direction.z));
+    return photometric(clear_sky_on(air_place_of(point), normal)) / (0.5 + 0.5 * normal.y);
+}
+
 // The layers count by their mean: they shade what is under them, and light what is over them.
 vec3 body_light_at(BODY body, vec3 glow, vec3 local, vec3 point, vec3 direction, float distance_m) {
     float sun_rise = dot(up_at(point), world.light_direction);
@@ -63,7 +68,7 @@ vec3 body_light_at(BODY body, vec3 glow, vec3 local, vec3 point, vec3 direction,
     }
     vec3 beam = air_sunlight(point) * land_shadow_aloft(point);
     vec3 level_beam = beam * max(sun_rise, 0.0);
-    vec3 from_above = passed.y * level_beam + passed.z * air_skylight(point);
+    vec3 from_above = passed.y * level_beam + passed.z * skylight_on_face(point, direction);
     vec3 from_below =
         (air_ground_glow(point) + returned * (from_above + passed.x * level_beam)) * ground_lit_share(body, local);
     from_above = mix(from_above, from_below, HORIZON_SHARE);
