@@ -64,6 +64,26 @@ fog_path fog_along(fog_ray ray, vec3 direction, float distance_m, float floor_m)
 #else
 uniform sampler3D fog_volume;
 
+// The fog along a ray, from the volume. Its radiance is exposed.
+vec4 fog_in_volume(fog_ray ray, vec3 direction, float distance_m, vec2 texels) {
+    vec4 mean = textureLod(fog_volume, fog_volume_place(ray, direction, distance_m, texels), 0.0);
+    return vec4(mean.rgb, mean.a * fog_per_m() * clamp(distance_m - ray.entry_m, 0.0, ray.length_m));
+}
+
+// Rows of the volume enter a dense top far apart. Blending their slices would stripe a shore, so there the optical
+// depth of each is read at the surface's own distance.
+float fog_depth_at_shore(vec3 direction, float distance_m, vec2 texels) {
+    vec4 clip = view.clip_from_eye * vec4(direction, 0.0);
+    vec2 uv = 0.5 * clip.xy / clip.w + 0.5;
+    float row = uv.y * (texels.y - 1.0);
+    vec2 depths;
+    for (int i = 0; i < 2; i++) {
+        vec3 along_row = view_direction(vec2(uv.x, (floor(row) + float(i)) / (texels.y - 1.0)));
+        depths[i] = fog_in_volume(fog_ray_along(along_row), along_row, distance_m, texels).a;
+    }
+    return mix(depths.x, depths.y, fract(row));
+}
+
 // The volume is too coarse for the horizon of a sea of fog, which the mean layers draw. `floor_m` is the distance at
 // which the ray leaves the air.
 fog_path fog_along(fog_ray ray, vec3 direction, float distance_m, float floor_m) {
@@ -78,9 +98,14 @@ fog_path fog_along(fog_ray ray, vec3 direction, float distance_m, float floor_m)
         path = mean_fog_along(direction, distance_m);
     }
     if (resolved > 0.0) {
-        vec4 mean = textureLod(fog_volume, fog_volume_place(ray, direction, distance_m, texels), 0.0);
-        float depth = mean.a * fog_per_m() * clamp(distance_m - ray.entry_m, 0.0, ray.length_m);
-        path = fog_path(mix(path.radiance, mean.rgb / world.exposure, resolved), mix(path.depth, depth, resolved));
+        vec4 fog = fog_in_volume(ray, direction, distance_m, texels);
+#ifdef WLK_FOG_TOP_GLSL
+        const float HIDING_DEPTH = 6.0;
+        if (fog.a < HIDING_DEPTH && ray.entry_m * fog_solidity() > 0.0) {
+            fog.a = mix(fog.a, fog_depth_at_shore(direction, distance_m, texels), fog_solidity());
+        }
+#endif
+        path = fog_path(mix(path.radiance, fog.rgb / world.exposure, resolved), mix(path.depth, fog.a, resolved));
     }
     return path;
 }
