@@ -8,6 +8,7 @@
 #define DRAUGHT_M 0.24
 #define HALF_LENGTH_M 1.95
 
+#define WEAR 0.55f
 #define PLANKS 7
 #define STRAKES 5
 #define LAP_M 0.018
@@ -27,6 +28,10 @@ static const paint TEAK = {{0.24, 0.17, 0.11}, 0.6};
 static const paint VARNISH = {{0.11, 0.048, 0.022}, 0.3};
 static const paint GLASS = {{0.01, 0.015, 0.02}, 0.08};
 static const paint IRON = {{0.03, 0.03, 0.035}, 0.4};
+static const paint STEEL = {{0.42, 0.43, 0.44}, 0.25};
+static const paint CANVAS = {{0.035, 0.06, 0.11}, 0.9};
+static const paint LIFEBELT = {{0.55, 0.11, 0.025}, 0.6};
+static const paint WEED = {{0.06, 0.06, 0.025}, 0.5};
 static const paint WHITE = {{0.75, 0.75, 0.72}, 0.4};
 
 // A surface over the unit square, or over a band of it.
@@ -122,6 +127,49 @@ static void floorboards(double along, double inward, double at[3]) {
     at[0] *= 1 - inward;
 }
 
+// It stands on the foredeck, and comes down to it abreast of the cabin.
+static void pulpit(double along, double round, double at[3]) {
+    foredeck(0.15 + 0.845 * along, 0.08, at);
+    at[0] += 0.011 * sin(2 * PI * round);
+    at[1] += 0.24 * pow(fmin(4 * along, 1), 0.6) + 0.011 * cos(2 * PI * round);
+}
+
+// Three things on one sheet, with so many columns each. They shrink to a line at their ends, and the last column
+// leads to the next.
+static double one_of_three(double u, double columns, double *within) {
+    const double which = fmin(floor(3 * u), 2);
+    *within = fmin((3 * u - which) * columns / (columns - 1), 1);
+    return which;
+}
+
+static void stanchions(double u, double round, double at[3]) {
+    double up = 0;
+    foredeck(0.4 + 0.25 * one_of_three(u, 4, &up), 0.08, at);
+    const double radius_m = up > 0.01 && up < 0.99 ? 0.009 : 0;
+    at[0] += radius_m * sin(2 * PI * round);
+    at[1] += 0.24 * fmin(fmax(3 * up - 1, 0), 1);
+    at[2] += radius_m * cos(2 * PI * round);
+}
+
+// Each hangs from the gunwale by its lanyard.
+static void fenders(double u, double round, double at[3]) {
+    double down = 0;
+    hull_side(0.14 + 0.2 * one_of_three(u, 12, &down), 1, at);
+    const double body = (down - 0.62) / 0.36;
+    const double radius_m = down > 0.01 && down < 0.99 ? 0.005 + 0.045 * sqrt(fmax(1 - pow(body, 4), 0)) : 0;
+    at[0] += 0.05 + radius_m * sin(2 * PI * round);
+    at[1] += 0.02 - 0.36 * down;
+    at[2] += radius_m * cos(2 * PI * round);
+}
+
+// On the cabin's roof.
+static void lifebelt(double along, double round, double at[3]) {
+    const double radius_m = 0.19 + 0.05 * sin(2 * PI * round);
+    at[0] = radius_m * sin(PI * along);
+    at[1] = 1.085 + 0.04 * cos(2 * PI * round);
+    at[2] = -0.5 + radius_m * cos(PI * along);
+}
+
 static void ball(double round, double down, double at[3]) {
     at[0] = sin(PI * down) * sin(PI * round);
     at[1] = cos(PI * down);
@@ -156,13 +204,13 @@ static const sheet LAUNCH[] = {
     {rail, 28, 8, 0, 1, &VARNISH, {0}},          {foredeck, 14, 4, 0, 1, &TEAK, {1, PLANKS}},
     {afterdeck, 2, 4, 0, 1, &TEAK, {1, PLANKS}}, {side_deck, 14, 1, 0, 1, &TEAK, {0}},
     {coaming, 14, 1, 0, 1, &VARNISH, {0}},       {floorboards, 14, 1, 0, 1, &TEAK, {1, 5}},
+    {pulpit, 20, 5, 0, 1, &STEEL, {0}},          {stanchions, 12, 4, 0, 1, &STEEL, {0}},
+    {fenders, 36, 8, 0, 1, &CANVAS, {0}},        {lifebelt, 10, 6, 0, 1, &LIFEBELT, {0}},
 };
 
 static const sheet BUOY[] = {
-    {ball, 12, 5, 0.25, 1, NULL, {0}},
-    {ball, 12, 4, 0, 0.25, &WHITE, {0}},
-    {staff, 4, 1, 0, 1, &IRON, {0}},
-    {topmark, 6, 6, 0, 1, NULL, {0}},
+    {ball, 12, 4, 0.25, 0.55, NULL, {0}}, {ball, 12, 4, 0.55, 1, &WEED, {0}}, {ball, 12, 4, 0, 0.25, &WHITE, {0}},
+    {staff, 4, 1, 0, 1, &IRON, {0}},      {topmark, 6, 6, 0, 1, NULL, {0}},
 };
 
 static const sheet PEBBLE[] = {{stone, 8, 8, 0, 1, NULL, {0}}};
@@ -172,7 +220,7 @@ typedef struct fitting {
     const paint *paint;
 } fitting;
 
-// The cabin with its windows and roof, two seats, the outboard motor and a bollard.
+// The cabin with its windows and roof, two seats, the outboard motor, a bollard and a mast for the light.
 static const fitting FITTINGS[] = {
     {{0, 0.48, -0.62}, {0.56, 0.24, 0.42}, {0.95, 0.95}, NULL},
     {{0, 0.86, -0.61}, {0.52, 0.14, 0.385}, {0.93, 0.8}, &GLASS},
@@ -186,6 +234,8 @@ static const fitting FITTINGS[] = {
     {{0, 0.66, 1.93}, {0.12, 0.11, 0.17}, {0.75, 0.8}, &IRON},
     {{0, 0.15, 1.92}, {0.035, 0.42, 0.065}, {1, 1}, &IRON},
     {{0, 0.68, -1.8}, {0.025, 0.06, 0.025}, {1, 1}, &VARNISH},
+    {{0, 1.27, -0.88}, {0.014, 0.23, 0.014}, {0.7, 0.7}, &STEEL},
+    {{0, 1.52, -0.88}, {0.028, 0.035, 0.028}, {0.8, 0.8}, &WHITE},
 };
 
 static vertex vertex_of(const sheet *part, const paint *coat, double u, double v) {
@@ -273,6 +323,10 @@ wlk_status craft_add(geometry *shapes, const wlk_placed_contact *contact) {
         status = add_fitting(shapes, &FITTINGS[i], &own);
     }
     for (vertex *made = shapes->vertices + first; made < shapes->vertices + shapes->count; made++) {
+        // Stains are fixed to a craft, and thickest at its waterline.
+        made->wear[0] = WEAR;
+        made->wear[1] = 0.4f + 2.5f * made->position[1];
+        made->wear[2] = 0;
         for (int axis = 0; axis < 3; axis++) {
             // A deeper draught leaves what is above the water as it was.
             const int scaled_as = axis == 1 && contact->kind == WLK_CONTACT_BOAT && made->position[1] > 0 ? 0 : axis;

@@ -14,6 +14,8 @@ layout(location = 4) in vec4 finish;
 layout(location = 5) in float glow;
 layout(location = 6) in vec3 wear;
 layout(location = 7) in float translucency; // of a leaf: what it passes on, over what it returns
+layout(location = 8) in vec3 own_position;  // before a mover carries it, so that its stains go with it
+layout(location = 9) in vec3 own_normal;
 
 const float DIELECTRIC_REFLECTANCE = 0.04;
 const float LEAST_ROUGHNESS = 0.08; // keeps a highlight about as wide as the sun
@@ -32,7 +34,7 @@ surface surface_here() {
     tile laid = tile_at(position, texel.xy, texel.z < -1.5);
     surface at;
     at.base = texel.z < -0.5 ? color.rgb * laid.shade : color.rgb * painted;
-    at.base = min(at.base * wear_shade(position, normal, texel.xy, wear), 1.0);
+    at.base = min(at.base * wear_shade(own_position, own_normal, texel.xy, wear), 1.0);
     at.porosity = mix(finish.z, 1.0, laid.joint);
     at.view = toward_viewer(seen_at(position));
     vec3 across = cross(dFdx(position), dFdy(position));

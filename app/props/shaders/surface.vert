@@ -18,12 +18,16 @@ layout(location = 4) out vec4 finish;
 layout(location = 5) out float glow;
 layout(location = 6) out vec3 wear;
 layout(location = 7) out float translucency;
+layout(location = 8) out vec3 own_position;
+layout(location = 9) out vec3 own_normal;
 
 invariant gl_Position; // shading must meet the depth that an earlier step wrote
 
 void main() {
     position = moved(changed(vertex_position.xyz, vertex_texel.xy, vertex_change), 1.0, vertex_position.w);
     normal = moved(vertex_normal, 0.0, vertex_position.w);
+    own_position = vertex_position.xyz;
+    own_normal = vertex_normal;
     texel = vertex_texel;
     color = vec4(changed_color(vertex_color.rgb, vertex_change), vertex_color.a);
     finish = vec4(vertex_finish.xyz, changed_weathering(vertex_finish.w, vertex_position.xyz, vertex_change));

@@ -82,7 +82,8 @@ BLOCK(surfaces) {
     vec2 normal_decode; // a texel's factor and offset; zeros if there are no normals
     uint has_albedo, has_finish;
     uint lamp_count, mirror_steps;
-    uint unused, unused_too;
+    float hail_layers; // the outlines of the stones that lie, over the area that they lie on
+    uint unused;
     surface_lamp lamps[SURFACE_LAMPS];
     lamp_bounds bounds[(SURFACE_LAMPS + 3) / 4];
 }

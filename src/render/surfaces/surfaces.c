@@ -90,6 +90,7 @@ static void coat(void *state, void *view_state, const render_view *view) {
         return;
     }
     struct surfaces_block block = {.mirror_steps = own->is_wet ? MIRROR_STEPS[view->frame->quality] : 0};
+    block.hail_layers = wlk_surfaces_hail_layers(view->frame);
     describe_materials(view, &block);
     wlk_surfaces_list_lamps(view, &block);
     wlk_surfaces_state(view);

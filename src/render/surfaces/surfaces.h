@@ -9,6 +9,7 @@
 
 // What lies on open ground at the focus.
 wlk_surface wlk_surfaces_lying(const render_frame *frame);
+float wlk_surfaces_hail_layers(const render_frame *frame);
 
 struct weathering_block wlk_surfaces_weathering(const render_view *view);
 

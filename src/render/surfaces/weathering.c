@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "ground/mantle/mantle.h"
 #include "render/surfaces/surfaces.h"
+#include "world/air.h"
 #include "world/shelter/fall.h"
 
 // As in welkin/surfaces.glsl.
@@ -11,6 +12,15 @@
 
 wlk_surface wlk_surfaces_lying(const render_frame *frame) {
     return wlk_exposed_surface_at(frame->world, frame->focus.x, frame->focus.z, 1);
+}
+
+// The stones of the last minutes, at the present rate. How long they last is chosen by eye.
+float wlk_surfaces_hail_layers(const render_frame *frame) {
+    const float LAYERS_PER_MM = 1.5f / (0.9f * 10); // of water, as spheres of ice 10 mm across
+    const float LONGEST_H = 0.4f;
+    const float HALVING_C = 5;
+    const wlk_air air = wlk_open_air_at(frame->world, frame->focus);
+    return air.hail_mm_h * LAYERS_PER_MM * LONGEST_H / (1 + wlk_maxf(air.temperature_c, 0) / HALVING_C);
 }
 
 static float within_period(double metres) {
