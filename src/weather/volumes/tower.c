@@ -81,7 +81,8 @@ static vec4 column_turret(const tower_frame *frame, int i) {
     return turret_at(frame, share, heading(chance(frame, i, 0)), 0.2f * frame->radius_m * (1 - up * up), radius_m);
 }
 
-// It swells out of the column low down, and sinks back into it at the top, to start again on another side.
+// It swells out of the column low down, and sinks back into it at the top, to start again on another side. Under an
+// anvil the thermals fan out.
 static vec4 thermal(const tower_frame *frame, int i, float age_s) {
     const double climbs = (double)age_s / CLIMB_S + (double)i / THERMALS;
     const int turret = COLUMN + i + TURRETS * (int)wlk_wrap(climbs, 1024);
@@ -89,8 +90,8 @@ static vec4 thermal(const tower_frame *frame, int i, float age_s) {
     const float out = eased(8 * up) * eased(7 * (1 - up));
     const float size = chance(frame, turret, 1);
     const float radius_m = frame->girth_m * blend(0.26f, 0.56f, size) * out;
-    const float aside_m =
-        frame->radius_m * blend(0.95f, 0.7f, size) * (1 - 0.3f * up * up * (1 - frame->spread)) * (0.4f + 0.6f * out);
+    const float aside_m = frame->radius_m * blend(0.95f, 0.7f, size) *
+                          (1 + up * up * blend(-0.3f, 0.3f, frame->spread)) * (0.4f + 0.6f * out);
     const vec2 way = heading((float)i * GOLDEN_TURN + 0.25f * chance(frame, turret, 0) + chance(frame, 0, 2));
     return turret_at(frame, blend(0.2f, 0.97f, up), way, aside_m, radius_m);
 }

@@ -82,8 +82,8 @@ FN float ripple(float turns) {
     return ramp * ramp * (6.0f - 4.0f * ramp) - 1.0f;
 }
 
-// The anvil is a lens with a level top, which flares from the tower's head. Its rim is an ellipse that has the head at
-// a focus, so it overhangs a little upwind and trails far downwind.
+// The anvil is a lens that flares from the tower's head, and waves ring its top. Its rim is an ellipse that has the
+// head at a focus, so it overhangs a little upwind and trails far downwind.
 FN body_envelope anvil_at(TOWER tower, vec3 point) {
     const float x = point.x - SHAPE.head_m.x;
     const float z = point.z - SHAPE.head_m.z;
@@ -91,16 +91,18 @@ FN body_envelope anvil_at(TOWER tower, vec3 point) {
     const float east = x / apart_m;
     const float south = z / apart_m;
     const float phase = byte_of(SHAPE.key, 0);
-    const float lobes =
-        0.6f * ripple(0.7f * east + 0.4f * south + phase) + 0.4f * ripple(1.6f * south - 0.9f * east - phase);
+    const float lobes = 0.5f * ripple(0.7f * east + 0.4f * south + phase) +
+                        0.32f * ripple(1.6f * south - 0.9f * east - phase) +
+                        0.18f * ripple(3.1f * east + 2.3f * south + 0.6f * apart_m / SHAPE.anvil_width_m);
     const float rim_m =
         SHAPE.anvil_width_m * (1.0f + ANVIL_LOBES * lobes) / (1.0f - east * SHAPE.blown.x - south * SHAPE.blown.y);
     const float out_share = apart_m / rim_m;
     const float within = most(1.0f - out_share, 0.0f);
     const float neck = SHAPE.neck_m * SHAPE.neck_m / (SHAPE.neck_m * SHAPE.neck_m + apart_m * apart_m);
     const float fresh = SHAPE.density * saturated(2.2f * neck - 0.3f); // near the updraught, it still has billows
-    const float top_m =
-        SHAPE.head_m.y - SHAPE.anvil_depth_m * (0.12f * least(out_share * out_share, 1.0f) + 0.15f * (1.0f - neck));
+    const float waves = within * (1.0f - neck) * (0.5f + 0.5f * ripple(1.3f * apart_m / SHAPE.neck_m + 0.6f * lobes));
+    const float top_m = SHAPE.head_m.y - SHAPE.anvil_depth_m * (0.2f * least(out_share * out_share, 1.0f) +
+                                                                0.27f * (1.0f - neck) + 0.13f * waves);
     const float thick_m = SHAPE.anvil_depth_m * within * (0.3f * (2.0f - within) + 0.9f * neck) +
                           0.3f * SHAPE.anvil_depth_m * fresh * ROOT(within);
     const float beneath = saturated((top_m - point.y) / (0.25f * SHAPE.anvil_depth_m)); // where pouches hang

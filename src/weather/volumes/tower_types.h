@@ -5,7 +5,7 @@
 #include "weather/clouds/layer.h"
 
 #define TURRETS 56
-#define ANVIL_LOBES 0.1f // of its rim's distance
+#define ANVIL_LOBES 0.2f // of its rim's distance
 
 struct tower_shape {
     vec4 turrets[TURRETS]; // spheres: the middle, and the radius
