@@ -4,7 +4,7 @@ place: {latitude_deg: 51, longitude_deg: -2}
 clock: {start: 2026-07-10T09:30}
 weather: {preset: fair, wind_speed_ms: 0.4}
 storms: {enabled: false}
-terrain: {kind: hills, extent_m: 900, relief_m: 36, resolution: 256, aridity: 0.15, farmland: 0}
+terrain: {kind: hills, extent_m: 3600, relief_m: 110, resolution: 256, aridity: 0.15, farmland: 0}
 water: {level_m: 252.2, silt_kg_m3: 0.003, blue_absorption_per_m: 0.9, green_absorption_per_m: 0.45}
 waves: {cell_m: 0.04}
 camera: {eye: [2, 4.6, 10], look: [345, -10], fov: 42}

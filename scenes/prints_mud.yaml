@@ -6,8 +6,8 @@ weather: {preset: heavy_rain, temperature_c: 9, wind_speed_ms: 2}
 timeline:
   - {at: 2026-10-10T14:20Z, force: clear, transition: 5m}
 storms: {enabled: false}
-terrain: {farmland: 0, aridity: 0.5}
-plants: {shrubs: 0, grass_height: 0.7}
+terrain: {farmland: 0, aridity: 0.58}
+plants: {shrubs: 0, grass_height: 1.15}
 trails: {mud: 0.58}
 camera: {eye: [0, 1.6, 0], look: [268, -24], fov: 45}
 tracks:

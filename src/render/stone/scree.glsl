@@ -118,7 +118,8 @@ void add_scree(inout surface land, site here, mottling noise, vec4 gully) {
 
     vec4 sunk = vec4(0.0, 0.3, 0.5, 0.68) - coarse * vec4(0.0, 0.9, 0.9, 0.6);
     // From close by the large ones would look flat, and meshes stand for them.
-    sunk.zw = mix(vec2(HEAP_TOP), sunk.zw, smoothstep(vec2(0.004, 0.03), vec2(0.04, 0.15), vec2(here.footprint_m)));
+    sunk.zw = mix(vec2(HEAP_TOP), sunk.zw, smoothstep(vec2(0.015, 0.04), vec2(0.06, 0.15), vec2(here.footprint_m)));
+    sunk.y += 0.4 * (1.0 - fines) * fade_out(0.012, 0.05, here.footprint_m); // so would a middling one, alone in grass
     sunk =
         mix(vec4(HEAP_TOP), sunk, saturate(thickness) * mix(vec4(0.7, 0.9, 1.3, 1.5), vec4(1.0), saturate(thickness)));
     for (int size = 0; size < STONE_SIZES; size++, sunk = sunk.yzwx) {
