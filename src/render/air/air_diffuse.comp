@@ -73,17 +73,17 @@ float band_weight(int band, vec2 heading) {
 
 vec4 gather(int band) {
     vec4 mean = vec4(0.0), mean_echo = vec4(0.0), sum = vec4(0.0), sum_echo = vec4(0.0);
-    vec2 lean = vec2(0.0);
+    vec3 lean = vec3(0.0);
     for (int i = 0; i < RAYS; i++) {
         float share = headings[i].z, weight = share * band_weight(band, headings[i].xy);
         mean += share * radiances[i];
         mean_echo += share * echoes[i];
         sum += weight * radiances[i];
         sum_echo += weight * echoes[i];
-        lean += share * radiances[i].z * headings[i].xy;
+        lean += share * radiances[i].z * vec3(headings[i].xy, steepness(headings[i].y));
     }
     mean /= 1.0 - mean_echo;
-    return band == BAND_LEAN ? vec4(lean / max(mean.z, 1e-30), 0.0, 0.0)
+    return band == BAND_LEAN ? vec4(lean / max(mean.z, 1e-30), 0.0)
                              : log2(max((sum + sum_echo * mean) * BAND_GAIN, 1e-12));
 }
 

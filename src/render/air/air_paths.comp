@@ -61,6 +61,15 @@ vec4 beneath_clouds(vec4 glow, body light, air_medium medium, float under, float
            medium.haze * streams_scattered(clouds, HAZE_ASYMMETRY * rise);
 }
 
+// What a metre of air scatters of the light that a layer of fog beneath it sends back up.
+vec4 lit_by_fog(vec4 falling, air_medium medium, float altitude_m, float rise) {
+    float beneath =
+        fog_layer_above(world.fog.ground, haze.place_m) - fog_layer_above(world.fog.ground, altitude_m + haze.floor_m);
+    float resistance = FOG_DIFFUSION * max(beneath, 0.0) * (1.0 - world.fog.dust);
+    air_streams fog = air_streams(vec4(0.0), falling * (1.0 - regional_albedo()) * resistance / (1.0 + resistance));
+    return medium.molecules * streams_scattered(fog, 0.0) + medium.haze * streams_scattered(fog, HAZE_ASYMMETRY * rise);
+}
+
 // A town is some kilometres wide, so its light thins with height. It leaves at low angles, and haze passes it on.
 vec4 town_scattered(air_medium medium, float altitude_m, float rise) {
     const float REACH_M = 4000.0;
@@ -90,6 +99,10 @@ stretch light_stretch(body light, air_ray ray, float from_m, float length_m, flo
                     : light.strength * (passed * medium.molecules * molecule_phase(cosine) +
                                         diffuse_scattered(medium, altitude_m, sun_rise, vec2(sunward, rise)));
     glow += light.casts_beam ? NIGHT_MEAN * night_radiance(1.0) * (medium.molecules + medium.haze) : vec4(0.0);
+    if (world.fog.ground.per_m > 0.0 && world.keyed == 0) {
+        vec4 falling = passed * max(sun_rise, 0.0) + diffuse_from_body(BAND_DOWN, altitude_m, sun_rise);
+        glow += lit_by_fog(light.strength * falling, medium, altitude_m, rise);
+    }
     if (world.deck_cover > 0.0) {
         glow = beneath_clouds(glow, light, medium, under, sun_rise, rise);
     }

@@ -17,7 +17,7 @@ const int BAND_DOWN = 1;      // irradiance from above
 const int BAND_UP = 2;        // from below
 const int BAND_SUNWARD = 3;   // from above the level, on a wall that faces the sun
 const int BAND_AWAY = 4;      // and on its back
-const int BAND_LEAN = 5;      // the mean direction from which light comes: x toward the sun, y up
+const int BAND_LEAN = 5;      // the mean direction from which light comes: x toward the sun, y up; z: its steepness()
 const float BAND_GAIN = 64.0; // brings daylight's logarithm near 0, where a half float is finest
 
 float altitude_share(float altitude_m) {
@@ -88,13 +88,19 @@ vec4 diffuse_at(int band, float altitude_m, float sun_rise) {
     return diffuse_at(band, altitude_m, vec2(sun_rise, world.other_direction.y));
 }
 
+// Legendre's second polynomial: 1 straight up or down, and -0.5 on the level.
+float steepness(float rise) {
+    return 1.5 * rise * rise - 0.5;
+}
+
 // The diffuse light that a metre of clear air sends back along a ray, from a body as strong as the sun. Haze scatters
-// forward, so it shines more when seen against the side from which the light comes. `heading` is the ray's part toward
-// the body's azimuth, and its rise.
+// forward, so it shines more when seen against the side from which the light comes, and along the bright horizon.
+// `heading` is the ray's part toward the body's azimuth, and its rise.
 vec4 diffuse_scattered(air_medium medium, float altitude_m, float rise, vec2 heading) {
-    float lean = dot(band_texel(BAND_LEAN, altitude_m, rise).xy, heading);
-    return diffuse_from_body(BAND_MEAN, altitude_m, rise) *
-           (medium.molecules + medium.haze * max(1.0 + 3.0 * HAZE_ASYMMETRY * lean, 0.25));
+    vec3 moments = band_texel(BAND_LEAN, altitude_m, rise).xyz;
+    float gain =
+        3.0 * HAZE_ASYMMETRY * dot(moments.xy, heading) + 5.0 * HAZE_SECOND_MOMENT * moments.z * steepness(heading.y);
+    return diffuse_from_body(BAND_MEAN, altitude_m, rise) * (medium.molecules + medium.haze * max(1.0 + gain, 0.25));
 }
 
 // Diffuse irradiances from above and from below.

@@ -7,6 +7,7 @@
 
 const float HAZE_ALBEDO = 0.94;
 const float HAZE_ASYMMETRY = 0.66;
+const float HAZE_SECOND_MOMENT = 0.47; // of its phase function
 
 // Per metre.
 struct air_medium {
