@@ -3,6 +3,8 @@
 #include "picture/aim.h"
 #include "picture/panorama.h"
 #include "picture/pixels.h"
+#include <string.h>
+#include <welkin/sight.h>
 
 // Opacity has no sharp edges to smooth, only the march's noise.
 #define MOST_OPACITY_PASSES 4u
@@ -198,26 +200,46 @@ static wlk_status expose(job *work, const exposure *seen, void *pixels) {
     return status == WLK_OK && pixels ? host_read(work->painter->host, pixels) : status;
 }
 
+static bool draws_disc(const wlk_world *world, bool of_moon) {
+    char value[WLK_SETTING_TEXT_BYTES];
+    return wlk_settings_get(wlk_world_settings(world), of_moon ? "sky.moon_disc" : "sky.sun_disc", value) == WLK_OK &&
+           strcmp(value, "true") == 0;
+}
+
+// Only a settled, linear picture is held to the sun's energy.
+static panorama_cube measure_cube(const job *work, wlk_point eye) {
+    const wlk_world *world = work->painter->world;
+    const uint32_t side = panorama_face_side(work->options->width, work->options->height);
+    wlk_illumination light = {.size = sizeof light};
+    const bool is_lit = work->still && !work->options->layer && !is_tone_mapped(work->options) &&
+                        wlk_illumination_at(world, eye, &light) == WLK_OK && draws_disc(world, light.by_moon);
+    panorama_cube faces = {0};
+    for (uint32_t i = 0; i < PANORAMA_FACES; i++) {
+        faces.sides[i] = is_lit ? panorama_lit_side(i, side, light.direction) : side;
+    }
+    return faces;
+}
+
 static wlk_status expose_panorama(job *work, wlk_point eye, float *pixels) {
     const picture_options *options = work->options;
-    uint32_t side = panorama_face_side(options->width, options->height);
-    size_t face_pixels = (size_t)side * side;
-    float *faces = pixels ? wlk_allocate(NULL, face_pixels * PANORAMA_FACES, PIXEL_CHANNELS * sizeof *faces) : NULL;
-    wlk_status status = pixels && !faces ? WLK_OUT_OF_MEMORY : WLK_OK;
+    panorama_cube faces = measure_cube(work, eye);
+    faces.pixels = pixels ? wlk_allocate(NULL, panorama_face_start(&faces, PANORAMA_FACES), sizeof(float)) : NULL;
+    wlk_status status = pixels && !faces.pixels ? WLK_OUT_OF_MEMORY : WLK_OK;
     for (uint32_t i = 0; i < PANORAMA_FACES && status == WLK_OK; i++) {
+        const uint32_t side = faces.sides[i];
         panorama_face face = panorama_face_at(i, side);
         exposure seen = {{eye, face.heading_deg, face.pitch_deg, face.fov_deg}, side, side, work->still ? 0 : i};
-        float *face_values = faces ? faces + i * face_pixels * PIXEL_CHANNELS : NULL;
+        float *face_values = faces.pixels ? faces.pixels + panorama_face_start(&faces, i) : NULL;
         status = expose(work, &seen, face_values);
         if (face_values && is_tone_mapped(options)) {
-            pixels_decode_in_place(face_values, face_pixels);
+            pixels_decode_in_place(face_values, (size_t)side * side);
         }
     }
     if (status == WLK_OK && pixels) {
         panorama_filter filter = options->layer == WLK_LAYER_DEPTH ? PANORAMA_NEAREST : PANORAMA_AREA;
-        panorama_resample(faces, side, filter, options->width, options->height, pixels);
+        panorama_resample(&faces, filter, options->width, options->height, pixels);
     }
-    wlk_release(NULL, faces);
+    wlk_release(NULL, faces.pixels);
     return status;
 }
 

@@ -11,6 +11,7 @@
 #define FACE_PIXELS (SIDE * SIDE)
 
 static float faces[PANORAMA_FACES * FACE_PIXELS][PIXEL_CHANNELS];
+static const panorama_cube CUBE = {faces[0], {SIDE, SIDE, SIDE, SIDE, SIDE, SIDE}};
 static float panorama[WIDTH * HEIGHT][PIXEL_CHANNELS];
 
 // Where pixel `index` of the faces looks, found by turning a pinhole camera. Returns the pixel's solid angle.
@@ -44,7 +45,7 @@ TEST(every_pixel_looks_its_own_way_with_north_in_the_middle) {
             faces[i][axis] = (float)ray[axis];
         }
     }
-    panorama_resample(faces[0], SIDE, PANORAMA_AREA, WIDTH, HEIGHT, panorama[0]);
+    panorama_resample(&CUBE, PANORAMA_AREA, WIDTH, HEIGHT, panorama[0]);
     for (uint32_t i = 0; i < COUNT_OF(panorama); i++) {
         double azimuth = 2 * PI * (i % WIDTH + 0.5) / WIDTH - PI;
         assert_near(panorama[i][0], cos(elevation_of(i)) * sin(azimuth), 0.025);
@@ -63,7 +64,7 @@ TEST(a_lone_bright_pixel_keeps_its_energy) {
         }
         memset(faces, 0, sizeof faces);
         faces[lit][0] = 1;
-        panorama_resample(faces[0], SIDE, PANORAMA_AREA, WIDTH, HEIGHT, panorama[0]);
+        panorama_resample(&CUBE, PANORAMA_AREA, WIDTH, HEIGHT, panorama[0]);
         double energy = 0;
         for (uint32_t i = 0; i < COUNT_OF(panorama); i++) {
             energy += (double)panorama[i][0] * cos(elevation_of(i)) * (2 * PI / WIDTH) * (PI / HEIGHT);
@@ -79,7 +80,7 @@ TEST(nearest_resampling_invents_no_depth) {
     for (uint32_t i = 0; i < COUNT_OF(faces); i++) {
         faces[i][0] = i % 3 ? 1234.5f : 0;
     }
-    panorama_resample(faces[0], SIDE, PANORAMA_NEAREST, WIDTH, HEIGHT, panorama[0]);
+    panorama_resample(&CUBE, PANORAMA_NEAREST, WIDTH, HEIGHT, panorama[0]);
     uint32_t surfaces = 0;
     for (uint32_t i = 0; i < COUNT_OF(panorama); i++) {
         assert_true(panorama[i][0] == 0 || panorama[i][0] == 1234.5f);
