@@ -8,9 +8,9 @@ water: {enabled: false}
 weather: {wind_from_deg: 320}
 clouds: {layer_1_wind_ms: 4}
 storms: {pace: 2.5}
-lightning: {rate: 12}
+lightning: {rate: 25}
 fog: {depth_m: 260}
-sky: {stars: 2, milky_way: 2.5}
+sky: {stars: 2, milky_way: 2.2}
 
 presets:
   - {name: dawn, like: fog, cloud_cover: 0, visibility_m: 150, cirrus_cover: 0.25}
@@ -46,16 +46,21 @@ timeline:
   - {at: 2026-08-13T05:20, set: {clock.scale: 1300, camera.exposure_ev: 0.4}}
   - {at: 2026-08-13T08:00, set: {clock.scale: 6500, camera.exposure_ev: -0.3}}
   - {at: 2026-08-13T12:00, set: {clock.scale: 6000, camera.exposure_ev: -0.5}}
-  - {at: 2026-08-13T16:00, set: {clock.scale: 3500, camera.exposure_ev: -0.7}}
-  - {at: 2026-08-13T18:45, set: {clock.scale: 1400, camera.exposure_ev: -0.1}}
-  - {at: 2026-08-13T19:25, set: {clock.scale: 1600, camera.exposure_ev: 0.8}}
-  - {at: 2026-08-13T20:15, set: {clock.scale: 3000, camera.exposure_ev: 1.2}}
+  - {at: 2026-08-13T16:00, set: {clock.scale: 3500, camera.exposure_ev: -0.4}}
+  - {at: 2026-08-13T18:45, set: {clock.scale: 1400, camera.exposure_ev: 0.1}}
+  - {at: 2026-08-13T19:25, set: {clock.scale: 1600, camera.exposure_ev: 1.7}}
+  - {at: 2026-08-13T20:15, set: {clock.scale: 3000, camera.exposure_ev: 1.6}}
   - {at: 2026-08-13T21:15, set: {clock.scale: 1500}}
+  - {at: 2026-08-13T20:45, set: {camera.exposure_ev: 0.9}}
+  - {at: 2026-08-13T15:45, strike: {place: [1700, 6600], strength: 2}}
+  - {at: 2026-08-13T16:30, strike: {place: [700, 7600], strength: 2}}
+  - {at: 2026-08-13T17:10, strike: {place: [2900, 7700], strength: 2}}
 
 camera:
-  fov: 50
+  fov: 52
   night_vision: 0.2
   keyframes:
-    - {time_s: 0, eye: [0, 900, 0], look: [203, 4]}
-    - {time_s: 10, eye: [-30, 930, 300], look: [185, 11]}
-    - {time_s: 20, eye: [-60, 960, 600], look: [172, 14]}
+    - {time_s: 0, eye: [0, 900, 0], look: [205, 3]}
+    - {time_s: 7, eye: [-20, 920, 200], look: [187, 8]}
+    - {time_s: 13.5, eye: [-40, 940, 400], look: [166, 13]}
+    - {time_s: 20, eye: [-60, 960, 600], look: [176, 14]}
