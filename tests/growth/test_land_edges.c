@@ -86,13 +86,13 @@ TEST(a_dry_day_does_not_take_old_snow_away) {
 
 TEST(shrubs_stand_in_thickets) {
     enum {
-        PLOT = 16 // pixels, and 10 m
+        PLOT = 8 // pixels, and 10 m
     };
-    set_ramp(500, 0.05);
+    set_ramp(500, 0.3);
     set_all(lab.world, SETTINGS("plants.forest", "2", "plants.tree_distance_m", "4000"));
-    draw(without, 40);
+    draw(without, 80);
     set("plants.shrubs", "1");
-    draw(with, 40);
+    draw(with, 80);
     double thinnest = 1;
     double thickest = 0;
     for (int top = 0; top < SIDE; top += PLOT) {

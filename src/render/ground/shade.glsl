@@ -23,7 +23,7 @@ const float SKY_GLOSS = 0.008;                // what blades mirror of the sky
 // Lux on the bare ground from the sky and the land around.
 vec3 diffuse_light(site here, surface land, daylight light) {
     const float AMONG_DUNES = 0.85; // of the sky: ripples and small dunes, which the maps miss, hide the rest
-    float sky_seen = here.sky * land.open * mix(1.0, AMONG_DUNES, land.sand * saturate(5.0 * length(land.slope)));
+    float sky_seen = here.sky * land.open * mix(1.0, AMONG_DUNES, land.sand * saturate(0.6 + 2.0 * length(land.slope)));
     float land_seen = 1.0 - sky_seen * (0.5 + 0.5 * normal_of(land.slope).y);
     return sky_seen * light.sky + land_seen * mix(world.ground_albedo, land.albedo, 0.5) * light.glare;
 }

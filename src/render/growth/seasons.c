@@ -37,7 +37,7 @@ static const char *const ROTATIONS[CROP_COUNT] = {
     "tppppslllstt",                 // fallow, and then a catch crop
 };
 
-static const vec3 LUSH_GRASS = {0.063f, 0.091f, 0.036f};
+static const vec3 LUSH_GRASS = {0.066f, 0.089f, 0.037f};
 static const vec3 THIN_GRASS = {0.095f, 0.106f, 0.051f};
 static const vec3 DRY_GRASS = {0.168f, 0.146f, 0.09f};
 static const vec3 FRESH_GRASS = {0.066f, 0.105f, 0.03f};

@@ -96,7 +96,12 @@ stand hedges_at(site here, surface land, float dry_m) {
 
 // A factor for the density of shrubs, whose mean is about 1. Those of a steppe compete for water, and keep apart.
 float crowding(float thicket, float broad) {
-    return mix(0.45, 0.06, broad) + mix(1.9, 3.4, broad) * smoothstep(-0.1, 1.3, thicket);
+    return mix(0.6, 0.14, broad) + mix(1.5, 3.2, broad) * smoothstep(-0.1, 1.3, thicket);
+}
+
+// The share of their full size that shrubs reach. The oldest stand in the heart of a thicket.
+float maturity(float thicket, float broad) {
+    return mix(mix(0.8, 0.5, broad), 1.0, smoothstep(0.0, 1.2, thicket));
 }
 
 // They take the place of the trees and hedges that are left out near the eye.
@@ -115,7 +120,11 @@ stand shrubs_at(site here, mottling noise, surface land, float dry_m) {
     shrubs.room *= max(fade_out(0.1, 0.25, length(here.hill_slope)), smoothstep(0.1, 0.3, eye_distances(here.point)));
     shrubs.room *= land.scrub * saturate(dry_m + 1.0);
     shrubs.hedged = HEDGE_SHRUBS * land.hedged * land.turf * saturate(2.0 - 3.0 * shown) * saturate(dry_m);
-    shrubs.density = min(shrubs.room * crowding(land.thicket, shrubs.broad), 1.0) * saturate(dry_m);
+    // As of shrubs of full size. Noise that distance has smoothed away is made up for by the mean.
+    float grown = maturity(land.thicket, shrubs.broad);
+    float cover =
+        mix(crowding(land.thicket, shrubs.broad) * grown * grown, 0.8, smoothstep(1.0, 14.0, here.footprint_m));
+    shrubs.density = min(shrubs.room * cover, 0.7) * saturate(dry_m);
     // The lower the ray, the farther off are the thickets that it may meet.
     float climb = max(here.to_eye.y - dot(here.slope, here.to_eye.xz), 0.05);
     shrubs.ceiling = shrubs.room * crowding(land.thicket + 0.5 + 0.3 / climb, shrubs.broad);
@@ -153,11 +162,10 @@ float vigour_at(site here, surface land, stand plants, vec2 offset_m, float chan
     if ((!in_hedge && chance >= plants.ceiling) || !is_dry_at(here, plants.dry_m, offset_m)) {
         return 0.0;
     }
-    if (!is_tree) { // the oldest stand in the heart of a thicket
+    if (!is_tree) {
         float thicket = thickets_at(here.near_place + offset_m, 1.0).x;
         float density = max(plants.room * crowding(thicket, plants.broad), in_hedge ? plants.hedged : 0.0);
-        return saturate(8.0 * (1.0 - chance / (density + 1e-6))) *
-               (in_hedge ? 0.7 : mix(mix(0.75, 0.42, plants.broad), 1.0, smoothstep(0.0, 1.4, thicket)));
+        return saturate(8.0 * (1.0 - chance / (density + 1e-6))) * (in_hedge ? 0.7 : maturity(thicket, plants.broad));
     }
     vec4 country = tile_texel(ground_mottle, COUNTRY_TILE, here.far_place + offset_m, 4.0);
     vec4 cover = textureLod(ground_cover, here.uv + here.uv_per_m * offset_m, 0.0);

@@ -76,15 +76,15 @@ vec3 soil_albedo(surface land, mottling noise) {
 
 // Ungrazed turf is a mosaic: dark heath and bracken round the thickets, and tawny grass that has been left to seed.
 void add_rough_growth(inout surface land, site here, mottling noise, vec4 patches, float ribbed) {
-    const vec3 HEATH = vec3(0.66, 0.6, 0.62);
-    float fringe = 0.3 * noise.yard.w + 0.1 * noise.tuft.x, hillside = smoothstep(0.05, 0.3, length(here.hill_slope));
+    const vec3 HEATH = vec3(0.68, 0.66, 0.66);
+    float fringe = 0.45 * noise.yard.w + 0.1 * noise.tuft.x, hillside = smoothstep(0.05, 0.3, length(here.hill_slope));
     float heath = edge(0.7 * patches.x + 0.5 * noise.field.z - 0.5 * ribbed + fringe - 0.55, 0.45, here.footprint_m);
     float rank = edge(0.7 * noise.field.w + 0.6 * patches.y + 0.4 * noise.country.w + 0.4 * ribbed + fringe, 0.7,
                       here.footprint_m) *
                  (1.0 - here.alpine);
     float moist = smoothstep(0.35, 0.7, land.lushness);
     land.grass = mix(land.grass, 0.55 * STRAW, rank * (0.13 + moist * mix(0.14, 0.3, hillside) + growth.ripeness));
-    land.grass *= mix(vec3(1.0), HEATH, heath * moist * mix(0.5, 1.0, hillside));
+    land.grass *= mix(vec3(1.0), HEATH * (1.0 + 0.14 * noise.yard.y), heath * moist * mix(0.5, 1.0, hillside));
     land.stature =
         mix(0.7, 1.1, max(rank, heath)) * (1.0 - 0.45 * here.alpine) * mix(0.8, 1.0, saturate(land.lushness));
 }

@@ -40,12 +40,12 @@ void add_ripples(inout bare_layer sand, site here, mottling noise, float size, f
         vec2 field = vec2(creases(FORK_TILES[0], place, blur_m).w, creases(FORK_TILES[1], place, blur_m).w);
         float phase = dot(place, round(stone.downwind * 64.0 * RIPPLES_PER_M) / 64.0) +
                       atan(field.y, field.x + 1e-6) / (2.0 * PI) + 0.12 * (field.x - field.y) +
-                      (0.1 * noise.yard.z + 0.035 * noise.tuft.x) / size;
+                      (0.1 * noise.yard.z + 0.012 * noise.tuft.x) / size;
         float height = shown * strength * smoothstep(0.0, 0.5, length(field)) *
                        clamp(0.85 + 0.22 * noise.yard.w + 0.1 * noise.tuft.z, 0.3, 1.3);
         vec2 profile = ripple_profile(phase);
-        // Once they are small only their fundamental is left, which does not alias.
-        float rounded = smoothstep(0.08, 0.25, across_m * per_m);
+        // Once they are small only their fundamental is left, which does not alias. The largest have no brink.
+        float rounded = max(smoothstep(0.08, 0.25, across_m * per_m), saturate(size / 16.0 - 0.1));
         profile.y = mix(profile.y, 2.4 * cos(2.0 * PI * (phase - 0.35)), rounded);
         sand.slope += height * RIPPLE_HEIGHT * profile.y * stone.downwind;
         sand.albedo *= 1.0 + 0.12 * height * (profile.x - 0.37); // fine, dark grains settle in the troughs
@@ -90,7 +90,7 @@ bare_layer sand_at(site here, mottling noise) {
         here.hill_slope = here.slope;
         vec4 flow = slipping * gullies(here, here.place, FLOW_TILE_M);
         sand.slope += 0.04 * flow.xy;
-        sand.albedo *= exp(0.03 * flow.z + 0.03 * slipping);
+        sand.albedo *= exp(0.07 * flow.z + 0.03 * slipping);
     }
     return sand;
 }

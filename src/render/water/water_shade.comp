@@ -149,7 +149,7 @@ vec3 water_from_below(shown here, vec4 facets) {
 // wrack, or the silt that a flood's surges leave on the grass.
 vec3 shore_of(shown here) {
     const float WET_DARKENING = 0.5, HOST_WET_M = 0.12;
-    const vec3 SEDGE = vec3(0.68, 0.58, 0.52), SILT = vec3(0.105, 0.092, 0.066);
+    const vec3 SEDGE = vec3(0.62, 0.58, 0.58), SILT = vec3(0.105, 0.092, 0.066);
     float above_m = max(-here.body.depth_m, 0.0);
     if (here.body.kind != BODY_ON_GROUND) {
         return here.drawn * mix(0.58, 1.0, smoothstep(0.3, 0.7, above_m / HOST_WET_M));
@@ -168,7 +168,8 @@ vec3 shore_of(shown here) {
     float silted = flood * smoothstep(-1.2, 0.8, tufts.z + 0.5 * bays.w + 1.0 - 1.2 * up);
     vec3 color = mix(here.drawn, mix(SEDGE * here.drawn * exp(0.15 * tufts.w), silt, 0.8 * silted), band);
     if (up < bare_to) {
-        vec3 bare = mix(lit(here, bed_at(place, 0.0, here.footprint_m), world.light_direction), silt, 0.35 * flood);
+        vec3 bare =
+            mix(lit(here, bed_at(place, 0.0, 0.5 * here.footprint_m), world.light_direction), silt, 0.35 * flood);
         color = mix(bare, color, smoothstep(0.7, 1.0, up / bare_to));
     }
     return color * mix(WET_DARKENING, 1.0, smoothstep(0.12, 0.36 + 0.3 * flood, up + 0.04 * here.body.mottle));
