@@ -20,7 +20,7 @@ boxes:
   - &roof {center: [1.12, 3.14, 0], half_extents: [3.05, 0.06, 1.38], heading_deg: 270, pitch_deg: 33,
       color: [0.16, 0.14, 0.12], roughness: 1}
   - {<<: *roof, center: [-1.12, 3.14, 0], pitch_deg: -33}
-  - {center: [-0.6, 3.9, -1], half_extents: [0.25, 0.55, 0.25], color: [0.24, 0.23, 0.21], tile_m: [0.3, 0.15], wear: 1}
+  - {center: [-0.6, 4.1, -1], half_extents: [0.25, 0.7, 0.25], color: [0.24, 0.23, 0.21], tile_m: [0.3, 0.15], wear: 1}
   # The door, two windows with their frames, and the corner boards.
   - {center: [-0.8, 1.05, 2.8], half_extents: [0.45, 1.05, 0.04], color: [0.09, 0.065, 0.04], tile_m: [0.15, 2.2], wear: 1}
   - &trim {center: [0.85, 1.65, 2.8], half_extents: [0.5, 0.42, 0.04], color: [0.6, 0.58, 0.52], wear: 0.7}
@@ -33,7 +33,7 @@ boxes:
   - &corner {<<: *trim, center: [1.97, 1.25, 2.77], half_extents: [0.07, 1.25, 0.07]}
   - {<<: *corner, center: [-1.97, 1.25, 2.77]}
   - {<<: *corner, center: [1.97, 1.25, -2.77]}
-  # A woodpile, and the stakes of a winter route.
+  # A piece of wall, and the stakes of a winter route.
   - {center: [-1.5, 0.55, 7], half_extents: [0.45, 0.55, 1.2], color: [0.2, 0.14, 0.08], tile_m: [0.16, 0.14], wear: 1}
   - &stake {center: [7, 0.9, 3], half_extents: [0.025, 0.9, 0.025], color: [0.16, 0.11, 0.07], pitch_deg: 4, wear: 1}
   - {<<: *stake, center: [5, 0.9, -9], pitch_deg: -3}
@@ -49,14 +49,9 @@ boxes:
   - {<<: *spruce, center: [-3, 2.25, -24], half_extents: [1.5, 2.25, 1.5]}
   - {<<: *spruce, center: [-41, 4.5, -3], half_extents: [2.5, 4.5, 2.5]}
   - {<<: *spruce, center: [-48, 5.5, -9], half_extents: [3, 5.5, 3]}
-  - {<<: *spruce, center: [-52, 4, 2], half_extents: [2.5, 4, 2.5]}
   - {<<: *spruce, center: [-11, 4.5, -42], half_extents: [2.6, 4.5, 2.6]}
   - {<<: *spruce, center: [-6, 5.5, -50], half_extents: [3, 5.5, 3]}
   - {<<: *spruce, center: [-14, 4, -55], half_extents: [2.5, 4, 2.5]}
-  - {<<: *spruce, center: [-60, 5.5, -22], half_extents: [3, 5.5, 3]}
-  - {<<: *spruce, center: [-66, 5, -4], half_extents: [3, 5, 3]}
-  - {<<: *spruce, center: [-18, 5.5, -72], half_extents: [3.1, 5.5, 3.1]}
-  - {<<: *spruce, center: [-8, 4.5, -78], half_extents: [2.8, 4.5, 2.8]}
   - &birch {shape: tree, center: [-12, 2.4, 3], half_extents: [1.7, 2.4, 1.7], color: [0.07, 0.11, 0.03]}
   - {<<: *birch, center: [1, 2, -13], half_extents: [1.4, 2, 1.4]}
 

@@ -32,19 +32,19 @@ boxes:
   - {<<: *pane, center: [10.22, 4.1, -6], half_extents: [0.18, 0.4, 0.03], luminance_cd_m2: 1}
   - {center: [11.2, 1, -6], half_extents: [0.5, 1.05, 0.04], color: [0.04, 0.06, 0.055]}
   # The car.
-  - &body {center: [1.6, 0.6, -22.1], half_extents: [0.86, 0.3, 2], top: [0.94, 0.96], color: [0.1, 0.02, 0.02],
-      roughness: 0.3}
+  - &body {center: [1.6, 0.6, -22.1], heading_deg: 14, half_extents: [0.86, 0.3, 2], top: [0.94, 0.96],
+      color: [0.1, 0.02, 0.02], roughness: 0.3}
   - {<<: *body, center: [1.6, 1.17, -22.4], half_extents: [0.8, 0.27, 1.3], top: [0.78, 0.6], color: [0.02, 0.02, 0.02]}
-  - &tyre {shape: round, center: [0.85, 0.31, -20.9], half_extents: [0.31, 0.1, 0.31], heading_deg: 90, pitch_deg: 90,
+  - &tyre {shape: round, center: [0.58, 0.31, -21.1], half_extents: [0.31, 0.1, 0.31], heading_deg: 104, pitch_deg: 90,
       color: [0.02, 0.02, 0.02]}
-  - {<<: *tyre, center: [2.35, 0.31, -20.9]}
+  - {<<: *tyre, center: [2.04, 0.31, -20.75]}
   # Trees and a hedge.
   - &tree {shape: tree, center: [-8.5, 5.5, -5], half_extents: [4.5, 5.5, 4.5], color: [0.06, 0.09, 0.025]}
   - {<<: *tree, center: [-9, 6, -26], half_extents: [5, 6, 5]}
   - {<<: *tree, center: [6.8, 5, -18], half_extents: [3.6, 5, 3.6]}
   - {<<: *tree, center: [16.5, 6.5, -15], half_extents: [5, 6.5, 5]}
-  - &hedge {shape: bush, center: [-6, 0.6, -8], half_extents: [0.6, 0.7, 14], color: [0.045, 0.075, 0.025]}
-  - {<<: *hedge, center: [4.4, 0.5, -3], half_extents: [0.5, 0.6, 7]}
+  - &hedge {shape: bush, center: [-6.2, 0.6, -6], half_extents: [0.6, 0.7, 6], color: [0.045, 0.075, 0.025]}
+  - {<<: *hedge, center: [4.6, 0.5, -5], half_extents: [0.5, 0.6, 5]}
 
 lights:
   - &street {kind: spot, position: [-3.3, 6.04, 0], color: [1, 0.6, 0.25], lumens: 6000, inner_cone_deg: 35,
@@ -53,5 +53,6 @@ lights:
   - {<<: *street, position: [-3.3, 6.04, -36]}
   - {<<: *street, position: [-3.3, 6.04, -54]}
   - {kind: point, position: [11, 4.5, -22], color: [0.75, 0.88, 1], lumens: 5000} # behind the house
-  - &beam {kind: spot, position: [1, 0.7, -20], direction: [0.02, -0.14, 1], lumens: 300, inner_cone_deg: 4, outer_cone_deg: 14}
-  - {<<: *beam, position: [2.2, 0.7, -20]}
+  - &beam {kind: spot, position: [0.5, 0.7, -20.2], direction: [-0.33, -0.07, 1], lumens: 250, inner_cone_deg: 4,
+      outer_cone_deg: 15}
+  - {<<: *beam, position: [1.7, 0.7, -19.9]}

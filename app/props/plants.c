@@ -5,9 +5,9 @@
 
 #define TURN ((float)(2 * PI))
 #define GOLDEN_ANGLE 2.39996f
-#define FINE_WITHIN_M 35.0f
-#define COARSEST 3.5f
-#define LEAF_M 0.19f
+#define FINE_WITHIN_M 22.0f
+#define COARSEST 4.5f
+#define LEAF_M 0.14f
 #define MOST_LEAVES 12000.0f
 
 static float roll(sprout *plant, float lowest, float highest) {
@@ -59,8 +59,8 @@ enum {
 
 // A clump of leaves turns and falls at about one time.
 static void clothe(sprout *plant, vector foot, vector tip) {
-    const float size = fmaxf(plant->coarseness, sqrtf(plant->reach.x * plant->reach.z) / 4);
-    const float wanted = 0.32f * plant->reach.x * plant->reach.z / (size * size);
+    const float size = fmaxf(plant->coarseness, sqrtf(plant->reach.x * plant->reach.z) / 3.5f);
+    const float wanted = 0.55f * plant->reach.x * plant->reach.z / (size * size);
     const int count = (int)(wanted + roll(plant, 0, 1));
     const float lateness = 0.5f + 0.3f * vector_swell(vector_times(tip, 0.9f));
     for (int i = 0; i < count; i++) {
@@ -80,7 +80,7 @@ static bough child_of(sprout *plant, const bough *parent, const joint *joints, f
     const float length_m =
         is_limb > 0 ? plant->reach.x * (1.25f - 0.7f * share) : parent->length_m * (0.62f - 0.2f * share);
     return (bough){{vector_mix(from[0].at, from[1].at, along - floorf(along)),
-                    fmaxf(0.52f * from->radius_m, 0.014f * plant->coarseness)},
+                    fmaxf(0.52f * from->radius_m, 0.0009f * fminf(plant->reach.y, 12) * plant->coarseness)},
                    vector_unit(vector_step(way, sprig_aside(way, angle), spread)),
                    length_m * roll(plant, 0.75f, 1.2f),
                    parent->order + 1};
@@ -142,7 +142,7 @@ static void add_spruce_bough(sprout *plant, vector at, vector out, float length_
 static void grow_spruce(sprout *plant) {
     const float height_m = plant->reach.y;
     const float spray_m =
-        fmaxf(0.12f * sqrtf(height_m) * sqrtf(plant->coarseness), fmaxf(height_m, 4 * plant->reach.x) / 40);
+        fmaxf(0.105f * sqrtf(height_m) * sqrtf(plant->coarseness), fmaxf(height_m, 4 * plant->reach.x) / 40);
     const int count = (int)(9 * height_m / spray_m);
     sprig_tube(plant, (joint){{0, -0.3f, 0}, 0.016f * height_m}, (joint){{0, height_m, 0}, 0}, 5);
     for (int i = 0; i < count; i++) {
@@ -198,7 +198,8 @@ static void grow_bush(sprout *plant) {
         sprig_patch(plant, corners, normals, vector_times(plant->color, 0.35f));
     }
     const float area_m2 = 4 * long_m * (plant->reach.y + short_m);
-    const float leaf_m = fmaxf(fminf(0.17f * plant->coarseness, 0.22f * short_m), sqrtf(4 * area_m2 / MOST_LEAVES));
+    const float leaf_m =
+        fmaxf(fminf(0.1f * plant->coarseness * plant->coarseness, 0.3f * short_m), sqrtf(2.5f * area_m2 / MOST_LEAVES));
     const int count = (int)(2.5f * area_m2 / (leaf_m * leaf_m));
     for (int i = 0; i < count; i++) {
         const float along = 0.5f + asinf(roll(plant, -1, 1)) / (float)PI;

@@ -79,6 +79,8 @@ TEST(a_mistake_in_a_list_is_named_with_its_line) {
         {BOX "    colour: [1, 1, 1]\n", WLK_NOT_FOUND, ":4: a box has no \"colour\"; did you mean \"color\""},
         {BOX "    color: red\n", WLK_INVALID, ":4: write color as three numbers"},
         {BOX "    opacity: 30\n", WLK_INVALID, ":4: opacity has 30, outside 0 to 1"},
+        {BOX "    shape: sprucy\n", WLK_NOT_FOUND, "did you mean \"spruce\""},
+        {BOX "    shape: round\n    opacity: 0.5\n", WLK_INVALID, "a round box takes no \"opacity\""},
         {BOX "  - center: [0, 0, 0]\n", WLK_INVALID, ":4: a box needs \"half_extents\""},
         {"meshes: [{scale: 2}]\n", WLK_INVALID, ":1: a mesh needs \"file\""},
         {"lights: [{kind: spots}]\n", WLK_NOT_FOUND, "did you mean \"spot\""},

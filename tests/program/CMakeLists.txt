@@ -1,5 +1,6 @@
 welkin_test(test_panorama LIBRARIES welkin_picture)
 welkin_test(test_path LIBRARIES welkin_picture)
+welkin_test(test_shapes LIBRARIES welkin_props)
 welkin_test(test_tally SOURCES ${PROJECT_SOURCE_DIR}/app/commands/bench_tally.c LIBRARIES welkin_picture)
 
 foreach(name test_models test_props)

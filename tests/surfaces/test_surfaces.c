@@ -41,6 +41,7 @@ static const char SCENE[] =
     "  - {center: [-12, 3, 10], half_extents: [2, 0.1, 3], pitch_deg: 45}\n"
     "  - {center: [-5, 4, 10], half_extents: [2, 0.1, 4], pitch_deg: 72}\n"
     "  - {center: [100, 0.5, 0], half_extents: [17, 0.5, 17], color: [0, 0, 0], roughness: 0, porosity: 0}\n"
+    "  - {shape: tree, center: [50, 6, 0], half_extents: [5, 6, 5]}\n"
     "blockers: [{center: [10, 5, 10], half_extents: [4, 0.025, 4]}]\n";
 
 typedef struct picture {
@@ -379,6 +380,49 @@ TEST(snow_on_a_prop_is_as_bright_as_that_beside_it_under_any_sky) {
     }
 }
 
+// The twin beside the table takes no snow.
+TEST(snow_raises_a_table_by_about_its_depth) {
+    lay_snow("0.2");
+    const picture *seen = draw(shot_over(0, NOON, WLK_LAYER_DEPTH));
+    assert_near(mean_at(seen, -12, -8, RED) - mean_at(seen, -12, -13, RED), 0.2, 0.05);
+    lay_snow("0");
+    seen = draw(shot_over(0, NOON, WLK_LAYER_DEPTH));
+    assert_near(mean_at(seen, -12, -8, RED) - mean_at(seen, -12, -13, RED), 0, 0.01);
+}
+
+static int pixels_of_crown(const char *time) {
+    const picture *seen = draw(shot_over(50, time, WLK_LAYER_DEPTH));
+    int count = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        count += seen->rgba[i / SIDE][i % SIDE][RED] < seen->rgba[0][0][RED] - 1;
+    }
+    return count;
+}
+
+TEST(a_tree_is_bare_in_winter) {
+    assert_between(pixels_of_crown("2026-01-15T12:00Z"), 1, 0.6 * pixels_of_crown(NOON));
+}
+
+TEST(hail_whitens_open_ground_and_more_in_the_cold) {
+    static const char *const SETTINGS[][2] = {{"0", "20"}, {"0.5", "20"}, {"0.5", "4"}};
+    const wlk_key_light even = {sizeof even, {1, 1, 0}, {0, 0, 0}, {1000, 1000, 1000}};
+    double table[3];
+    assert_ok(wlk_world_set(lab.world, "precipitation.amount", "0"));
+    rain_for_an_hour();
+    assert_ok(wlk_world_set(lab.world, "weather.precipitation_mm_h", "40"));
+    for (int i = 0; i < 3; i++) {
+        assert_ok(wlk_world_set(lab.world, "weather.hail_fraction", SETTINGS[i][0]));
+        assert_ok(wlk_world_set(lab.world, "weather.temperature_c", SETTINGS[i][1]));
+        host_shot shot = shot_over(0, NOON, 0);
+        shot.key_light = &even;
+        table[i] = over_twin(draw(shot), -12, BLUE);
+    }
+    assert_between(table[1] / table[0], 1.1, 2);
+    assert_between(table[2] / table[1], 1.1, 2);
+    assert_ok(wlk_world_set(lab.world, "weather.hail_fraction", "auto"));
+    assert_ok(wlk_world_set(lab.world, "weather.temperature_c", "auto"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dry_world_records_nothing_and_misuse_is_named),
@@ -387,10 +431,13 @@ int main(void) {
         cmocka_unit_test(brick_loses_half_its_albedo_and_metal_and_plastic_none),
         cmocka_unit_test(a_roof_and_a_mask_keep_things_dry),
         cmocka_unit_test(water_mirrors_a_fiftieth_of_each_kind_of_lamp),
+        cmocka_unit_test(hail_whitens_open_ground_and_more_in_the_cold),
         cmocka_unit_test(snow_takes_steeper_slopes_as_it_deepens),
         cmocka_unit_test(snow_is_as_bright_as_the_light_on_it_by_day_and_by_night),
         cmocka_unit_test(a_wind_moves_the_dry_patch_but_not_the_bare_one),
         cmocka_unit_test(snow_on_a_prop_is_as_bright_as_that_beside_it_under_any_sky),
+        cmocka_unit_test(snow_raises_a_table_by_about_its_depth),
+        cmocka_unit_test(a_tree_is_bare_in_winter),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -102,6 +102,14 @@ TEST(ground_under_a_roof_is_dry_and_bare_and_keeps_its_prints) {
     }
 }
 
+TEST(a_pavement_that_the_snow_has_buried_is_no_roof) {
+    wlk_world *world = field_of(POWDER);
+    add_box(world, (wlk_point){0, 0, 0}, 0.1f);
+    step_at(world, 0, 0);
+    assert_between(depth_at(world, 0, 0), 0.1, 0.3);
+    wlk_world_destroy(world);
+}
+
 TEST(a_vehicle_that_is_a_blocker_leaves_tracks_in_the_snow) {
     wlk_world *world = field_of(POWDER);
     add_box(world, (wlk_point){0, 1.2, 0}, 0.8f);
@@ -201,6 +209,7 @@ int main(void) {
         cmocka_unit_test(a_new_print_takes_none_of_the_wear_of_the_old_beside_it),
         cmocka_unit_test(a_zone_erases_only_its_own),
         cmocka_unit_test(ground_under_a_roof_is_dry_and_bare_and_keeps_its_prints),
+        cmocka_unit_test(a_pavement_that_the_snow_has_buried_is_no_roof),
         cmocka_unit_test(a_vehicle_that_is_a_blocker_leaves_tracks_in_the_snow),
         cmocka_unit_test(paving_does_not_give_and_a_path_holds_little_snow_or_mud),
         cmocka_unit_test(on_a_terrain_each_kind_of_ground_gives_as_it_should),

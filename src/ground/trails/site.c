@@ -15,6 +15,7 @@ static const float EARTH_PATH_LOOSE_M = 0.05f;
 static const double TOUCHING_M = 0.1;
 static const double TUNNEL_M = 1; // a sole so far under the top of a voxel ground is in one
 static const double LIFT_M = 0.05;
+static const float TALLEST_BURIED_M = 0.5f; // a pavement under the snow is no roof
 static const double SKY_M = 1e4;
 static const double LEAST_HEADROOM_M = 1.5;
 static const double TALLEST_VEHICLE_M = 4.5;
@@ -32,6 +33,8 @@ bool wlk_trail_is_roofed(const wlk_world *world, wlk_point ground, bool is_vehic
     wlk_point from = {ground.x, ground.y + LIFT_M, ground.z};
     if (is_vehicle && wlk_blockers_bar(world, from, (wlk_point){ground.x, ground.y + LEAST_HEADROOM_M, ground.z})) {
         from.y = ground.y + TALLEST_VEHICLE_M;
+    } else {
+        from.y += (double)wlk_minf(wlk_known_cover_at(world, ground.x, ground.z).snow_depth_m, TALLEST_BURIED_M);
     }
     return wlk_blockers_bar(world, from, (wlk_point){ground.x, ground.y + SKY_M, ground.z});
 }

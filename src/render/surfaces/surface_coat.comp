@@ -2,7 +2,6 @@
 #extension GL_GOOGLE_include_directive : require
 // Lays water and snow over each pixel of the lit picture. Welkin's ground has drawn its own snow.
 #include "render/clouds/shadow.glsl"
-#include "render/surfaces/hail.glsl"
 #include "render/surfaces/lamps.glsl"
 #include "render/surfaces/seen.glsl"
 #include "render/trails/coat.glsl"
@@ -56,15 +55,15 @@ wlk_finish finish_of(ivec2 pixel) {
 // Colour over albedo is the light, with the host's shadows in it. The known lights give it its hue and its bound, so
 // that a glow or a highlight does not light the snow. With no albedo those lights stand for it, and the colour only
 // tells sun from shade and bounds the whole.
-fallen light_on(shown here, wlk_coat coat, float hail) {
+fallen light_on(shown here, wlk_coat coat) {
     const float GLOSS = 0.03, SLACK = 1.25, DARKEST = 0.04, DARK = 0.12, PALE = 0.45;
     vec3 normal = here.spot.normal, sun = surfaces.lamps[0].light, returned = PI * here.color;
     float passed = luminance(sun) * world.deck_direct > 1e-6 * luminance(returned) ? cloud_shadow(here.point) : 0.0;
-    if (passed + coat.snow + hail == 0.0) {
+    if (passed + coat.snow == 0.0) {
         return fallen(vec3(0.0), 0.0); // water needs only the sun
     }
     sun *= passed * max(dot(normal, world.light_direction), 0.0);
-    bool needs_lux = hail > 0.0 || (coat.snow > 0.0 && !here.is_ground);
+    bool needs_lux = coat.snow > 0.0 && !here.is_ground;
     vec3 rest = PI * sky_along(normal, 1.0) + (needs_lux ? lux_of_lamps(here.point, normal) : vec3(0.0));
     float sun_lux = luminance(sun) + 1e-12, rest_lux = luminance(rest);
 
@@ -176,23 +175,23 @@ void main() {
         return;
     }
     wlk_coat coat = coat_of(here, distance_m, weather, ground);
-    imageStore(surface_state, here.pixel, vec4(coat.snow, coat.wetness, 0.0, 0.0));
+    float holds_hail = here.finish.weathering * (1.0 - coat.snow) * (1.0 - 0.8 * coat.puddle) * here.spot.open *
+                       smoothstep(0.8, 0.97, here.spot.normal.y);
+    imageStore(surface_state, here.pixel, vec4(coat.snow, coat.wetness, holds_hail, 0.0));
     if (coat.snow + coat.wetness == 0.0) {
         return;
     }
     vec4 lit = imageLoad(host_color, view.corner + here.pixel);
     here.color = here.is_ground ? deepened(lit.rgb, coat.darkening) : lit.rgb;
     vec3 color = here.color * coat.darkening;
-    float hail_layers = surfaces.hail_layers * here.finish.weathering * (1.0 - coat.snow) * (1.0 - 0.8 * coat.puddle);
-    vec2 hail = hail_layers > 0.0 && here.spot.normal.y > 0.75
-                    ? lying_hail(here.spot, here.to_eye, pixel_size_m(distance_m), hail_layers)
-                    : vec2(0.0);
-    if (coat.snow + coat.film + hail.x > FAINTEST) {
-        fallen light = light_on(here, coat, hail.x);
+    if (coat.snow + coat.film > FAINTEST) {
+        fallen light = light_on(here, coat);
         light.sunlit *= here.is_ground ? sunlit_in_trail(here.pixel) : 1.0;
+        if (surfaces.hail_layers > 0.0) {
+            imageStore(surface_state, here.pixel, vec4(coat.snow, coat.wetness, holds_hail, light.sunlit));
+        }
         color = coat.snow > 0.0 ? under_snow(here, coat, light) : color;
         color = coat.film > FAINTEST ? under_water(here, coat, light.sunlit, color) : color;
-        color = mix(color, HAIL_ALBEDO * hail.y / PI * light.lux, hail.x);
     }
     imageStore(host_color, view.corner + here.pixel, vec4(min(color, LARGEST_HALF), lit.a));
 }

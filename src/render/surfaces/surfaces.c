@@ -4,6 +4,7 @@
 #include "render/surfaces/roofs.h"
 
 GPU_SHADER(surface_coat_comp);
+GPU_SHADER(surface_hail_comp);
 GPU_SHADER(surface_layer_comp);
 GPU_SHADER(surface_scene_comp);
 
@@ -17,7 +18,7 @@ static const uint32_t MIRROR_STEPS[] = {[WLK_QUALITY_LOW] = 8,
                                         [WLK_QUALITY_REFERENCE] = 64};
 
 typedef struct surfaces_pass {
-    gpu_pipeline *scene, *coat, *layer;
+    gpu_pipeline *scene, *coat, *hail, *layer;
     surface_roofs roofs;
 } surfaces_pass;
 
@@ -31,6 +32,7 @@ static void create(void *state, gpu_scope *scope) {
     surfaces_pass *pass = state;
     pass->scene = wlk_compute_pipeline(scope, &wlk_shader_surface_scene_comp);
     pass->coat = wlk_compute_pipeline(scope, &wlk_shader_surface_coat_comp);
+    pass->hail = wlk_compute_pipeline(scope, &wlk_shader_surface_hail_comp);
     pass->layer = wlk_compute_pipeline(scope, &wlk_shader_surface_layer_comp);
 }
 
@@ -110,6 +112,13 @@ static void coat(void *state, void *view_state, const render_view *view) {
                                      {"host_normals", .image = view->host_normals ? view->host_normals : scene},
                                      {"host_albedo", .image = view->host_albedo ? view->host_albedo : scene},
                                      {"host_finish", .image = view->host_finish ? view->host_finish : scene}}});
+    if (block.hail_layers > 0) {
+        wlk_gpu_dispatch(view->scope,
+                         &(gpu_dispatch){.label = {"surface hail", GROUP},
+                                         .pipeline = pass->hail,
+                                         .threads = {view->width, view->height},
+                                         .bindings = {{"surfaces_block", .data = &block, .bytes = sizeof block}}});
+    }
     own->is_coated = true;
 }
 

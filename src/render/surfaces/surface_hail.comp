@@ -1,10 +1,14 @@
-// Hailstones that lie on level things.
-#ifndef WLK_RENDER_SURFACES_HAIL_GLSL
-#define WLK_RENDER_SURFACES_HAIL_GLSL
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Scatters hailstones over level things, once they have been wetted.
+#include "render/surfaces/lamps.glsl"
+#include "render/surfaces/seen.glsl"
 
-#include "render/surfaces/state.glsl"
+layout(local_size_x = 16, local_size_y = 8) in;
 
-const float HAIL_ALBEDO = 0.72; // of wet, clouded ice
+layout(rgba16f) uniform image2D host_color;
+
+const float HAIL_ALBEDO = 0.66; // of wet, clouded ice
 
 // The share of a pixel that stones hide, and how bright they are, from dark beneath to 1 on top. `layers` is their
 // outlines over the area that they lie on.
@@ -12,10 +16,10 @@ vec2 lying_hail(wlk_spot spot, vec3 to_eye, float pixel_m, float layers) {
     const float CELL_M = 1.0 / 64.0, STONE_SHARE = 0.33, MEAN_SHADE = 0.85; // of a cell
     const float FULLEST = 0.2;                                              // more would show the grid
     const int TAPS = 4;
-    // They roll into hollows, and in under an edge.
+    // They roll into hollows.
     vec3 fine = wlk_surface_noise(spot, 16.0);
     float heaped = wlk_surface_noise(spot, 1.0).x + 0.7 * wlk_surface_noise(spot, 4.0).x + 0.5 * fine.x;
-    layers *= spot.open * smoothstep(0.75, 0.97, spot.normal.y) * (0.6 * exp(-3.4 * heaped) + spot.drip);
+    layers *= 0.5 * exp(-3.0 * heaped);
     float rise = max(to_eye.y, 1.0 / float(TAPS));
     vec2 mean = vec2(1.0 - exp(-layers / rise), MEAN_SHADE);
     float distinct = saturate(2.0 - 2.5 * pixel_m / CELL_M);
@@ -41,4 +45,22 @@ vec2 lying_hail(wlk_spot spot, vec3 to_eye, float pixel_m, float layers) {
     return mix(mean, found, distinct);
 }
 
-#endif
+void main() {
+    const vec3 UP = vec3(0.0, 1.0, 0.0);
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    vec4 state = in_view(pixel) ? imageLoad(surface_state, pixel) : vec4(0.0);
+    if (state.z == 0.0) {
+        return;
+    }
+    float distance_m = surface_distance_m(pixel, shows_ground(pixel)), pixel_m = pixel_size_m(distance_m);
+    vec3 point = view_point(pixel_uv(pixel), distance_m), to_eye = -view_direction(pixel_uv(pixel));
+    wlk_spot spot = open_spot_at(point, UP, pixel_m * inversesqrt(max(abs(to_eye.y), 0.02)));
+    vec2 hail = lying_hail(spot, to_eye, pixel_m, state.z * surfaces.hail_layers);
+    if (hail.x > 0.0) {
+        vec3 lux = PI * sky_along(UP, 1.0) + state.w * max(world.light_direction.y, 0.0) * surfaces.lamps[0].light;
+        lux += lux_of_lamps(point, UP);
+        vec4 lit = imageLoad(host_color, view.corner + pixel);
+        vec3 color = mix(lit.rgb, min(HAIL_ALBEDO * hail.y / PI * lux, LARGEST_HALF), hail.x);
+        imageStore(host_color, view.corner + pixel, vec4(color, lit.a));
+    }
+}
