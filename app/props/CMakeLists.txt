@@ -5,7 +5,7 @@ if(NOT props_libraries_FOUND)
 endif()
 
 add_library(welkin_props STATIC
-    caps.c craft.c framing.c geometry.c layout.c model.c movers.c plants.c props.c sprig.c textures.c
+    caps.c craft.c framing.c geometry.c layout.c model.c movers.c plants.c props.c sheet.c sprig.c textures.c
     vulkan/device.c vulkan/pipelines.c vulkan/resources.c)
 welkin_compile_options(welkin_props)
 target_link_libraries(welkin_props PUBLIC welkin_host welkin::io PRIVATE PkgConfig::props_libraries)

@@ -1,6 +1,7 @@
 #include "props/craft.h"
 
 #include "picture/angle.h"
+#include "props/sheet.h"
 #include <math.h>
 
 // The launch is drawn in metres for these radii, and then stretched.
@@ -18,10 +19,6 @@
 #define CABIN_END 0.56 // of the length, from the stern: the cockpit ends there
 #define COCKPIT_START 0.07
 
-typedef struct paint {
-    double color[3], roughness;
-} paint;
-
 static const paint BOTTOM = {{0.09, 0.025, 0.018}, 0.6};
 static const paint STRAKE = {{0.02, 0.07, 0.16}, 0.35};
 static const paint TEAK = {{0.24, 0.17, 0.11}, 0.6};
@@ -33,15 +30,6 @@ static const paint CANVAS = {{0.035, 0.06, 0.11}, 0.9};
 static const paint LIFEBELT = {{0.55, 0.11, 0.025}, 0.6};
 static const paint WEED = {{0.06, 0.06, 0.025}, 0.5};
 static const paint WHITE = {{0.75, 0.75, 0.72}, 0.4};
-
-// A surface over the unit square, or over a band of it.
-typedef struct sheet {
-    void (*point)(double u, double v, double at[3]);
-    int columns, rows;
-    double from_v, to_v;
-    const paint *paint; // null for the contact's own
-    double tiles[2];    // along u and v, over the whole square; zeros for none
-} sheet;
 
 // Stations run from the stern to the bow.
 static double half_beam_m(double station) {
@@ -209,7 +197,7 @@ static const sheet LAUNCH[] = {
 };
 
 static const sheet BUOY[] = {
-    {ball, 12, 4, 0.25, 0.55, NULL, {0}}, {ball, 12, 4, 0.55, 1, &WEED, {0}}, {ball, 12, 4, 0, 0.25, &WHITE, {0}},
+    {ball, 12, 4, 0.25, 0.46, NULL, {0}}, {ball, 12, 4, 0.46, 1, &WEED, {0}}, {ball, 12, 4, 0, 0.25, &WHITE, {0}},
     {staff, 4, 1, 0, 1, &IRON, {0}},      {topmark, 6, 6, 0, 1, NULL, {0}},
 };
 
@@ -237,54 +225,6 @@ static const fitting FITTINGS[] = {
     {{0, 1.27, -0.88}, {0.014, 0.23, 0.014}, {0.7, 0.7}, &STEEL},
     {{0, 1.52, -0.88}, {0.028, 0.035, 0.028}, {0.8, 0.8}, &WHITE},
 };
-
-static vertex vertex_of(const sheet *part, const paint *coat, double u, double v) {
-    const double NEAR = 1e-3;
-    double at[3];
-    double ends[4][3];
-    part->point(u, v, at);
-    u = fmin(fmax(u, 2 * NEAR), 1 - 2 * NEAR);
-    const double inner_v = fmin(fmax(v, 2 * NEAR), 1 - 2 * NEAR);
-    for (int i = 0; i < 4; i++) {
-        const double step = i % 2 ? NEAR : -NEAR;
-        part->point(i < 2 ? u + step : u, i < 2 ? inner_v : inner_v + step, ends[i]);
-    }
-    vertex made = {.texel = {(float)(u * part->tiles[0] + 0.25), (float)(v * part->tiles[1]),
-                             part->tiles[1] > 0 ? TILED : NO_TEXTURE},
-                   .color[3] = 1,
-                   .finish = {(float)coat->roughness, 0, 0.2f, 1}};
-    double normal[3];
-    for (int axis = 0; axis < 3; axis++) {
-        const int next = (axis + 1) % 3;
-        const int last = (axis + 2) % 3;
-        normal[axis] = (ends[1][next] - ends[0][next]) * (ends[3][last] - ends[2][last]) -
-                       (ends[1][last] - ends[0][last]) * (ends[3][next] - ends[2][next]);
-    }
-    const double length = fmax(hypot(hypot(normal[0], normal[1]), normal[2]), 1e-30);
-    for (int axis = 0; axis < 3; axis++) {
-        made.position[axis] = (float)at[axis];
-        made.normal[axis] = (float)(normal[axis] / length);
-        made.color[axis] = (float)coat->color[axis];
-    }
-    return made;
-}
-
-// And its mirror image.
-static wlk_status add_sheet(geometry *shapes, const sheet *part, const paint *own) {
-    const int count = 6 * part->columns * part->rows;
-    vertex *added = NULL;
-    const wlk_status status = geometry_extend(shapes, 2 * (size_t)count, &added);
-    for (int i = 0; i < count && status == WLK_OK; i++) {
-        const int column = i / 6 % part->columns + QUAD_CORNERS[i % 6][0];
-        const int row = i / 6 / part->columns + QUAD_CORNERS[i % 6][1];
-        added[i] = vertex_of(part, part->paint ? part->paint : own, (double)column / part->columns,
-                             part->from_v + (part->to_v - part->from_v) * row / part->rows);
-        added[count + i] = added[i];
-        added[count + i].position[0] *= -1;
-        added[count + i].normal[0] *= -1;
-    }
-    return status;
-}
 
 static wlk_status add_fitting(geometry *shapes, const fitting *part, const paint *own) {
     const paint *coat = part->paint ? part->paint : own;
@@ -317,7 +257,7 @@ wlk_status craft_add(geometry *shapes, const wlk_placed_contact *contact) {
     const uint32_t first = shapes->count;
     wlk_status status = WLK_OK;
     for (size_t i = 0; i < KINDS[contact->kind].sheet_count && status == WLK_OK; i++) {
-        status = add_sheet(shapes, &KINDS[contact->kind].sheets[i], &own);
+        status = sheet_add(shapes, &KINDS[contact->kind].sheets[i], &own);
     }
     for (size_t i = 0; i < KINDS[contact->kind].fitting_count && status == WLK_OK; i++) {
         status = add_fitting(shapes, &FITTINGS[i], &own);
