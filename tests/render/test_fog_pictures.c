@@ -114,6 +114,15 @@ TEST(fog_thickens_downward_and_ends_at_its_top) {
     assert_between(drawn_veil(lab, (wlk_point){0, 380, 0}, 100).transmittance, 0.98, 1.005);
 }
 
+TEST(a_sea_of_fog_lights_the_haze_above_it) {
+    sky_lab *lab = lab_in(state, "fog", 150, 40);
+    const picture_pose over = {{0, 450, 0}, 90, 2, 1};
+    sky_lab_set(lab, "fog.depth_m", 15);
+    const double over_land = rgb_luminance(sky_lab_radiance(lab, over));
+    assert_ok(wlk_world_set(lab->world, "fog.depth_m", "auto"));
+    assert_between(rgb_luminance(sky_lab_radiance(lab, over)) / over_land, 1.25, 3);
+}
+
 TEST(fog_comes_on_with_no_jump) {
     sky_lab *lab = lab_in(state, "fog", 0, 40);
     double last = 0;
@@ -258,6 +267,7 @@ int main(void) {
         cmocka_unit_test(thirty_metres_of_clear_air_rain_and_fog_pass_what_the_query_says),
         cmocka_unit_test(mist_is_patchy_where_the_query_says_and_fog_is_solid),
         cmocka_unit_test(fog_thickens_downward_and_ends_at_its_top),
+        cmocka_unit_test(a_sea_of_fog_lights_the_haze_above_it),
         cmocka_unit_test(fog_comes_on_with_no_jump),
         cmocka_unit_test(fog_and_a_blizzard_are_white_by_day_and_dark_at_night),
         cmocka_unit_test(the_tint_multiplies_the_fogs_light),

@@ -129,8 +129,30 @@ TEST(totality_has_a_dark_blue_zenith_and_a_warm_horizon_all_round) {
         assert_true(rim.r > 1.3 * rim.b && rgb_luminance(rim) > 3 * rgb_luminance(above));
     }
     assert_between(rgb_luminance(sky_lab_skylight(lab)) / expected_lux(lab), 0.5, 2);
+
+    // Under a low sun the moon's shadow leans over the land, and darkens the horizon that way.
+    wlk_time iceland = 0;
+    sky_lab_set(lab, "place.latitude_deg", 64.85);
+    sky_lab_set(lab, "place.longitude_deg", -23.8);
+    assert_ok(wlk_time_parse("2026-08-12T17:46:50Z", 0, &iceland));
+    assert_ok(wlk_world_set_time(lab->world, iceland));
+    assert_between(cd_m2(lab, low_sky(247)) / cd_m2(lab, low_sky(337)), 0, 0.8);
     sky_lab_set(lab, "place.latitude_deg", 0);
     sky_lab_set(lab, "place.longitude_deg", 0);
+}
+
+TEST(the_aurora_lights_the_ground_green_by_about_what_it_adds_to_the_sky) {
+    sky_lab *lab = night_lab(state, -60, -60);
+    const rgb starlit = sky_lab_radiance(lab, GROUND);
+    const double starlight = rgb_luminance(sky_lab_skylight(lab));
+    assert_ok(wlk_world_set(lab->world, "sky.aurora", "on"));
+    const rgb lit = sky_lab_radiance(lab, GROUND);
+    const double sky_gain = rgb_luminance(sky_lab_skylight(lab)) / starlight;
+    assert_ok(wlk_world_set(lab->world, "sky.aurora", "auto"));
+    const double ground_gain = rgb_luminance(lit) / rgb_luminance(starlit);
+    print_message("the sky gains %.2f times, and the ground %.2f\n", sky_gain, ground_gain);
+    assert_between(ground_gain / sky_gain, 0.6, 1.6);
+    assert_true(lit.g / lit.b > 1.5 * starlit.g / starlit.b);
 }
 
 static rgb displayed(sky_lab *lab, picture_pose pose) {
@@ -175,6 +197,7 @@ int main(void) {
         cmocka_unit_test(twilight_glows_in_the_west_while_the_moon_casts_the_beam),
         cmocka_unit_test(a_town_warms_the_horizon_and_lights_an_overcast_that_is_dark_in_the_country),
         cmocka_unit_test(totality_has_a_dark_blue_zenith_and_a_warm_horizon_all_round),
+        cmocka_unit_test(the_aurora_lights_the_ground_green_by_about_what_it_adds_to_the_sky),
         cmocka_unit_test(night_vision_turns_dim_light_blue_and_the_display_value_is_what_is_shown),
         cmocka_unit_test(tints_colour_the_sky_and_the_clouds),
         // Last, since asking for the light keeps the probe running.

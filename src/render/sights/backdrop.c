@@ -16,7 +16,7 @@ static const double PHASE_S = 160;          // of sky time, in which the slowest
 static const float STORM_ACTIVITY = 6;      // from here on it is as restless as it gets
 static const float HIGHEST_AURORA_M = 4e5f; // its red has faded by here
 static const float AURORA_HEIGHT_KM = 130;
-static const float CURTAINS_SR = 1.2f; // under the oval, the lux for each cd/m2 of a typical curtain
+static const float CURTAINS_SR = 0.9f; // under the oval, the lux for each cd/m2 of a typical curtain
 
 // The texels of the aurora's table, for a picture of 1920 pixels. A thread fills one row in every AURORA_CELLS.
 static const ivec2 TEXELS[] = {[WLK_QUALITY_LOW] = {384, 192},

@@ -217,7 +217,7 @@ cloud_tower wlk_tower_of(const cloud_body *body) {
     const tower_frame frame = frame_of(body);
     const float lasting = eased(body->cell.water * 6);
     cloud_tower tower = {
-        .shape = {.head_m = {frame.lean_m.x, 0.89f * frame.height_m, frame.lean_m.y},
+        .shape = {.head_m = {frame.lean_m.x, 0.92f * frame.height_m, frame.lean_m.y},
                   .anvil_width_m = frame.anvil_width_m,
                   .blown = {frame.eccentricity * frame.downwind.x, frame.eccentricity * frame.downwind.y},
                   .anvil_depth_m = 0.27f * frame.height_m * (0.6f + 0.4f * frame.full),
