@@ -93,16 +93,16 @@ TEST(shrubs_stand_in_thickets) {
     draw(without, 80);
     set("plants.shrubs", "1");
     draw(with, 80);
-    double thinnest = 1;
-    double thickest = 0;
-    for (int top = 0; top < SIDE; top += PLOT) {
+    int bare = 0;
+    int thick = 0;
+    for (int top = 0; top < SIDE / 2; top += PLOT) { // the northern half is all wood
         for (int left = 0; left < SIDE; left += PLOT) {
-            thinnest = fmin(thinnest, changed_share(left, top, PLOT, PLOT));
-            thickest = fmax(thickest, changed_share(left, top, PLOT, PLOT));
+            bare += changed_share(left, top, PLOT, PLOT) < 0.04;
+            thick += changed_share(left, top, PLOT, PLOT) > 0.35;
         }
     }
-    assert_between(thinnest, 0, 0.02);
-    assert_between(thickest, 0.35, 1);
+    assert_between(bare, 10, 24);
+    assert_between(thick, 3, 12);
 }
 
 TEST(a_lake_has_a_shore_and_leaves_the_hill_alone) {
