@@ -410,7 +410,7 @@ paths:
 # They show once snow has buried the setts.
 tracks:
   - {kind: vehicle, points: [[1.2, 18], [0.2, 8], [-1.6, -2], [-2.2, -14], [-2.6, -30], [-1, -46]], wheelbase_m: 2.4}
-  - {kind: walker, points: [[2.6, 12], [2.2, 8], [0, 4.5], [-4, -0.2], [-7, -1.4], [-10.5, -1]], step_m: 0.6}
+  - {kind: walker, points: [[2.6, 12], [2.2, 8], [0, 4.5], [-3.4, -1.8], [-7, -2], [-10.5, -1]], step_m: 0.6}
   - {kind: walker, points: [[-3.5, 11], [-2.4, 7], [1, 3.5], [2.2, -2], [3, -9], [8.5, -13.5]], step_m: 0.65}
 
 lights:

@@ -71,13 +71,14 @@ static vertex cap_vertex(const face *on, const line *u, const line *v) {
                                    vector_mix(on->corners[3], on->corners[2], u->share), v->share);
     const float creep = 1 + 0.7f * vector_swell(vector_times(base, 2.9f));
     const float depth = unevenness(base);
-    vector lift = {0, u->shape.height * v->shape.height * depth, 0};
+    vector lift = {0, fminf(u->shape.height, v->shape.height) * depth, 0};
     vector normal = on->normal;
     for (int i = 0; i < 2; i++) {
         const line *own = i ? v : u;
         const bool is_outside = own->shape.inset * own->shape.lean > 0;
         const float slope = on->deepest_m * (unevenness(vector_step(base, on->ways[i], NEAR_M)) - depth) / NEAR_M;
-        const float inset = own->shape.inset * (is_outside ? creep : 1);
+        const float corner = (i ? u : v)->shape.height; // which is cut round
+        const float inset = own->shape.inset * (is_outside ? creep * sqrtf(corner) : 1);
         lift = vector_step(lift, on->ways[i], inset);
         lift.y -= inset * (on->ways[i].x * on->normal.x + on->ways[i].z * on->normal.z) / on->normal.y *
                   (is_outside && own->shape.height > 0 ? 0.0f : 1.0f);

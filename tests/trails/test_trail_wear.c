@@ -105,7 +105,7 @@ TEST(ground_under_a_roof_is_dry_and_bare_and_keeps_its_prints) {
 TEST(a_pavement_that_the_snow_has_buried_is_no_roof) {
     wlk_world *world = field_of(POWDER);
     add_box(world, (wlk_point){0, 0, 0}, 0.1f);
-    step_at(world, 0, 0);
+    place(world, sole_at(WLK_SOLE_BOOT, 0, 0));
     assert_between(depth_at(world, 0, 0), 0.1, 0.3);
     wlk_world_destroy(world);
 }
