@@ -3,6 +3,7 @@ seed: 1
 clock: {start: 2026-07-10T17:20}
 weather: {preset: fair, cloud_cover: 0.25}
 terrain: {kind: hills, farmland: 0, aridity: 0.6}
+plants: {shrubs: 2}
 camera: {eye: [0.5, 1.7, 6], look: [3, -9], fov: 45}
 paths:
   - kind: gravel

@@ -1,4 +1,4 @@
-# A launch on a still pond, a bobbing buoy, and the rings of a pebble.
+# A launch on still water under wooded hills, a bobbing buoy, and the rings of a pebble.
 seed: 3
 place: {latitude_deg: 51, longitude_deg: -2}
 clock: {start: 2026-07-10T09:30}

@@ -9,7 +9,7 @@ storms: {enabled: false}
 terrain: {farmland: 0, aridity: 0.58}
 plants: {shrubs: 0, grass_height: 1.15}
 trails: {mud: 0.58}
-camera: {eye: [0, 1.6, 0], look: [268, -24], fov: 45}
+camera: {eye: [0, 1.6, 0], look: [274, -24], fov: 45}
 tracks:
   - {kind: vehicle, points: [[8, 0.9], [-3, -0.3], [-14, -2.4], [-30, -6.2], [-55, -8], [-90, -4]], load_n: 2500}
   - {kind: vehicle, points: [[8, -1.9], [-3, -0.95], [-14, -1.2], [-30, -5], [-55, -8], [-90, -4]], load_n: 1100}

@@ -43,8 +43,21 @@ struct low_ray {
 
 const int MOST_COLUMNS = 10; // of three cells each, to a bit mask
 
+// The slope under a ray on its way through the trees. The pixel's own would stretch those that stand before a brow.
+vec2 slope_under(site here, stand trees, vec3 direction) {
+    const float FARTHEST_M = 20.0;
+    float near = fade_out(0.15, 0.3, crowns_to_a_pixel(here, trees));
+    if (near == 0.0 || here.grid_slope == vec2(0.0)) {
+        return here.grid_slope;
+    }
+    float run_m = min(0.3 * trees.height * trees.cell_m / climb_of(here, direction), FARTHEST_M);
+    vec2 uv = here.uv + here.uv_per_m * (near * run_m * normalize(direction.xz + 1e-6));
+    vec2 slope = (2.0 * ground.reach_m * textureLod(ground_relief, uv, 0.0).xy) * here.uv_per_m;
+    return mix(here.grid_slope, land_gain(here.place, ground.reach_m) * slope, near);
+}
+
 // A low ray would cross too many cells, so it sees the plants shortened.
-low_ray ray_through(site here, stand plants, vec3 direction, float columns) {
+low_ray ray_through(site here, stand plants, vec3 direction, vec2 slope, float columns) {
     low_ray ray;
     ray.southward = abs(direction.z) > abs(direction.x);
     vec2 place = (ray.southward ? here.near_place.yx : here.near_place) / plants.cell_m;
@@ -54,7 +67,6 @@ low_ray ray_through(site here, stand plants, vec3 direction, float columns) {
     float sine = clamp(direction.y, LOWEST_VIEW, 1.0);
     ray.tilt = vec2(sqrt(1.0 - 0.9 * sine * sine), sine);
     ray.view = min((asin(sine) - LOWEST_VIEW) / VIEW_STEP, float(CROWN_VIEWS) - 1.001);
-    vec2 slope = plants.storey == TREES ? here.grid_slope : here.slope; // a shrub is smaller than the bumps
     ray.rise = direction.y * ray.way - length(direction.xz) * (ray.southward ? slope.yx : slope);
     float top = (plants.height * ray.tilt.x + plants.radius * sine) * abs(ray.way.x);
     float steepness = max(dot(ray.rise, ray.way), top / (min(columns, float(MOST_COLUMNS)) - 1.6));
@@ -172,7 +184,11 @@ vec2 runs_to_hedge_m(surface land, vec2 way, float half_width_m) {
 
 foliage trace_plants(site here, surface land, stand plants, vec3 direction, float columns, float pixel_m,
                      bool is_seen) {
-    low_ray ray = ray_through(here, plants, direction, columns);
+    vec2 slope = plants.storey == TREES ? here.grid_slope : here.slope; // a shrub is smaller than the bumps
+    if (is_seen && plants.storey == TREES) {
+        slope = slope_under(here, plants, direction);
+    }
+    low_ray ray = ray_through(here, plants, direction, slope, columns);
     float margin_m = (plants.radius + 0.4) * plants.cell_m;
     vec2 runs_m = runs_to_hedge_m(land, ray.southward ? ray.way.yx : ray.way, 0.4 * plants.cell_m);
     bool by_hedge = land.hedge_m < margin_m || min(runs_m.x, runs_m.y) < ray.reach * plants.cell_m;
