@@ -194,7 +194,7 @@ WLK_API wlk_status wlk_view_sky(wlk_view *view, const wlk_image *color, const wl
 // After the sky and the host's transparent objects: draws falling rain, snow, hail and dust.
 WLK_API wlk_status wlk_view_precipitation(wlk_view *view, const wlk_image *color, wlk_commands commands);
 
-// Optional, after that: drops and frost on the lens, as the settings lens.* ask.
+// Optional, after that: drops and frost on the lens, as the settings camera.lens_* ask.
 WLK_API wlk_status wlk_view_lens(wlk_view *view, const wlk_image *color, wlk_commands commands);
 
 // Optional, after the sky: anti-aliases the colour over jittered frames, and writes `output`. An RGBA8 output is

@@ -30,6 +30,17 @@ typedef struct wlk_scene wlk_scene;
 WLK_API wlk_status wlk_scene_read(const char *path, wlk_settings *settings, const wlk_allocator *allocator,
                                   wlk_scene **scene);
 
+// Likewise from `bytes` of text. `name` stands for the path, in messages and as the place of the files that it names.
+WLK_API wlk_status wlk_scene_parse(const char *text, size_t bytes, const char *name, const wlk_allocator *allocator,
+                                   wlk_scene **scene);
+
+// Writes all that the scene now says as YAML, whole or not at all. Comments are not kept. The files that it names are
+// given from the new folder if they lie within it, and else by their absolute paths.
+WLK_API wlk_status wlk_scene_write(const wlk_scene *scene, const char *path);
+
+// With the same allocator, and no builder.
+WLK_API wlk_status wlk_scene_copy(const wlk_scene *scene, wlk_scene **copy);
+
 // Makes a scene that says nothing yet.
 WLK_API wlk_status wlk_scene_create(const wlk_allocator *allocator, wlk_scene **scene);
 WLK_API void wlk_scene_destroy(wlk_scene *scene);
@@ -45,7 +56,8 @@ WLK_API const char *wlk_scene_get(const wlk_scene *scene, const char *name);
 // weather.climate drop the file or the report that would stand in their place.
 WLK_API wlk_status wlk_scene_set(wlk_scene *scene, const char *name, const char *value);
 
-// Puts a save file in the place of all that the scene has said of the world. What is set later applies on top.
+// Puts a save file in the place of all that the scene has said of the world, as the key "world.file". What is set later
+// applies on top.
 WLK_API wlk_status wlk_scene_resume(wlk_scene *scene, const char *path);
 
 // Makes the scene's world: defines its presets, climates and biomes, applies its settings over those of `desc`, which
@@ -64,6 +76,9 @@ WLK_API const wlk_record_file *wlk_scene_climate_record(const wlk_scene *scene);
 // 0 for a scene with no camera, and 1 for a camera that stands still.
 WLK_API uint32_t wlk_scene_keyframe_count(const wlk_scene *scene);
 WLK_API wlk_status wlk_scene_keyframe(const wlk_scene *scene, uint32_t index, wlk_keyframe *keyframe);
+
+// Replaces the keyframes with a camera that stands still. Its time is ignored.
+WLK_API wlk_status wlk_scene_set_camera(wlk_scene *scene, const wlk_keyframe *camera);
 
 // Welkin only reads meshes, boxes, lights, contacts, tracks and the ground's maps, and a host draws or moves them. The
 // rest go into the world. Positions are metres east, above the ground there, and south. Colours are linear Rec. 709.
@@ -90,6 +105,10 @@ typedef enum wlk_scene_list {
 // The list's key, such as "meshes"; null past the last list.
 WLK_API const char *wlk_scene_list_name(wlk_scene_list list);
 WLK_API uint32_t wlk_scene_count(const wlk_scene *scene, wlk_scene_list list);
+
+// Appends an item, written as in a file: "{file: hut.glb, position: [4, 0, -9]}". Texts that the list has given out
+// before are no longer valid.
+WLK_API wlk_status wlk_scene_add(wlk_scene *scene, wlk_scene_list list, const char *item);
 
 typedef struct wlk_placed_mesh {
     uint32_t size;

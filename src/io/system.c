@@ -57,6 +57,13 @@ bool wlk_io_resolve(const char *path, char resolved[PATH_BYTES]) {
     return copy_path(path, resolved);
 }
 
+bool wlk_io_make_absolute(const char *path, char absolute[PATH_BYTES]) {
+    wide_text wide, whole;
+    const DWORD length = GetFullPathNameW(widen(path, &wide), PATH_BYTES, whole.units, NULL);
+    return length > 0 && length < PATH_BYTES &&
+           WideCharToMultiByte(CP_UTF8, 0, whole.units, -1, absolute, PATH_BYTES, NULL, NULL) > 0;
+}
+
 bool wlk_io_sync(FILE *file) {
     return fflush(file) == 0 && _commit(_fileno(file)) == 0;
 }
@@ -103,6 +110,24 @@ path_kind wlk_io_path_kind(const char *path) {
 
 bool wlk_io_resolve(const char *path, char resolved[PATH_BYTES]) {
     return realpath(path, resolved) || copy_path(path, resolved);
+}
+
+// Links are followed in its folder, where that exists, but not in its name.
+bool wlk_io_make_absolute(const char *path, char absolute[PATH_BYTES]) {
+    const char *name = wlk_io_file_name(path);
+    char given[PATH_BYTES];
+    char folder[PATH_BYTES];
+    (void)snprintf(given, sizeof given, "%.*s.", (int)(name - path), path);
+    if (!realpath(given, folder)) {
+        if (wlk_io_is_absolute(path)) {
+            return copy_path(path, absolute);
+        }
+        name = path;
+        if (!getcwd(folder, sizeof folder)) {
+            return false;
+        }
+    }
+    return snprintf(absolute, PATH_BYTES, "%s%s%s", folder, folder[1] ? "/" : "", name) < PATH_BYTES;
 }
 
 bool wlk_io_sync(FILE *file) {

@@ -27,6 +27,9 @@ path_kind wlk_io_path_kind(const char *path);
 // The file that a path leads to through any links; the path itself if there is none yet.
 bool wlk_io_resolve(const char *path, char resolved[PATH_BYTES]);
 
+// A path from the root, to a file that need not exist.
+bool wlk_io_make_absolute(const char *path, char absolute[PATH_BYTES]);
+
 // Waits until what was written has reached the disk.
 bool wlk_io_sync(FILE *file);
 

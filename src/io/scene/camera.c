@@ -147,3 +147,22 @@ wlk_status wlk_scene_keyframe(const wlk_scene *scene, uint32_t index, wlk_keyfra
     keyframe->size = size;
     return WLK_OK;
 }
+
+wlk_status wlk_scene_set_camera(wlk_scene *scene, const wlk_keyframe *camera) {
+    if (!scene || !IS_SIZED(camera)) {
+        return fail_arguments(__func__);
+    }
+    if (!isfinite(camera->eye[0] + camera->eye[1] + camera->eye[2] + camera->heading_deg) ||
+        !(fabs(camera->pitch_deg) <= 90) || !(camera->fov_deg > 0 && camera->fov_deg < 180)) {
+        return wlk_fail(WLK_INVALID,
+                        "the camera has the eye %g, %g, %g, the look %g, %g and the fov %g: keep all finite, the pitch "
+                        "from -90 to 90 and the fov between 0 and 180",
+                        camera->eye[0], camera->eye[1], camera->eye[2], camera->heading_deg, camera->pitch_deg,
+                        camera->fov_deg);
+    }
+    scene->keyframe_count = 0;
+    scene->camera = *camera;
+    scene->camera.size = sizeof scene->camera;
+    scene->camera.time_s = 0;
+    return WLK_OK;
+}

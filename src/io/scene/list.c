@@ -18,8 +18,7 @@ typedef struct item_reading {
     const char *variant_name; // null if the item has none
 } item_reading;
 
-// Null past the last list.
-static const list_form *form_of(wlk_scene_list list) {
+const list_form *wlk_io_list_form(wlk_scene_list list) {
     static const list_form *const FORMS[LIST_COUNT] = {
         [WLK_SCENE_MESHES] = &wlk_io_mesh_form,
         [WLK_SCENE_BOXES] = &wlk_io_box_form,
@@ -153,7 +152,7 @@ wlk_status wlk_io_item_read(const tree *document, const node *map, const list_fo
 }
 
 static void release_list(wlk_scene *scene, wlk_scene_list list) {
-    const list_form *form = form_of(list);
+    const list_form *form = wlk_io_list_form(list);
     item_list *kept = &scene->lists[list];
     for (size_t i = 0; i < form->field_count; i++) {
         for (size_t j = 0; j < kept->count && form->fields[i].kind == FIELD_PATH; j++) {
@@ -182,7 +181,7 @@ static wlk_status check_list(const list_form *form, const node *value) {
 }
 
 wlk_status wlk_io_list_read(const tree *document, const node *value, wlk_scene *scene, wlk_scene_list list) {
-    const list_form *form = form_of(list);
+    const list_form *form = wlk_io_list_form(list);
     if (form->single) {
         scene->lists[list] = (item_list){.first = value, .count = 1};
         return WLK_OK;
@@ -190,8 +189,9 @@ wlk_status wlk_io_list_read(const tree *document, const node *value, wlk_scene *
     TRY(wlk_io_tree_blame(document, value, check_list(form, value)));
     release_list(scene, list);
     item_list *kept = &scene->lists[list];
+    kept->first = value->first;
     if (form->add) {
-        *kept = (item_list){.first = value->first, .count = value->count};
+        kept->count = value->count;
         return WLK_OK;
     }
     kept->items = wlk_allocate(&scene->allocator, value->count, item_bytes(form));
@@ -211,23 +211,44 @@ wlk_status wlk_io_lists_add(const wlk_scene *scene, wlk_scene_list first, wlk_sc
     for (wlk_scene_list list = first; list <= last; list++) {
         const node *item = scene->lists[list].first;
         for (uint32_t i = 0; i < scene->lists[list].count; i++, item = item->next) {
-            TRY(form_of(list)->add(&scene->document, item, world));
+            TRY(wlk_io_list_form(list)->add(&scene->document, item, world));
         }
     }
     return WLK_OK;
 }
 
+wlk_status wlk_scene_add(wlk_scene *scene, wlk_scene_list list, const char *item) {
+    const list_form *form = wlk_io_list_form(list);
+    if (!scene || !form || !item) {
+        return fail_arguments(__func__);
+    }
+    const item_list before = scene->lists[list];
+    if (form->single && before.count > 0) {
+        return wlk_fail(WLK_INVALID, "the scene has its one %s already", form->item_name);
+    }
+    const node *longer = NULL;
+    TRY(wlk_io_tree_extend(&scene->document, before.first, before.count, item, &longer));
+    scene->lists[list] = (item_list){0};
+    wlk_status status = wlk_io_list_read(&scene->document, form->single ? longer->first : longer, scene, list);
+    status = status == WLK_OK && form->add ? wlk_io_scene_try_lists(scene) : status;
+    const item_list after = scene->lists[list];
+    scene->lists[list] = status == WLK_OK ? before : after;
+    release_list(scene, list);
+    scene->lists[list] = status == WLK_OK ? after : before;
+    return status;
+}
+
 const char *wlk_scene_list_name(wlk_scene_list list) {
-    const list_form *form = form_of(list);
+    const list_form *form = wlk_io_list_form(list);
     return form ? form->name : NULL;
 }
 
 uint32_t wlk_scene_count(const wlk_scene *scene, wlk_scene_list list) {
-    return scene && form_of(list) ? scene->lists[list].count : 0;
+    return scene && wlk_io_list_form(list) ? scene->lists[list].count : 0;
 }
 
 wlk_status wlk_io_list_item(const wlk_scene *scene, wlk_scene_list list, uint32_t index, void *item) {
-    const list_form *form = form_of(list);
+    const list_form *form = wlk_io_list_form(list);
     const item_list *kept = &scene->lists[list];
     if (index >= kept->count) {
         return wlk_fail(WLK_NOT_FOUND, "there is no %s %u among %u", form->item_name, index, kept->count);

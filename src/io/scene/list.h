@@ -58,9 +58,12 @@ extern const list_form wlk_io_mesh_form, wlk_io_box_form, wlk_io_light_form, wlk
 
 typedef struct item_list {
     char *items;       // of placed things
-    const node *first; // of the others, which are read anew for each world
+    const node *first; // as written; the others are read anew from here for each world
     uint32_t count;
 } item_list;
+
+// Null past the last list.
+const list_form *wlk_io_list_form(wlk_scene_list list);
 
 // Names the line in any failure.
 wlk_status wlk_io_list_read(const tree *document, const node *value, wlk_scene *scene, wlk_scene_list list);

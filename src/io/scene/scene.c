@@ -133,8 +133,7 @@ static wlk_status visit_entry(void *context, const node *key, const node *value)
     return wlk_io_tree_blame(at.document, key, check_empty_section(at.prefix, value));
 }
 
-// Only a world can tell whether a definition is sound, so a bare one tries them.
-static wlk_status try_lists(const wlk_scene *scene) {
+wlk_status wlk_io_scene_try_lists(const wlk_scene *scene) {
     uint32_t items = scene->lists[WLK_SCENE_FRONTS].count + scene->lists[WLK_SCENE_BLOCKERS].count +
                      scene->lists[WLK_SCENE_PATHS].count;
     for (wlk_scene_list list = WLK_SCENE_PRESETS; list <= WLK_SCENE_CLOUDS; list++) {
@@ -153,21 +152,17 @@ static wlk_status try_lists(const wlk_scene *scene) {
     return status;
 }
 
-static wlk_status read_file(const char *path, wlk_scene *scene) {
+static wlk_status read_text(const buffer *text, const char *path, wlk_scene *scene) {
     TRY(wlk_io_scene_keep_text(scene, path, &scene->path));
-    buffer text;
-    TRY(name_file(wlk_io_load_text(path, LARGEST_FILE, &scene->allocator, &text), path));
     scene->document.path = scene->path;
-    const wlk_status status = wlk_io_tree_parse(&scene->document, &text);
-    wlk_release(&scene->allocator, text.bytes);
-    TRY(status);
+    TRY(wlk_io_tree_parse(&scene->document, text));
     const node *root = scene->document.root;
     if (root && (root->count > 0 || root->text[0])) {
         TRY(wlk_io_tree_visit(&scene->document, root, visit_entry,
                               &(walk){.document = &scene->document, .scene = scene}));
     }
     wlk_io_scene_complete_keyframes(scene);
-    return try_lists(scene);
+    return wlk_io_scene_try_lists(scene);
 }
 
 static wlk_status copy_settings(const wlk_scene *scene, wlk_settings *settings) {
@@ -188,9 +183,25 @@ wlk_status wlk_scene_create(const wlk_allocator *allocator, wlk_scene **scene) {
         return WLK_OUT_OF_MEMORY;
     }
     made->allocator = allocator_or_default(allocator);
-    made->document.allocator = &made->allocator;
+    made->document = (tree){.path = "", .allocator = &made->allocator};
     made->values = wlk_allocate(allocator, wlk_io_value_count(), sizeof *made->values);
     const wlk_status status = made->values ? wlk_settings_create(allocator, &made->trial) : WLK_OUT_OF_MEMORY;
+    if (status != WLK_OK) {
+        wlk_scene_destroy(made);
+        return status;
+    }
+    *scene = made;
+    return WLK_OK;
+}
+
+// Releases the text.
+static wlk_status make_from(buffer *text, const char *path, wlk_settings *settings, const wlk_allocator *allocator,
+                            wlk_scene **scene) {
+    wlk_scene *made = NULL;
+    wlk_status status = wlk_scene_create(allocator, &made);
+    status = status == WLK_OK ? read_text(text, path, made) : status;
+    status = status == WLK_OK && settings ? copy_settings(made, settings) : status;
+    wlk_release(allocator, text->bytes);
     if (status != WLK_OK) {
         wlk_scene_destroy(made);
         return status;
@@ -203,18 +214,30 @@ wlk_status wlk_scene_read(const char *path, wlk_settings *settings, const wlk_al
     if (!path || !scene) {
         return fail_arguments(__func__);
     }
-    wlk_scene *made = NULL;
-    TRY(wlk_scene_create(allocator, &made));
-    wlk_status status = read_file(path, made);
-    if (status == WLK_OK && settings) {
-        status = copy_settings(made, settings);
+    buffer text;
+    TRY(name_file(wlk_io_load_text(path, LARGEST_FILE, allocator, &text), path));
+    return make_from(&text, path, settings, allocator, scene);
+}
+
+wlk_status wlk_scene_parse(const char *text, size_t bytes, const char *name, const wlk_allocator *allocator,
+                           wlk_scene **scene) {
+    if (!text || !name || !scene) {
+        return fail_arguments(__func__);
     }
+    if (bytes > LARGEST_FILE) {
+        return wlk_fail(WLK_TOO_LARGE, "%s: has %zu bytes: keep a scene to %zu", name, bytes, LARGEST_FILE);
+    }
+    buffer decoded = {wlk_allocate(allocator, bytes + 1, 1), bytes};
+    if (!decoded.bytes) {
+        return WLK_OUT_OF_MEMORY;
+    }
+    memcpy(decoded.bytes, text, bytes);
+    const wlk_status status = name_file(wlk_io_decode_text(allocator, &decoded), name);
     if (status != WLK_OK) {
-        wlk_scene_destroy(made);
+        wlk_release(allocator, decoded.bytes);
         return status;
     }
-    *scene = made;
-    return WLK_OK;
+    return make_from(&decoded, name, NULL, allocator, scene);
 }
 
 void wlk_scene_destroy(wlk_scene *scene) {
@@ -229,7 +252,6 @@ void wlk_scene_destroy(wlk_scene *scene) {
     wlk_settings_destroy(scene->trial);
     wlk_record_file_destroy(scene->weather_record);
     wlk_record_file_destroy(scene->climate_record);
-    wlk_release(&allocator, scene->save_file);
     wlk_release(&allocator, scene->keyframes);
     wlk_io_lists_release(scene);
     wlk_io_tree_release(&scene->document);

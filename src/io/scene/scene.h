@@ -18,7 +18,6 @@ struct wlk_scene {
     tree document;
     wlk_settings *trial; // takes each setting first, so that only good ones are kept
     scene_value *values; // by wlk_io_value_name()
-    char *save_file;     // that its world starts from; or null
     wlk_record_file *weather_record, *climate_record;
     wlk_keyframe camera; // its own keys, outside any keyframe; the size is 0 if it has none
     wlk_keyframe *keyframes;
@@ -40,6 +39,8 @@ const char *wlk_io_value_name(uint32_t index);
 // wlk_io_value_count() if no value has that name.
 uint32_t wlk_io_value_index(const char *name);
 
+bool wlk_io_value_is_path(uint32_t index);
+
 // Checks a value and keeps it. A path from a line of the file gets the scene's folder before it.
 wlk_status wlk_io_value_keep(wlk_scene *scene, uint32_t index, const char *text, uint32_t line);
 
@@ -54,6 +55,9 @@ wlk_status wlk_io_scene_keep_path(const tree *document, const char *path, wlk_sc
 
 // Fills in what each keyframe leaves out, once every key has been read.
 void wlk_io_scene_complete_keyframes(wlk_scene *scene);
+
+// Only a world can tell whether a definition is sound, so a bare one tries them.
+wlk_status wlk_io_scene_try_lists(const wlk_scene *scene);
 
 // Lays the water of a grid file on the world's terrain.
 wlk_status wlk_io_scene_lay_water(wlk_scene *scene, const char *path, wlk_world *world);

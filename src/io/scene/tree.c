@@ -101,13 +101,7 @@ static bool is_open(const builder *build, const node *target) {
     return false;
 }
 
-static wlk_status add_alias(builder *build, const char *name) {
-    const node *target = find_anchor(build, name);
-    if (!target || is_open(build, target)) {
-        return wlk_fail(WLK_BAD_FORMAT, "*%s must come after the whole of its anchor, &%s", name, name);
-    }
-    build->weight += target->weight;
-    TRY(check_bounds(build, target->height));
+static wlk_status attach_twin(builder *build, const node *target) {
     node *copy = NULL;
     TRY(make_node(build->document, target->kind, "", &copy));
     node *older = copy->older;
@@ -115,6 +109,16 @@ static wlk_status add_alias(builder *build, const char *name) {
     copy->next = NULL;
     copy->older = older;
     return attach(build, copy);
+}
+
+static wlk_status add_alias(builder *build, const char *name) {
+    const node *target = find_anchor(build, name);
+    if (!target || is_open(build, target)) {
+        return wlk_fail(WLK_BAD_FORMAT, "*%s must come after the whole of its anchor, &%s", name, name);
+    }
+    build->weight += target->weight;
+    TRY(check_bounds(build, target->height));
+    return attach_twin(build, target);
 }
 
 static wlk_status add_node(builder *build, node_kind kind, const yaml_event_t *event, const yaml_char_t *name) {
@@ -150,7 +154,7 @@ static wlk_status take_event(builder *build, const yaml_event_t *event) {
 }
 
 static wlk_status blame_line(const tree *document, size_t line, wlk_status status) {
-    if (status != WLK_OK) {
+    if (status != WLK_OK && line > 0) {
         wlk_fail(status, "%s:%zu: %s", document->path, line, wlk_error_message());
     }
     return status;
@@ -192,6 +196,40 @@ wlk_status wlk_io_tree_parse(tree *document, const buffer *text) {
     const wlk_status status = build_tree(&parser, text, &build);
     yaml_parser_delete(&parser);
     return status;
+}
+
+void wlk_io_tree_forget_lines(tree *document) {
+    for (node *each = document->newest; each; each = each->older) {
+        each->line = 0;
+    }
+}
+
+// Its nodes join the document's even after a failure.
+static wlk_status parse_aside(tree *document, const char *text, const node **root) {
+    tree aside = {.path = "the item", .allocator = document->allocator};
+    const wlk_status status = wlk_io_tree_parse(&aside, &(buffer){(char *)text, strlen(text)});
+    wlk_io_tree_forget_lines(&aside);
+    while (aside.newest) {
+        node *moved = aside.newest;
+        aside.newest = moved->older;
+        moved->older = document->newest;
+        document->newest = moved;
+    }
+    *root = aside.root;
+    return status == WLK_OK && !aside.root ? wlk_fail(WLK_INVALID, "the item is empty") : status;
+}
+
+wlk_status wlk_io_tree_extend(tree *document, const node *first, uint32_t count, const char *text, const node **list) {
+    const node *added = NULL;
+    node *made = NULL;
+    TRY(parse_aside(document, text, &added));
+    TRY(make_node(document, NODE_LIST, "", &made));
+    builder build = {.document = document, .stack = {{.parent = made}}, .depth = 1};
+    for (uint32_t i = 0; i < count; i++, first = first->next) {
+        TRY(attach_twin(&build, first));
+    }
+    *list = made;
+    return added ? attach_twin(&build, added) : WLK_OK;
 }
 
 void wlk_io_tree_release(tree *document) {

@@ -34,7 +34,13 @@ typedef struct tree {
 wlk_status wlk_io_tree_parse(tree *document, const buffer *text);
 void wlk_io_tree_release(tree *document);
 
-// Puts "path:line: " before the message of a failure.
+// Makes a list of `count` nodes from `first` on, and then of what `text` says. The nodes stay as they are.
+wlk_status wlk_io_tree_extend(tree *document, const node *first, uint32_t count, const char *text, const node **list);
+
+// For a tree that is not from its path, so that no message points there.
+void wlk_io_tree_forget_lines(tree *document);
+
+// Puts "path:line: " before the message of a failure, if the node has a line.
 wlk_status wlk_io_tree_blame(const tree *document, const node *at, wlk_status status);
 
 typedef wlk_status entry_visitor(void *context, const node *key, const node *value);

@@ -27,6 +27,7 @@ static const own_key OWN_KEYS[] = {
     {"weather.climate_file", NULL, "weather.climate"},
     {"clock.spin_up", check_duration, NULL},
     {"water.initial_depth", NULL, NULL},
+    {"world.file", NULL, NULL},
 };
 
 const char *wlk_scene_key_name(uint32_t index) {
@@ -51,6 +52,10 @@ uint32_t wlk_io_value_index(const char *name) {
         index++;
     }
     return index;
+}
+
+bool wlk_io_value_is_path(uint32_t index) {
+    return index >= wlk_setting_count() && !OWN_KEYS[index - wlk_setting_count()].check;
 }
 
 static wlk_status keep_joined(wlk_scene *scene, const char *prefix, size_t prefix_length, const char *text,
@@ -78,7 +83,7 @@ wlk_status wlk_io_scene_keep_path(const tree *document, const char *path, wlk_sc
 
 wlk_status wlk_io_value_keep(wlk_scene *scene, uint32_t index, const char *text, uint32_t line) {
     const own_key *key = index < wlk_setting_count() ? NULL : &OWN_KEYS[index - wlk_setting_count()];
-    const bool is_path = key && !key->check;
+    const bool is_path = key && wlk_io_value_is_path(index);
     if (!is_path) {
         TRY(key ? key->check(text) : wlk_settings_set(scene->trial, wlk_io_value_name(index), text));
     } else if (!text[0]) {
@@ -141,9 +146,12 @@ wlk_status wlk_scene_resume(wlk_scene *scene, const char *path) {
     if (!scene || !path) {
         return fail_arguments(__func__);
     }
-    TRY(wlk_io_scene_keep_text(scene, path, &scene->save_file));
+    const uint32_t kept = wlk_io_value_index("world.file");
+    TRY(wlk_io_value_keep(scene, kept, path, 0));
     for (uint32_t i = 0; i < wlk_io_value_count(); i++) {
-        forget(scene, i);
+        if (i != kept) {
+            forget(scene, i);
+        }
     }
     for (wlk_scene_list list = WLK_SCENE_PRESETS; list <= WLK_SCENE_BLOCKERS; list++) {
         scene->lists[list] = (item_list){0};

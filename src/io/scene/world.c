@@ -48,7 +48,8 @@ static wlk_status gather_early_settings(const wlk_scene *scene, const wlk_settin
 static wlk_status create_bare(const wlk_scene *scene, wlk_world_desc desc, wlk_world **world) {
     wlk_settings *settings = NULL;
     TRY(wlk_settings_create(&scene->allocator, &settings));
-    wlk_status status = scene->save_file ? WLK_OK : gather_early_settings(scene, desc.settings, settings);
+    wlk_status status =
+        wlk_scene_get(scene, "world.file") ? WLK_OK : gather_early_settings(scene, desc.settings, settings);
     desc.settings = settings;
     status = status == WLK_OK ? wlk_world_create(&desc, world) : status;
     wlk_settings_destroy(settings);
@@ -63,6 +64,11 @@ static wlk_status apply_settings(const wlk_scene *scene, bool late, wlk_world *w
         }
     }
     return WLK_OK;
+}
+
+static wlk_status load_save(wlk_scene *scene, const char *path, wlk_world *world) {
+    (void)scene;
+    return wlk_world_load_file(world, path);
 }
 
 static wlk_status load_terrain(wlk_scene *scene, const char *path, wlk_world *world) {
@@ -142,7 +148,7 @@ static wlk_status load_record(wlk_scene *scene, const char *path, wlk_world *wor
     TRY(wlk_record_file_read(path, calendar_of(world), &scene->allocator, &scene->weather_record));
     const wlk_record *record = wlk_record_file_record(scene->weather_record);
     TRY(name_file(wlk_world_set_record(world, record), path));
-    const bool has_time = scene->save_file || wlk_scene_get(scene, "clock.start");
+    const bool has_time = wlk_scene_get(scene, "world.file") || wlk_scene_get(scene, "clock.start");
     return has_time || record->flags & WLK_RECORD_TYPICAL_YEAR ? WLK_OK : start_at_first_row(scene, record, world);
 }
 
@@ -175,10 +181,8 @@ static wlk_status use_key(wlk_scene *scene, const char *name,
 
 static wlk_status furnish(wlk_scene *scene, wlk_world *world) {
     TRY(use_key(scene, "clock.spin_up", check_spin_up, world));
-    if (scene->save_file) {
-        TRY(wlk_world_load_file(world, scene->save_file));
-        TRY(apply_settings(scene, false, world));
-    }
+    TRY(use_key(scene, "world.file", load_save, world));
+    TRY(wlk_scene_get(scene, "world.file") ? apply_settings(scene, false, world) : WLK_OK);
     TRY(use_key(scene, "terrain.file", load_terrain, world));
     TRY(wlk_io_lists_add(scene, WLK_SCENE_PRESETS, WLK_SCENE_BIOMES, world));
     TRY(wlk_io_lists_add(scene, WLK_SCENE_CLOUD_PAINT, WLK_SCENE_CLOUD_PAINT, world));
