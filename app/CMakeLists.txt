@@ -8,7 +8,7 @@ add_executable(welkin_program
     cli/complete.c cli/console.c cli/help.c cli/json.c cli/options.c cli/values.c
     commands/almanac.c commands/bench.c commands/bench_steps.c commands/bench_kernels.c commands/bench_report.c commands/bench_tally.c
     commands/doctor.c commands/erode.c commands/forecast.c commands/inspect.c commands/render.c
-    commands/completion.c commands/manual.c commands/settings.c commands/simulate.c
+    commands/completion.c commands/manual.c commands/settings.c commands/simulate.c commands/view.c
     film/shoot.c
     plot/bins.c plot/meteogram.c plot/panels.c plot/svg.c plot/time_axis.c
     rows/columns.c rows/export.c rows/pace.c rows/report.c
@@ -19,6 +19,10 @@ if(UNIX)
     target_compile_definitions(welkin_program PRIVATE _POSIX_C_SOURCE=200809L)
 endif()
 target_link_libraries(welkin_program PRIVATE welkin_film welkin_picture welkin::io PkgConfig::props_libraries)
+
+if(WELKIN_VIEWER)
+    add_subdirectory(viewer)
+endif()
 
 # The program prints its own man page and completions, so they are left out where it cannot be run.
 if(WELKIN_INSTALL AND NOT CMAKE_CROSSCOMPILING)

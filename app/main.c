@@ -14,8 +14,8 @@ enum {
 };
 
 static const command *const commands[] = {
-    &render_command, &simulate_command, &forecast_command, &almanac_command, &inspect_command,    &erode_command,
-    &bench_command,  &settings_command, &doctor_command,   &manual_command,  &completion_command,
+    &view_command,  &render_command, &simulate_command, &forecast_command, &almanac_command, &inspect_command,
+    &erode_command, &bench_command,  &settings_command, &doctor_command,   &manual_command,  &completion_command,
 };
 
 const command *command_at(size_t index) {

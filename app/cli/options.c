@@ -37,7 +37,7 @@ static const option options[OPTION_IDS] = {
     [OPTION_FOV] = {"--fov", "DEG", "The vertical field of view (45)", .group = GROUP_CAMERA},
     [OPTION_ORTHO] = {"--ortho", "METRES", "An orthographic view of this height, focused on the ground",
                       .group = GROUP_CAMERA, .excludes = {OPTION_FOV}},
-    [OPTION_SIZE] = {"--size", "WxH", "In pixels (1280x720 for render, 1920x1080 for bench)", .group = GROUP_CAMERA},
+    [OPTION_SIZE] = {"--size", "WxH", "In pixels (1280x720; 1920x1080 for bench)", .group = GROUP_CAMERA},
     [OPTION_QUALITY] = {"--quality", "Q", "low, medium, high, ultra or reference (high)",
                         .choices = "low|medium|high|ultra|reference", .group = GROUP_CAMERA},
     [OPTION_BACKEND] = {"--backend", "B", "The graphics API: vulkan or opengl (vulkan)", .choices = "vulkan|opengl",
@@ -99,6 +99,13 @@ static const option options[OPTION_IDS] = {
     [OPTION_RAIN_FOR] = {"--for", "D", "How long it rains; an hour stands for ages, and 10m only roughens (1h)",
                          .group = GROUP_ERODE},
     [OPTION_RAIN] = {"--rain", "MM/H", "How hard; heavier rain leaves less in the valleys (50)", .group = GROUP_ERODE},
+    [OPTION_MODE] = {"--mode", "M", "How the camera moves: fly, walk, isometric, or path for the scene's own (fly)",
+                     .choices = "fly|walk|isometric|path", .group = GROUP_VIEW, .excludes = {OPTION_ORTHO}},
+    [OPTION_RESOLUTION] = {"--resolution", "SHARE", "Of the window's, up to 1 (as much as the device keeps up with)",
+                           .group = GROUP_VIEW},
+    [OPTION_FOLDER] = {"--folder", "FOLDER", "Where keys save screenshots, worlds and scenes (the present one)",
+                       .group = GROUP_VIEW, .or_file = true},
+    [OPTION_BARE] = {"--bare", NULL, "Starts without the panel, which Tab shows", .group = GROUP_VIEW},
 };
 
 const option *option_at(option_id id) {

@@ -58,6 +58,10 @@ typedef enum option_id {
     OPTION_ERODED,
     OPTION_RAIN_FOR,
     OPTION_RAIN,
+    OPTION_MODE,
+    OPTION_RESOLUTION,
+    OPTION_FOLDER,
+    OPTION_BARE,
     OPTION_IDS
 } option_id;
 
@@ -75,6 +79,7 @@ typedef enum option_group {
     GROUP_BACKEND = 1 << 9,
     GROUP_SIM = 1 << 10,
     GROUP_ERODE = 1 << 11,
+    GROUP_VIEW = 1 << 12,
 } option_group;
 
 #define MOST_EXCLUDED 4

@@ -17,6 +17,7 @@ typedef struct command {
     wlk_status (*run)(const arguments *args);
 } command;
 
+extern const command view_command;
 extern const command render_command;
 extern const command simulate_command;
 extern const command forecast_command;

@@ -46,6 +46,39 @@
     X(ResetFences)                                                                                                     \
     X(WaitForFences)
 
+// Those that whoever draws triangles with the device loads as well.
+#define GRAPHICS_RASTER_FUNCTIONS(X)                                                                                   \
+    X(AllocateDescriptorSets)                                                                                          \
+    X(CmdBeginRenderPass)                                                                                              \
+    X(CmdBindDescriptorSets)                                                                                           \
+    X(CmdBindPipeline)                                                                                                 \
+    X(CmdBindVertexBuffers)                                                                                            \
+    X(CmdCopyBuffer)                                                                                                   \
+    X(CmdCopyBufferToImage)                                                                                            \
+    X(CmdDraw)                                                                                                         \
+    X(CmdEndRenderPass)                                                                                                \
+    X(CmdSetScissor)                                                                                                   \
+    X(CmdSetViewport)                                                                                                  \
+    X(CmdUpdateBuffer)                                                                                                 \
+    X(CreateDescriptorPool)                                                                                            \
+    X(CreateDescriptorSetLayout)                                                                                       \
+    X(CreateFramebuffer)                                                                                               \
+    X(CreateGraphicsPipelines)                                                                                         \
+    X(CreatePipelineLayout)                                                                                            \
+    X(CreateRenderPass)                                                                                                \
+    X(CreateSampler)                                                                                                   \
+    X(CreateShaderModule)                                                                                              \
+    X(DestroyDescriptorPool)                                                                                           \
+    X(DestroyDescriptorSetLayout)                                                                                      \
+    X(DestroyFramebuffer)                                                                                              \
+    X(DestroyPipeline)                                                                                                 \
+    X(DestroyPipelineLayout)                                                                                           \
+    X(DestroyRenderPass)                                                                                               \
+    X(DestroySampler)                                                                                                  \
+    X(DestroyShaderModule)                                                                                             \
+    X(ResetDescriptorPool)                                                                                             \
+    X(UpdateDescriptorSets)
+
 #define GRAPHICS_MEMBER(name) PFN_vk##name name;
 
 typedef struct graphics_functions {

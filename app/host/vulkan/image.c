@@ -162,16 +162,10 @@ void graphics_free_image(graphics *self, graphics_image *image) {
     *image = (graphics_image){0};
 }
 
-typedef struct landing {
-    VkBuffer buffer;
-    VkDeviceMemory memory;
-    void *mapped;
-} landing;
-
-static VkResult create_landing(graphics *self, size_t bytes, landing *made) {
+VkResult graphics_create_mapped(graphics *self, size_t bytes, VkBufferUsageFlags usage, graphics_mapped *made) {
+    *made = (graphics_mapped){.bytes = bytes};
     VkDevice device = self->desc.device;
-    const VkBufferCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = bytes, .usage = VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    const VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = bytes, .usage = usage};
     VkResult result = self->vk.CreateBuffer(device, &info, NULL, &made->buffer);
     if (result != VK_SUCCESS) {
         return result;
@@ -183,6 +177,12 @@ static VkResult create_landing(graphics *self, size_t bytes, landing *made) {
     }
     result = result ? result : self->vk.BindBufferMemory(device, made->buffer, made->memory, 0);
     return result ? result : self->vk.MapMemory(device, made->memory, 0, bytes, 0, &made->mapped);
+}
+
+void graphics_free_mapped(graphics *self, graphics_mapped *buffer) {
+    self->vk.DestroyBuffer(self->desc.device, buffer->buffer, NULL);
+    self->vk.FreeMemory(self->desc.device, buffer->memory, NULL);
+    *buffer = (graphics_mapped){0};
 }
 
 static wlk_status copy_out(graphics *self, const graphics_image *image, VkBuffer buffer) {
@@ -202,13 +202,13 @@ static wlk_status copy_out(graphics *self, const graphics_image *image, VkBuffer
 
 wlk_status graphics_read(graphics *self, const graphics_image *image, void *texels) {
     const size_t bytes = FORMATS[image->lent.format].texel_bytes * image->lent.width * image->lent.height;
-    landing target = {0};
-    wlk_status status = graphics_check(self, create_landing(self, bytes, &target), "read the picture");
+    graphics_mapped target = {0};
+    wlk_status status = graphics_check(
+        self, graphics_create_mapped(self, bytes, VK_BUFFER_USAGE_TRANSFER_DST_BIT, &target), "read the picture");
     status = status ? status : copy_out(self, image, target.buffer);
     if (status == WLK_OK && target.mapped) {
         memcpy(texels, target.mapped, bytes);
     }
-    self->vk.DestroyBuffer(self->desc.device, target.buffer, NULL);
-    self->vk.FreeMemory(self->desc.device, target.memory, NULL);
+    graphics_free_mapped(self, &target);
     return status;
 }

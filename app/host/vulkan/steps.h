@@ -18,6 +18,17 @@ wlk_status graphics_run_aside(graphics *self);
 VkResult graphics_allocate(graphics *self, const VkMemoryRequirements *needs, VkMemoryPropertyFlags flags,
                            VkDeviceMemory *memory);
 
+typedef struct graphics_mapped {
+    VkBuffer buffer;
+    VkDeviceMemory memory;
+    void *mapped;
+    size_t bytes;
+} graphics_mapped;
+
+// Makes a buffer that the CPU reads and writes. Free it after a failure too.
+VkResult graphics_create_mapped(graphics *self, size_t bytes, VkBufferUsageFlags usage, graphics_mapped *made);
+void graphics_free_mapped(graphics *self, graphics_mapped *buffer);
+
 // Makes an image with its memory and one view. Free it after a failure too.
 VkResult graphics_create_image(graphics *self, const VkImageCreateInfo *info, VkImageViewType type,
                                VkImageSubresourceRange range, graphics_image *image);

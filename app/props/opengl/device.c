@@ -1,12 +1,11 @@
 // Draws the props in OpenGL. Welkin restores the state that it touches, so a view's bindings last through its calls.
 #include "props/device.h"
 
-#include "host/opengl/context.h"
+#include "host/opengl/program.h"
 #include "props/opengl/functions.h"
 #include <string.h>
 
 #define LOAD(type, name) self->gl.name = (type)self->context->desc.get_proc_address("gl" #name);
-#define LOG_BYTES 512
 #define LOCATION_CLIPS_FROM_MINUS_ONE 0
 #define LOCATION_PART 1
 
@@ -155,33 +154,16 @@ static wlk_status begin_view(void *device, const host_pass *pass, const uniforms
     return context_check(self->context, "bind the props");
 }
 
-static void attach(const opengl_props *self, GLuint program, GLenum kind, const props_shader *source) {
-    const GLuint shader = self->gl.CreateShader(kind);
-    const GLchar *text = (const GLchar *)source->glsl;
-    self->gl.ShaderSource(shader, 1, &text, NULL);
-    self->gl.CompileShader(shader);
-    self->gl.AttachShader(program, shader);
-    self->gl.DeleteShader(shader);
-}
-
 static wlk_status create_program(opengl_props *self, step_id id) {
     const props_functions *gl = &self->gl;
     const step *work = &STEPS[id];
-    const GLuint program = gl->CreateProgram();
-    attach(self, program, GL_VERTEX_SHADER, work->vertex_shader);
-    if (work->fragment_shader) {
-        attach(self, program, GL_FRAGMENT_SHADER, work->fragment_shader);
-    }
-    gl->LinkProgram(program);
-    GLint is_linked = GL_FALSE;
-    gl->GetProgramiv(program, GL_LINK_STATUS, &is_linked);
-    if (!is_linked) {
-        char log[LOG_BYTES] = "";
-        gl->GetProgramInfoLog(program, sizeof log, NULL, log);
-        gl->DeleteProgram(program);
-        return wlk_fail(WLK_DEVICE_ERROR, "the OpenGL driver refused %s (%.*s): try a newer driver, or vulkan",
-                        (work->fragment_shader ? work->fragment_shader : work->vertex_shader)->name,
-                        (int)strcspn(log, "\n"), log);
+    const props_shader *fragment = work->fragment_shader;
+    GLuint program = 0;
+    const wlk_status status = context_link(self->context, (const char *)work->vertex_shader->glsl,
+                                           fragment ? (const char *)fragment->glsl : NULL,
+                                           (fragment ? fragment : work->vertex_shader)->name, &program);
+    if (status != WLK_OK) {
+        return status;
     }
     if (!work->fills_screen) {
         gl->UseProgram(program);

@@ -6,7 +6,6 @@
 
 #define PROPS_GL_FUNCTIONS(X)                                                                                          \
     X(PFNGLACTIVETEXTUREPROC, ActiveTexture)                                                                           \
-    X(PFNGLATTACHSHADERPROC, AttachShader)                                                                             \
     X(PFNGLBINDBUFFERPROC, BindBuffer)                                                                                 \
     X(PFNGLBINDBUFFERBASEPROC, BindBufferBase)                                                                         \
     X(PFNGLBINDSAMPLERPROC, BindSampler)                                                                               \
@@ -15,12 +14,8 @@
     X(PFNGLBLENDFUNCPROC, BlendFunc)                                                                                   \
     X(PFNGLBUFFERDATAPROC, BufferData)                                                                                 \
     X(PFNGLCLIPCONTROLPROC, ClipControl)                                                                               \
-    X(PFNGLCOMPILESHADERPROC, CompileShader)                                                                           \
-    X(PFNGLCREATEPROGRAMPROC, CreateProgram)                                                                           \
-    X(PFNGLCREATESHADERPROC, CreateShader)                                                                             \
     X(PFNGLDELETEBUFFERSPROC, DeleteBuffers)                                                                           \
     X(PFNGLDELETEPROGRAMPROC, DeleteProgram)                                                                           \
-    X(PFNGLDELETESHADERPROC, DeleteShader)                                                                             \
     X(PFNGLDELETEVERTEXARRAYSPROC, DeleteVertexArrays)                                                                 \
     X(PFNGLDEPTHFUNCPROC, DepthFunc)                                                                                   \
     X(PFNGLDRAWARRAYSPROC, DrawArrays)                                                                                 \
@@ -28,11 +23,7 @@
     X(PFNGLENABLEVERTEXATTRIBARRAYPROC, EnableVertexAttribArray)                                                       \
     X(PFNGLGENBUFFERSPROC, GenBuffers)                                                                                 \
     X(PFNGLGENVERTEXARRAYSPROC, GenVertexArrays)                                                                       \
-    X(PFNGLGETPROGRAMINFOLOGPROC, GetProgramInfoLog)                                                                   \
-    X(PFNGLGETPROGRAMIVPROC, GetProgramiv)                                                                             \
     X(PFNGLGETSTRINGIPROC, GetStringi)                                                                                 \
-    X(PFNGLLINKPROGRAMPROC, LinkProgram)                                                                               \
-    X(PFNGLSHADERSOURCEPROC, ShaderSource)                                                                             \
     X(PFNGLTEXPARAMETERIPROC, TexParameteri)                                                                           \
     X(PFNGLTEXSTORAGE3DPROC, TexStorage3D)                                                                             \
     X(PFNGLTEXSUBIMAGE3DPROC, TexSubImage3D)                                                                           \

@@ -24,7 +24,7 @@ static wlk_status open_device(host *owner, const layout *scene, void **device) {
     self->gpu = host_vulkan(owner);
     const wlk_vulkan_desc *desc = &self->gpu->desc;
     self->device = desc->device;
-    PROPS_FUNCTIONS(LOAD)
+    GRAPHICS_RASTER_FUNCTIONS(LOAD)
     VkResult result = create_pools(self);
     result = result ? result : vulkan_props_create_passes(self);
     const wlk_status status = graphics_check(self->gpu, result, "prepare to draw the props");

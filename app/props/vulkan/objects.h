@@ -5,39 +5,6 @@
 #include "host/vulkan/steps.h"
 #include "props/device.h"
 
-// Those beyond the host's own.
-#define PROPS_FUNCTIONS(X)                                                                                             \
-    X(AllocateDescriptorSets)                                                                                          \
-    X(CmdBeginRenderPass)                                                                                              \
-    X(CmdBindDescriptorSets)                                                                                           \
-    X(CmdBindPipeline)                                                                                                 \
-    X(CmdBindVertexBuffers)                                                                                            \
-    X(CmdCopyBuffer)                                                                                                   \
-    X(CmdCopyBufferToImage)                                                                                            \
-    X(CmdDraw)                                                                                                         \
-    X(CmdEndRenderPass)                                                                                                \
-    X(CmdSetScissor)                                                                                                   \
-    X(CmdSetViewport)                                                                                                  \
-    X(CmdUpdateBuffer)                                                                                                 \
-    X(CreateDescriptorPool)                                                                                            \
-    X(CreateDescriptorSetLayout)                                                                                       \
-    X(CreateFramebuffer)                                                                                               \
-    X(CreateGraphicsPipelines)                                                                                         \
-    X(CreatePipelineLayout)                                                                                            \
-    X(CreateRenderPass)                                                                                                \
-    X(CreateSampler)                                                                                                   \
-    X(CreateShaderModule)                                                                                              \
-    X(DestroyDescriptorPool)                                                                                           \
-    X(DestroyDescriptorSetLayout)                                                                                      \
-    X(DestroyFramebuffer)                                                                                              \
-    X(DestroyPipeline)                                                                                                 \
-    X(DestroyPipelineLayout)                                                                                           \
-    X(DestroyRenderPass)                                                                                               \
-    X(DestroySampler)                                                                                                  \
-    X(DestroyShaderModule)                                                                                             \
-    X(ResetDescriptorPool)                                                                                             \
-    X(UpdateDescriptorSets)
-
 enum {
     BINDING_COUNT = BINDING_TRAILS + 3,
     MOST_VIEWS = 16, // in one frame
@@ -60,7 +27,7 @@ typedef struct vulkan_props {
     graphics *gpu;
     VkDevice device;
     struct {
-        PROPS_FUNCTIONS(GRAPHICS_MEMBER)
+        GRAPHICS_RASTER_FUNCTIONS(GRAPHICS_MEMBER)
     } vk;
     bound_buffer vertices, own_uniforms, welkin_uniforms, trails_uniforms;
     graphics_image base_colors, shadow_map, sky_maps;

@@ -1,0 +1,13 @@
+# Finds what the viewer needs, or turns it off. Its panel is the project's only C++.
+include(CheckLanguage)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(viewer_libraries QUIET IMPORTED_TARGET glfw3 imgui)
+if(viewer_libraries_FOUND)
+    check_language(CXX)
+endif()
+if(viewer_libraries_FOUND AND CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+else()
+    message(STATUS "The program will lack 'view', which needs GLFW, Dear ImGui and a C++ compiler")
+    set(WELKIN_VIEWER OFF)
+endif()
