@@ -1,7 +1,9 @@
 # From an airliner, a thunderhead's shadow lies across the land and over the cumulus beneath it.
 seed: 2
-clock: {start: 2026-06-21T16:40}
-weather: {preset: fair, cloud_base_m: 1300, cloud_cover: 0.2, cloud_kind: 2.5, cloud_depth_m: 2200, visibility_m: 200000, cirrus_cover: 0}
+clock: {start: 2026-08-25T15:45}
+weather:
+  {preset: fair, cloud_base_m: 1300, cloud_cover: 0.2, cloud_kind: 2.5, cloud_depth_m: 2200, visibility_m: 200000,
+   cirrus_cover: 0}
 clouds:
   - {shape: cumulonimbus, position: [-7500, 1300, -29000], radius_m: 4800, height_m: 10000, anvil_m: 20000, shear_ms: [19, -12]}
   - {shape: cumulonimbus, position: [-12500, 1300, -23500], radius_m: 3000, height_m: 6000, shear_ms: [9, -6]}

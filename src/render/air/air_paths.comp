@@ -46,7 +46,7 @@ vec4 eclipse_rim(float off_axis_m) {
 float past_limb(float altitude_m, float sun_rise) {
     const float SCREENED_M = 7000.0, FAR_RISE = 0.025;
     float lowest_m = altitude_m - 0.5 * EARTH_RADIUS_M * sun_rise * sun_rise;
-    return mix(1.0, saturate(lowest_m / SCREENED_M), saturate(-sun_rise / FAR_RISE));
+    return mix(1.0, smoothstep(0.0, SCREENED_M, lowest_m), saturate(-sun_rise / FAR_RISE));
 }
 
 // What the clouds leave of a metre's clear glow, and what they add to it.
