@@ -21,6 +21,11 @@ set_tests_properties(the_project_installs PROPERTIES FIXTURES_REQUIRED empty_pre
 
 consumer_test(the_installed_libraries_link_through_cmake_and_pkg_config -DCMAKE_PREFIX_PATH=${prefix})
 add_test(NAME the_installed_program_runs COMMAND ${prefix}/${CMAKE_INSTALL_BINDIR}/welkin settings)
+set(printed man/man1/welkin.1 bash-completion/completions/welkin zsh/site-functions/_welkin
+    fish/vendor_completions.d/welkin.fish)
+list(TRANSFORM printed PREPEND ${prefix}/${CMAKE_INSTALL_DATADIR}/)
+add_test(NAME the_man_page_and_the_completions_are_installed COMMAND ${CMAKE_COMMAND} -E md5sum ${printed})
+set_tests_properties(the_man_page_and_the_completions_are_installed PROPERTIES FIXTURES_REQUIRED installed)
 add_test(NAME the_libraries_define_only_their_own_names COMMAND ${CMAKE_COMMAND}
     -DNM=${CMAKE_NM} -DFOLDER=${prefix}/${CMAKE_INSTALL_LIBDIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/Symbols.cmake)
 set_tests_properties(the_installed_libraries_link_through_cmake_and_pkg_config the_installed_program_runs

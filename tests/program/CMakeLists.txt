@@ -11,11 +11,12 @@ endforeach()
 
 # These run the program through a POSIX shell.
 if(UNIX)
-    foreach(name test_usage test_printing test_simulate test_drawing)
+    foreach(name test_usage test_printing test_simulate test_drawing test_completion test_video test_sequences)
         welkin_test(${name} SOURCES program.c)
         add_dependencies(${name} welkin_program)
         target_compile_definitions(${name} PRIVATE _POSIX_C_SOURCE=200809L _DARWIN_C_SOURCE
             PROGRAM="$<TARGET_FILE:welkin_program>" SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
     endforeach()
-    set_tests_properties(test_drawing test_props PROPERTIES LABELS slow COST 100)
+    target_link_libraries(test_video PRIVATE welkin_film)
+    set_tests_properties(test_drawing test_props test_sequences PROPERTIES LABELS slow COST 100)
 endif()

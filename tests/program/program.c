@@ -63,11 +63,11 @@ size_t read_file(const char *path, char *content, size_t capacity) {
     return length;
 }
 
-static const outcome *run_with(const char *environment, const char *line) {
+const outcome *shell_run(const char *lines) {
     char shell[] = "sh";
     char flag[] = "-c";
     char script[LINE_BYTES];
-    (void)snprintf(script, sizeof script, "%s '%s' >" OUT_FILE " 2>" ERR_FILE " %s", environment, PROGRAM, line);
+    (void)snprintf(script, sizeof script, "exec >" OUT_FILE " 2>" ERR_FILE "\n%s", lines);
     pid_t child = 0;
     int status = 0;
     assert_int_equal(posix_spawnp(&child, shell, NULL, NULL, (char *[]){shell, flag, script, NULL}, environ), 0);
@@ -77,6 +77,12 @@ static const outcome *run_with(const char *environment, const char *line) {
     (void)read_file(ERR_FILE, latest.err, sizeof latest.err);
     assert_true(remove(OUT_FILE) == 0 && remove(ERR_FILE) == 0);
     return &latest;
+}
+
+static const outcome *run_with(const char *environment, const char *line) {
+    char script[LINE_BYTES / 2];
+    (void)snprintf(script, sizeof script, "%s '%s' %s", environment, PROGRAM, line);
+    return shell_run(script);
 }
 
 const outcome *program_run(const char *line) {

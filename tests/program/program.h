@@ -17,6 +17,8 @@ typedef struct outcome {
     char out[PROGRAM_TEXT_BYTES], err[PROGRAM_TEXT_BYTES];
 } outcome;
 
+const outcome *shell_run(const char *lines);
+
 // `line` is what follows "welkin" in a shell.
 const outcome *program_run(const char *line);
 

@@ -18,6 +18,7 @@ TEST(bad_usage_exits_with_2) {
         {"render --weather KSUN 142247Z 31009KT -o out.png", "quotes"},
         {"render --fps 10 -o out.png", "--for"},
         {"render --for 1s --frames 1:2 --realtime -o f%d.png", "--frames"},
+        {"render --for 1s --shutter 0.5 --panorama -o f%d.png", "--panorama"},
         {"almanac --batch places.csv --at 1,2", "--at"},
         {"inspect", "FILE"},
         {"bench --cpu --sim gpu", "--sim"},
@@ -62,6 +63,7 @@ TEST(bad_input_is_named_before_a_device_is_opened) {
         {"--for 1e300d -o f%d.png", "frames"},
         {"--for 1s --frames 0:30 -o f%d.png", "29"},
         {"--for 1s --frames 5:4 -o f%d.png", "5:4"},
+        {"--for 1s --shutter 2 -o f%d.png", "--shutter"},
         {"-o f%d-%d.png", "one number"},
         {"-o f%99999999999999999999d.png", "digits"},
         {"-o out.jpg", "out.jpg"},
@@ -104,13 +106,13 @@ TEST(output_that_cannot_be_written_is_a_failure) {
 
 TEST(every_command_has_help_with_examples) {
     static const char *const commands[] = {"render", "simulate", "forecast", "almanac", "inspect",
-                                           "erode",  "bench",    "settings", "doctor"};
+                                           "erode",  "bench",    "settings", "doctor", "manual", "completion"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         char text[64];
         assert_holds(program_output("--help"), commands[i]);
         (void)snprintf(text, sizeof text, "%s --help", commands[i]);
         const char *help = program_output(text);
-        (void)snprintf(text, sizeof text, "Examples:\n  welkin %s ", commands[i]);
+        (void)snprintf(text, sizeof text, "Examples:\n  welkin %s", commands[i]);
         assert_holds(help, text);
     }
     assert_holds(program_output("help render"), "--eye X,H,Z");
