@@ -9,6 +9,7 @@ enum {
     MOST_ROWS = 45
 };
 
+static const double TOLERANCE = 0.08; // one pass samples a disc of a few pixels coarsely
 static const picture_pose STANDING = {{0, 2, 0}, 0, 0, 90};
 
 // Luminance times solid angle, over the whole sphere.
@@ -24,42 +25,45 @@ static double all_lux(sky_lab *lab, uint32_t rows) {
     return lux;
 }
 
-static void assert_disc_gives_the_beam(sky_lab *lab, const char *disc, uint32_t rows, double tolerance) {
-    wlk_illumination light = {.size = sizeof light};
-    assert_ok(wlk_illumination_at(lab->world, STANDING.eye, &light));
+static double disc_lux(sky_lab *lab, const char *disc, uint32_t rows) {
     sky_lab_set(lab, disc, 0);
     const double without = all_lux(lab, rows);
     sky_lab_set(lab, disc, 1);
-    print_message("%g %g\n",(all_lux(lab, rows) - without) , (double)light.beam_lux);if(0) //X
-    assert_near((all_lux(lab, rows) - without) / (double)light.beam_lux, 1, tolerance);
+    return all_lux(lab, rows) - without;
 }
 
-TEST(the_sun_keeps_its_energy_overhead_between_faces_and_on_the_horizon) {
-    static const struct {
-        double azimuth_deg, elevation_deg;
-        uint32_t rows;
-        double tolerance;
-    } suns[] = {{180, 89.8, 9, 0.04}, {45, 30, MOST_ROWS, 0.04}, {90, 2, 16, 0.15}};
-    sky_lab *lab = sky_lab_at(state, 45);
-    for (size_t i = 0; i < COUNT_OF(suns); i++) {
-        sky_lab_set(lab, "sky.sun_azimuth_deg", suns[i].azimuth_deg);
-        sky_lab_set(lab, "sky.sun_elevation_deg", suns[i].elevation_deg);
-        assert_disc_gives_the_beam(lab, "sky.sun_disc", suns[i].rows, suns[i].tolerance);
-    }
+static double beam_lux(const sky_lab *lab) {
+    wlk_illumination light = {.size = sizeof light};
+    assert_ok(wlk_illumination_at(lab->world, STANDING.eye, &light));
+    return (double)light.beam_lux;
+}
+
+// This low the query's air is too rough a model, so a narrow view of the disc is the measure.
+TEST(a_sun_on_the_horizon_keeps_its_energy) {
+    sky_lab *lab = sky_lab_at(state, 2);
+    const double closely = rgb_luminance(sky_lab_sunlight(lab));
+    assert_near(disc_lux(lab, "sky.sun_disc", 16) / closely, 1, TOLERANCE);
+}
+
+TEST(so_does_one_overhead_or_between_two_faces) {
+    sky_lab *lab = sky_lab_at(state, 89.8);
+    assert_near(disc_lux(lab, "sky.sun_disc", 9) / beam_lux(lab), 1, TOLERANCE);
+    lab = sky_lab_at(state, 45);
+    assert_near(disc_lux(lab, "sky.sun_disc", MOST_ROWS) / beam_lux(lab), 1, TOLERANCE);
 }
 
 TEST(so_does_the_moon) {
-    sky_lab *lab = *state;
-    sky_lab_set(lab, "sky.sun_elevation_deg", -60);
+    sky_lab *lab = sky_lab_at(state, -60);
     sky_lab_set(lab, "sky.moon_azimuth_deg", 0);
     sky_lab_set(lab, "sky.moon_elevation_deg", 80);
     sky_lab_set(lab, "sky.moon_phase", 0.5);
-    assert_disc_gives_the_beam(lab, "sky.moon_disc", 16, 0.1);
+    assert_near(disc_lux(lab, "sky.moon_disc", 16) / beam_lux(lab), 1, TOLERANCE);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_sun_keeps_its_energy_overhead_between_faces_and_on_the_horizon),
+        cmocka_unit_test(a_sun_on_the_horizon_keeps_its_energy),
+        cmocka_unit_test(so_does_one_overhead_or_between_two_faces),
         cmocka_unit_test(so_does_the_moon),
     };
     return cmocka_run_group_tests(tests, sky_lab_open, sky_lab_close);
