@@ -73,6 +73,9 @@ static double secant(const knot *from, channel which) {
 // A weighted harmonic mean of the secants on either side, which never overshoots a keyframe (Fritsch and Butland 1984).
 static double slope(const camera_path *path, uint32_t index, channel which) {
     const knot *here = &path->knots[index];
+    if (index == 0 && here->time_s > 0) {
+        return 0; // the camera has stood still until now, and sets off with no jolt
+    }
     if (index == 0 || index + 1 == path->count) {
         return secant(index == 0 ? here : here - 1, which);
     }
