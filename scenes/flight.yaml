@@ -1,5 +1,5 @@
 # Twenty seconds' flight over generated mountains, climbing toward the cumulus and turning through north.
-#     welkin render scenes/flight.yaml --for 20s --fps 30 -o f%04d.png
+#     welkin render scenes/flight.yaml --for 20s -o flight.mp4
 seed: 1
 place: {latitude_deg: 46.5, longitude_deg: 7.9}
 clock: {start: 2026-07-14T17:30, sky_scale: 10}

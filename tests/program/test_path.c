@@ -60,7 +60,7 @@ TEST(the_path_meets_each_keyframe_with_no_jolt_and_no_overshoot) {
         double step_s = 1e-5;
         double arriving = (from->fov_deg - pose_at(from->time_s - step_s).fov_deg) / step_s;
         double leaving = (pose_at(from->time_s + step_s).fov_deg - from->fov_deg) / step_s;
-        assert_true(i == 1 || fabs(arriving - leaving) < 0.01);
+        assert_true(fabs(arriving - leaving) < 0.01);
     }
     assert_near(pose_at(0).fov_deg, 20, 0);
     assert_near(pose_at(99).fov_deg, 30, 0);
