@@ -107,7 +107,7 @@ lying lay_weather(site here, mottling noise, inout surface land, ivec2 pixel, fl
     float level = fade_out(0.02, 0.06, length(here.slope));
     lying lies = lying(0.0, 0.0, 0.0, level * smoothstep(0.0, 0.3, sunken - 3.2 + 0.7 * weather.water_mm), 0.0);
     wither(land, texelFetch(ground_lying, pixel, 0));
-    lies.pool *= weather.wetness * (1.0 - land.path);
+    lies.pool *= weather.wetness * land.turf * (1.0 - land.path);
     if (weather.snow_cover > 0.0) {
         lay_snow(lies, here, noise, land, pixel, burying);
     }
