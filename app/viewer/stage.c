@@ -66,8 +66,11 @@ wlk_status stage_load_first(viewer *self) {
                             : world_setup_read(args->operand, scene);
     status = status ? status : world_setup_take_options(args, *scene);
     status = status ? status : studio_load(args, &WINDOW, *scene, &self->set);
+    if (status != WLK_OK) {
+        return status;
+    }
     follow(self, path, stamp, *scene);
-    return status ? status : start_pilot(self, self->set.picture.ortho_m);
+    return start_pilot(self, self->set.picture.ortho_m);
 }
 
 void stage_name_window(viewer *self) {
