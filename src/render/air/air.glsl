@@ -6,6 +6,9 @@
 #include "render/air/clear.glsl"
 #include "render/air/fog.glsl"
 #include "render/fog/rain.glsl"
+#ifdef OVER_FOG // from a shader that draws the top of dense fog for every pixel
+#include "render/fog/top.glsl"
+#endif
 
 // Lux from below, on the base of a cloud: the ground, the air and the fog, as they are lit beneath the mean deck.
 vec3 air_ground_glow(vec3 point) {
@@ -99,7 +102,7 @@ fog_path fog_along(fog_ray ray, vec3 direction, float distance_m, float floor_m)
     }
     if (resolved > 0.0) {
         vec4 fog = fog_in_volume(ray, direction, distance_m, texels);
-#ifdef WLK_FOG_TOP_GLSL
+#ifdef OVER_FOG
         const float HIDING_DEPTH = 6.0;
         if (fog.a < HIDING_DEPTH && ray.entry_m * fog_solidity() > 0.0) {
             fog.a = mix(fog.a, fog_depth_at_shore(direction, distance_m, texels), fog_solidity());
@@ -133,8 +136,8 @@ air_path even_air_between(vec3 direction, float distance_m) {
         return air_path(photometric(path.light), filter_color(path.transmittance));
     }
     fog_path fog = fog_along(through, direction, distance_m, ray.exit_m);
-#ifdef WLK_FOG_TOP_GLSL // from a shader that works on every pixel
-    fog.radiance *= fog_top_shading(through, direction);
+#ifdef OVER_FOG
+    fog.radiance *= FINE_FOG_TOP ? fog_top_shading(through, direction) : 1.0;
 #endif
     clear_path before = clear_path(vec4(0.0), vec4(1.0));
     if (through.entry_m > 0.0) {

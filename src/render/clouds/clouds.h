@@ -28,7 +28,7 @@ typedef struct cloud_shadow_state {
 } cloud_shadow_state;
 
 typedef struct cloud_pass {
-    gpu_pipeline *limits, *march, *joined_march, *bounds, *resolve, *layer;
+    gpu_pipeline *limits, *march, *joined_march, *bounds, *resolve, *resolve_over_fog, *layer;
     cloud_shadow_state shadows;
     uint64_t tables_key; // of those on the GPU
     const cloud_tables *tables;

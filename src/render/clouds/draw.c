@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "render/clouds/clouds.h"
 #include "render/clouds/drift.h"
+#include "render/fog/blocks.h"
 
 static const float LEAST_FRESH = 0.3f; // less would be smoother, and lag behind the clouds' own change
 static const double OUTDATING_S = 6.0; // of sky time in one frame, over which the billows become other ones
@@ -80,6 +81,11 @@ static void run(const render_view *view, const char *name, gpu_pipeline *pipelin
                                                   .threads = {(uint32_t)threads.x, (uint32_t)threads.y}});
 }
 
+static bool over_dense_fog(const render_view *view) {
+    const fog_layer *fog = &view->frame->block.fog.ground;
+    return fog->per_m * fog->edge_m > FOG_SURFACE_DEPTH && view->block.eye_height_m > fog->top_m;
+}
+
 void wlk_clouds_draw(void *state, void *view_state, const render_view *view) {
     const cloud_pass *pass = state;
     cloud_view *own = view_state;
@@ -105,7 +111,8 @@ void wlk_clouds_draw(void *state, void *view_state, const render_view *view) {
     if (sparse) {
         run(view, "cloud bounds", pass->bounds, own->rays.count);
     }
-    run(view, "cloud resolve and composite", pass->resolve, (ivec2){(int32_t)view->width, (int32_t)view->height});
+    run(view, "cloud resolve and composite", over_dense_fog(view) ? pass->resolve_over_fog : pass->resolve,
+        (ivec2){(int32_t)view->width, (int32_t)view->height});
 }
 
 void wlk_clouds_write_layer(void *state, void *view_state, const render_view *view) {

@@ -6,6 +6,7 @@
 #include "weather/fog/shaft_types.h"
 
 #define FOG_SLICES 32
+#define FOG_SURFACE_DEPTH 0.05f // the optical depth of its edge, from which fog starts to have a surface
 #define RAIN_SLICES 32
 #define CURTAIN_HEIGHT_M 45000.0f // over which the noise of a shaft repeats
 #define FOG_MOST_LAMPS 64

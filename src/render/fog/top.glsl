@@ -6,7 +6,7 @@
 
 // Only dense fog has a surface, with a sunny side and a shady one.
 float fog_solidity() {
-    return saturate(4.0 * world.fog.ground.per_m * world.fog.ground.edge_m - 0.2);
+    return saturate(4.0 * (world.fog.ground.per_m * world.fog.ground.edge_m - FOG_SURFACE_DEPTH));
 }
 
 // Round puffs, one to a cell, that overlap. x and y are their slope, and z their height about the mean.
