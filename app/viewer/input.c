@@ -6,6 +6,10 @@
 
 #define ARROW_DEG_S 70.0
 
+// A text field takes frames to gain or lose the keyboard, and what was typed ahead must wait for that.
+#define CLICK_FRAMES 2U
+#define SEARCH_FRAMES 5U
+
 ray viewer_pointer_ray(const viewer *self) {
     const double half_px = self->size_px[1] > 0 ? self->size_px[1] / 2.0 : 1;
     const double *at = self->input.pointer_px;
@@ -79,6 +83,10 @@ static bool take_event(viewer *self, const event *next) {
 bool viewer_take_events(viewer *self) {
     bool has_panel_had_any = false;
     bool has_moved = false;
+    if (self->input.waiting_frames > 0) {
+        self->input.waiting_frames--;
+        return true;
+    }
     for (const event *next = window_peek(self->window); next && self->chore_count == 0;
          next = window_peek(self->window)) {
         const bool is_press = next->kind == EVENT_KEY || next->kind == EVENT_BUTTON;
@@ -86,8 +94,13 @@ bool viewer_take_events(viewer *self) {
             break;
         }
         has_moved = has_moved || next->kind == EVENT_POINTER;
-        has_panel_had_any = take_event(self, window_take(self->window)) || has_panel_had_any;
+        const bool ends_editing =
+            next->kind == EVENT_BUTTON || next->code == GLFW_KEY_ENTER || next->code == GLFW_KEY_ESCAPE;
+        const bool is_for_panel = take_event(self, window_take(self->window));
+        has_panel_had_any = has_panel_had_any || is_for_panel;
         if (is_press) {
+            self->input.waiting_frames = is_for_panel && ends_editing ? CLICK_FRAMES : 0;
+            self->input.waiting_frames += self->choices.wants_search ? SEARCH_FRAMES : 0;
             break;
         }
     }

@@ -45,6 +45,7 @@ typedef struct user_input {
     double pointer_px[2];
     bool is_looking, is_clicking;
     pilot_wish wish;
+    uint32_t waiting_frames; // in which no event is taken
 } user_input;
 
 struct viewer {

@@ -157,15 +157,9 @@ static void check_panel(void) {
     (void)desk_await_shade(778, 12, is_dark);
     desk_do("mousemove 535 48 click 1");
     assert_between(number_after(said("clock.start"), "21T"), 2, 11);
-    desk_do("key ctrl+f");
-    (void)scene_now();
-    (void)scene_now();
-    desk_do("type 'aridity'");
-    desk_do("mousemove 540 90");
-    (void)scene_now();
-    desk_do("keydown ctrl click 1 keyup ctrl");
-    (void)scene_now();
-    desk_do("type '0.25\n'");
+    desk_do("key ctrl+f type aridity");
+    desk_do("mousemove 540 90 keydown ctrl click 1 keyup ctrl type 0.25");
+    desk_do("key Return");
     assert_string_equal(said("terrain.aridity"), "0.25");
     assert_string_equal(wlk_scene_get(kept, "weather.preset"), "clear");
     desk_do("click 3");
