@@ -17,7 +17,7 @@ presets:
   - {name: towering, like: morning, temperature_c: 27, dew_point_c: 17, storminess: 0.6, precipitation_mm_h: 0.3, cloud_cover: 0.14}
   - {name: storm, like: towering, storminess: 0.65, cloud_cover: 0.4, precipitation_mm_h: 1, visibility_m: 60000}
   - {name: evening, like: towering, cloud_cover: 0.1, cirrus_cover: 0.2}
-  - {name: night, like: clear, visibility_m: 150000, storminess: 0.3}
+  - {name: night, like: morning, cloud_cover: 0.015, cirrus_cover: 0, visibility_m: 150000}
 
 # No storm breaks over the camera, where it would be only grey.
 cloud_paint:
@@ -39,7 +39,7 @@ timeline:
   - {at: 2026-08-13T10:00, force: towering, transition: 2h}
   - {at: 2026-08-13T13:30, force: storm, transition: 2h}
   - {at: 2026-08-13T16:45, force: evening, transition: 90m}
-  - {at: 2026-08-13T18:50, force: night, transition: 90m}
+  - {at: 2026-08-13T18:50, force: night, transition: 80m}
   # The calendar lingers over sunrise and sunset, and the exposure follows the mood.
   - {at: 2026-08-13T04:00, set: {clock.scale: 1200, camera.exposure_ev: 1.2}}
   - {at: 2026-08-13T05:20, set: {clock.scale: 1300, camera.exposure_ev: 0.4}}
@@ -52,6 +52,9 @@ timeline:
   - {at: 2026-08-13T21:15, set: {clock.scale: 1500}}
   - {at: 2026-08-13T18:00, set: {camera.exposure_ev: -0.9}}
   - {at: 2026-08-13T20:45, set: {camera.exposure_ev: 1}}
+  # The last storms take their time to fade.
+  - {at: 2026-08-13T18:55, set: {storms.pace: 2.5, clock.sky_scale: 180}}
+  - {at: 2026-08-13T19:15, set: {storms.pace: 1, clock.sky_scale: 100}}
   # Lightning keeps its own pace, at which twenty seconds would have next to none.
   - {at: 2026-08-13T04:00, set: {lightning.rate: 25}}
   - {at: 2026-08-13T19:30, set: {lightning.rate: 25}}
