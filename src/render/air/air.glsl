@@ -24,10 +24,12 @@ vec3 air_ground_glow(vec3 point) {
 // The optical depth over a surface. Near the fog's top, the surfaces that show are those in its troughs.
 float fog_over_surface(float height_m) {
     const float TROUGH = 0.6; // of the billows' height
+    if (fog_per_m() == 0.0) {
+        return 0.0;
+    }
     float near_top = 1.0 - fog_step(world.fog.ground.top_m - height_m, world.fog.ground.ramp_m);
-    return fog_per_m() > 0.0 ? fog_layer_above(world.fog.ground, height_m + near_top * TROUGH * world.fog.billow_m) +
-                                   fog_layer_above(world.fog.falling, height_m)
-                             : 0.0;
+    return fog_layer_above(world.fog.ground, height_m + near_top * TROUGH * world.fog.billow_m) +
+           fog_layer_above(world.fog.falling, height_m);
 }
 
 // The share of the beam that passes the fog layer.

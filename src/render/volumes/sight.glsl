@@ -9,7 +9,7 @@
 
 uniform sampler3D body_lights;
 
-const float HORIZON_SHARE = 0.25; // a wall sees more of the land than level ground does
+const float HORIZON_SHARE = 0.25; // a wall sees less of the zenith than level ground does
 
 body_surround surround_at(BODY body, vec3 point) {
     const float VOXEL = 1.0 / LIGHT_SIDE;
@@ -48,9 +48,10 @@ vec3 mean_glow(BODY body, cloud_ray ray, cloud_trace trace, vec3 sun, float view
     return sum / trace.opacity;
 }
 
-// The face that the eye sees is lit by the sky behind the eye. Opposite a sunset, that is the bright half.
+// With the sun behind the eye, the face that shows is lit by the bright half of the sky. That softens a sunset's red.
 vec3 skylight_on_face(vec3 point, vec3 direction) {
-    vec3 normal = normalize(vec3(-direction.x, 0.3, -direction.z));
+    float sunward = saturate(-2.0 * dot(direction.xz, air_eye.sunward));
+    vec3 normal = normalize(mix(vec3(0.0, 1.0, 0.0), vec3(-direction.x, 0.3, -direction.z), sunward));
     return photometric(clear_sky_on(air_place_of(point), normal)) / (0.5 + 0.5 * normal.y);
 }
 
