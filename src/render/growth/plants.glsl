@@ -46,7 +46,7 @@ const int MOST_COLUMNS = 10; // of three cells each, to a bit mask
 // The slope under a ray on its way through the trees. The pixel's own would stretch those that stand before a brow.
 vec2 slope_under(site here, stand trees, vec3 direction) {
     const float FARTHEST_M = 20.0;
-    float near = fade_out(0.15, 0.3, crowns_to_a_pixel(here, trees));
+    float near = fade_out(0.08, 0.16, crowns_to_a_pixel(here, trees));
     if (near == 0.0 || here.grid_slope == vec2(0.0)) {
         return here.grid_slope;
     }

@@ -61,6 +61,11 @@ float remoteness(vec3 point) {
     return saturate(eye_distances(point) - 0.5);
 }
 
+// How many radii of a large crown a pixel spans. Few shrubs grow to their full size.
+float crowns_to_a_pixel(site here, stand plants) {
+    return here.footprint_m / (plants.cell_m * (plants.storey == TREES ? plants.radius : 0.4));
+}
+
 stand trees_at(site here, mottling noise, surface land) {
     const float NEARBY_M = 60.0, NEARBY_NOISE = 0.3;
     float shown = remoteness(here.point);
@@ -78,8 +83,10 @@ stand trees_at(site here, mottling noise, surface land) {
     trees.ceiling = trees.room * max(saturate(5.0 * wooded - 1.65),
                                      lone_trees(wooded, noise.country.w + NEARBY_NOISE, land.farming));
     trees.density = trees.room * shown * tree_density(here.cover, noise.country, noise.field, land.farming);
-    trees.grain =
-        0.3 * noise.field.w + 0.8 * tile_texel(ground_mottle, CANOPY_TILE, noise.field_place, 0.7 * here.footprint_m).x;
+    trees.grain = 0.3 * noise.field.w;
+    if (trees.density > 0.0 && crowns_to_a_pixel(here, trees) > 0.5) {
+        trees.grain += 0.8 * tile_texel(ground_mottle, CANOPY_TILE, noise.field_place, 0.7 * here.footprint_m).x;
+    }
     trees.kin = 0.8 * noise.field.z + 0.5 * noise.country.x;
     trees.dry_m = above_water_m(here.uv, here.height_m);
     trees.density *= saturate(trees.dry_m);
@@ -113,8 +120,8 @@ stand shrubs_at(site here, mottling noise, surface land, float dry_m) {
     shrubs.storey = SHRUBS;
     shrubs.broad = 1.0 - steppe;
     shrubs.cell_m = 2.0;
-    shrubs.radius = mix(0.5, 0.85, shrubs.broad);
-    shrubs.height = mix(0.46, 0.75, shrubs.broad);
+    shrubs.radius = mix(0.46, 0.72, shrubs.broad);
+    shrubs.height = mix(0.44, 0.6, shrubs.broad);
     shrubs.room = growth.shrubs * land.turf * (1.2 * steppe * sqrt(ground.aridity) + 0.7 * felled);
     // Close by, the bumps of a hillside would tear them.
     shrubs.room *= max(fade_out(0.1, 0.25, length(here.hill_slope)), smoothstep(0.1, 0.3, eye_distances(here.point)));
@@ -127,17 +134,12 @@ stand shrubs_at(site here, mottling noise, surface land, float dry_m) {
     shrubs.density = min(shrubs.room * cover, 0.7) * saturate(dry_m);
     // The lower the ray, the farther off are the thickets that it may meet.
     float climb = max(here.to_eye.y - dot(here.slope, here.to_eye.xz), 0.05);
-    shrubs.ceiling = shrubs.room * crowding(land.thicket + 0.5 + 0.3 / climb, shrubs.broad);
+    shrubs.ceiling = shrubs.room * crowding(land.thicket + 0.25 + 0.15 / climb, shrubs.broad);
     shrubs.grain = 0.75 * noise.yard.w;
     shrubs.kin = 0.8 * noise.field.z;
-    shrubs.dry_m = dry_m;
+    shrubs.dry_m = dry_m < 2.0 * SHORE_M ? dry_m : FAR_ABOVE_WATER_M;
     shrubs.sheer = 0.25;
     return shrubs;
-}
-
-// How many radii of the largest crown a pixel spans.
-float crowns_to_a_pixel(site here, stand plants) {
-    return here.footprint_m / (plants.cell_m * max(plants.radius, 0.1));
 }
 
 // Whether the ground `offset_m` from the pixel's is clear of the water. The slope is taken half way.

@@ -36,6 +36,8 @@ foliage plants_over(site here, surface land, stand plants, out float sunlit) {
     float crowns = crowns_to_a_pixel(here, plants), pixel_m = pixel_size_m(0.8 * length(here.point));
     float distinct = is_hedge ? plants.ceiling : fade_out(0.5, 0.95, crowns);
     float sharp = is_hedge ? plants.ceiling : fade_out(0.15, 0.3, crowns) * fade_out(0.5, 0.75, plants.density);
+    // A shrub's shadow is small, and soon passes for its share of the mean.
+    sharp *= plants.storey == SHRUBS ? fade_out(0.08, 0.16, crowns) : 1.0;
     float columns = 5.0 + 0.3 * ground.plant_columns * fade_out(0.25, 0.6, crowns);
     foliage met = foliage(0.0, vec3(0.0), 0.0, vec3(0.0));
     float shaded = 0.0;
