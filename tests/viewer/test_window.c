@@ -96,7 +96,8 @@ static void check_window_and_screenshot(void) {
     assert_near(pixels[16][104][2], sky.blue, 10);
     double green = 0;
     for (int i = 0; i < 64; i++) {
-        green += pixels[140 + i / 8][200 + i % 8][1] / 64.0;
+        const uint8_t *pixel = pixels[140 + i / 8][200 + i % 8];
+        green += pixel[1] / 64.0;
     }
     assert_near(green, ground.green, 15);
     desk_do("windowsize %%1 800 500");

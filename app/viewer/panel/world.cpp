@@ -186,12 +186,13 @@ void draw_view_tab(const scope &now) {
     ImGui::Checkbox("The overlay (X)", &choices.shows_overlay);
     ImGui::Checkbox("The keys (H)", &choices.shows_keys);
     ImGui::Separator();
-    for (const auto &[label, save] :
-         {std::pair{"Save a screenshot (F2)", viewer_save_picture}, std::pair{"Save the world (F3)", viewer_save_world},
-          std::pair{"Save this as a scene (F4)", viewer_save_scene}}) {
+    const auto offer = [&](const char *label, void (*save)(viewer *)) {
         if (ImGui::Button(label, {-1, 0})) {
             save(now.owner);
         }
-    }
+    };
+    offer("Save a screenshot (F2)", viewer_save_picture);
+    offer("Save the world (F3)", viewer_save_world);
+    offer("Save this as a scene (F4)", viewer_save_scene);
     ImGui::TextWrapped("Drop an elevation model, a weather file, a mesh, a scene or a save on the window to open it.");
 }
