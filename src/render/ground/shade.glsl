@@ -144,6 +144,7 @@ vec4 ground_radiance(site here, ivec2 pixel) {
 #else
     tread_on(land, snow.x, here, noise, pixel);
 #endif
+    land.stature *= step(-0.5, trees.dry_m); // the water's pass draws its own bed
     sward blades = sward_at(here, land);
     daylight light = daylight_at(here, land.slope, land.bump_m);
     vec2 unhidden = past_rocks(here.point, here.footprint_m);
