@@ -39,7 +39,10 @@ static void press_button(viewer *self, const event *button, bool is_for_panel) {
         if (is_down && self->choices.tool != TOOL_NONE) {
             const ray aimed = viewer_pointer_ray(self);
             const world_setup *setup = &self->set.setup;
-            (void)viewer_check(self, tools_click(&self->tools, self->choices.tool, &aimed, setup->world, setup->scene));
+            const wlk_status status = tools_click(&self->tools, self->choices.tool, &aimed, setup->world, setup->scene);
+            if (viewer_check(self, status) && self->choices.tool == TOOL_WATER) {
+                viewer_hint(self, "Pouring: it lands within a few seconds");
+            }
         }
     }
 }

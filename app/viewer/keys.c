@@ -20,8 +20,8 @@ static const viewer_key KEYS[] = {
     {"Home, Enter", "Back to the scene's camera; follow its path"},
     {"[ ]", "Slower and faster time"},
     {"T", "An hour on; with Shift, an hour back"},
-    {"1 2 3 4 5", "Clear, fair, cloudy, overcast, fog"},
-    {"6 7 8 9 0", "Rain, thunderstorm, snow, blizzard, dust storm"},
+    {"1 2 3 4 5", "Clear, fair, overcast, fog, rain"},
+    {"6 7 8 9 0", "Showers, thunderstorm, snow, blizzard, dust storm"},
     {"R", "Release the weather to its source"},
     {"C", "What a click makes: water, lightning, pebble, cloud"},
     {"L", "The next debug layer"},
@@ -113,8 +113,8 @@ static void choose(viewer *self, int code) {
 }
 
 void viewer_press(viewer *self, const event *key) {
-    static const char *const PRESETS[] = {"dust_storm", "clear", "fair",         "cloudy", "overcast",
-                                          "fog",        "rain",  "thunderstorm", "snow",   "blizzard"};
+    static const char *const PRESETS[] = {"dust_storm", "clear",      "fair",         "overcast", "fog",
+                                          "rain",       "convective", "thunderstorm", "snow",     "blizzard"};
     static const struct {
         int code;
         void (*act)(viewer *self);

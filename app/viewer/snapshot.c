@@ -119,7 +119,7 @@ static wlk_status write_picture(viewer *self, const char *path) {
 }
 
 static wlk_status write_world(viewer *self, const char *path) {
-    tools_put_down(&self->tools, self->set.setup.world);
+    tools_pause(&self->tools, self->set.setup.world);
     const wlk_status status = studio_await_kernels(&self->set);
     return status ? status : wlk_world_save_file(self->set.setup.world, path);
 }

@@ -8,7 +8,7 @@
 
 #define REACH_M 1e5
 #define SKY_STRIKE_M 4000.0 // how far off it falls, for a click on the sky
-#define SHORTEST_POUR_S 1.0
+#define SHORTEST_POUR_S 4.0 // the water takes in its sources once a round, which may last so long
 #define PEBBLE_MS 2.5
 #define PEBBLE_S 0.6
 #define PEBBLE_REACH_M 200.0
@@ -21,7 +21,7 @@ static double distance_to_ground_m(const wlk_world *world, const ray *aimed) {
     return wlk_ground_ray(world, aimed->from, aimed->direction, REACH_M, &distance_m) == WLK_OK ? distance_m : HUGE_VAL;
 }
 
-// The stream is as wide on the screen wherever it falls, and always covers a cell.
+// The stream is as wide on the screen wherever it falls, and always covers several cells.
 static wlk_status pour(toolbox *self, const ray *aimed, wlk_world *world) {
     wlk_heightfield terrain = {.size = sizeof terrain};
     if (wlk_world_terrain(world, &terrain) != WLK_OK || terrain.width == 0) {
@@ -33,10 +33,11 @@ static wlk_status pour(toolbox *self, const ray *aimed, wlk_world *world) {
         return wlk_fail(WLK_INVALID, "that is the sky: click on the ground to pour water");
     }
     const wlk_point at = ray_at(aimed, distance_m);
-    const double radius_m = fmax(0.02 * distance_m, terrain.cell_x_m);
-    const double rise_ms = 0.15 * sqrt(radius_m);
+    const double radius_m = fmax(0.04 * distance_m, 2 * terrain.cell_x_m);
+    const double rise_ms = 0.1 * sqrt(radius_m);
     const wlk_water_source tap = {sizeof tap, WLK_WATER_SOURCE, at.x,
                                   at.z,       (float)radius_m,  (float)fmin(PI * radius_m * radius_m * rise_ms, 1e6)};
+    self->poured = tap;
     return self->tap ? wlk_water_source_change(world, self->tap, &tap) : wlk_water_source_add(world, &tap, &self->tap);
 }
 
@@ -146,6 +147,10 @@ static void close_tap(toolbox *self, wlk_world *world) {
 }
 
 wlk_status tools_advance(toolbox *self, const ray *held, wlk_world *world, double seconds) {
+    if (self->is_paused && !self->tap) {
+        (void)wlk_water_source_add(world, &self->poured, &self->tap);
+    }
+    self->is_paused = false;
     if (self->tap && held) {
         (void)pour(self, held, world); // off the ground, it stays where it was
     } else if (self->tap && self->poured_s >= SHORTEST_POUR_S) {
@@ -166,7 +171,8 @@ wlk_status tools_advance(toolbox *self, const ray *held, wlk_world *world, doubl
     return status;
 }
 
-void tools_put_down(toolbox *self, wlk_world *world) {
+void tools_pause(toolbox *self, wlk_world *world) {
+    self->is_paused = self->is_paused || self->tap;
     if (self->tap) {
         close_tap(self, world);
     }

@@ -17,7 +17,9 @@ typedef struct pebble {
 // Start it as zeros, with each world.
 typedef struct toolbox {
     wlk_water_source_id tap; // 0 while nothing is poured
+    wlk_water_source poured;
     double poured_s;
+    bool is_paused;
     pebble pebbles[MOST_PEBBLES];
     uint32_t clouds; // placed so far
 } toolbox;
@@ -28,7 +30,7 @@ wlk_status tools_click(toolbox *self, viewer_tool tool, const ray *aimed, wlk_wo
 // Call it before each advance. `held` is where the pointer aims while the button stays down, and else null.
 wlk_status tools_advance(toolbox *self, const ray *held, wlk_world *world, double seconds);
 
-// Stops the water, lest it run for ever in a save.
-void tools_put_down(toolbox *self, wlk_world *world);
+// Stops the water until the next advance, lest it run for ever in a save.
+void tools_pause(toolbox *self, wlk_world *world);
 
 #endif

@@ -201,7 +201,7 @@ wlk_status viewer_run(const arguments *args) {
     wlk_status status = open_viewer(self);
     status = status ? status : run_frames(self);
     if (status == WLK_OK && args->values[OPTION_SAVE]) {
-        tools_put_down(&self->tools, self->set.setup.world);
+        tools_pause(&self->tools, self->set.setup.world);
         status = self->set.painter ? studio_await_kernels(&self->set) : WLK_OK;
         status = status ? status : world_setup_save(args, &self->set.setup);
     }

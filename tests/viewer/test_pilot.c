@@ -104,7 +104,7 @@ TEST(water_runs_where_the_pointer_is_until_the_button_is_let_go) {
     assert_refused(tools_click(&tools, TOOL_WATER, &skyward, world, scene), WLK_INVALID, "sky");
     assert_refused(tools_click(&tools, TOOL_PEBBLE, &aimed, world, scene), WLK_INVALID, "no water");
     assert_ok(tools_click(&tools, TOOL_WATER, &aimed, world, scene));
-    pass(&tools, &aimed, 3);
+    pass(&tools, &aimed, 4);
     wlk_water waters[] = {{.size = sizeof *waters}, {.size = sizeof *waters}};
     assert_ok(wlk_water_at(world, 10, 0, &waters[0]) | wlk_water_at(world, -10, 0, &waters[1]));
     assert_true(waters[0].depth_m > 0.05f && waters[1].depth_m == 0);

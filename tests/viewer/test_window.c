@@ -127,7 +127,7 @@ static void check_time_and_weather(void) {
     assert_string_equal(said("clock.start"), "2026-06-21T13:00:00Z");
     desk_do("key bracketright bracketright bracketright bracketleft");
     assert_string_equal(said("clock.scale"), "3");
-    desk_do("key bracketleft bracketleft 4");
+    desk_do("key bracketleft bracketleft 3");
     assert_string_equal(said("weather.preset"), "overcast");
     desk_do("key r");
     assert_string_equal(said("weather.preset"), "unsaid");
@@ -146,7 +146,11 @@ static void check_clicks(void) {
     (void)desk_await_shade(400, 30, is_white);
     wlk_world *world = world_now();
     wlk_water water = {.size = sizeof water};
-    assert_ok(wlk_water_at(world, 0, -15, &water));
+    for (int tries = 0; tries < 200 && wlk_water_at(world, 0, -15, &water) == WLK_OK && water.depth_m == 0; tries++) {
+        wlk_world_destroy(world);
+        desk_do("sleep 0.5");
+        world = world_now();
+    }
     assert_true(water.depth_m > 0);
     assert_int_equal(wlk_world_strike_count(world), 1);
     wlk_world_destroy(world);

@@ -134,6 +134,11 @@ static wlk_status show(void *device, const screen_frame *frame) {
     uint32_t index = UINT32_MAX;
     VkResult result = fit_triangles(self, bytes);
     result = result ? result : screen_acquire(self, frame->size_px, &index);
+    if (result != VK_SUCCESS && !self->chain.handle) {
+        return wlk_fail(WLK_UNSUPPORTED,
+                        "%s cannot show a window on this display through Vulkan (VkResult %d): try --backend opengl",
+                        self->gpu->name, (int)result);
+    }
     wlk_status status = graphics_check(self->gpu, result, "start on the window");
     if (status != WLK_OK || index == UINT32_MAX) {
         return status;

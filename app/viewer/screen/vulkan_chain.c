@@ -90,6 +90,7 @@ static VkResult renew_chain(vulkan_screen *self, const uint32_t size_px[2]) {
     };
     (void)self->gpu->vk.QueueWaitIdle(self->gpu->queue);
     result = self->vk.CreateSwapchainKHR(self->device, &info, NULL, &self->chain.handle);
+    self->chain.handle = result == VK_SUCCESS ? self->chain.handle : VK_NULL_HANDLE;
     screen_destroy_chain(self, &old);
     self->is_chain_stale = result != VK_SUCCESS;
     return result ? result : create_targets(self);
