@@ -10,7 +10,8 @@
 #define FASTEST_SKY 300.0 // beyond which clouds only flicker, and storms cost more than a frame
 #define STORMY 0.2f
 
-// Keeps the camera as high above the ground, should that move.
+// The camera stays as high above the ground, should that move. The scene hears of it too, for even a default must
+// overrule the save that it may start from.
 static wlk_status set_in_world(viewer *self, const char *name, const char *value) {
     wlk_world *world = self->set.setup.world;
     const wlk_point eye = self->pilot.pose.eye;
@@ -18,7 +19,7 @@ static wlk_status set_in_world(viewer *self, const char *name, const char *value
     const wlk_status status = wlk_world_set(world, name, value);
     pilot_place(&self->pilot, world, eye.x, height_m, eye.z);
     self->changes++;
-    return status;
+    return status ? status : wlk_scene_set(self->set.setup.scene, name, value);
 }
 
 // Props, tracks and the camera's path stand on the ground, so new ground makes a new world.
@@ -36,7 +37,7 @@ static wlk_status reshape(viewer *self, const char *text) {
     return stage_replace(self, scene, true);
 }
 
-static bool shapes_the_ground(const char *name) {
+bool viewer_shapes_ground(const char *name) {
     static const char *const LOOKS[] = {"terrain.aridity", "terrain.farmland"};
     for (size_t i = 0; i < COUNT_OF(LOOKS); i++) {
         if (strcmp(name, LOOKS[i]) == 0) {
@@ -48,7 +49,12 @@ static bool shapes_the_ground(const char *name) {
 }
 
 void viewer_set(viewer *self, const char *name, const char *value) {
-    if (!shapes_the_ground(name)) {
+    char before[WLK_SETTING_TEXT_BYTES] = "";
+    (void)wlk_settings_get(wlk_world_settings(self->set.setup.world), name, before);
+    if (strcmp(before, value) == 0) {
+        return;
+    }
+    if (!viewer_shapes_ground(name)) {
         (void)viewer_check(self, set_in_world(self, name, value));
         return;
     }
@@ -97,6 +103,7 @@ void viewer_force(viewer *self, const char *preset) {
         return;
     }
     const char *pin = first_pin(world);
+    self->has_forced = true;
     viewer_hint(self, "Weather: %s%s%s", preset ? preset : "released", pin ? ", under the pin " : "", pin ? pin : "");
     self->changes++;
     if (is_stormy) {
@@ -116,9 +123,11 @@ void viewer_choose_source(viewer *self, wlk_source source, const char *name) {
 }
 
 void viewer_set_pace(viewer *self, double scale) {
-    wlk_world *world = self->set.setup.world;
-    wlk_status status = wlk_world_set_number(world, "clock.scale", scale);
-    status = status ? status : wlk_world_set_number(world, "clock.sky_scale", fmin(scale, FASTEST_SKY));
+    char paces[2][WLK_SETTING_TEXT_BYTES];
+    (void)snprintf(paces[0], sizeof paces[0], "%g", scale);
+    (void)snprintf(paces[1], sizeof paces[1], "%g", fmin(scale, FASTEST_SKY));
+    wlk_status status = set_in_world(self, "clock.scale", paces[0]);
+    status = status ? status : set_in_world(self, "clock.sky_scale", paces[1]);
     if (viewer_check(self, status)) {
         viewer_hint(self, scale > 0 ? "Time runs at x%g" : "Time stands still", scale);
     }

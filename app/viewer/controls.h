@@ -73,6 +73,9 @@ const viewer_key *viewer_key_at(uint32_t index);
 
 void viewer_set(viewer *self, const char *name, const char *value);
 
+// Such a setting makes the world anew.
+bool viewer_shapes_ground(const char *name);
+
 // With a null preset, releases the weather.
 void viewer_force(viewer *self, const char *preset);
 

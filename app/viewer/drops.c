@@ -13,37 +13,55 @@
 
 typedef wlk_status scene_change(viewer *self, const char *path, wlk_scene *scene);
 
-static wlk_status unsay(wlk_scene *scene, const char *const *names, size_t count) {
+// They are said, and not left out, so that they overrule a save too.
+static wlk_status give_defaults(wlk_scene *scene, const char *const *prefixes, size_t count) {
+    wlk_setting_info info = {.size = sizeof info};
     wlk_status status = WLK_OK;
-    for (size_t i = 0; i < count && status == WLK_OK; i++) {
-        status = wlk_scene_set(scene, names[i], NULL);
+    for (uint32_t i = 0; i < wlk_setting_count() && status == WLK_OK; i++) {
+        status = wlk_setting_at(i, &info);
+        for (size_t j = 0; j < count && status == WLK_OK; j++) {
+            const bool is_named = strncmp(info.name, prefixes[j], strlen(prefixes[j])) == 0;
+            status = is_named ? wlk_scene_set(scene, info.name, info.default_value) : WLK_OK;
+        }
     }
     return status;
 }
 
 // The place and the water were those of the last ground.
 static wlk_status lay_terrain(viewer *self, const char *path, wlk_scene *scene) {
-    static const char *const STALE[] = {
-        "place.latitude_deg", "place.longitude_deg", "place.elevation_m", "place.utc_offset_h", "terrain.kind",
-        "terrain.resolution", "terrain.extent_m",    "terrain.relief_m",  "water.level_m",      "water.initial_depth"};
+    static const char *const STALE[] = {"place.",           "terrain.kind",     "terrain.resolution",
+                                        "terrain.extent_m", "terrain.relief_m", "water.level_m"};
     const picture_pose *pose = &self->pilot.pose;
     const wlk_keyframe overview = {sizeof overview, .eye = {0, OVERVIEW_M, 0}, pose->heading_deg, 0, pose->fov_deg};
-    wlk_status status = unsay(scene, STALE, COUNT_OF(STALE));
+    wlk_status status = give_defaults(scene, STALE, COUNT_OF(STALE));
+    status = status ? status : wlk_scene_set(scene, "water.initial_depth", NULL);
     status = status ? status : wlk_scene_set_camera(scene, &overview);
     return status ? status : wlk_scene_set(scene, "terrain.file", path);
 }
 
-// Without a time of its own, a dated record starts at its first row.
-static wlk_status play_record(viewer *self, const char *path, wlk_scene *scene) {
-    (void)self;
-    wlk_setting_info info = {.size = sizeof info};
-    wlk_status status = wlk_scene_set(scene, "clock.start", NULL);
-    for (uint32_t i = 0; status == WLK_OK && i < wlk_setting_count(); i++) {
-        status = wlk_setting_at(i, &info);
-        if (status == WLK_OK && strncmp(info.name, "weather.", strlen("weather.")) == 0) {
-            status = wlk_scene_set(scene, info.name, NULL);
-        }
+// A typical year or a lone report leaves the clock alone. A file that cannot be read is named when the world is made.
+static wlk_status start_at_first_row(const viewer *self, const char *path, wlk_scene *scene) {
+    wlk_clocks clocks = {.size = sizeof clocks};
+    wlk_record_file *file = NULL;
+    wlk_status status = wlk_world_clocks(self->set.setup.world, &clocks);
+    if (status != WLK_OK || wlk_record_file_read(path, clocks.calendar, NULL, &file) != WLK_OK) {
+        return status;
     }
+    const wlk_record *record = wlk_record_file_record(file);
+    if (record->rows > 1 && !(record->flags & WLK_RECORD_TYPICAL_YEAR)) {
+        char start[WLK_TIME_TEXT_BYTES] = "";
+        status = wlk_time_format(record->times[0], start);
+        start[record->flags & WLK_RECORD_LOCAL_TIMES ? strcspn(start, "Z") : strlen(start)] = '\0';
+        status = status ? status : wlk_scene_set(scene, "clock.start", start);
+        status = status ? status : wlk_scene_set(scene, "clock.spin_up", NULL);
+    }
+    wlk_record_file_destroy(file);
+    return status;
+}
+
+static wlk_status play_record(viewer *self, const char *path, wlk_scene *scene) {
+    wlk_status status = give_defaults(scene, &(const char *){"weather."}, 1);
+    status = status ? status : start_at_first_row(self, path, scene);
     return status ? status : world_setup_take_options(&(arguments){.values[OPTION_WEATHER] = path}, scene);
 }
 
@@ -80,7 +98,9 @@ static wlk_status change_scene(viewer *self, const char *path, scene_change *cha
         return status;
     }
     const arguments before = self->args;
-    self->args.values[OPTION_EYE] = self->args.values[OPTION_LOOK] = self->args.values[OPTION_ORTHO] = NULL;
+    if (change == lay_terrain) {
+        self->args.values[OPTION_EYE] = self->args.values[OPTION_LOOK] = self->args.values[OPTION_ORTHO] = NULL;
+    }
     status = stage_replace(self, scene, change != lay_terrain);
     self->args = before;
     return status;

@@ -52,7 +52,7 @@ static void change_pace(viewer *self, bool is_faster) {
 static void go_home(viewer *self) {
     picture_pose pose;
     if (viewer_check(self, camera_path_pose(self->set.path, 0, &pose))) {
-        self->pilot = pilot_start(self->set.setup.world, &pose, 0);
+        self->pilot = pilot_start(self->set.setup.world, &pose, self->source.ortho_m);
         self->choices.mode = self->pilot.mode;
         painter_cut(self->set.painter);
     }

@@ -3,6 +3,7 @@
 #include "viewer/viewer.h"
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #define NOTICE_S 4.0
 #define ERROR_S 12.0
@@ -31,11 +32,14 @@ void viewer_tell(viewer *self, const char *format, ...) {
 }
 
 bool viewer_check(viewer *self, wlk_status status) {
+    messages *said = &self->said;
     if (status != WLK_OK && self->fatal == WLK_OK) {
-        (void)snprintf(self->said.error, sizeof self->said.error, "%s", wlk_error_message());
-        self->said.error_until_s = host_seconds() + ERROR_S;
-        self->said.notice_until_s = 0;
-        console_error(self->said.error);
+        if (host_seconds() >= said->error_until_s || strcmp(said->error, wlk_error_message()) != 0) {
+            console_error(wlk_error_message());
+        }
+        (void)snprintf(said->error, sizeof said->error, "%s", wlk_error_message());
+        said->error_until_s = host_seconds() + ERROR_S;
+        said->notice_until_s = 0;
     }
     return status == WLK_OK;
 }

@@ -33,17 +33,27 @@ static wlk_status note_settings(const wlk_world *world, wlk_scene *scene) {
         status = wlk_setting_at(i, &info);
         status = status ? status : wlk_settings_get(wlk_world_settings(world), info.name, value);
         status = status ? status : wlk_settings_get(defaults, info.name, usual);
-        const bool is_kept = resumes && strncmp(info.name, "terrain.", strlen("terrain.")) == 0;
-        const bool differs = (!is_kept && strcmp(value, usual) != 0) || wlk_scene_get(scene, info.name);
-        if (status == WLK_OK && differs && !stands_in(scene, info.name, value)) {
-            status = wlk_scene_set(scene, info.name, value);
+        const bool is_needed = resumes ? wlk_scene_get(scene, info.name) != NULL : strcmp(value, usual) != 0;
+        if (status == WLK_OK && !stands_in(scene, info.name, value)) {
+            status = wlk_scene_set(scene, info.name, is_needed ? value : NULL);
         }
     }
     wlk_settings_destroy(defaults);
     return status;
 }
 
-static wlk_status note_weather_and_time(const wlk_world *world, wlk_scene *scene) {
+// The timeline's earlier steps would overrule the user's choice, so that becomes a step too.
+static wlk_status add_step(const wlk_outlook *outlook, wlk_scene *scene) {
+    char at[WLK_TIME_TEXT_BYTES] = "";
+    char step[4 * WLK_SETTING_TEXT_BYTES];
+    const wlk_status status = wlk_time_format(outlook->time - outlook->time % WLK_SECOND - WLK_SECOND, at);
+    (void)snprintf(step, sizeof step, "{at: %s, %s: %s, transition: 0s}", at, outlook->forced ? "force" : "release",
+                   outlook->forced ? outlook->preset : "true");
+    return status ? status : wlk_scene_add(scene, WLK_SCENE_TIMELINE, step);
+}
+
+static wlk_status note_weather_and_time(const viewer *self, wlk_scene *scene) {
+    const wlk_world *world = self->set.setup.world;
     wlk_outlook outlook = {.size = sizeof outlook};
     char start[WLK_TIME_TEXT_BYTES];
     wlk_status status = wlk_world_outlook(world, &outlook);
@@ -53,6 +63,9 @@ static wlk_status note_weather_and_time(const wlk_world *world, wlk_scene *scene
         return status ? status : wlk_scene_set(scene, "weather.preset", NULL);
     }
     status = wlk_scene_set(scene, "weather.preset", outlook.forced ? outlook.preset : "auto");
+    if (status == WLK_OK && self->has_forced && wlk_scene_count(scene, WLK_SCENE_TIMELINE) > 0) {
+        status = add_step(&outlook, scene);
+    }
     return status || outlook.forced || wlk_scene_get(scene, "world.file")
                ? status
                : wlk_scene_set(scene, "weather.preset", NULL);
@@ -77,7 +90,7 @@ static wlk_status snapshot(const viewer *self, bool has_camera, wlk_scene **scen
     const wlk_world *world = self->set.setup.world;
     wlk_status status = wlk_scene_copy(self->set.setup.scene, scene);
     status = status ? status : note_settings(world, *scene);
-    status = status ? status : note_weather_and_time(world, *scene);
+    status = status ? status : note_weather_and_time(self, *scene);
     return status || !has_camera ? status : note_camera(self, *scene);
 }
 
@@ -106,6 +119,9 @@ static wlk_status write_picture(viewer *self, const char *path) {
     options.width = self->size_px[0];
     options.height = self->size_px[1];
     options.quality = self->choices.quality;
+    options.layer = self->choices.layer;
+    options.overlay = self->choices.shows_grid;
+    options.ortho_m = self->pilot.ortho_m;
     options.timed = false;
     options.passes = (uint32_t)fmin(fmax(PATIENCE_S / fmax(pass_s, 1e-3), 1), picture_passes(&options));
     void *pixels = wlk_allocate(NULL, 1, picture_bytes(&options));

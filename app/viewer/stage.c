@@ -45,6 +45,7 @@ static wlk_status start_pilot(viewer *self, double ortho_m) {
     if (status == WLK_OK) {
         self->pilot = pilot_start(self->set.setup.world, &pose, ortho_m);
         self->choices.mode = self->pilot.mode;
+        self->source.ortho_m = ortho_m;
     }
     return status;
 }
@@ -93,6 +94,7 @@ wlk_status stage_replace(viewer *self, wlk_scene *scene, bool keeps_camera) {
     studio_close(&self->set);
     self->set = next;
     self->tools = (toolbox){0};
+    self->has_forced = false;
     self->governor.frames = 0;
     self->changes++;
     pilot_place(&self->pilot, next.setup.world, eye.x, height_m, eye.z);
@@ -110,8 +112,10 @@ static wlk_status read_again(viewer *self, const char *path) {
         wlk_scene_destroy(scene);
     } else {
         const wlk_keyframe camera = camera_of(scene);
+        const viewer_mode mode = self->choices.mode;
         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): its NaNs are to be equal
         status = stage_replace(self, scene, memcmp(&camera, &self->source.camera, sizeof camera) == 0);
+        self->choices.mode = mode;
     }
     if (status != WLK_OK && self->fatal == WLK_OK) {
         (void)snprintf(self->said.scene_error, sizeof self->said.scene_error, "%s", wlk_error_message());

@@ -1,6 +1,7 @@
 // Opens the viewer, runs its frames, and closes it.
 #include "viewer/viewer.h"
 
+#include "cli/console.h"
 #include "cli/values.h"
 #include "host/backend.h"
 #include <math.h>
@@ -170,8 +171,12 @@ static wlk_status run_frame(viewer *self, double *panel_until_s) {
         steer(self, seconds);
         status = is_picture_due(self, *panel_until_s) ? paint(self) : WLK_OK;
     }
+    if (status != WLK_OK && status != WLK_DEVICE_ERROR) { // the user may yet move away, or ask for less
+        (void)viewer_check(self, status);
+        status = WLK_OK;
+    }
     frame.content = self->content;
-    frame.picture = self->content != SCREEN_ATLAS ? host_output(self->host) : NULL;
+    frame.picture = self->content != SCREEN_ATLAS && host_output(self->host)->handle ? host_output(self->host) : NULL;
     status = status ? status : self->screen->show(self->screen_device, &frame);
     if (status == WLK_OK && has_chore) {
         do_chore(self);
@@ -183,13 +188,25 @@ static wlk_status run_frames(viewer *self) {
     wlk_status status = WLK_OK;
     double panel_until_s = 0;
     self->moved_s = self->painted_s = host_seconds();
-    while (status == WLK_OK && !window_is_closing(self->window)) {
-        window_poll(self->window, self->size_px[0] > 0 ? self->moved_s + SHORTEST_FRAME_S - host_seconds() : IDLE_S);
+    bool has_work = true; // which closing the window must not lose
+    while (status == WLK_OK && (has_work || !window_is_closing(self->window))) {
+        const double wait_s = has_work ? 0 : self->moved_s + SHORTEST_FRAME_S - host_seconds();
+        window_poll(self->size_px[0] > 0 ? wait_s : IDLE_S);
         window_size(self->window, self->size_px);
-        stage_watch(self);
-        status = self->size_px[0] > 0 ? run_frame(self, &panel_until_s) : WLK_OK;
+        if (self->size_px[0] > 0) {
+            stage_watch(self);
+            status = run_frame(self, &panel_until_s);
+        }
+        has_work = self->size_px[0] > 0 && (self->chore_count > 0 || window_peek(self->window));
     }
     return status;
+}
+
+static wlk_status save_at_the_end(viewer *self) {
+    tools_pause(&self->tools, self->set.setup.world);
+    const wlk_status status =
+        self->set.painter && self->set.device.simulates ? studio_await_kernels(&self->set) : WLK_OK;
+    return status ? status : world_setup_save(&self->args, &self->set.setup);
 }
 
 wlk_status viewer_run(const arguments *args) {
@@ -200,10 +217,12 @@ wlk_status viewer_run(const arguments *args) {
     self->args = *args;
     wlk_status status = open_viewer(self);
     status = status ? status : run_frames(self);
-    if (status == WLK_OK && args->values[OPTION_SAVE]) {
-        tools_pause(&self->tools, self->set.setup.world);
-        status = self->set.painter ? studio_await_kernels(&self->set) : WLK_OK;
-        status = status ? status : world_setup_save(args, &self->set.setup);
+    if (self->screen_device && args->values[OPTION_SAVE]) {
+        if (status != WLK_OK) {
+            console_error(wlk_error_message());
+        }
+        const wlk_status saved = save_at_the_end(self);
+        status = status && !saved ? wlk_fail(status, "the world is saved, after that failure") : saved;
     }
     close_viewer(self);
     return status;

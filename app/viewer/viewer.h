@@ -38,6 +38,7 @@ typedef struct scene_source {
     file_stamp read, seen;        // as it was when it was last read, and at the last look
     double next_look_s;
     wlk_keyframe camera; // its first, as it was last read
+    double ortho_m;      // of its first view
 } scene_source;
 
 typedef struct user_input {
@@ -65,6 +66,7 @@ struct viewer {
     user_input input;
     viewer_choices choices;
     uint64_t changes;
+    bool has_forced; // or released the weather, since the world was made
 
     screen_content content; // of the host's output; SCREEN_ATLAS while there is none to show
     double moved_s;         // on the host's clock: when the pilot last moved,

@@ -171,8 +171,8 @@ void window_swap(window *self) {
     glfwSwapBuffers(self->handle);
 }
 
-void window_poll(window *self, double wait_s) {
-    if (wait_s > 0 && self->count == 0) {
+void window_poll(double wait_s) {
+    if (wait_s > 0) {
         glfwWaitEventsTimeout(wait_s);
     } else {
         glfwPollEvents();

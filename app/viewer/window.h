@@ -18,7 +18,7 @@ int window_create_surface(window *self, void *instance, void *surface);
 void window_swap(window *self);
 
 // Queues what has happened, after waiting up to so long for anything to.
-void window_poll(window *self, double wait_s);
+void window_poll(double wait_s);
 
 // The oldest event, or null; and the same, taken off the queue.
 const event *window_peek(const window *self);

@@ -21,7 +21,7 @@ typedef struct wlk_bytes {
 WLK_API wlk_allocator wlk_world_allocator(const wlk_world *world);
 
 // Under the GPU executor a save or a checksum is WLK_PENDING until the present state has come back. This asks for it
-// alone, and is quick to repeat. After WLK_OK and an advance of 0 s, queries of the water are current too.
+// alone, and is quick to repeat. After WLK_OK and an advance of 0 s, queries of the ground are current too.
 WLK_API wlk_status wlk_world_fetch(const wlk_world *world);
 
 // The whole world, with its settings and its half-done transitions. The same bytes are a client's snapshot.

@@ -15,3 +15,5 @@ add_dependencies(test_window welkin_program)
 get_target_property(has_opengl welkin_graphics HAS_OPENGL)
 target_compile_definitions(test_window PRIVATE _POSIX_C_SOURCE=200809L HAS_OPENGL=$<BOOL:${has_opengl}>
     PROGRAM="$<TARGET_FILE:welkin_program>" SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+add_test(NAME test_window_rest COMMAND test_window rest)
+set_tests_properties(test_window_rest PROPERTIES LABELS "slow;slowest" COST 100)

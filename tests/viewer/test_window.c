@@ -235,12 +235,40 @@ static void check_drops(void) {
     (void)desk_await_shade(600, 400, is_green);
 }
 
+static void assert_reopens_with(const char *preset, double scale) {
+    wlk_world *world = NULL;
+    wlk_outlook outlook = {.size = sizeof outlook};
+    double found = 0;
+    (void)scene_now();
+    assert_ok(wlk_scene_create_world(kept, NULL, &world));
+    assert_ok(wlk_world_outlook(world, &outlook) |
+              wlk_settings_get_number(wlk_world_settings(world), "clock.scale", &found));
+    assert_string_equal(outlook.preset, preset);
+    assert_near(found, scale, 0);
+    wlk_world_destroy(world);
+}
+
+// Neither a timeline nor a save may undo what the user has chosen.
+static void check_reopening(void) {
+    write_text("other.yaml", CLEAR "seed: 9\nclock.spin_up: 2h\ntimeline: [{at: '11:00', force: clear}]\n");
+    (void)desk_await("other.yaml again");
+    desk_do("key 2");
+    assert_reopens_with("fair", 0);
+    char save[64];
+    (void)snprintf(save, sizeof save, "%s", saved("F3"));
+    desk_paste(save);
+    (void)desk_await("Opened ");
+    desk_do("key bracketright");
+    assert_reopens_with("fair", 1);
+}
+
 TEST(files_that_are_edited_or_dropped_are_shown_and_bad_ones_are_not) {
     write_text("scene.yaml", CLEAR);
     desk_start(SMALL " --bare --save end.wlk");
     check_edits();
     check_walk();
     check_drops();
+    check_reopening();
     desk_quit();
     assert_holds(program_output("inspect end.wlk"), "\"seed\": 9");
 }
@@ -264,6 +292,7 @@ TEST(mistakes_are_named_before_a_window_opens) {
     assert_program_refuses("view --terrain none", 1, "no display");
 }
 
+// With an argument it runs all but the first.
 int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_and_the_mouse_fly_and_change_the_world),
@@ -271,7 +300,8 @@ int main(int count, char **words) {
         cmocka_unit_test(opengl_shows_the_same),
         cmocka_unit_test(mistakes_are_named_before_a_window_opens),
     };
-    cmocka_set_test_filter(count > 1 ? words[1] : "*");
+    (void)words;
+    (count > 1 ? cmocka_set_skip_filter : cmocka_set_test_filter)("keys_*");
     const int failures = cmocka_run_group_tests(tests, desk_open, desk_close);
     wlk_scene_destroy(kept);
     return failures;

@@ -156,7 +156,9 @@ bool take_key(const event &taken) {
             feed_key(code, key, taken.is_down && is_typing);
         }
     }
-    return is_typing && (taken.code < GLFW_KEY_F1 || taken.code > GLFW_KEY_F12);
+    const bool is_command =
+        (taken.modifiers & GLFW_MOD_CONTROL) != 0 && (taken.code == GLFW_KEY_S || taken.code == GLFW_KEY_Q);
+    return is_typing && !is_command && (taken.code < GLFW_KEY_F1 || taken.code > GLFW_KEY_F12);
 }
 
 void draw_tabs(panel &self, const scope &now) {

@@ -96,9 +96,8 @@ void draw_slider(const scope &now, const wlk_setting_info &info, const char *lab
 
 // New ground takes seconds, so it is typed and not dragged.
 bool is_slow(const wlk_setting_info &info) {
-    const std::string name = info.name;
-    return info.type != WLK_SETTING_NUMBER || name == "place.elevation_m" || name.rfind("water.level", 0) == 0 ||
-           (name.rfind("terrain.", 0) == 0 && name != "terrain.aridity" && name != "terrain.farmland");
+    return info.type != WLK_SETTING_NUMBER || viewer_shapes_ground(info.name) ||
+           std::strcmp(info.name, "water.level_m") == 0;
 }
 
 void draw_help(const wlk_setting_info &info) {
@@ -109,7 +108,11 @@ void draw_help(const wlk_setting_info &info) {
     if (info.type == WLK_SETTING_NUMBER || info.type == WLK_SETTING_INTEGER) {
         ImGui::TextDisabled("From %.10g to %.10g %s", info.min, info.max, info.unit);
     }
-    ImGui::TextDisabled("A right click gives it its default, %s.", info.default_value);
+    if (viewer_shapes_ground(info.name)) {
+        ImGui::TextDisabled("Its default is %s. A change makes the world anew.", info.default_value);
+    } else {
+        ImGui::TextDisabled("A right click gives it its default, %s.", info.default_value);
+    }
     if (!is_slow(info)) {
         ImGui::TextDisabled("Ctrl and a click let you type.");
     }
@@ -135,7 +138,7 @@ void draw_row(const scope &now, const wlk_setting_info &info, const char *label)
     if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) {
         draw_help(info);
     }
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !viewer_shapes_ground(info.name)) {
         viewer_set(now.owner, info.name, info.default_value);
     }
     ImGui::PopID();
