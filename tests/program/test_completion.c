@@ -38,10 +38,11 @@ TEST(commands_options_choices_presets_and_settings_are_completed) {
 
 // The table of options lists them apart from the code that reads them. A setting that does not exist ends each run.
 TEST(every_choice_that_is_completed_is_accepted) {
-    const outcome *done = shell_run(ON_PATH "for option in --quality --layer --backend --sim; do\n"
-                                            "for choice in $(welkin --complete render $option ''); do\n"
-                                            "welkin render -o out.png $option $choice --set stop=1 2>&1 | grep -v stop\n"
-                                            "echo tried; done; done | uniq");
+    const outcome *done =
+        shell_run(ON_PATH "for option in --quality --layer --backend --sim; do\n"
+                          "for choice in $(welkin --complete render $option ''); do\n"
+                          "welkin render -o out.png $option $choice --set stop=1 2>&1 | grep -v stop\n"
+                          "echo tried; done; done | uniq");
     assert_string_equal(done->out, "tried\n");
 }
 
@@ -64,7 +65,9 @@ TEST(zsh_is_told_which_words_are_unfinished) {
 
 TEST(fish_completes_choices_and_files) {
     need_tool("command -v fish");
-    write_text("try", "welkin completion fish | source\ncomplete -C 'welkin render --quality ul'\ncomplete -C 'welkin render tr'\n");
+    write_text(
+        "try",
+        "welkin completion fish | source\ncomplete -C 'welkin render --quality ul'\ncomplete -C 'welkin render tr'\n");
     const char *seen = shell_run(ON_PATH "fish --no-config try")->out;
     assert_holds(seen, "ultra\n");
     assert_holds(seen, "try");
@@ -72,10 +75,11 @@ TEST(fish_completes_choices_and_files) {
 
 TEST(the_man_page_is_sound_roff_and_has_all_that_the_help_has) {
     need_tool("echo | groff -man -z");
-    const outcome *done = shell_run(ON_PATH "welkin manual | groff -man -ww -Tutf8 -P-cbou -rLL=400n >page\n"
-                                            "for command in $(welkin --complete help '' | cut -f1); do\n"
-                                            "welkin $command --help | grep -oE -e '--[a-z-]+' -e '^  welkin .*'; done |\n"
-                                            "while read -r part; do grep -qF -e \"$part\" page && echo found || echo \"$part\"; done | uniq");
+    const outcome *done = shell_run(
+        ON_PATH "welkin manual | groff -man -ww -Tutf8 -P-cbou -rLL=400n >page\n"
+                "for command in $(welkin --complete help '' | cut -f1); do\n"
+                "welkin $command --help | grep -oE -e '--[a-z-]+' -e '^  welkin .*'; done |\n"
+                "while read -r part; do grep -qF -e \"$part\" page && echo found || echo \"$part\"; done | uniq");
     assert_string_equal(done->err, "");
     assert_string_equal(done->out, "found\n");
 }

@@ -105,8 +105,8 @@ TEST(output_that_cannot_be_written_is_a_failure) {
 }
 
 TEST(every_command_has_help_with_examples) {
-    static const char *const commands[] = {"render", "simulate", "forecast", "almanac", "inspect",
-                                           "erode",  "bench",    "settings", "doctor", "manual", "completion"};
+    static const char *const commands[] = {"render", "simulate", "forecast", "almanac", "inspect",   "erode",
+                                           "bench",  "settings", "doctor",   "manual",  "completion"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         char text[64];
         assert_holds(program_output("--help"), commands[i]);

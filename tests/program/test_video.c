@@ -38,7 +38,10 @@ static wlk_status write_reel(const char *path) {
 static void assert_plays_back(const char *path, size_t pixels, double tolerance) {
     static char bytes[3 * (WIDTH + 1) * (HEIGHT + 1) * FRAMES + 2];
     char line[256];
-    (void)snprintf(line, sizeof line, "ffmpeg -v error -y -i 'file:%s' -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgb24 seen", path);
+    (void)snprintf(
+        line, sizeof line,
+        "ffmpeg -v error -y -i 'file:%s' -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgb24 seen",
+        path);
     assert_int_equal(shell_run(line)->code, 0);
     assert_int_equal(read_file("seen", bytes, sizeof bytes), 3 * pixels * FRAMES);
     for (uint32_t frame = 0; frame < FRAMES; frame++) {
@@ -49,15 +52,18 @@ static void assert_plays_back(const char *path, size_t pixels, double tolerance)
 }
 
 TEST(a_video_of_any_name_and_an_odd_size_keeps_its_frames_and_their_colours) {
-    static const char *const names[] = {"-y $(a) b:c;'\\''.mp4", "pipe:1.webm"}; // as they stand between a shell's quotes
+    static const char *const names[] = {"-y $(a) b:c;'\\''.mp4",
+                                        "pipe:1.webm"}; // as they stand between a shell's quotes
     assert_ok(write_reel("-y $(a) b:c;'.mp4"));
     assert_ok(write_reel(names[1]));
     assert_int_equal(files_in_folder(), 2);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_plays_back(names[i], (size_t)(WIDTH + 1) * (HEIGHT + 1), 6);
     }
-    assert_holds(shell_run("ffprobe -v error -show_entries stream=color_space,color_primaries,r_frame_rate -of csv ./*.mp4")->out,
-                 "bt709,bt709,25/1");
+    assert_holds(
+        shell_run("ffprobe -v error -show_entries stream=color_space,color_primaries,r_frame_rate -of csv ./*.mp4")
+            ->out,
+        "bt709,bt709,25/1");
 }
 
 TEST(so_do_a_gif_and_numbered_pictures) {
