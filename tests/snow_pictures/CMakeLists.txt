@@ -1,2 +1,3 @@
 welkin_test(test_snow_pictures SLOW LIBRARIES welkin_host)
 welkin_target_shaders(test_snow_pictures ask_mantle.comp)
+set_tests_properties(test_snow_pictures PROPERTIES LABELS slowest)
