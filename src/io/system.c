@@ -156,3 +156,9 @@ const char *wlk_io_file_name(const char *path) {
     }
     return name;
 }
+
+bool wlk_io_path_beside(const char *beside, const char *path, char joined[PATH_BYTES]) {
+    const int folder_length = wlk_io_is_absolute(path) ? 0 : (int)(wlk_io_file_name(beside) - beside);
+    const int length = snprintf(joined, PATH_BYTES, "%.*s%s", folder_length, beside, path);
+    return length >= 0 && length < PATH_BYTES;
+}

@@ -43,4 +43,7 @@ const char *wlk_io_file_name(const char *path);
 
 bool wlk_io_is_absolute(const char *path);
 
+// A path that is given from the folder of the file `beside`, unless it is absolute. False if it is too long.
+bool wlk_io_path_beside(const char *beside, const char *path, char joined[PATH_BYTES]);
+
 #endif

@@ -154,10 +154,8 @@ static wlk_status decode_grid(const wlk_allocator *allocator, const buffer *cont
 
 static wlk_status read_grid_file(const tree *document, const cloud_item *item, float **densities) {
     const char *name = item->file->text;
-    const char *folder_end = wlk_io_is_absolute(name) ? document->path : wlk_io_file_name(document->path);
     char path[PATH_BYTES];
-    const int length = snprintf(path, sizeof path, "%.*s%s", (int)(folder_end - document->path), document->path, name);
-    if (!name[0] || length < 0 || (size_t)length >= sizeof path) {
+    if (!name[0] || !wlk_io_path_beside(document->path, name, path)) {
         return wlk_fail(WLK_INVALID, "file needs one path, of under %zu bytes", sizeof path);
     }
     buffer content = {0};

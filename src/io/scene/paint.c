@@ -57,10 +57,8 @@ static wlk_status read_rows(const tree *document, const node *rows, height_grid 
 
 // As a height map from 0 to 1. Transparent pixels are not painted.
 static wlk_status read_picture(const tree *document, const char *name, height_grid *grid) {
-    const char *folder_end = wlk_io_is_absolute(name) ? document->path : wlk_io_file_name(document->path);
     char path[PATH_BYTES];
-    const int length = snprintf(path, sizeof path, "%.*s%s", (int)(folder_end - document->path), document->path, name);
-    if (!name[0] || length < 0 || (size_t)length >= sizeof path) {
+    if (!name[0] || !wlk_io_path_beside(document->path, name, path)) {
         return wlk_fail(WLK_INVALID, "file needs one path, of under %zu bytes", sizeof path);
     }
     const terrain_source source = {path, document->allocator, {.min_m = 0, .max_m = 1}};

@@ -36,9 +36,7 @@ static void put_numbers(writer *out, const char *key, const double *values, size
 static void put_path(writer *out, const char *beside, const char *path) {
     char joined[PATH_BYTES];
     char whole[PATH_BYTES];
-    const int folder_length = wlk_io_is_absolute(path) ? 0 : (int)(wlk_io_file_name(beside) - beside);
-    const int length = snprintf(joined, sizeof joined, "%.*s%s", folder_length, beside, path);
-    if (length < 0 || (size_t)length >= sizeof joined || !wlk_io_make_absolute(joined, whole)) {
+    if (!wlk_io_path_beside(beside, path, joined) || !wlk_io_make_absolute(joined, whole)) {
         out->yaml.status = wlk_fail(WLK_TOO_LARGE, "the path of %.100s is too long", path);
         return;
     }
