@@ -86,16 +86,11 @@ static wlk_status note_camera(const viewer *self, wlk_scene *scene) {
     return self->pilot.mode == MODE_PATH ? WLK_OK : wlk_scene_set_camera(scene, &camera);
 }
 
-static wlk_status snapshot(const viewer *self, bool has_camera, wlk_scene **scene) {
+wlk_status snapshot_scene(const viewer *self, wlk_scene **scene) {
     const wlk_world *world = self->set.setup.world;
     wlk_status status = wlk_scene_copy(self->set.setup.scene, scene);
     status = status ? status : note_settings(world, *scene);
-    status = status ? status : note_weather_and_time(self, *scene);
-    return status || !has_camera ? status : note_camera(self, *scene);
-}
-
-wlk_status snapshot_scene(const viewer *self, wlk_scene **scene) {
-    return snapshot(self, false, scene);
+    return status ? status : note_weather_and_time(self, *scene);
 }
 
 // The first of welkin-001, welkin-002 and so on that is not there yet.
@@ -142,7 +137,8 @@ static wlk_status write_world(viewer *self, const char *path) {
 
 static wlk_status write_scene(viewer *self, const char *path) {
     wlk_scene *scene = NULL;
-    wlk_status status = snapshot(self, true, &scene);
+    wlk_status status = snapshot_scene(self, &scene);
+    status = status ? status : note_camera(self, scene);
     status = status ? status : wlk_scene_write(scene, path);
     wlk_scene_destroy(scene);
     return status;
