@@ -12,6 +12,7 @@ cmake_dependent_option(WELKIN_VIEWER "Give the program its window, if GLFW and D
 option(WELKIN_SHARED "Build shared libraries beside the static ones" ${PROJECT_IS_TOP_LEVEL})
 option(WELKIN_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(WELKIN_TESTS "Build the tests" OFF)
+option(WELKIN_FUZZ "Link the targets in tests/fuzz to libFuzzer" OFF)
 option(WELKIN_WERROR "Make compiler warnings errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
