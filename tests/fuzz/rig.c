@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include <dirent.h>
+#include <malloc.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,8 +10,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_HELD = 256 << 20,
-    HEADER_BYTES = 64,
+    MOST_HELD = 256 << 20
 };
 
 static char folder[256];
@@ -50,23 +50,20 @@ const char *fuzz_file(const char *name, const void *data, size_t bytes) {
 }
 
 static void *allocate(void *user, size_t bytes, size_t alignment) {
-    (void)user, (void)alignment;
-    void *block;
-    if (bytes > MOST_HELD - held || posix_memalign(&block, HEADER_BYTES, HEADER_BYTES + bytes) != 0) {
+    (void)user;
+    void *memory;
+    if (bytes > MOST_HELD || held + bytes > MOST_HELD ||
+        posix_memalign(&memory, alignment < sizeof memory ? sizeof memory : alignment, bytes) != 0) {
         return NULL;
     }
-    held += bytes;
-    memcpy(block, &bytes, sizeof bytes);
-    return (char *)block + HEADER_BYTES;
+    held += malloc_usable_size(memory);
+    return memory;
 }
 
 static void release(void *user, void *memory) {
     (void)user;
-    void *block = (char *)memory - HEADER_BYTES;
-    size_t bytes;
-    memcpy(&bytes, block, sizeof bytes);
-    held -= bytes;
-    free(block);
+    held -= malloc_usable_size(memory);
+    free(memory);
 }
 
 wlk_allocator fuzz_allocator(void) {

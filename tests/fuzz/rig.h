@@ -14,7 +14,7 @@ _Noreturn void fuzz_fail(const char *condition, const char *file, int line);
 // Writes a file of that name in the process's own folder. The path lasts until the next call.
 const char *fuzz_file(const char *name, const void *data, size_t bytes);
 
-// Refuses to lend over 256 MB at once.
+// Has at most 256 MB out on loan.
 wlk_allocator fuzz_allocator(void);
 
 // The bytes that it has lent and not had back.
