@@ -1,5 +1,6 @@
 #include "base/kernel.h"
 
+#include "base/float_mode.h"
 #include "base/pool.h"
 #include "base/thread.h"
 
@@ -59,16 +60,28 @@ static bool start_pool(wlk_executor *executor) {
     return executor->pool != NULL;
 }
 
+typedef struct errand {
+    wlk_task *task;
+    void *context;
+} errand;
+
+static void run_errand(void *context, uint32_t first, uint32_t end) {
+    const errand *own = context;
+    WLK_WITH_PLAIN_FLOATS(own->task(own->context, first, end));
+}
+
 void wlk_parallel_for(wlk_executor *executor, wlk_task *task, void *context, uint32_t count) {
     if (count == 0) {
         return;
     }
+    errand own = {task, context};
     if (executor->jobs.parallel_for) {
-        executor->jobs.parallel_for(executor->jobs.user, task, context, count);
+        // Fibres may return on another thread, which then gets this one's mode.
+        WLK_WITH_PLAIN_FLOATS(executor->jobs.parallel_for(executor->jobs.user, run_errand, &own, count));
     } else if (count > 1 && start_pool(executor)) {
-        wlk_pool_run(executor->pool, task, context, count);
+        wlk_pool_run(executor->pool, run_errand, &own, count);
     } else {
-        task(context, 0, count);
+        run_errand(&own, 0, count);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "base/shared_grid_journal.h"
 
+#include "base/float_mode.h"
 #include "base/thread.h"
 
 enum {
@@ -174,7 +175,7 @@ void wlk_grid_journal_replay(wlk_shared_grid *grid) {
         if (entry->is_put) {
             replay_put(grid, entry->put);
         } else {
-            wlk_shared_grid_do_call(grid, &entry->call);
+            WLK_WITH_PLAIN_FLOATS(wlk_shared_grid_do_call(grid, &entry->call));
         }
     }
     journal->replayed += journal->end.entries;

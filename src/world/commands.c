@@ -1,4 +1,5 @@
 // How a command is run, and the one that changes a setting.
+#include "base/float_mode.h"
 #include "base/sized.h"
 #include "world/lockstep.h"
 #include "world/settings.h"
@@ -42,7 +43,7 @@ static bool is_a_systems_own(const wlk_world *world, const wlk_command *command)
     return false;
 }
 
-wlk_status wlk_command_run(wlk_world *world, const wlk_command *command, const void *arguments) {
+static wlk_status run(wlk_world *world, const wlk_command *command, const void *arguments) {
     if (!world) {
         return wlk_fail_null("world");
     }
@@ -60,6 +61,12 @@ wlk_status wlk_command_run(wlk_world *world, const wlk_command *command, const v
     if (status == WLK_OK && from_host && !is_own) {
         wlk_world_refresh(world);
     }
+    return status;
+}
+
+wlk_status wlk_command_run(wlk_world *world, const wlk_command *command, const void *arguments) {
+    wlk_status status;
+    WLK_WITH_PLAIN_FLOATS(status = run(world, command, arguments));
     return status;
 }
 
@@ -129,7 +136,7 @@ static wlk_status submit(wlk_world *world, wlk_assignment *assignment) {
     }
     named_value asked = {0};
     strncat(asked.name, assignment->setting->name, sizeof asked.name - 1);
-    wlk_setting_to_text(assignment->setting, &assignment->value, asked.value);
+    WLK_WITH_PLAIN_FLOATS(wlk_setting_to_text(assignment->setting, &assignment->value, asked.value));
     return wlk_command_run(world, &wlk_set_command, &asked);
 }
 

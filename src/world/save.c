@@ -1,6 +1,7 @@
 // Writes a world, or hashes it: the settings, and then each system's chunk.
 #include "world/save.h"
 
+#include "base/float_mode.h"
 #include "base/shared_grid.h"
 #include "base/sized.h"
 
@@ -40,6 +41,7 @@ static void write_head(wlk_archive *archive) {
 }
 
 void wlk_save_write(const wlk_world *world, wlk_archive *archive) {
+    const wlk_float_mode hosts_mode = wlk_float_mode_make_plain();
     write_head(archive);
     size_t start = wlk_chunk_begin(archive, WLK_SETTINGS_TAG, WLK_SAVE_FORMAT);
     for (size_t i = 0; i < world->system_count; i++) {
@@ -61,6 +63,7 @@ void wlk_save_write(const wlk_world *world, wlk_archive *archive) {
     start = wlk_chunk_begin(archive, WLK_END_TAG, WLK_SAVE_FORMAT);
     wlk_archive_u32(archive, &chunks, UINT32_MAX);
     wlk_chunk_end(archive, start);
+    wlk_float_mode_set(hosts_mode);
 }
 
 wlk_status wlk_world_fetch(const wlk_world *world) {
@@ -102,6 +105,7 @@ wlk_status wlk_world_hash(const wlk_world *world, bool is_brief, uint64_t *check
         return WLK_PENDING;
     }
     wlk_archive hasher = {.mode = WLK_ARCHIVE_HASH, .end = SIZE_MAX, .is_brief = is_brief};
+    const wlk_float_mode hosts_mode = wlk_float_mode_make_plain();
     for (size_t i = 0; i < world->system_count; i++) {
         const wlk_system *system = world->systems[i];
         if (system->local) {
@@ -113,6 +117,7 @@ wlk_status wlk_world_hash(const wlk_world *world, bool is_brief, uint64_t *check
             system->transfer((wlk_world *)world, &hasher);
         }
     }
+    wlk_float_mode_set(hosts_mode);
     if (hasher.status == WLK_OK) {
         *checksum = wlk_mix64(hasher.hash);
     }

@@ -1,4 +1,5 @@
 // Loads a save: checks its envelopes, builds a scratch world from them, and then trades contents with that.
+#include "base/float_mode.h"
 #include "base/sized.h"
 #include "world/lockstep.h"
 #include "world/save.h"
@@ -142,7 +143,7 @@ static wlk_status explain(wlk_status status) {
     return wlk_fail(WLK_BAD_FORMAT, "the save is damaged: %s", wlk_error_message());
 }
 
-wlk_status wlk_world_load(wlk_world *world, const void *save, size_t bytes) {
+static wlk_status load(wlk_world *world, const void *save, size_t bytes) {
     if (!world || !save) {
         return wlk_fail_null(world ? "save" : "world");
     }
@@ -163,4 +164,10 @@ wlk_status wlk_world_load(wlk_world *world, const void *save, size_t bytes) {
     }
     wlk_world_destroy(scratch);
     return explain(status);
+}
+
+wlk_status wlk_world_load(wlk_world *world, const void *save, size_t bytes) {
+    wlk_status status;
+    WLK_WITH_PLAIN_FLOATS(status = load(world, save, bytes));
+    return status;
 }

@@ -1,5 +1,6 @@
 #include "world/settings.h"
 
+#include "base/float_mode.h"
 #include "base/names.h"
 #include "base/sized.h"
 #include "world/systems.h"
@@ -77,14 +78,20 @@ static wlk_status find(const wlk_settings *settings, const char *name, wlk_assig
 
 wlk_status wlk_assignment_from_text(const wlk_settings *settings, const char *name, const char *text,
                                     wlk_assignment *assignment) {
-    const wlk_status status = text ? find(settings, name, assignment) : wlk_fail_null("value");
-    return status == WLK_OK ? wlk_setting_from_text(assignment->setting, text, &assignment->value) : status;
+    wlk_status status = text ? find(settings, name, assignment) : wlk_fail_null("value");
+    if (status == WLK_OK) {
+        WLK_WITH_PLAIN_FLOATS(status = wlk_setting_from_text(assignment->setting, text, &assignment->value));
+    }
+    return status;
 }
 
 wlk_status wlk_assignment_from_number(const wlk_settings *settings, const char *name, double number,
                                       wlk_assignment *assignment) {
-    const wlk_status status = find(settings, name, assignment);
-    return status == WLK_OK ? wlk_setting_from_number(assignment->setting, number, &assignment->value) : status;
+    wlk_status status = find(settings, name, assignment);
+    if (status == WLK_OK) {
+        WLK_WITH_PLAIN_FLOATS(status = wlk_setting_from_number(assignment->setting, number, &assignment->value));
+    }
+    return status;
 }
 
 void wlk_assignment_swap(wlk_assignment *assignment) {

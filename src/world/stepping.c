@@ -1,5 +1,6 @@
 // How time passes: in ticks with slow steps among them, or in a skip, which is slow steps alone.
 #include "astro/calendar.h"
+#include "base/float_mode.h"
 #include "base/maths.h"
 #include "base/number.h"
 #include "base/sized.h"
@@ -68,7 +69,7 @@ static void run_group(wlk_world *world, int64_t ticks) {
     }
 }
 
-wlk_status wlk_world_advance(wlk_world *world, double seconds) {
+static wlk_status advance(wlk_world *world, double seconds) {
     int64_t ticks = 0;
     const wlk_status status = world ? wlk_clock_take_ticks(world, seconds, &ticks) : wlk_fail_null("world");
     if (status != WLK_OK) {
@@ -86,6 +87,12 @@ wlk_status wlk_world_advance(wlk_world *world, double seconds) {
     world->depth--;
     wlk_world_refresh(world);
     return WLK_OK;
+}
+
+wlk_status wlk_world_advance(wlk_world *world, double seconds) {
+    wlk_status status;
+    WLK_WITH_PLAIN_FLOATS(status = advance(world, seconds));
+    return status;
 }
 
 static wlk_status skip(wlk_world *world, const void *arguments) {

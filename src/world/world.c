@@ -1,6 +1,7 @@
 // A world's life: it runs its systems' hooks, and knows nothing of what they do.
 #include "world/world.h"
 
+#include "base/float_mode.h"
 #include "base/pool.h"
 #include "base/sized.h"
 #include "world/lockstep.h"
@@ -56,9 +57,11 @@ wlk_status wlk_world_start(const wlk_world_desc *desc, wlk_world **world) {
     return WLK_OK;
 }
 
-void wlk_world_refresh(wlk_world *world){WLK_SYSTEMS_CALL(world, refresh, world)}
+void wlk_world_refresh(wlk_world *world) {
+    WLK_SYSTEMS_CALL(world, refresh, world)
+}
 
-wlk_status wlk_world_create(const wlk_world_desc *desc, wlk_world **world) {
+static wlk_status create(const wlk_world_desc *desc, wlk_world **world) {
     wlk_world *made = NULL;
     wlk_status status = wlk_world_start(desc, world ? &made : NULL);
     while (status == WLK_OK && made->system_count < wlk_system_count) {
@@ -76,6 +79,12 @@ wlk_status wlk_world_create(const wlk_world_desc *desc, wlk_world **world) {
     wlk_world_refresh(made);
     *world = made;
     return WLK_OK;
+}
+
+wlk_status wlk_world_create(const wlk_world_desc *desc, wlk_world **world) {
+    wlk_status status;
+    WLK_WITH_PLAIN_FLOATS(status = create(desc, world));
+    return status;
 }
 
 void wlk_world_destroy(wlk_world *world) {

@@ -3,6 +3,7 @@
 #include "astro/clock.h"
 #include "astro/events.h"
 #include "base/dialect.h"
+#include "base/float_mode.h"
 #include "base/sized.h"
 #include "ground/erosion/landscape.h"
 #include "ground/terrain_state.h"
@@ -110,7 +111,8 @@ wlk_status wlk_bake_create(wlk_world *world, const wlk_bake_desc *desc, wlk_bake
         return WLK_OUT_OF_MEMORY;
     }
     made->world = world;
-    if (start(made, &asked) != WLK_OK) {
+    WLK_WITH_PLAIN_FLOATS(status = start(made, &asked));
+    if (status != WLK_OK) {
         wlk_bake_destroy(made);
         return WLK_OUT_OF_MEMORY;
     }
@@ -182,7 +184,7 @@ static wlk_status finish(wlk_bake *bake) {
     return status;
 }
 
-wlk_status wlk_bake_step(wlk_bake *bake, float *done) {
+static wlk_status step(wlk_bake *bake, float *done) {
     if (!bake || !done) {
         return wlk_fail_null(bake ? "done" : "bake");
     }
@@ -196,6 +198,12 @@ wlk_status wlk_bake_step(wlk_bake *bake, float *done) {
         status = finish(bake);
     }
     *done = bake->has_ended ? 1 : least((float)(bake->work / (bake->all_work + 1)), 0.999f);
+    return status;
+}
+
+wlk_status wlk_bake_step(wlk_bake *bake, float *done) {
+    wlk_status status;
+    WLK_WITH_PLAIN_FLOATS(status = step(bake, done));
     return status;
 }
 
