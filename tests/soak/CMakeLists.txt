@@ -1,0 +1,1 @@
+welkin_test(test_years SLOW)
