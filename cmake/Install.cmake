@@ -26,7 +26,7 @@ if(WELKIN_RENDER)
 endif()
 if(WELKIN_IO)
     welkin_install_library(io EXPORT welkin-io-targets DESCRIPTION "Reads and writes Welkin's files" REQUIRES welkin
-        REQUIRES_PRIVATE "libpng libtiff-4 yaml-0.1" LIBS_PRIVATE -ltinyexr)
+        REQUIRES_PRIVATE "libpng libtiff-4 yaml-0.1 zlib")
     install(EXPORT welkin-io-targets NAMESPACE welkin:: DESTINATION ${package_dir})
     install(FILES cmake/IoDependencies.cmake DESTINATION ${package_dir})
 endif()

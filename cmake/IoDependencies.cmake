@@ -3,13 +3,13 @@
 
 find_package(PNG QUIET)
 find_package(TIFF QUIET)
-find_package(tinyexr CONFIG QUIET)
+find_package(ZLIB QUIET)
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(libyaml QUIET IMPORTED_TARGET yaml-0.1)
 endif()
 
-set(WELKIN_IO_LIBRARIES PNG::PNG TIFF::TIFF tinyexr::tinyexr PkgConfig::libyaml)
+set(WELKIN_IO_LIBRARIES PNG::PNG TIFF::TIFF ZLIB::ZLIB PkgConfig::libyaml)
 set(WELKIN_IO_MISSING "")
 foreach(welkin_library IN LISTS WELKIN_IO_LIBRARIES)
     if(NOT TARGET ${welkin_library})

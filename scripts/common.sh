@@ -6,9 +6,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 # Packages go by their names in Debian and Ubuntu.
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config glslang-tools spirv-tools spirv-cross libvulkan-dev
     libvulkan1 mesa-vulkan-drivers libgl-dev libegl-dev libegl-mesa0 libgl1-mesa-dri libyaml-dev libpng-dev libtiff-dev
-    libtinyexr-dev libassimp-dev libstb-dev g++ libglfw3-dev libimgui-dev libglx-mesa0)
+    zlib1g-dev libassimp-dev libstb-dev g++ libglfw3-dev libimgui-dev libglx-mesa0)
 # shellcheck disable=SC2034
-test_packages=(libcmocka-dev vulkan-validationlayers xvfb xauth xdotool libx11-dev ffmpeg python3)
+test_packages=(libcmocka-dev libtinyexr-dev vulkan-validationlayers xvfb xauth xdotool libx11-dev ffmpeg python3)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]

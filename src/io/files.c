@@ -8,29 +8,70 @@
 
 enum {
     HEAD_BYTES = 65536,
-    TEMPORARY_NAMES = 10000, // each writer at work in a folder holds one
+    PIPE_START_MS = 250, // for a writer to open it
+    PIPE_SILENCE_S = 30,
 };
 
 static wlk_status fail_reading(void) {
-    return wlk_fail(WLK_IO_ERROR, "cannot be read: %s", strerror(errno));
+    return wlk_fail(errno == ENOMEM ? WLK_OUT_OF_MEMORY : WLK_IO_ERROR, "cannot be read: %s", strerror(errno));
 }
 
-static wlk_status fail_writing(void) {
-    if (errno == ENOENT) {
-        return wlk_fail(WLK_IO_ERROR, "cannot be written: its folder does not exist; create the folder first");
+static wlk_status check_kind(path_kind kind, bool takes_pipe) {
+    if (kind == PATH_FOLDER) {
+        return wlk_fail(WLK_IO_ERROR, "is a folder; name a file in it");
     }
-    return wlk_fail(WLK_IO_ERROR, "cannot be written: %s", strerror(errno));
+    if (kind == PATH_DEVICE || (kind == PATH_PIPE && !takes_pipe)) {
+        return wlk_fail(WLK_IO_ERROR, "is a %s; name an ordinary file", kind == PATH_PIPE ? "pipe" : "device");
+    }
+    return WLK_OK;
+}
+
+wlk_status wlk_io_check_ordinary(const char *path) {
+    return check_kind(wlk_io_path_kind(path), false);
 }
 
 wlk_status wlk_io_open(const char *path, FILE **file) {
-    if (wlk_io_path_kind(path) == PATH_FOLDER) {
-        return wlk_fail(WLK_IO_ERROR, "is a folder; name a file in it");
+    const path_kind kind = wlk_io_path_kind(path);
+    TRY(check_kind(kind, true));
+    *file = wlk_io_open_reading(path);
+    if (!*file) {
+        return errno == ENOENT ? wlk_fail(WLK_NOT_FOUND, "no such file; check the path") : fail_reading();
     }
-    *file = wlk_io_fopen(path, "rb");
-    if (*file) {
-        return WLK_OK;
+    // With no writer a pipe reads as ended, though nothing has announced an end.
+    if (kind == PATH_PIPE && !wlk_io_await(*file, PIPE_START_MS)) {
+        const int first = getc(*file);
+        if (feof(*file)) {
+            (void)fclose(*file);
+            *file = NULL;
+            return wlk_fail(WLK_IO_ERROR, "is a pipe that nothing writes to");
+        }
+        (void)ungetc(first, *file);
     }
-    return errno == ENOENT ? wlk_fail(WLK_NOT_FOUND, "no such file; check the path") : fail_reading();
+    return WLK_OK;
+}
+
+wlk_status wlk_io_length(const char *path, uint64_t *bytes) {
+    FILE *file = NULL;
+    TRY(wlk_io_check_ordinary(path));
+    TRY(wlk_io_open(path, &file));
+    const int64_t length = wlk_io_seek(file, 0, SEEK_END);
+    *bytes = length > 0 ? (uint64_t)length : 0;
+    (void)fclose(file);
+    return WLK_OK;
+}
+
+static wlk_status fill(FILE *file, size_t capacity, buffer *content) {
+    do {
+        clearerr(file);
+        content->length += fread(content->bytes + content->length, 1, capacity - content->length, file);
+        if (!ferror(file)) {
+            return WLK_OK;
+        }
+        if (errno != EAGAIN && errno != EINTR) {
+            return fail_reading();
+        }
+    } while (wlk_io_await(file, 1000 * PIPE_SILENCE_S));
+    return wlk_fail(WLK_IO_ERROR, "has sent nothing for %d s", PIPE_SILENCE_S);
 }
 
 // Makes room for `capacity` bytes, and fills as much of it as the file can.
@@ -44,8 +85,7 @@ static wlk_status read_up_to(FILE *file, size_t capacity, const wlk_allocator *a
         wlk_release(allocator, content->bytes);
     }
     content->bytes = bytes;
-    content->length += fread(bytes + content->length, 1, capacity - content->length, file);
-    return ferror(file) ? fail_reading() : WLK_OK;
+    return fill(file, capacity, content);
 }
 
 // A pipe does not tell its length, so the room for it doubles until its end is in.
@@ -82,70 +122,12 @@ wlk_status wlk_io_load(const char *path, size_t limit, const wlk_allocator *allo
 }
 
 wlk_status wlk_io_load_head(const char *path, const wlk_allocator *allocator, buffer *head) {
+    *head = (buffer){0};
+    TRY(wlk_io_check_ordinary(path));
     return load(path, HEAD_BYTES, allocator, head, read_up_to);
 }
 
 bool wlk_io_has_extension(const char *path, const char *extensions) {
     const char *dot = strrchr(wlk_io_file_name(path), '.');
     return dot && wlk_io_is_one_of(span_of(dot + 1), extensions);
-}
-
-// The name owes nothing to the target's, which may be as long as a name can be.
-static FILE *create_temporary(output *out) {
-    const int folder_length = (int)(wlk_io_file_name(out->target) - out->target);
-    for (int i = 0; i < TEMPORARY_NAMES; i++) {
-        if (snprintf(out->temporary, PATH_BYTES, "%.*s.welkin-%d.part", folder_length, out->target, i) >= PATH_BYTES) {
-            errno = ENAMETOOLONG;
-            return NULL;
-        }
-        FILE *file = wlk_io_fopen(out->temporary, "wbx");
-        if (file || errno != EEXIST) {
-            return file;
-        }
-    }
-    return NULL;
-}
-
-wlk_status wlk_io_output_open(const char *path, output *out) {
-    *out = (output){0};
-    const path_kind kind = wlk_io_path_kind(path);
-    if (kind == PATH_FOLDER) {
-        return wlk_fail(WLK_IO_ERROR, "is a folder; name a file to write");
-    }
-    if (kind == PATH_DEVICE) {
-        out->file = wlk_io_fopen(path, "wb");
-    } else if (wlk_io_resolve(path, out->target)) {
-        out->file = create_temporary(out);
-    }
-    return out->file ? WLK_OK : fail_writing();
-}
-
-wlk_status wlk_io_output_sync(output *out) {
-    return !out->temporary[0] || wlk_io_sync(out->file) ? WLK_OK : fail_writing();
-}
-
-void wlk_io_output_discard(output *out) {
-    if (out->file) {
-        (void)fclose(out->file);
-    }
-    if (out->temporary[0]) {
-        wlk_io_remove(out->temporary);
-    }
-}
-
-static bool put_in_place(output *out) {
-    const bool written = !ferror(out->file);
-    const bool closed = fclose(out->file) == 0;
-    out->file = NULL;
-    return written && closed && (!out->temporary[0] || wlk_io_replace(out->temporary, out->target));
-}
-
-wlk_status wlk_io_output_close(output *out, wlk_status status) {
-    if (status == WLK_OK && !put_in_place(out)) {
-        status = fail_writing();
-    }
-    if (status != WLK_OK) {
-        wlk_io_output_discard(out);
-    }
-    return status;
 }

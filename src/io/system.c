@@ -9,35 +9,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool copy_path(const char *path, char copy[PATH_BYTES]) {
-    if (snprintf(copy, PATH_BYTES, "%s", path) >= PATH_BYTES) {
-        errno = ENAMETOOLONG;
-        return false;
-    }
-    return true;
-}
-
 #ifdef _WIN32
 #include <io.h>
-#include <windows.h>
 
 static const char SEPARATORS[] = "/\\:";
 
-typedef struct wide_text {
-    wchar_t units[PATH_BYTES];
-} wide_text;
-
-// A text that does not fit comes out empty, and so names no file.
-static const wchar_t *widen(const char *text, wide_text *wide) {
+const wchar_t *wlk_io_widen(const char *text, wide_text *wide) {
     if (!MultiByteToWideChar(CP_UTF8, 0, text, -1, wide->units, PATH_BYTES)) {
         wide->units[0] = 0;
     }
     return wide->units;
 }
 
-FILE *wlk_io_fopen(const char *path, const char *mode) {
-    wide_text wide_path, wide_mode;
-    return _wfopen(widen(path, &wide_path), widen(mode, &wide_mode));
+// Names such as CON show that they are devices only once they are open.
+FILE *wlk_io_open_reading(const char *path) {
+    wide_text wide;
+    FILE *file = _wfopen(wlk_io_widen(path, &wide), L"rbN");
+    if (file && GetFileType((HANDLE)_get_osfhandle(_fileno(file))) != FILE_TYPE_DISK) {
+        (void)fclose(file);
+        errno = ENODEV;
+        return NULL;
+    }
+    return file;
+}
+
+bool wlk_io_await(FILE *file, int milliseconds) {
+    (void)file;
+    (void)milliseconds;
+    return false;
 }
 
 int64_t wlk_io_seek(FILE *file, int64_t offset, int whence) {
@@ -46,37 +45,18 @@ int64_t wlk_io_seek(FILE *file, int64_t offset, int whence) {
 
 path_kind wlk_io_path_kind(const char *path) {
     wide_text wide;
-    const DWORD attributes = GetFileAttributesW(widen(path, &wide));
+    const DWORD attributes = GetFileAttributesW(wlk_io_widen(path, &wide));
     if (attributes == INVALID_FILE_ATTRIBUTES) {
         return PATH_ABSENT;
     }
     return attributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_FILE;
 }
 
-bool wlk_io_resolve(const char *path, char resolved[PATH_BYTES]) {
-    return copy_path(path, resolved);
-}
-
 bool wlk_io_make_absolute(const char *path, char absolute[PATH_BYTES]) {
     wide_text wide, whole;
-    const DWORD length = GetFullPathNameW(widen(path, &wide), PATH_BYTES, whole.units, NULL);
+    const DWORD length = GetFullPathNameW(wlk_io_widen(path, &wide), PATH_BYTES, whole.units, NULL);
     return length > 0 && length < PATH_BYTES &&
            WideCharToMultiByte(CP_UTF8, 0, whole.units, -1, absolute, PATH_BYTES, NULL, NULL) > 0;
-}
-
-bool wlk_io_sync(FILE *file) {
-    return fflush(file) == 0 && _commit(_fileno(file)) == 0;
-}
-
-bool wlk_io_replace(const char *from, const char *to) {
-    wide_text wide_from, wide_to;
-    errno = EACCES;
-    return MoveFileExW(widen(from, &wide_from), widen(to, &wide_to), MOVEFILE_REPLACE_EXISTING);
-}
-
-void wlk_io_remove(const char *path) {
-    wide_text wide;
-    (void)_wremove(widen(path, &wide));
 }
 
 bool wlk_io_is_absolute(const char *path) {
@@ -84,13 +64,31 @@ bool wlk_io_is_absolute(const char *path) {
 }
 
 #else
+#include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static const char SEPARATORS[] = "/";
 
-FILE *wlk_io_fopen(const char *path, const char *mode) {
-    return fopen(path, mode);
+FILE *wlk_io_open_reading(const char *path) {
+    const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "rb");
+    if (descriptor >= 0 && !file) {
+        (void)close(descriptor);
+    }
+    return file;
+}
+
+// A signal, such as a profiler's, uses up a slice and not the whole time.
+bool wlk_io_await(FILE *file, int milliseconds) {
+    struct pollfd watched = {.fd = fileno(file), .events = POLLIN};
+    for (int waited = 0; waited < milliseconds; waited++) {
+        if (poll(&watched, 1, 1) > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 int64_t wlk_io_seek(FILE *file, int64_t offset, int whence) {
@@ -105,11 +103,10 @@ path_kind wlk_io_path_kind(const char *path) {
     if (S_ISDIR(status.st_mode)) {
         return PATH_FOLDER;
     }
+    if (S_ISFIFO(status.st_mode)) {
+        return PATH_PIPE;
+    }
     return S_ISREG(status.st_mode) ? PATH_FILE : PATH_DEVICE;
-}
-
-bool wlk_io_resolve(const char *path, char resolved[PATH_BYTES]) {
-    return realpath(path, resolved) || copy_path(path, resolved);
 }
 
 // Links are followed in its folder, where that exists, but not in its name.
@@ -120,7 +117,7 @@ bool wlk_io_make_absolute(const char *path, char absolute[PATH_BYTES]) {
     (void)snprintf(given, sizeof given, "%.*s.", (int)(name - path), path);
     if (!realpath(given, folder)) {
         if (wlk_io_is_absolute(path)) {
-            return copy_path(path, absolute);
+            return wlk_io_path_beside("", path, absolute);
         }
         name = path;
         if (!getcwd(folder, sizeof folder)) {
@@ -128,18 +125,6 @@ bool wlk_io_make_absolute(const char *path, char absolute[PATH_BYTES]) {
         }
     }
     return snprintf(absolute, PATH_BYTES, "%s%s%s", folder, folder[1] ? "/" : "", name) < PATH_BYTES;
-}
-
-bool wlk_io_sync(FILE *file) {
-    return fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL); // some file systems have no such call
-}
-
-bool wlk_io_replace(const char *from, const char *to) {
-    return rename(from, to) == 0;
-}
-
-void wlk_io_remove(const char *path) {
-    (void)remove(path);
 }
 
 bool wlk_io_is_absolute(const char *path) {

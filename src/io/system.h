@@ -14,29 +14,34 @@ typedef enum path_kind {
     PATH_ABSENT,
     PATH_FILE,
     PATH_FOLDER,
-    PATH_DEVICE, // or a pipe
+    PATH_PIPE,
+    PATH_DEVICE,
 } path_kind;
 
-FILE *wlk_io_fopen(const char *path, const char *mode);
+#ifdef _WIN32
+#include <windows.h>
+
+typedef struct wide_text {
+    wchar_t units[PATH_BYTES];
+} wide_text;
+
+// A text that does not fit comes out empty, and so names no file.
+const wchar_t *wlk_io_widen(const char *text, wide_text *wide);
+#endif
+
+// Neither this nor a read from the stream waits for a pipe: one with nothing in it yet fails with EAGAIN.
+FILE *wlk_io_open_reading(const char *path);
+
+// Whether there is something to read, or the end, within that time.
+bool wlk_io_await(FILE *file, int milliseconds);
 
 // Moves as fseek does, past 2 GB too, and returns the new position or -1.
 int64_t wlk_io_seek(FILE *file, int64_t offset, int whence);
 
 path_kind wlk_io_path_kind(const char *path);
 
-// The file that a path leads to through any links; the path itself if there is none yet.
-bool wlk_io_resolve(const char *path, char resolved[PATH_BYTES]);
-
 // A path from the root, to a file that need not exist.
 bool wlk_io_make_absolute(const char *path, char absolute[PATH_BYTES]);
-
-// Waits until what was written has reached the disk.
-bool wlk_io_sync(FILE *file);
-
-// Renames, replacing `to` in one step.
-bool wlk_io_replace(const char *from, const char *to);
-
-void wlk_io_remove(const char *path);
 
 // What follows the path's last separator.
 const char *wlk_io_file_name(const char *path);

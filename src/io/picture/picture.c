@@ -48,7 +48,8 @@ wlk_status wlk_picture_check(const char *path) {
     if (!find_format(path)) {
         return WLK_UNSUPPORTED;
     }
-    if (wlk_io_path_kind(path) == PATH_DEVICE) {
+    const path_kind kind = wlk_io_path_kind(path);
+    if (kind == PATH_DEVICE || kind == PATH_PIPE) {
         return WLK_OK; // to open and close a pipe would end its reader
     }
     output out;

@@ -7,8 +7,23 @@
 
 static const wlk_keyframe UNSET = {sizeof UNSET, 0, NAN, {NAN, NAN, NAN}, NAN, NAN, NAN};
 
+static const double LARGEST_NUMBER = 1e9; // metres, degrees or seconds: what lies between two keyframes stays finite
+
+static bool are_in_range(const double *numbers, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!(fabs(numbers[i]) <= LARGEST_NUMBER)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static wlk_status read_numbers(const node *value, uint32_t count, const char *form, double *numbers) {
-    return wlk_io_scan_numbers(value, count, numbers) ? WLK_OK : wlk_fail(WLK_INVALID, "write %s", form);
+    if (!wlk_io_scan_numbers(value, count, numbers)) {
+        return wlk_fail(WLK_INVALID, "write %s", form);
+    }
+    return are_in_range(numbers, count) ? WLK_OK
+                                        : wlk_fail(WLK_INVALID, "write %s, within %g of 0", form, LARGEST_NUMBER);
 }
 
 static wlk_status read_time(const node *value, wlk_keyframe *keyframe) {
@@ -65,11 +80,13 @@ static wlk_status read_entry(void *context, const node *key, const node *value) 
         wlk_status (*read)(const node *value, wlk_keyframe *keyframe);
     } keys[] = {{"time_s", read_time}, {"eye", read_eye}, {"look", read_look}, {"fov", read_fov}};
     const keyframe_reading *reading = context;
-    const char *nearest = keys[0].name;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (strcmp(key->text, keys[i].name) == 0) {
             return wlk_io_tree_blame(reading->document, value, keys[i].read(value, reading->keyframe));
         }
+    }
+    const char *nearest = keys[0].name;
+    for (size_t i = 1; i < COUNT_OF(keys); i++) {
         if (wlk_name_distance(key->text, keys[i].name) < wlk_name_distance(key->text, nearest)) {
             nearest = keys[i].name;
         }
@@ -96,6 +113,7 @@ wlk_status wlk_io_scene_keyframes(const tree *document, const node *value, wlk_s
         return wlk_io_tree_blame(document, value,
                                  wlk_fail(WLK_INVALID, "write keyframes as a list, each with a time_s"));
     }
+    TRY(wlk_io_tree_blame(document, value, wlk_io_list_check_count("keyframes", value->count)));
     wlk_release(&scene->allocator, scene->keyframes);
     scene->keyframe_count = 0;
     scene->keyframes = wlk_allocate(&scene->allocator, value->count, sizeof *scene->keyframes);
@@ -152,13 +170,13 @@ wlk_status wlk_scene_set_camera(wlk_scene *scene, const wlk_keyframe *camera) {
     if (!scene || !IS_SIZED(camera)) {
         return fail_arguments(__func__);
     }
-    if (!isfinite(camera->eye[0] + camera->eye[1] + camera->eye[2] + camera->heading_deg) ||
-        !(fabs(camera->pitch_deg) <= 90) || !(camera->fov_deg > 0 && camera->fov_deg < 180)) {
-        return wlk_fail(WLK_INVALID,
-                        "the camera has the eye %g, %g, %g, the look %g, %g and the fov %g: keep all finite, the pitch "
-                        "from -90 to 90 and the fov between 0 and 180",
-                        camera->eye[0], camera->eye[1], camera->eye[2], camera->heading_deg, camera->pitch_deg,
-                        camera->fov_deg);
+    if (!are_in_range(camera->eye, 3) || !are_in_range(&camera->heading_deg, 1) || !(fabs(camera->pitch_deg) <= 90) ||
+        !(camera->fov_deg > 0 && camera->fov_deg < 180)) {
+        return wlk_fail(
+            WLK_INVALID,
+            "the camera has the eye %g, %g, %g, the look %g, %g and the fov %g: keep all finite and within 1e9, "
+            "the pitch from -90 to 90 and the fov between 0 and 180",
+            camera->eye[0], camera->eye[1], camera->eye[2], camera->heading_deg, camera->pitch_deg, camera->fov_deg);
     }
     scene->keyframe_count = 0;
     scene->camera = *camera;

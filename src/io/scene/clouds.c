@@ -134,12 +134,16 @@ static float little_endian_float(const uint8_t *bytes) {
 }
 
 // The length tells bytes from floats.
-static wlk_status decode_grid(const wlk_allocator *allocator, const buffer *content, size_t count, float **densities) {
-    if (content->length != count &&
-        (content->length % sizeof(float) != 0 || content->length / sizeof(float) != count)) {
-        return wlk_fail(WLK_BAD_FORMAT, "it has %zu bytes: give 1 or 4 for each of the %zu voxels", content->length,
+static wlk_status check_length(uint64_t bytes, size_t count) {
+    if (bytes != count && bytes != (uint64_t)count * sizeof(float)) {
+        return wlk_fail(WLK_BAD_FORMAT, "it has %.0f bytes: give 1 or 4 for each of the %zu voxels", (double)bytes,
                         count);
     }
+    return WLK_OK;
+}
+
+static wlk_status decode_grid(const wlk_allocator *allocator, const buffer *content, size_t count, float **densities) {
+    TRY(check_length(content->length, count));
     *densities = wlk_allocate(allocator, count, sizeof **densities);
     if (!*densities) {
         return WLK_OUT_OF_MEMORY;
@@ -158,6 +162,9 @@ static wlk_status read_grid_file(const tree *document, const cloud_item *item, f
     if (!name[0] || !wlk_io_path_beside(document->path, name, path)) {
         return wlk_fail(WLK_INVALID, "file needs one path, of under %zu bytes", sizeof path);
     }
+    uint64_t bytes = 0;
+    TRY(name_file(wlk_io_length(path, &bytes), path));
+    TRY(name_file(check_length(bytes, voxel_count(&item->cloud)), path));
     buffer content = {0};
     wlk_status status = wlk_io_load(path, LARGEST_GRID_BYTES, document->allocator, &content);
     if (status == WLK_OK) {

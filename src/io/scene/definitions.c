@@ -19,15 +19,13 @@ typedef struct naming {
     {"like", offsetof(naming, like), OTHER(wlk_io_read_name)}
 // clang-format on
 
-// What an item starts from: the one that it names, else the one that it replaces, else the usual one.
-static const char *model_of(const naming *names, const wlk_world *world,
-                            const char *(*name_at)(const wlk_world *world, uint32_t index), const char *usual) {
-    for (uint32_t i = 0; !names->like[0] && name_at(world, i); i++) {
-        if (strcmp(name_at(world, i), names->name) == 0) {
-            return names->name;
-        }
+// What an item starts from: the one that it names, else the one that it replaces, else the usual one. `own` is the
+// outcome of asking the world for the item's own name.
+static const char *model_of(const naming *names, wlk_status own, const char *usual) {
+    if (names->like[0]) {
+        return names->like;
     }
-    return names->like[0] ? names->like : usual;
+    return own == WLK_OK ? names->name : usual;
 }
 
 typedef struct preset_item {
@@ -89,7 +87,7 @@ static wlk_status add_preset(const tree *document, const node *map, wlk_world *w
     wlk_weather *weather = &item.weather;
     TRY(wlk_io_item_read(document, map, &wlk_io_preset_form, &item));
     const bool has_dew_point = !isnan(weather->dew_point_c);
-    const char *model = model_of(&item.names, world, wlk_preset_name, "fair");
+    const char *model = model_of(&item.names, wlk_preset_get(world, item.names.name, weather), "fair");
     TRY(wlk_io_tree_blame(document, map, wlk_preset_get(world, model, weather)));
     const float dryness_c = weather->temperature_c - weather->dew_point_c;
     if (item.layers) {
@@ -149,7 +147,7 @@ static const list_field CLIMATE_FIELDS[] = {
 static wlk_status add_climate(const tree *document, const node *map, wlk_world *world) {
     climate_item item = {.climate = {.size = sizeof item.climate}};
     TRY(wlk_io_item_read(document, map, &wlk_io_climate_form, &item));
-    const char *model = model_of(&item.names, world, wlk_climate_name, "temperate");
+    const char *model = model_of(&item.names, wlk_climate_get(world, item.names.name, &item.climate), "temperate");
     TRY(wlk_io_tree_blame(document, map, wlk_climate_get(world, model, &item.climate)));
     TRY(wlk_io_item_read(document, map, &wlk_io_climate_form, &item));
     return wlk_io_tree_blame(document, map, wlk_climate_define(world, item.names.name, &item.climate));
@@ -200,7 +198,7 @@ static wlk_status add_biome(const tree *document, const node *map, wlk_world *wo
     biome_item item = {.biome = {.size = sizeof item.biome}, .document = document};
     wlk_biome *biome = &item.biome;
     TRY(wlk_io_item_read(document, map, &wlk_io_biome_form, &item));
-    const char *model = model_of(&item.names, world, wlk_biome_name, NULL);
+    const char *model = model_of(&item.names, wlk_biome_get(world, item.names.name, biome), NULL);
     *biome = (wlk_biome){.size = sizeof *biome};
     if (model) {
         TRY(wlk_io_tree_blame(document, map, wlk_biome_get(world, model, biome)));

@@ -1,5 +1,6 @@
 #include "io/scene/emitter.h"
 
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 #include <welkin/text.h>
@@ -32,7 +33,10 @@ static int take_bytes(void *user, unsigned char *bytes, size_t count) {
 
 static void emit(emitter *out, yaml_event_t *event, int is_made) {
     if (!is_made) {
-        out->status = out->status ? out->status : wlk_fail(WLK_INVALID, "a name is not UTF-8");
+        if (out->status == WLK_OK) {
+            out->status = errno == ENOMEM ? wlk_fail(WLK_OUT_OF_MEMORY, "out of memory")
+                                          : wlk_fail(WLK_INVALID, "a name is not UTF-8");
+        }
     } else if (out->status != WLK_OK) {
         yaml_event_delete(event);
     } else if (!yaml_emitter_emit(&out->yaml, event) && out->status == WLK_OK) {
@@ -42,6 +46,7 @@ static void emit(emitter *out, yaml_event_t *event, int is_made) {
 
 void wlk_io_emit_text(emitter *out, const char *text) {
     yaml_event_t event;
+    errno = 0;
     emit(out, &event,
          yaml_scalar_event_initialize(&event, NULL, NULL, (yaml_char_t *)text, -1, 1, 1, YAML_ANY_SCALAR_STYLE));
 }
@@ -84,7 +89,7 @@ void wlk_io_emit_number(emitter *out, double value) {
     wlk_io_emit_text(out, text);
 }
 
-void wlk_io_emit_start(emitter *out, const wlk_allocator *allocator) {
+void wlk_io_emit_start(emitter *out, const wlk_allocator *allocator, bool as_ascii) {
     *out = (emitter){.allocator = allocator};
     if (!yaml_emitter_initialize(&out->yaml)) {
         out->status = wlk_fail(WLK_OUT_OF_MEMORY, "out of memory");
@@ -93,7 +98,7 @@ void wlk_io_emit_start(emitter *out, const wlk_allocator *allocator) {
     yaml_event_t event;
     yaml_emitter_set_output(&out->yaml, take_bytes, out);
     yaml_emitter_set_width(&out->yaml, LINE_COLUMNS);
-    yaml_emitter_set_unicode(&out->yaml, 1);
+    yaml_emitter_set_unicode(&out->yaml, !as_ascii);
     emit(out, &event, yaml_stream_start_event_initialize(&event, YAML_UTF8_ENCODING));
     emit(out, &event, yaml_document_start_event_initialize(&event, NULL, NULL, NULL, 1));
 }

@@ -15,7 +15,8 @@ typedef struct emitter {
     wlk_status status;
 } emitter;
 
-void wlk_io_emit_start(emitter *out, const wlk_allocator *allocator);
+// With `as_ascii`, every other character is written as an escape.
+void wlk_io_emit_start(emitter *out, const wlk_allocator *allocator, bool as_ascii);
 wlk_status wlk_io_emit_finish(emitter *out);
 
 void wlk_io_emit_text(emitter *out, const char *text);

@@ -4,10 +4,6 @@
 
 #include <welkin/text.h>
 
-enum {
-    MOST_ITEMS = 65536
-};
-
 typedef struct item_reading {
     const tree *document;
     wlk_scene *scene;
@@ -113,14 +109,16 @@ static wlk_status read_entry(void *context, const node *key, const node *value) 
                                                           [FIELD_OTHER] = read_other};
     item_reading *reading = context;
     const list_form *form = reading->form;
-    const char *nearest = form->fields[0].name;
     for (size_t i = 0; i < form->field_count; i++) {
         const list_field *field = &form->fields[i];
         if (strcmp(key->text, field->name) == 0) {
             reading->given |= 1U << i;
             return wlk_io_tree_blame(reading->document, key, READERS[field->kind](reading, field, value));
         }
-        nearest = nearer(key->text, nearest, field->name);
+    }
+    const char *nearest = form->fields[0].name;
+    for (size_t i = 1; i < form->field_count; i++) {
+        nearest = nearer(key->text, nearest, form->fields[i].name);
     }
     return wlk_io_tree_blame(
         reading->document, key,
@@ -151,22 +149,54 @@ wlk_status wlk_io_item_read(const tree *document, const node *map, const list_fo
     return read_item(&(item_reading){.document = document, .form = form, .item = item}, map);
 }
 
-static void release_list(wlk_scene *scene, wlk_scene_list list) {
+static void release_paths(wlk_scene *scene, const list_form *form, char *item) {
+    for (size_t i = 0; i < form->field_count; i++) {
+        if (form->fields[i].kind == FIELD_PATH) {
+            wlk_release(&scene->allocator, *path_in(item, &form->fields[i]));
+        }
+    }
+}
+
+void wlk_io_list_release(wlk_scene *scene, wlk_scene_list list) {
     const list_form *form = wlk_io_list_form(list);
     item_list *kept = &scene->lists[list];
-    for (size_t i = 0; i < form->field_count; i++) {
-        for (size_t j = 0; j < kept->count && form->fields[i].kind == FIELD_PATH; j++) {
-            wlk_release(&scene->allocator, *path_in(kept->items + j * item_bytes(form), &form->fields[i]));
-        }
+    for (size_t i = 0; kept->items && i < kept->count; i++) {
+        release_paths(scene, form, kept->items + i * item_bytes(form));
     }
     wlk_release(&scene->allocator, kept->items);
     *kept = (item_list){0};
 }
 
-void wlk_io_lists_release(wlk_scene *scene) {
-    for (uint32_t list = 0; list < LIST_COUNT; list++) {
-        release_list(scene, (wlk_scene_list)list);
+static wlk_status reserve(wlk_scene *scene, const list_form *form, item_list *kept, uint32_t capacity) {
+    const size_t bytes = item_bytes(form);
+    char *wider = wlk_allocate(&scene->allocator, capacity, bytes);
+    if (!wider) {
+        return WLK_OUT_OF_MEMORY;
     }
+    if (kept->items) {
+        memcpy(wider, kept->items, kept->count * bytes);
+    }
+    wlk_release(&scene->allocator, kept->items);
+    kept->items = wider;
+    kept->capacity = capacity;
+    return WLK_OK;
+}
+
+wlk_status wlk_io_list_append(wlk_scene *scene, const list_form *form, item_list *kept, const node *map) {
+    TRY(kept->count == kept->capacity ? reserve(scene, form, kept, 2 * kept->count + 1) : WLK_OK);
+    item_reading reading = {.document = &scene->document, .scene = scene, .form = form};
+    reading.item = memcpy(kept->items + (size_t)kept->count * item_bytes(form), form->defaults, item_bytes(form));
+    const wlk_status status = read_item(&reading, map);
+    if (status != WLK_OK) {
+        release_paths(scene, form, reading.item);
+    }
+    kept->count += status == WLK_OK;
+    return status;
+}
+
+wlk_status wlk_io_list_check_count(const char *name, uint32_t count) {
+    return count <= MOST_ITEMS ? WLK_OK
+                               : wlk_fail(WLK_TOO_LARGE, "there are %u %s: keep to %d", count, name, MOST_ITEMS);
 }
 
 // A list with nothing under it is left when its last item is commented out.
@@ -174,10 +204,7 @@ static wlk_status check_list(const list_form *form, const node *value) {
     if (value->kind != NODE_LIST && (value->count > 0 || value->text[0])) {
         return wlk_fail(WLK_INVALID, "write %s as a list, with \"- \" before each %s", form->name, form->item_name);
     }
-    if (value->count > MOST_ITEMS) {
-        return wlk_fail(WLK_TOO_LARGE, "there are %u %s: keep to %d", value->count, form->name, MOST_ITEMS);
-    }
-    return WLK_OK;
+    return wlk_io_list_check_count(form->name, value->count);
 }
 
 wlk_status wlk_io_list_read(const tree *document, const node *value, wlk_scene *scene, wlk_scene_list list) {
@@ -187,22 +214,16 @@ wlk_status wlk_io_list_read(const tree *document, const node *value, wlk_scene *
         return WLK_OK;
     }
     TRY(wlk_io_tree_blame(document, value, check_list(form, value)));
-    release_list(scene, list);
+    wlk_io_list_release(scene, list);
     item_list *kept = &scene->lists[list];
     kept->first = value->first;
     if (form->add) {
         kept->count = value->count;
         return WLK_OK;
     }
-    kept->items = wlk_allocate(&scene->allocator, value->count, item_bytes(form));
-    if (!kept->items) {
-        return WLK_OUT_OF_MEMORY;
-    }
+    TRY(reserve(scene, form, kept, value->count));
     for (const node *item = value->first; item; item = item->next) {
-        item_reading reading = {.document = document, .scene = scene, .form = form};
-        reading.item = kept->items + (size_t)kept->count++ * item_bytes(form);
-        memcpy(reading.item, form->defaults, item_bytes(form));
-        TRY(read_item(&reading, item));
+        TRY(wlk_io_list_append(scene, form, kept, item));
     }
     return WLK_OK;
 }
@@ -215,27 +236,6 @@ wlk_status wlk_io_lists_add(const wlk_scene *scene, wlk_scene_list first, wlk_sc
         }
     }
     return WLK_OK;
-}
-
-wlk_status wlk_scene_add(wlk_scene *scene, wlk_scene_list list, const char *item) {
-    const list_form *form = wlk_io_list_form(list);
-    if (!scene || !form || !item) {
-        return fail_arguments(__func__);
-    }
-    const item_list before = scene->lists[list];
-    if (form->single && before.count > 0) {
-        return wlk_fail(WLK_INVALID, "the scene has its one %s already", form->item_name);
-    }
-    const node *longer = NULL;
-    TRY(wlk_io_tree_extend(&scene->document, before.first, before.count, item, &longer));
-    scene->lists[list] = (item_list){0};
-    wlk_status status = wlk_io_list_read(&scene->document, form->single ? longer->first : longer, scene, list);
-    status = status == WLK_OK && form->add ? wlk_io_scene_try_lists(scene) : status;
-    const item_list after = scene->lists[list];
-    scene->lists[list] = status == WLK_OK ? before : after;
-    release_list(scene, list);
-    scene->lists[list] = status == WLK_OK ? after : before;
-    return status;
 }
 
 const char *wlk_scene_list_name(wlk_scene_list list) {

@@ -7,7 +7,8 @@
 #include <welkin/scene.h>
 
 enum {
-    LIST_COUNT = WLK_SCENE_TRACKS + 1
+    LIST_COUNT = WLK_SCENE_TRACKS + 1,
+    MOST_ITEMS = 65536,
 };
 
 typedef enum field_kind {
@@ -59,7 +60,8 @@ extern const list_form wlk_io_mesh_form, wlk_io_box_form, wlk_io_light_form, wlk
 typedef struct item_list {
     char *items;       // of placed things
     const node *first; // as written; the others are read anew from here for each world
-    uint32_t count;
+    node *last;        // null until wlk_scene_add() has made the nodes its own
+    uint32_t count, capacity;
 } item_list;
 
 // Null past the last list.
@@ -67,7 +69,13 @@ const list_form *wlk_io_list_form(wlk_scene_list list);
 
 // Names the line in any failure.
 wlk_status wlk_io_list_read(const tree *document, const node *value, wlk_scene *scene, wlk_scene_list list);
-void wlk_io_lists_release(wlk_scene *scene);
+void wlk_io_list_release(wlk_scene *scene, wlk_scene_list list);
+
+// Reads an item into a list of placed things, or after a failure leaves the list's items as they were.
+wlk_status wlk_io_list_append(wlk_scene *scene, const list_form *form, item_list *kept, const node *map);
+
+// Fails if a list cannot have so many items.
+wlk_status wlk_io_list_check_count(const char *name, uint32_t count);
 
 // Gives the world the items of the lists from `first` to `last`.
 wlk_status wlk_io_lists_add(const wlk_scene *scene, wlk_scene_list first, wlk_scene_list last, wlk_world *world);

@@ -6,8 +6,6 @@
 
 #include <welkin/text.h>
 
-#define LARGEST_FILE (16 * MEBIBYTE)
-
 enum {
     NAME_BYTES = 128
 };
@@ -133,25 +131,6 @@ static wlk_status visit_entry(void *context, const node *key, const node *value)
     return wlk_io_tree_blame(at.document, key, check_empty_section(at.prefix, value));
 }
 
-wlk_status wlk_io_scene_try_lists(const wlk_scene *scene) {
-    uint32_t items = scene->lists[WLK_SCENE_FRONTS].count + scene->lists[WLK_SCENE_BLOCKERS].count +
-                     scene->lists[WLK_SCENE_PATHS].count;
-    for (wlk_scene_list list = WLK_SCENE_PRESETS; list <= WLK_SCENE_CLOUDS; list++) {
-        items += scene->lists[list].count;
-    }
-    if (items == 0) {
-        return WLK_OK;
-    }
-    wlk_world *world = NULL;
-    TRY(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1, .allocator = scene->allocator},
-                         &world));
-    wlk_status status = wlk_io_lists_add(scene, WLK_SCENE_PRESETS, WLK_SCENE_CLOUDS, world);
-    status = status == WLK_OK ? wlk_io_lists_add(scene, WLK_SCENE_FRONTS, WLK_SCENE_BLOCKERS, world) : status;
-    status = status == WLK_OK ? wlk_io_lists_add(scene, WLK_SCENE_PATHS, WLK_SCENE_PATHS, world) : status;
-    wlk_world_destroy(world);
-    return status;
-}
-
 static wlk_status read_text(const buffer *text, const char *path, wlk_scene *scene) {
     TRY(wlk_io_scene_keep_text(scene, path, &scene->path));
     scene->document.path = scene->path;
@@ -215,7 +194,7 @@ wlk_status wlk_scene_read(const char *path, wlk_settings *settings, const wlk_al
         return fail_arguments(__func__);
     }
     buffer text;
-    TRY(name_file(wlk_io_load_text(path, LARGEST_FILE, allocator, &text), path));
+    TRY(name_file(wlk_io_load_text(path, LARGEST_SCENE_BYTES, allocator, &text), path));
     return make_from(&text, path, settings, allocator, scene);
 }
 
@@ -224,8 +203,8 @@ wlk_status wlk_scene_parse(const char *text, size_t bytes, const char *name, con
     if (!text || !name || !scene) {
         return fail_arguments(__func__);
     }
-    if (bytes > LARGEST_FILE) {
-        return wlk_fail(WLK_TOO_LARGE, "%s: has %zu bytes: keep a scene to %zu", name, bytes, LARGEST_FILE);
+    if (bytes > LARGEST_SCENE_BYTES) {
+        return wlk_fail(WLK_TOO_LARGE, "%s: has %zu bytes: keep a scene to %zu", name, bytes, LARGEST_SCENE_BYTES);
     }
     buffer decoded = {wlk_allocate(allocator, bytes + 1, 1), bytes};
     if (!decoded.bytes) {
@@ -253,7 +232,10 @@ void wlk_scene_destroy(wlk_scene *scene) {
     wlk_record_file_destroy(scene->weather_record);
     wlk_record_file_destroy(scene->climate_record);
     wlk_release(&allocator, scene->keyframes);
-    wlk_io_lists_release(scene);
+    wlk_io_scene_end_trial(scene);
+    for (uint32_t list = 0; list < LIST_COUNT; list++) {
+        wlk_io_list_release(scene, (wlk_scene_list)list);
+    }
     wlk_io_tree_release(&scene->document);
     wlk_release(&allocator, scene->path);
     wlk_release(&allocator, scene);

@@ -16,8 +16,9 @@ struct wlk_scene {
     wlk_allocator allocator;
     char *path;
     tree document;
-    wlk_settings *trial; // takes each setting first, so that only good ones are kept
-    scene_value *values; // by wlk_io_value_name()
+    wlk_settings *trial;    // takes each setting first, so that only good ones are kept
+    wlk_world *trial_world; // likewise each item that is added; null until then
+    scene_value *values;    // by wlk_io_value_name()
     wlk_record_file *weather_record, *climate_record;
     wlk_keyframe camera; // its own keys, outside any keyframe; the size is 0 if it has none
     wlk_keyframe *keyframes;
@@ -57,7 +58,8 @@ wlk_status wlk_io_scene_keep_path(const tree *document, const char *path, wlk_sc
 void wlk_io_scene_complete_keyframes(wlk_scene *scene);
 
 // Only a world can tell whether a definition is sound, so a bare one tries them.
-wlk_status wlk_io_scene_try_lists(const wlk_scene *scene);
+wlk_status wlk_io_scene_try_lists(wlk_scene *scene);
+void wlk_io_scene_end_trial(wlk_scene *scene);
 
 // Lays the water of a grid file on the world's terrain.
 wlk_status wlk_io_scene_lay_water(wlk_scene *scene, const char *path, wlk_world *world);

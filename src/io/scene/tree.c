@@ -10,6 +10,7 @@ enum {
     MOST_NODES = 1000000,
     MOST_ANCHORS = 256,
     ANCHOR_BYTES = 64,
+    ITEM_DEPTH = 2, // under the document and its list
 };
 
 typedef struct anchor {
@@ -25,7 +26,7 @@ typedef struct builder {
     tree *document;
     open_node stack[DEEPEST];
     uint32_t depth;
-    uint32_t weight; // of the whole document so far
+    node *root;
     anchor anchors[MOST_ANCHORS];
     uint32_t anchor_count;
 } builder;
@@ -36,7 +37,11 @@ static wlk_status make_node(tree *document, node_kind kind, const char *text, no
     if (!*made) {
         return WLK_OUT_OF_MEMORY;
     }
-    **made = (node){.kind = kind, .weight = 1, .text = memcpy(*made + 1, text, bytes), .older = document->newest};
+    **made = (node){.kind = kind,
+                    .weight = 1,
+                    .bytes = (uint32_t)bytes - 1,
+                    .text = memcpy(*made + 1, text, bytes),
+                    .older = document->newest};
     document->newest = *made;
     return WLK_OK;
 }
@@ -45,19 +50,28 @@ static wlk_status check_bounds(const builder *build, uint32_t height) {
     if (build->depth + height >= DEEPEST) {
         return wlk_fail(WLK_TOO_LARGE, "the scene nests more than %d deep", DEEPEST - 1);
     }
-    if (build->weight > MOST_NODES) {
+    if (build->document->bytes > LARGEST_SCENE_BYTES) {
+        return wlk_fail(WLK_TOO_LARGE, "the scene has over %zu MiB of text, counting what aliases repeat",
+                        LARGEST_SCENE_BYTES / MEBIBYTE);
+    }
+    if (build->document->weight > MOST_NODES) {
         return wlk_fail(WLK_TOO_LARGE, "the scene has over %d values, counting those that aliases repeat", MOST_NODES);
     }
     return WLK_OK;
 }
 
+// What a stray "---" leaves.
+static bool is_blank(const node *document) {
+    return document->kind == NODE_SCALAR && !document->text[0];
+}
+
 // Gives a finished node to its parent.
 static wlk_status attach(builder *build, node *child) {
     if (build->depth == 0) {
-        if (build->document->root) {
+        if (build->root && !is_blank(build->root) && !is_blank(child)) {
             return wlk_fail(WLK_BAD_FORMAT, "a second document ends here; a scene is one");
         }
-        build->document->root = child;
+        build->root = build->root && is_blank(child) ? build->root : child;
         return WLK_OK;
     }
     open_node *open = &build->stack[build->depth - 1];
@@ -65,6 +79,7 @@ static wlk_status attach(builder *build, node *child) {
     open->last_child = child;
     open->parent->count++;
     open->parent->weight += child->weight;
+    open->parent->bytes += child->bytes;
     open->parent->height = child->height >= open->parent->height ? child->height + 1 : open->parent->height;
     return WLK_OK;
 }
@@ -101,31 +116,43 @@ static bool is_open(const builder *build, const node *target) {
     return false;
 }
 
-static wlk_status attach_twin(builder *build, const node *target) {
-    node *copy = NULL;
-    TRY(make_node(build->document, target->kind, "", &copy));
-    node *older = copy->older;
-    *copy = *target;
-    copy->next = NULL;
-    copy->older = older;
-    return attach(build, copy);
+static wlk_status make_twin(tree *document, const node *target, node **twin) {
+    TRY(make_node(document, target->kind, "", twin));
+    node *older = (*twin)->older;
+    **twin = *target;
+    (*twin)->next = NULL;
+    (*twin)->older = older;
+    return WLK_OK;
 }
 
 static wlk_status add_alias(builder *build, const char *name) {
     const node *target = find_anchor(build, name);
     if (!target || is_open(build, target)) {
-        return wlk_fail(WLK_BAD_FORMAT, "*%s must come after the whole of its anchor, &%s", name, name);
+        return wlk_fail(WLK_BAD_FORMAT, "*%.64s must come after the whole of its anchor, &%.64s", name, name);
     }
-    build->weight += target->weight;
+    build->document->weight += target->weight;
+    build->document->bytes += target->bytes;
     TRY(check_bounds(build, target->height));
-    return attach_twin(build, target);
+    node *twin = NULL;
+    TRY(make_twin(build->document, target, &twin));
+    return attach(build, twin);
+}
+
+static wlk_status count_text(tree *document, const char *text, size_t bytes) {
+    if (bytes > LONGEST_TEXT_BYTES) {
+        return wlk_fail(WLK_TOO_LARGE, "a text has %zu bytes: keep each to %d", bytes, LONGEST_TEXT_BYTES);
+    }
+    document->bytes += (uint32_t)bytes;
+    return strlen(text) == bytes ? WLK_OK : wlk_fail(WLK_BAD_FORMAT, "a text has a zero byte after \"%.64s\"", text);
 }
 
 static wlk_status add_node(builder *build, node_kind kind, const yaml_event_t *event, const yaml_char_t *name) {
-    build->weight++;
+    const char *text = kind == NODE_SCALAR ? (const char *)event->data.scalar.value : "";
+    TRY(count_text(build->document, text, kind == NODE_SCALAR ? event->data.scalar.length : 0));
+    build->document->weight++;
     TRY(check_bounds(build, 0));
     node *made = NULL;
-    TRY(make_node(build->document, kind, kind == NODE_SCALAR ? (const char *)event->data.scalar.value : "", &made));
+    TRY(make_node(build->document, kind, text, &made));
     made->line = (uint32_t)event->start_mark.line + 1;
     TRY(name_node(build, name, made));
     if (kind == NODE_SCALAR) {
@@ -160,8 +187,33 @@ static wlk_status blame_line(const tree *document, size_t line, wlk_status statu
     return status;
 }
 
+static size_t line_at(const buffer *text, size_t offset) {
+    size_t line = 1;
+    for (size_t i = 0; i < offset && i < text->length; i++) {
+        line += text->bytes[i] == '\n';
+    }
+    return line;
+}
+
+static size_t line_of_problem(const yaml_parser_t *parser, const buffer *text) {
+    return parser->error == YAML_READER_ERROR ? line_at(text, parser->problem_offset) : parser->problem_mark.line + 1;
+}
+
+// libyaml compares each with all before it, and copies its prefix for each use, before Welkin sees any of them.
+static wlk_status refuse_tag_directives(const tree *document, const buffer *text) {
+    static const char LINE_ENDS[] = "\n\r\x85\xA8\xA9\xBF"; // the last bytes of YAML's five, and of a byte-order mark
+    for (const char *at = memchr(text->bytes, '%', text->length); at;
+         at = memchr(at + 1, '%', text->length - (size_t)(at + 1 - text->bytes))) {
+        if (strncmp(at, "%TAG", strlen("%TAG")) == 0 && (at == text->bytes || strchr(LINE_ENDS, at[-1]))) {
+            return blame_line(document, line_at(text, (size_t)(at - text->bytes)),
+                              wlk_fail(WLK_BAD_FORMAT, "a scene takes no %%TAG directive"));
+        }
+    }
+    return WLK_OK;
+}
+
 static wlk_status fail_syntax(const yaml_parser_t *parser, const buffer *text) {
-    if (parser->error == YAML_MEMORY_ERROR) {
+    if (parser->error == YAML_MEMORY_ERROR || !parser->problem) {
         return wlk_fail(WLK_OUT_OF_MEMORY, "out of memory");
     }
     const char *mend = strstr(text->bytes, "\n\t") ? "; indent with spaces, not tabs" : "";
@@ -176,7 +228,7 @@ static wlk_status build_tree(yaml_parser_t *parser, const buffer *text, builder 
     for (bool ended = false; !ended;) {
         yaml_event_t event;
         if (!yaml_parser_parse(parser, &event)) {
-            return blame_line(build->document, parser->problem_mark.line + 1, fail_syntax(parser, text));
+            return blame_line(build->document, line_of_problem(parser, text), fail_syntax(parser, text));
         }
         const wlk_status status = blame_line(build->document, event.start_mark.line + 1, take_event(build, &event));
         ended = event.type == YAML_STREAM_END_EVENT;
@@ -186,98 +238,70 @@ static wlk_status build_tree(yaml_parser_t *parser, const buffer *text, builder 
     return WLK_OK;
 }
 
-wlk_status wlk_io_tree_parse(tree *document, const buffer *text) {
+static wlk_status parse(builder *build, const buffer *text) {
+    TRY(refuse_tag_directives(build->document, text));
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser)) {
         return wlk_fail(WLK_OUT_OF_MEMORY, "out of memory");
     }
     yaml_parser_set_input_string(&parser, (const unsigned char *)text->bytes, text->length);
-    builder build = {.document = document};
-    const wlk_status status = build_tree(&parser, text, &build);
+    const wlk_status status = build_tree(&parser, text, build);
     yaml_parser_delete(&parser);
     return status;
 }
 
-void wlk_io_tree_forget_lines(tree *document) {
-    for (node *each = document->newest; each; each = each->older) {
+wlk_status wlk_io_tree_parse(tree *document, const buffer *text) {
+    builder build = {.document = document};
+    TRY(parse(&build, text));
+    document->root = build.root;
+    return WLK_OK;
+}
+
+static void forget_lines(tree *document, const node *kept) {
+    for (node *each = document->newest; each != kept; each = each->older) {
         each->line = 0;
     }
 }
 
-// Its nodes join the document's even after a failure.
-static wlk_status parse_aside(tree *document, const char *text, const node **root) {
-    tree aside = {.path = "the item", .allocator = document->allocator};
-    const wlk_status status = wlk_io_tree_parse(&aside, &(buffer){(char *)text, strlen(text)});
-    wlk_io_tree_forget_lines(&aside);
-    while (aside.newest) {
-        node *moved = aside.newest;
-        aside.newest = moved->older;
-        moved->older = document->newest;
-        document->newest = moved;
-    }
-    *root = aside.root;
-    return status == WLK_OK && !aside.root ? wlk_fail(WLK_INVALID, "the item is empty") : status;
+void wlk_io_tree_forget_lines(tree *document) {
+    forget_lines(document, NULL);
 }
 
-wlk_status wlk_io_tree_extend(tree *document, const node *first, uint32_t count, const char *text, const node **list) {
-    const node *added = NULL;
-    node *made = NULL;
-    TRY(parse_aside(document, text, &added));
-    TRY(make_node(document, NODE_LIST, "", &made));
-    builder build = {.document = document, .stack = {{.parent = made}}, .depth = 1};
-    for (uint32_t i = 0; i < count; i++, first = first->next) {
-        TRY(attach_twin(&build, first));
-    }
-    *list = made;
-    return added ? attach_twin(&build, added) : WLK_OK;
+wlk_status wlk_io_tree_parse_item(tree *document, const char *text, node **item) {
+    const tree before = *document;
+    builder build = {.document = document};
+    document->path = "the item";
+    const wlk_status status = parse(&build, &(buffer){(char *)text, strlen(text)});
+    document->path = before.path;
+    forget_lines(document, before.newest);
+    TRY(status);
+    *item = build.root;
+    return build.root ? check_bounds(&build, ITEM_DEPTH + build.root->height)
+                      : wlk_fail(WLK_INVALID, "the item is empty");
 }
 
-void wlk_io_tree_release(tree *document) {
-    while (document->newest) {
+wlk_status wlk_io_tree_unshare(tree *document, const node **first, uint32_t count, node **last) {
+    const node *each = *first;
+    for (const node **link = first; count-- > 0; link = &(*last)->next, each = each->next) {
+        TRY(make_twin(document, each, last));
+        *link = *last;
+    }
+    return WLK_OK;
+}
+
+void wlk_io_tree_undo(tree *document, const tree *before) {
+    while (document->newest != before->newest) {
         node *older = document->newest->older;
         wlk_release(document->allocator, document->newest);
         document->newest = older;
     }
-    document->root = NULL;
+    *document = *before;
+}
+
+void wlk_io_tree_release(tree *document) {
+    wlk_io_tree_undo(document, &(tree){.path = document->path, .allocator = document->allocator});
 }
 
 wlk_status wlk_io_tree_blame(const tree *document, const node *at, wlk_status status) {
     return blame_line(document, at->line, status);
-}
-
-static bool is_merge(const node *key) {
-    return strcmp(key->text, "<<") == 0;
-}
-
-static wlk_status check_key(const node *map, const node *key) {
-    if (key->kind != NODE_SCALAR) {
-        return wlk_fail(WLK_BAD_FORMAT, "a key must be a name");
-    }
-    for (const node *earlier = map->first; earlier != key; earlier = earlier->next->next) {
-        if (strcmp(earlier->text, key->text) == 0) {
-            return wlk_fail(WLK_BAD_FORMAT, "\"%s\" was given on line %u already; join the two", key->text,
-                            earlier->line);
-        }
-    }
-    return WLK_OK;
-}
-
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than the tree
-wlk_status wlk_io_tree_visit(const tree *document, const node *map, entry_visitor *visit, void *context) {
-    if (map->kind != NODE_MAP) {
-        return wlk_io_tree_blame(document, map,
-                                 wlk_fail(WLK_BAD_FORMAT, "expected keys and values, as in \"name: value\""));
-    }
-    for (const node *key = map->first; key; key = key->next->next) {
-        if (is_merge(key)) {
-            TRY(wlk_io_tree_visit(document, key->next, visit, context));
-        }
-    }
-    for (const node *key = map->first; key; key = key->next->next) {
-        TRY(wlk_io_tree_blame(document, key, check_key(map, key)));
-        if (!is_merge(key)) {
-            TRY(visit(context, key, key->next));
-        }
-    }
-    return WLK_OK;
 }

@@ -4,6 +4,12 @@
 
 #include "io/files.h"
 
+#define LARGEST_SCENE_BYTES (16 * MEBIBYTE) // of its file, and of its texts once aliases are expanded
+
+enum {
+    LONGEST_TEXT_BYTES = PATH_BYTES - 1
+};
+
 typedef enum node_kind {
     NODE_SCALAR,
     NODE_LIST,
@@ -16,6 +22,7 @@ struct node {
     uint32_t line;
     uint32_t count;    // of children
     uint32_t weight;   // the nodes in it once aliases are expanded, itself included
+    uint32_t bytes;    // of its texts, likewise
     uint32_t height;   // the levels below it, likewise
     const char *text;  // empty unless a scalar
     const node *first; // child; an alias shares its anchor's children
@@ -28,14 +35,21 @@ typedef struct tree {
     const wlk_allocator *allocator;
     const node *root; // null for an empty document
     node *newest;
+    uint32_t weight, bytes; // of all that it holds
 } tree;
 
 // Parses `text` into a tree whose path and allocator are set. Release the tree even after a failure.
 wlk_status wlk_io_tree_parse(tree *document, const buffer *text);
 void wlk_io_tree_release(tree *document);
 
-// Makes a list of `count` nodes from `first` on, and then of what `text` says. The nodes stay as they are.
-wlk_status wlk_io_tree_extend(tree *document, const node *first, uint32_t count, const char *text, const node **list);
+// Parses one more item for a list at the document's top, within the same bounds. It has no parent and no lines.
+wlk_status wlk_io_tree_parse_item(tree *document, const char *text, node **item);
+
+// Replaces `count` siblings by copies that no alias shares, so that more may follow `last`.
+wlk_status wlk_io_tree_unshare(tree *document, const node **first, uint32_t count, node **last);
+
+// Releases the nodes that were made since the tree was as `before`.
+void wlk_io_tree_undo(tree *document, const tree *before);
 
 // For a tree that is not from its path, so that no message points there.
 void wlk_io_tree_forget_lines(tree *document);

@@ -84,6 +84,10 @@ wlk_status wlk_io_scene_keep_path(const tree *document, const char *path, wlk_sc
 wlk_status wlk_io_value_keep(wlk_scene *scene, uint32_t index, const char *text, uint32_t line) {
     const own_key *key = index < wlk_setting_count() ? NULL : &OWN_KEYS[index - wlk_setting_count()];
     const bool is_path = key && wlk_io_value_is_path(index);
+    if (strlen(text) > LONGEST_TEXT_BYTES) {
+        return wlk_fail(WLK_TOO_LARGE, "%s has %zu bytes: keep to %d", wlk_io_value_name(index), strlen(text),
+                        LONGEST_TEXT_BYTES);
+    }
     if (!is_path) {
         TRY(key ? key->check(text) : wlk_settings_set(scene->trial, wlk_io_value_name(index), text));
     } else if (!text[0]) {
@@ -157,6 +161,7 @@ wlk_status wlk_scene_resume(wlk_scene *scene, const char *path) {
         scene->lists[list] = (item_list){0};
     }
     scene->lists[WLK_SCENE_PATHS] = scene->lists[WLK_SCENE_WATER_SOURCES] = (item_list){0};
-    scene->lists[WLK_SCENE_TRACKS].count = 0;
+    wlk_io_list_release(scene, WLK_SCENE_TRACKS);
+    wlk_io_scene_end_trial(scene);
     return WLK_OK;
 }

@@ -74,7 +74,7 @@ static wlk_status load_save(wlk_scene *scene, const char *path, wlk_world *world
 static wlk_status load_terrain(wlk_scene *scene, const char *path, wlk_world *world) {
     wlk_heightfield terrain = {.size = sizeof terrain};
     TRY(wlk_terrain_read(path, wlk_world_settings(world), &scene->allocator, &terrain));
-    const wlk_status status = wlk_world_set_terrain(world, &terrain);
+    const wlk_status status = name_file(wlk_world_set_terrain(world, &terrain), path);
     wlk_terrain_release(&scene->allocator, &terrain);
     return status;
 }
@@ -175,8 +175,15 @@ static wlk_status check_spin_up(wlk_scene *scene, const char *text, wlk_world *w
 // Acts on one of the scene's own keys, if it is given.
 static wlk_status use_key(wlk_scene *scene, const char *name,
                           wlk_status (*use)(wlk_scene *scene, const char *text, wlk_world *world), wlk_world *world) {
-    const char *text = wlk_scene_get(scene, name);
-    return text ? wlk_io_value_blame(scene, name, use(scene, text, world)) : WLK_OK;
+    const uint32_t index = wlk_io_value_index(name);
+    const scene_value *value = &scene->values[index];
+    if (!value->text) {
+        return WLK_OK;
+    }
+    if (wlk_io_value_is_path(index) && value->line > 0) { // only the host may name a pipe
+        TRY(wlk_io_value_blame(scene, name, name_file(wlk_io_check_ordinary(value->text), value->text)));
+    }
+    return wlk_io_value_blame(scene, name, use(scene, value->text, world));
 }
 
 static wlk_status furnish(wlk_scene *scene, wlk_world *world) {

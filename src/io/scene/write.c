@@ -2,6 +2,7 @@
 #include "io/arguments.h"
 #include "io/scene/emitter.h"
 #include "io/scene/scene.h"
+#include "io/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -37,11 +38,13 @@ static void put_path(writer *out, const char *beside, const char *path) {
     char joined[PATH_BYTES];
     char whole[PATH_BYTES];
     if (!wlk_io_path_beside(beside, path, joined) || !wlk_io_make_absolute(joined, whole)) {
-        out->yaml.status = wlk_fail(WLK_TOO_LARGE, "the path of %.100s is too long", path);
+        out->yaml.status =
+            out->yaml.status ? out->yaml.status : wlk_fail(WLK_TOO_LARGE, "the path of %.100s is too long", path);
         return;
     }
     const size_t shared = strlen(out->folder);
-    wlk_io_emit_text(&out->yaml, strncmp(whole, out->folder, shared) == 0 ? whole + shared : whole);
+    const bool is_within = strncmp(whole, out->folder, shared) == 0 && whole[shared];
+    wlk_io_emit_text(&out->yaml, is_within ? whole + shared : whole);
 }
 
 static bool names_a_file(const list_form *form, const char *key) {
@@ -67,8 +70,8 @@ static void put_node(writer *out, const node *at, const list_form *form) {
     } else {
         wlk_io_emit_map(&out->yaml, true);
         for (const node *key = at->first; key; key = key->next->next) {
-            wlk_io_emit_text(&out->yaml, key->text);
-            if (names_a_file(form, key->text)) {
+            put_node(out, key, NULL);
+            if (names_a_file(form, key->text) && key->next->text[0]) {
                 put_path(out, out->scene->document.path, key->next->text);
             } else {
                 put_node(out, key->next, strcmp(key->text, "<<") == 0 ? form : NULL);
@@ -177,16 +180,52 @@ static void put_scene(writer *out, bool *is_written) {
     wlk_io_emit_map_end(&out->yaml);
 }
 
-// Release the text after a failure too.
-static wlk_status make_text(writer *out) {
+static wlk_status emit_scene(writer *out, bool as_ascii) {
     bool *is_written = wlk_allocate(&out->scene->allocator, wlk_io_value_count(), sizeof *is_written);
     if (!is_written) {
         return WLK_OUT_OF_MEMORY;
     }
-    wlk_io_emit_start(&out->yaml, &out->scene->allocator);
+    wlk_io_emit_start(&out->yaml, &out->scene->allocator, as_ascii);
     put_scene(out, is_written);
     wlk_release(&out->scene->allocator, is_written);
     return wlk_io_emit_finish(&out->yaml);
+}
+
+// Reading makes typographic spaces and the like plain, which would change the name of a file.
+static wlk_status compare_decoded(const wlk_allocator *allocator, const buffer *text, bool *is_same) {
+    buffer decoded = {wlk_allocate(allocator, text->length + 1, 1), text->length};
+    if (!decoded.bytes) {
+        return WLK_OUT_OF_MEMORY;
+    }
+    memcpy(decoded.bytes, text->bytes, text->length);
+    const wlk_status status = wlk_io_decode_text(allocator, &decoded);
+    *is_same = status == WLK_OK && strcmp(decoded.bytes, text->bytes) == 0;
+    wlk_release(allocator, decoded.bytes);
+    return status;
+}
+
+// Release the text after a failure too.
+static wlk_status make_text(writer *out) {
+    bool survives = false;
+    TRY(emit_scene(out, false));
+    TRY(compare_decoded(&out->scene->allocator, &out->yaml.text, &survives));
+    if (survives) {
+        return WLK_OK;
+    }
+    wlk_release(&out->scene->allocator, out->yaml.text.bytes);
+    out->yaml.text = (buffer){0};
+    return emit_scene(out, true);
+}
+
+// Expanded aliases, longer paths and what was added may have taken a scene past a limit.
+static wlk_status check_readable(const wlk_allocator *allocator, const buffer *text) {
+    if (text->length > LARGEST_SCENE_BYTES) {
+        return wlk_fail(WLK_TOO_LARGE, "would be over %zu MiB, the limit for a scene", LARGEST_SCENE_BYTES / MEBIBYTE);
+    }
+    tree trial = {.path = "could not be read again", .allocator = allocator};
+    const wlk_status status = wlk_io_tree_parse(&trial, text);
+    wlk_io_tree_release(&trial);
+    return status;
 }
 
 static wlk_status write_file(writer *out, const char *path) {
@@ -195,10 +234,11 @@ static wlk_status write_file(writer *out, const char *path) {
     }
     out->folder[wlk_io_file_name(out->folder) - out->folder] = '\0';
     TRY(make_text(out));
+    TRY(check_readable(&out->scene->allocator, &out->yaml.text));
     output file;
     TRY(wlk_io_output_open(path, &file));
     (void)fwrite(out->yaml.text.bytes, 1, out->yaml.text.length, file.file);
-    return wlk_io_output_close(&file, WLK_OK);
+    return wlk_io_output_close(&file, wlk_io_output_sync(&file));
 }
 
 wlk_status wlk_scene_write(const wlk_scene *scene, const char *path) {

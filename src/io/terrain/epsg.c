@@ -66,7 +66,7 @@ static const known_grid KNOWN_GRIDS[] = {
 
 static const projection UNKNOWN = {.method = UNKNOWN_PROJECTION, .scale = 1, .unit_m = 1};
 
-static projection utm(uint32_t zone, bool south) {
+projection wlk_io_utm_projection(uint32_t zone, bool south) {
     return (projection){.method = TRANSVERSE_MERCATOR,
                         .longitude_deg = 6.0 * zone - 183,
                         .false_east_m = 500000,
@@ -79,7 +79,7 @@ projection wlk_io_epsg_projection(uint32_t code) {
     for (size_t i = 0; i < COUNT_OF(UTM_FAMILIES); i++) {
         const utm_family *family = &UTM_FAMILIES[i];
         if (code >= family->first_code && code - family->first_code <= family->last_zone - family->first_zone) {
-            return utm(family->first_zone + (code - family->first_code), family->south);
+            return wlk_io_utm_projection(family->first_zone + (code - family->first_code), family->south);
         }
     }
     for (size_t i = 0; i < COUNT_OF(KNOWN_GRIDS); i++) {
@@ -102,7 +102,8 @@ static projection utm_by_name(const char *name) {
         zone = 10 * zone + (uint32_t)(*at - '0');
     }
     const char side = upper_case(at[strspn(at, " _,")]);
-    return zone >= 1 && zone <= UTM_ZONES && (side == 'N' || side == 'S') ? utm(zone, side == 'S') : UNKNOWN;
+    return zone >= 1 && zone <= UTM_ZONES && (side == 'N' || side == 'S') ? wlk_io_utm_projection(zone, side == 'S')
+                                                                          : UNKNOWN;
 }
 
 projection wlk_io_named_projection(const char *name) {

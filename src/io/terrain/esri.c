@@ -41,11 +41,21 @@ static header_key find_key(span word) {
     return key;
 }
 
+// A spreadsheet may have saved the grid.
+static span first_cell(span word) {
+    const span rest = span_after(word, word.start[0] == '"');
+    span cell = {rest.start, 0};
+    while (cell.length < rest.length && !strchr(",;\"", rest.start[cell.length])) {
+        cell.length++;
+    }
+    return cell;
+}
+
 // The text from its first line that starts with a key; empty if there is none.
 static span skip_titles(span text) {
     span rest = text;
     for (span line, word; wlk_io_next_line(&rest, &line); text = rest) {
-        if (wlk_io_next_word(&line, &word) && find_key(word) != KEY_COUNT) {
+        if (wlk_io_next_word(&line, &word) && find_key(first_cell(word)) != KEY_COUNT) {
             break;
         }
     }
@@ -64,12 +74,60 @@ static bool read_value(span word, double *value) {
     return wlk_io_is_one_of(word, "nan -nan na null * inf -inf 1.#QNAN -1.#IND -1.#INF");
 }
 
-static wlk_status fail_value(const char *text, span word) {
+static wlk_status fail_word(const char *text, span word, const char *complaint) {
     size_t line = 1;
     for (const char *c = text; c < word.start; c++) {
         line += *c == '\n';
     }
-    return wlk_fail(WLK_BAD_FORMAT, "line %zu: \"%.*s\" is not a number", line, quoted_length(word), word.start);
+    return wlk_fail(WLK_BAD_FORMAT, "line %zu: \"%.*s\" %s", line, quoted_length(word), word.start, complaint);
+}
+
+static wlk_status fail_value(const char *text, span word) {
+    return fail_word(text, word, "is not a number");
+}
+
+// No number has a comma at either end, or two, and no key has one.
+static bool has_commas_between(span rest) {
+    bool has_parting = false;
+    for (span word; !has_parting && wlk_io_next_word(&rest, &word);) {
+        const char *comma = memchr(word.start, ',', word.length);
+        const size_t after = comma ? word.length - (size_t)(comma + 1 - word.start) : 0;
+        has_parting = comma && (after == 0 || is_letter(word.start[0]) || memchr(comma + 1, ',', after));
+    }
+    return has_parting;
+}
+
+static void blank_out(char *text, const char *marks) {
+    for (char *mark = strpbrk(text, marks); mark; mark = strpbrk(mark, marks)) {
+        *mark = ' ';
+    }
+}
+
+// As a height, "1,234" or "12.345" might be in thousands. "0,234" and "123,456" could not.
+static bool could_be_thousands(span word, char mark) {
+    word = span_after(word, word.start[0] == '-' || word.start[0] == '+');
+    const size_t lead = strspn(word.start, "0123456789");
+    return (lead == 1 || lead == 2) && word.start[0] != '0' && word.start[lead] == mark && word.length == lead + 4 &&
+           strspn(word.start + lead + 1, "0123456789") == 3;
+}
+
+// Such a comma needs another that is surely decimal, and no point that is. Such a point needs no comma that is.
+static wlk_status check_marks(const char *text, span header, span heights) {
+    static const char MARKS[] = {',', '.'};
+    span doubtful[2] = {{0}};
+    bool is_decimal[2] = {false, false};
+    for (span word; wlk_io_next_word(&heights, &word);) {
+        for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
+            const bool is_doubtful = could_be_thousands(word, MARKS[i]);
+            doubtful[i] = is_doubtful && !doubtful[i].start ? word : doubtful[i];
+            is_decimal[i] |= !is_doubtful && memchr(word.start, MARKS[i], word.length);
+        }
+    }
+    const bool has_decimal_comma = is_decimal[0] || memchr(header.start, ',', header.length);
+    const span wrong = doubtful[0].start && (!has_decimal_comma || is_decimal[1]) ? doubtful[0] : doubtful[1];
+    return wrong.start && (wrong.start == doubtful[0].start || is_decimal[0])
+               ? fail_word(text, wrong, "may have decimals or thousands; use decimal points, and no other marks")
+               : WLK_OK;
 }
 
 // Takes the header off `rest`. A key that it lacks is NaN.
@@ -80,8 +138,12 @@ static wlk_status read_header(const char *text, span *rest, double header[KEY_CO
     span ahead = *rest;
     for (span word; wlk_io_next_word(&ahead, &word) && find_key(word) != KEY_COUNT; *rest = ahead) {
         span value;
+        const double earlier = header[find_key(word)];
         if (!wlk_io_next_word(&ahead, &value) || !read_value(value, &header[find_key(word)])) {
             return fail_value(text, value);
+        }
+        if (!isnan(earlier) && earlier != header[find_key(word)]) {
+            return fail_word(text, word, "is given twice");
         }
     }
     header[CELL_X] = isnan(header[CELL_X]) ? header[CELL] : header[CELL_X];
@@ -92,12 +154,15 @@ static wlk_status read_header(const char *text, span *rest, double header[KEY_CO
     return WLK_OK;
 }
 
-static wlk_status check_count(span rest, const height_grid *grid) {
+static wlk_status check_count(const char *text, span heights, const height_grid *grid) {
     size_t count = 0;
-    for (span word; wlk_io_next_word(&rest, &word);) {
+    for (span rest = heights, word; wlk_io_next_word(&rest, &word);) {
         count++;
     }
     if (count != cell_count(grid)) {
+        for (span word; wlk_io_next_word(&heights, &word);) { // such as an unknown key, or a note at the end
+            TRY(read_value(word, &(double){0}) ? WLK_OK : fail_value(text, word));
+        }
         return wlk_fail(WLK_BAD_FORMAT, "has %zu values for %u x %u cells; %s", count, grid->width, grid->height,
                         count < cell_count(grid) ? "it is cut short" : "check ncols and nrows");
     }
@@ -131,12 +196,18 @@ static bool looks_geographic(grid_frame frame, const height_grid *grid) {
            !touches_origin;
 }
 
-static wlk_status parse(const terrain_source *source, const char *text, height_grid *grid) {
+static wlk_status parse(const terrain_source *source, char *text, height_grid *grid) {
     span rest = skip_titles(span_of(text));
+    char *start = text + (rest.start - text);
+    blank_out(start, ";\"");
+    if (strchr(start, ',') && has_commas_between(rest)) {
+        blank_out(start, ",");
+    }
     double header[KEY_COUNT];
     TRY(read_header(text, &rest, header));
     TRY(wlk_io_grid_shape(grid, header[COLUMNS], header[ROWS]));
-    TRY(check_count(rest, grid));
+    TRY(check_count(text, rest, grid));
+    TRY(strchr(rest.start, ',') ? check_marks(text, (span){start, (size_t)(rest.start - start)}, rest) : WLK_OK);
     TRY(wlk_io_grid_allocate(grid, source->allocator));
     TRY(read_heights(text, rest, header[NO_DATA], grid));
 

@@ -1,4 +1,4 @@
-// GeoTIFF: the first band of the first image, in strips or tiles, through any codec that libtiff has.
+// GeoTIFF: the first band of the first image, in strips or tiles, through the codecs that heights come in.
 #include "io/arguments.h"
 #include "io/terrain/geokeys.h"
 #include "io/terrain/tiff_file.h"
@@ -6,6 +6,7 @@
 enum {
     LARGEST_SPARE_TILE = 4096, // a tile may overhang the image, but not without bound
     MOST_BANDS = 16,
+    MOST_OVERVIEWS = 64, // that are looked at, with their masks
 };
 
 // How an image is stored. A block is a strip or a tile.
@@ -18,15 +19,26 @@ typedef struct tiff_layout {
     size_t row_bytes;
 } tiff_layout;
 
-// The most that the common codecs can shrink data by, which exposes a header that promises too much.
-static const struct {
+typedef struct codec {
     uint16_t compression;
-    uint64_t ratio;
-} BEST_RATIOS[] = {{COMPRESSION_NONE, 1},
-                   {COMPRESSION_PACKBITS, 64},
-                   {COMPRESSION_ADOBE_DEFLATE, 1032},
-                   {COMPRESSION_DEFLATE, 1032},
-                   {COMPRESSION_LZW, 4096}};
+    uint64_t best_ratio; // the most that it can shrink data by, which exposes a header that promises too much; or 0
+} codec;
+
+// libtiff's others are for faxes and photographs, and JBIG's can end the process.
+static const codec CODECS[] = {
+    {COMPRESSION_NONE, 1},       {COMPRESSION_PACKBITS, 64}, {COMPRESSION_ADOBE_DEFLATE, 1032},
+    {COMPRESSION_DEFLATE, 1032}, {COMPRESSION_LZW, 4096},    {COMPRESSION_LZMA, 0},
+    {COMPRESSION_JPEG, 0},       {COMPRESSION_ZSTD, 0},      {COMPRESSION_LERC, 0},
+};
+
+static const codec *find_codec(uint16_t compression) {
+    for (size_t i = 0; i < COUNT_OF(CODECS); i++) {
+        if (CODECS[i].compression == compression) {
+            return &CODECS[i];
+        }
+    }
+    return NULL;
+}
 
 static double from_half(uint64_t bits) {
     const int exponent = (int)(bits >> 10 & 31);
@@ -81,9 +93,9 @@ static wlk_status check_samples(const tiff_layout *layout) {
                         "gdal_translate -b 1 -ot Float32",
                         layout->interleaved, layout->bits, layout->format);
     }
-    if (!TIFFIsCODECConfigured(layout->compression)) {
+    if (!find_codec(layout->compression) || !TIFFIsCODECConfigured(layout->compression)) {
         return wlk_fail(WLK_UNSUPPORTED,
-                        "uses compression %d, which this libtiff lacks; convert it with "
+                        "uses compression %d, which Welkin or this libtiff lacks; convert it with "
                         "gdal_translate -co COMPRESS=DEFLATE",
                         layout->compression);
     }
@@ -134,26 +146,33 @@ static block_extent extent_of(const tiff_layout *layout, uint32_t block, const h
                           smaller(layout->block_height, grid->height - top)};
 }
 
-static bool could_hold(const tiff_layout *layout, uint64_t stored_bytes, uint64_t bytes) {
-    for (size_t i = 0; i < COUNT_OF(BEST_RATIOS); i++) {
-        if (BEST_RATIOS[i].compression == layout->compression) {
-            return stored_bytes * BEST_RATIOS[i].ratio >= bytes;
-        }
-    }
-    return true;
+static uint64_t decoded_bytes(const tiff_layout *layout, block_extent extent) {
+    return (uint64_t)layout->row_bytes * (layout->tiled ? layout->block_height : extent.rows);
 }
 
-// A sparse file leaves out the blocks that have no data, and gives them a length of 0.
+static bool could_hold(const tiff_layout *layout, uint64_t stored_bytes, uint64_t bytes) {
+    const codec *known = find_codec(layout->compression);
+    return !known || known->best_ratio == 0 || stored_bytes * known->best_ratio >= bytes;
+}
+
+// A sparse file leaves out the blocks that have no data, and gives them a length of 0. Blocks may share their bytes, so
+// it is their sum that must be in proportion to the file.
 static wlk_status check_blocks(tiff_file *file, const tiff_layout *layout, const height_grid *grid) {
+    uint64_t work_bytes = 0;
     for (uint32_t block = 0; block < layout->block_count && !file->ran_out; block++) {
         int missing = 0;
         const uint64_t stored = TIFFGetStrileByteCountWithErr(file->tiff, block, &missing);
-        const uint64_t bytes = (uint64_t)layout->row_bytes * extent_of(layout, block, grid).rows;
+        const uint64_t bytes = stored > 0 ? decoded_bytes(layout, extent_of(layout, block, grid)) : 0;
         file->ran_out |= missing || stored > file->bytes ||
                          TIFFGetStrileOffset(file->tiff, block) > file->bytes - stored ||
-                         (stored > 0 && !could_hold(layout, stored, bytes));
+                         !could_hold(layout, stored, bytes);
+        work_bytes += stored > bytes ? stored : bytes;
     }
-    return file->ran_out ? wlk_io_tiff_fail(file) : WLK_OK;
+    if (file->ran_out) {
+        return wlk_io_tiff_fail(file);
+    }
+    const uint64_t room_bytes = (uint64_t)layout->row_bytes * layout->block_height;
+    return wlk_io_check_expansion(grid, work_bytes > room_bytes ? work_bytes : room_bytes, file->bytes);
 }
 
 // The mark for no data is decimal text, which a stored float matches only this closely.
@@ -179,7 +198,7 @@ static wlk_status read_blocks(const tiff_file *file, const tiff_layout *layout, 
                               unsigned char *bytes, height_grid *grid) {
     for (uint32_t block = 0; block < layout->block_count; block++) {
         const block_extent extent = extent_of(layout, block, grid);
-        const tmsize_t wanted = (tmsize_t)(layout->row_bytes * (layout->tiled ? layout->block_height : extent.rows));
+        const tmsize_t wanted = (tmsize_t)decoded_bytes(layout, extent);
         const bool is_stored = TIFFGetStrileByteCount(file->tiff, block) > 0;
         if (is_stored &&
             (layout->tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(file->tiff, block, bytes, wanted) < wanted) {
@@ -198,7 +217,7 @@ static void read_size(TIFF *tiff, uint32_t *width, uint32_t *height) {
 // An image that is too large gives way to its first overview that fits.
 static wlk_status choose_image(TIFF *tiff, uint32_t width, uint32_t height, height_grid *grid) {
     const wlk_status status = wlk_io_grid_shape(grid, width, height);
-    while (status == WLK_TOO_LARGE && TIFFReadDirectory(tiff)) {
+    for (int i = 0; status == WLK_TOO_LARGE && i < MOST_OVERVIEWS && TIFFReadDirectory(tiff); i++) {
         uint32_t type = 0;
         (void)TIFFGetField(tiff, TIFFTAG_SUBFILETYPE, &type);
         read_size(tiff, &width, &height);

@@ -1,6 +1,12 @@
 #include "io/terrain/grid.h"
 
 static const double DEFAULT_RELIEF_M = 1000;
+static const double SMALLEST_CELL_M = 0.001; // as a world takes them
+static const double LARGEST_CELL_M = 1e5;
+
+// Any file may expand to the first, and a long one by the second: real land shrinks a hundred times less.
+#define FREE_DECODED_BYTES (128 * MEBIBYTE)
+#define MOST_EXPANSION 4096
 
 wlk_status wlk_io_grid_shape(height_grid *grid, double width, double height) {
     if (width > LONGEST_SIDE || height > LONGEST_SIDE) {
@@ -13,6 +19,18 @@ wlk_status wlk_io_grid_shape(height_grid *grid, double width, double height) {
     }
     grid->width = (uint32_t)width;
     grid->height = (uint32_t)height;
+    return WLK_OK;
+}
+
+wlk_status wlk_io_check_expansion(const height_grid *grid, uint64_t decoded_bytes, uint64_t file_bytes) {
+    const uint64_t grid_bytes = cell_count(grid) * sizeof *grid->heights_m;
+    const uint64_t bytes = decoded_bytes > grid_bytes ? decoded_bytes : grid_bytes;
+    if (bytes > FREE_DECODED_BYTES && bytes / MOST_EXPANSION > file_bytes) {
+        return wlk_fail(WLK_TOO_LARGE,
+                        "would expand from %.0f bytes to %.0f MiB for its %u x %u cells, and the limit is %d times; "
+                        "crop it, or compress it less",
+                        (double)file_bytes, (double)bytes / MEBIBYTE, grid->width, grid->height, MOST_EXPANSION);
+    }
     return WLK_OK;
 }
 
@@ -43,14 +61,20 @@ void wlk_io_grid_turn(height_grid *grid, grid_frame frame) {
     }
 }
 
+static bool is_cell_side(double side_m) {
+    return side_m >= SMALLEST_CELL_M && side_m <= LARGEST_CELL_M;
+}
+
 wlk_status wlk_io_grid_place(height_grid *grid, grid_frame frame, const projection *crs) {
     const map_point middle = wlk_io_locate(crs, frame.middle_x, frame.middle_y);
     grid->cell_x_m = fabs(frame.step_x) * middle.east_m_per_unit;
     grid->cell_z_m = fabs(frame.step_y) * middle.north_m_per_unit;
     grid->latitude_deg = middle.latitude_deg;
     grid->longitude_deg = middle.longitude_deg;
-    if (!(grid->cell_x_m > 0 && grid->cell_z_m > 0 && isfinite(grid->cell_x_m + grid->cell_z_m))) {
-        return wlk_fail(WLK_BAD_FORMAT, "has cells of %g x %g about %g, %g, which fit no map; mend its georeferencing",
+    if (!is_cell_side(grid->cell_x_m) || !is_cell_side(grid->cell_z_m)) {
+        return wlk_fail(WLK_BAD_FORMAT,
+                        "has cells of %g x %g about %g, %g, which fit no map with cells of 1 mm to 100 km; mend its "
+                        "georeferencing",
                         frame.step_x, -frame.step_y, frame.middle_x, frame.middle_y);
     }
     grid->frame = frame;

@@ -63,6 +63,10 @@ wlk_status wlk_io_read_terrain(const char *path, const wlk_settings *settings, c
 
 // Sets the shape if it is within the limits. It takes no memory yet, so that the file's length can be checked first.
 wlk_status wlk_io_grid_shape(height_grid *grid, double width, double height);
+
+// Whether a compressed file is long enough to be believed when it asks for so many bytes of decoding.
+wlk_status wlk_io_check_expansion(const height_grid *grid, uint64_t decoded_bytes, uint64_t file_bytes);
+
 wlk_status wlk_io_grid_allocate(height_grid *grid, const wlk_allocator *allocator);
 
 // Sets the cells' sides and the middle's place, and turns the heights to run from the north-west corner.

@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    DEFLATE_BEST_RATIO = 1032
+    DEFLATE_BEST_RATIO = 1032,
+    WIDEST_PIXEL_BYTES = 8,
 };
 
 typedef struct png_reader {
@@ -53,7 +54,10 @@ static wlk_status read_header(png_reader *reader, height_grid *grid) {
         return wlk_fail(WLK_BAD_FORMAT, "is too short for its %u x %u pixels; it is cut short", grid->width,
                         grid->height);
     }
-    return WLK_OK;
+    const bool is_held_whole = png_get_interlace_type(png, info) != PNG_INTERLACE_NONE;
+    const bool has_colour = png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR;
+    const uint64_t held_bytes = is_held_whole && has_colour ? (uint64_t)cell_count(grid) * WIDEST_PIXEL_BYTES : 0;
+    return wlk_io_check_expansion(grid, held_bytes, reader->content.length);
 }
 
 static wlk_status read_pixels(png_reader *reader, height_scale scale, height_grid *grid) {
@@ -94,6 +98,7 @@ wlk_status wlk_io_read_png(const terrain_source *source, height_grid *grid) {
     height_scale scale;
     png_reader reader = {0};
     TRY(wlk_io_scale_levels(&source->options, 0, UINT16_MAX, &scale));
+    TRY(wlk_io_check_ordinary(source->path));
     TRY(wlk_io_load(source->path, LARGEST_TERRAIN_FILE, source->allocator, &reader.content));
     wlk_io_png_start_reading(&reader.session, source->allocator);
     const wlk_status status = reader.session.info ? try_decoding(&reader, &scale, grid) : WLK_OUT_OF_MEMORY;

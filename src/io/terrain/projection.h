@@ -6,6 +6,7 @@
 #include <welkin/base.h>
 
 #define DEGREE (3.14159265358979323846 / 180) // in radians
+#define LARGEST_PRJ_FILE ((size_t)1 << 20)
 #define FOOT_M 0.3048
 #define SURVEY_FOOT_M (1200.0 / 3937.0)
 
@@ -35,6 +36,8 @@ typedef struct map_point {
 
 map_point wlk_io_locate(const projection *crs, double x, double y);
 
+projection wlk_io_utm_projection(uint32_t zone, bool south);
+
 // These give an unknown projection in metres for what they do not know.
 projection wlk_io_epsg_projection(uint32_t code);
 projection wlk_io_named_projection(const char *name);
@@ -42,7 +45,10 @@ projection wlk_io_named_projection(const char *name);
 // Names the .prj file beside a grid, in PATH_BYTES. False if that is too long.
 bool wlk_io_prj_path(const char *grid_path, char *path);
 
-// Reads the .prj file beside a grid. Leaves `crs` alone where there is none that can be read.
+// Likewise, in either letter case, if there is one.
+bool wlk_io_find_prj(const char *grid_path, char *path);
+
+// Reads the .prj file beside a grid. Leaves `crs` alone where there is none, or its text is of no known form.
 wlk_status wlk_io_read_prj(const char *grid_path, const wlk_allocator *allocator, projection *crs);
 
 #endif

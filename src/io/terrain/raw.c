@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define LARGEST_RAW_FILE (sizeof(float) * LONGEST_SIDE * LONGEST_SIDE)
+
 enum {
     PROBES = 16384, // cells that a layout is judged on
     MOST_LAYOUTS = 96,
@@ -113,8 +115,9 @@ static size_t list_layouts(const terrain_source *source, const buffer *content, 
     const double given_width = source->options.width;
     size_t count = 0;
     for (const raw_format *format = FORMATS; format < FORMATS + COUNT_OF(FORMATS); format++) {
-        const size_t widest = is_allowed(source, format) ? LONGEST_SIDE : 0;
-        for (size_t width = SHORTEST_SIDE; width <= widest && count < MOST_LAYOUTS; width++) {
+        const size_t fitting = content->length / format->bytes / SHORTEST_SIDE;
+        const size_t widest = is_allowed(source, format) ? fitting : 0;
+        for (size_t width = SHORTEST_SIDE; width <= widest && width <= LONGEST_SIDE && count < MOST_LAYOUTS; width++) {
             const size_t height = content->length / (width * format->bytes);
             if (height >= SHORTEST_SIDE && height * width * format->bytes == content->length &&
                 (isnan(given_width) ? is_usual_shape(width, height) : (double)width == given_width)) {
@@ -202,7 +205,7 @@ static wlk_status parse(const terrain_source *source, const buffer *content, hei
 
 wlk_status wlk_io_read_raw(const terrain_source *source, height_grid *grid) {
     buffer content;
-    TRY(wlk_io_load(source->path, LARGEST_TERRAIN_FILE, source->allocator, &content));
+    TRY(wlk_io_load(source->path, LARGEST_RAW_FILE, source->allocator, &content));
     const wlk_status status = parse(source, &content, grid);
     wlk_release(source->allocator, content.bytes);
     return status;

@@ -3,6 +3,8 @@
 #include "io/arguments.h"
 #include "io/files.h"
 
+#include <errno.h>
+
 static tmsize_t read_bytes(thandle_t handle, void *bytes, tmsize_t count) {
     tiff_file *file = handle;
     const size_t got = fread(bytes, 1, (size_t)count, file->stream);
@@ -37,6 +39,7 @@ WLK_PRINTF(4, 0) static int on_message(TIFF *tiff, void *user, const char *modul
     (void)module;
     tiff_file *file = user;
     if (file) {
+        file->out_of_memory |= errno == ENOMEM;
         (void)vsnprintf(file->error, sizeof file->error, format, values);
     }
     return 1;
@@ -47,6 +50,8 @@ static TIFF *open_quietly(tiff_file *file) {
     if (!options) {
         return NULL;
     }
+    const uint64_t most_bytes = 256 * MEBIBYTE + 8 * file->bytes; // a tag's bytes may each become a double
+    TIFFOpenOptionsSetMaxSingleMemAlloc(options, most_bytes < SIZE_MAX / 2 ? (tmsize_t)most_bytes : 0);
     TIFFOpenOptionsSetErrorHandlerExtR(options, on_message, file);
     TIFFOpenOptionsSetWarningHandlerExtR(options, on_message, NULL);
     TIFF *tiff = TIFFClientOpenExt("TIFF", "rm", file, read_bytes, write_nothing, seek, close_stream, size_of, NULL,
@@ -67,6 +72,9 @@ static TIFF *open_quietly(tiff_file *file) {
 #endif
 
 wlk_status wlk_io_tiff_fail(const tiff_file *file) {
+    if (file->out_of_memory) {
+        return wlk_fail(WLK_OUT_OF_MEMORY, "out of memory: %s", file->error);
+    }
     if (file->ran_out) {
         return wlk_fail(WLK_BAD_FORMAT, "is a TIFF that is cut short; copy or download it again");
     }
@@ -78,8 +86,10 @@ wlk_status wlk_io_tiff_open(const char *path, tiff_file *file) {
     TRY(wlk_io_open(path, &file->stream));
     file->bytes = (uint64_t)wlk_io_seek(file->stream, 0, SEEK_END);
     (void)wlk_io_seek(file->stream, 0, SEEK_SET);
+    errno = 0;
     file->tiff = open_quietly(file);
     if (!file->tiff) {
+        file->out_of_memory |= errno == ENOMEM;
         (void)fclose(file->stream);
         return wlk_io_tiff_fail(file);
     }

@@ -10,7 +10,8 @@ typedef struct tiff_file {
     TIFF *tiff; // TIFFClose() closes the stream too
     FILE *stream;
     uint64_t bytes;
-    bool ran_out;    // libtiff has asked for bytes past the end
+    bool ran_out; // libtiff has asked for bytes past the end
+    bool out_of_memory;
     char error[256]; // its latest complaint
 } tiff_file;
 

@@ -11,6 +11,7 @@ enum {
     LONGEST_PRJ = 8192
 };
 
+static const double FARTHEST_COORDINATE = 1e12;         // a grid beyond it, or with no corner, has no place to keep
 static const float VOID_VALUE = -9999;                  // VOID_MARK
 static const char PRJ_CITATION[] = "ESRI PE String = "; // as ArcGIS and GDAL put a .prj into a GeoTIFF
 
@@ -99,18 +100,28 @@ static void name_system(likeness *like) {
     }
 }
 
-static wlk_status load_prj(likeness *like, const char *original) {
+// A copy keeps its bytes, and a GeoTIFF takes its text.
+static wlk_status load_prj(likeness *like, const char *original, bool as_text) {
     char path[PATH_BYTES];
-    const bool exists = wlk_io_prj_path(original, path) && wlk_io_path_kind(path) == PATH_FILE;
-    return exists ? name_file(wlk_io_load(path, MEBIBYTE, like->allocator, &like->prj), path) : WLK_OK;
+    return wlk_io_find_prj(original, path) ? name_file((as_text ? wlk_io_load_text : wlk_io_load)(
+                                                           path, LARGEST_PRJ_FILE, like->allocator, &like->prj),
+                                                       path)
+                                           : WLK_OK;
 }
 
-static wlk_status write_prj(const likeness *like, const char *grid_path) {
+// The .prj file is written first and put in place last, so that a failure of either leaves both as they were.
+static wlk_status write_with_prj(const likeness *like, const char *grid_path, const wlk_heightfield *grid) {
     char path[PATH_BYTES];
     output out;
     TRY(wlk_io_prj_path(grid_path, path) ? WLK_OK : wlk_fail(WLK_IO_ERROR, "%s: the name is too long", grid_path));
     TRY(name_file(wlk_io_output_open(path, &out), path));
     (void)fwrite(like->prj.bytes, 1, like->prj.length, out.file);
+    wlk_status status = name_file(wlk_io_output_sync(&out), path);
+    status = status == WLK_OK ? wlk_io_write_grid(grid_path, grid, &like->label, like->allocator) : status;
+    if (status != WLK_OK) {
+        wlk_io_output_discard(&out);
+        return status;
+    }
     return name_file(wlk_io_output_close(&out, WLK_OK), path);
 }
 
@@ -126,7 +137,7 @@ static wlk_status take_after(likeness *like, const wlk_heightfield *terrain, con
     const grid_frame frame = like->original.frame;
     terrain_reader *reader = NULL;
     like->label = own_label(terrain);
-    if (frame.step_x == 0) {
+    if (frame.step_x == 0 || !(fabs(frame.middle_x) + fabs(frame.middle_y) <= FARTHEST_COORDINATE)) {
         return copy_heights(like, terrain, 1);
     }
     like->label.frame = (grid_frame){frame.middle_x, frame.middle_y,
@@ -137,7 +148,7 @@ static wlk_status take_after(likeness *like, const wlk_heightfield *terrain, con
         TRY(wlk_io_tiff_open(original, &like->tiff));
         TRY(copy_tiff(like, terrain));
     } else {
-        TRY(reader == wlk_io_read_esri ? load_prj(like, original) : WLK_OK);
+        TRY(reader == wlk_io_read_esri ? load_prj(like, original, is_tiff) : WLK_OK);
         name_system(like);
         TRY(copy_heights(like, terrain, 1));
     }
@@ -162,8 +173,10 @@ wlk_status wlk_terrain_write_like(const char *path, const wlk_heightfield *terra
     status = name_file(status == WLK_OK ? take_after(&like, terrain, original, is_tiff) : status, original);
     wlk_heightfield grid = *terrain;
     grid.heights_m = like.copy.heights_m;
-    status = status == WLK_OK ? wlk_io_write_grid(path, &grid, &like.label, allocator) : status;
-    status = status == WLK_OK && !is_tiff && like.prj.bytes ? write_prj(&like, path) : status;
+    if (status == WLK_OK) {
+        status = !is_tiff && like.prj.bytes ? write_with_prj(&like, path, &grid)
+                                            : wlk_io_write_grid(path, &grid, &like.label, allocator);
+    }
     if (like.tiff.tiff) {
         TIFFClose(like.tiff.tiff);
     }
