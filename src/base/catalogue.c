@@ -6,6 +6,7 @@
 enum {
     FIRST_CAPACITY = 2,
     MOST_DEFINED = 4096,
+    MOST_SUGGESTED = 64, // a miss stays cheap, since callers ask in order to learn whether a name is taken
 };
 
 static const wlk_catalogue NONE_DEFINED = {0};
@@ -49,7 +50,7 @@ const void *wlk_catalogue_find(const wlk_catalogue_kind *kind, const wlk_catalog
     }
     wlk_nearest nearest = {.given = name};
     for (int t = 1; t >= 0; t--) {
-        for (uint32_t i = 0; i < tables[t].count; i++) {
+        for (uint32_t i = 0; i < tables[t].count && i < MOST_SUGGESTED; i++) {
             wlk_nearest_offer(&nearest, entry_at(kind, tables[t].defined, i));
         }
     }

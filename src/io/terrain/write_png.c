@@ -51,7 +51,7 @@ static void encode(png_structp png, png_infop info, const wlk_heightfield *grid,
 
 static wlk_status try_encoding(const png_session *session, FILE *file, const wlk_heightfield *grid, png_bytep row) {
     if (setjmp(png_jmpbuf(session->png))) {
-        return WLK_OUT_OF_MEMORY;
+        return wlk_fail(WLK_OUT_OF_MEMORY, "out of memory");
     }
     png_set_write_fn(session->png, file, write_bytes, NULL);
     encode(session->png, session->info, grid, row);
