@@ -1,5 +1,6 @@
 #include "base/archive.h"
 
+#include "base/archive_limits.h"
 #include "base/number.h"
 #include "base/random.h"
 
@@ -131,7 +132,7 @@ void wlk_archive_doubles(wlk_archive *archive, double *values, size_t count) {
 }
 
 void wlk_archive_float(wlk_archive *archive, float *value, float least, float most) {
-    float number = wlk_reading(archive) ? 0 : *value;
+    float number = wlk_reading(archive) ? 0 : wlk_archived_float(*value, least, most);
     wlk_archive_floats(archive, &number, 1);
     if (admits(archive, number >= least && number <= most, (double)number, (double)least, (double)most)) {
         *value = number;
@@ -139,7 +140,8 @@ void wlk_archive_float(wlk_archive *archive, float *value, float least, float mo
 }
 
 void wlk_archive_double(wlk_archive *archive, double *value, double least, double most) {
-    double number = wlk_reading(archive) ? 0 : *value;
+    double number = wlk_reading(archive) || isnan(*value) ? 0 : *value;
+    number = number < least ? least : (number > most ? most : number);
     wlk_archive_doubles(archive, &number, 1);
     if (admits(archive, number >= least && number <= most, number, least, most)) {
         *value = number;

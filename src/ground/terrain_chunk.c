@@ -99,6 +99,9 @@ static void read_loose(wlk_world *world, wlk_archive *archive, terrain_state *st
     if (archive->version >= 2) {
         wlk_archive_bool(archive, &state->is_edited);
         wlk_archive_bool(archive, &has_loose);
+        if (archive->status == WLK_OK && has_loose != saves_loose(state)) {
+            archive->status = wlk_fail(WLK_BAD_FORMAT, "its loose material does not go with the terrain's settings");
+        }
     }
     if (!has_loose) {
         wlk_add_soil(&world->executor, &state->grid, state->loose_m);

@@ -124,6 +124,9 @@ static wlk_status make_room(wlk_world *world) {
 static wlk_status add(wlk_world *world, const void *arguments) {
     const wlk_zone *zone = &((const zone_arguments *)arguments)->zone;
     wlk_weather weather;
+    if (state_of(world)->last_id == UINT64_MAX) {
+        return wlk_fail(WLK_TOO_LARGE, "every id of a zone has been given out");
+    }
     wlk_status status = read_zone(world, zone, &weather);
     status = status == WLK_OK ? make_room(world) : status;
     if (status != WLK_OK) {

@@ -117,6 +117,9 @@ static wlk_status set(wlk_world *world, const void *arguments) {
     const named_value *asked = arguments;
     wlk_assignment assignment;
     const wlk_status status = wlk_assignment_from_text(world->settings, asked->name, asked->value, &assignment);
+    if (status == WLK_OK && assignment.system->local) {
+        return wlk_fail(WLK_INVALID, "%s is a client's own, and no server may set it", asked->name);
+    }
     return status == WLK_OK ? assign(world, &assignment) : status;
 }
 

@@ -1,14 +1,18 @@
 // A world's role: a server notes its commands in a journal, and a client runs them at the same ticks.
 #include "astro/clock.h"
+#include "base/maths.h"
 #include "base/sized.h"
 #include "world/lockstep_state.h"
 #include "world/save.h"
 #include "world/world.h"
 
 enum {
-    JOURNAL_BYTES = 65536, // a server's, so that noting allocates nothing
     COMMAND_NAME_BYTES = 64,
 };
+
+// Efforts are in hours of a skip. Once a client's commands have taken the last in one advance, it leaves the rest for
+// the next, so that no server can keep the game from its next frame for long.
+static const double USUAL_EFFORT = 1.0 / 16, LONG_EFFORT = 32, MOST_EFFORT = 1024;
 
 wlk_status wlk_byte_list_reserve(const wlk_allocator *allocator, byte_list *list, size_t room) {
     if (room <= list->room) {
@@ -31,10 +35,35 @@ void wlk_journal_clear(lockstep_state *state) {
     state->journal.count = 0;
     state->first_entry = 0;
     state->entries = 0;
+    state->skipped_s = 0;
 }
 
 static bool can_be_sent(const wlk_command *command) {
     return command && command->transfer && command->bytes <= WLK_LARGEST_COMMAND_BYTES;
+}
+
+double wlk_command_skip_s(const wlk_command *command, const void *arguments) {
+    return command == &wlk_skip_command ? wlk_max(*(const double *)arguments, 0) : 0;
+}
+
+// Those that may make a grid anew. The arguments of "set" start with the setting's name.
+static bool may_take_long(const journal_entry *entry) {
+    static const char *const STARTS[] = {"settle",   "trails_settle", "cloud_add", "seed",
+                                         "terrain.", "water.",        "snow.",     "place.elevation_m"};
+    const char *name = entry->command == &wlk_set_command ? (const char *)entry->arguments : entry->command->name;
+    for (size_t i = 0; i < WLK_COUNT_OF(STARTS); i++) {
+        if (strncmp(name, STARTS[i], strlen(STARTS[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static double effort_of(const journal_entry *entry) {
+    if (entry->command == &wlk_skip_command) {
+        return 1 + wlk_command_skip_s(entry->command, entry->arguments) / 3600;
+    }
+    return may_take_long(entry) ? LONG_EFFORT : USUAL_EFFORT;
 }
 
 bool wlk_journal_read(wlk_archive *archive, journal_entry *entry) {
@@ -55,9 +84,10 @@ bool wlk_journal_read(wlk_archive *archive, journal_entry *entry) {
     return archive->status == WLK_OK;
 }
 
+// A server has the room already, so that noting allocates nothing.
 static bool append(const wlk_world *world, byte_list *journal, const wlk_command *command, const void *arguments) {
     wlk_archive archive = {
-        .mode = WLK_ARCHIVE_WRITE, .out = journal->bytes, .at = journal->count, .end = journal->room};
+        .mode = WLK_ARCHIVE_WRITE, .out = journal->bytes, .at = journal->count, .end = MOST_PACKET_COMMAND_BYTES};
     int64_t tick = wlk_clocks_of(world).ticks;
     wlk_archive_i64(&archive, &tick, 0, INT64_MAX);
     wlk_archive_text(&archive, (char *)command->name, COMMAND_NAME_BYTES);
@@ -76,6 +106,7 @@ void wlk_lockstep_note(wlk_world *world, const wlk_command *command, const void 
     if (state->role == WLK_ROLE_SERVER && !state->needs_snapshot) {
         state->needs_snapshot = !can_be_sent(command) || !append(world, &state->journal, command, arguments);
         state->entries++;
+        state->skipped_s += wlk_command_skip_s(command, arguments);
     }
 }
 
@@ -112,9 +143,10 @@ static int64_t run_due_commands(wlk_world *world, int64_t now) {
                                .end = state->journal.count};
         journal_entry entry;
         const bool whole = wlk_journal_read(&archive, &entry);
-        if (whole && entry.tick > now) {
-            return entry.tick;
+        if (whole && (entry.tick > now || state->effort >= MOST_EFFORT)) {
+            return entry.tick > now ? entry.tick : now;
         }
+        state->effort += whole ? effort_of(&entry) : 0;
         state->first_entry = archive.at;
         state->entries--;
         state->commands_run++;
@@ -129,7 +161,11 @@ int64_t wlk_lockstep_serve(wlk_world *world, int64_t ticks) {
     }
     const int64_t now = wlk_clocks_of(world).ticks;
     const int64_t free_ticks = run_due_commands(world, now) - now;
-    return ticks < free_ticks ? ticks : free_ticks;
+    const int64_t allowed = ticks < free_ticks ? ticks : free_ticks;
+    if (allowed <= 0) { // the advance ends
+        lockstep_of(world)->effort = 0;
+    }
+    return allowed;
 }
 
 wlk_role wlk_lockstep_role(const wlk_world *world) {
@@ -166,8 +202,8 @@ wlk_status wlk_world_set_role(wlk_world *world, wlk_role role) {
     if (role == state->role) {
         return WLK_OK;
     }
-    const wlk_status status =
-        wlk_byte_list_reserve(&world->allocator, &state->journal, role == WLK_ROLE_SERVER ? JOURNAL_BYTES : 0);
+    const wlk_status status = wlk_byte_list_reserve(&world->allocator, &state->journal,
+                                                    role == WLK_ROLE_SERVER ? MOST_PACKET_COMMAND_BYTES : 0);
     if (status == WLK_OK) {
         state->role = role;
         start_afresh(world);

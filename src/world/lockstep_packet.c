@@ -26,6 +26,11 @@ static void transfer_head(wlk_archive *archive, packet_head *head) {
     wlk_archive_bool(archive, &head->holds_snapshot);
 }
 
+static bool passes_too_much_time(int64_t ticks, double skipped_s) {
+    return ticks > (int64_t)MOST_PACKET_MINUTES * 60 * WLK_TICKS_PER_SECOND ||
+           skipped_s > MOST_PACKET_SKIP_DAYS * 86400.0;
+}
+
 static wlk_status need_role(const wlk_world *world, wlk_role role) {
     if (lockstep_of(world)->role == role) {
         return WLK_OK;
@@ -70,6 +75,7 @@ wlk_status wlk_world_take_packet(wlk_world *world, const void **packet, size_t *
     lockstep_state *state = lockstep_of(world);
     const int64_t now = wlk_clocks_of(world).ticks;
     note_checksum_if_due(world, now);
+    state->needs_snapshot |= passes_too_much_time(now - state->server_tick, state->skipped_s);
     if (state->needs_snapshot) {
         wlk_shared_grids_catch_up(&world->executor);
     }
@@ -85,6 +91,7 @@ wlk_status wlk_world_take_packet(wlk_world *world, const void **packet, size_t *
         wlk_journal_clear(state);
         state->needs_snapshot = false;
         state->next_packet++;
+        state->server_tick = now;
         *packet = written.out;
         *bytes = written.at;
     }
@@ -116,6 +123,7 @@ static wlk_status find_new_entries(const wlk_world *world, wlk_chunk *chunk, con
     wlk_archive *archive = &chunk->contents;
     uint64_t held = state->commands_run + state->entries - head->first_command;
     int64_t tick = state->server_tick;
+    double skipped_s = 0;
     journal_entry entry;
     *start = archive->at;
     while (archive->at < archive->end && wlk_journal_read(archive, &entry)) {
@@ -125,11 +133,16 @@ static wlk_status find_new_entries(const wlk_world *world, wlk_chunk *chunk, con
         } else {
             tick = entry.tick >= tick ? entry.tick : INT64_MAX;
             ++*count;
+            skipped_s += wlk_command_skip_s(entry.command, entry.arguments);
         }
     }
     const wlk_status status = wlk_chunk_finish(chunk);
     if (status == WLK_OK && (held > 0 || tick > head->tick || tick == INT64_MAX)) {
         return wlk_fail(WLK_INVALID, "it does not follow on from the client's state: load a new snapshot");
+    }
+    if (status == WLK_OK && passes_too_much_time(head->tick - state->server_tick, skipped_s)) {
+        return wlk_fail(WLK_TOO_LARGE, "it advances by over %d minutes, or skips over %d days: load a new snapshot",
+                        MOST_PACKET_MINUTES, MOST_PACKET_SKIP_DAYS);
     }
     return status;
 }
@@ -137,6 +150,9 @@ static wlk_status find_new_entries(const wlk_world *world, wlk_chunk *chunk, con
 static wlk_status queue_commands(wlk_world *world, wlk_chunk *chunk, const packet_head *head) {
     lockstep_state *state = lockstep_of(world);
     byte_list *journal = &state->journal;
+    if (chunk->contents.end - chunk->contents.at > MOST_PACKET_COMMAND_BYTES) {
+        return wlk_fail(WLK_TOO_LARGE, "it has over %d KB of commands", MOST_PACKET_COMMAND_BYTES >> 10);
+    }
     size_t start = 0;
     uint64_t count = 0;
     wlk_status status = find_new_entries(world, chunk, head, &start, &count);
@@ -149,6 +165,10 @@ static wlk_status queue_commands(wlk_world *world, wlk_chunk *chunk, const packe
         state->first_entry = 0;
     }
     const size_t bytes = chunk->contents.end - start;
+    if (journal->count + bytes > (size_t)MOST_QUEUED_MB << 20) {
+        return wlk_fail(WLK_TOO_LARGE, "over %d MB of commands would be waiting: advance, and give it again",
+                        MOST_QUEUED_MB);
+    }
     status = wlk_byte_list_reserve(&world->allocator, journal, journal->count + bytes);
     if (status == WLK_OK) {
         memcpy(journal->bytes + journal->count, chunk->contents.in + start, bytes);

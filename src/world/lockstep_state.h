@@ -4,6 +4,14 @@
 
 #include "world/lockstep.h"
 
+// A server that would pass one of the first three sends a snapshot, and a client refuses a packet that does.
+enum {
+    MOST_PACKET_COMMAND_BYTES = 64 << 10,
+    MOST_PACKET_MINUTES = 10, // of ticks
+    MOST_PACKET_SKIP_DAYS = 31,
+    MOST_QUEUED_MB = 16, // of the commands that a client has yet to run
+};
+
 typedef struct byte_list {
     uint8_t *bytes;
     size_t count, room;
@@ -24,7 +32,10 @@ typedef struct lockstep_state {
     bool needs_snapshot;  // the journal does not tell all that the server did
     int64_t checked_tick; // of the latest checksum that the server sent
 
-    int64_t server_tick; // the latest that a client has heard of
+    double skipped_s; // by the journal's commands
+
+    int64_t server_tick; // that of the latest packet
+    double effort;       // of the commands that a client has run in this advance
     bool replaying;      // the command under way is the server's
     bool diverged;
 } lockstep_state;
@@ -42,6 +53,9 @@ static inline lockstep_state *lockstep_of(const wlk_world *world) {
 
 // Compares a client's checksum with its argument, a uint64_t.
 extern const wlk_command wlk_check_command;
+
+// By how many seconds a command would skip.
+double wlk_command_skip_s(const wlk_command *command, const void *arguments);
 
 // Returns whether it was read whole.
 bool wlk_journal_read(wlk_archive *archive, journal_entry *entry);

@@ -65,6 +65,18 @@ static wlk_status read_end(const wlk_archive *save, wlk_chunk *end, uint32_t chu
     return status == WLK_OK && save->at != save->end ? wlk_fail(WLK_BAD_FORMAT, "bytes follow its end") : status;
 }
 
+// Every save has had these. A new clock would have the slow steps since 1970 to make up, and a new terrain would be
+// generated at any size that a few bytes of settings ask for.
+static wlk_status check_presence(const save_parts *parts) {
+    for (size_t i = 0; i < wlk_system_count; i++) {
+        const char *tag = wlk_systems[i]->tag;
+        if (!parts->systems[i].tag[0] && (strcmp(tag, "CLCK") == 0 || strcmp(tag, "TERR") == 0)) {
+            return wlk_fail(WLK_BAD_FORMAT, "it lacks chunk \"%s\"", tag);
+        }
+    }
+    return WLK_OK;
+}
+
 static wlk_status find_parts(wlk_archive *save, save_parts *parts) {
     wlk_status status = read_head(save);
     for (uint32_t chunks = 0; status == WLK_OK; chunks++) {
@@ -156,6 +168,7 @@ static wlk_status load(wlk_world *world, const void *save, size_t bytes) {
     save_parts parts = {0};
     wlk_world *scratch = NULL;
     wlk_status status = find_parts(&archive, &parts);
+    status = status == WLK_OK ? check_presence(&parts) : status;
     status = status == WLK_OK ? wlk_world_start(&desc, &scratch) : status;
     status = status == WLK_OK ? read_settings(&parts.settings, scratch->settings) : status;
     status = status == WLK_OK ? read_systems(&parts, scratch) : status;

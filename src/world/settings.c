@@ -138,7 +138,9 @@ static wlk_status create_defaults(wlk_settings *settings, size_t index) {
     settings->values[index] = wlk_allocate(&settings->allocator, 1, system->settings_bytes);
     wlk_status status = settings->values[index] ? WLK_OK : WLK_OUT_OF_MEMORY;
     for (size_t i = 0; i < system->setting_count && status == WLK_OK; i++) {
-        status = wlk_settings_set(settings, system->settings[i].name, system->settings[i].default_value);
+        wlk_setting_value value = {.text = ""};
+        status = wlk_setting_from_text(&system->settings[i], system->settings[i].default_value, &value);
+        wlk_setting_store(&system->settings[i], settings->values[index], &value);
     }
     return status;
 }

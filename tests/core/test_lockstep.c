@@ -1,4 +1,5 @@
 #include "core/saves.h"
+#include "world/world.h"
 
 #include <limits.h>
 
@@ -225,6 +226,97 @@ TEST(a_steady_stream_allocates_nothing_and_a_famine_loses_nothing) {
     assert_int_equal(book.held, 0);
 }
 
+TEST(a_snapshot_is_sent_in_place_of_a_long_skip_or_a_long_advance) {
+    wlk_world *server = world_as(WLK_ROLE_SERVER);
+    assert_ok(wlk_world_set(server, "weather.preset", "clear"));
+    wlk_world *client = client_of(server);
+    for (int over = 0; over < 2; over++) {
+        assert_ok(wlk_world_skip(server, 30 * 86400));
+        assert_ok(wlk_world_skip(server, 86400 + over));
+        assert_int_equal(send_packet(server, client) > 500, over);
+        catch_up(client);
+        assert_ok(wlk_world_advance(server, 600 + over));
+        assert_int_equal(send_packet(server, client) > 500, over);
+        assert_in_step(server, client);
+    }
+    destroy_both(server, client);
+}
+
+typedef struct forged_packet {
+    uint64_t number, first_command;
+    int64_t tick;
+    uint32_t commands; // each is at that tick
+    const char *name;
+    const void *arguments;
+} forged_packet;
+
+static wlk_status give_forged(wlk_world *client, forged_packet forged) {
+    static uint8_t bytes[1 << 17];
+    wlk_archive archive = {WLK_ARCHIVE_WRITE, .out = bytes, .end = sizeof bytes};
+    const size_t start = wlk_chunk_begin(&archive, "PACK", 2);
+    wlk_archive_u64(&archive, &forged.number);
+    wlk_archive_u64(&archive, &forged.first_command);
+    wlk_archive_i64(&archive, &forged.tick, 0, INT64_MAX);
+    wlk_archive_bool(&archive, &(bool){false});
+    for (uint32_t i = 0; i < forged.commands; i++) {
+        wlk_archive_i64(&archive, &forged.tick, 0, INT64_MAX);
+        wlk_archive_text(&archive, (char *)forged.name, WLK_SETTING_TEXT_BYTES);
+        wlk_command_named(forged.name)->transfer(&archive, (void *)forged.arguments);
+    }
+    wlk_chunk_end(&archive, start);
+    assert_ok(archive.status);
+    return wlk_world_give_packet(client, bytes, archive.at);
+}
+
+TEST(a_packet_that_asks_for_more_than_a_server_sends_is_refused) {
+    wlk_world *client = world_as(WLK_ROLE_CLIENT);
+    assert_refused(give_forged(client, (forged_packet){.tick = INT64_MAX}), WLK_TOO_LARGE, "10 minutes");
+    assert_refused(give_forged(client, (forged_packet){0, 0, 0, 32, "skip", &(double){86400}}), WLK_TOO_LARGE,
+                   "31 days");
+    assert_refused(give_forged(client, (forged_packet){0, 0, 0, 5000, "skip", &(double){0}}), WLK_TOO_LARGE, "64 KB");
+    assert_int_equal(lockstep_of(client).server_tick, 0);
+    wlk_world_destroy(client);
+}
+
+TEST(a_client_that_does_not_advance_queues_no_more_than_its_limit) {
+    wlk_cue cue = {sizeof cue, WLK_CUE_RELEASE, "", "", "", 0};
+    memset(cue.name, 'x', sizeof cue.name - 1);
+    memset(cue.value, 'x', sizeof cue.value - 1);
+    wlk_world *client = world_as(WLK_ROLE_CLIENT);
+    forged_packet forged = {0, 0, 0, 200, "timeline_add", &cue};
+    for (; forged.number < 1000 && give_forged(client, forged) == WLK_OK; forged.number++) {
+        forged.first_command += forged.commands;
+    }
+    assert_refused(give_forged(client, forged), WLK_TOO_LARGE, "16 MB");
+    assert_ok(wlk_world_advance(client, 0));
+    assert_ok(give_forged(client, forged));
+    wlk_world_destroy(client);
+}
+
+TEST(a_client_spreads_a_heap_of_long_commands_over_its_frames) {
+    wlk_world *client = world_as(WLK_ROLE_CLIENT);
+    const wlk_time start = clocks_of(client).calendar;
+    for (uint64_t i = 0; i < 5; i++) {
+        assert_ok(give_forged(client, (forged_packet){i, i, 0, 1, "skip", &(double){30 * 86400}}));
+    }
+    for (int frame = 1; frame <= 2; frame++) {
+        assert_ok(wlk_world_advance(client, 1));
+        assert_int_equal((clocks_of(client).calendar - start) / (86400 * WLK_SECOND), 60 * frame);
+    }
+    wlk_world_destroy(client);
+}
+
+TEST(a_server_cannot_set_what_is_a_clients_own) {
+    const char setting[2][WLK_SETTING_TEXT_BYTES] = {"camera.exposure_ev", "2"};
+    wlk_world *client = world_as(WLK_ROLE_CLIENT);
+    assert_ok(wlk_world_set(client, setting[0], "1"));
+    assert_ok(give_forged(client, (forged_packet){0, 0, 0, 1, "set", setting}));
+    assert_ok(wlk_world_advance(client, 0));
+    assert_setting(wlk_world_settings(client), setting[0], "1");
+    assert_true(lockstep_of(client).diverged);
+    wlk_world_destroy(client);
+}
+
 TEST(a_call_for_another_role_is_refused) {
     wlk_world *world = default_world();
     const void *packet = NULL;
@@ -247,7 +339,13 @@ int main(void) {
         cmocka_unit_test(a_snapshot_that_lacks_commands_from_before_the_server_began_is_noticed),
         cmocka_unit_test(a_client_that_has_diverged_says_so_until_it_loads_a_snapshot),
         cmocka_unit_test(a_steady_stream_allocates_nothing_and_a_famine_loses_nothing),
+        cmocka_unit_test(a_snapshot_is_sent_in_place_of_a_long_skip_or_a_long_advance),
+        cmocka_unit_test(a_packet_that_asks_for_more_than_a_server_sends_is_refused),
+        cmocka_unit_test(a_client_that_does_not_advance_queues_no_more_than_its_limit),
+        cmocka_unit_test(a_client_spreads_a_heap_of_long_commands_over_its_frames),
+        cmocka_unit_test(a_server_cannot_set_what_is_a_clients_own),
         cmocka_unit_test(a_call_for_another_role_is_refused),
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,10 @@
 // Live erosion: its settings, its part in the water's rounds and checkpoints, and its budget.
 #include "astro/clock.h"
+#include "base/archive_limits.h"
 #include "base/sized.h"
 #include "ground/erosion/kernels.h"
 #include "ground/voxels/voxels.h"
 #include "ground/water/state.h"
-
-#include <float.h>
 
 enum {
     FOLDING_TICKS = CHECKPOINT_TICKS / 2, // from the recall to the next checkpoint
@@ -169,9 +168,9 @@ wlk_status wlk_erosion_budget_get(const wlk_world *world, wlk_erosion_budget *bu
 }
 
 void wlk_erosion_transfer(wlk_archive *archive, erosion_state *state, bool has_grid) {
-    wlk_archive_double(archive, &state->lifted_m3, -DBL_MAX, DBL_MAX);
-    wlk_archive_double(archive, &state->laid_m3, -DBL_MAX, DBL_MAX);
-    wlk_archive_double(archive, &state->gone_m3, -DBL_MAX, DBL_MAX);
+    wlk_archive_double(archive, &state->lifted_m3, -WLK_LARGEST_TOTAL, WLK_LARGEST_TOTAL);
+    wlk_archive_double(archive, &state->laid_m3, -WLK_LARGEST_TOTAL, WLK_LARGEST_TOTAL);
+    wlk_archive_double(archive, &state->gone_m3, -WLK_LARGEST_TOTAL, WLK_LARGEST_TOTAL);
     if (has_grid) {
         wlk_archive_float(archive, &state->pace, 0, FASTEST_PACE);
         wlk_archive_bool(archive, &state->has_run);

@@ -4,32 +4,44 @@
 #include "ground/mantle/state.h"
 
 #define LARGEST_WORD 1e15f
+#define LARGEST_FACTOR 100.0f // of a field that the kernels multiply the weather by
+#define LARGEST_SKY 1e5f
 
 static void transfer_grid(wlk_archive *archive, const mantle_state *state, float *words) {
     const mantle_grid *mantle = &state->mantle;
     const mantle_fields *fields = &mantle->fields;
     const grid_shape shape = mantle->grid->shape;
-    const int unsigned_fields[] = {fields->roof,       fields->depth,     fields->water,       fields->film,
-                                   fields->dullness,   fields->blowing,   fields->sunlit,      fields->lee,
-                                   fields->windswept,  fields->moving,    fields->next_moving, fields->held_depth,
-                                   fields->held_water, fields->held_film, fields->soil,        fields->held_soil};
-    const int signed_fields[] = {fields->surface,
-                                 fields->owed,
-                                 fields->heat,
-                                 fields->melted,
-                                 fields->laid,
-                                 fields->slide_east,
-                                 fields->slide_south,
-                                 fields->next_slide_east,
-                                 fields->next_slide_south,
-                                 fields->held_melted};
-    for (size_t i = 0; i < WLK_COUNT_OF(unsigned_fields); i++) {
-        wlk_archive_cells(archive, shape, words + unsigned_fields[i], 0, LARGEST_WORD);
-    }
-    for (size_t i = 0; i < WLK_COUNT_OF(signed_fields); i++) {
-        wlk_archive_cells(archive, shape, words + signed_fields[i], -LARGEST_WORD, LARGEST_WORD);
-    }
-    wlk_archive_planes(archive, shape, words + fields->sky, SKY_PLANES, -1e5f, 1e5f);
+    const float most = LARGEST_WORD;
+    const limited_field cells[] = {
+        {fields->roof, 0, 1e4f},
+        {fields->depth, 0, most},
+        {fields->water, 0, most},
+        {fields->film, 0, most},
+        {fields->dullness, 0, 1},
+        {fields->blowing, 0, most},
+        {fields->sunlit, 0, LARGEST_FACTOR},
+        {fields->lee, 0, most},
+        {fields->windswept, 0, LARGEST_FACTOR},
+        {fields->moving, 0, most},
+        {fields->next_moving, 0, most},
+        {fields->held_depth, 0, most},
+        {fields->held_water, 0, most},
+        {fields->held_film, 0, most},
+        {fields->soil, 0, most},
+        {fields->held_soil, 0, most},
+        {fields->surface, -most, most},
+        {fields->owed, -most, most},
+        {fields->heat, -most, most},
+        {fields->melted, -most, most},
+        {fields->laid, -most, most},
+        {fields->slide_east, -most, most},
+        {fields->slide_south, -most, most},
+        {fields->next_slide_east, -most, most},
+        {fields->next_slide_south, -most, most},
+        {fields->held_melted, -most, most},
+    };
+    wlk_archive_fields(archive, shape, words, cells, WLK_COUNT_OF(cells));
+    wlk_archive_planes(archive, shape, words + fields->sky, SKY_PLANES, -LARGEST_SKY, LARGEST_SKY);
     wlk_archive_planes(archive, shape, words + fields->tiles, MANTLE_PLANES, 0, HOLDS_SNOW);
     const int width = (int)mantle->land.width;
     for (int plane = 0; plane < KNOWN_PLANES; plane++) {
@@ -69,7 +81,7 @@ static void transfer_round(wlk_archive *archive, mantle_state *state) {
     wlk_archive_bool(archive, &round->has_roofs);
     wlk_archive_bool(archive, &round->admits_all);
     wlk_archive_u32(archive, &round->falling, FALLEN_SNOW);
-    wlk_archive_u32(archive, &round->hops, MOST_HOPS);
+    wlk_archive_u32(archive, &round->hops, (uint32_t)mantle_most_hops(&round->numbers));
     wlk_archive_u32(archive, &round->phase, round->hops + 2);
     wlk_archive_u32(archive, &round->band, (uint32_t)tiles_down(state->mantle.grid->shape) - 1);
     transfer_numbers(archive, &round->numbers);

@@ -17,8 +17,7 @@ enum {
     USUAL_CELLS = 512 * 512, // a larger grid waits longer between steps
     MOST_PATIENCE = 8,
     SLICE_CELLS = 1 << 13,
-    COLUMN_COST = 8,          // over that of another phase
-    MOST_HOP_CELLS = 1 << 25, // in a round
+    COLUMN_COST = 8, // over that of another phase
 };
 
 // A round begins after so much motion time, or so much of the calendar.
@@ -134,8 +133,7 @@ static void plan_drift(const wlk_world *world, const sky_lattice *lattice, wlk_t
                         (magnitude(numbers->wind_east) + magnitude(numbers->wind_south));
     const float cube = excess_ms * excess_ms * excess_ms;
     const float load_mm = law * cube * numbers->seconds / hop_m;
-    const float most_hops = clamped((float)MOST_HOP_CELLS / (numbers->columns * numbers->rows), 1, MOST_HOPS);
-    round->hops = (uint32_t)clamped(ceilf(load_mm / USUAL_LOAD_MM), 1, most_hops);
+    round->hops = (uint32_t)clamped(ceilf(load_mm / USUAL_LOAD_MM), 1, mantle_most_hops(numbers));
     numbers->carry = most(least(load_mm / (float)round->hops, MOST_LOAD_MM) / cube, 1e-12f);
     numbers->flux_per_mm = law / numbers->carry;
     numbers->lifting = hop_m / (hop_m + LIFTING_M);

@@ -7,6 +7,7 @@
 
 enum {
     MOST_HOPS = 1024,
+    MOST_HOP_CELLS = 1 << 25, // in a round
     LONGEST_MANTLE_ROUND_TICKS = 1024,
 };
 
@@ -74,6 +75,10 @@ static inline const mantle_settings *mantle_settings_of(const wlk_world *world) 
 
 static inline int mantle_plane(const mantle_grid *mantle, int plane) {
     return tile_plane(mantle->grid->shape, mantle->fields.tiles, plane);
+}
+
+static inline float mantle_most_hops(const mantle_numbers *numbers) {
+    return clamped((float)MOST_HOP_CELLS / (numbers->columns * numbers->rows), 1, MOST_HOPS);
 }
 
 static inline float *known_plane(const mantle_state *state, int plane) {

@@ -1,10 +1,9 @@
 // The sand's chunk of a save.
 #include "astro/clock.h"
+#include "base/archive_limits.h"
 #include "base/grid_archive.h"
 #include "base/maths.h"
 #include "ground/sand/state.h"
-
-#include <float.h>
 
 #define LARGEST_WORD 1e15f
 #define FASTEST_WIND_MS 1e4f
@@ -70,10 +69,10 @@ static void transfer_grid(wlk_archive *archive, sand_state *state, float *words)
 
 static void transfer_totals(wlk_archive *archive, sand_state *state) {
     wlk_archive_u64(archive, &state->steps);
-    wlk_archive_double(archive, &state->in_m3, 0, DBL_MAX);
-    wlk_archive_double(archive, &state->out_m3, 0, DBL_MAX);
-    wlk_archive_double(archive, &state->dropped_m2, 0, DBL_MAX);
-    wlk_archive_double(archive, &state->retired_m3, -DBL_MAX, DBL_MAX);
+    wlk_archive_double(archive, &state->in_m3, 0, WLK_LARGEST_TOTAL);
+    wlk_archive_double(archive, &state->out_m3, 0, WLK_LARGEST_TOTAL);
+    wlk_archive_double(archive, &state->dropped_m2, 0, WLK_LARGEST_TOTAL);
+    wlk_archive_double(archive, &state->retired_m3, -WLK_LARGEST_TOTAL, WLK_LARGEST_TOTAL);
     wlk_archive_float(archive, &state->dry_share, -1, 1);
     wlk_archive_float(archive, &state->ripples.downwind.x, -2, 2);
     wlk_archive_float(archive, &state->ripples.downwind.y, -2, 2);
@@ -104,7 +103,7 @@ void wlk_sand_transfer(wlk_world *world, wlk_archive *archive) {
     wlk_archive_bool(archive, &state->is_quiet);
     wlk_archive_bool(archive, &state->is_gripped);
     wlk_archive_u64(archive, &state->digest);
-    wlk_archive_double(archive, &state->gained_m3, -DBL_MAX, DBL_MAX);
+    wlk_archive_double(archive, &state->gained_m3, -WLK_LARGEST_TOTAL, WLK_LARGEST_TOTAL);
     wlk_archive_u32(archive, &state->round.steps, SAND_ROUND_TICKS);
     wlk_archive_u32(archive, &state->round.done, wlk_sand_jobs(state));
     wlk_archive_float(archive, &state->round.seconds, 0, LONGEST_SAND_STEP_S);

@@ -134,7 +134,7 @@ static void transfer_tile(wlk_archive *archive, kept_tile *tile, double stepped_
     wlk_archive_bool(archive, &tile->is_hosted);
     wlk_archive_float(archive, &tile->shown.soak, 0, 1);
     wlk_archive_float(archive, &tile->height_m, -TRAIL_HIGHEST_M, TRAIL_HIGHEST_M);
-    wlk_archive_double(archive, &tile->seen_s, 0, stepped_s);
+    wlk_archive_double(archive, &tile->seen_s, 0, stepped_s < LONGEST_S ? stepped_s : LONGEST_S);
     wlk_archive_float(archive, &tile->snow_depth_m, 0, 1e9f);
     wlk_archive_float(archive, &tile->snow_water_mm, 0, 1e9f);
     wlk_archive_float(archive, &tile->snow_wear, 0, 1);

@@ -6,8 +6,10 @@ enum {
     LEAST_BUCKETS = 64,
 };
 
+// The table's address is a salt, so that a save cannot choose places that share a bucket. Nothing follows their order.
 static kept_tile **bucket_of(const tile_store *store, int64_t column, int64_t row) {
-    const uint64_t hash = wlk_mix64((uint64_t)column * 0x9e3779b97f4a7c15U + (uint64_t)row);
+    const uint64_t salt = (uintptr_t)store->buckets;
+    const uint64_t hash = wlk_mix64((uint64_t)column * (0x9e3779b97f4a7c15U ^ salt) + (uint64_t)row + salt);
     return &store->buckets[hash & (store->bucket_count - 1)];
 }
 

@@ -1,13 +1,13 @@
 // The water's chunk of a save.
 #include "astro/clock.h"
+#include "base/archive_limits.h"
 #include "base/grid_archive.h"
 #include "base/maths.h"
 #include "ground/water/state.h"
 
-#include <float.h>
-
 #define LARGEST_WORD (2 * WALL_M)
 #define LARGEST_SUM 1e15f
+#define LARGEST_SKY 1e5f
 
 // In a tile that the step passes over, these fields hold what nothing will read.
 static void transfer_half_step(wlk_archive *archive, const water_state *state, float *words) {
@@ -32,23 +32,46 @@ static void transfer_half_step(wlk_archive *archive, const water_state *state, f
     }
 }
 
+// The kernels multiply by the planes that are flags.
+static void transfer_tiles(wlk_archive *archive, grid_shape shape, float *tiles) {
+    for (int plane = 0; plane < TILE_PLANES; plane++) {
+        const bool is_flag = plane == TILE_FLOWING || plane == TILE_ERODING;
+        wlk_archive_planes(archive, shape, tiles + tile_plane(shape, 0, plane), 1, is_flag ? 0 : -LARGEST_SUM,
+                           is_flag ? 1 : LARGEST_SUM);
+    }
+}
+
+static void transfer_sums(wlk_archive *archive, grid_shape shape, float *sums) {
+    _Static_assert(SUM_MOVING == SUM_PLANES - 1, "the plane that counts tiles comes last");
+    wlk_archive_planes(archive, shape, sums, SUM_MOVING, -LARGEST_SUM, LARGEST_SUM);
+    wlk_archive_planes(archive, shape, sums + tile_plane(shape, 0, SUM_MOVING), 1, 0, 1);
+}
+
 static void transfer_grid(wlk_archive *archive, const water_state *state, float *words) {
     const water_fields *fields = &state->basin.fields;
     const grid_shape shape = state->basin.grid->shape;
-    const int unsigned_fields[] = {fields->open, fields->springs, fields->depth, fields->load, fields->held_loose};
-    const int signed_fields[] = {fields->supply, fields->bed,  fields->moved, fields->east,
-                                 fields->south,  fields->rest, fields->rock,  fields->held_height};
-    for (size_t i = 0; i < WLK_COUNT_OF(unsigned_fields); i++) {
-        wlk_archive_cells(archive, shape, words + unsigned_fields[i], 0, LARGEST_WORD);
-    }
-    for (size_t i = 0; i < WLK_COUNT_OF(signed_fields); i++) {
-        wlk_archive_cells(archive, shape, words + signed_fields[i], -LARGEST_WORD, LARGEST_WORD);
-    }
-    wlk_archive_planes(archive, shape, words + fields->sky, FALL_PLANES, -LARGEST_SUM, LARGEST_SUM);
-    wlk_archive_planes(archive, shape, words + fields->tiles, TILE_PLANES, -LARGEST_SUM, LARGEST_SUM);
-    wlk_archive_planes(archive, shape, words + fields->tallies, SUM_PLANES, -LARGEST_SUM, LARGEST_SUM);
-    wlk_archive_planes(archive, shape, words + fields->budget, SUM_PLANES, -LARGEST_SUM, LARGEST_SUM);
-    wlk_archive_planes(archive, shape, words + fields->held, SUM_PLANES, -LARGEST_SUM, LARGEST_SUM);
+    const float most = LARGEST_WORD;
+    const limited_field cells[] = {
+        {fields->open, 0, 1},
+        {fields->springs, 0, most},
+        {fields->depth, 0, most},
+        {fields->load, 0, most},
+        {fields->held_loose, 0, most},
+        {fields->supply, -most, most},
+        {fields->bed, -most, most},
+        {fields->moved, -most, most},
+        {fields->east, -most, most},
+        {fields->south, -most, most},
+        {fields->rest, -most, most},
+        {fields->rock, -most, most},
+        {fields->held_height, -most, most},
+    };
+    wlk_archive_fields(archive, shape, words, cells, WLK_COUNT_OF(cells));
+    wlk_archive_planes(archive, shape, words + fields->sky, FALL_PLANES, -LARGEST_SKY, LARGEST_SKY);
+    transfer_tiles(archive, shape, words + fields->tiles);
+    transfer_sums(archive, shape, words + fields->tallies);
+    transfer_sums(archive, shape, words + fields->budget);
+    transfer_sums(archive, shape, words + fields->held);
     if (archive->status == WLK_OK) {
         transfer_half_step(archive, state, words);
     }
@@ -73,9 +96,12 @@ void wlk_water_transfer(wlk_world *world, wlk_archive *archive) {
         state->basin.land = wlk_water_land(world);
     }
     wlk_water_transfer_sources(world, archive);
-    wlk_archive_double(archive, &state->in_m3, -DBL_MAX, DBL_MAX);
-    wlk_archive_double(archive, &state->out_m3, -DBL_MAX, DBL_MAX);
+    wlk_archive_double(archive, &state->in_m3, -WLK_LARGEST_TOTAL, WLK_LARGEST_TOTAL);
+    wlk_archive_double(archive, &state->out_m3, -WLK_LARGEST_TOTAL, WLK_LARGEST_TOTAL);
     wlk_archive_bool(archive, &has_grid);
+    if (wlk_reading(archive) && archive->status == WLK_OK && has_grid && !water_settings_of(world)->enabled) {
+        archive->status = wlk_fail(WLK_BAD_FORMAT, "it has water, though that is off");
+    }
     if (has_grid && wlk_overlay_transfer_size(archive, &state->basin.land, "water") && wlk_reading(archive)) {
         wlk_archive_keep(archive, wlk_water_allocate(world));
     }
@@ -87,7 +113,7 @@ void wlk_water_transfer(wlk_world *world, wlk_archive *archive) {
     wlk_archive_float(archive, &state->evaporation_ms, 0, 1);
     wlk_archive_bool(archive, &state->has_springs);
     wlk_archive_bool(archive, &state->is_quiet);
-    wlk_archive_double(archive, &state->soaked_m3, 0, DBL_MAX);
+    wlk_archive_double(archive, &state->soaked_m3, 0, WLK_LARGEST_TOTAL);
     wlk_archive_u64(archive, &state->digest);
     transfer_round(archive, state, wlk_clocks_of(world).ticks);
     if (archive->is_brief || archive->status != WLK_OK) {

@@ -117,7 +117,11 @@ static void transfer_in_full(wlk_rows *rows, const wlk_allocator *allocator, wlk
     wlk_archive_u32(archive, &rows->flags, KNOWN_FLAGS);
     wlk_archive_u32(archive, &columns, ALL_COLUMNS);
     wlk_station_transfer(archive, &rows->station);
-    if (wlk_reading(archive) && wlk_archive_holds(archive, rows->count, 1)) {
+    size_t row_bytes = 1;
+    for (int column = 0; column < WLK_RECORD_COLUMN_COUNT; column++) {
+        row_bytes += (columns >> column & 1U) * sizeof(float);
+    }
+    if (wlk_reading(archive) && wlk_archive_holds(archive, rows->count, row_bytes)) {
         wlk_archive_keep(archive, allocate(rows, columns, allocator));
     }
     if (archive->status == WLK_OK) {

@@ -35,7 +35,7 @@ static void transfer_step(wlk_archive *archive, storm_step *step) {
 static void transfer_look(const wlk_world *world, wlk_archive *archive, storms_look *look) {
     const wlk_clocks now = wlk_clocks_of(world);
     wlk_sounding_transfer(archive, &look->air);
-    wlk_archive_i64(archive, &look->tick, now.ticks - WLK_TICKS_PER_SECOND, now.ticks);
+    wlk_archive_i64(archive, &look->tick, now.ticks - now.ticks % WLK_TICKS_PER_SECOND, now.ticks);
     wlk_archive_i64(archive, &look->sky_us, 0, now.sky_us);
     if (wlk_reading(archive)) {
         look->sky_scale = wlk_clock_settings_of(world)->sky_scale;

@@ -226,6 +226,9 @@ static wlk_status add(wlk_world *world, const void *arguments) {
     if (status != WLK_OK) {
         return status;
     }
+    if (state->last_id == UINT64_MAX) {
+        return wlk_fail(WLK_TOO_LARGE, "every id of a cloud has been given out");
+    }
     if (state->count == WLK_MOST_CLOUDS) {
         return wlk_fail(WLK_TOO_LARGE, "a world holds at most %d clouds, with those that are still fading out",
                         WLK_MOST_CLOUDS);

@@ -1,0 +1,6 @@
+// Packets with right CRCs and any commands.
+#include "fuzz/forged.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
+    return fuzz_recipe(data, bytes, true);
+}
