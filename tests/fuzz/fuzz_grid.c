@@ -51,6 +51,18 @@ static void write_input(const char *name, const uint8_t *data, size_t bytes, cha
     (void)snprintf(path, PATH_ROOM, "%s", fuzz_file(name, data, mark ? (size_t)(mark - data) : bytes));
 }
 
+// Null for the first choice. The others are made once, since that takes longer than reading a small grid.
+static const wlk_settings *settings_for(size_t choice) {
+    static wlk_settings *made[sizeof SETTINGS / sizeof *SETTINGS];
+    if (choice > 0 && !made[choice]) {
+        REQUIRE(wlk_settings_create(NULL, &made[choice]) == WLK_OK);
+        for (const char *const *pair = SETTINGS[choice]; pair[0]; pair += 2) {
+            REQUIRE(wlk_settings_set(made[choice], pair[0], pair[1]) == WLK_OK);
+        }
+    }
+    return made[choice];
+}
+
 static size_t cells_of(const wlk_heightfield *terrain) {
     return (size_t)terrain->width * terrain->height;
 }
@@ -110,11 +122,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
     const wlk_allocator allocator = fuzz_allocator();
     char path[PATH_ROOM];
     write_input(NAMES[data[0] % 8], data + 1, bytes - 1, path);
-    wlk_settings *settings = NULL;
-    REQUIRE(wlk_settings_create(&allocator, &settings) == WLK_OK);
-    for (const char *const *pair = SETTINGS[data[0] / 8 % 8]; pair[0]; pair += 2) {
-        REQUIRE(wlk_settings_set(settings, pair[0], pair[1]) == WLK_OK);
-    }
+    const wlk_settings *settings = settings_for(data[0] / 8 % 8);
     wlk_heightfield terrain = {.size = sizeof terrain};
     wlk_terrain_summary summary = {.size = sizeof summary};
     if (wlk_terrain_inspect(path, settings, &allocator, &terrain, &summary) == WLK_OK) {
@@ -128,7 +136,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
         REQUIRE(wlk_terrain_read(path, settings, &allocator, &terrain) != WLK_OK);
     }
     wlk_terrain_release(&allocator, &terrain);
-    wlk_settings_destroy(settings);
     REQUIRE(fuzz_bytes_held() == 0);
     return 0;
 }

@@ -21,38 +21,49 @@ static const struct {
 };
 
 // Names are numbered: those of single values, then the camera's keys, then the lists.
-static uint32_t first_list(void) {
-    return wlk_io_value_count() + (uint32_t)COUNT_OF(CAMERA_KEYS);
+static uint32_t first_list(const wlk_scene *scene) {
+    return scene->value_count + (uint32_t)COUNT_OF(CAMERA_KEYS);
 }
 
-static uint32_t name_count(void) {
-    return first_list() + LIST_COUNT;
+static uint32_t name_count(const wlk_scene *scene) {
+    return first_list(scene) + LIST_COUNT;
 }
 
-static const char *name_at(uint32_t index) {
-    if (index >= first_list()) {
-        return wlk_scene_list_name((wlk_scene_list)(index - first_list()));
+static const char *name_at(const wlk_scene *scene, uint32_t index) {
+    if (index >= first_list(scene)) {
+        return wlk_scene_list_name((wlk_scene_list)(index - first_list(scene)));
     }
-    return index >= wlk_io_value_count() ? CAMERA_KEYS[index - wlk_io_value_count()].name : wlk_io_value_name(index);
+    return index >= scene->value_count ? CAMERA_KEYS[index - scene->value_count].name : scene->values[index].name;
 }
 
-static const char *first_in_section(const char *section, size_t length) {
-    for (uint32_t i = 0; i < name_count(); i++) {
-        const char *name = name_at(i);
-        if (strncmp(name, section, length) == 0 && name[length] == '.') {
-            return name;
+static bool is_in_section(const char *name, const char *section, size_t length) {
+    return strncmp(name, section, length) == 0 && name[length] == '.';
+}
+
+static const char *first_in_section(const wlk_scene *scene, const char *section) {
+    const size_t length = strlen(section);
+    for (uint32_t i = 0; i < first_list(scene); i++) {
+        if (is_in_section(name_at(scene, i), section, length)) {
+            return name_at(scene, i);
         }
     }
     return NULL;
 }
 
+// The camera's keys share their section with settings.
 bool wlk_io_is_scene_section(const char *name, size_t length) {
-    for (uint32_t i = first_list(); i < name_count(); i++) {
-        if (strlen(name_at(i)) == length && strncmp(name_at(i), name, length) == 0) {
+    for (uint32_t i = 0; i < LIST_COUNT; i++) {
+        const char *list = wlk_scene_list_name((wlk_scene_list)i);
+        if (strlen(list) == length && strncmp(list, name, length) == 0) {
             return true;
         }
     }
-    return first_in_section(name, length) != NULL;
+    for (uint32_t i = wlk_io_value_count(); i-- > 0;) {
+        if (is_in_section(wlk_io_value_name(i), name, length)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // A right key under the wrong section, or under none, is as near as one slip.
@@ -64,14 +75,14 @@ static uint32_t distance(const char *given, const char *name) {
     return moved < whole ? moved : whole;
 }
 
-static wlk_status fail_unknown(const char *given) {
+static wlk_status fail_unknown(const wlk_scene *scene, const char *given) {
     const char *nearest = "";
     uint32_t least = UINT32_MAX;
-    for (uint32_t i = 0; i < name_count(); i++) {
-        const uint32_t found = distance(given, name_at(i));
+    for (uint32_t i = 0; i < name_count(scene); i++) {
+        const uint32_t found = distance(given, name_at(scene, i));
         if (found < least) {
             least = found;
-            nearest = name_at(i);
+            nearest = name_at(scene, i);
         }
     }
     return wlk_fail(WLK_NOT_FOUND, "a scene has no \"%s\"; did you mean \"%s\"?", given, nearest);
@@ -85,16 +96,16 @@ typedef struct walk {
 
 static wlk_status read_value(wlk_scene *scene, uint32_t index, const node *key, const node *value) {
     if (value->kind != NODE_SCALAR) {
-        return wlk_fail(WLK_INVALID, "%s takes one value", name_at(index));
+        return wlk_fail(WLK_INVALID, "%s takes one value", name_at(scene, index));
     }
     return wlk_io_value_keep(scene, index, value->text, key->line);
 }
 
 // A section with nothing under it is left when its last line is commented out.
-static wlk_status check_empty_section(const char *name, const node *value) {
-    const char *example = first_in_section(name, strlen(name));
+static wlk_status check_empty_section(const wlk_scene *scene, const char *name, const node *value) {
+    const char *example = first_in_section(scene, name);
     if (!example) {
-        return fail_unknown(name);
+        return fail_unknown(scene, name);
     }
     if (value->count > 0 || value->text[0]) {
         return wlk_fail(WLK_INVALID, "%s is a section; put keys under it, as in \"%s: {%s: ...}\"", name, name,
@@ -104,11 +115,11 @@ static wlk_status check_empty_section(const char *name, const node *value) {
 }
 
 static wlk_status read_named(const walk *at, uint32_t index, const node *key, const node *value) {
-    if (index >= first_list()) {
-        return wlk_io_list_read(at->document, value, at->scene, (wlk_scene_list)(index - first_list()));
+    if (index >= first_list(at->scene)) {
+        return wlk_io_list_read(at->document, value, at->scene, (wlk_scene_list)(index - first_list(at->scene)));
     }
-    if (index >= wlk_io_value_count()) {
-        return CAMERA_KEYS[index - wlk_io_value_count()].read(at->document, value, at->scene);
+    if (index >= at->scene->value_count) {
+        return CAMERA_KEYS[index - at->scene->value_count].read(at->document, value, at->scene);
     }
     return wlk_io_tree_blame(at->document, key, read_value(at->scene, index, key, value));
 }
@@ -119,16 +130,16 @@ static wlk_status visit_entry(void *context, const node *key, const node *value)
     const size_t used = strlen(at.prefix);
     (void)snprintf(at.prefix + used, sizeof at.prefix - used, "%s%s", used > 0 ? "." : "", key->text);
     // "clouds" is both a list and a section of settings.
-    const bool is_section = value->kind == NODE_MAP && first_in_section(at.prefix, strlen(at.prefix));
-    for (uint32_t i = 0; i < (is_section ? first_list() : name_count()); i++) {
-        if (strcmp(at.prefix, name_at(i)) == 0) {
+    const bool is_section = value->kind == NODE_MAP && first_in_section(at.scene, at.prefix);
+    for (uint32_t i = 0; i < (is_section ? first_list(at.scene) : name_count(at.scene)); i++) {
+        if (strcmp(at.prefix, name_at(at.scene, i)) == 0) {
             return read_named(&at, i, key, value);
         }
     }
     if (value->kind == NODE_MAP && value->count > 0) {
         return wlk_io_tree_visit(at.document, value, visit_entry, &at);
     }
-    return wlk_io_tree_blame(at.document, key, check_empty_section(at.prefix, value));
+    return wlk_io_tree_blame(at.document, key, check_empty_section(at.scene, at.prefix, value));
 }
 
 static wlk_status read_text(const buffer *text, const char *path, wlk_scene *scene) {
@@ -147,7 +158,7 @@ static wlk_status read_text(const buffer *text, const char *path, wlk_scene *sce
 static wlk_status copy_settings(const wlk_scene *scene, wlk_settings *settings) {
     for (uint32_t i = 0; i < wlk_setting_count(); i++) {
         if (scene->values[i].text) {
-            TRY(wlk_settings_set(settings, name_at(i), scene->values[i].text));
+            TRY(wlk_settings_set(settings, scene->values[i].name, scene->values[i].text));
         }
     }
     return WLK_OK;
@@ -168,6 +179,10 @@ wlk_status wlk_scene_create(const wlk_allocator *allocator, wlk_scene **scene) {
     if (status != WLK_OK) {
         wlk_scene_destroy(made);
         return status;
+    }
+    made->value_count = wlk_io_value_count();
+    for (uint32_t i = 0; i < made->value_count; i++) {
+        made->values[i].name = wlk_io_value_name(i);
     }
     *scene = made;
     return WLK_OK;
@@ -224,7 +239,7 @@ void wlk_scene_destroy(wlk_scene *scene) {
         return;
     }
     const wlk_allocator allocator = scene->allocator;
-    for (uint32_t i = 0; scene->values && i < wlk_io_value_count(); i++) {
+    for (uint32_t i = 0; i < scene->value_count; i++) {
         wlk_release(&allocator, scene->values[i].text);
     }
     wlk_release(&allocator, scene->values);

@@ -8,6 +8,7 @@
 
 // What a scene says of a setting, or of one of its own keys that take one value.
 typedef struct scene_value {
+    const char *name;
     char *text;    // null if it says nothing
     uint32_t line; // 0 if the value is not from the file
 } scene_value;
@@ -18,7 +19,8 @@ struct wlk_scene {
     tree document;
     wlk_settings *trial;    // takes each setting first, so that only good ones are kept
     wlk_world *trial_world; // likewise each item that is added; null until then
-    scene_value *values;    // by wlk_io_value_name()
+    uint32_t value_count;
+    scene_value *values; // by wlk_io_value_name()
     wlk_record_file *weather_record, *climate_record;
     wlk_keyframe camera; // its own keys, outside any keyframe; the size is 0 if it has none
     wlk_keyframe *keyframes;
@@ -37,8 +39,8 @@ key_reader wlk_io_scene_eye, wlk_io_scene_look, wlk_io_scene_fov, wlk_io_scene_k
 uint32_t wlk_io_value_count(void);
 const char *wlk_io_value_name(uint32_t index);
 
-// wlk_io_value_count() if no value has that name.
-uint32_t wlk_io_value_index(const char *name);
+// The count of values if none has that name.
+uint32_t wlk_io_value_index(const wlk_scene *scene, const char *name);
 
 bool wlk_io_value_is_path(uint32_t index);
 

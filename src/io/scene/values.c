@@ -46,9 +46,9 @@ const char *wlk_io_value_name(uint32_t index) {
     return wlk_setting_at(index, &info) == WLK_OK ? info.name : "";
 }
 
-uint32_t wlk_io_value_index(const char *name) {
+uint32_t wlk_io_value_index(const wlk_scene *scene, const char *name) {
     uint32_t index = 0;
-    while (index < wlk_io_value_count() && strcmp(wlk_io_value_name(index), name) != 0) {
+    while (index < scene->value_count && strcmp(scene->values[index].name, name) != 0) {
         index++;
     }
     return index;
@@ -101,18 +101,18 @@ wlk_status wlk_io_value_keep(wlk_scene *scene, uint32_t index, const char *text,
 }
 
 wlk_status wlk_io_value_blame(const wlk_scene *scene, const char *name, wlk_status status) {
-    const uint32_t line = scene->values[wlk_io_value_index(name)].line;
+    const uint32_t line = scene->values[wlk_io_value_index(scene, name)].line;
     return line > 0 ? wlk_io_tree_blame(&scene->document, &(node){.line = line}, status) : status;
 }
 
 static void forget(wlk_scene *scene, uint32_t index) {
     wlk_release(&scene->allocator, scene->values[index].text);
-    scene->values[index] = (scene_value){0};
+    scene->values[index] = (scene_value){.name = scene->values[index].name};
 }
 
 const char *wlk_scene_get(const wlk_scene *scene, const char *name) {
-    const uint32_t index = scene && name ? wlk_io_value_index(name) : UINT32_MAX;
-    return scene && index < wlk_io_value_count() ? scene->values[index].text : NULL;
+    const uint32_t index = scene && name ? wlk_io_value_index(scene, name) : UINT32_MAX;
+    return scene && index < scene->value_count ? scene->values[index].text : NULL;
 }
 
 static const char *nearest_name(const char *given) {
@@ -128,7 +128,7 @@ wlk_status wlk_scene_set(wlk_scene *scene, const char *name, const char *value) 
     if (!scene || !name) {
         return fail_arguments(__func__);
     }
-    const uint32_t index = wlk_io_value_index(name);
+    const uint32_t index = wlk_io_value_index(scene, name);
     if (index == wlk_io_value_count()) {
         return wlk_fail(WLK_NOT_FOUND, "no setting is named \"%.100s\": did you mean \"%s\"?", name,
                         nearest_name(name));
@@ -150,7 +150,7 @@ wlk_status wlk_scene_resume(wlk_scene *scene, const char *path) {
     if (!scene || !path) {
         return fail_arguments(__func__);
     }
-    const uint32_t kept = wlk_io_value_index("world.file");
+    const uint32_t kept = wlk_io_value_index(scene, "world.file");
     TRY(wlk_io_value_keep(scene, kept, path, 0));
     for (uint32_t i = 0; i < wlk_io_value_count(); i++) {
         if (i != kept) {

@@ -29,13 +29,14 @@ static wlk_time calendar_of(const wlk_world *world) {
 // Null if the scene leaves the setting alone. No terrain is generated only for a file to replace it.
 static const char *setting_text(const wlk_scene *scene, uint32_t index) {
     const bool is_replaced =
-        strcmp(wlk_io_value_name(index), "terrain.kind") == 0 && wlk_scene_get(scene, "terrain.file");
+        strcmp(scene->values[index].name, "terrain.kind") == 0 && wlk_scene_get(scene, "terrain.file");
     return is_replaced ? "none" : scene->values[index].text;
 }
 
 static wlk_status gather_early_settings(const wlk_scene *scene, const wlk_settings *base, wlk_settings *settings) {
-    for (uint32_t i = 0; i < wlk_setting_count(); i++) {
-        const char *name = wlk_io_value_name(i);
+    const uint32_t count = wlk_setting_count();
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = scene->values[i].name;
         char inherited[WLK_SETTING_TEXT_BYTES];
         TRY(wlk_settings_get(base ? base : settings, name, inherited));
         if (!is_late(name) || !setting_text(scene, i)) {
@@ -57,8 +58,9 @@ static wlk_status create_bare(const wlk_scene *scene, wlk_world_desc desc, wlk_w
 }
 
 static wlk_status apply_settings(const wlk_scene *scene, bool late, wlk_world *world) {
-    for (uint32_t i = 0; i < wlk_setting_count(); i++) {
-        const char *name = wlk_io_value_name(i);
+    const uint32_t count = wlk_setting_count();
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = scene->values[i].name;
         if (is_late(name) == late && setting_text(scene, i)) {
             TRY(wlk_io_value_blame(scene, name, wlk_world_set(world, name, setting_text(scene, i))));
         }
@@ -175,7 +177,7 @@ static wlk_status check_spin_up(wlk_scene *scene, const char *text, wlk_world *w
 // Acts on one of the scene's own keys, if it is given.
 static wlk_status use_key(wlk_scene *scene, const char *name,
                           wlk_status (*use)(wlk_scene *scene, const char *text, wlk_world *world), wlk_world *world) {
-    const uint32_t index = wlk_io_value_index(name);
+    const uint32_t index = wlk_io_value_index(scene, name);
     const scene_value *value = &scene->values[index];
     if (!value->text) {
         return WLK_OK;

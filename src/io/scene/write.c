@@ -127,10 +127,10 @@ static bool is_in_section(const char *name, const char *section) {
 
 // Those from `first` on that are in the section, with so many letters left off their names.
 static void put_values(writer *out, uint32_t first, const char *section, size_t cut, bool *is_written) {
-    for (uint32_t i = first; i < wlk_io_value_count(); i++) {
+    for (uint32_t i = first; i < out->scene->value_count; i++) {
         const char *text = out->scene->values[i].text;
-        if (text && (i == first || is_in_section(wlk_io_value_name(i), section))) {
-            wlk_io_emit_text(&out->yaml, wlk_io_value_name(i) + cut);
+        if (text && (i == first || is_in_section(out->scene->values[i].name, section))) {
+            wlk_io_emit_text(&out->yaml, out->scene->values[i].name + cut);
             wlk_io_value_is_path(i) ? put_path(out, "", text) : wlk_io_emit_text(&out->yaml, text);
             is_written[i] = true;
         }
@@ -140,7 +140,7 @@ static void put_values(writer *out, uint32_t first, const char *section, size_t 
 // A key comes only once, so the section that has a list's name is written with dots. Returns whether it was the
 // camera's.
 static bool put_section(writer *out, uint32_t first, bool *is_written) {
-    const char *name = wlk_io_value_name(first);
+    const char *name = out->scene->values[first].name;
     char section[SECTION_BYTES];
     (void)snprintf(section, sizeof section, "%.*s", (int)strcspn(name, "."), name);
     if (!strchr(name, '.') || strcmp(section, wlk_scene_list_name(WLK_SCENE_CLOUDS)) == 0) {
@@ -161,7 +161,7 @@ static bool put_section(writer *out, uint32_t first, bool *is_written) {
 static void put_scene(writer *out, bool *is_written) {
     bool lacks_camera = wlk_scene_keyframe_count(out->scene) > 0;
     wlk_io_emit_map(&out->yaml, false);
-    for (uint32_t i = 0; i < wlk_io_value_count(); i++) {
+    for (uint32_t i = 0; i < out->scene->value_count; i++) {
         if (out->scene->values[i].text && !is_written[i] && put_section(out, i, is_written)) {
             lacks_camera = false;
         }
@@ -181,7 +181,7 @@ static void put_scene(writer *out, bool *is_written) {
 }
 
 static wlk_status emit_scene(writer *out, bool as_ascii) {
-    bool *is_written = wlk_allocate(&out->scene->allocator, wlk_io_value_count(), sizeof *is_written);
+    bool *is_written = wlk_allocate(&out->scene->allocator, out->scene->value_count, sizeof *is_written);
     if (!is_written) {
         return WLK_OUT_OF_MEMORY;
     }
@@ -264,7 +264,7 @@ wlk_status wlk_scene_copy(const wlk_scene *scene, wlk_scene **copy) {
     wlk_release(&scene->allocator, out.yaml.text.bytes);
     TRY(status);
     wlk_io_tree_forget_lines(&(*copy)->document);
-    for (uint32_t i = 0; i < wlk_io_value_count(); i++) {
+    for (uint32_t i = 0; i < scene->value_count; i++) {
         (*copy)->values[i].line = scene->values[i].line;
     }
     return WLK_OK;
