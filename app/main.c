@@ -4,6 +4,7 @@
 #include "cli/help.h"
 #include "cli/nearest.h"
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -38,7 +39,7 @@ static const command *find_command(const char *name) {
 }
 
 static bool asks_for_help(const char *const *words, int count) {
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && strcmp(words[i], "--") != 0; i++) {
         if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {
             return true;
         }
@@ -89,9 +90,13 @@ static int run(const char *const *words, int count) {
 }
 
 int main(int argc, char **argv) {
+    // A closed pipe, or a file past the user's limit, is then a failure with a message, and costs no other file.
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
     int code = run((const char *const *)argv + 1, argc - 1);
-    if (code == EXIT_DONE && (fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE) {
-        (void)wlk_fail(WLK_IO_ERROR, "standard output could not be written: %s", strerror(errno));
+    errno = 0;
+    if (code == EXIT_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
+        (void)console_fail_output(errno);
         code = EXIT_FAILED;
     }
     if (code != EXIT_DONE) {

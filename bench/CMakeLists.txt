@@ -4,5 +4,11 @@ foreach(name core own_clouds paths shelter snow storms terrain trails voxels wat
     target_link_libraries(bench_${name} PRIVATE welkin::welkin)
 endforeach()
 
+if(WELKIN_IO)
+    add_executable(bench_records records.c)
+    welkin_compile_options(bench_records)
+    target_link_libraries(bench_records PRIVATE welkin::io)
+endif()
+
 # It forces each variant of the kernels in turn.
 target_include_directories(bench_water PRIVATE ${PROJECT_SOURCE_DIR}/src)

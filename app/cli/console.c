@@ -1,8 +1,10 @@
 #include "cli/console.h"
 
 #include "host/host.h"
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
@@ -37,6 +39,10 @@ void console_note(const char *format, ...) {
     (void)vsnprintf(message, sizeof message, format, values);
     va_end(values);
     console_error(message);
+}
+
+wlk_status console_fail_output(int error) {
+    return wlk_fail(WLK_IO_ERROR, "standard output could not be written: %s", strerror(error ? error : EIO));
 }
 
 bool console_shows_output(void) {

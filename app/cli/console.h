@@ -10,6 +10,9 @@ void console_error(const char *message);
 // Likewise, for what is worth knowing and is no failure.
 void console_note(const char *format, ...) WLK_PRINTF(1, 2);
 
+// Fails for standard output, with this errno; 0 if the cause is no longer known.
+wlk_status console_fail_output(int error);
+
 // Whether standard output is a terminal.
 bool console_shows_output(void);
 

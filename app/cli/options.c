@@ -3,6 +3,7 @@
 #include "cli/nearest.h"
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #define OPTION_NAME_BYTES 64
 
@@ -199,11 +200,20 @@ static wlk_status check_combination(const arguments *args, uint32_t groups) {
     return status;
 }
 
+// A file's name may start with a dash too.
+static bool is_option(const char *word, uint32_t groups) {
+    option_id id = OPTION_NONE;
+    return word[0] == '-' && (find_option(word, groups, &id) == WLK_OK || word[1] == '-' || access(word, F_OK) != 0);
+}
+
 wlk_status arguments_parse(const char *const *words, int count, uint32_t groups, arguments *args) {
     *args = (arguments){0};
     wlk_status status = WLK_OK;
+    bool takes_options = true;
     for (int at = 0; at < count && status == WLK_OK; at++) {
-        if (words[at][0] == '-') {
+        if (takes_options && strcmp(words[at], "--") == 0) {
+            takes_options = false;
+        } else if (takes_options && is_option(words[at], groups)) {
             status = take_option(words, count, &at, groups, args);
         } else if (args->operand) {
             status = wlk_fail(WLK_INVALID, "'%s' after '%s' is a word too many; put a value with spaces in quotes",

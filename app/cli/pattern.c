@@ -1,10 +1,17 @@
 #include "cli/pattern.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define MOST_DIGITS 10 // of a frame's number
+
+// In "50%done" and "my%20data" the d starts a word. A width such as 04 leaves no doubt.
+static bool starts_number(const char *sign, size_t width_length) {
+    const char *letter = sign + 1 + width_length;
+    return letter[0] == 'd' && (sign[1] == '0' || !isalpha((unsigned char)letter[1]));
+}
 
 wlk_status pattern_parse(const char *text, pattern *result) {
     size_t length = strlen(text);
@@ -14,7 +21,7 @@ wlk_status pattern_parse(const char *text, pattern *result) {
     *result = (pattern){.text = text, .number_at = length};
     for (const char *sign = strchr(text, '%'); sign; sign = strchr(sign + 1, '%')) {
         size_t width_length = strspn(sign + 1, "0123456789");
-        if (sign[1 + width_length] != 'd') {
+        if (!starts_number(sign, width_length)) {
             continue;
         }
         long digits = strtol(sign + 1, NULL, 10);

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 wlk_status value_blame(option_id id, wlk_status status) {
     return status == WLK_OK ? WLK_OK : wlk_fail(status, "%s: %s", option_at(id)->name, wlk_error_message());
@@ -80,6 +82,17 @@ wlk_status value_choice(const arguments *args, option_id id, const char *const *
                     search.best);
 }
 
+static bool can_write(const char *path) {
+    struct stat found;
+    if (stat(path, &found) == 0 && S_ISFIFO(found.st_mode)) { // whose reader would take a trial's end for the file's
+        return access(path, W_OK) == 0;
+    }
+    FILE *file = fopen(path, "wbx");
+    const bool is_new = file != NULL;
+    file = is_new ? file : fopen(path, "ab");
+    return file && fclose(file) == 0 && (!is_new || remove(path) == 0);
+}
+
 wlk_status value_output(option_id id, const char *path, const char *extension) {
     if (!path) {
         return WLK_OK;
@@ -88,10 +101,7 @@ wlk_status value_output(option_id id, const char *path, const char *extension) {
     if (extension && (!given || wlk_name_distance(given, extension) != 0)) {
         return wlk_fail(WLK_INVALID, "%s %s: the file's name must end with %s", option_at(id)->name, path, extension);
     }
-    FILE *file = fopen(path, "wbx");
-    bool is_new = file != NULL;
-    file = is_new ? file : fopen(path, "ab");
-    if (!file || fclose(file) != 0 || (is_new && remove(path) != 0)) {
+    if (!can_write(path)) {
         return wlk_fail(WLK_IO_ERROR, "%s %s: cannot be written: %s", option_at(id)->name, path, strerror(errno));
     }
     return WLK_OK;

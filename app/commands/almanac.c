@@ -101,7 +101,7 @@ static void print_entries(const entry *rows, uint32_t count) {
 }
 
 static wlk_status read_row(const char *path, const wlk_table *table, const uint32_t *columns, uint32_t index,
-                           entry *row) {
+                           wlk_time time, entry *row) {
     double latitude_deg = 0;
     double longitude_deg = 0;
     wlk_status status = wlk_table_number(table, index, columns[LATITUDE], &latitude_deg);
@@ -111,11 +111,7 @@ static wlk_status read_row(const char *path, const wlk_table *table, const uint3
     if (status != WLK_OK) {
         return status;
     }
-    wlk_time time = 0;
-    status = wlk_time_parse(wlk_table_text(table, index, columns[UTC]), 0, &time);
-    if (status == WLK_OK) {
-        status = work_out(time, latitude_deg, longitude_deg, row);
-    }
+    status = work_out(time, latitude_deg, longitude_deg, row);
     if (status != WLK_OK) {
         return wlk_fail(status, "%s:%lu: %s", path, (unsigned long)wlk_table_line(table, index), wlk_error_message());
     }
@@ -126,17 +122,20 @@ static wlk_status read_row(const char *path, const wlk_table *table, const uint3
 static wlk_status print_table(const char *path, const wlk_table *table) {
     uint32_t count = wlk_table_rows(table);
     entry *rows = wlk_allocate(NULL, count ? count : 1, sizeof *rows);
-    wlk_status status = rows ? WLK_OK : WLK_OUT_OF_MEMORY;
+    wlk_time *times = wlk_allocate(NULL, count, sizeof *times);
+    wlk_status status = rows && times ? WLK_OK : WLK_OUT_OF_MEMORY;
     uint32_t columns[INPUTS] = {0};
     for (uint32_t i = 0; i < INPUTS && status == WLK_OK; i++) {
         status = wlk_table_column(table, input_names[i], &columns[i]);
     }
+    status = status == WLK_OK ? wlk_table_times(table, columns[UTC], times) : status;
     for (uint32_t i = 0; i < count && status == WLK_OK; i++) {
-        status = read_row(path, table, columns, i, &rows[i]);
+        status = read_row(path, table, columns, i, times[i], &rows[i]);
     }
     if (status == WLK_OK) {
         print_entries(rows, count);
     }
+    wlk_release(NULL, times);
     wlk_release(NULL, rows);
     return status;
 }

@@ -14,11 +14,7 @@ static bool add_sample(void *user, const wlk_outlook *outlook, const wlk_weather
 }
 
 static wlk_status tell(report *rows, wlk_time every, wlk_forecast_listener *listener) {
-    int64_t count = (rows->end - rows->start) / every + 1;
-    if (count > UINT32_MAX) {
-        return wlk_fail(WLK_TOO_LARGE, "that makes over %lu rows; shorten --for, or lengthen --every",
-                        (unsigned long)UINT32_MAX);
-    }
+    const int64_t count = (rows->end - rows->start) / every + 1;
     return wlk_world_forecast(rows->setup.world, (double)every / (double)WLK_SECOND, (uint32_t)count, listener, rows);
 }
 

@@ -6,7 +6,8 @@
 #include <math.h>
 
 #define DEFAULT_FPS 30
-#define MOST_FRAMES 1e9
+#define MOST_FRAMES 1e7
+#define MOST_DAYS 366 // of motion time, every tick of which is stepped
 
 // A lone real-time picture is the last of this many frames, by when its history has filled.
 #define REALTIME_LEAD_FRAMES 32u
@@ -28,6 +29,10 @@ static wlk_status read_frames(const arguments *args, sequence *frames) {
     if (last >= MOST_FRAMES) {
         return wlk_fail(WLK_TOO_LARGE, "--for %s makes over %.0f frames; shorten it, or lower --fps",
                         args->values[OPTION_FOR], MOST_FRAMES);
+    }
+    if (duration_s > MOST_DAYS * 86400.0) {
+        return wlk_fail(WLK_TOO_LARGE, "--for %s is over %d days; shorten it, and raise clock.scale",
+                        args->values[OPTION_FOR], MOST_DAYS);
     }
     const value_part ends[] = {{"the first frame", 0, last, true}, {"the last frame", 0, last, true}};
     double range[] = {0, last};

@@ -73,8 +73,7 @@ static wlk_status simulate(const arguments *args, const double probe[3], report 
     }
     status = status == WLK_OK ? run_through(args, probe, rows, &walk) : status;
     status = status == WLK_OK ? device_await(walk.world, gpu) : status;
-    status = status == WLK_OK ? report_finish(args, rows) : status;
-    return status == WLK_OK ? export_write(args, walk.world) : status;
+    return status == WLK_OK ? report_finish(args, rows) : status;
 }
 
 static wlk_status run(const arguments *args) {

@@ -30,13 +30,15 @@ static void print_time(const void *field) {
     (void)fputs(wlk_time_format(*(const wlk_time *)field, text) == WLK_OK ? text : "", stdout);
 }
 
+// A spreadsheet would run what starts as a formula does, such as the name "-A1". An apostrophe keeps it text.
 static void print_text(const void *field) {
     const char *text = field;
-    if (!strpbrk(text, ",\"\r\n")) {
+    const bool is_formula = strspn(text, "=+-@\t\r") > 0;
+    if (!is_formula && !strpbrk(text, ",;\"\t\r\n")) {
         (void)fputs(text, stdout);
         return;
     }
-    putchar('"');
+    (void)fputs(is_formula ? "\"'" : "\"", stdout);
     for (; *text; text++) {
         printf(*text == '"' ? "\"%c" : "%c", *text);
     }

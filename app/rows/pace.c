@@ -9,6 +9,8 @@
 #define STEPPED_STRIDE_US 6e8
 #define SKIPPED_STRIDE_US (30 * 86400 * WLK_SECOND)
 #define MOST_TICKS_AT_ONCE 1e6
+#define MOST_STEPPED_YEARS 10 // of motion time, at the first scale
+#define YEAR_S (366 * 86400.0)
 #define SLOWEST_SCALE 1e-6 // a timeline that lowers the scale evenly to 0 would never quite get there
 
 static wlk_time calendar_of(const wlk_world *world) {
@@ -35,6 +37,11 @@ static wlk_status measure_tick(const wlk_world *world, double *tick_us) {
 wlk_status pace_check(const pace *self, wlk_time every) {
     double tick_us = 0;
     wlk_status status = self->skips || self->end == self->start ? WLK_OK : measure_tick(self->world, &tick_us);
+    const double most_us = tick_us * WLK_TICKS_PER_SECOND * YEAR_S * MOST_STEPPED_YEARS;
+    if (tick_us > 0 && (double)(self->end - self->start) > most_us) {
+        return wlk_fail(WLK_TOO_LARGE, "--for is over %d years of ticks; add --skip, or raise clock.scale",
+                        MOST_STEPPED_YEARS);
+    }
     if (tick_us > (double)every) {
         console_note("a tick takes %g s of calendar time, longer than --every, so rows repeat; --skip avoids that",
                      tick_us / (double)WLK_SECOND);

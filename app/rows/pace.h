@@ -17,7 +17,7 @@ typedef struct pace {
     int percent; // that the bar shows
 } pace;
 
-// Fails if the calendar stands still, and warns if a tick is longer than `every`.
+// Fails if the calendar stands still or the run takes too many ticks, and warns if a tick is longer than `every`.
 wlk_status pace_check(const pace *self, wlk_time every);
 
 // Skips to the time, or steps to the tick nearest to it.

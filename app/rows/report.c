@@ -1,15 +1,16 @@
 #include "rows/report.h"
 
+#include "cli/console.h"
 #include "cli/values.h"
+#include "rows/export.h"
 #include <errno.h>
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
-#include <string.h>
 
 #define DEFAULT_EVERY_S 3600.0
 #define SHORTEST_EVERY_S 1e-6
 #define CALENDAR_S (10000 * 366 * 86400.0) // more than the calendar holds, and less than a wlk_time does
+#define MOST_ROWS 100000000
 #define TITLE_BYTES 256
 
 static wlk_time to_time(double seconds) {
@@ -62,6 +63,10 @@ static wlk_status set_times(const arguments *args, double duration_s, report *se
     if (status == WLK_OK && wlk_time_format(self->end, text) != WLK_OK) {
         return wlk_fail(WLK_TOO_LARGE, "--for %s: the calendar ends with 9999", args->values[OPTION_DURATION]);
     }
+    if (status == WLK_OK && (self->end - self->start) / self->every >= MOST_ROWS) {
+        return wlk_fail(WLK_TOO_LARGE, "--for %s makes over %d rows; shorten it, or lengthen --every",
+                        args->values[OPTION_DURATION], MOST_ROWS);
+    }
     return status;
 }
 
@@ -79,9 +84,6 @@ wlk_status report_open(const arguments *args, uint32_t parts, report *self) {
     status = status == WLK_OK ? value_output(OPTION_PLOT, args->values[OPTION_PLOT], ".svg") : status;
     status = status == WLK_OK ? world_setup_create(args, duration_s, &self->setup) : status;
     status = status == WLK_OK ? set_times(args, duration_s, self) : status;
-#ifdef SIGPIPE
-    (void)signal(SIGPIPE, SIG_IGN); // a reader that has seen enough must not cost the user the plot or the save
-#endif
     return status == WLK_OK && args->values[OPTION_PLOT] ? value_blame(OPTION_PLOT, open_plot(args, self)) : status;
 }
 
@@ -117,8 +119,10 @@ bool report_is_wanted(const arguments *args, const report *self) {
 
 wlk_status report_finish(const arguments *args, const report *self) {
     if (self->output_error && self->output_error != EPIPE) {
-        return wlk_fail(WLK_IO_ERROR, "standard output could not be written: %s", strerror(self->output_error));
+        return console_fail_output(self->output_error);
     }
     wlk_status status = self->plot ? meteogram_write(self->plot, args->values[OPTION_PLOT]) : WLK_OK;
-    return status == WLK_OK ? world_setup_save(args, &self->setup) : status;
+    status = status == WLK_OK ? world_setup_save(args, &self->setup) : status;
+    status = status == WLK_OK ? export_write(args, self->setup.world) : status;
+    return status == WLK_OK && self->output_error ? console_fail_output(self->output_error) : status;
 }

@@ -26,7 +26,7 @@ bool report_print(report *self, const reading *row);
 // Whether a run is of any more use: rows are being read, or a file is still to be written.
 bool report_is_wanted(const arguments *args, const report *self);
 
-// Writes the meteogram and the save.
+// Writes the meteogram, the save and the exports. A closed pipe fails it only after those.
 wlk_status report_finish(const arguments *args, const report *self);
 
 #endif

@@ -50,7 +50,7 @@ typedef enum wlk_status {
 // The library's version, such as "0.1.0".
 WLK_API const char *wlk_version(void);
 
-// One line on this thread's latest failure, naming the value at fault. Valid until the thread's next failure.
+// One line of UTF-8 on this thread's latest failure, naming the value at fault. Valid until the thread's next failure.
 WLK_API const char *wlk_error_message(void);
 
 // Sets this thread's message and returns `status`: for readers and tools built on Welkin.

@@ -45,7 +45,8 @@ WLK_API bool wlk_metar_looks_like(const char *text);
 // Reads one report. Fails with WLK_BAD_FORMAT if it has no station or no observation.
 WLK_API wlk_status wlk_metar_parse(const char *text, wlk_metar *report);
 
-// The weather that a report describes, with ordinary values for what it leaves out.
+// The weather that a report describes, with ordinary values for what it leaves out. Fails with WLK_INVALID if a number
+// is neither NaN nor one that weather can have.
 WLK_API wlk_status wlk_metar_weather(const wlk_metar *report, wlk_weather *weather);
 
 // A file with a report on each line.

@@ -2,7 +2,7 @@
 #ifndef WELKIN_TABLE_H
 #define WELKIN_TABLE_H
 
-#include <welkin/base.h>
+#include <welkin/astro.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -30,6 +30,10 @@ WLK_API const char *wlk_table_text(const wlk_table *table, uint32_t row, uint32_
 
 // A cell as a number, with a decimal point or comma. Fails, naming the file, line and column, if it is not one.
 WLK_API wlk_status wlk_table_number(const wlk_table *table, uint32_t row, uint32_t column, double *value);
+
+// A column as times, one for each row, in any usual spelling; UTC unless they give an offset. A date such as 03/04/2026
+// takes the order that another row shows. Fails, naming the file and line, if one is no time or is ambiguous.
+WLK_API wlk_status wlk_table_times(const wlk_table *table, uint32_t column, wlk_time *times);
 
 #ifdef __cplusplus
 }

@@ -1,3 +1,4 @@
+#include <math.h>
 #include <string.h>
 #include <welkin/text.h>
 
@@ -12,7 +13,8 @@ wlk_status wlk_duration_parse(const char *text, double *seconds) {
     double amount = 0;
     const size_t length = wlk_scan_number(text, strlen(text), &amount);
     for (size_t i = 0; i < sizeof UNITS / sizeof *UNITS; i++) {
-        if (length > 0 && amount >= 0 && strcmp(text + length, UNITS[i].name) == 0) {
+        if (length > 0 && amount >= 0 && isfinite(amount * UNITS[i].seconds) &&
+            strcmp(text + length, UNITS[i].name) == 0) {
             *seconds = amount * UNITS[i].seconds;
             return WLK_OK;
         }

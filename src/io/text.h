@@ -44,9 +44,14 @@ static inline span span_after(span text, size_t skipped) {
     return (span){text.start + skipped, text.length - skipped};
 }
 
-// The precision for "%.*s" that quotes a span in a message, and leaves room for the rest of it.
+// The precision for "%.*s" that quotes a span in a message, and leaves room for the rest of it. It cuts between
+// characters.
 static inline int quoted_length(span text) {
-    return text.length < 48 ? (int)text.length : 48;
+    size_t length = text.length < 48 ? text.length : 48;
+    while (length > 0 && length < text.length && ((unsigned char)text.start[length] & 0xC0U) == 0x80) {
+        length--;
+    }
+    return (int)length;
 }
 
 static inline bool is_space(char c) {

@@ -42,6 +42,9 @@ TEST(what_is_ambiguous_or_wrong_is_refused_by_line) {
         {"time,dust\n13/04/2026,0\n04/14/2026,0\n", "line 3"},
         {"time,dust\n14.03.26,0\n", "four digits"},
         {"time,dust\n46095.5,0\n", "does not start with a date"},
+        {"time,dust\n2026-03-14-12:00,0\n", "a time of day or an offset"},
+        {"time,pressure_hpa\n2026-03-14,1100\n2026-03-15,1100\n2026-03-16,700\n", "line 4: pressure_hpa cannot be 700"},
+        {"9999-12-31 EGLL 312430Z 26008KT", "line 1: the time is after the year 9999"},
         {"time,dust\n2026-02-29,0\n", "does not exist"},
         {"time,dust\n2026-03-14 10:00 CET,0\n", "offset"},
         {"time,dust\n2026-03-14T10:00Z,0\n2026-03-14T11:00,0\n", "line 3: the time has no zone"},
@@ -133,6 +136,18 @@ TEST(an_archive_dates_its_reports) {
     wlk_record_file_destroy(file);
 }
 
+TEST(an_archive_may_be_a_table) {
+    wlk_record_file *file =
+        read_record("station,valid,metar,snow\nLL,2014-02-28 23:50,EGLL 282350Z 26008KT 07/02 Q1003,0\n"
+                    "LL;2014-03-01 00:20;\"METAR EGLL 010020Z 26008KT 06/02 Q1004=\"\n");
+    assert_kind(RECORD_PATH, WLK_FILE_METAR);
+    assert_time(file, 0, "2014-02-28T23:50Z");
+    assert_time(file, 1, "2014-03-01T00:20Z");
+    assert_near(value_of(file, WLK_RECORD_PRESSURE_HPA, 0), 1003, 0);
+    assert_near(value_of(file, WLK_RECORD_PRESSURE_HPA, 1), 1004, 0);
+    wlk_record_file_destroy(file);
+}
+
 TEST(a_save_is_known_by_its_signature) {
     assert_kind(write_text(RECORD_PATH, "\x89WLK\r\n\x1a\nand so on"), WLK_FILE_SAVE);
 }
@@ -151,6 +166,7 @@ int main(void) {
         cmocka_unit_test(a_preset_gives_what_the_columns_do_not),
         cmocka_unit_test(reports_are_ordered_across_a_months_end),
         cmocka_unit_test(an_archive_dates_its_reports),
+        cmocka_unit_test(an_archive_may_be_a_table),
         cmocka_unit_test(a_save_is_known_by_its_signature),
         cmocka_unit_test(damaged_records_are_read_soundly_or_refused),
     };

@@ -1,5 +1,7 @@
 #include "files.h"
 
+#include <unistd.h>
+
 #define PATH SCRATCH "table.csv"
 
 static const char *const REQUIRED[] = {"name", "lat_deg"};
@@ -71,6 +73,87 @@ TEST(what_is_missing_or_ambiguous_is_named) {
     wlk_table_destroy(table);
 }
 
+static wlk_status read_number(const char *cell, const char *other, double *value) {
+    char text[128];
+    wlk_table *table = NULL;
+    (void)snprintf(text, sizeof text, "name;lat_deg\n%s;%s\n", other, cell);
+    assert_ok(read_table(write_text(PATH, text), NULL, &table));
+    const wlk_status status = wlk_table_number(table, 0, 1, value);
+    wlk_table_destroy(table);
+    return status;
+}
+
+TEST(thousands_are_read_where_the_table_leaves_no_doubt) {
+    static const struct {
+        const char *cell, *other;
+        double value; // 0 if it is refused
+    } cases[] = {
+        {"1,013.25", "", 1013.25},
+        {"-1.013,25", "", -1013.25},
+        {"12\xC2\xA0"
+         "000,5",
+         "", 12000.5},
+        {"12'000", "", 12000},
+        {"1,000,000", "", 1e6},
+        {"12,000", "1,013.2", 12000},
+        {"12.000", "1.013,2", 12000},
+        {"12,500", "1.013,2", 12.5},
+        {"12,500", "0,5", 12.5},
+        {"12,000", "0.5", 0},
+        {"1,01.2", "", 0},
+        {"1.013.2", "", 0},
+        {"1013,000.5", "", 0},
+        {"12 00", "", 0},
+        {"0 125", "", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        double value = 0;
+        assert_int_equal(read_number(cases[i].cell, cases[i].other, &value), cases[i].value ? WLK_OK : WLK_BAD_FORMAT);
+        assert_near(value, cases[i].value, 0);
+    }
+}
+
+TEST(one_date_shows_the_order_of_its_column) {
+    wlk_table *table = NULL;
+    wlk_time times[2] = {0};
+    assert_ok(read_table(write_text(PATH, "name,lat_deg\n3/4/2026 10:00,2026-01-01\n3/14/2026 1:00 +01:00,1/2/2026\n"),
+                         NULL, &table));
+    assert_refused(wlk_table_times(table, 1, times), WLK_BAD_FORMAT,
+                   "table.csv: line 3: the time \"1/2/2026\" may have");
+    assert_int_equal(times[0], 0);
+    assert_ok(wlk_table_times(table, 0, times));
+    assert_int_equal(times[0], utc("2026-03-04T10:00"));
+    assert_int_equal(times[1], utc("2026-03-14"));
+    wlk_table_destroy(table);
+}
+
+static void assert_too_large(const char *head, const char *piece, size_t count, const char *naming) {
+    FILE *file = fopen(PATH, "wb");
+    assert_non_null(file);
+    (void)fputs(head, file);
+    for (size_t i = 0; i < count; i++) {
+        (void)fputs(piece, file);
+    }
+    assert_int_equal(fclose(file), 0);
+    ledger book = {.allowed = 2}; // the text, and the table's own struct
+    const wlk_allocator allocator = allocator_of(&book);
+    wlk_table *table = NULL;
+    assert_refused(wlk_table_read(PATH, NULL, 0, &allocator, &table), WLK_TOO_LARGE, naming);
+}
+
+TEST(a_table_past_a_limit_is_refused_before_its_cells_take_memory) {
+    assert_too_large("a", ",a", 16384, "at most 16384");
+    assert_too_large("a\n1\n", "1\n1\n1\n1\n", 1000000, "over 4000000 rows");
+    assert_int_equal(truncate(PATH, (256 << 20) + 1), 0);
+    wlk_table *table = NULL;
+    wlk_record_file *record = NULL;
+    wlk_metar_file *reports = NULL;
+    assert_refused(read_table(PATH, NULL, &table), WLK_TOO_LARGE, "256 MiB");
+    assert_refused(wlk_record_file_read(PATH, 0, NULL, &record), WLK_TOO_LARGE, "256 MiB");
+    assert_refused(wlk_metar_file_read(PATH, NULL, &reports), WLK_TOO_LARGE, "256 MiB");
+    assert_int_equal(remove(PATH), 0);
+}
+
 static wlk_status try_table(const char *path, const wlk_allocator *allocator) {
     wlk_table *table = NULL;
     const wlk_status status = read_table(path, allocator, &table);
@@ -93,6 +176,9 @@ int main(void) {
         cmocka_unit_test(utf16_is_read_in_either_order_with_or_without_its_mark),
         cmocka_unit_test(quotes_keep_separators_and_line_ends),
         cmocka_unit_test(what_is_missing_or_ambiguous_is_named),
+        cmocka_unit_test(thousands_are_read_where_the_table_leaves_no_doubt),
+        cmocka_unit_test(one_date_shows_the_order_of_its_column),
+        cmocka_unit_test(a_table_past_a_limit_is_refused_before_its_cells_take_memory),
         cmocka_unit_test(a_damaged_table_is_read_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

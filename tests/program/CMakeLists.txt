@@ -11,7 +11,7 @@ endforeach()
 
 # These run the program through a POSIX shell.
 if(UNIX)
-    foreach(name test_usage test_printing test_simulate test_drawing test_completion test_video test_sequences)
+    foreach(name test_usage test_awkward_names test_printing test_simulate test_drawing test_completion test_video test_sequences)
         welkin_test(${name} SOURCES program.c)
         add_dependencies(${name} welkin_program)
         target_compile_definitions(${name} PRIVATE _POSIX_C_SOURCE=200809L _DARWIN_C_SOURCE

@@ -102,6 +102,56 @@ TEST(the_doctor_finds_the_processor_and_the_device_exact) {
 
 TEST(output_that_cannot_be_written_is_a_failure) {
     assert_program_refuses("settings >&-", 1, "standard output");
+    const outcome *done = shell_run("{ '" PROGRAM "' forecast --for 9999d; echo status $? >&2; } | head -n 1");
+    assert_holds(done->err, "standard output could not be written");
+    assert_holds(done->err, "status 1");
+}
+
+TEST(so_is_a_full_disk) {
+    need_file("/dev/full");
+    assert_int_equal(shell_run("for kind in svg asc tif png; do ln -s /dev/full full.$kind; done")->code, 0);
+    write_text("empty.yaml", "");
+    static const char *const printers[] = {"--version",
+                                           "--help",
+                                           "almanac",
+                                           "manual",
+                                           "inspect empty.yaml",
+                                           "forecast --for 30d",
+                                           "simulate --for 0s --skip"};
+    static const char *const writers[] = {"--save /dev/full", "--plot full.svg", "--export height=full.asc",
+                                          "--export height=full.tif", "--export height=full.png"};
+    char line[256];
+    for (size_t i = 0; i < COUNT_OF(printers); i++) {
+        (void)snprintf(line, sizeof line, "%s >/dev/full", printers[i]);
+        assert_program_refuses(line, 1, "standard output");
+    }
+    for (size_t i = 0; i < COUNT_OF(writers); i++) {
+        (void)snprintf(line, sizeof line,
+                       "simulate --for 1s --skip --terrain hills --set terrain.resolution=32 %s >/dev/null",
+                       writers[i]);
+        assert_program_refuses(line, 1, "full");
+    }
+}
+
+TEST(endless_work_is_refused_at_once) {
+    static const mistake mistakes[] = {
+        {"simulate --for 1e308d", "not a duration"},
+        {"simulate --for 1e9d --skip", "9999"},
+        {"simulate --for 3700d", "10 years"},
+        {"simulate --for 1h --set clock.scale=0.00001", "10 years"},
+        {"simulate --for 1h --every 0.00001s --skip", "100000000 rows"},
+        {"forecast --for 2000d --every 1s", "100000000 rows"},
+        {"forecast --for 1h --every 0s", "microsecond"},
+        {"forecast --for 1h --spin-up 1e9d", "spin"},
+        {"render --for 4d -o f%d.png", "10000000 frames"},
+        {"render --for 400d --fps 0.001 -o f%d.png", "366 days"},
+        {"render --for 1s --fps 1e9 -o f%d.png", "1000"},
+        {"bench --count 1e9", "100000"},
+        {"erode in.asc -o out.asc --rain 1e9", "5000"},
+    };
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        assert_program_refuses(mistakes[i].line, 1, mistakes[i].naming);
+    }
 }
 
 TEST(every_command_has_help_with_examples) {
@@ -129,6 +179,8 @@ int main(void) {
         PROGRAM_TEST(a_missing_vulkan_driver_is_named_and_spares_the_old_picture),
         PROGRAM_TEST(the_doctor_finds_the_processor_and_the_device_exact),
         PROGRAM_TEST(output_that_cannot_be_written_is_a_failure),
+        PROGRAM_TEST(so_is_a_full_disk),
+        PROGRAM_TEST(endless_work_is_refused_at_once),
         PROGRAM_TEST(every_command_has_help_with_examples),
         PROGRAM_TEST(the_version_is_the_librarys),
     };

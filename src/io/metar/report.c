@@ -3,6 +3,7 @@
 
 #include "io/arguments.h"
 #include "io/metar/groups.h"
+#include "io/table/csv.h"
 
 #include <math.h>
 
@@ -30,6 +31,21 @@ static bool starts_distance(span word, span rest) {
            (next.length == 2 || memchr(next.start, '/', next.length));
 }
 
+// Archives give a report as a cell of CSV: the one with a day and time in it, as in " 142247Z".
+static span find_cell(span line) {
+    size_t start = 0;
+    size_t digits = 0;
+    for (size_t i = 0; i < line.length; i++) {
+        if (digits == 6 && upper_case(line.start[i]) == 'Z' && i > 6 && line.start[i - 7] == ' ') {
+            const char *end = start > 0 ? memchr(line.start + i, line.start[start - 1], line.length - i) : NULL;
+            return (span){line.start + start, end ? (size_t)(end - line.start) - start : line.length - start};
+        }
+        digits = is_digit(line.start[i]) ? digits + 1 : 0;
+        start = strchr(CSV_SEPARATORS, line.start[i]) ? i + 1 : start;
+    }
+    return line;
+}
+
 // Bulletins end a report with '=', and spreadsheets put it in quotes.
 static span strip_marks(span line) {
     line = wlk_io_trim(line);
@@ -42,7 +58,7 @@ static span strip_marks(span line) {
 static bool split_words(span line, word_list *words) {
     *words = (word_list){{0}};
     size_t used = 0;
-    span rest = strip_marks(line);
+    span rest = strip_marks(find_cell(line));
     for (span word; wlk_io_next_word(&rest, &word);) {
         if (used + word.length >= WLK_METAR_TEXT_BYTES) {
             return false;
@@ -171,7 +187,7 @@ wlk_status wlk_metar_parse(const char *text, wlk_metar *report) {
 }
 
 bool wlk_metar_looks_like(const char *text) {
-    if (!text) {
+    if (!text || wlk_io_has_extension(text, "csv tsv epw txt dat log metar")) { // as in "Oslo 2026 winter.csv"
         return false;
     }
     word_list words;

@@ -156,13 +156,37 @@ static void set_visibility(const wlk_metar *report, wlk_weather *weather) {
     }
 }
 
+static wlk_status check_field(const char *name, double value, double least, double most) {
+    if (value < least || value > most) {
+        return wlk_fail(WLK_INVALID, "the report's %s cannot be %g: give %.0f to %.0f, or NaN", name, value, least,
+                        most);
+    }
+    return WLK_OK;
+}
+
+// A host may have filled the report itself.
+static wlk_status check_report(const wlk_metar *report) {
+    if (report->weather_count > WLK_METAR_MAX_CODES || report->cloud_count > WLK_METAR_MAX_CLOUDS) {
+        return wlk_fail(WLK_INVALID, "the report's weather_count or cloud_count is past its array");
+    }
+    TRY(check_field("wind_from_deg", report->wind_from_deg, 0, 360));
+    TRY(check_field("wind_speed_ms", report->wind_speed_ms, 0, 150));
+    TRY(check_field("gust_ms", report->gust_ms, 0, 150));
+    TRY(check_field("visibility_m", report->visibility_m, 0, 1e6));
+    TRY(check_field("temperature_c", report->temperature_c, -100, 70));
+    TRY(check_field("dew_point_c", report->dew_point_c, -100, 63)); // so that a temperature can follow from it
+    TRY(check_field("pressure_hpa", report->pressure_hpa, 800, 1100));
+    for (uint32_t i = 0; i < report->cloud_count; i++) {
+        TRY(check_field("base_m", report->clouds[i].base_m, 0, 32000));
+    }
+    return WLK_OK;
+}
+
 wlk_status wlk_metar_weather(const wlk_metar *report, wlk_weather *weather) {
     if (!IS_SIZED(report) || !IS_SIZED(weather)) {
         return fail_arguments(__func__);
     }
-    if (report->weather_count > WLK_METAR_MAX_CODES || report->cloud_count > WLK_METAR_MAX_CLOUDS) {
-        return wlk_fail(WLK_INVALID, "the report's weather_count or cloud_count is past its array");
-    }
+    TRY(check_report(report));
     *weather = (wlk_weather){.size = weather->size};
     const sky_hints hints = read_codes(report, weather);
     set_air(report, weather);

@@ -2,8 +2,8 @@
 #include "io/table/csv.h"
 #include "io/arguments.h"
 #include "io/record/formats.h"
-#include "io/record/times.h"
 #include "io/table/table.h"
+#include "io/table/times.h"
 
 #include <math.h>
 #include <welkin/text.h>
@@ -12,6 +12,7 @@
 
 static const char MISSING_MARKS[] = "na n/a #n/a #nv nan null none missing - -- --- ? . \xe2\x80\x93 \xe2\x80\x94";
 static const double LEAST_SEA_LEVEL_MEAN_HPA = 950; // a mean below it was measured on high ground
+static const float LEAST_SEA_LEVEL_HPA = 800;       // that a world takes
 static const float DAMPEST = 1.1F;                  // hygrometers read a little over saturation
 static const float DARKEST_W_M2 = -30;              // and pyranometers a little under zero at night
 
@@ -87,9 +88,9 @@ static const char *likely_heading(const char *given) {
 }
 
 static void list_ignored(const char *given, char list[NOTE_BYTES]) {
-    const char *likely = likely_heading(given);
     const size_t used = strlen(list);
     if (*given && used < NOTE_BYTES / 2) {
+        const char *likely = likely_heading(given);
         (void)snprintf(list + used, NOTE_BYTES - used, "%s%.*s%s%s%s", used > 0 ? ", " : "",
                        quoted_length(span_of(given)), given, likely ? " (did you mean " : "", likely ? likely : "",
                        likely ? "?)" : "");
@@ -290,6 +291,18 @@ static void note_guesses(const sheet *in, record_draft *draft) {
     }
 }
 
+static wlk_status check_sea_level(const record_draft *draft) {
+    for (const draft_row *row = draft->rows; row < draft->rows + draft->count; row++) {
+        if (row->values[WLK_RECORD_PRESSURE_HPA] < LEAST_SEA_LEVEL_HPA) {
+            return wlk_fail(WLK_BAD_FORMAT,
+                            "line %u: pressure_hpa cannot be %g at sea level; correct it, or name the column "
+                            "station_pressure_hpa",
+                            row->line, (double)row->values[WLK_RECORD_PRESSURE_HPA]);
+        }
+    }
+    return WLK_OK;
+}
+
 static wlk_status read_table(const wlk_table *table, record_draft *draft) {
     sheet in = {.table = table};
     TRY(find_columns(&in, draft));
@@ -305,6 +318,9 @@ static wlk_status read_table(const wlk_table *table, record_draft *draft) {
                           wlk_table_line(table, 0));
     }
     note_guesses(&in, draft);
+    if (!(draft->flags & WLK_RECORD_STATION_PRESSURE)) {
+        TRY(check_sea_level(draft));
+    }
     return wlk_io_draft_order(draft, false);
 }
 

@@ -1,10 +1,12 @@
 #include "io/record/draft.h"
 
+#include "io/arguments.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
-wlk_status wlk_io_draft_reserve(record_draft *draft, size_t rows) {
+wlk_status wlk_io_draft_check_count(size_t rows) {
     if (rows == 0) {
         return wlk_fail(WLK_BAD_FORMAT, "has no rows of weather");
     }
@@ -12,6 +14,11 @@ wlk_status wlk_io_draft_reserve(record_draft *draft, size_t rows) {
         return wlk_fail(WLK_TOO_LARGE, "has %.0f rows, and a record holds at most %u", (double)rows,
                         WLK_RECORD_MOST_ROWS);
     }
+    return WLK_OK;
+}
+
+wlk_status wlk_io_draft_reserve(record_draft *draft, size_t rows) {
+    TRY(wlk_io_draft_check_count(rows));
     draft->rows = wlk_allocate(draft->allocator, rows, sizeof *draft->rows);
     return draft->rows ? WLK_OK : WLK_OUT_OF_MEMORY;
 }
@@ -32,10 +39,14 @@ void wlk_io_draft_give(draft_row *row, wlk_record_column column, double value) {
 
 void wlk_io_draft_note(record_draft *draft, const char *format, ...) {
     if (draft->notes->count < MOST_NOTES) {
+        char *line = draft->notes->lines[draft->notes->count++];
         va_list arguments;
         va_start(arguments, format);
-        (void)vsnprintf(draft->notes->lines[draft->notes->count++], NOTE_BYTES, format, arguments);
+        (void)vsnprintf(line, NOTE_BYTES, format, arguments);
         va_end(arguments);
+        for (char *c = line; *c; c++) { // a heading that it quotes may hold a line's end
+            *c = is_space(*c) ? (char)' ' : *c;
+        }
     }
 }
 
@@ -57,8 +68,29 @@ static bool have_same_values(const draft_row *a, const draft_row *b) {
     return true;
 }
 
+static bool is_ordered(const record_draft *draft) {
+    for (uint32_t i = 1; i < draft->count; i++) {
+        if (compare_rows(&draft->rows[i - 1], &draft->rows[i]) > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The last hour of the last day ends in the next year.
+static wlk_status check_last_time(const draft_row *last) {
+    char text[WLK_TIME_TEXT_BYTES];
+    if (wlk_time_format(last->time, text) != WLK_OK) {
+        return wlk_fail(WLK_BAD_FORMAT, "line %u: the time is after the year 9999", last->line);
+    }
+    return WLK_OK;
+}
+
 wlk_status wlk_io_draft_order(record_draft *draft, bool later_corrects) {
-    qsort(draft->rows, draft->count, sizeof *draft->rows, compare_rows);
+    if (!is_ordered(draft)) {
+        qsort(draft->rows, draft->count, sizeof *draft->rows, compare_rows);
+    }
+    TRY(check_last_time(&draft->rows[draft->count - 1]));
     uint32_t kept = 0;
     for (const draft_row *row = draft->rows; row < draft->rows + draft->count; row++) {
         const draft_row *last = kept > 0 ? &draft->rows[kept - 1] : NULL;

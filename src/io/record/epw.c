@@ -3,8 +3,9 @@
 #include "io/arguments.h"
 #include "io/record/epw_precipitation.h"
 #include "io/record/formats.h"
-#include "io/record/times.h"
 #include "io/table/csv.h"
+#include "io/table/marks.h"
+#include "io/table/times.h"
 
 #include <math.h>
 
@@ -275,6 +276,12 @@ static wlk_status read_row(const cell_list *list, const layout *plan, draft_row 
     if (list->count <= WIND_SPEED || list->count > FIELD_COUNT) {
         return wlk_fail(WLK_BAD_FORMAT, "line %u has %d fields, and a row of an EPW file has %d", list->line,
                         list->count, FIELD_COUNT);
+    }
+    const span pressure = list->cells[PRESSURE]; // the one field that always has thousands
+    if (wlk_io_marks_in_doubt(&(number_marks){0}, pressure)) {
+        return wlk_fail(WLK_BAD_FORMAT,
+                        "line %u: the pressure is \"%.*s\"; write pascals, and no marks between thousands", list->line,
+                        quoted_length(pressure), pressure.start);
     }
     TRY(read_time(list, plan, &row->time));
     for (size_t i = 0; i < COUNT_OF(QUANTITIES); i++) {

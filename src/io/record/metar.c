@@ -2,7 +2,7 @@
 #include "io/arguments.h"
 #include "io/metar/report.h"
 #include "io/record/formats.h"
-#include "io/record/times.h"
+#include "io/table/times.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -242,6 +242,7 @@ static wlk_status read_series(series all, wlk_time near, record_draft *draft) {
 wlk_status wlk_io_read_metar_series(span text, wlk_time near, record_draft *draft) {
     series all = {0};
     const uint32_t others = list_reports(text, &all);
+    TRY(wlk_io_draft_check_count(all.count));
     all.entries = wlk_allocate(draft->allocator, all.count, sizeof *all.entries);
     if (!all.entries) {
         return WLK_OUT_OF_MEMORY;

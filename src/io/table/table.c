@@ -2,8 +2,14 @@
 
 #include "io/arguments.h"
 #include "io/table/csv.h"
+#include "io/table/marks.h"
 
 #define LARGEST_FILE (256 * MEBIBYTE)
+
+enum {
+    MOST_ROWS = 4000000,
+    MOST_COLUMNS = 16384, // as many as a spreadsheet has
+};
 
 typedef struct table_row {
     uint32_t first_cell, line;
@@ -16,8 +22,7 @@ struct wlk_table {
     table_row *rows; // the header, the rows below it, and one that marks the end
     uint32_t row_count, cell_count;
     size_t text_bytes;
-    bool has_points;                   // some number has a point
-    bool decimal_point, decimal_comma; // some number has one that cannot be a mark between thousands
+    number_marks marks;
 };
 
 bool wlk_io_is_named(span cell, const char *name) {
@@ -105,24 +110,6 @@ static bool is_data(csv_cursor row, name_list required) {
     return *row.at != '#' && count_cells(row) > 0 && !(required.count > 0 && count_named(row, required.names[0]) > 0);
 }
 
-// Whether the mark may be one between thousands, as in 1,013 and -12.500, but not in 0.125.
-static bool may_group(span number, char mark) {
-    number = span_after(number, number.length > 0 && strchr("+-", number.start[0]));
-    return number.length >= 5 && number.length <= 7 && number.start[0] != '0' &&
-           number.start[number.length - 4] == mark;
-}
-
-static void note_decimal_mark(wlk_table *table, span cell) {
-    const bool point = !table->decimal_point && memchr(cell.start, '.', cell.length);
-    const bool comma = !table->decimal_comma && memchr(cell.start, ',', cell.length);
-    double number = 0;
-    if ((point || comma) && wlk_io_number(cell, &number)) {
-        table->has_points |= point;
-        table->decimal_point |= point && !may_group(cell, '.');
-        table->decimal_comma |= comma && !may_group(cell, ',');
-    }
-}
-
 // Only counts, until the table has its memory.
 static void add_row(wlk_table *table, csv_cursor row) {
     if (table->rows) {
@@ -131,7 +118,7 @@ static void add_row(wlk_table *table, csv_cursor row) {
     table->row_count++;
     span cell;
     for (uint32_t left = count_cells(row); left > 0 && wlk_io_csv_next_cell(&row, &cell); left--) {
-        note_decimal_mark(table, wlk_io_csv_content(cell));
+        wlk_io_marks_note(&table->marks, wlk_io_csv_content(cell));
         if (table->rows) {
             table->cells[table->cell_count] = (uint32_t)table->text_bytes;
         }
@@ -142,12 +129,19 @@ static void add_row(wlk_table *table, csv_cursor row) {
 
 static wlk_status add_rows(wlk_table *table, const char *path, csv_cursor row, name_list required) {
     const uint32_t columns = count_cells(row);
+    if (columns > MOST_COLUMNS) {
+        return wlk_fail(WLK_TOO_LARGE, "line %u has %u columns, and a table has at most %d", row.line, columns,
+                        MOST_COLUMNS);
+    }
     table->row_count = table->cell_count = 0;
     table->text_bytes = strlen(path) + 1;
     add_row(table, row);
     while (wlk_io_csv_next_row(&row)) {
         if (!is_data(row, required)) {
             continue;
+        }
+        if (table->row_count > MOST_ROWS) {
+            return wlk_fail(WLK_TOO_LARGE, "has over %d rows, the limit for a table", MOST_ROWS);
         }
         if (count_cells(row) > columns) {
             return wlk_fail(WLK_BAD_FORMAT,
@@ -197,7 +191,11 @@ wlk_status wlk_io_table_parse(const char *path, const char *text, const char *co
 
 wlk_status wlk_table_read(const char *path, const char *const *required, uint32_t required_count,
                           const wlk_allocator *allocator, wlk_table **table) {
-    if (!path || !table || (required_count > 0 && !required)) {
+    bool has_names = required || required_count == 0;
+    for (uint32_t i = 0; has_names && i < required_count; i++) {
+        has_names = required[i] != NULL;
+    }
+    if (!path || !table || !has_names) {
         return fail_arguments(__func__);
     }
     buffer text;
@@ -246,6 +244,10 @@ const char *wlk_table_text(const wlk_table *table, uint32_t row, uint32_t column
     return row < wlk_table_rows(table) ? cell_text(table, &table->rows[row + 1], column) : "";
 }
 
+const char *wlk_io_table_path(const wlk_table *table) {
+    return table->text;
+}
+
 uint32_t wlk_io_table_columns(const wlk_table *table) {
     return table->rows[1].first_cell;
 }
@@ -255,14 +257,12 @@ const char *wlk_io_table_heading(const wlk_table *table, uint32_t column) {
 }
 
 bool wlk_io_table_may_be_thousands(const wlk_table *table, span text) {
-    return (!table->decimal_point && may_group(text, '.')) || (!table->decimal_comma && may_group(text, ','));
+    return wlk_io_marks_in_doubt(&table->marks, text);
 }
 
 wlk_status wlk_io_table_number(const wlk_table *table, uint32_t row, uint32_t column, span text, double *value) {
-    const bool may_be_thousands =
-        (table->has_points && may_group(text, ',')) || (table->decimal_comma && may_group(text, '.'));
     double number = 0;
-    if (may_be_thousands || !wlk_io_number(text, &number)) {
+    if (!wlk_io_marks_read(&table->marks, text, &number)) {
         return wlk_fail(WLK_BAD_FORMAT, "line %u: %s is \"%.*s\"; write a plain number, such as 1234.5",
                         wlk_table_line(table, row), wlk_io_table_heading(table, column), quoted_length(text),
                         text.start);

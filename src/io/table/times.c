@@ -1,8 +1,8 @@
 // Each spelling is rewritten as ISO 8601, which the core then judges.
-#include "io/record/times.h"
+#include "io/table/times.h"
 
 #include "io/arguments.h"
-#include "io/text.h"
+#include "io/table/table.h"
 
 enum {
     MONTHS = 12,
@@ -63,8 +63,19 @@ static size_t count_digits(const char *text) {
     return strspn(text, "0123456789");
 }
 
+static const char *skip_weekday(const char *text) {
+    const char *at = text;
+    const span word = take_letters(&at);
+    skip(&at, " ,.");
+    return wlk_io_is_one_of(word,
+                            "mon tue wed thu fri sat sun monday tuesday wednesday thursday friday saturday sunday")
+               ? at
+               : text;
+}
+
 static bool split_date(const char *at, written_date *date) {
     *date = (written_date){0};
+    at = is_letter(*at) ? skip_weekday(at) : at;
     const size_t digits = count_digits(at);
     const bool is_compact = digits == 8 || digits == 12 || digits == 14; // as in 202603141200
     for (int i = 0; i < 3; i++) {
@@ -173,6 +184,9 @@ wlk_status wlk_io_read_time(const char *text, date_order order, wlk_time *time, 
     char iso[ISO_BYTES];
     TRY(write_date(text, &date, order, iso));
     const char *at = date.rest;
+    if (*at == '-') {
+        return refuse(text, "has a dash after its date, which may start a time of day or an offset");
+    }
     skip(&at, " ,Tt_");
     if (!write_clock(&at, iso + strlen(iso), sizeof iso - strlen(iso))) {
         return refuse(text, "has no time of day that can be read");
@@ -183,4 +197,29 @@ wlk_status wlk_io_read_time(const char *text, date_order order, wlk_time *time, 
     }
     *has_zone = iso[clock_end] != '\0';
     return wlk_time_parse(iso, 0, time) == WLK_OK ? WLK_OK : refuse(text, "does not exist");
+}
+
+static wlk_status read_column(const wlk_table *table, uint32_t column, date_order order, wlk_time *times) {
+    for (uint32_t row = 0; row < wlk_table_rows(table); row++) {
+        wlk_time unused = 0;
+        bool has_zone = false;
+        if (wlk_io_read_time(wlk_table_text(table, row, column), order, times ? &times[row] : &unused, &has_zone) !=
+            WLK_OK) {
+            return wlk_fail(WLK_BAD_FORMAT, "%s: line %u: %s", wlk_io_table_path(table), wlk_table_line(table, row),
+                            wlk_error_message());
+        }
+    }
+    return WLK_OK;
+}
+
+wlk_status wlk_table_times(const wlk_table *table, uint32_t column, wlk_time *times) {
+    if (!table || !times) {
+        return fail_arguments(__func__);
+    }
+    date_order order = ORDER_UNKNOWN;
+    for (uint32_t row = 0; row < wlk_table_rows(table) && order == ORDER_UNKNOWN; row++) {
+        order = wlk_io_date_order(wlk_table_text(table, row, column));
+    }
+    TRY(read_column(table, column, order, NULL)); // so that a failure changes nothing
+    return read_column(table, column, order, times);
 }

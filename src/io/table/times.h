@@ -1,6 +1,6 @@
 // Dates and times as people and spreadsheets spell them.
-#ifndef IO_RECORD_TIMES_H
-#define IO_RECORD_TIMES_H
+#ifndef IO_TABLE_TIMES_H
+#define IO_TABLE_TIMES_H
 
 #include <welkin/astro.h>
 
