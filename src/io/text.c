@@ -60,9 +60,11 @@ bool wlk_io_equals(span text, const char *word) {
 }
 
 bool wlk_io_is_one_of(span text, const char *words) {
-    span rest = span_of(words);
-    for (span word; wlk_io_next_word(&rest, &word);) {
-        if (word.length == text.length && same_letters(word.start, text.start, text.length)) {
+    for (size_t length = 0; *words; words += length + (words[length] == ' ')) {
+        for (length = 0; words[length] && words[length] != ' ';) {
+            length++;
+        }
+        if (length == text.length && same_letters(words, text.start, length)) {
             return true;
         }
     }

@@ -143,11 +143,12 @@ static void assert_too_large(const char *head, const char *piece, size_t count, 
 
 TEST(a_table_past_a_limit_is_refused_before_its_cells_take_memory) {
     assert_too_large("a", ",a", 16384, "at most 16384");
-    assert_too_large("a\n1\n", "1\n1\n1\n1\n", 1000000, "over 4000000 rows");
-    assert_int_equal(truncate(PATH, (256 << 20) + 1), 0);
+    assert_too_large("a\n1\n", "1\n1\n1\n1\n", 1000250, "over 4000000 rows");
     wlk_table *table = NULL;
     wlk_record_file *record = NULL;
     wlk_metar_file *reports = NULL;
+    assert_refused(wlk_record_file_read(PATH, 0, NULL, &record), WLK_TOO_LARGE, "over 4001000 lines");
+    assert_int_equal(truncate(PATH, (256 << 20) + 1), 0);
     assert_refused(read_table(PATH, NULL, &table), WLK_TOO_LARGE, "256 MiB");
     assert_refused(wlk_record_file_read(PATH, 0, NULL, &record), WLK_TOO_LARGE, "256 MiB");
     assert_refused(wlk_metar_file_read(PATH, NULL, &reports), WLK_TOO_LARGE, "256 MiB");

@@ -29,12 +29,16 @@ static bool take(const char **text, const char *start) {
 
 // Takes the first of `words` that the text starts with, and returns it; empty for none.
 static span take_one_of(const char **text, const char *words) {
-    span rest = span_of(words);
-    span word;
-    while (wlk_io_next_word(&rest, &word) && strncmp(*text, word.start, word.length) != 0) {
+    for (const char *word = words; *word; word++) {
+        if (*word == **text && (word == words || word[-1] == ' ')) {
+            const size_t length = strcspn(word, " ");
+            if (strncmp(*text, word, length) == 0) {
+                *text += length;
+                return (span){word, length};
+            }
+        }
     }
-    *text += word.length;
-    return word;
+    return span_of("");
 }
 
 static bool take_any(const char **text, const char *words) {

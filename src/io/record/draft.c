@@ -6,7 +6,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-wlk_status wlk_io_draft_check_count(size_t rows) {
+wlk_status wlk_io_draft_reserve(record_draft *draft, size_t rows) {
     if (rows == 0) {
         return wlk_fail(WLK_BAD_FORMAT, "has no rows of weather");
     }
@@ -14,11 +14,6 @@ wlk_status wlk_io_draft_check_count(size_t rows) {
         return wlk_fail(WLK_TOO_LARGE, "has %.0f rows, and a record holds at most %u", (double)rows,
                         WLK_RECORD_MOST_ROWS);
     }
-    return WLK_OK;
-}
-
-wlk_status wlk_io_draft_reserve(record_draft *draft, size_t rows) {
-    TRY(wlk_io_draft_check_count(rows));
     draft->rows = wlk_allocate(draft->allocator, rows, sizeof *draft->rows);
     return draft->rows ? WLK_OK : WLK_OUT_OF_MEMORY;
 }

@@ -36,10 +36,7 @@ typedef struct record_draft {
     note_list *notes;
 } record_draft;
 
-// Fails if there are no rows, or too many.
-wlk_status wlk_io_draft_check_count(size_t rows);
-
-// Call it once. It checks the count.
+// Call it once. Fails if there are no rows, or too many.
 wlk_status wlk_io_draft_reserve(record_draft *draft, size_t rows);
 
 // The next of the rows reserved, with no values yet.

@@ -5,6 +5,7 @@
 #include <welkin/record_file.h>
 
 #define LARGEST_FILE (256 * MEBIBYTE)
+#define MOST_LINES (WLK_RECORD_MOST_ROWS + 1000) // with room for titles and a header
 
 struct wlk_record_file {
     wlk_allocator allocator;
@@ -24,7 +25,21 @@ static bool has_line(span text, bool (*test)(span line)) {
     return false;
 }
 
+// Far quicker than to learn which lines are rows.
+static wlk_status check_length(span text) {
+    uint32_t lines = 0;
+    for (span line; wlk_io_next_line(&text, &line);) {
+        lines += wlk_io_trim(line).length > 0;
+        if (lines > MOST_LINES) {
+            return wlk_fail(WLK_TOO_LARGE, "has over %u lines, and a record holds at most %u rows", MOST_LINES,
+                            WLK_RECORD_MOST_ROWS);
+        }
+    }
+    return WLK_OK;
+}
+
 static wlk_status read_format(span text, wlk_time near, record_draft *draft) {
+    TRY(check_length(text));
     span rest = text;
     for (span line; wlk_io_next_line(&rest, &line);) {
         if (wlk_io_starts_epw(wlk_io_trim(line))) {

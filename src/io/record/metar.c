@@ -242,7 +242,6 @@ static wlk_status read_series(series all, wlk_time near, record_draft *draft) {
 wlk_status wlk_io_read_metar_series(span text, wlk_time near, record_draft *draft) {
     series all = {0};
     const uint32_t others = list_reports(text, &all);
-    TRY(wlk_io_draft_check_count(all.count));
     all.entries = wlk_allocate(draft->allocator, all.count, sizeof *all.entries);
     if (!all.entries) {
         return WLK_OUT_OF_MEMORY;
