@@ -85,8 +85,8 @@ static volumes press_patch(pressing press, patch part, trail_texels *texels) {
             places[count] = z * TRAIL_TILE_SIDE + first;
             memset(&drawn[count], 0, sizeof drawn[count]);
             for (; x <= span.last && x < first + BLOCK; x += LANES) {
-                draw_lanes(&press, own_place(&press.shape.path, &part, x, z), drawn[count].edges + x - first,
-                           drawn[count].marks + x - first);
+                draw_lanes(&press, own_place(&press.shape.path, &part, x, z), drawn[count].edges + (x - first),
+                           drawn[count].marks + (x - first));
             }
         }
     }
