@@ -7,6 +7,8 @@
 #include "base/sized.h"
 
 #define LARGEST_SCALE 1e7
+#define LONGEST_ADVANCE_S 86400.0
+#define LONGEST_ADVANCED_CALENDAR_S (36525.0 * 86400.0)
 #define SLOWEST_SKIPPED_SCALE 0.01
 #define LONGEST_RUN (WLK_LAST_TIME - WLK_FIRST_TIME)
 #define LONGEST_RUN_US ((double)LONGEST_RUN)
@@ -264,6 +266,11 @@ wlk_status wlk_clock_take_ticks(wlk_world *world, double seconds, int64_t *ticks
     if (!wlk_clock_has_room(world, floor(given) + carried)) {
         return wlk_fail(WLK_TOO_LARGE,
                         "cannot advance by %s seconds: the calendar ends with 9999, and no clock runs for longer",
+                        wlk_format_number(seconds).text);
+    }
+    if (seconds > LONGEST_ADVANCE_S || seconds * state->calendar.scale > LONGEST_ADVANCED_CALENDAR_S) {
+        return wlk_fail(WLK_TOO_LARGE,
+                        "cannot advance by %s seconds at once: give at most a day, and a century of the calendar",
                         wlk_format_number(seconds).text);
     }
     state->waiting_ticks = waiting - carried;

@@ -4,6 +4,7 @@
 #include "astro/clock.h"
 #include "astro/place.h"
 #include "base/maths.h"
+#include "base/shortage.h"
 #include "base/sized.h"
 #include "weather/track.h"
 
@@ -62,7 +63,7 @@ static void jump(wlk_world *world) {
     state->paced_from = state->reached;
     locate_all(world);
     for (uint32_t i = 0; i < state->count && !state->busy; i++) {
-        play(world, &state->tracks[i], true);
+        wlk_go_without(world, play(world, &state->tracks[i], true));
     }
 }
 
@@ -83,7 +84,7 @@ static void elapse(wlk_world *world, const wlk_span *span) {
     for (uint32_t i = 0; i < state->count; i++) {
         wlk_track *line = &state->tracks[i];
         if (line->pending || wlk_beats_ramp(&line->beats)) {
-            play(world, line, false);
+            wlk_go_without(world, play(world, line, false));
         }
     }
 }

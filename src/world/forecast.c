@@ -51,6 +51,10 @@ wlk_status wlk_world_forecast(const wlk_world *world, double every_s, uint32_t c
                         "a forecast cannot have %u rows %s seconds apart: give over 0, and end before 10000",
                         (unsigned)count, wlk_format_number(every_s).text);
     }
+    if (count > 1 && every_s > WLK_LONGEST_SKIP_S) {
+        return wlk_fail(WLK_TOO_LARGE, "a forecast's rows cannot be %s seconds apart: give at most a century",
+                        wlk_format_number(every_s).text);
+    }
     wlk_world *copy = NULL;
     wlk_status status = copy_regional_systems(world, &copy);
     for (uint32_t row = 0; row < count && status == WLK_OK; row++) {

@@ -7,8 +7,6 @@
 #include "world/lockstep.h"
 #include "world/world.h"
 
-#define LONGEST_SKIP_S (36525.0 * 86400.0)
-
 // Each divides an hour. Ticks use the longest that takes at most a second of motion time.
 static const int SLOW_STEPS_S[] = {3600, 1800, 600, 300, 120, 60, 30, 10, 5, 2, 1};
 
@@ -97,7 +95,7 @@ wlk_status wlk_world_advance(wlk_world *world, double seconds) {
 
 static wlk_status skip(wlk_world *world, const void *arguments) {
     const double seconds = *(const double *)arguments;
-    if (!(seconds >= 0 && seconds <= LONGEST_SKIP_S)) {
+    if (!(seconds >= 0 && seconds <= WLK_LONGEST_SKIP_S)) {
         return wlk_fail(seconds > 0 ? WLK_TOO_LARGE : WLK_INVALID, "cannot skip %s seconds: give 0 to a century",
                         wlk_format_number(seconds).text);
     }

@@ -8,6 +8,7 @@
 #include "astro/seasons.h"
 #include "astro/sunrise.h"
 #include "base/maths.h"
+#include "base/shortage.h"
 #include "ground/breeze/breeze.h"
 #include "ground/erosion/erosion.h"
 #include "ground/makeup/makeup.h"
@@ -52,6 +53,7 @@ extern const wlk_system wlk_ground_look_system, wlk_looks_system, wlk_plant_look
 
 const wlk_system *const wlk_systems[] = {
     &wlk_seed_system,          // what all randomness comes from
+    &wlk_shortage_system,      // whether a tick has gone without memory
     &wlk_place_system,         // latitude, longitude, elevation and time zone
     &wlk_clock_system,         // ticks before the rest, which then read the new time
     &wlk_events_system,        // the queue that a host polls

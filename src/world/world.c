@@ -3,8 +3,9 @@
 
 #include "base/float_mode.h"
 #include "base/pool.h"
+#include "base/shortage.h"
 #include "base/sized.h"
-#include "world/lockstep.h"
+#include "world/lockstep_state.h"
 #include "world/settings.h"
 #include "world/systems.h"
 
@@ -115,16 +116,23 @@ wlk_status wlk_world_prepare(wlk_world *world) {
     return status;
 }
 
+// Once one system has developed, the call can no longer fail and leave the world as it was.
 wlk_status wlk_world_settle_storms(wlk_world *world) {
     if (!world) {
         return wlk_fail_null("world");
     }
-    wlk_status status = WLK_OK;
-    for (size_t i = 0; i < world->system_count && status == WLK_OK && wlk_lockstep_role(world) != WLK_ROLE_CLIENT;
-         i++) {
-        status = world->systems[i]->develop ? world->systems[i]->develop(world) : WLK_OK;
+    const uint64_t commands_before = lockstep_of(world)->commands_run;
+    for (size_t i = 0; i < world->system_count && wlk_lockstep_role(world) != WLK_ROLE_CLIENT; i++) {
+        const wlk_status status = world->systems[i]->develop ? world->systems[i]->develop(world) : WLK_OK;
+        if (status != WLK_OK && lockstep_of(world)->commands_run == commands_before) {
+            return status;
+        }
+        if (status != WLK_OK) {
+            wlk_go_without(world, status);
+            wlk_world_refresh(world);
+        }
     }
-    return status;
+    return WLK_OK;
 }
 
 wlk_status wlk_world_settle(wlk_world *world) {

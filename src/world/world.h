@@ -8,6 +8,8 @@
 #include "weather/regional.h"
 #include "world/picture.h"
 
+#define WLK_LONGEST_SKIP_S (36525.0 * 86400.0)
+
 // The steps of making a world, for loading and forecasting too. The first gives one with no system yet, of which
 // wlk_world_destroy() disposes at any stage.
 wlk_status wlk_world_start(const wlk_world_desc *desc, wlk_world **world);

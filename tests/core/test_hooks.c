@@ -1,6 +1,7 @@
 // The world's promises to its systems. This program links a list of its own in place of world/systems.c.
 #include "astro/clock.h"
 #include "astro/place.h"
+#include "base/shortage.h"
 #include "fixture.h"
 #include "world/lockstep.h"
 #include "world/systems.h"
@@ -57,8 +58,8 @@ static wlk_status refuse_13(wlk_world *world, const char *name) {
 
 static const wlk_system sceptic_system = {.change = refuse_13};
 
-const wlk_system *const wlk_systems[] = {&wlk_seed_system, &wlk_place_system, &wlk_clock_system,
-                                         &witness_system,  &sceptic_system,   &wlk_lockstep_system};
+const wlk_system *const wlk_systems[] = {&wlk_seed_system, &wlk_place_system,    &wlk_clock_system,   &witness_system,
+                                         &sceptic_system,  &wlk_lockstep_system, &wlk_shortage_system};
 const size_t wlk_system_count = COUNT_OF(wlk_systems);
 
 TEST(a_change_that_a_later_system_refuses_is_undone_in_the_earlier_ones) {

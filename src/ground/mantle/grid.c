@@ -1,6 +1,7 @@
 // The mantle's grid: its life, and what it takes from the terrain and the blockers.
 #include "astro/clock.h"
 #include "base/maths.h"
+#include "base/shortage.h"
 #include "ground/mantle/column_kernels.h"
 #include "ground/mantle/state.h"
 #include "ground/shelter/blockers.h"
@@ -144,7 +145,7 @@ void wlk_mantle_follow_terrain(wlk_world *world) {
     grid_region edit;
     const terrain_news news = wlk_terrain_news(world, &state->terrain_revision, &edit);
     if (news == TERRAIN_REPLACED) {
-        (void)wlk_mantle_restart(world); // with no memory, it starts bare
+        wlk_go_without(world, wlk_mantle_restart(world)); // with no memory, it starts bare
     } else if (news == TERRAIN_EDITED && state->mantle.grid) {
         lay_ground(world, wlk_overlay_touched(world, edit, &state->mantle.land));
     }

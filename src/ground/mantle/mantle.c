@@ -1,5 +1,6 @@
 // The mantle as a system: its settings, and what it does when time passes and the land changes.
 #include "astro/clock.h"
+#include "base/shortage.h"
 #include "ground/mantle/state.h"
 #include "ground/surface.h"
 
@@ -21,7 +22,7 @@ static wlk_status change(wlk_world *world, const char *name) {
     const bool is_resized =
         strcmp(name, "snow.resolution") == 0 && grid_cells(&land) != grid_cells(&mantle_of(world)->mantle.land);
     if (is_resized || strncmp(name, INITIAL_SNOW, strlen(INITIAL_SNOW)) == 0) {
-        (void)wlk_mantle_restart(world); // with no memory, it starts bare
+        wlk_go_without(world, wlk_mantle_restart(world)); // with no memory, it starts bare
     }
     return WLK_OK;
 }

@@ -5,6 +5,7 @@
 #include "astro/low_sun.h"
 #include "astro/place.h"
 #include "base/maths.h"
+#include "base/shortage.h"
 #include "ground/mantle/column_kernels.h"
 #include "ground/mantle/drift_kernels.h"
 #include "ground/mantle/state.h"
@@ -191,7 +192,7 @@ static void wake_if_wet(wlk_world *world, sky_moment when) {
     sky_lattice lattice = {0};
     wlk_sky_sample(world, &mantle_of(world)->mantle.land, when, &lattice);
     if (lattice.most_fall_ms > 0) {
-        (void)wlk_mantle_wake(world);
+        wlk_go_without(world, wlk_mantle_wake(world));
     }
 }
 

@@ -1,5 +1,6 @@
 // The sand's grid: its life, the bed that it takes from the terrain, and the water and snow that hold it.
 #include "base/maths.h"
+#include "base/shortage.h"
 #include "ground/mantle/mantle.h"
 #include "ground/sand/state.h"
 #include "ground/sand/step_kernels.h"
@@ -88,6 +89,7 @@ bool wlk_sand_wake(wlk_world *world) {
         wlk_sand_lay_bed(world, (grid_region){0, 0, state->land.width, state->land.height});
         wlk_sand_run_on_all(state, &wlk_sand_start);
     }
+    wlk_go_without(world, state->grid ? WLK_OK : WLK_OUT_OF_MEMORY);
     return state->grid != NULL;
 }
 

@@ -3,6 +3,7 @@
 #include "astro/low_sun.h"
 #include "astro/place.h"
 #include "base/maths.h"
+#include "base/shortage.h"
 #include "ground/column.h"
 #include "ground/exposure.h"
 #include "ground/mantle/mantle.h"
@@ -61,7 +62,7 @@ void wlk_water_read_sky(wlk_world *world) {
     const double fallen_m3 = (double)most(lattice.mean_rain_ms + melt.mean_ms, 0) * area_m2 * settings->time_scale;
     state->is_quiet = state->is_quiet && !gathers;
     if (gathers) {
-        (void)wlk_water_wake(world);
+        wlk_go_without(world, wlk_water_wake(world));
     }
     if (!state->basin.grid) {
         state->in_m3 += fallen_m3;

@@ -1,5 +1,6 @@
 // What the water keeps of a skip. It is brought up to date by the next tick, or when the world is settled.
 #include "base/maths.h"
+#include "base/shortage.h"
 #include "ground/mantle/mantle.h"
 #include "ground/water/state.h"
 #include "weather/regional.h"
@@ -56,7 +57,7 @@ void wlk_water_forget_skip(wlk_world *world) {
 // With no memory, the water goes on from where it was.
 void wlk_water_catch_up(wlk_world *world) {
     if (is_due(world)) {
-        (void)wlk_water_develop(world);
+        wlk_go_without(world, wlk_water_develop(world));
     }
     wlk_water_forget_skip(world);
 }

@@ -1,6 +1,7 @@
 // The water as a system: its settings, and what it does when time passes and the land changes.
 #include "astro/clock.h"
 #include "base/maths.h"
+#include "base/shortage.h"
 #include "ground/water/state.h"
 
 static const wlk_setting SETTINGS[] = {
@@ -63,7 +64,7 @@ static wlk_status change(wlk_world *world, const char *name) {
     if (is_resized ||
         (strcmp(name, "water.enabled") == 0 && !(state->basin.grid && water_settings_of(world)->enabled))) {
         wlk_water_drain(world);
-        (void)begin(world); // with no memory, it begins dry
+        wlk_go_without(world, begin(world)); // with no memory, it begins dry
     }
     if (state->basin.grid && strcmp(name, "water.boundary") == 0) {
         wlk_water_lay_ring(world);
@@ -80,7 +81,7 @@ static void follow_terrain(wlk_world *world) {
         state->source_count = 0;
         state->in_m3 = state->out_m3 = 0;
         state->erosion = (erosion_state){0};
-        (void)begin(world);
+        wlk_go_without(world, begin(world));
     } else if (news == TERRAIN_EDITED && state->basin.grid) {
         wlk_water_lay_bed(world, wlk_overlay_touched(world, edit, &state->basin.land));
     }

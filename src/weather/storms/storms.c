@@ -1,6 +1,7 @@
 // The storms among the world's systems: when the grid wakes and rests, and how its steps are spread over ticks.
 #include "astro/clock.h"
 #include "base/maths.h"
+#include "base/shortage.h"
 #include "weather/storms/land.h"
 #include "weather/storms/state.h"
 
@@ -129,6 +130,7 @@ static void look_about(wlk_world *world) {
         }
     } else if (wlk_storms_are_wanted(world, &look.air, look.sky_us)) {
         run = wlk_storm_run_create(world);
+        wlk_go_without(world, run ? WLK_OK : WLK_OUT_OF_MEMORY);
         if (run) {
             run->look = look;
             wlk_storms_adopt(world, run);
