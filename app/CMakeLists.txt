@@ -18,7 +18,7 @@ set_target_properties(welkin_program PROPERTIES OUTPUT_NAME welkin RUNTIME_OUTPU
 if(UNIX)
     target_compile_definitions(welkin_program PRIVATE _POSIX_C_SOURCE=200809L)
 endif()
-target_link_libraries(welkin_program PRIVATE welkin_film welkin_picture welkin::io PkgConfig::props_libraries)
+target_link_libraries(welkin_program PRIVATE welkin_film welkin_picture welkin::io)
 
 if(WELKIN_VIEWER)
     add_subdirectory(viewer)

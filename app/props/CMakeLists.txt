@@ -5,9 +5,10 @@ if(NOT props_libraries_FOUND)
 endif()
 
 add_library(welkin_props STATIC
-    caps.c craft.c framing.c geometry.c layout.c model.c movers.c plants.c props.c sheet.c sprig.c textures.c
-    vulkan/device.c vulkan/pipelines.c vulkan/resources.c)
+    caps.c craft.c framing.c geometry.c import.c inputs.c layout.c model.c movers.c plants.c props.c sheet.c sprig.c
+    textures.c vulkan/device.c vulkan/pipelines.c vulkan/resources.c)
 welkin_compile_options(welkin_props)
+target_compile_definitions(welkin_props PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(welkin_props PUBLIC welkin_host welkin::io PRIVATE PkgConfig::props_libraries)
 get_target_property(has_opengl welkin_graphics HAS_OPENGL)
 if(has_opengl)

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#define MOST_TRIANGLES 2000000U
 #define BEAM_HALF_M 0.3 // a face narrower than twice this has a grain
 
 const int QUAD_CORNERS[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};

@@ -4,6 +4,8 @@
 
 #include <welkin/scene.h>
 
+#define MOST_TRIANGLES 2000000U // in a scene
+
 #define NO_TEXTURE (-1.0f)
 #define TILED (-2.0f) // u and v then count tiles
 

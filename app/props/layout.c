@@ -92,9 +92,13 @@ static wlk_status block_with_box(const builder *work, const wlk_placed_box *box,
     return wlk_blocker_add(work->world, &blocker, NULL);
 }
 
+#define MOST_MESH_FILES 1024U
+
 static wlk_status add_mesh(builder *work, const wlk_placed_mesh *mesh, known_model *known) {
-    while (known->file && strcmp(known->file, mesh->file) != 0) {
-        known++;
+    for (uint32_t passed = 1; known->file && strcmp(known->file, mesh->file) != 0; known++, passed++) {
+        if (passed == MOST_MESH_FILES) {
+            return wlk_fail(WLK_TOO_LARGE, "%s: the scene names more than %u mesh files", mesh->file, MOST_MESH_FILES);
+        }
     }
     wlk_status status = known->file ? WLK_OK : model_read(mesh->file, &known->shape, &work->made->base_colors);
     known->file = mesh->file;

@@ -1,178 +1,145 @@
+// Assimp trusts the counts and the nesting in its files, so it runs in a child process with bounds on its memory and
+// time. The child sends back what it made.
 #include "props/model.h"
 
-#include <assimp/cimport.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
-#include <ctype.h>
+#include "props/import.h"
+
 #include <errno.h>
-#include <math.h>
-#include <stdbool.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-#define IMPORT_STEPS                                                                                                   \
-    (aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_GenNormals |          \
-     aiProcess_PreTransformVertices)
-#define PATH_BYTES 4096
+enum {
+    MOST_MEMORY_GIB = 3,
+    MOST_PROCESSOR_S = 60,
+    MESSAGE_BYTES = 768,
+};
 
-typedef struct reading {
-    const char *path;
-    const struct aiScene *scene;
-    textures *all;
-    float *layers; // for each material
-} reading;
+// The vertices follow it, and then each new texture's sides and texels.
+typedef struct verdict {
+    wlk_status status;
+    uint32_t vertex_count, texture_count;
+    char message[MESSAGE_BYTES];
+} verdict;
 
-// What a material gives each of its vertices.
-typedef struct material {
-    vertex common;
-    unsigned uv_set;
-    float uv_transform[2][3]; // rows, applied to (u, v, 1)
-} material;
-
-static bool texture_name(const struct aiMaterial *source, struct aiString *name, unsigned *uv_set) {
-    return aiGetMaterialTexture(source, aiTextureType_BASE_COLOR, 0, name, NULL, uv_set, NULL, NULL, NULL, NULL) ==
-           aiReturn_SUCCESS;
-}
-
-// A texture's name is a URI, relative to the model.
-static void resolve(const char *model_path, const char *uri, char path[PATH_BYTES]) {
-    size_t length = 0;
-    for (size_t i = 0; model_path[i] && i + 1 < PATH_BYTES; i++) {
-        path[i] = model_path[i];
-        length = model_path[i] == '/' || model_path[i] == '\\' ? i + 1 : length;
-    }
-    while (*uri && length + 1 < PATH_BYTES) {
-        if (uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2])) {
-            path[length++] = (char)strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16);
-            uri += 3;
-        } else {
-            path[length++] = *uri++;
+static bool pass(int pipe_end, void *bytes, size_t count, bool sends) {
+    for (char *at = bytes; count > 0;) {
+        const ssize_t passed = sends ? write(pipe_end, at, count) : read(pipe_end, at, count);
+        if (passed == 0 || (passed < 0 && errno != EINTR)) {
+            return false;
         }
+        at += passed > 0 ? passed : 0;
+        count -= passed > 0 ? (size_t)passed : 0;
     }
-    path[length] = '\0';
+    return true;
 }
 
-static wlk_status add_texture(const reading *file, const char *name) {
-    if (name[0] != '*') {
-        char path[PATH_BYTES];
-        resolve(file->path, name, path);
-        return textures_add_file(file->all, path);
-    }
-    // Assimp calls an embedded texture "*index", and gives a height of 0 for one that is still encoded.
-    const unsigned long index = strtoul(name + 1, NULL, 10);
-    const struct aiTexture *embedded = index < file->scene->mNumTextures ? file->scene->mTextures[index] : NULL;
-    return embedded && embedded->mHeight == 0 ? textures_add_encoded(file->all, embedded->pcData, embedded->mWidth)
-                                              : wlk_fail(WLK_BAD_FORMAT, "its texture %s is no PNG or JPEG", name);
+static size_t bytes_of(const int sides[2]) {
+    return (size_t)sides[0] * (size_t)sides[1] * TEXEL_BYTES;
 }
 
-// Materials that share a texture share its layer.
-static wlk_status find_layer(const reading *file, unsigned index) {
-    struct aiString name;
-    struct aiString other;
-    file->layers[index] = NO_TEXTURE;
-    if (!texture_name(file->scene->mMaterials[index], &name, NULL)) {
-        return WLK_OK;
+// The bound on memory counts from what a graphics driver has mapped already, which only Linux tells.
+static void confine(void) {
+    static const int FATAL[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGPIPE, SIGINT, SIGTERM};
+    for (size_t i = 0; i < sizeof FATAL / sizeof *FATAL; i++) {
+        (void)signal(FATAL[i], SIG_DFL);
     }
-    for (unsigned i = 0; i < index; i++) {
-        if (texture_name(file->scene->mMaterials[i], &other, NULL) && strcmp(name.data, other.data) == 0) {
-            file->layers[index] = file->layers[i];
-            return WLK_OK;
-        }
+    (void)dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+    (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    (void)setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_PROCESSOR_S, MOST_PROCESSOR_S + 1});
+    char pages[32] = "";
+    if (read(open("/proc/self/statm", O_RDONLY), pages, sizeof pages - 1) > 0) {
+        const rlim_t bytes =
+            strtoull(pages, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE) + ((rlim_t)MOST_MEMORY_GIB << 30);
+        (void)setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes});
     }
-    file->layers[index] = (float)file->all->source_count;
-    return add_texture(file, name.data);
 }
 
-// Assimp restates KHR_texture_transform for a v that points up and a turn about the texture's middle. This undoes
-// that, and builds the extension's own matrix.
-static void read_uv_transform(const struct aiMaterial *source, float rows[2][3]) {
-    float given[] = {0, 0, 1, 1, 0}; // an aiUVTransform: translation, scale and rotation
-    unsigned count = sizeof given / sizeof given[0];
-    (void)aiGetMaterialFloatArray(source, AI_MATKEY_UVTRANSFORM(aiTextureType_BASE_COLOR, 0), given, &count);
-    const float *scale = given + 2;
-    const float cosine = cosf(-given[4]);
-    const float sine = sinf(-given[4]);
-    const float offset_u = given[0] - 0.5f * scale[0] * (sine - cosine + 1);
-    const float offset_v = 0.5f * scale[1] * (sine + cosine - 1) + 1 - scale[1] - given[1];
-    const float matrix[2][3] = {{cosine * scale[0], sine * scale[1], offset_u},
-                                {-sine * scale[0], cosine * scale[1], offset_v}};
-    memcpy(rows, matrix, sizeof matrix);
+static bool import_and_send(const char *path, textures *all, int pipe_end) {
+    const uint32_t first = all->source_count;
+    geometry shape = {0};
+    verdict found = {.status = import_model(path, &shape, all)};
+    found.vertex_count = shape.count;
+    found.texture_count = all->source_count - first;
+    (void)snprintf(found.message, sizeof found.message, "%s", wlk_error_message());
+    bool is_sent = pass(pipe_end, &found, sizeof found, true) && found.status == WLK_OK &&
+                   pass(pipe_end, shape.vertices, shape.count * sizeof *shape.vertices, true);
+    for (uint32_t i = first; is_sent && i < all->source_count; i++) {
+        int sides[] = {all->sources[i].width, all->sources[i].height};
+        is_sent =
+            pass(pipe_end, sides, sizeof sides, true) && pass(pipe_end, all->sources[i].texels, bytes_of(sides), true);
+    }
+    return is_sent;
 }
 
-static material material_of(const reading *file, unsigned index) {
-    const struct aiMaterial *source = file->scene->mMaterials[index];
-    material made = {.common = {.texel = {0, 0, file->layers[index]}, .color = {1, 1, 1, 1}, .finish = {1, 0}}};
-    struct aiString name;
-    (void)aiGetMaterialFloatArray(source, AI_MATKEY_BASE_COLOR, made.common.color, &(unsigned){3});
-    (void)aiGetMaterialFloatArray(source, AI_MATKEY_ROUGHNESS_FACTOR, &made.common.finish[0], &(unsigned){1});
-    (void)aiGetMaterialFloatArray(source, AI_MATKEY_METALLIC_FACTOR, &made.common.finish[1], &(unsigned){1});
-    (void)texture_name(source, &name, &made.uv_set);
-    read_uv_transform(source, made.uv_transform);
-    return made;
+static wlk_status fail_silence(void) {
+    return wlk_fail(WLK_BAD_FORMAT,
+                    "is damaged or too large: its reader crashed, or passed the limit of %d GiB or of %d s",
+                    MOST_MEMORY_GIB, MOST_PROCESSOR_S);
 }
 
-static vertex vertex_of(const struct aiMesh *mesh, const material *look, unsigned index) {
-    vertex made = look->common;
-    memcpy(made.position, &mesh->mVertices[index], sizeof made.position);
-    memcpy(made.normal, &mesh->mNormals[index], sizeof made.normal);
-    if (look->uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh->mTextureCoords[look->uv_set]) {
-        const struct aiVector3D uv = mesh->mTextureCoords[look->uv_set][index];
-        for (int axis = 0; axis < 2; axis++) {
-            const float *row = look->uv_transform[axis];
-            made.texel[axis] = row[0] * uv.x + row[1] * (1 - uv.y) + row[2];
-        }
+static wlk_status receive_texture(int pipe_end, textures *all) {
+    int sides[2];
+    if (!pass(pipe_end, sides, sizeof sides, false) || sides[0] <= 0 || sides[1] <= 0) {
+        return fail_silence();
     }
-    if (mesh->mColors[0]) {
-        made.color[0] *= mesh->mColors[0][index].r;
-        made.color[1] *= mesh->mColors[0][index].g;
-        made.color[2] *= mesh->mColors[0][index].b;
+    uint8_t *texels = malloc(bytes_of(sides));
+    if (!texels) {
+        return wlk_fail(WLK_OUT_OF_MEMORY, "out of memory for a texture");
     }
-    return made;
+    if (!pass(pipe_end, texels, bytes_of(sides), false)) {
+        free(texels);
+        return fail_silence();
+    }
+    return textures_add(all, (texture_source){texels, sides[0], sides[1]});
 }
 
-static wlk_status add_mesh(const reading *file, const struct aiMesh *mesh, geometry *shape) {
-    if (!(mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) || !mesh->mNormals) {
-        return WLK_OK;
+static wlk_status receive(int pipe_end, geometry *shape, textures *all) {
+    verdict found;
+    if (!pass(pipe_end, &found, sizeof found, false)) {
+        return fail_silence();
     }
-    const material look = material_of(file, mesh->mMaterialIndex);
+    if (found.status != WLK_OK) {
+        return wlk_fail(found.status, "%.*s", MESSAGE_BYTES, found.message);
+    }
     vertex *added = NULL;
-    const wlk_status status = geometry_extend(shape, 3 * (size_t)mesh->mNumFaces, &added);
-    for (size_t i = 0; i < 3 * (size_t)mesh->mNumFaces && status == WLK_OK; i++) {
-        added[i] = vertex_of(mesh, &look, mesh->mFaces[i / 3].mIndices[i % 3]);
-        if (!isfinite(added[i].position[0] + added[i].position[1] + added[i].position[2])) {
-            return wlk_fail(WLK_BAD_FORMAT, "a vertex's position is not finite: export it again");
-        }
+    wlk_status status = geometry_extend(shape, found.vertex_count, &added);
+    if (status == WLK_OK && !pass(pipe_end, added, found.vertex_count * sizeof *added, false)) {
+        return fail_silence();
+    }
+    for (uint32_t i = 0; i < found.texture_count && status == WLK_OK; i++) {
+        status = receive_texture(pipe_end, all);
     }
     return status;
 }
 
-static wlk_status convert(reading *file, geometry *shape) {
-    file->layers = wlk_allocate(NULL, file->scene->mNumMaterials, sizeof *file->layers);
-    wlk_status status = file->layers ? WLK_OK : WLK_OUT_OF_MEMORY;
-    for (unsigned i = 0; i < file->scene->mNumMaterials && status == WLK_OK; i++) {
-        status = find_layer(file, i);
+static wlk_status read_apart(const char *path, geometry *shape, textures *all) {
+    int ends[2];
+    if (pipe(ends) != 0) {
+        return wlk_fail(WLK_IO_ERROR, "its reader cannot be started: %s", strerror(errno));
     }
-    for (unsigned i = 0; i < file->scene->mNumMeshes && status == WLK_OK; i++) {
-        status = add_mesh(file, file->scene->mMeshes[i], shape);
+    const pid_t child = fork();
+    if (child == 0) {
+        (void)close(ends[0]);
+        confine();
+        _exit(import_and_send(path, all, ends[1]) ? EXIT_SUCCESS : EXIT_FAILURE);
     }
-    wlk_release(NULL, file->layers);
-    return status == WLK_OK && shape->count == 0 ? wlk_fail(WLK_BAD_FORMAT, "it holds no triangles") : status;
+    wlk_status status =
+        child < 0 ? wlk_fail(WLK_IO_ERROR, "its reader cannot be started: %s", strerror(errno)) : WLK_OK;
+    (void)close(ends[1]);
+    status = status == WLK_OK ? receive(ends[0], shape, all) : status;
+    (void)close(ends[0]);
+    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR) {
+    }
+    return status;
 }
 
 wlk_status model_read(const char *path, geometry *shape, textures *all) {
-    FILE *probe = fopen(path, "rb");
-    if (!probe) {
-        return wlk_fail(errno == ENOENT ? WLK_NOT_FOUND : WLK_IO_ERROR, "%s: cannot open the mesh: %s", path,
-                        strerror(errno));
-    }
-    (void)fclose(probe);
-    reading file = {.path = path, .scene = aiImportFile(path, IMPORT_STEPS), .all = all};
-    if (!file.scene) {
-        const char *reason = aiGetErrorString();
-        return wlk_fail(WLK_BAD_FORMAT, "%s: is no sound glTF file: %.*s", path, (int)strcspn(reason, "\r\n"), reason);
-    }
-    const wlk_status status = convert(&file, shape);
-    aiReleaseImport(file.scene);
+    const wlk_status status = read_apart(path, shape, all);
     return status == WLK_OK ? WLK_OK : wlk_fail(status, "%s: %s", path, wlk_error_message());
 }

@@ -1,4 +1,4 @@
-// Reads a glTF file through Assimp.
+// Reads a glTF file through Assimp, which cannot take the program down with it.
 #ifndef APP_PROPS_MODEL_H
 #define APP_PROPS_MODEL_H
 

@@ -1,33 +1,27 @@
 #include "props/textures.h"
 
 #include <math.h>
-#include <stb_image.h>
+#include <stdlib.h>
 
 #define LARGEST_SIDE 1024U
+#define MOST_SOURCE_MIB 2048U
 
-static wlk_status keep_source(textures *self, texture_source source, const char *name) {
-    if (!source.texels) {
-        return wlk_fail(WLK_BAD_FORMAT, "the texture %s is missing, or is no sound PNG or JPEG (%s)", name,
-                        stbi_failure_reason());
+static size_t source_bytes(const texture_source *source) {
+    return (size_t)source->width * (size_t)source->height * TEXEL_BYTES;
+}
+
+wlk_status textures_add(textures *self, texture_source source) {
+    uint64_t bytes = source_bytes(&source);
+    for (uint32_t i = 0; i < self->source_count; i++) {
+        bytes += source_bytes(&self->sources[i]);
     }
-    if (self->source_count == MOST_TEXTURES) {
-        stbi_image_free(source.texels);
-        return wlk_fail(WLK_TOO_LARGE, "the scene has more than %d textures: place fewer meshes", MOST_TEXTURES);
+    if (self->source_count == MOST_TEXTURES || bytes > (uint64_t)MOST_SOURCE_MIB << 20) {
+        free(source.texels);
+        return wlk_fail(WLK_TOO_LARGE, "the scene has more than %d textures, or %u MiB of them: place fewer meshes",
+                        MOST_TEXTURES, MOST_SOURCE_MIB);
     }
     self->sources[self->source_count++] = source;
     return WLK_OK;
-}
-
-wlk_status textures_add_file(textures *self, const char *path) {
-    texture_source source = {0};
-    source.texels = stbi_load(path, &source.width, &source.height, NULL, TEXEL_BYTES);
-    return keep_source(self, source, path);
-}
-
-wlk_status textures_add_encoded(textures *self, const void *bytes, uint32_t count) {
-    texture_source source = {0};
-    source.texels = stbi_load_from_memory(bytes, (int)count, &source.width, &source.height, NULL, TEXEL_BYTES);
-    return keep_source(self, source, "within it");
 }
 
 // The mean of a block of texels. Squares stand in for linear light, and leave an even colour as it is.
@@ -104,7 +98,7 @@ wlk_status textures_pack(textures *self) {
 
 void textures_release(textures *self) {
     for (uint32_t i = 0; i < self->source_count; i++) {
-        stbi_image_free(self->sources[i].texels);
+        free(self->sources[i].texels);
     }
     wlk_release(NULL, self->texels);
     *self = (textures){0};

@@ -22,9 +22,8 @@ typedef struct textures {
     uint32_t side, levels, layers;
 } textures;
 
-// These add a PNG or a JPEG as layer `source_count`.
-wlk_status textures_add_file(textures *self, const char *path);
-wlk_status textures_add_encoded(textures *self, const void *bytes, uint32_t count);
+// Adds layer `source_count`. It takes the texels, which are from malloc(), even after a failure.
+wlk_status textures_add(textures *self, texture_source source);
 
 // Brings the sources to one size, and makes their levels. There is a layer even if there is no source.
 wlk_status textures_pack(textures *self);

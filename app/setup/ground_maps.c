@@ -1,17 +1,16 @@
 #include "setup/ground_maps.h"
 
-#include <stb_image.h>
+#include "props/inputs.h"
+
+#include <stdlib.h>
 
 static wlk_status read_map(const char *path, wlk_map *map) {
-    int width = 0;
-    int height = 0;
-    int channels = 0;
-    const uint8_t *texels = path ? stbi_load(path, &width, &height, &channels, 0) : NULL;
-    if (path && !texels) {
-        return wlk_fail(WLK_BAD_FORMAT, "the map %s is missing, or is no sound PNG or JPEG (%s)", path,
-                        stbi_failure_reason());
+    decoded_image image = {0};
+    const wlk_status status = path ? image_read(path, 0, &image) : WLK_OK;
+    if (status != WLK_OK) {
+        return wlk_fail(status, "the map %s %s", path, wlk_error_message());
     }
-    *map = (wlk_map){texels, (uint32_t)width, (uint32_t)height, (uint32_t)channels, 0};
+    *map = (wlk_map){image.texels, (uint32_t)image.width, (uint32_t)image.height, (uint32_t)image.channels, 0};
     return WLK_OK;
 }
 
@@ -35,7 +34,7 @@ static wlk_status load_layer(const wlk_placed_maps *files, wlk_ground_texture **
         status = status ? wlk_fail(status, "the maps with %s: %s", files->color, wlk_error_message()) : status;
     }
     for (size_t i = 0; i < count; i++) {
-        stbi_image_free((void *)targets[i]->texels);
+        free((void *)targets[i]->texels);
     }
     return status;
 }

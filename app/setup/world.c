@@ -5,6 +5,7 @@
 #include "setup/notes.h"
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 #include <welkin/climate.h>
 #include <welkin/io.h>
 #include <welkin/save_file.h>
@@ -14,11 +15,7 @@
 
 // A name such as "rain" has neither a folder nor an extension, so a misspelt one is not taken for a missing file.
 static bool is_path(const char *text) {
-    if (strpbrk(text, "./\\")) {
-        return true;
-    }
-    FILE *file = fopen(text, "rb");
-    return file && fclose(file) == 0;
+    return strpbrk(text, "./\\") || access(text, F_OK) == 0;
 }
 
 // Another kind of file is easily given in a scene's place, and the scene reader's complaint would not help.

@@ -169,6 +169,9 @@ TEST(an_esri_grid_reads_the_same_however_it_is_typed) {
         "\xEF\xBB\xBFSurvey of 2026\r\n\r\nNROWS\t2\r\nNCOLS 3\r\nDX 2,5\r\nDY 2,5\r\n1,5 2 nan\r\n\r\n4 5 -6\x1A",
         HEADER "+15e-1\r2\r-9999\r4\r5\r\xE2\x88\x92"
                "6",
+        "ncols;3;\nnrows;2;\ncellsize;2,5;\n;;\n1,500;2;NA\n4;5;-6\n",
+        ",ncols,3\n,nrows,2\n,cellsize,2.5\n,1.5,2,-9999\n,4,5,-6\n",
+        "\"ncols\" \"3\"\n\"nrows\" \"2\"\n\"cellsize\" \"2.5\"\n1.5, 2, -9999\n4, 5, -6\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         wlk_heightfield terrain = terrain_of(write_text(SCRATCH "grid.txt", texts[i]));
@@ -202,6 +205,32 @@ TEST(a_prj_file_places_its_grid) {
     assert_near(terrain.latitude_deg, 45.1535, 1e-4);
     assert_near(terrain.longitude_deg, 9, 1e-4);
     wlk_terrain_release(NULL, &terrain);
+}
+
+TEST(a_prj_file_reads_the_same_in_each_of_its_forms) {
+    static const char *const FORMS[] = {
+        "projcs (\"32N\",\r\n  projection ( \"Transverse Mercator\" ),\r\n  parameter (\"false_easting\",\t500000),\r\n"
+        "  parameter (\"central_meridian\", 9), parameter (\"scale_factor\", 0.9996), unit (\"metre\", 1))",
+        "PROJCRS[\"32N\",BASEGEOGCRS[\"WGS 84\"],CONVERSION[\"UTM\",METHOD[\"Transverse Mercator\"],"
+        "PARAMETER[\"Latitude of natural origin\",0],PARAMETER[\"Longitude of natural origin\",9],"
+        "PARAMETER[\"Scale factor at natural origin\",0.9996],PARAMETER[\"False "
+        "easting\",500000,LENGTHUNIT[\"m\",1]]]]",
+        "\xEF\xBB\xBFProjection    UTM\r\nZone          32\r\nUnits         METERS\r\nYshift        0.0\r\nParameters",
+    };
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+        write_text(SCRATCH "UPPER.PRJ", FORMS[i]);
+        wlk_heightfield terrain = terrain_of(write_text(SCRATCH "UPPER.ASC", HEADER "1 2 3 4 5 6"));
+        assert_near(terrain.latitude_deg, 45.1535, 1e-4);
+        assert_near(terrain.longitude_deg, 9, 1e-4);
+        wlk_terrain_release(NULL, &terrain);
+    }
+}
+
+TEST(a_doubtful_esri_grid_is_refused_with_the_line) {
+    assert_no_terrain(write_text(ASC, HEADER "998 999 1,000\n1 2 3"), WLK_BAD_FORMAT, "line 6: \"1,000\" may have");
+    assert_no_terrain(write_text(ASC, HEADER "1,5 2 3\n1.250 2 3"), WLK_BAD_FORMAT, "line 7: \"1.250\" may have");
+    assert_no_terrain(write_text(ASC, HEADER "cellsize 5\n1 2 3 4 5 6"), WLK_BAD_FORMAT, "\"cellsize\" is given twice");
+    assert_no_terrain(write_text(ASC, HEADER "zunits feet\n1 2 3 4 5 6"), WLK_BAD_FORMAT, "line 6: \"zunits\"");
 }
 
 TEST(a_bad_file_is_refused_with_its_name_and_the_cause) {
@@ -238,6 +267,8 @@ int main(void) {
         cmocka_unit_test(an_esri_grid_reads_the_same_however_it_is_typed),
         cmocka_unit_test(an_esri_grid_is_in_degrees_only_where_that_is_plausible),
         cmocka_unit_test(a_prj_file_places_its_grid),
+        cmocka_unit_test(a_prj_file_reads_the_same_in_each_of_its_forms),
+        cmocka_unit_test(a_doubtful_esri_grid_is_refused_with_the_line),
         cmocka_unit_test(a_bad_file_is_refused_with_its_name_and_the_cause),
         cmocka_unit_test(a_damaged_grid_is_read_soundly_or_refused),
     };

@@ -69,6 +69,23 @@ TEST(an_exr_keeps_the_sun_exactly) {
     free(seen);
 }
 
+// Its first block of rows is noise that cannot be shrunk, and its last is short.
+TEST(an_exr_of_several_blocks_keeps_every_bit) {
+    static uint32_t bits[37][9][4];
+    for (size_t i = 0; i < sizeof bits / sizeof(uint32_t); i++) {
+        bits[i / 36][i / 4 % 9][i % 4] =
+            i / 36 < 16 ? (uint32_t)sample("bits", i, 0, 0x1p32) : 0x3F800000 + (uint32_t)i;
+    }
+    assert_ok(wlk_picture_write(SCRATCH "blocks.exr",
+                                &(wlk_picture){sizeof(wlk_picture), WLK_PIXELS_LINEAR32F, 9, 37, bits}, NULL));
+    float *seen = NULL;
+    assert_int_equal(LoadEXR(&seen, &(int){0}, &(int){0}, SCRATCH "blocks.exr", NULL), TINYEXR_SUCCESS);
+    for (size_t i = 0; i < sizeof bits / sizeof **bits; i++) {
+        assert_memory_equal(seen + 4 * i, bits[i / 9][i % 9], 3 * sizeof *seen);
+    }
+    free(seen);
+}
+
 TEST(a_pfm_runs_from_the_bottom_row) {
     const unsigned char *body = body_of(SCRATCH "picture.pfm", "PF\n300 3\n-1.0\n");
     for (size_t i = 0; i < PIXELS; i++) {
@@ -159,6 +176,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_png_keeps_every_level),
         cmocka_unit_test(an_exr_keeps_the_sun_exactly),
+        cmocka_unit_test(an_exr_of_several_blocks_keeps_every_bit),
         cmocka_unit_test(a_pfm_runs_from_the_bottom_row),
         cmocka_unit_test(an_hdr_is_right_to_one_percent),
         cmocka_unit_test(a_failure_leaves_the_old_file_and_nothing_else),

@@ -72,6 +72,63 @@ TEST(json_is_a_scene_too) {
     wlk_scene_destroy(scene);
 }
 
+static const char *write_utf16(const char *path, const char *latin1, bool big_endian) {
+    char units[400] = {big_endian ? '\xFE' : '\xFF', big_endian ? '\xFF' : '\xFE'};
+    for (size_t i = 0; latin1[i]; i++) {
+        units[2 + 2 * i + big_endian] = latin1[i];
+    }
+    return write_bytes(path, units, 2 + 2 * strlen(latin1));
+}
+
+TEST(a_scene_reads_the_same_however_it_was_saved) {
+    static const char *const TEXTS[] = {
+        "place:\r\n  latitude_deg: -4.5\r\n\r\nterrain:\r\n  file: -Z\xFCrich 2.tif\r\n",
+        "place:\r  latitude_deg:\t-4.5 \r\rterrain:\r  file: '-Z\xC3\xBCrich 2.tif'",
+        "\xEF\xBB\xBF---\nplace:\n\xC2\xA0 latitude_deg: \xE2\x88\x92"
+        "4.5\nterrain.file: \"-Z\\u00FCrich 2.tif\"\n---\n# the end\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(TEXTS) + 2; i++) {
+        const char *path = i < COUNT_OF(TEXTS) ? write_text(PATH, TEXTS[i]) : write_utf16(PATH, TEXTS[0], i % 2);
+        wlk_scene *scene = scene_of(path, "place.latitude_deg", "-4.5");
+        assert_string_equal(wlk_scene_get(scene, "terrain.file"), SCRATCH "-Z\xC3\xBCrich 2.tif");
+        wlk_scene_destroy(scene);
+    }
+}
+
+TEST(any_name_of_a_file_survives_writing_and_copying) {
+    static const char *const NAMES[] = {"- a",
+                                        "#b",
+                                        "c: d",
+                                        "null",
+                                        " e ",
+                                        "'f\"",
+                                        "{g}, [h]",
+                                        "*i &j",
+                                        "k\\l",
+                                        "m\nn\r\to",
+                                        "%TAG",
+                                        "---",
+                                        "<<",
+                                        "\xC3\xA9\xF0\x9F\x8C\xA7",
+                                        "at 9\xE2\x80\xAFPM",
+                                        "\xE2\x88\x92p\xC2\xA0",
+                                        "\xEF\xBB\xBFq\xC2\x85\x1A"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        char path[sizeof SCRATCH + 32];
+        wlk_scene *scenes[3] = {NULL};
+        (void)snprintf(path, sizeof path, SCRATCH "%s", NAMES[i]);
+        assert_ok(wlk_scene_create(NULL, &scenes[0]));
+        assert_ok(wlk_scene_set(scenes[0], "terrain.file", path));
+        assert_ok(wlk_scene_write(scenes[0], PATH));
+        assert_ok(wlk_scene_read(PATH, NULL, NULL, &scenes[1]));
+        assert_ok(wlk_scene_copy(scenes[1], &scenes[2]));
+        for (size_t j = 0; j < COUNT_OF(scenes); j++) {
+            assert_string_equal(strrchr(wlk_scene_get(scenes[j], "terrain.file"), '/') + 1, NAMES[i]);
+            wlk_scene_destroy(scenes[j]);
+        }
+    }
+}
+
 TEST(an_empty_scene_changes_nothing) {
     wlk_scene *scene = scene_of(write_text(PATH, "# nothing yet\n"), "place.latitude_deg", "auto");
     assert_int_equal(wlk_scene_keyframe_count(scene), 0);
@@ -98,6 +155,11 @@ TEST(a_mistake_is_named_with_its_line_and_changes_nothing) {
         {"camera: {keyframes: [{time: 1}]}", WLK_NOT_FOUND, "\"time_s\""},
         {"camera: {keyframes: [{time_s: 1}, {time_s: 1}]}", WLK_INVALID, "in order"},
         {"camera: &self {eye: *self}", WLK_BAD_FORMAT, "*self"},
+        {"weather: {wind_speed_ms: 8,5}", WLK_BAD_FORMAT, "decimal point"},
+        {"weather.wind_speed_ms: 8,5", WLK_INVALID, "8,5"},
+        {"Weather: {Preset: rain}", WLK_NOT_FOUND, "\"weather.preset\""},
+        {"```", WLK_BAD_FORMAT, "take out"},
+        {"seed: \x7F", WLK_BAD_FORMAT, "control characters"},
         {"weather: ]", WLK_BAD_FORMAT, "bad YAML"},
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
@@ -127,6 +189,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_gives_settings_files_and_a_camera),
         cmocka_unit_test(json_is_a_scene_too),
+        cmocka_unit_test(a_scene_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(any_name_of_a_file_survives_writing_and_copying),
         cmocka_unit_test(an_empty_scene_changes_nothing),
         cmocka_unit_test(a_mistake_is_named_with_its_line_and_changes_nothing),
         cmocka_unit_test(nesting_and_aliases_are_bounded),

@@ -4,16 +4,9 @@
 #include "props/framing.h"
 #include "props/model.h"
 
+#include <sys/stat.h>
+
 #define REAL SHARED_DIR "/data/gltf/"
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-
-// Assimp 5.2 leaves a buffer's file open when it finds it too short.
-const char *__lsan_default_suppressions(void) {
-    return "leak:Assimp::DefaultIOSystem::Open";
-}
-#endif
 
 static geometry shape;
 static textures paints;
@@ -78,6 +71,66 @@ TEST(a_missing_or_damaged_part_is_named_in_one_line) {
     assert_non_null(strstr(wlk_error_message(), TINY_TEXTURE));
 }
 
+static const char *changed_model(const char *part, const char *replacement) {
+    static char text[1 << 21];
+    char whole[2048] = "";
+    (void)read_bytes(write_tiny_model(), whole, sizeof whole - 1);
+    const char *at = strstr(whole, part);
+    assert_non_null(at);
+    (void)snprintf(text, sizeof text, "%.*s%s%s", (int)(at - whole), whole, replacement, at + strlen(part));
+    return write_text(TINY_MODEL, text);
+}
+
+TEST(a_model_that_is_not_finite_or_that_crashes_its_reader_is_refused) {
+    static char nested[1 << 20] = "\"extras\": ";
+    memset(nested + strlen(nested), '[', sizeof nested - strlen(nested) - 1);
+    assert_refused(read_anew(changed_model("\"scene\": 0", nested)), WLK_BAD_FORMAT, TINY_MODEL ": ");
+    assert_refused(read_anew(changed_model("[2, 2, 2]", "[2e30, 2, 2]")), WLK_BAD_FORMAT, "position");
+    assert_refused(read_anew(changed_model("[0.1, 0.1, 0.8, 1]", "[1e39, 0, 0, 1]")), WLK_BAD_FORMAT, "colour");
+    (void)write_tiny_model();
+    (void)write_bytes(TINY_BUFFER, (float[15]){0, 0, 0, 0, 0, 1, 1, 0, 0, NAN}, 15 * sizeof(float));
+    assert_refused(read_anew(TINY_MODEL), WLK_BAD_FORMAT, "texture");
+}
+
+TEST(a_mesh_is_counted_for_each_node_that_uses_it) {
+    enum {
+        NODES = 201,
+        VERTICES = 30000
+    };
+    static const float ZEROS[VERTICES][3];
+    (void)write_bytes(TINY_BUFFER, ZEROS, sizeof ZEROS);
+    FILE *file = fopen(TINY_MODEL, "w");
+    (void)fputs("{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0", file);
+    for (int i = 1; i < NODES; i++) {
+        (void)fprintf(file, ", %d", i);
+    }
+    (void)fputs("]}], \"nodes\": [{\"mesh\": 0}", file);
+    for (int i = 1; i < NODES; i++) {
+        (void)fputs(", {\"mesh\": 0}", file);
+    }
+    (void)fprintf(file,
+                  "], \"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
+                  "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": %d, \"type\": \"VEC3\"}],"
+                  "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": %zu}],"
+                  "\"buffers\": [{\"uri\": \"tiny.bin\", \"byteLength\": %zu}]}",
+                  VERTICES, sizeof ZEROS, sizeof ZEROS);
+    assert_int_equal(fclose(file), 0);
+    assert_refused(read_anew(TINY_MODEL), WLK_TOO_LARGE, "has more than 2000000 triangles");
+}
+
+TEST(a_pipe_or_a_huge_texture_is_not_read) {
+    static const unsigned char HUGE_PNG[] =
+        "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x3E\0\0\0\x3E\0\x08\0\0\0\0CRC!\0\0\0\0IDAT";
+    (void)remove(SCRATCH "pipe");
+    assert_int_equal(mkfifo(SCRATCH "pipe", 0600), 0);
+    assert_refused(read_anew(SCRATCH "pipe"), WLK_IO_ERROR, "ordinary file");
+    assert_refused(read_anew(changed_model("tiny.bin", "pipe")), WLK_BAD_FORMAT, "pipe");
+    assert_refused(read_anew(changed_model("tiny%20paint.png", "pipe")), WLK_IO_ERROR, "ordinary file");
+    (void)write_tiny_model();
+    (void)write_bytes(TINY_TEXTURE, HUGE_PNG, sizeof HUGE_PNG);
+    assert_refused(read_anew(TINY_MODEL), WLK_TOO_LARGE, "8192 a side");
+}
+
 TEST(real_models_are_read_with_their_textures) {
     need_file(REAL "kaykit_home/building_home_B_red.gltf");
     assert_ok(read_anew(REAL "kaykit_home/building_home_B_red.gltf"));
@@ -93,6 +146,9 @@ int main(void) {
         cmocka_unit_test(a_heading_of_90_turns_north_to_east),
         cmocka_unit_test(jitter_shifts_the_props_by_its_share_of_a_pixel),
         cmocka_unit_test(a_missing_or_damaged_part_is_named_in_one_line),
+        cmocka_unit_test(a_model_that_is_not_finite_or_that_crashes_its_reader_is_refused),
+        cmocka_unit_test(a_mesh_is_counted_for_each_node_that_uses_it),
+        cmocka_unit_test(a_pipe_or_a_huge_texture_is_not_read),
         cmocka_unit_test(real_models_are_read_with_their_textures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -212,11 +212,21 @@ static wlk_status refuse_tag_directives(const tree *document, const buffer *text
     return WLK_OK;
 }
 
+static const char *mend_for(const char *text) {
+    if (strstr(text, "```")) {
+        return "; take out the lines of ```";
+    }
+    if (strncmp(text, "//", 2) == 0 || strstr(text, "\n//") || strstr(text, " // ")) {
+        return "; start a comment with #, not //";
+    }
+    return strstr(text, "\n\t") ? "; indent with spaces, not tabs" : "";
+}
+
 static wlk_status fail_syntax(const yaml_parser_t *parser, const buffer *text) {
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem) {
         return wlk_fail(WLK_OUT_OF_MEMORY, "out of memory");
     }
-    const char *mend = strstr(text->bytes, "\n\t") ? "; indent with spaces, not tabs" : "";
+    const char *mend = mend_for(text->bytes);
     if (parser->context) {
         return wlk_fail(WLK_BAD_FORMAT, "bad YAML: %s, %s from line %zu%s", parser->problem, parser->context,
                         parser->context_mark.line + 1, mend);

@@ -43,9 +43,13 @@ static header_key find_key(span word) {
 
 // A spreadsheet may have saved the grid.
 static span first_cell(span word) {
-    const span rest = span_after(word, word.start[0] == '"');
+    static const char CELL_MARKS[] = ",;\"";
+    span rest = word;
+    while (rest.length > 0 && strchr(CELL_MARKS, rest.start[0])) {
+        rest = span_after(rest, 1);
+    }
     span cell = {rest.start, 0};
-    while (cell.length < rest.length && !strchr(",;\"", rest.start[cell.length])) {
+    while (cell.length < rest.length && !strchr(CELL_MARKS, rest.start[cell.length])) {
         cell.length++;
     }
     return cell;
@@ -92,7 +96,8 @@ static bool has_commas_between(span rest) {
     for (span word; !has_parting && wlk_io_next_word(&rest, &word);) {
         const char *comma = memchr(word.start, ',', word.length);
         const size_t after = comma ? word.length - (size_t)(comma + 1 - word.start) : 0;
-        has_parting = comma && (after == 0 || is_letter(word.start[0]) || memchr(comma + 1, ',', after));
+        has_parting =
+            comma && (after == 0 || comma == word.start || is_letter(word.start[0]) || memchr(comma + 1, ',', after));
     }
     return has_parting;
 }
