@@ -94,7 +94,8 @@ TEST(trends_and_remarks_are_not_observations) {
 }
 
 TEST(a_report_is_told_from_a_preset_or_a_path) {
-    const char *const others[] = {"rain", "snow", "heavy rain", "", "data/ksun 2026.txt", "ksun 2026.txt", NULL};
+    const char *const others[] = {
+        "rain", "snow", "heavy rain", "", "data/ksun 2026.txt", "ksun 2026.txt", "Oslo 2026 winter.CSV", NULL};
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         assert_false(wlk_metar_looks_like(others[i]));
     }

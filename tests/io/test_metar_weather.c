@@ -95,8 +95,20 @@ TEST(an_open_ended_visibility_follows_the_humidity) {
     assert_true(weather_under("//// FG 10/10").visibility_m < 1000);
 }
 
+TEST(a_report_that_a_host_has_filled_is_checked) {
+    wlk_metar report = {.size = sizeof report};
+    wlk_weather weather = {.size = sizeof weather, .dust = 0.5F};
+    assert_ok(wlk_metar_parse("EGLL 010050Z 27010KT 9999 FEW030 20/03 Q1001", &report));
+    report.clouds[0].base_m = INFINITY;
+    assert_refused(wlk_metar_weather(&report, &weather), WLK_INVALID, "base_m");
+    report.temperature_c = 293.15;
+    assert_refused(wlk_metar_weather(&report, &weather), WLK_INVALID, "temperature_c cannot be 293.15");
+    assert_near(weather.dust, 0.5, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_report_that_a_host_has_filled_is_checked),
         cmocka_unit_test(a_ceiling_is_measured_from_the_station),
         cmocka_unit_test(layers_add_up_to_the_cumulative_amounts),
         cmocka_unit_test(groups_above_six_kilometres_are_cirrus),
