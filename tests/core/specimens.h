@@ -183,38 +183,62 @@ static inline wlk_world *make_specimen(int specimen, wlk_allocator allocator) {
     return world;
 }
 
-// Between them, every command that a packet can hold.
-static inline void command_specimen(int specimen, wlk_world *world) {
-    static const float DEPTHS_M[] = {903, 901};
-    const wlk_voxel_field field = {.distance = hump_distance};
-    wlk_water_source sink = {sizeof sink, WLK_WATER_SINK, -3, 2, 4, 1};
-    if (specimen == SKY) {
-        wlk_weather weather = {.size = sizeof weather};
-        DO(wlk_preset_get(world, "fog", &weather));
-        DO(wlk_timeline_clear(world));
-        define_things(world);
-        write_timeline(world);
-        furnish_sky(world);
-        DO(wlk_world_strike(world, &(wlk_strike){sizeof(wlk_strike), WLK_STRIKE_CLOUD, {90, 0}, 1}));
-        DO(wlk_world_force_weather(world, &weather, 3));
-        DO(wlk_world_set_time(world, 1782043200 * WLK_SECOND));
-    } else if (specimen == BLOCKS) {
-        DO(wlk_voxels_move(world, 2, &(wlk_voxel_place){{3, 930, 1}, 25, 0.5f}));
-        DO(wlk_voxels_attach(world, 1, &field));
-        DO(wlk_voxels_edited(world, 1, &(wlk_voxel_box){{0, 0, 0}, {2, 8, 2}}));
-        DO(wlk_voxels_remove(world, 2));
-        SET(world, "weather.source", "climate");
-    } else if (specimen == CRAFTED) {
-        SET(world, "seed", "7", "weather.snow_season_start", "11-15", "clock.start", "2027-02-10T00:00");
-    } else {
-        DO(wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 2, 2, 2, 1, 0, DEPTHS_M, DEPTHS_M}));
-        DO(wlk_water_source_add(world, &sink, NULL));
-        DO(wlk_trails_clear(world, 0.5, 0.5, 0.3));
-        DO(wlk_world_skip(world, 700));
-        furnish_ground(world);
-    }
-    DO(wlk_world_settle_storms(world));
+static inline void direct_weather(wlk_world *world) {
+    wlk_weather weather = {.size = sizeof weather};
+    DO(wlk_preset_get(world, "fog", &weather));
+    DO(wlk_world_strike(world, &(wlk_strike){sizeof(wlk_strike), WLK_STRIKE_CLOUD, {90, 0}, 1}));
+    DO(wlk_world_force_weather(world, &weather, 3));
     DO(wlk_world_advance(world, 0.1));
+    DO(wlk_timeline_clear(world));
+    DO(wlk_world_set_time(world, 1782043200 * WLK_SECOND));
 }
+
+static inline void change_settings(wlk_world *world) {
+    SET(world, "seed", "7", "water.level_m", "902", "clock.scale", "60", "clock.start", "2027-02-10T00:00");
+}
+
+static inline void edit_voxels(wlk_world *world) {
+    DO(wlk_voxels_move(world, 2, &(wlk_voxel_place){{3, 930, 1}, 25, 0.5f}));
+    DO(wlk_voxels_attach(world, 1, &(wlk_voxel_field){.distance = hump_distance}));
+    DO(wlk_voxels_edited(world, 1, &(wlk_voxel_box){{0, 0, 0}, {2, 8, 2}}));
+    DO(wlk_voxels_remove(world, 2));
+}
+
+static inline void dig(wlk_world *world) {
+    static const float VALUES_M[] = {903, 901};
+    DO(wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 2, 2, 2, 1, 0, VALUES_M, VALUES_M}));
+    DO(wlk_water_source_add(world, &(wlk_water_source){sizeof(wlk_water_source), WLK_WATER_SINK, -3, 2, 4, 1}, NULL));
+    DO(wlk_trails_clear(world, 0.5, 0.5, 0.3));
+}
+
+static inline void skip_and_settle(wlk_world *world) {
+    DO(wlk_world_skip(world, 700));
+    DO(wlk_world_settle_storms(world));
+}
+
+static inline void tread_and_settle(wlk_world *world) {
+    furnish_ground(world);
+    DO(wlk_world_settle_storms(world));
+}
+
+// Between them, every command that a packet can hold.
+static const struct errand {
+    const char *name;
+    int specimen;
+    void (*run)(wlk_world *world);
+} ERRANDS[] = {
+    {"packet/definitions", BLOCKS, define_things},
+    {"packet/timeline", BLOCKS, write_timeline},
+    {"packet/zones", BLOCKS, furnish_sky},
+    {"packet/weather", SKY, direct_weather},
+    {"packet/storms", SKY, skip_and_settle},
+    {"packet/settings", RIVER, change_settings},
+    {"packet/voxels", BLOCKS, edit_voxels},
+    {"packet/water", RIVER, dig},
+    {"packet/dunes", DRIFTS, dig},
+    {"packet/skip", RIVER, skip_and_settle},
+    {"packet/trails", DRIFTS, tread_and_settle},
+    {"packet/mud", RIVER, furnish_ground},
+};
 
 #endif

@@ -118,11 +118,11 @@ TEST(a_save_may_lack_any_chunk_but_the_clock_and_the_terrain) {
 }
 
 // Its contents last until the server next changes.
-static piece packet_of(int specimen, wlk_world *server) {
+static piece packet_of(const struct errand *errand, wlk_world *server) {
     const void *packet = NULL;
     size_t bytes = 0;
     assert_ok(wlk_world_set_role(server, WLK_ROLE_SERVER));
-    command_specimen(specimen, server);
+    errand->run(server);
     assert_ok(wlk_world_take_packet(server, &packet, &bytes));
     const uint8_t *head = packet;
     return (piece){head, wlk_word_get(head + 4), head + WLK_CHUNK_HEAD_BYTES, wlk_word_get(head + 8)};
@@ -130,13 +130,15 @@ static piece packet_of(int specimen, wlk_world *server) {
 
 // Nothing tells where its fields are, so each byte is taken for the start of each kind.
 TEST(a_packet_with_an_extreme_in_it_is_refused_or_harmless) {
-    for (int specimen = 0; specimen < CRAFTED; specimen++) {
+    uint64_t index = 0;
+    for (const struct errand *errand = ERRANDS; errand < ERRANDS + COUNT_OF(ERRANDS); errand++) {
+        const int specimen = errand->specimen;
         wlk_world *server = make_specimen(specimen, (wlk_allocator){0});
-        const piece packet = packet_of(specimen, server);
+        const piece packet = packet_of(errand, server);
         for (size_t i = 0; i < 3 * packet.bytes; i++) {
             const field place = {i / 3, i % 3 ? 4 * (i % 3) : 1, i % 3 > 0};
             uint8_t value[LONGEST_FIELD];
-            if (is_chosen(specimen, i)) {
+            if (is_chosen(specimen, index++)) {
                 (void)try_field(specimen, packet, place, value, put_extreme(value, place, (int)(i / 3 % EXTREMES)));
             }
         }
@@ -193,8 +195,6 @@ TEST(the_fuzzers_seeds_are_accepted) {
         {"save/climate", BLOCKS, "CLIM"},
         {"save/clouds", CRAFTED, "PAIN OWNC"},
     };
-    static const char *const PACKETS[SPECIMENS] = {"packet/sky", "packet/river", "packet/drifts", "packet/voxels",
-                                                   "packet/settings"};
     piece pieces[MOST_PIECES];
     for (size_t i = 0; i < COUNT_OF(SAVES); i++) {
         size_t count = 0;
@@ -203,10 +203,10 @@ TEST(the_fuzzers_seeds_are_accepted) {
         }
         check_seed(SAVES[i].name, SAVES[i].specimen, pieces, count);
     }
-    for (int specimen = 0; specimen < SPECIMENS; specimen++) {
-        wlk_world *server = make_specimen(specimen, (wlk_allocator){0});
-        pieces[0] = packet_of(specimen, server);
-        check_seed(PACKETS[specimen], specimen, pieces, 1);
+    for (const struct errand *errand = ERRANDS; errand < ERRANDS + COUNT_OF(ERRANDS); errand++) {
+        wlk_world *server = make_specimen(errand->specimen, (wlk_allocator){0});
+        pieces[0] = packet_of(errand, server);
+        check_seed(errand->name, errand->specimen, pieces, 1);
         wlk_world_destroy(server);
     }
     pieces[0] = (piece){(const uint8_t *)"PACK", SNAPSHOT_BIT + 2, (const uint8_t *)"\7\0\0\1", 4};

@@ -15,6 +15,23 @@ static inline void *allocate_little(void *user, size_t bytes, size_t alignment) 
     return bytes <= LARGEST_BLOCK ? fuzz_allocator().allocate(user, bytes, alignment) : NULL;
 }
 
+// No time goes on a specimen as it was, or on the slow one but for what only that has.
+static inline bool is_worth_trying(const forge *self, const recipe *given, bool with_packets) {
+    if (given->count == 0 || with_packets) {
+        return given->count > 0 && given->specimen != CRAFTED && has_tag(&given->pieces[given->count - 1], "PACK");
+    }
+    if (given->specimen == CRAFTED) {
+        return has_tag(given->pieces, "PAIN") || has_tag(given->pieces, "OWNC");
+    }
+    piece chunk;
+    for (size_t at = 0; next_chunk(self->saves[given->specimen], &at, &chunk);) {
+        if (has_tag(given->pieces, chunk.tag)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static inline int fuzz_recipe(const uint8_t *data, size_t bytes, bool with_packets) {
     static forge kept;
     if (!kept.victim) {
@@ -23,7 +40,9 @@ static inline int fuzz_recipe(const uint8_t *data, size_t bytes, bool with_packe
         open_forge(&kept, allocator);
     }
     const recipe given = read_recipe(data, bytes);
-    (void)try_recipe(&kept, &given, with_packets);
+    if (is_worth_trying(&kept, &given, with_packets)) {
+        (void)try_recipe(&kept, &given, with_packets);
+    }
     return 0;
 }
 
