@@ -12,3 +12,9 @@ endif()
 
 # It forces each variant of the kernels in turn.
 target_include_directories(bench_water PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
+if(WELKIN_IO)
+    add_executable(bench_files files.c)
+    welkin_compile_options(bench_files)
+    target_link_libraries(bench_files PRIVATE welkin::io)
+endif()

@@ -25,6 +25,40 @@ static uint32_t index_of(const wlk_catalogue_kind *kind, const void *table, uint
     return index;
 }
 
+// The entries' indices in the order of their names. They follow the entries, in the same block.
+static uint16_t *order_of(const wlk_catalogue_kind *kind, const wlk_catalogue *catalogue) {
+    return (uint16_t *)(void *)entry_at(kind, catalogue->defined, catalogue->capacity);
+}
+
+// How many names come before this one.
+static uint32_t rank_of(const wlk_catalogue_kind *kind, const wlk_catalogue *catalogue, const char *name) {
+    uint32_t low = 0;
+    for (uint32_t high = catalogue->count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (strcmp(entry_at(kind, catalogue->defined, order_of(kind, catalogue)[middle]), name) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// Null if there is none.
+static char *find_defined(const wlk_catalogue_kind *kind, const wlk_catalogue *catalogue, const char *name) {
+    const uint32_t rank = rank_of(kind, catalogue, name);
+    char *entry = rank < catalogue->count ? entry_at(kind, catalogue->defined, order_of(kind, catalogue)[rank]) : NULL;
+    return entry && strcmp(entry, name) == 0 ? entry : NULL;
+}
+
+// Counts the entry that has been written after the last.
+static void admit(const wlk_catalogue_kind *kind, wlk_catalogue *catalogue) {
+    const uint32_t rank = rank_of(kind, catalogue, entry_at(kind, catalogue->defined, catalogue->count));
+    uint16_t *place = order_of(kind, catalogue) + rank;
+    memmove(place + 1, place, (catalogue->count - rank) * sizeof *place);
+    *place = (uint16_t)catalogue->count++;
+}
+
 const char *wlk_catalogue_name(const wlk_catalogue_kind *kind, const wlk_catalogue *catalogue, uint32_t index) {
     if (index < kind->built_in_count) {
         return entry_at(kind, kind->built_in, index);
@@ -42,11 +76,13 @@ const char *wlk_catalogue_name(const wlk_catalogue_kind *kind, const wlk_catalog
 const void *wlk_catalogue_find(const wlk_catalogue_kind *kind, const wlk_catalogue *catalogue, const char *name) {
     const wlk_catalogue tables[] = {catalogue ? *catalogue : NONE_DEFINED,
                                     {.defined = (void *)kind->built_in, .count = kind->built_in_count}};
-    for (int t = 0; t < 2; t++) {
-        const uint32_t index = index_of(kind, tables[t].defined, tables[t].count, name);
-        if (index < tables[t].count) {
-            return entry_at(kind, tables[t].defined, index);
-        }
+    const char *own = find_defined(kind, &tables[0], name);
+    if (own) {
+        return own;
+    }
+    const uint32_t index = index_of(kind, kind->built_in, kind->built_in_count, name);
+    if (index < kind->built_in_count) {
+        return entry_at(kind, kind->built_in, index);
     }
     wlk_nearest nearest = {.given = name};
     for (int t = 1; t >= 0; t--) {
@@ -83,12 +119,13 @@ static wlk_status make_room(const wlk_catalogue_kind *kind, wlk_catalogue *catal
                         kind->noun);
     }
     const uint32_t capacity = catalogue->capacity > 0 ? 2 * catalogue->capacity : FIRST_CAPACITY;
-    void *larger = wlk_allocate(allocator, capacity, kind->entry_bytes);
+    void *larger = wlk_allocate(allocator, capacity, kind->entry_bytes + sizeof(uint16_t));
     if (!larger) {
         return WLK_OUT_OF_MEMORY;
     }
     if (catalogue->count > 0) {
         memcpy(larger, catalogue->defined, catalogue->count * kind->entry_bytes);
+        memcpy(entry_at(kind, larger, capacity), order_of(kind, catalogue), catalogue->count * sizeof(uint16_t));
     }
     wlk_release(allocator, catalogue->defined);
     *catalogue = (wlk_catalogue){larger, catalogue->count, capacity};
@@ -99,11 +136,13 @@ wlk_status wlk_catalogue_put(const wlk_catalogue_kind *kind, wlk_catalogue *cata
                              const void *entry) {
     char name[WLK_SETTING_TEXT_BYTES];
     wlk_status status = wlk_catalogue_take_name(kind, entry, name);
-    const uint32_t index = index_of(kind, catalogue->defined, catalogue->count, entry);
-    status = status == WLK_OK && index == catalogue->count ? make_room(kind, catalogue, allocator) : status;
+    char *old = status == WLK_OK ? find_defined(kind, catalogue, name) : NULL;
+    status = status == WLK_OK && !old ? make_room(kind, catalogue, allocator) : status;
     if (status == WLK_OK) {
-        memcpy(entry_at(kind, catalogue->defined, index), entry, kind->entry_bytes);
-        catalogue->count += index == catalogue->count ? 1 : 0;
+        memcpy(old ? old : entry_at(kind, catalogue->defined, catalogue->count), entry, kind->entry_bytes);
+    }
+    if (status == WLK_OK && !old) {
+        admit(kind, catalogue);
     }
     return status;
 }
@@ -122,7 +161,7 @@ void wlk_catalogue_transfer(const wlk_catalogue_kind *kind, wlk_catalogue *catal
         kind->transfer(archive, entry);
         if (wlk_reading(archive) && archive->status == WLK_OK &&
             wlk_archive_keep(archive, wlk_catalogue_take_name(kind, entry, name))) {
-            catalogue->count++;
+            admit(kind, catalogue);
         }
     }
 }

@@ -140,7 +140,7 @@ TEST(every_length_in_a_scene_has_its_limit) {
 
 TEST(an_added_item_costs_the_same_in_a_long_list_and_a_refused_one_nothing) {
     static const char ITEM[] = "{center: [0, 3, 0], half_extents: [4, 0.1, 4]}";
-    static const wlk_scene_list LISTS[] = {WLK_SCENE_BOXES, WLK_SCENE_BLOCKERS};
+    static const wlk_scene_list LISTS[] = {WLK_SCENE_BOXES, WLK_SCENE_BLOCKERS, WLK_SCENE_PATHS};
     ledger book = {.allowed = INT_MAX};
     const wlk_allocator allocator = allocator_of(&book);
     wlk_scene *scene = NULL;
@@ -148,11 +148,12 @@ TEST(an_added_item_costs_the_same_in_a_long_list_and_a_refused_one_nothing) {
     for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
         const int given = book.given;
         for (int count = 0; count < 300; count++) {
-            assert_ok(wlk_scene_add(scene, LISTS[i], ITEM));
+            assert_ok(
+                wlk_scene_add(scene, LISTS[i], LISTS[i] == WLK_SCENE_PATHS ? "{points: [[0, 0], [9, 9]]}" : ITEM));
         }
         assert_in_range(book.given - given, 300, 300 * 20);
         const int held = book.held;
-        assert_refused(wlk_scene_add(scene, LISTS[i], "{center: [0, 3, 0]}"), WLK_INVALID, "half_extents");
+        assert_refused(wlk_scene_add(scene, LISTS[i], "{}"), WLK_INVALID, "needs");
         assert_in_range(book.held, 0, held);
         assert_int_equal(wlk_scene_count(scene, LISTS[i]), 300);
     }

@@ -3,8 +3,9 @@
 #include "base/sized.h"
 
 enum {
-    SENT_POINTS = 125,   // as many as a command holds
-    PROMPT_POINTS = 4096 // a larger network is indexed at the next tick, so that many changes cost one build
+    SENT_POINTS = 125,     // as many as a command holds
+    PROMPT_POINTS = 4096,  // a larger network is indexed at the next tick, so that many changes cost one build
+    PROMPT_ADDITIONS = 64, // and so are more new paths than this between two ticks
 };
 
 static const double LONGEST_M = 5e6; // of all paths together
@@ -16,6 +17,7 @@ typedef struct paths_state {
 
     // Neither saved nor hashed.
     uint64_t revision;
+    uint32_t additions; // since the last tick
     bool index_is_due;
 } paths_state;
 
@@ -37,6 +39,7 @@ static paths_state *state_of(const wlk_world *world) {
 
 static wlk_status index_if_due(wlk_world *world) {
     paths_state *state = state_of(world);
+    state->additions = 0;
     if (state->index_is_due) {
         wlk_path_index_build(&state->network.index, &state->network.routes, NULL, &world->allocator);
         state->index_is_due = false;
@@ -44,10 +47,12 @@ static wlk_status index_if_due(wlk_world *world) {
     return WLK_OK;
 }
 
-static void note_change(wlk_world *world, route_change change) {
+static void note_change(wlk_world *world, route_change change, bool is_addition) {
     paths_state *state = state_of(world);
     state->revision++;
-    state->index_is_due = state->network.routes.point_count > PROMPT_POINTS;
+    state->additions += is_addition;
+    state->index_is_due =
+        state->network.routes.point_count > PROMPT_POINTS || (is_addition && state->additions > PROMPT_ADDITIONS);
     if (state->index_is_due) {
         wlk_path_index_release(&state->network.index, &world->allocator);
     } else {
@@ -144,7 +149,7 @@ static wlk_status lay(wlk_world *world, const void *arguments) {
     if (status == WLK_OK) {
         state->last_id += old == NULL;
         const route_list *routes = &state->network.routes;
-        note_change(world, (route_change){old ? (uint32_t)(old - routes->all) : routes->count - 1, false});
+        note_change(world, (route_change){old ? (uint32_t)(old - routes->all) : routes->count - 1, false}, !old);
     }
     return status;
 }
@@ -168,7 +173,7 @@ static wlk_status take_out(wlk_world *world, const void *arguments) {
     for (routes->count--; found < routes->all + routes->count; found++) {
         found[0] = found[1];
     }
-    note_change(world, change);
+    note_change(world, change, false);
     return WLK_OK;
 }
 
