@@ -1,4 +1,4 @@
-foreach(name core own_clouds paths shelter snow storms terrain trails voxels water)
+foreach(name core own_clouds paths scaling shelter snow storms terrain trails voxels water)
     add_executable(bench_${name} ${name}.c)
     welkin_compile_options(bench_${name})
     target_link_libraries(bench_${name} PRIVATE welkin::welkin)

@@ -44,7 +44,7 @@ endif()
 install(DIRECTORY include/welkin TYPE INCLUDE)
 install(FILES LICENSE NOTICE TYPE DOC)
 install(EXPORT welkin-targets NAMESPACE welkin:: DESTINATION ${package_dir})
-write_basic_package_version_file(welkin-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(welkin-config-version.cmake COMPATIBILITY AnyNewerVersion)
 file(RELATIVE_PATH DATA_FROM_PACKAGE ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/welkin ${CMAKE_INSTALL_FULL_DATADIR})
 configure_file(cmake/welkin-config.cmake.in welkin-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/welkin-config.cmake ${PROJECT_BINARY_DIR}/welkin-config-version.cmake

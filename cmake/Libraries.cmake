@@ -54,9 +54,8 @@ endfunction()
 
 function(welkin_shared_library part name alias)
     welkin_link_library(${part} SHARED _shared ${name} ${alias} ${ARGN})
-    # Before version 1, each minor version may break the binary interface.
-    set_target_properties(welkin_${part}_shared PROPERTIES
-        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    # No release breaks the binary interface, so a program goes on finding its library under the same name.
+    set_target_properties(welkin_${part}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
     if(WIN32)
         set_target_properties(welkin_${part} PROPERTIES OUTPUT_NAME ${name}-static) # the import library has the name
     elseif(APPLE)

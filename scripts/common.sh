@@ -8,7 +8,7 @@ build_packages=(gcc libc6-dev cmake ninja-build pkg-config glslang-tools spirv-t
     libvulkan1 mesa-vulkan-drivers libgl-dev libegl-dev libegl-mesa0 libgl1-mesa-dri libyaml-dev libpng-dev libtiff-dev
     zlib1g-dev libassimp-dev libstb-dev g++ libglfw3-dev libimgui-dev libglx-mesa0)
 # shellcheck disable=SC2034
-test_packages=(libcmocka-dev libtinyexr-dev vulkan-validationlayers xvfb xauth xdotool libx11-dev ffmpeg python3 locales)
+test_packages=(libcmocka-dev libtinyexr-dev vulkan-validationlayers xvfb xauth xdotool libx11-dev ffmpeg python3 clang xz-utils locales)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]

@@ -1,6 +1,7 @@
 # Builds and runs small programs as another project would: against an installed copy, and through FetchContent.
 
 set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
+set(installed_prefix ${prefix} PARENT_SCOPE)
 
 function(consumer_test name)
     add_test(NAME ${name} COMMAND ${CMAKE_CTEST_COMMAND}

@@ -60,7 +60,7 @@ static uint64_t checksum_in(wlk_float_mode mode, const wlk_bytes *start) {
     wlk_float_mode_set(mode);
     assert_ok(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), .jobs = {run_jobs, &mode}}, &world));
     assert_ok(wlk_world_load(world, start->data, start->count));
-    assert_ok(wlk_world_set(world, "weather.dust", "1e-40"));
+    assert_ok(wlk_world_set(world, "weather.dust", "1e-310"));
     assert_ok(wlk_world_advance(world, 5));
     assert_ok(wlk_world_skip(world, 5 * HOUR_S));
     assert_ok(wlk_bake_create(world, &(wlk_bake_desc){sizeof(wlk_bake_desc), 50, 60}, &bake));
