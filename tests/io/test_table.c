@@ -108,7 +108,8 @@ TEST(thousands_are_read_where_the_table_leaves_no_doubt) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         double value = 0;
-        assert_int_equal(read_number(cases[i].cell, cases[i].other, &value), cases[i].value ? WLK_OK : WLK_BAD_FORMAT);
+        assert_int_equal(read_number(cases[i].cell, cases[i].other, &value),
+                         cases[i].value != 0 ? WLK_OK : WLK_BAD_FORMAT);
         assert_near(value, cases[i].value, 0);
     }
 }

@@ -40,7 +40,7 @@ void wlk_io_draft_note(record_draft *draft, const char *format, ...) {
         (void)vsnprintf(line, NOTE_BYTES, format, arguments);
         va_end(arguments);
         for (char *c = line; *c; c++) { // a heading that it quotes may hold a line's end
-            *c = is_space(*c) ? (char)' ' : *c;
+            *c = (char)(is_space(*c) ? ' ' : *c);
         }
     }
 }
