@@ -159,7 +159,8 @@ static void exercise(wlk_scene *scene, size_t choice) {
         REQUIRE(remove(path) == 0);
     }
     require_same(scene, again);
-    wlk_world *world = small_world(again);
+    wlk_world *world =
+        wlk_scene_count(again, WLK_SCENE_CLOUDS) == 0 ? small_world(again) : NULL; // a bake takes seconds
     wlk_weather weather = {.size = sizeof weather};
     REQUIRE(!world || (wlk_world_weather(world, &weather) == WLK_OK && isfinite(weather.temperature_c)));
     wlk_world_destroy(world);

@@ -12,13 +12,20 @@ void wlk_io_scene_end_trial(wlk_scene *scene) {
     scene->trial_world = NULL;
 }
 
+static wlk_status try_out(wlk_scene *scene, const list_form *form, const node *map) {
+    return (form->try_out ? form->try_out : form->add)(&scene->document, map, scene->trial_world);
+}
+
 // End the trial after a failure too.
 static wlk_status start_trial(wlk_scene *scene) {
     TRY(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1, .allocator = scene->allocator},
                          &scene->trial_world));
     for (uint32_t i = 0; i < LIST_COUNT; i++) {
         const wlk_scene_list list = (wlk_scene_list)i;
-        TRY(is_tried(list) ? wlk_io_lists_add(scene, list, list, scene->trial_world) : WLK_OK);
+        const node *item = scene->lists[list].first;
+        for (uint32_t left = is_tried(list) ? scene->lists[list].count : 0; left > 0; left--, item = item->next) {
+            TRY(try_out(scene, wlk_io_list_form(list), item));
+        }
     }
     return WLK_OK;
 }
@@ -36,7 +43,7 @@ wlk_status wlk_io_scene_try_lists(wlk_scene *scene) {
 // The world is kept for the next item, unless this one may have left a part of itself there.
 static wlk_status try_item(wlk_scene *scene, const list_form *form, const node *map) {
     wlk_status status = scene->trial_world ? WLK_OK : start_trial(scene);
-    status = status == WLK_OK ? form->add(&scene->document, map, scene->trial_world) : status;
+    status = status == WLK_OK ? try_out(scene, form, map) : status;
     if (status != WLK_OK) {
         wlk_io_scene_end_trial(scene);
     }

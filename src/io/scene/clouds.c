@@ -181,8 +181,8 @@ static wlk_status read_grid(const tree *document, const cloud_item *item, float 
     return item->densities ? read_inline_grid(document, item, densities) : WLK_OK;
 }
 
-static wlk_status add(const tree *document, const node *map, wlk_world *world) {
-    cloud_item item = {.cloud = {.size = sizeof item.cloud}};
+static wlk_status add_over(const tree *document, const node *map, float transition_s, wlk_world *world) {
+    cloud_item item = {.cloud = {.size = sizeof item.cloud, .transition_s = transition_s}};
     TRY(wlk_io_item_read(document, map, &wlk_io_cloud_form, &item));
     wlk_cloud_blob blobs[WLK_MOST_CLOUD_BLOBS];
     if (item.blobs) {
@@ -201,4 +201,15 @@ static wlk_status add(const tree *document, const node *map, wlk_world *world) {
     return status;
 }
 
-const list_form wlk_io_cloud_form = {"clouds", "cloud", FORM_FIELDS(FIELDS), .complete = complete, .add = add};
+static wlk_status add(const tree *document, const node *map, wlk_world *world) {
+    return add_over(document, map, 0, world);
+}
+
+// A cloud that fades in is not baked until time passes.
+static wlk_status try_out(const tree *document, const node *map, wlk_world *world) {
+    static const float UNHURRIED_S = 600;
+    return add_over(document, map, UNHURRIED_S, world);
+}
+
+const list_form wlk_io_cloud_form = {"clouds",   "cloud",           FORM_FIELDS(FIELDS), .complete = complete,
+                                     .add = add, .try_out = try_out};

@@ -46,6 +46,8 @@ typedef struct list_form {
     wlk_status (*complete)(void *item); // optional: checks the fields against each other, and normalises them
     // Of a list that goes into the world: reads an item and gives it to the world. Names the line in any failure.
     wlk_status (*add)(const tree *document, const node *item, wlk_world *world);
+    // Optional: as `add`, but cheaper, for a world that only checks the item.
+    wlk_status (*try_out)(const tree *document, const node *item, wlk_world *world);
     bool single; // it is written as its one item, and not as a list
 } list_form;
 
