@@ -184,9 +184,9 @@ static bool same_rules(const biome_settings *a, const biome_settings *b) {
 }
 
 static wlk_status change(wlk_world *world, const char *name) {
+    (void)name;
     biome_state *state = state_of(world);
-    const bool reseeded = strcmp(name, "seed") == 0 && wlk_world_random(world, "biome").key != state->random.key;
-    if (!reseeded && same_rules(&state->rules, settings_of(world))) {
+    if (same_rules(&state->rules, settings_of(world))) {
         return WLK_OK;
     }
     const wlk_status status = check_rules(world);
@@ -195,6 +195,16 @@ static wlk_status change(wlk_world *world, const char *name) {
     }
     hold_spell(world, state);
     return create(world);
+}
+
+// A new seed is followed only now: the terrain may have no memory for it, and a held spell cannot be taken back.
+static void after_command(wlk_world *world) {
+    biome_state *state = state_of(world);
+    const wlk_random random = wlk_world_random(world, "biome");
+    if (random.key != state->random.key) {
+        hold_spell(world, state);
+        state->random = random;
+    }
 }
 
 static wlk_status define(wlk_world *world, const void *arguments) {
@@ -269,6 +279,7 @@ const wlk_system wlk_biome_system = {
     .create = create,
     .destroy = destroy,
     .change = change,
+    .after_command = after_command,
     .tag = "BIOM",
     .version = 2,
     .transfer = transfer,
