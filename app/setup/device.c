@@ -54,9 +54,20 @@ static wlk_status find_ticks_a_frame(const wlk_world *world, double *ticks) {
     return status;
 }
 
+// A stride is whole ticks, and is within what one call may advance at any clock.scale.
+static wlk_status advance_in_strides(wlk_world *world, double seconds) {
+    static const double STRIDE_S = 300;
+    wlk_status status = WLK_OK;
+    do {
+        status = wlk_world_advance(world, fmin(seconds, STRIDE_S));
+        seconds -= STRIDE_S;
+    } while (status == WLK_OK && seconds > 0);
+    return status;
+}
+
 wlk_status device_advance(wlk_world *world, host *gpu, double seconds) {
     if (!gpu) {
-        return wlk_world_advance(world, seconds);
+        return advance_in_strides(world, seconds);
     }
     wlk_status status = WLK_OK;
     do {

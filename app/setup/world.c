@@ -82,7 +82,7 @@ static bool is_file(const char *text, const char *(*name_at)(const wlk_world *wo
 }
 
 static wlk_status take_weather(wlk_scene *scene, const char *text) {
-    if (wlk_metar_looks_like(text)) {
+    if (wlk_metar_looks_like(text) && access(text, F_OK) != 0) {
         return wlk_scene_set(scene, "weather.metar", text);
     }
     return is_file(text, wlk_preset_name) ? take_source(scene, "auto", "weather.file", text)

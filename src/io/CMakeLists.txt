@@ -1,5 +1,5 @@
 target_sources(welkin_io_objects PRIVATE
-    encoding.c files.c identify.c text.c output.c system.c system_output.c png_hooks.c save_file.c
+    decimal.c encoding.c files.c identify.c text.c output.c system.c system_output.c png_hooks.c save_file.c
     metar/file.c metar/groups.c metar/report.c metar/sky.c metar/weather.c
     record/csv.c record/draft.c record/epw.c record/epw_precipitation.c record/file.c record/metar.c
     scene/adding.c scene/blockers.c scene/camera.c scene/clouds.c scene/contacts.c scene/definitions.c scene/emitter.c scene/entries.c scene/fields.c scene/fronts.c scene/ground_maps.c scene/list.c scene/paint.c scene/paths.c scene/props.c scene/scene.c scene/timeline.c

@@ -1,13 +1,14 @@
 #include "io/scene/emitter.h"
 
+#include "io/decimal.h"
+
 #include <errno.h>
 #include <math.h>
 #include <string.h>
 #include <welkin/text.h>
 
 enum {
-    LINE_COLUMNS = 116,
-    NUMBER_BYTES = 40,
+    LINE_COLUMNS = 116
 };
 
 static int take_bytes(void *user, unsigned char *bytes, size_t count) {
@@ -74,19 +75,13 @@ void wlk_io_emit_list_end(emitter *out) {
 }
 
 void wlk_io_emit_number(emitter *out, double value) {
-    char text[NUMBER_BYTES];
+    decimal number = {""};
     double read = (double)NAN;
     for (int digits = 15; digits <= 17 && read != value; digits++) {
-        (void)snprintf(text, sizeof text, "%.*g", digits, value);
-        char *point = text + strspn(text, "-0123456789");
-        const size_t point_bytes = strcspn(point, "0123456789e");
-        if (point_bytes > 0) {
-            memmove(point + 1, point + point_bytes, strlen(point + point_bytes) + 1);
-            *point = '.';
-        }
-        (void)wlk_scan_number(text, strlen(text), &read);
+        number = wlk_io_decimal(value, digits);
+        (void)wlk_scan_number(number.text, strlen(number.text), &read);
     }
-    wlk_io_emit_text(out, text);
+    wlk_io_emit_text(out, number.text);
 }
 
 void wlk_io_emit_start(emitter *out, const wlk_allocator *allocator, bool as_ascii) {

@@ -6,6 +6,7 @@
 enum {
     LARGEST_SPARE_TILE = 4096, // a tile may overhang the image, but not without bound
     MOST_BANDS = 16,
+    LERC_COPIES = 8,     // of a block, with room to spare, that its decoder may hold
     MOST_OVERVIEWS = 64, // that are looked at, with their masks
 };
 
@@ -196,6 +197,8 @@ static void copy_block(const tiff_layout *layout, const unsigned char *bytes, bl
 
 static wlk_status read_blocks(const tiff_file *file, const tiff_layout *layout, const georeference *geo,
                               unsigned char *bytes, height_grid *grid) {
+    const uint64_t copies = layout->compression == COMPRESSION_LERC ? LERC_COPIES : 0;
+    TRY(wlk_io_tiff_check_room(copies * layout->row_bytes * layout->block_height));
     for (uint32_t block = 0; block < layout->block_count; block++) {
         const block_extent extent = extent_of(layout, block, grid);
         const tmsize_t wanted = (tmsize_t)decoded_bytes(layout, extent);

@@ -5,6 +5,8 @@
 
 #include <errno.h>
 
+#define SPARE_BYTES (4 * MEBIBYTE)
+
 static tmsize_t read_bytes(thandle_t handle, void *bytes, tmsize_t count) {
     tiff_file *file = handle;
     const size_t got = fread(bytes, 1, (size_t)count, file->stream);
@@ -39,7 +41,6 @@ WLK_PRINTF(4, 0) static int on_message(TIFF *tiff, void *user, const char *modul
     (void)module;
     tiff_file *file = user;
     if (file) {
-        file->out_of_memory |= errno == ENOMEM;
         (void)vsnprintf(file->error, sizeof file->error, format, values);
     }
     return 1;
@@ -72,8 +73,8 @@ static TIFF *open_quietly(tiff_file *file) {
 #endif
 
 wlk_status wlk_io_tiff_fail(const tiff_file *file) {
-    if (file->out_of_memory) {
-        return wlk_fail(WLK_OUT_OF_MEMORY, "out of memory: %s", file->error);
+    if (errno == ENOMEM) {
+        return wlk_fail(WLK_OUT_OF_MEMORY, "out of memory in libtiff");
     }
     if (file->ran_out) {
         return wlk_fail(WLK_BAD_FORMAT, "is a TIFF that is cut short; copy or download it again");
@@ -81,17 +82,35 @@ wlk_status wlk_io_tiff_fail(const tiff_file *file) {
     return wlk_fail(WLK_BAD_FORMAT, "is a damaged TIFF: %s", file->error);
 }
 
+wlk_status wlk_io_tiff_check_room(uint64_t bytes) {
+    const uint64_t wanted = SPARE_BYTES + bytes;
+    void *room = wanted < SIZE_MAX / 2 ? _TIFFmalloc((tmsize_t)wanted) : NULL;
+    if (!room) {
+        return wlk_fail(WLK_OUT_OF_MEMORY, "out of memory, asking for %.0f bytes for libtiff", (double)wanted);
+    }
+    _TIFFfree(room);
+    errno = 0;
+    return WLK_OK;
+}
+
 wlk_status wlk_io_tiff_open(const char *path, tiff_file *file) {
     *file = (tiff_file){.error = "it cannot be decoded"};
+    TRY(wlk_io_tiff_check_room(0));
     TRY(wlk_io_open(path, &file->stream));
     file->bytes = (uint64_t)wlk_io_seek(file->stream, 0, SEEK_END);
     (void)wlk_io_seek(file->stream, 0, SEEK_SET);
     errno = 0;
     file->tiff = open_quietly(file);
     if (!file->tiff) {
-        file->out_of_memory |= errno == ENOMEM;
+        const wlk_status status = wlk_io_tiff_fail(file);
         (void)fclose(file->stream);
-        return wlk_io_tiff_fail(file);
+        return status;
+    }
+    // libtiff drops a tag that it has no memory for. But an allocation that succeeds may leave this errno too.
+    if (errno == ENOMEM && wlk_io_tiff_check_room(file->bytes) != WLK_OK) {
+        TIFFClose(file->tiff);
+        file->tiff = NULL;
+        return WLK_OUT_OF_MEMORY;
     }
     return WLK_OK;
 }

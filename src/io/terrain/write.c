@@ -5,7 +5,6 @@
 #include "io/terrain/writers.h"
 
 #include <math.h>
-#include <string.h>
 #include <welkin/terrain_file.h>
 
 enum {
@@ -17,18 +16,6 @@ static const struct {
     const char *extensions;
     terrain_writer *write;
 } FORMATS[] = {{"asc", wlk_io_write_esri}, {"tif tiff", wlk_io_write_geotiff}, {"png", wlk_io_write_grey_png}};
-
-decimal wlk_io_decimal(double value, int digits) {
-    decimal number;
-    (void)snprintf(number.text, sizeof number.text, "%.*g", digits, value);
-    char *point = number.text + strspn(number.text, "0123456789e+-");
-    if (*point != '\0' && *point != '.') {
-        const char *fraction = point + strcspn(point, "0123456789");
-        memmove(point + 1, fraction, strlen(fraction) + 1);
-        *point = '.';
-    }
-    return number;
-}
 
 static void print_line(FILE *file, const char *name, double value) {
     (void)fprintf(file, "%s %s\n", name, wlk_io_decimal(value, PLACE_DIGITS).text);

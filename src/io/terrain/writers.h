@@ -2,6 +2,7 @@
 #ifndef IO_TERRAIN_WRITERS_H
 #define IO_TERRAIN_WRITERS_H
 
+#include "io/decimal.h"
 #include "io/terrain/grid.h"
 
 #include <stdio.h>
@@ -46,12 +47,5 @@ typedef wlk_status terrain_writer(FILE *file, const wlk_heightfield *grid, const
                                   const wlk_allocator *allocator);
 
 terrain_writer wlk_io_write_esri, wlk_io_write_geotiff, wlk_io_write_grey_png;
-
-// A number with so many significant digits, and a point whatever the locale.
-typedef struct decimal {
-    char text[40];
-} decimal;
-
-decimal wlk_io_decimal(double value, int digits);
 
 #endif
