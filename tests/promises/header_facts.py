@@ -22,7 +22,8 @@ def stated_value(node: Node) -> int | None:
 
 
 def constant(name: str, value: object) -> tuple[str, str]:
-    return f"at least {name}" if name.startswith("WLK_MOST_") else f"constant {name}", str(value)
+    may_rise = "_MOST_" in name or name.endswith("_COUNT")  # if one sizes a struct, the layout shows it
+    return f"{'at least' if may_rise else 'constant'} {name}", str(value)
 
 
 def declarations(include: Path) -> Facts:

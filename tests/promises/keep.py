@@ -17,8 +17,8 @@ def gather_scenes(folder: Path, program: Path) -> None:
     shutil.copy(facts.HERE / "rare_keys.yaml", folder)
     (folder / "rare_keys.raw").write_bytes(bytes(range(0, 256, 32)))
     days = (datetime.datetime(2001, 1, 1) + datetime.timedelta(hours=6 * row) for row in range(4 * 365))
-    (folder / "rare_keys.csv").write_text("time,temperature_c,precipitation_mm_h\n" + "".join(
-        f"{day.isoformat()},{20 - 3 * abs(day.month - 7) + day.hour % 18 // 3},{int(day.day % 5 == 0)}\n" for day in days))
+    rows = (f"{day},{20 - 3 * abs(day.month - 7) + day.hour % 18 // 3},{int(day.day % 5 == 0)}\n" for day in days)
+    (folder / "rare_keys.csv").write_text("time,temperature_c,precipitation_mm_h\n" + "".join(rows))
     for page in sorted((facts.ROOT / "docs").glob("*.md")):
         for number, block in enumerate(re.findall(r"(?ms)^```yaml\n(.*?)^```", page.read_text(encoding="utf-8"))):
             block = re.sub(r"(?m)^.*\.raw\b.*\n", "", block)  # a cloud's file is opened with its scene

@@ -51,8 +51,8 @@ def settings(core: ctypes.CDLL) -> Facts:
 
 
 def names(core: ctypes.CDLL, io: ctypes.CDLL) -> Facts:
-    def listed(kind: str, name_at: Callable[[int], bytes], first: int = 0) -> Facts:
-        for name in itertools.takewhile(bool, map(name_at, itertools.count(first))):
+    def listed(kind: str, name_at: Callable[[int], bytes]) -> Facts:
+        for name in itertools.takewhile(bool, map(name_at, itertools.count())):
             yield f"{kind} {name.decode()}", "known"
 
     for function in (core.wlk_preset_name, core.wlk_climate_name, core.wlk_biome_name, core.wlk_record_column_name,
@@ -63,7 +63,7 @@ def names(core: ctypes.CDLL, io: ctypes.CDLL) -> Facts:
     yield from listed("biome", lambda index: core.wlk_biome_name(None, index))
     yield from listed("record column", core.wlk_record_column_name)
     yield from listed("scene key", io.wlk_scene_key_name)
-    yield from listed("scene list", io.wlk_scene_list_name, 1)
+    yield from listed("scene list", io.wlk_scene_list_name)
 
 
 def flags(program: Path) -> Facts:
@@ -94,7 +94,7 @@ def columns(program: Path) -> Facts:
 def schedules(program: Path) -> Facts:
     """A seed's weather is the same in every release."""
     for climate in ("temperate", "alpine", "desert", "tropical", "tundra"):
-        rows = welkin(program, *f"forecast --climate {climate} --seed 7 --for 360d --every 15d --columns preset".split())
+        rows = welkin(program, *"forecast --seed 7 --for 360d --every 15d --columns preset --climate".split(), climate)
         yield f"schedule {climate}", " ".join(rows.split()[1:])
 
 

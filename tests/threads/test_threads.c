@@ -1,10 +1,15 @@
 // Queries on many threads, and worlds on several. Most of what this shows, ThreadSanitizer sees.
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for MAP_ANONYMOUS
 #include "core/answers.h"
+#include "core/antics.h"
 #include "core/busy.h"
 #include "threads/crew.h"
 
+#include <sys/mman.h>
+
 enum {
-    PLACES = 12
+    PLACES = 12,
+    ARENA_BYTES = 1 << 28,
 };
 
 typedef struct asker {
@@ -36,7 +41,8 @@ static void *ask(void *item) {
     (void)wlk_world_checksum(own->world, &own->checksum);
     (void)wlk_world_save(own->world, &save);
     own->save_bytes = save.count;
-    wlk_release(NULL, save.data);
+    const wlk_allocator allocator = wlk_world_allocator(own->world);
+    wlk_release(&allocator, save.data);
     (void)wlk_world_forecast(own->world, HOUR_S, 5, sum_temperatures, &own->forecast_c);
     (void)wlk_surface_copy(own->world, WLK_SURFACE_SNOW_DEPTH, own->snow_m, COUNT_OF(own->snow_m));
     (void)wlk_water_copy(own->world, WLK_WATER_DEPTH, own->water_m, COUNT_OF(own->water_m));
@@ -79,6 +85,56 @@ TEST(queries_on_many_threads_agree_between_steps) {
         assert_a_crew_hears_what_one_thread_does(world);
     }
     wlk_world_destroy(world);
+}
+
+// Memory that can be made read-only. While it is, and once it is full, the C library's is lent.
+typedef struct arena {
+    char *start;
+    size_t used;
+    bool is_sealed;
+} arena;
+
+static void *arena_allocate(void *user, size_t bytes, size_t alignment) {
+    arena *own = user;
+    const size_t at = (own->used + alignment - 1) / alignment * alignment;
+    if (own->is_sealed || at + bytes >= ARENA_BYTES) {
+        return wlk_allocate(NULL, bytes, 1);
+    }
+    own->used = at + bytes;
+    return own->start + at;
+}
+
+static void arena_release(void *user, void *memory) {
+    if ((uintptr_t)memory - (uintptr_t)((const arena *)user)->start >= ARENA_BYTES) {
+        wlk_release(NULL, memory);
+    }
+}
+
+static void seal(arena *own, bool is_sealed) {
+    own->is_sealed = is_sealed;
+    assert_int_equal(mprotect(own->start, ARENA_BYTES, is_sealed ? PROT_READ : PROT_READ | PROT_WRITE), 0);
+}
+
+// Even to store the value that is there would be a race. This needs no sanitiser, and no luck.
+TEST(no_query_writes_to_the_world) {
+    arena memory = {.start = mmap(NULL, ARENA_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)};
+    wlk_world *world = NULL;
+    assert_ok(wlk_world_create(
+        &(wlk_world_desc){sizeof(wlk_world_desc), 1, .allocator = {arena_allocate, arena_release, &memory}}, &world));
+    make_busy(world, "24");
+    bob(world, give_focus(world), 1);
+    for (uint64_t turn = 0; turn < 60; turn++) {
+        static asker own;
+        own.world = world;
+        assert_ok(wlk_world_advance(world, 0.3));
+        seal(&memory, true);
+        ask(&own);
+        seal(&memory, false);
+        assert_int_equal(own.checksum, checksum_of(world));
+        (void)play_antic(world, 5, turn);
+    }
+    wlk_world_destroy(world);
+    assert_int_equal(munmap(memory.start, ARENA_BYTES), 0);
 }
 
 typedef struct life {
@@ -130,6 +186,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_worlds_at_once_end_like_one_alone),
         cmocka_unit_test(queries_on_many_threads_agree_between_steps),
+        cmocka_unit_test(no_query_writes_to_the_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

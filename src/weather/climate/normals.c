@@ -160,7 +160,9 @@ void wlk_normals_limit(wlk_climate_month *month) {
 
 static void transfer(wlk_archive *archive, void *entry) {
     wlk_climate *climate = &((wlk_named_climate *)entry)->climate;
-    climate->size = sizeof *climate;
+    if (wlk_reading(archive)) {
+        climate->size = sizeof *climate;
+    }
     wlk_archive_floats(archive, &climate->spell_h, 1);
     wlk_station_transfer(archive, &climate->station);
     for (wlk_climate_month *month = climate->months; month < climate->months + WLK_MONTHS; month++) {
