@@ -8,8 +8,8 @@ from pages import FOLDERS, ROOT, Check, Page, files, pages
 LINK = r"\]\(([^)\s]+)\)"
 SOURCES = (".c", ".cpp", ".h", ".glsl", ".comp", ".vert", ".frag", ".py", ".cmake", ".yaml")
 FOR_CONTRIBUTORS = ("architecture.md", "gpu.md", "kernels.md", "saves.md")  # which may name what is private
-GUIDES = ("architecture", "building", "cheat-sheet", "gallery", "integration", "performance", "program", "sequences",
-          "settings", "viewer")  # and every other page is that of a system
+GUIDES = ("architecture", "building", "cheat-sheet", "gallery", "integration", "limits", "performance", "program",
+          "promises", "sequences", "settings", "viewer")  # and every other page is that of a system
 
 
 def text_under(*folders: str) -> str:

@@ -1,6 +1,7 @@
 # Each fuzz_NAME.c is a libFuzzer target, seeded from corpus/NAME. In other builds it is a test that replays the seeds.
 
 add_library(fuzz_rig OBJECT rig.c)
+target_compile_definitions(fuzz_rig PRIVATE _POSIX_C_SOURCE=200809L)
 add_library(fuzz_replay OBJECT replay.c)
 target_link_libraries(fuzz_rig PRIVATE welkin::welkin)
 target_link_libraries(fuzz_replay PRIVATE welkin::welkin)

@@ -1,5 +1,4 @@
 // Queries on many threads, and worlds on several. Most of what this shows, ThreadSanitizer sees.
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for MAP_ANONYMOUS
 #include "core/answers.h"
 #include "core/antics.h"
 #include "core/busy.h"
