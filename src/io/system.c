@@ -11,6 +11,7 @@
 
 #ifdef _WIN32
 #include <io.h>
+#include <windows.h>
 
 static const char SEPARATORS[] = "/\\:";
 

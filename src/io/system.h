@@ -19,7 +19,7 @@ typedef enum path_kind {
 } path_kind;
 
 #ifdef _WIN32
-#include <windows.h>
+#include <stddef.h>
 
 typedef struct wide_text {
     wchar_t units[PATH_BYTES];
