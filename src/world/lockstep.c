@@ -46,10 +46,10 @@ double wlk_command_skip_s(const wlk_command *command, const void *arguments) {
     return command == &wlk_skip_command ? wlk_max(*(const double *)arguments, 0) : 0;
 }
 
-// Those that may make a grid anew. The arguments of "set" start with the setting's name.
+// Those that may make a grid or an index anew. The arguments of "set" start with the setting's name.
 static bool may_take_long(const journal_entry *entry) {
-    static const char *const STARTS[] = {"settle",   "trails_settle", "cloud_add", "seed",
-                                         "terrain.", "water.",        "snow.",     "place.elevation_m"};
+    static const char *const STARTS[] = {"settle", "trails_settle", "cloud_add",        "path_", "seed", "terrain.",
+                                         "water.", "snow.",         "place.elevation_m"};
     const char *name = entry->command == &wlk_set_command ? (const char *)entry->arguments : entry->command->name;
     for (size_t i = 0; i < WLK_COUNT_OF(STARTS); i++) {
         if (strncmp(name, STARTS[i], strlen(STARTS[i])) == 0) {
