@@ -19,6 +19,10 @@ static void *allocate_from_libc(size_t bytes) {
 }
 
 void *wlk_allocate(const wlk_allocator *allocator, size_t count, size_t item_bytes) {
+    if (allocator && allocator->allocate && !allocator->release) {
+        wlk_fail(WLK_INVALID, "the allocator has `allocate` and no `release`: give both, or neither");
+        return NULL;
+    }
     void *memory = NULL;
     if (item_bytes == 0 || count <= (SIZE_MAX / 2) / item_bytes) {
         const size_t bytes = count * item_bytes > 0 ? count * item_bytes : 1;
