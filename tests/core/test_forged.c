@@ -117,6 +117,17 @@ TEST(a_save_may_lack_any_chunk_but_the_clock_and_the_terrain) {
     }
 }
 
+TEST(a_world_whose_ids_are_all_given_out_refuses_more) {
+    const wlk_zone zone = {sizeof zone, WLK_ZONE_ELLIPSE, "rain", .half_extents_m = {300, 150}};
+    const wlk_cloud tower = {sizeof tower, WLK_CLOUD_CUMULONIMBUS, .radius_m = 1500, .height_m = 6000};
+    uint8_t last[LONGEST_FIELD];
+    const size_t bytes = put_whole(last, UINT64_MAX);
+    assert_true(try_field(SKY, chunk_of(SKY, "ZONE"), (field){.bytes = 1}, last, bytes));
+    assert_refused(wlk_zone_add(bench.victim, &zone, NULL), WLK_TOO_LARGE, "every id");
+    assert_true(try_field(SKY, chunk_of(SKY, "OWNC"), (field){.bytes = 1}, last, bytes));
+    assert_refused(wlk_cloud_add(bench.victim, &tower, NULL), WLK_TOO_LARGE, "every id");
+}
+
 // Its contents last until the server next changes.
 static piece packet_of(const struct errand *errand, wlk_world *server) {
     const void *packet = NULL;
@@ -229,6 +240,7 @@ int main(void) {
         cmocka_unit_test(a_save_with_a_field_at_an_extreme_is_refused_or_harmless),
         cmocka_unit_test(a_save_whose_settings_disagree_with_its_chunks_is_refused_or_harmless),
         cmocka_unit_test(a_save_may_lack_any_chunk_but_the_clock_and_the_terrain),
+        cmocka_unit_test(a_world_whose_ids_are_all_given_out_refuses_more),
         cmocka_unit_test(a_packet_with_an_extreme_in_it_is_refused_or_harmless),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
