@@ -216,7 +216,8 @@ TEST(a_host_may_name_a_pipe_that_has_a_writer) {
     assert_refused(wlk_scene_read("/dev/zero", NULL, NULL, &scene), WLK_IO_ERROR, "is a device");
     int ends[2];
     pthread_t writer;
-    assert_true(pipe(ends) == 0 && pthread_create(&writer, NULL, write_slowly, &ends[1]) == 0);
+    assert_int_equal(pipe(ends), 0);
+    assert_int_equal(pthread_create(&writer, NULL, write_slowly, &ends[1]), 0);
     (void)snprintf(text, sizeof text, "/dev/fd/%d", ends[0]);
     assert_ok(wlk_scene_read(text, NULL, NULL, &scene));
     assert_string_equal(wlk_scene_get(scene, "seed"), "77");

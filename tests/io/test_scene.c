@@ -84,8 +84,8 @@ TEST(a_scene_reads_the_same_however_it_was_saved) {
     static const char *const TEXTS[] = {
         "place:\r\n  latitude_deg: -4.5\r\n\r\nterrain:\r\n  file: -Z\xFCrich 2.tif\r\n",
         "place:\r  latitude_deg:\t-4.5 \r\rterrain:\r  file: '-Z\xC3\xBCrich 2.tif'",
-        "\xEF\xBB\xBF---\nplace:\n\xC2\xA0 latitude_deg: \xE2\x88\x92"
-        "4.5\nterrain.file: \"-Z\\u00FCrich 2.tif\"\n---\n# the end\n",
+        ("\xEF\xBB\xBF---\nplace:\n\xC2\xA0 latitude_deg: \xE2\x88\x92"
+         "4.5\nterrain.file: \"-Z\\u00FCrich 2.tif\"\n---\n# the end\n"),
     };
     for (size_t i = 0; i < COUNT_OF(TEXTS) + 2; i++) {
         const char *path = i < COUNT_OF(TEXTS) ? write_text(PATH, TEXTS[i]) : write_utf16(PATH, TEXTS[0], i % 2);

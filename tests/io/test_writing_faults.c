@@ -152,9 +152,11 @@ TEST(a_full_disk_leaves_the_old_file_wherever_it_cuts) {
 // The child is killed once it is seen to have a file open; if it has just finished that one, the round is repeated.
 static void kill_while_writing(const file_kind *kind) {
     do {
+        const pid_t parent = getpid();
         const pid_t child = fork();
         while (child == 0) {
-            if (kind->write(kind->path, 1, NULL) != WLK_OK || kind->write(kind->path, 0, NULL) != WLK_OK) {
+            if (getppid() != parent || kind->write(kind->path, 1, NULL) != WLK_OK ||
+                kind->write(kind->path, 0, NULL) != WLK_OK) {
                 _exit(1);
             }
         }
@@ -304,6 +306,11 @@ int main(void) {
         cmocka_unit_test(a_pipe_with_no_reader_is_refused_and_one_that_breaks_only_fails),
         cmocka_unit_test(a_grid_is_not_replaced_if_its_prj_file_cannot_be),
     };
+    for (int i = 0; i <= WRITERS; i++) { // from a run that was interrupted
+        char path[sizeof SCRATCH + 32];
+        (void)snprintf(path, sizeof path, SCRATCH ".welkin-%d.part", i);
+        (void)remove(path);
+    }
     (void)write_text(ORIGINAL, "ncols 2 nrows 2 xllcorner 10 yllcorner 50 cellsize 0.01 1 2 nan 4");
     (void)write_text(SCRATCH "original.prj", "GEOGCS[\"WGS 84\"]");
     for (int version = 0; version < 2; version++) {

@@ -129,6 +129,10 @@ TEST(a_pipe_or_a_huge_texture_is_not_read) {
     (void)write_tiny_model();
     (void)write_bytes(TINY_TEXTURE, HUGE_PNG, sizeof HUGE_PNG);
     assert_refused(read_anew(TINY_MODEL), WLK_TOO_LARGE, "8192 a side");
+    for (int i = 0; i < 8; i++) {
+        assert_ok(textures_add(&paints, (texture_source){NULL, 8192, 8192}));
+    }
+    assert_refused(textures_add(&paints, (texture_source){NULL, 1, 1}), WLK_TOO_LARGE, "2048 MiB");
 }
 
 TEST(real_models_are_read_with_their_textures) {

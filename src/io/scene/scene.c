@@ -239,7 +239,7 @@ void wlk_scene_destroy(wlk_scene *scene) {
         return;
     }
     const wlk_allocator allocator = scene->allocator;
-    for (uint32_t i = 0; i < scene->value_count; i++) {
+    for (uint32_t i = 0; scene->values && i < scene->value_count; i++) {
         wlk_release(&allocator, scene->values[i].text);
     }
     wlk_release(&allocator, scene->values);
