@@ -20,6 +20,7 @@ function(welkin_test name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(api)
 add_subdirectory(same_bits)
 add_subdirectory(breeze)
 add_subdirectory(shelter)

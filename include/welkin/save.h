@@ -52,7 +52,7 @@ WLK_API wlk_status wlk_world_give_packet(wlk_world *world, const void *packet, s
 
 typedef struct wlk_lockstep {
     uint32_t size;
-    uint32_t diverged;   // 1 once a client's checksum has differed from the server's: load a new snapshot
+    uint32_t diverged;   // 1 after a checksum unlike the server's, or a tick short of memory: load a new snapshot
     int64_t server_tick; // how far a client may advance
 } wlk_lockstep;
 

@@ -36,7 +36,7 @@ WLK_API const wlk_settings *wlk_world_settings(const wlk_world *world);
 #define WLK_TICKS_PER_SECOND 64
 
 // Lets `seconds` of motion time pass. The world steps in whole ticks and keeps the remainder, so its state does not
-// depend on how time is cut into frames.
+// depend on how time is cut into frames. At most a day at once. If memory is refused, wlk_lockstep tells of it.
 WLK_API wlk_status wlk_world_advance(wlk_world *world, double seconds);
 
 // Develops at once what a picture needs. The clouds' shapes take memory and some tens of milliseconds once, and change

@@ -1,6 +1,7 @@
 // A world's role: a server notes its commands in a journal, and a client runs them at the same ticks.
 #include "astro/clock.h"
 #include "base/maths.h"
+#include "base/shortage.h"
 #include "base/sized.h"
 #include "world/lockstep_state.h"
 #include "world/save.h"
@@ -245,6 +246,13 @@ static void transfer(wlk_world *world, wlk_archive *archive) {
     wlk_archive_u64(archive, &lockstep_of(world)->next_packet);
 }
 
+// A world that went without memory has left its course, and a server's clients must follow it.
+static void refresh(wlk_world *world) {
+    if (wlk_shortage_take(world)) {
+        lockstep_of(world)->diverged = lockstep_of(world)->needs_snapshot = true;
+    }
+}
+
 static void destroy(wlk_world *world) {
     wlk_release(&world->allocator, lockstep_of(world)->journal.bytes);
     wlk_release(&world->allocator, lockstep_of(world)->packet.bytes);
@@ -253,6 +261,7 @@ static void destroy(wlk_world *world) {
 const wlk_system wlk_lockstep_system = {
     .state_bytes = sizeof(lockstep_state),
     .destroy = destroy,
+    .refresh = refresh,
     .tag = "STEP",
     .version = 1,
     .transfer = transfer,

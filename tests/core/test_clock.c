@@ -80,6 +80,16 @@ TEST(an_impossible_advance_changes_nothing) {
     wlk_world_destroy(world);
 }
 
+TEST(one_advance_is_at_most_a_day_and_a_century_of_the_calendar) {
+    wlk_world *world = default_world();
+    assert_refused(wlk_world_advance(world, 1e9), WLK_TOO_LARGE, "a day");
+    assert_refused(wlk_world_advance(world, 86400.01), WLK_TOO_LARGE, "a day");
+    assert_ok(wlk_world_set(world, "clock.scale", "1e7"));
+    assert_refused(wlk_world_advance(world, 316), WLK_TOO_LARGE, "a century");
+    assert_true(clocks_of(world).ticks == 0 && clocks_of(world).tick_fraction == 0.0f);
+    wlk_world_destroy(world);
+}
+
 TEST(the_place_is_its_setting_else_the_terrains_else_the_default) {
     wlk_world *world = default_world();
     wlk_place place = place_of(world);
@@ -125,6 +135,7 @@ int main(void) {
         cmocka_unit_test(a_new_scale_holds_from_the_moment_it_is_set),
         cmocka_unit_test(setting_the_calendar_back_leaves_the_other_clocks),
         cmocka_unit_test(an_impossible_advance_changes_nothing),
+        cmocka_unit_test(one_advance_is_at_most_a_day_and_a_century_of_the_calendar),
         cmocka_unit_test(the_place_is_its_setting_else_the_terrains_else_the_default),
         cmocka_unit_test(a_local_start_follows_the_place_until_the_first_tick),
         cmocka_unit_test(the_default_sun_is_high_in_the_west_and_sets),

@@ -76,6 +76,7 @@ TEST(a_skip_moves_the_calendar_and_the_sky_but_passes_no_tick) {
     assert_refused(wlk_world_skip(world, -1), WLK_INVALID, "-1 seconds");
     assert_refused(wlk_world_skip(world, NAN), WLK_INVALID, "seconds");
     assert_refused(wlk_world_skip(world, 1e10), WLK_TOO_LARGE, "century");
+    assert_refused(wlk_world_forecast(world, 4e9, 2, note_row, NULL), WLK_TOO_LARGE, "century");
     assert_int_equal(checksum_of(world), checksum);
     assert_ok(wlk_world_set_time(world, utc("9999-12-31T00:00")));
     assert_refused(wlk_world_skip(world, 86400), WLK_TOO_LARGE, "9999");

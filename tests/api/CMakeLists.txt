@@ -1,0 +1,22 @@
+function(api_objects name)
+    add_library(${name} OBJECT ${ARGN})
+    welkin_compile_options(${name})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_definitions(${name} PUBLIC _POSIX_C_SOURCE=200809L)
+    target_link_libraries(${name} PRIVATE welkin::welkin PkgConfig::CMOCKA)
+endfunction()
+
+api_objects(api_stage arguments.c scenery.c stage.c)
+api_objects(api_calls calls.c)
+
+welkin_test(test_any_call LIBRARIES api_stage api_calls)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    welkin_test(test_no_memory LIBRARIES api_stage api_calls)
+    target_link_options(test_no_memory PRIVATE
+        LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=qsort)
+endif()
+if(WELKIN_IO)
+    welkin_test(test_io_calls LIBRARIES api_stage welkin::io)
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/files)
+    target_compile_definitions(test_io_calls PRIVATE SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/files")
+endif()
