@@ -80,7 +80,7 @@ void wlk_gpu_recycle_arena(gpu_arena *arena, uint64_t completed) {
     arena->current = NULL;
     for (gpu_resource **link = &arena->chunks; *link;) {
         gpu_resource *chunk = *link;
-        if (((gpu_buffer *)chunk)->bytes > LARGEST_KEPT_BYTES && chunk->frame + IDLE_FRAMES <= completed) {
+        if (((gpu_buffer *)chunk)->bytes > LARGEST_KEPT_BYTES && chunk->frame <= completed && completed - chunk->frame >= IDLE_FRAMES) {
             *link = chunk->next;
             wlk_gpu_delete(chunk);
         } else {

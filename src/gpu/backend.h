@@ -149,6 +149,7 @@ typedef struct gpu_backend {
     size_t device_bytes, image_bytes, buffer_bytes, pipeline_bytes, timer_bytes;
     bool immediate; // commands run as they are recorded, so `commands` is ignored
     void (*destroy_device)(gpu_device *device);
+    bool (*answers)(gpu_device *device); // optional, for an API whose calls do not tell of a loss
 
     wlk_status (*create_image)(gpu_image *image);
     wlk_status (*create_buffer)(gpu_buffer *buffer);

@@ -38,6 +38,19 @@ void wlk_gpu_destroy(gpu_device *device) {
     wlk_release(&allocator, device);
 }
 
+wlk_status wlk_gpu_presence(gpu_device *device) {
+    const char *other_cause = "";
+    if (device->backend->answers) {
+        device->is_lost = !device->backend->answers(device);
+        other_cause = ", or its context is not current";
+    }
+    if (device->is_lost) {
+        return wlk_fail(WLK_DEVICE_ERROR, "the graphics device is lost%s: its renderer must be made anew on another",
+                        other_cause);
+    }
+    return WLK_OK;
+}
+
 static void carry_over(gpu_resource *list, uint64_t from, uint64_t to) {
     for (gpu_resource *resource = list; resource; resource = resource->next) {
         if (resource->frame == from) {
@@ -57,7 +70,10 @@ void wlk_gpu_begin_frame(gpu_device *device, uint64_t number, uint64_t completed
         carry_over(device->uploads.chunks, device->frame, number);
     }
     device->frame = number;
-    device->completed = completed > device->completed ? completed : device->completed;
+    // A lost device seems to complete every frame, and what it has sent back may be anything.
+    if (wlk_gpu_presence(device) == WLK_OK && completed > device->completed) {
+        device->completed = completed;
+    }
     device->timed = timed && device->limits.timestamps;
     device->timer = NULL;
     wlk_gpu_collect_timings(device);
@@ -71,6 +87,10 @@ void wlk_gpu_abandon(gpu_device *device, wlk_status status) {
         device->failure = status;
         (void)snprintf(device->message, sizeof device->message, "%s", wlk_error_message());
     }
+}
+
+bool wlk_gpu_has_failed(const gpu_device *device) {
+    return device->failure != WLK_OK || device->is_lost;
 }
 
 bool wlk_gpu_check(gpu_device *device, wlk_status status) {

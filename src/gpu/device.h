@@ -37,6 +37,7 @@ struct gpu_device {
     uint64_t frame, completed, flushes;
     uint64_t memory_bytes;
 
+    bool is_lost; // for good; or with `answers`, as it last was
     wlk_status failure;
     char message[GPU_MESSAGE_BYTES];
 
@@ -61,6 +62,9 @@ struct gpu_device {
 // Keeps a failure whose message has been set, unless one is kept already. True if `status` is WLK_OK.
 bool wlk_gpu_check(gpu_device *device, wlk_status status);
 #define GPU_FAIL(device, ...) wlk_gpu_abandon(device, wlk_fail(__VA_ARGS__))
+
+// Fails if the device is lost.
+wlk_status wlk_gpu_presence(gpu_device *device);
 
 // These two keep the failure if memory runs out. A new item is not cleared.
 void *wlk_gpu_allocate(gpu_device *device, size_t bytes);

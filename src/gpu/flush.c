@@ -38,6 +38,10 @@ static void label_copies(gpu_command *queue, uint32_t count) {
 
 static void fill_new_resources(gpu_device *device, void *commands) {
     for (gpu_resource *resource = device->unfilled; resource; resource = resource->next_unfilled) {
+        // One that a failed frame made and retired lasts only until that frame has completed.
+        if (resource->frame != 0 && resource->frame != device->frame) {
+            continue;
+        }
         const gpu_argument target = {.resource = resource, .uses = GPU_BIT(GPU_USE_COPY_WRITE)};
         wlk_gpu_order(device, commands, &target, 1, 0, 0);
         device->backend->fill_with_zeros(device, commands, resource);
@@ -118,6 +122,10 @@ wlk_status wlk_gpu_flush(gpu_device *device, void *commands) {
         return wlk_fail(WLK_INVALID, "there is no GPU device to flush");
     }
     wlk_gpu_compile(device, NULL);
+    // A loss is the cause of whatever else has failed.
+    const wlk_status presence = wlk_gpu_presence(device);
+    device->failure = presence == WLK_OK ? device->failure : WLK_OK;
+    wlk_gpu_abandon(device, presence);
     const bool recording = commands || device->backend->immediate;
     if (!recording && device->queue.count + device->borrowed_count > 0) {
         GPU_FAIL(device, WLK_INVALID, "commands is null: pass a command buffer that is recording");

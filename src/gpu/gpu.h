@@ -151,6 +151,9 @@ wlk_status wlk_gpu_flush(gpu_device *device, void *commands);
 // Fails the queued work, as if a command had. The caller has set the message.
 void wlk_gpu_abandon(gpu_device *device, wlk_status status);
 
+// Whether the next flush is bound to fail.
+bool wlk_gpu_has_failed(const gpu_device *device);
+
 uint64_t wlk_gpu_memory_bytes(const gpu_device *device);
 size_t wlk_gpu_largest_buffer_bytes(const gpu_device *device);
 

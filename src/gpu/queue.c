@@ -243,7 +243,7 @@ void wlk_gpu_read_back_part(gpu_buffer *buffer, size_t offset, size_t bytes) {
 }
 
 const void *wlk_gpu_read(const gpu_buffer *buffer, uint64_t *frame) {
-    const gpu_resource *newest = buffer ? newest_arrival(buffer) : NULL;
+    const gpu_resource *newest = buffer && !buffer->resource.device->is_lost ? newest_arrival(buffer) : NULL;
     if (frame) {
         *frame = newest ? newest->frame : 0;
     }

@@ -15,6 +15,9 @@ enum {
 static const uint32_t ALL_FLAGS =
     WLK_CAMERA_CUT | WLK_CAMERA_STILL | WLK_CAMERA_OWN_FOCUS | WLK_CAMERA_SHADER_INPUTS | WLK_CAMERA_TRUE_MOON;
 static const double FARTHEST_EYE_M = 1e9;
+static const float LEAST_EXPOSURE = 1e-15f, MOST_EXPOSURE = 1e15f;
+// These keep squares and products within a float.
+static const float WIDEST_RAY = 1e7f, NARROWEST_PIXEL = 1e-10f, WIDEST_START_M = 1e13f, LARGEST_TERM = 1e15f;
 
 static double dot(const double a[3], const double b[3]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
@@ -67,7 +70,8 @@ static wlk_status check_fields(const wlk_camera *camera) {
         {camera->corner_px[0] < MAX_PICTURE_SIDE && camera->corner_px[1] < MAX_PICTURE_SIDE, "corner_px is past 16384"},
         {camera->largest_px[0] <= MAX_PICTURE_SIDE && camera->largest_px[1] <= MAX_PICTURE_SIDE,
          "largest_px is past 16384"},
-        {isfinite(camera->pre_exposure) && camera->pre_exposure >= 0, "pre_exposure is negative or not finite"},
+        {camera->pre_exposure == 0 || (camera->pre_exposure >= LEAST_EXPOSURE && camera->pre_exposure <= MOST_EXPOSURE),
+         "pre_exposure must be 0, or from 1e-15 to 1e15"},
         {all_finite(camera->view, 16), "view is not finite"},
         {all_finite(camera->projection, 16), "projection is not finite"},
         {fabsf(camera->jitter_px[0]) <= 1 && fabsf(camera->jitter_px[1]) <= 1, "jitter_px is not within one pixel"},
@@ -175,6 +179,26 @@ static wlk_status check_projection(const wlk_camera *camera, const lens *made) {
     return WLK_OK;
 }
 
+static bool is_within(vec3 v, float most) {
+    return fabsf(v.x) + fabsf(v.y) + fabsf(v.z) <= most;
+}
+
+// Matrices that are finite and regular may still overflow in what is made of them.
+static wlk_status check_scale(const wlk_camera *camera, const lens *made) {
+    struct view_block block;
+    wlk_lens_describe(made, made, camera, &block);
+    bool holds = is_within(block.ray_corner, WIDEST_RAY) && is_within(block.ray_u, WIDEST_RAY) &&
+                 is_within(block.ray_v, WIDEST_RAY) && is_within(block.start_u, WIDEST_START_M) &&
+                 is_within(block.start_v, WIDEST_START_M) && is_within(block.depth_at_zero, WIDEST_RAY) &&
+                 fabsf(block.depth_scale) <= LARGEST_TERM && fabsf(block.depth_scale) >= 1 / LARGEST_TERM;
+    for (int i = 0; i < 16; i++) {
+        const float most = i % 4 < Z ? 1 / NARROWEST_PIXEL : LARGEST_TERM;
+        holds = holds && fabsf(block.clip_from_eye.m[i]) <= most;
+    }
+    return holds ? wlk_check_position(made->eye, "the middle of the camera's picture")
+                 : wlk_fail(WLK_INVALID, "the camera's view and projection are too wide, narrow or deep for floats");
+}
+
 wlk_status wlk_lens_from_camera(const wlk_camera *camera, const space_map *space, wlk_point focus, lens *result) {
     const float *projection = camera->projection;
     *result = (lens){.origin = wlk_point_to_world(space, camera->origin),
@@ -191,7 +215,7 @@ wlk_status wlk_lens_from_camera(const wlk_camera *camera, const space_map *space
     if (status == WLK_OK && result->orthographic) {
         move_eye_to(focus, camera->depth_order == WLK_DEPTH_REVERSED, result);
     }
-    return status;
+    return status ? status : check_scale(camera, result);
 }
 
 static vec3 scaled(const double v[3], double scale) {

@@ -104,6 +104,10 @@ static wlk_status check_frame(const wlk_renderer *renderer, const wlk_frame *fra
                         (unsigned long long)frame->number, (unsigned long long)renderer->number,
                         (unsigned long long)frame->completed);
     }
+    if (frame->completed < renderer->recent_numbers[renderer->oldest_recent]) {
+        return wlk_fail(WLK_TOO_LARGE, "at most %d frames may be in flight: advance the frame's `completed` (%llu)",
+                        MOST_FRAMES_IN_FLIGHT, (unsigned long long)frame->completed);
+    }
     if ((uint32_t)frame->quality > WLK_QUALITY_REFERENCE) {
         return wlk_fail(WLK_INVALID, "the frame's quality, %d, is not a wlk_quality", (int)frame->quality);
     }
@@ -179,7 +183,7 @@ static void prepare_passes(wlk_renderer *renderer) {
         }
     }
     wlk_gpu_block(frame->scope, "world_block", &frame->block, sizeof frame->block);
-    for (uint32_t i = 0; i < wlk_pass_count; i++) {
+    for (uint32_t i = 0; i < wlk_pass_count && !wlk_gpu_has_failed(frame->device); i++) {
         if (wlk_passes[i]->prepare) {
             wlk_passes[i]->prepare(renderer->states[i], frame);
         }
@@ -187,7 +191,8 @@ static void prepare_passes(wlk_renderer *renderer) {
 }
 
 static void begin_frame(wlk_renderer *renderer, const wlk_frame *frame) {
-    renderer->number = frame->number;
+    renderer->number = renderer->recent_numbers[renderer->oldest_recent] = frame->number;
+    renderer->oldest_recent = (renderer->oldest_recent + 1) % MOST_FRAMES_IN_FLIGHT;
     wlk_gpu_begin_frame(renderer->frame.device, frame->number, frame->completed, frame->flags & WLK_FRAME_TIMED);
     wlk_gpu_executor_run(&renderer->executor, &renderer->frame);
 }

@@ -2,11 +2,15 @@
 #ifndef WLK_RENDER_RENDERER_H
 #define WLK_RENDER_RENDERER_H
 
+#include <float.h>
+
 #include "render/executor/executor.h"
 #include "render/pass.h"
 
 enum {
-    MAX_PASSES = 40
+    MAX_PASSES = 40,
+    MOST_VIEWS = 256,
+    MOST_FRAMES_IN_FLIGHT = 256, // each holds memory until the host says that it has completed
 };
 
 // Every pass, in the order in which they run within a stage.
@@ -17,6 +21,9 @@ struct wlk_renderer {
     render_frame frame;
     space_map space; // for the next frame
     uint64_t number; // of the latest frame
+    uint64_t recent_numbers[MOST_FRAMES_IN_FLIGHT]; // a ring...
+    uint32_t oldest_recent;                         // ...and its next place
+    uint32_t view_count;
     bool prepared;   // that frame's shared work was recorded
     uint32_t losses; // how often commands were dropped, each of which voids the views' history
     gpu_executor executor;
@@ -34,6 +41,11 @@ struct wlk_view {
 // A listed pass's state for the renderer, or for a view: for public calls that the pass answers.
 void *wlk_pass_state(const wlk_renderer *renderer, const render_pass *pass);
 void *wlk_pass_view_state(const wlk_view *view, const render_pass *pass);
+
+// For an answer that has no status: 0 for a NaN, and never infinite.
+static inline float wlk_finite_light(float value) {
+    return value > 0 ? (value < FLT_MAX ? value : FLT_MAX) : 0;
+}
 
 static inline const wlk_view *wlk_view_of(const render_view *now) {
     return (const void *)((const char *)now - offsetof(wlk_view, now));

@@ -86,6 +86,12 @@ static bool changes_layouts(const gpu_foreign_image *images, int count) {
     return changes;
 }
 
+// An image that the back end has refused costs nothing: no pass has run, so none has lost its work.
+static wlk_status run_with_images(wlk_view *view, render_stage stage, wlk_commands commands) {
+    gpu_device *device = view->now.frame->device;
+    return wlk_gpu_has_failed(device) ? wlk_gpu_flush(device, commands) : wlk_view_run(view, stage, commands);
+}
+
 static wlk_status draw(wlk_view *view, render_stage stage, const wlk_image *color, const wlk_image *other,
                        wlk_commands commands) {
     const image_role *const *roles = ROLES[stage];
@@ -103,7 +109,7 @@ static wlk_status draw(wlk_view *view, render_stage stage, const wlk_image *colo
     now->host_depth = roles[1] == &DEPTH ? second : NULL;
     now->host_output = roles[1] == &DEPTH ? NULL : second;
     now->output_format = images[1].format;
-    return wlk_view_run(view, stage, commands);
+    return run_with_images(view, stage, commands);
 }
 
 wlk_status wlk_view_ground(wlk_view *view, const wlk_image *color, const wlk_image *depth, wlk_commands commands) {
@@ -135,7 +141,7 @@ wlk_status wlk_view_surfaces(wlk_view *view, const wlk_image *color, const wlk_i
         *kept[i] = given[i] ? wlk_gpu_borrow(now->scope, roles[i]->name, &images[i]) : NULL;
     }
     now->normals_format = images[REQUIRED].format;
-    return wlk_view_run(view, STAGE_SURFACES, commands);
+    return run_with_images(view, STAGE_SURFACES, commands);
 }
 
 bool wlk_renderer_is_weathered(const wlk_renderer *renderer) {

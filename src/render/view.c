@@ -11,6 +11,7 @@ void wlk_view_destroy(wlk_view *view) {
         wlk_release(allocator, view->states[i]);
     }
     wlk_gpu_scope_destroy(view->now.scope);
+    view->renderer->view_count--;
     wlk_release(allocator, view);
 }
 
@@ -18,11 +19,15 @@ wlk_status wlk_view_create(wlk_renderer *renderer, wlk_view **view) {
     if (!renderer || !view) {
         return wlk_fail_null(renderer ? "view" : "renderer");
     }
+    if (renderer->view_count == MOST_VIEWS) {
+        return wlk_fail(WLK_TOO_LARGE, "a renderer has at most %d views", MOST_VIEWS);
+    }
     wlk_view *made = wlk_allocate(renderer->frame.allocator, 1, sizeof *made);
     if (!made) {
         return WLK_OUT_OF_MEMORY;
     }
     made->renderer = renderer;
+    renderer->view_count++;
     made->now.frame = &renderer->frame;
     made->now.scope = wlk_gpu_scope(renderer->frame.device, renderer->frame.scope);
     wlk_status status = wlk_gpu_flush(renderer->frame.device, NULL);

@@ -14,6 +14,13 @@ endforeach()
 welkin_target_shaders(gpu_column shaders/winter.comp)
 welkin_target_shaders(gpu_dialect shaders/stir.comp)
 
+add_library(gpu_stand_in STATIC stand_in.c)
+welkin_compile_options(gpu_stand_in)
+target_include_directories(gpu_stand_in PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(gpu_stand_in PUBLIC welkin::render)
+welkin_test(gpu_faults LIBRARIES gpu_stand_in)
+welkin_test(gpu_misuse LIBRARIES gpu_stand_in)
+
 welkin_test(gpu_host LIBRARIES welkin_host)
 set_tests_properties(gpu_host PROPERTIES ENVIRONMENT WELKIN_VALIDATE=1)
 

@@ -75,7 +75,9 @@ GLuint wlk_opengl_sent(const gpu_argument *argument) {
                                             GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
     if (place) {
         memcpy(place, buffer->front.mapped + argument->offset, argument->bytes);
-        (void)device->gl.UnmapBuffer(target);
+    }
+    if (!place || !device->gl.UnmapBuffer(target)) {
+        GPU_FAIL(&device->front, WLK_DEVICE_ERROR, "the OpenGL driver has lost the data of \"%s\"", argument->resource->name);
     }
     return buffer->handle;
 }

@@ -42,7 +42,8 @@ static void find_features(opengl_device *device, GLint version) {
     for (int feature = 0; feature < OPENGL_FEATURES; feature++) {
         bool found = version >= FEATURES[feature].core_version;
         for (GLuint i = 0; i < count && !found; i++) {
-            found = strcmp((const char *)device->gl.GetStringi(GL_EXTENSIONS, i), FEATURES[feature].extension) == 0;
+            const char *name = (const char *)device->gl.GetStringi(GL_EXTENSIONS, i);
+            found = name && strcmp(name, FEATURES[feature].extension) == 0;
         }
         device->has[feature] = found;
     }
@@ -112,6 +113,11 @@ static void destroy_device(gpu_device *front) {
     }
 }
 
+// A lost context leaves the result of a query as it was. Asking for its reset status would take the news from the host.
+static bool answers(gpu_device *front) {
+    return opengl_integer(&((opengl_device *)front)->gl, GL_MAJOR_VERSION) != 0;
+}
+
 static const gpu_backend BACKEND = {
     .device_bytes = sizeof(opengl_device),
     .image_bytes = sizeof(opengl_image),
@@ -120,6 +126,7 @@ static const gpu_backend BACKEND = {
     .timer_bytes = sizeof(opengl_timer),
     .immediate = true,
     .destroy_device = destroy_device,
+    .answers = answers,
     .create_image = wlk_opengl_create_image,
     .create_buffer = wlk_opengl_create_buffer,
     .create_pipeline = wlk_opengl_create_pipeline,

@@ -43,7 +43,7 @@ static VkResult add_batch(vulkan_device *device) {
                                              .maxSets = BATCH_SETS,
                                              .poolSizeCount = VULKAN_SLOT_KINDS,
                                              .pPoolSizes = sizes};
-    const VkResult result = device->vk.CreateDescriptorPool(device->handle, &info, NULL, &batch->pool);
+    const VkResult result = VULKAN_CREATE(device, DescriptorPool, &info, &batch->pool);
     if (result != VK_SUCCESS) {
         wlk_release(&device->front.allocator, batch);
         return result;
@@ -126,7 +126,7 @@ static VkResult make_framebuffer(const vulkan_device *device, vulkan_batch *batc
         .height = command->viewport[1] + command->viewport[3],
         .layers = 1,
     };
-    const VkResult result = device->vk.CreateFramebuffer(device->handle, &info, NULL, framebuffer);
+    const VkResult result = VULKAN_CREATE(device, Framebuffer, &info, framebuffer);
     if (result == VK_SUCCESS) {
         batch->framebuffers[batch->framebuffer_count++] = *framebuffer;
     }
@@ -139,7 +139,7 @@ wlk_status wlk_vulkan_prepare(gpu_command *command, uint64_t frame, uint64_t com
     if (!batch) {
         const VkResult added = add_batch(device);
         if (added != VK_SUCCESS) {
-            return wlk_vulkan_status(added, "descriptors");
+            return wlk_vulkan_status(&device->front, added, "descriptors");
         }
         batch = device->batches;
     }
@@ -151,7 +151,7 @@ wlk_status wlk_vulkan_prepare(gpu_command *command, uint64_t frame, uint64_t com
         result = make_framebuffer(device, batch, command, &prepared.framebuffer);
     }
     memcpy(command->prepared, &prepared, sizeof prepared);
-    return wlk_vulkan_status(result, command->label.name);
+    return wlk_vulkan_status(&device->front, result, command->label.name);
 }
 
 void wlk_vulkan_destroy_batches(vulkan_device *device) {

@@ -5,10 +5,17 @@ enum {
     MAX_QUEUE_FAMILIES = 32
 };
 
-wlk_status wlk_vulkan_status(VkResult result, const char *name) {
+wlk_status wlk_vulkan_status(gpu_device *device, VkResult result, const char *name) {
     switch (result) {
     case VK_SUCCESS:
         return WLK_OK;
+    case VK_ERROR_DEVICE_LOST:
+        device->is_lost = true;
+        return wlk_gpu_presence(device);
+    case VK_ERROR_TOO_MANY_OBJECTS:
+    case VK_ERROR_MEMORY_MAP_FAILED:
+    case VK_ERROR_OUT_OF_POOL_MEMORY:
+    case VK_ERROR_FRAGMENTED_POOL:
     case VK_ERROR_OUT_OF_HOST_MEMORY:
     case VK_ERROR_OUT_OF_DEVICE_MEMORY:
         return wlk_fail(WLK_OUT_OF_MEMORY, "the GPU has no memory for \"%s\": lower the size or the quality", name);
@@ -81,7 +88,7 @@ static VkResult create_sampler(vulkan_device *device, bool linear, gpu_wrap wrap
         .addressModeW = wrap == GPU_REPEAT ? repeat : clamp,
         .maxLod = VK_LOD_CLAMP_NONE,
     };
-    return device->vk.CreateSampler(device->handle, &info, NULL, &device->samplers[linear][wrap]);
+    return VULKAN_CREATE(device, Sampler, &info, &device->samplers[linear][wrap]);
 }
 
 static wlk_status create_samplers(vulkan_device *device) {
@@ -89,7 +96,7 @@ static wlk_status create_samplers(vulkan_device *device) {
     for (int i = 0; i < 2 * VULKAN_WRAPS && result == VK_SUCCESS; i++) {
         result = create_sampler(device, i / VULKAN_WRAPS, (gpu_wrap)(i % VULKAN_WRAPS));
     }
-    return wlk_vulkan_status(result, "samplers");
+    return wlk_vulkan_status(&device->front, result, "samplers");
 }
 
 static void destroy_device(gpu_device *front) {

@@ -4,6 +4,8 @@
 #ifndef WLK_GPU_VULKAN_OBJECTS_H
 #define WLK_GPU_VULKAN_OBJECTS_H
 
+#include <string.h>
+
 #include "gpu/device.h"
 #include "gpu/vulkan/functions.h"
 #include "gpu/vulkan/vulkan.h"
@@ -88,8 +90,19 @@ static inline VkImageSubresourceRange vulkan_all_levels(const gpu_image *image) 
                                      image->desc.levels, 0, gpu_faces(&image->desc)};
 }
 
-// Turns a result into a status, and a failure into a message about making `name`.
-wlk_status wlk_vulkan_status(VkResult result, const char *name);
+// A call that fails may leave anything in its result. These handles have 64 bits everywhere.
+static inline VkResult vulkan_made(VkResult result, void *handle) {
+    if (result != VK_SUCCESS) {
+        memset(handle, 0, sizeof(uint64_t));
+    }
+    return result;
+}
+
+#define VULKAN_CREATE(device, kind, info, made)                                                                        \
+    vulkan_made((device)->vk.Create##kind((device)->handle, info, NULL, made), (void *)(made))
+
+// Turns a result into a status, and a failure into a message about making `name`. A loss of the device is kept.
+wlk_status wlk_vulkan_status(gpu_device *device, VkResult result, const char *name);
 
 VkFormat wlk_vulkan_format(gpu_format format);
 VkResult wlk_vulkan_compile(vulkan_pipeline *pipeline); // if it has not been compiled

@@ -16,8 +16,8 @@ static VkResult create_layout(const vulkan_device *device, vulkan_pipeline *pipe
     const VkPipelineLayoutCreateInfo layout = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                                .setLayoutCount = 1,
                                                .pSetLayouts = &pipeline->set_layout};
-    const VkResult result = device->vk.CreateDescriptorSetLayout(device->handle, &set, NULL, &pipeline->set_layout);
-    return result ? result : device->vk.CreatePipelineLayout(device->handle, &layout, NULL, &pipeline->layout);
+    const VkResult result = VULKAN_CREATE(device, DescriptorSetLayout, &set, &pipeline->set_layout);
+    return result ? result : VULKAN_CREATE(device, PipelineLayout, &layout, &pipeline->layout);
 }
 
 static VkResult create_stage(const vulkan_device *device, const gpu_shader *shader, VkShaderStageFlagBits kind,
@@ -27,7 +27,7 @@ static VkResult create_stage(const vulkan_device *device, const gpu_shader *shad
                                              .pCode = shader->words};
     *stage = (VkPipelineShaderStageCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = kind, .pName = "main"};
-    return device->vk.CreateShaderModule(device->handle, &module, NULL, &stage->module);
+    return VULKAN_CREATE(device, ShaderModule, &module, &stage->module);
 }
 
 static VkResult compile_compute(const vulkan_device *device, vulkan_pipeline *pipeline) {
@@ -63,7 +63,7 @@ static VkResult create_pass(const vulkan_device *device, vulkan_pipeline *pipeli
                                          .pAttachments = attachments,
                                          .subpassCount = 1,
                                          .pSubpasses = &subpass};
-    return device->vk.CreateRenderPass(device->handle, &info, NULL, &pipeline->passes[clear]);
+    return VULKAN_CREATE(device, RenderPass, &info, &pipeline->passes[clear]);
 }
 
 // The state that every drawing pipeline shares.
@@ -151,7 +151,7 @@ wlk_status wlk_vulkan_create_pipeline(gpu_pipeline *front, const gpu_shader *sta
         result = front->desc.compute ? create_stage(device, stages, VK_SHADER_STAGE_COMPUTE_BIT, pipeline->stages)
                                      : create_drawing(device, pipeline, stages);
     }
-    return wlk_vulkan_status(result, front->resource.name);
+    return wlk_vulkan_status(front->resource.device, result, front->resource.name);
 }
 
 void wlk_vulkan_destroy_pipeline(vulkan_pipeline *pipeline) {

@@ -41,10 +41,7 @@ static VkResult allocate_with(vulkan_device *device, const VkMemoryRequirements 
     for (uint32_t type = 0; type < device->memory.memoryTypeCount; type++) {
         if (needs->memoryTypeBits >> type & 1 && (device->memory.memoryTypes[type].propertyFlags & flags) == flags) {
             const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs->size, type};
-            VkDeviceMemory allocated = VK_NULL_HANDLE;
-            const VkResult result = device->vk.AllocateMemory(device->handle, &info, NULL, &allocated);
-            *memory = result == VK_SUCCESS ? allocated : VK_NULL_HANDLE;
-            return result;
+            return vulkan_made(device->vk.AllocateMemory(device->handle, &info, NULL, memory), (void *)memory);
         }
     }
     return VK_ERROR_OUT_OF_DEVICE_MEMORY;
@@ -88,7 +85,7 @@ static VkResult create_handle(vulkan_image *image) {
                  (desc->usage & GPU_STORAGE ? (VkImageUsageFlags)VK_IMAGE_USAGE_STORAGE_BIT : 0) |
                  (desc->usage & GPU_ATTACHMENT ? attachment : 0),
     };
-    VkResult result = device->vk.CreateImage(device->handle, &info, NULL, &image->handle);
+    VkResult result = VULKAN_CREATE(device, Image, &info, &image->handle);
     if (result != VK_SUCCESS) {
         return result;
     }
@@ -110,11 +107,11 @@ static VkResult create_views(vulkan_image *image) {
         .format = wlk_vulkan_format(desc->format),
         .subresourceRange = vulkan_all_levels(&image->front),
     };
-    VkResult result = device->vk.CreateImageView(device->handle, &info, NULL, &image->whole);
+    VkResult result = VULKAN_CREATE(device, ImageView, &info, &image->whole);
     for (uint32_t level = 0; desc->usage && level < desc->levels && result == VK_SUCCESS; level++) {
         info.subresourceRange.baseMipLevel = level;
         info.subresourceRange.levelCount = 1;
-        result = device->vk.CreateImageView(device->handle, &info, NULL, &image->levels[level]);
+        result = VULKAN_CREATE(device, ImageView, &info, &image->levels[level]);
     }
     return result;
 }
@@ -131,7 +128,7 @@ wlk_status wlk_vulkan_create_image(gpu_image *front) {
     vulkan_image *image = (vulkan_image *)front;
     image->sampler = sampler_for(front);
     const VkResult result = create_handle(image);
-    return wlk_vulkan_status(result ? result : create_views(image), front->resource.name);
+    return wlk_vulkan_status(front->resource.device, result ? result : create_views(image), front->resource.name);
 }
 
 static const char *missing_usage(const gpu_foreign_image *foreign) {
@@ -187,7 +184,7 @@ wlk_status wlk_vulkan_create_buffer(gpu_buffer *front) {
         .size = (front->bytes + 3) / 4 * 4, // it is filled in whole words
         .usage = MEMORY[front->memory].usage,
     };
-    VkResult result = device->vk.CreateBuffer(device->handle, &info, NULL, &buffer->handle);
+    VkResult result = VULKAN_CREATE(device, Buffer, &info, &buffer->handle);
     if (result == VK_SUCCESS) {
         give_name(&front->resource, VK_OBJECT_TYPE_BUFFER, (uint64_t)buffer->handle);
         VkMemoryRequirements needs;
@@ -200,7 +197,7 @@ wlk_status wlk_vulkan_create_buffer(gpu_buffer *front) {
         result = device->vk.MapMemory(device->handle, buffer->memory, 0, VK_WHOLE_SIZE, 0, &mapped);
         front->mapped = mapped;
     }
-    return wlk_vulkan_status(result, front->resource.name);
+    return wlk_vulkan_status(front->resource.device, result, front->resource.name);
 }
 
 static void destroy_image(const vulkan_device *device, const vulkan_image *image) {

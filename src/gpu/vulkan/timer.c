@@ -6,8 +6,8 @@ wlk_status wlk_vulkan_create_timer(gpu_device *front, gpu_timer *timer) {
     const VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                         .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                         .queryCount = GPU_MAX_STAMPS};
-    const VkResult result = device->vk.CreateQueryPool(device->handle, &info, NULL, &((vulkan_timer *)timer)->queries);
-    return wlk_vulkan_status(result, "timestamps");
+    const VkResult result = VULKAN_CREATE(device, QueryPool, &info, &((vulkan_timer *)timer)->queries);
+    return wlk_vulkan_status(front, result, "timestamps");
 }
 
 void wlk_vulkan_destroy_timer(gpu_device *front, gpu_timer *timer) {
@@ -27,8 +27,10 @@ void wlk_vulkan_stamp(gpu_device *front, void *commands, const gpu_timer *timer)
 bool wlk_vulkan_read_timer(gpu_device *front, const gpu_timer *timer, double *ms) {
     const vulkan_device *device = (vulkan_device *)front;
     uint64_t ticks[GPU_MAX_STAMPS];
-    if (device->vk.GetQueryPoolResults(device->handle, ((const vulkan_timer *)timer)->queries, 0, timer->count,
-                                       sizeof ticks, ticks, sizeof ticks[0], VK_QUERY_RESULT_64_BIT) != VK_SUCCESS) {
+    const VkResult result = device->vk.GetQueryPoolResults(device->handle, ((const vulkan_timer *)timer)->queries, 0, timer->count,
+                                       sizeof ticks, ticks, sizeof ticks[0], VK_QUERY_RESULT_64_BIT);
+    front->is_lost |= result == VK_ERROR_DEVICE_LOST;
+    if (result != VK_SUCCESS) {
         return false;
     }
     for (uint32_t i = 1; i < timer->count; i++) {

@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "render/camera/response.h"
+#include "render/renderer.h"
 
 // The tone map's inputs that give the display's black and its white, as powers of two.
 #define BLACK_STOPS (-24.0f)
@@ -27,7 +28,7 @@ float wlk_display_luminance(float exposure, float display_value) {
         const float middle = 0.5f * (low + high);
         *(wlk_display_value(1, exp2f(middle)) < display_value ? &low : &high) = middle;
     }
-    return exp2f(high) / exposure;
+    return wlk_finite_light(exp2f(high) / exposure);
 }
 
 float wlk_lamp_lumens(float exposure, float distance_m, float albedo, float display_value) {
@@ -35,5 +36,5 @@ float wlk_lamp_lumens(float exposure, float distance_m, float albedo, float disp
         return 0;
     }
     const float lux = WLK_PI_F * wlk_display_luminance(exposure, display_value) / albedo;
-    return 4 * WLK_PI_F * distance_m * distance_m * lux;
+    return wlk_finite_light(4 * WLK_PI_F * distance_m * distance_m * lux);
 }

@@ -109,7 +109,8 @@ static void bring_back(wlk_cell_grid *grid) {
     const uint64_t arrived = grid->arrived->stamp.serial;
     const uint64_t known = arrived > grid->snapshot->stamp.serial ? arrived : grid->snapshot->stamp.serial;
     const wlk_snapshot *copy = known < grid->published.serial ? wlk_gpu_read(grid->shown_on_gpu, NULL) : NULL;
-    if (copy && copy->stamp.serial > known) {
+    // The memory of a device that has just been lost may hold anything.
+    if (copy && copy->stamp.serial > known && copy->stamp.serial <= grid->published.serial) {
         memcpy(grid->arrived, copy, wlk_snapshot_bytes(grid));
     }
 }

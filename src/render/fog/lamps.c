@@ -4,8 +4,11 @@
 #include "base/sized.h"
 #include "render/lens.h"
 
+#define MOST_GIVEN_LAMPS 65536U
 #define BRIGHTEST_CD 1e12f
 #define SMALLEST_BULB_M 0.02f
+#define LARGEST_LAMP_M 1e9
+#define SHORTEST_RANGE_M 1e-6f
 #define NARROWEST_FADE 1e-4f // in the cosine
 #define STEEPEST_FALLOFF 4.0f
 #define MATTE_INNER_DEG 40.0f // of the spot that shines most like a matte face
@@ -22,8 +25,7 @@ static wlk_status check_lamp(const wlk_lamp *lamp) {
     if (!(lamp->inner_cone_deg >= 0 && lamp->inner_cone_deg <= lamp->outer_cone_deg && lamp->outer_cone_deg <= 180)) {
         return wlk_fail(WLK_INVALID, "its cones must be from 0 to 180 degrees, the inner no wider than the outer");
     }
-    return lamp->radius >= 0 && isfinite(lamp->radius) ? WLK_OK
-                                                       : wlk_fail(WLK_INVALID, "its radius is negative or not finite");
+    return WLK_OK;
 }
 
 static wlk_point point_of(const float v[3]) {
@@ -42,7 +44,11 @@ static wlk_point half_side_of(const wlk_lamp *lamp) {
     return (wlk_point){side.x - along * way.x, side.y - along * way.y, side.z - along * way.z};
 }
 
-static wlk_status check_shape(const wlk_lamp *lamp) {
+static wlk_status check_shape(const space_map *space, const wlk_lamp *lamp) {
+    const double largest = LARGEST_LAMP_M / space->metres_per_unit;
+    if (!(lamp->radius >= 0 && (double)lamp->radius <= largest)) {
+        return wlk_fail(WLK_INVALID, "its radius must be from 0 to 1e9 m");
+    }
     if ((uint32_t)lamp->kind > WLK_LAMP_DISTANT) {
         return wlk_fail(WLK_INVALID, "its kind, %d, is not a wlk_lamp_kind", (int)lamp->kind);
     }
@@ -57,8 +63,8 @@ static wlk_status check_shape(const wlk_lamp *lamp) {
     }
     if (lamp->kind == WLK_LAMP_RECTANGLE) {
         const double side = length_of(half_side_of(lamp));
-        if (!(side > 0 && lamp->other_half_side > 0 && isfinite((float)side * lamp->other_half_side))) {
-            return wlk_fail(WLK_INVALID, "a rectangle needs a half_side across its direction, and an other_half_side");
+        if (!(side > 0 && lamp->other_half_side > 0 && side <= largest && (double)lamp->other_half_side <= largest)) {
+            return wlk_fail(WLK_INVALID, "a rectangle needs a half_side across its direction, and an other_half_side, of at most 1e9 m");
         }
     }
     return WLK_OK;
@@ -82,7 +88,7 @@ static fog_lamp converted(const space_map *space, const wlk_lamp *given, wlk_poi
                      .outer_cosine = -2,
                      .radius_m = fmaxf(given->radius * unit_m, SMALLEST_BULB_M),
                      .falloff = given->falloff > 0 ? given->falloff : 2,
-                     .range_m = given->range > 0 ? given->range * unit_m : INFINITY};
+                     .range_m = given->range > 0 ? fmaxf(given->range * unit_m, SHORTEST_RANGE_M) : INFINITY};
     if (given->kind != WLK_LAMP_POINT && length_of(point_of(given->direction)) > 0) {
         lamp.axis = unit_in_world(space, point_of(given->direction));
         set_cones(&lamp, given->inner_cone_deg, given->outer_cone_deg);
@@ -119,13 +125,16 @@ wlk_status wlk_fog_read_lamps(const space_map *space, const wlk_frame *frame, fo
         return wlk_fail(WLK_INVALID, "the frame's lamp_count is %u, and its lamps are null",
                         (unsigned)frame->lamp_count);
     }
+    if (frame->lamp_count > MOST_GIVEN_LAMPS) {
+        return wlk_fail(WLK_TOO_LARGE, "a frame has at most %u lamps, not %u", MOST_GIVEN_LAMPS, (unsigned)frame->lamp_count);
+    }
     fog_lamp_list kept = {0};
     for (uint32_t i = 0; i < frame->lamp_count; i++) {
         wlk_lamp given;
         const char *at = (const char *)frame->lamps + (size_t)i * frame->lamps->size;
         wlk_status status = wlk_sized_read(&given, at, sizeof given, "wlk_lamp");
         status = status ? status : check_lamp(&given);
-        status = status ? status : check_shape(&given);
+        status = status ? status : check_shape(space, &given);
         status = status ? status : wlk_check_position(wlk_point_to_world(space, given.position), "its position");
         if (status != WLK_OK) {
             return wlk_fail(status, "the frame's lamp %u: %s", (unsigned)i, wlk_error_message());

@@ -113,15 +113,16 @@ wlk_status wlk_renderer_light(const wlk_renderer *renderer, wlk_light *light) {
 // A surface's cosine lobe scales each band by a constant (Ramamoorthi and Hanrahan 2001).
 void wlk_light_ambient_lux(const wlk_light *light, const float normal[3], float lux[3]) {
     static const float LOBE[PROBE_HARMONICS] = {1, 2.0f / 3, 2.0f / 3, 2.0f / 3, 0.25f, 0.25f, 0.25f, 0.25f, 0.25f};
-    if (!light || !normal || !lux) {
+    wlk_light given;
+    if (!normal || !lux || WLK_READ_SIZED(wlk_light, &given, light) != WLK_OK) {
         return;
     }
     const float basis[PROBE_HARMONICS] = {HARMONICS_AT(normal[0], normal[1], normal[2])};
     for (int channel = 0; channel < 3; channel++) {
         float sum = 0;
         for (int i = 0; i < PROBE_HARMONICS; i++) {
-            sum += LOBE[i] * basis[i] * light->ambient[i][channel];
+            sum += LOBE[i] * basis[i] * given.ambient[i][channel];
         }
-        lux[channel] = WLK_PI_F * wlk_maxf(sum, 0);
+        lux[channel] = wlk_finite_light(WLK_PI_F * sum);
     }
 }

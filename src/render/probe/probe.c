@@ -202,7 +202,7 @@ sky_harmonics wlk_probe_harmonics(void *state, const render_frame *frame) {
     pass->wanted_frames = LINGER_FRAMES;
     uint64_t made = 0;
     const sky_harmonics *copy = pass->harmonics ? wlk_gpu_read(pass->harmonics, &made) : NULL;
-    return copy && (uint32_t)copy->terms[0][3] == pass->epoch ? *copy : pass->scene.estimate;
+    return copy && copy->terms[0][3] == (float)pass->epoch ? *copy : pass->scene.estimate;
 }
 
 const render_pass wlk_probe_pass = {
