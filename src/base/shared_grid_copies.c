@@ -82,7 +82,9 @@ static void take_arrival(wlk_shared_grid *grid) {
 void wlk_shared_grid_receive(wlk_shared_grid *grid) {
     const wlk_grid_journal *journal = grid->journal;
     if (journal && journal->arrived) {
-        take_arrival(grid);
+        if (floatBitsToUint(*journal->seal) - journal->sealed_with <= 1) {
+            take_arrival(grid);
+        }
     } else if (journal && !journal->has_parted) {
         if (grid->shown != grid->words) {
             wlk_shared_grid_note_words(grid, 0, grid->word_count);

@@ -55,6 +55,9 @@ typedef struct wlk_grid_journal {
     uint8_t *lacks;       // by piece: which of the two copies are behind the recorder's
     const float *arrived; // the recorder's, if it has news for `shown`
     int64_t arrived_tick;
+    // A word of that copy. It holds this or the next number, unless the device has been lost since.
+    const float *seal;
+    uint32_t sealed_with;
 } wlk_grid_journal;
 
 static inline wlk_pieces wlk_all_pieces(const wlk_shared_grid *grid) {

@@ -102,6 +102,10 @@ uint64_t wlk_gpu_memory_bytes(const gpu_device *device) {
     return device ? device->memory_bytes : 0;
 }
 
+uint32_t wlk_gpu_largest_image_side(const gpu_device *device) {
+    return device ? device->limits.image_size : 0;
+}
+
 size_t wlk_gpu_largest_buffer_bytes(const gpu_device *device) {
     return device ? device->limits.buffer_bytes : 0;
 }

@@ -155,6 +155,7 @@ void wlk_gpu_abandon(gpu_device *device, wlk_status status);
 bool wlk_gpu_has_failed(const gpu_device *device);
 
 uint64_t wlk_gpu_memory_bytes(const gpu_device *device);
+uint32_t wlk_gpu_largest_image_side(const gpu_device *device);
 size_t wlk_gpu_largest_buffer_bytes(const gpu_device *device);
 
 // Entry `index` of the latest completed frame that was timed; false past the last.

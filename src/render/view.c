@@ -92,6 +92,16 @@ static void aim(wlk_view *view, const wlk_camera *camera, const lens *fresh) {
     view->losses = view->renderer->losses;
 }
 
+static wlk_status check_size(const gpu_device *device, const wlk_camera *camera) {
+    const uint32_t side = at_least(at_least(camera->corner_px[0] + camera->width, camera->corner_px[1] + camera->height),
+                                   at_least(camera->largest_px[0], camera->largest_px[1]));
+    if (side > wlk_gpu_largest_image_side(device)) {
+        return wlk_fail(WLK_TOO_LARGE, "the camera's picture is %u pixels across, and this GPU allows %u: make it smaller",
+                        (unsigned)side, (unsigned)wlk_gpu_largest_image_side(device));
+    }
+    return WLK_OK;
+}
+
 wlk_status wlk_view_begin(wlk_view *view, const wlk_camera *camera, wlk_commands commands) {
     if (!view) {
         return wlk_fail_null("view");
@@ -105,6 +115,7 @@ wlk_status wlk_view_begin(wlk_view *view, const wlk_camera *camera, wlk_commands
     if (status == WLK_OK) {
         status = wlk_lens_from_camera(&asked, &view->now.frame->space, view->now.frame->focus, &fresh);
     }
+    status = status ? status : check_size(view->now.frame->device, &asked);
     if (status != WLK_OK) {
         return status;
     }

@@ -115,8 +115,9 @@ static void assert_nothing_is_missing(size_t index) {
         while (at < count && strcmp(names[at], sound_names[index][i]) != 0) {
             at++;
         }
-        if (at == count) {
-            print_message("chance %d, %s: \"%s\" is not filled again\n", stand_in.failing, stand_in.failed, sound_names[index][i]);
+        const char *name = sound_names[index][i];
+        if (at == count && !strstr(name, "flash") && !strstr(name, "bolt")) { // which come and go
+            fail_msg("chance %d, %s: \"%s\" is not filled again", stand_in.failing, stand_in.failed, name);
         }
     }
 }

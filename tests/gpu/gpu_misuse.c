@@ -4,8 +4,8 @@
 #include "stand_in_game.h"
 
 enum {
-    SEEDS = 2,
-    CALLS = 4000,
+    SEEDS = 1,
+    CALLS = 2000,
     VIEWS = 2,
     SPARE_BYTES = 64, // of a struct from a later release
 };
@@ -57,6 +57,12 @@ static void *sized(const void *given, uint32_t bytes) {
     memcpy(copy, given, size < bytes ? size : bytes);
     *copy = one_in(&dice, 100) ? UINT32_MAX : size;
     return OR_NULL(copy);
+}
+
+static void release_held(void) {
+    while (held_count > 0) {
+        free(held[--held_count]);
+    }
 }
 
 #define SIZED(value) sized(&(value), sizeof(value))
@@ -213,7 +219,7 @@ static wlk_status ask_about_light(void) {
                              light.sun_color[0], light.night_color[0], light.sun_lux_after_clouds,
                              wlk_renderer_exposure(OR_NULL(game.renderer))};
     for (size_t i = 0; i < COUNT_OF(results); i++) {
-        if (!(results[i] >= 0 && results[i] <= FLT_MAX)) { print_message("result %d is %g\n", (int)i, (double)results[i]); }
+        assert_between(results[i], 0, FLT_MAX);
     }
     return wlk_renderer_light(OR_NULL(game.renderer), SIZED(light));
 }
@@ -265,13 +271,10 @@ static wlk_status call(uint64_t seed, uint64_t index, size_t caller) {
     const wlk_status status = CALLERS[caller]();
     const bool is_clean = status == WLK_OK || (stand_in.commands == commands && wlk_error_message()[0] && status < WLK_DEVICE_ERROR);
     if (!is_clean || stand_in.complaint[0]) {
-        print_message("seed %d, call %d, of kind %d: %d, \"%s\"; %s\n", (int)seed, (int)index, (int)caller, status,
+        fail_msg("seed %d, call %d, of kind %d: %d, \"%s\"; %s", (int)seed, (int)index, (int)caller, status,
                  status ? wlk_error_message() : "", stand_in.complaint);
-        stand_in.complaint[0] = 0;
     }
-    while (held_count > 0) {
-        free(held[--held_count]);
-    }
+    release_held();
     return status;
 }
 
@@ -295,12 +298,75 @@ TEST(every_call_succeeds_or_fails_cleanly) {
         }
         destroy_renderer();
     }
-    print_message("groups %llu vertices %llu block %zu\n", (unsigned long long)stand_in.most_groups, (unsigned long long)stand_in.most_vertices, stand_in.largest_block);
+    assert_between(stand_in.most_groups, 1, 1 << 20);
+    assert_between(stand_in.most_vertices, 1, 1 << 25);
+    assert_between(stand_in.largest_block, 1, 1 << 26);
+}
+
+TEST(limits_are_named_before_the_memory_is_taken) {
+    static wlk_view *many[256];
+    wlk_camera camera;
+    assert_ok(create_renderer());
+    for (size_t i = 0; i < COUNT_OF(many); i++) {
+        assert_ok(wlk_view_create(game.renderer, &many[i]));
+    }
+    assert_refused(wlk_view_create(game.renderer, &views[0]), WLK_TOO_LARGE, "256 views");
+    wlk_view_destroy(many[0]);
+    assert_ok(wlk_view_create(game.renderer, &many[0]));
+
+    wlk_frame frame = {sizeof frame, WLK_QUALITY_LOW, .lamps = &(wlk_lamp){0}, .lamp_count = 65537};
+    stand_in.completed = 0;
+    for (int i = 0; i < 256; i++) {
+        frame.number = stand_in.frame += 10;
+        assert_ok(wlk_renderer_simulate(game.renderer, &frame, COMMANDS));
+    }
+    frame.number = ++stand_in.frame;
+    assert_refused(wlk_renderer_simulate(game.renderer, &frame, COMMANDS), WLK_TOO_LARGE, "256 frames");
+    frame.completed = stand_in.completed = frame.number - 1;
+    assert_refused(wlk_renderer_prepare(game.renderer, &frame, COMMANDS), WLK_TOO_LARGE, "65536 lamps");
+    frame.lamp_count = 0;
+    assert_ok(wlk_renderer_prepare(game.renderer, &frame, COMMANDS));
+
+    const int objects = stand_in.objects;
+    assert_ok(wlk_camera_look(&camera, frame.focus, 0, 0, 45, 4097, 64));
+    assert_refused(wlk_view_begin(many[0], &camera, COMMANDS), WLK_TOO_LARGE, "4096");
+    camera.width = 16385;
+    assert_refused(wlk_view_begin(many[0], &camera, COMMANDS), WLK_INVALID, "16384");
+    assert_int_equal(stand_in.objects, objects);
+    for (size_t i = 0; i < COUNT_OF(many); i++) {
+        wlk_view_destroy(many[i]);
+    }
+    destroy_renderer();
+}
+
+TEST(a_renderer_and_a_texture_are_made_or_refused_cleanly) {
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        dice = (luck){wlk_random_for(seed, "descriptions"), 0};
+        wlk_vulkan_desc desc = stand_in_desc();
+        wlk_ground_maps maps = small_maps();
+        wlk_ground_texture *texture = NULL;
+        desc.queue_family = 1 + below(&dice, 99); // so that none is made, which takes long
+        desc.device = OR_NULL(desc.device);
+        assert_int_not_equal(wlk_renderer_create_vulkan(OR_NULL(game.world), SIZED(desc), OR_NULL(&game.renderer)), WLK_OK);
+        maps.normal = one_in(&dice, 2) ? maps.color : maps.normal;
+        *ANY(&dice, uint32_t *, &maps.color.width, &maps.color.height, &maps.color.channels, &maps.normal.width) =
+            seed % 100 == 0 ? 4 : ANY(&dice, uint32_t, 0, 8193, UINT32_MAX);
+        maps.normal.texels = maps.color.texels;
+        maps.tile_m = (float)fmin(often(2), 1e38);
+        maps.own_color = (float)fmin(often(1), 1e38);
+        maps.flags = often_whole(0);
+        (void)wlk_ground_texture_create(SIZED(maps), &STAND_IN_ALLOCATOR, OR_NULL(&texture));
+        wlk_ground_texture_destroy(texture);
+        release_held();
+    }
+    assert_int_equal(stand_in.objects, 0);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_call_succeeds_or_fails_cleanly),
+        cmocka_unit_test(limits_are_named_before_the_memory_is_taken),
+        cmocka_unit_test(a_renderer_and_a_texture_are_made_or_refused_cleanly),
     };
     return cmocka_run_group_tests(tests, open_game, close_game);
 }

@@ -26,6 +26,9 @@ wlk_status context_check(gl_context *self, const char *action) {
     if (error == GL_OUT_OF_MEMORY) {
         return wlk_fail(WLK_OUT_OF_MEMORY, "the GPU has no memory to %s: lower the size or the quality", action);
     }
+    if (error == GL_CONTEXT_LOST) {
+        return wlk_fail(WLK_DEVICE_ERROR, "the GPU was lost in trying to %s: try a lower size or quality", action);
+    }
     if (error != GL_NO_ERROR) {
         return wlk_fail(WLK_DEVICE_ERROR, "OpenGL failed to %s (error 0x%x): WELKIN_VALIDATE=1 tells why", action,
                         error);

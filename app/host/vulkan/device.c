@@ -17,6 +17,9 @@ wlk_status graphics_check(graphics *self, VkResult result, const char *action) {
     if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
         return wlk_fail(WLK_OUT_OF_MEMORY, "the GPU has no memory to %s: lower the size or the quality", action);
     }
+    if (result == VK_ERROR_DEVICE_LOST) {
+        return wlk_fail(WLK_DEVICE_ERROR, "the GPU was lost in trying to %s: try a lower size or quality", action);
+    }
     if (result != VK_SUCCESS) {
         return wlk_fail(WLK_DEVICE_ERROR,
                         "the Vulkan driver failed to %s (VkResult %d): try a lower size or quality, "

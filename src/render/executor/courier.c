@@ -135,6 +135,8 @@ static void meet_trip(grid_courier *self, wlk_shared_grid *grid) {
     } else if (self->leg == LEG_STAMPS && send_for_pieces(self, grid, copy + grid->word_count)) {
         begin_leg(self, grid, LEG_PIECES);
     } else {
+        grid->journal->seal = copy + leg_stamp_at(grid, LEG_STAMPS);
+        grid->journal->sealed_with = self->stamp;
         wlk_shared_grid_deliver(grid, copy, self->tick, self->is_for_all ? &self->place : NULL);
         self->leg = LEG_NONE;
     }
