@@ -48,6 +48,9 @@ static bool start_chunk(gpu_device *device, gpu_arena *arena, gpu_memory memory,
 }
 
 static gpu_argument stage(gpu_device *device, gpu_memory memory, const void *data, size_t bytes) {
+    if (device->is_lost) { // and its mapped memory may have gone with it
+        return (gpu_argument){0};
+    }
     const bool uniform = memory == GPU_MEMORY_UNIFORM;
     gpu_arena *arena = uniform ? &device->uniforms : &device->uploads;
     const size_t alignment = uniform ? device->limits.uniform_alignment : UPLOAD_ALIGNMENT;
@@ -80,7 +83,8 @@ void wlk_gpu_recycle_arena(gpu_arena *arena, uint64_t completed) {
     arena->current = NULL;
     for (gpu_resource **link = &arena->chunks; *link;) {
         gpu_resource *chunk = *link;
-        if (((gpu_buffer *)chunk)->bytes > LARGEST_KEPT_BYTES && chunk->frame <= completed && completed - chunk->frame >= IDLE_FRAMES) {
+        if (((gpu_buffer *)chunk)->bytes > LARGEST_KEPT_BYTES && chunk->frame <= completed &&
+            completed - chunk->frame >= IDLE_FRAMES) {
             *link = chunk->next;
             wlk_gpu_delete(chunk);
         } else {

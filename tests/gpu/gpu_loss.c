@@ -9,7 +9,9 @@
 #include <welkin/wind_field.h>
 
 #ifdef HOST_HAS_OPENGL
-#include "host/opengl/egl.h"
+#define EGL_NO_X11
+#include "host/opengl/context.h"
+#include <EGL/egl.h>
 #endif
 
 static void need(host_api api) {
@@ -66,7 +68,8 @@ TEST(rubbish_in_mapped_memory_reaches_neither_queries_nor_the_state) {
     assert_ok(wlk_renderer_set_executor(host_renderer(lab.host), WLK_EXECUTOR_GPU));
 }
 
-static VKAPI_ATTR VkResult VKAPI_CALL lose_device(VkQueue queue, uint32_t count, const VkSubmitInfo *work, VkFence fence) {
+static VKAPI_ATTR VkResult VKAPI_CALL lose_device(VkQueue queue, uint32_t count, const VkSubmitInfo *work,
+                                                  VkFence fence) {
     (void)queue, (void)count, (void)work, (void)fence;
     return VK_ERROR_DEVICE_LOST;
 }
@@ -92,7 +95,7 @@ static wlk_status simulate_on(gl_context *context, wlk_renderer *renderer) {
     return wlk_renderer_simulate(renderer, &next, NULL);
 }
 
-// A context that is lost and one that is gone are alike: every call does nothing.
+// A context that is lost and one that is not current are alike: calls do nothing, and mapped memory stays.
 TEST(a_context_that_stops_answering_is_a_lost_device) {
     need(HOST_OPENGL);
     gl_context context;
@@ -107,12 +110,13 @@ TEST(a_context_that_stops_answering_is_a_lost_device) {
         assert_ok(simulate_on(&context, renderer));
         assert_ok(context_wait(&context));
     }
-    egl_close(&context);
+    ((PFNEGLMAKECURRENTPROC)context.desc.get_proc_address("eglMakeCurrent"))(context.display, NULL, NULL, NULL);
     for (int i = 0; i < 2; i++) {
         IN_BOTH(wlk_world_advance, 1);
         assert_refused(simulate_on(&context, renderer), WLK_DEVICE_ERROR, "lost");
     }
     wlk_renderer_destroy(renderer);
+    assert_ok(context_close(&context));
     assert_same_as_twin();
     open_device();
     assert_recovers();

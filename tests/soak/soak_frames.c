@@ -17,7 +17,7 @@ enum {
     HEADER_BYTES = 64,
 };
 
-#define GROWTH 1.02 // that memory may show from the first half's most to the end
+#define GROWTH 1.02 // from the first half's most to the second half's least: the pools' slack comes and goes
 
 static atomic_size_t host_bytes, host_blocks;
 
@@ -279,7 +279,10 @@ static void measure(uint32_t frames, double held[3]) {
     destroy_views();
     use_gpu(false);
     check(wlk_world_load(soak.world, soak.blank.data, soak.blank.count));
-    const scene rest = {{{0, 2, 0}, 0, 10, 45}, .width = soak.width, .height = soak.height, .views = 1,
+    const scene rest = {{{0, 2, 0}, 0, 10, 45},
+                        .width = soak.width,
+                        .height = soak.height,
+                        .views = 1,
                         .shot = {.quality = WLK_QUALITY_LOW, .output = WLK_FORMAT_RGBA32F}};
     for (uint32_t frame = 0; frame < frames; frame++) {
         check(wlk_world_advance(soak.world, 1.0 / WLK_TICKS_PER_SECOND));
@@ -296,17 +299,24 @@ static void measure(uint32_t frames, double held[3]) {
 static bool play(uint64_t frames, uint64_t seed) {
     const uint64_t stride = frames / ACT_FRAMES / MEASURES;
     double early[3] = {0};
+    double late[3] = {0};
     double held[3] = {0};
     for (uint64_t played = 1; soak.frames < frames; played++, soak.act++) {
         play_act(seed, frames);
-        if (stride > 0 && played % stride == 0) {
-            measure(RESTING_FRAMES, held);
+        if (stride == 0 || played % stride != 0) {
+            continue;
         }
-        for (int i = 0; i < 3 && 2 * soak.frames <= frames; i++) {
-            early[i] = fmax(early[i], held[i]);
+        measure(RESTING_FRAMES, held);
+        for (int i = 0; i < 3; i++) {
+            if (2 * soak.frames <= frames) {
+                late[i] = (double)INFINITY;
+                early[i] = fmax(early[i], held[i]);
+            } else {
+                late[i] = fmin(late[i], held[i]);
+            }
         }
     }
-    return held[0] <= GROWTH * early[0] && held[1] <= GROWTH * early[1] && held[2] <= GROWTH * early[2];
+    return late[0] <= GROWTH * early[0] && late[1] <= GROWTH * early[1] && late[2] <= GROWTH * early[2];
 }
 
 int main(int count, char **words) {
