@@ -30,7 +30,7 @@
     __attribute__((constructor)) static void add_##function(void) {                                                    \
         add_row((row){#function, text, call_##function});                                                              \
     }                                                                                                                  \
-    _Static_assert(sizeof(text) > 0, "takes the row's semicolon")
+    _Static_assert(true, "takes the row's semicolon")
 
 #define CALL(function, ...) ROW(function, #__VA_ARGS__, DRAW_ALL(__VA_ARGS__), function PASS_ALL(__VA_ARGS__))
 

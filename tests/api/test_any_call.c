@@ -82,6 +82,9 @@ static void prove_a_client_follows(void) {
         assert_ok(wlk_world_set_role(client, WLK_ROLE_CLIENT) || wlk_world_load(client, snapshot.data, snapshot.count));
         require(wlk_world_give_packet(client, packet, bytes) == WLK_OK, "a client refuses the packet");
         catch_up(client);
+        for (int i = 0; i < 20 && checksum_of(client) != checksum_of(stage.world); i++) {
+            catch_up(client); // one advance runs only so many long commands
+        }
         require(!lockstep_of(client).diverged && checksum_of(client) == checksum_of(stage.world), "a client differs");
         wlk_world_destroy(client);
     }

@@ -25,11 +25,14 @@ static wlk_record_file *record;
 
 // A spoiled path names no file outside the test's own folder, which is the working one.
 #define PATH(name) text(name)
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define MADE(type, destroy)                                                                                            \
     static void keep_##type(const void *made) {                                                                        \
         destroy(*(type *const *)made);                                                                                 \
     }                                                                                                                  \
-    extern row rows[]
+    _Static_assert(true, "takes the semicolon")
+#define NEW(type) KEPT(type *, keep_##type)
+// NOLINTEND(bugprone-macro-parentheses)
 MADE(wlk_scene, wlk_scene_destroy);
 MADE(wlk_table, wlk_table_destroy);
 MADE(wlk_metar_file, wlk_metar_file_destroy);
@@ -61,7 +64,6 @@ static wlk_status some_text(const char *result) {
     return WLK_OK;
 }
 
-#define NEW(type) KEPT(type *, keep_##type)
 #define ALLOCATOR (lending = IN(wlk_allocator, "p2a", stage_allocator()))
 #define SETTINGS OR_NULL(wlk_world_settings(stage.world))
 #define SCENE OR_NULL(scene)
