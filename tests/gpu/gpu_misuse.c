@@ -16,7 +16,8 @@ static wlk_space space;
 
 static double wild(void) {
     const double size = decades(&dice, 1e-45, 3e38);
-    return ANY(&dice, double, (double)NAN, (double)INFINITY, 0, (double)FLT_MAX, 1e-45, DBL_MAX, 1, size, size, size, size) *
+    return ANY(&dice, double, (double)NAN, (double)INFINITY, 0, (double)FLT_MAX, 1e-45, DBL_MAX, 1, size, size, size,
+               size) *
            (one_in(&dice, 4) ? -1 : 1);
 }
 
@@ -50,7 +51,7 @@ static void *held[8];
 static size_t held_count;
 
 static void *sized(const void *given, uint32_t bytes) {
-    const uint32_t shorter = 8 * below(&dice, bytes / 8);
+    const uint32_t shorter = 4 * below(&dice, bytes / 4);
     const uint32_t size = one_in(&dice, 16) ? ANY(&dice, uint32_t, shorter, shorter, bytes + SPARE_BYTES, 7) : bytes;
     uint32_t *copy = held[held_count++] = calloc(1, size > 4 ? size : 4);
     assert_non_null(copy);
@@ -90,8 +91,8 @@ static const wlk_image *any_image(wlk_image image) {
 static wlk_camera any_camera(void) {
     wlk_camera camera;
     assert_ok(wlk_camera_look(&camera, (wlk_point){0, 9, 0}, 0, -90, 60, 64, 64));
-    (void)wlk_camera_look(OR_NULL(&camera), any_point(), often(30), often(ANY(&dice, double, 0, -90, 90, -20)), often(60),
-                          often_whole(ANY(&dice, uint32_t, 64, 64, 1, SIDE_PX)), often_whole(48));
+    (void)wlk_camera_look(OR_NULL(&camera), any_point(), often(30), often(ANY(&dice, double, 0, -90, 90, -20)),
+                          often(60), often_whole(ANY(&dice, uint32_t, 64, 64, 1, SIDE_PX)), often_whole(48));
     if (one_in(&dice, 3)) {
         (void)wlk_camera_orthographic(OR_NULL(&camera), often(100), often(5000));
     }
@@ -165,13 +166,15 @@ static wlk_status begin_view(void) {
 
 static wlk_status draw_with_depth(void) {
     wlk_status (*const stages[])(wlk_view *, const wlk_image *, const wlk_image *, wlk_commands) = {wlk_view_ground,
-                                                                                                  wlk_view_water};
+                                                                                                    wlk_view_water};
     return stages[below(&dice, 2)](any_view(), any_image(game.color), any_image(game.depth), any_commands());
 }
 
 static wlk_status draw_surfaces(void) {
-    const wlk_materials materials = {sizeof materials, 0, any_image(game.normals), OR_NULL(any_image(game.display)), NULL};
-    return wlk_view_surfaces(any_view(), any_image(game.color), any_image(game.depth), SIZED(materials), any_commands());
+    const wlk_materials materials = {sizeof materials, 0, any_image(game.normals), OR_NULL(any_image(game.display)),
+                                     NULL};
+    return wlk_view_surfaces(any_view(), any_image(game.color), any_image(game.depth), SIZED(materials),
+                             any_commands());
 }
 
 static wlk_status draw_sky(void) {
@@ -180,7 +183,7 @@ static wlk_status draw_sky(void) {
 
 static wlk_status draw_over(void) {
     wlk_status (*const stages[])(wlk_view *, const wlk_image *, wlk_commands) = {wlk_view_precipitation, wlk_view_lens,
-                                                                               wlk_view_overlay, wlk_view_motion};
+                                                                                 wlk_view_overlay, wlk_view_motion};
     return stages[below(&dice, 4)](any_view(), any_image(game.color), any_commands());
 }
 
@@ -196,11 +199,13 @@ static wlk_status draw_shelter(void) {
         (void)wlk_renderer_shelter_camera(OR_NULL(game.renderer), any_point(), often(40), often(50), often_whole(32),
                                           OR_NULL(&camera));
     }
-    return wlk_renderer_draw_shelter(OR_NULL(game.renderer), SIZED(camera), OR_NULL(any_image(game.depth)), any_commands());
+    return wlk_renderer_draw_shelter(OR_NULL(game.renderer), SIZED(camera), OR_NULL(any_image(game.depth)),
+                                     any_commands());
 }
 
 static wlk_status ask_for_inputs(void) {
-    return use_inputs(any_view(), below(&dice, INPUT_KINDS), ANY(&dice, uint32_t, WHOLE_INPUTS_BYTES, WHOLE_INPUTS_BYTES, 0, 8, 200));
+    return use_inputs(any_view(), below(&dice, INPUT_KINDS),
+                      ANY(&dice, uint32_t, WHOLE_INPUTS_BYTES, WHOLE_INPUTS_BYTES, 0, 8, 200));
 }
 
 static wlk_status ask_about_light(void) {
@@ -214,9 +219,14 @@ static wlk_status ask_about_light(void) {
     wlk_light_ambient_lux(OR_NULL(&light), OR_NULL(normal), OR_NULL(lux));
     const wlk_light *shorter = SIZED(light);
     wlk_light_ambient_lux(shorter, normal, lux);
-    const float results[] = {wlk_display_value(given[0], given[1]), wlk_display_luminance(given[0], given[3]),
-                             wlk_lamp_lumens(given[0], given[1], given[2], given[3]), lux[0], light.illuminance_lux,
-                             light.sun_color[0], light.night_color[0], light.sun_lux_after_clouds,
+    const float results[] = {wlk_display_value(given[0], given[1]),
+                             wlk_display_luminance(given[0], given[3]),
+                             wlk_lamp_lumens(given[0], given[1], given[2], given[3]),
+                             lux[0],
+                             light.illuminance_lux,
+                             light.sun_color[0],
+                             light.night_color[0],
+                             light.sun_lux_after_clouds,
                              wlk_renderer_exposure(OR_NULL(game.renderer))};
     for (size_t i = 0; i < COUNT_OF(results); i++) {
         assert_between(results[i], 0, FLT_MAX);
@@ -252,7 +262,8 @@ static wlk_status change_something(void) {
     case 1:
         return wlk_renderer_set_executor(OR_NULL(game.renderer), (wlk_executor_kind)often_whole(1 + below(&dice, 2)));
     case 2:
-        return wlk_renderer_set_ground_texture(OR_NULL(game.renderer), (wlk_ground_layer)often_whole(1 + below(&dice, 5)),
+        return wlk_renderer_set_ground_texture(OR_NULL(game.renderer),
+                                               (wlk_ground_layer)often_whole(1 + below(&dice, 5)),
                                                one_in(&dice, 2) ? game.texture : NULL);
     default:
         return set_space();
@@ -260,16 +271,17 @@ static wlk_status change_something(void) {
 }
 
 // In the order of a frame, which is kept more often than not.
-static wlk_status (*const CALLERS[])(void) = {start_frame,   draw_shelter,    begin_view, draw_with_depth,
-                                              draw_surfaces, draw_with_depth, draw_sky,       draw_over,  draw_over,
-                                              write_output,  ask_for_inputs,  ask_about_light, ask_the_rest, change_something};
+static wlk_status (*const CALLERS[])(void) = {
+    start_frame, draw_shelter, begin_view,   draw_with_depth, draw_surfaces,   draw_with_depth, draw_sky,
+    draw_over,   draw_over,    write_output, ask_for_inputs,  ask_about_light, ask_the_rest,    change_something};
 
 static wlk_status call(uint64_t seed, uint64_t index, size_t caller) {
     const uint64_t commands = stand_in.commands;
     dice = (luck){wlk_random_branch(wlk_random_for(seed, "arguments"), index), 0};
     (void)wlk_fail(WLK_OK, "%s", "");
     const wlk_status status = CALLERS[caller]();
-    const bool is_clean = status == WLK_OK || (stand_in.commands == commands && wlk_error_message()[0] && status < WLK_DEVICE_ERROR);
+    const bool is_clean =
+        status == WLK_OK || (stand_in.commands == commands && wlk_error_message()[0] && status < WLK_DEVICE_ERROR);
     if (!is_clean || stand_in.complaint[0]) {
         fail_msg("seed %d, call %d, of kind %d: %d, \"%s\"; %s", (int)seed, (int)index, (int)caller, status,
                  status ? wlk_error_message() : "", stand_in.complaint);
@@ -347,7 +359,8 @@ TEST(a_renderer_and_a_texture_are_made_or_refused_cleanly) {
         wlk_ground_texture *texture = NULL;
         desc.queue_family = 1 + below(&dice, 99); // so that none is made, which takes long
         desc.device = OR_NULL(desc.device);
-        assert_int_not_equal(wlk_renderer_create_vulkan(OR_NULL(game.world), SIZED(desc), OR_NULL(&game.renderer)), WLK_OK);
+        assert_int_not_equal(wlk_renderer_create_vulkan(OR_NULL(game.world), SIZED(desc), OR_NULL(&game.renderer)),
+                             WLK_OK);
         maps.normal = one_in(&dice, 2) ? maps.color : maps.normal;
         *ANY(&dice, uint32_t *, &maps.color.width, &maps.color.height, &maps.color.channels, &maps.normal.width) =
             seed % 100 == 0 ? 4 : ANY(&dice, uint32_t, 0, 8193, UINT32_MAX);
