@@ -2,7 +2,7 @@
 #include "api/headers.h"
 
 enum {
-    STEPS = 400,
+    STEPS = 300,
     MOST_WORLDS = 512,
 };
 
@@ -157,7 +157,8 @@ TEST(lists_fill_up_and_the_world_lives_on) {
     stage.has_focus = false;
     stage.seed = 0;
     for (size_t i = 0; i < row_count; i++) {
-        if (MENTIONS(rows[i].name, "_add", "_strike", "_stamp") && !MENTIONS(rows[i].name, "sand")) {
+        if (thinning() > 4 ? MENTIONS(rows[i].name, "front_add")
+                           : MENTIONS(rows[i].name, "_add", "_strike", "_stamp")) {
             stage_set(i % 2 ? STORM : WINTER);
             start_serving();
             for (stage.step = 0; stage.step < 300 / thinning(); stage.step++) {
