@@ -51,13 +51,12 @@ typedef struct wlk_grid_journal {
 
     // The recorder writes the grid's words while queries run, so from the first entry on those read this copy.
     bool has_parted;
+    uint32_t sealed_with;
     float *shown;
     uint8_t *lacks;       // by piece: which of the two copies are behind the recorder's
     const float *arrived; // the recorder's, if it has news for `shown`
     int64_t arrived_tick;
-    // A word of that copy. It holds this or the next number, unless the device has been lost since.
-    const float *seal;
-    uint32_t sealed_with;
+    const float *seal; // a word of that copy, which holds `sealed_with` or the next number until the device is lost
 } wlk_grid_journal;
 
 static inline wlk_pieces wlk_all_pieces(const wlk_shared_grid *grid) {
