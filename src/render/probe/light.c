@@ -73,7 +73,7 @@ static void describe_level_light(const render_frame *frame, wlk_light *light) {
     const float beam_lux = light->sun_lux_after_clouds * wlk_maxf(frame->block.light_direction.y, 0);
     const float weights[3] = {ROD_WEIGHTS};
     const float cast[3] = {ROD_CAST};
-    float lux[3];
+    float lux[3] = {0};
     float rod_lux = 0;
     wlk_light_ambient_lux(light, up, lux);
     for (int i = 0; i < 3; i++) {
