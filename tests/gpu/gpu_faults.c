@@ -22,6 +22,10 @@ static wlk_view *view;
 static int life_chances;
 static bool has_failed; // a call, in this frame
 
+// Linked in place of the painters: see CMakeLists.txt.
+void paint_nothing(void);
+void paint_nothing(void) {}
+
 static void expect(wlk_status status, uint64_t commands, bool met_fault, const char *call) {
     const bool of_driver = met_fault && strcmp(stand_in.failed, "allocate") != 0;
     const wlk_status wanted = stand_in.is_lost ? WLK_DEVICE_ERROR : WLK_OUT_OF_MEMORY;
@@ -150,7 +154,8 @@ static int live(int failing, VkResult failure) {
     return stand_in.chances;
 }
 
-// The program's arguments, the first chance and a stride, let several processes share all the chances. A third names a test.
+// The program's arguments, the first chance and a stride, let several processes share all the chances. A third names a
+// test.
 static int first_chance, chosen_stride;
 
 static void fail_in_turn(VkResult failure, int stride) {

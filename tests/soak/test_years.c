@@ -41,7 +41,7 @@ static size_t count_finite(const float *values, size_t count, int month) {
     return count;
 }
 
-// A load checks the rest of the state.
+// Returns how many values it looked at.
 static size_t inspect(const wlk_world *world, int month) {
     wlk_heightfield land = {.size = sizeof land};
     assert_ok(wlk_world_terrain(world, &land));
