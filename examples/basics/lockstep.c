@@ -39,8 +39,11 @@ static void catch_up(wlk_world *world) {
     wlk_lockstep lockstep = {.size = sizeof lockstep};
     wlk_clocks clocks = {.size = sizeof clocks};
     check(wlk_world_lockstep(world, &lockstep));
-    check(wlk_world_clocks(world, &clocks));
-    check(wlk_world_advance(world, (double)(lockstep.server_tick - clocks.ticks) / WLK_TICKS_PER_SECOND));
+    do { // one advance runs only so many long commands
+        check(wlk_world_clocks(world, &clocks));
+        check(wlk_world_advance(world, (double)(lockstep.server_tick - clocks.ticks) / WLK_TICKS_PER_SECOND));
+        check(wlk_world_lockstep(world, &lockstep));
+    } while (lockstep.waiting > 0);
 }
 
 static uint64_t report(const char *who, int hz, const wlk_world *world) {

@@ -54,6 +54,7 @@ typedef struct wlk_lockstep {
     uint32_t size;
     uint32_t diverged;   // 1 after a checksum unlike the server's, or a tick short of memory: load a new snapshot
     int64_t server_tick; // how far a client may advance
+    uint64_t waiting;    // the server's commands, up to that tick, that a client has yet to run
 } wlk_lockstep;
 
 WLK_API wlk_status wlk_world_lockstep(const wlk_world *world, wlk_lockstep *lockstep);

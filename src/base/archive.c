@@ -132,7 +132,7 @@ void wlk_archive_doubles(wlk_archive *archive, double *values, size_t count) {
 }
 
 void wlk_archive_float(wlk_archive *archive, float *value, float least, float most) {
-    float number = wlk_reading(archive) ? 0 : wlk_archived_float(*value, least, most);
+    float number = wlk_reading(archive) ? 0 : wlk_archived_float(archive, *value, least, most);
     wlk_archive_floats(archive, &number, 1);
     if (admits(archive, number >= least && number <= most, (double)number, (double)least, (double)most)) {
         *value = number;
@@ -140,8 +140,11 @@ void wlk_archive_float(wlk_archive *archive, float *value, float least, float mo
 }
 
 void wlk_archive_double(wlk_archive *archive, double *value, double least, double most) {
-    double number = wlk_reading(archive) || isnan(*value) ? 0 : *value;
-    number = number < least ? least : (number > most ? most : number);
+    double number = wlk_reading(archive) ? 0 : *value;
+    if (archive->mode == WLK_ARCHIVE_WRITE) { // as in wlk_archived_float()
+        number = isnan(number) ? 0 : number;
+        number = number < least ? least : (number > most ? most : number);
+    }
     wlk_archive_doubles(archive, &number, 1);
     if (admits(archive, number >= least && number <= most, number, least, most)) {
         *value = number;

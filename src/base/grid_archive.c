@@ -2,8 +2,8 @@
 
 #include "base/archive_limits.h"
 
-static bool is_zero(float word, float least, float most) {
-    return floatBitsToUint(word) == 0 || floatBitsToUint(wlk_archived_float(word, least, most)) == 0;
+static bool is_zero(const wlk_archive *archive, float word, float least, float most) {
+    return floatBitsToUint(word) == 0 || floatBitsToUint(wlk_archived_float(archive, word, least, most)) == 0;
 }
 
 // In runs: a count of zeros, a count of other values, and those.
@@ -11,11 +11,11 @@ static void transfer_row(wlk_archive *archive, float *words, uint32_t count, flo
     for (uint32_t at = 0; at < count && archive->status == WLK_OK;) {
         uint32_t zeros = 0;
         uint32_t others = 0;
-        while (!wlk_reading(archive) && at + zeros < count && is_zero(words[at + zeros], least, most)) {
+        while (!wlk_reading(archive) && at + zeros < count && is_zero(archive, words[at + zeros], least, most)) {
             zeros++;
         }
         while (!wlk_reading(archive) && at + zeros + others < count &&
-               !is_zero(words[at + zeros + others], least, most)) {
+               !is_zero(archive, words[at + zeros + others], least, most)) {
             others++;
         }
         wlk_archive_u32(archive, &zeros, count - at);

@@ -47,10 +47,30 @@ double wlk_command_skip_s(const wlk_command *command, const void *arguments) {
     return command == &wlk_skip_command ? wlk_max(*(const double *)arguments, 0) : 0;
 }
 
-// Those that may make a grid or an index anew. The arguments of "set" start with the setting's name.
+// Those that make a grid anew. The arguments of "set" start with the setting's name.
 static bool may_take_long(const journal_entry *entry) {
-    static const char *const STARTS[] = {"settle", "trails_settle", "cloud_add",        "path_", "seed", "terrain.",
-                                         "water.", "snow.",         "place.elevation_m"};
+    static const char *const STARTS[] = {
+        "settle",
+        "trails_settle",
+        "cloud_add",
+        "seed",
+        "place.elevation_m",
+        "terrain.kind",
+        "terrain.resolution",
+        "terrain.extent_m",
+        "terrain.relief_m",
+        "terrain.feature_m",
+        "terrain.octaves",
+        "terrain.ridges",
+        "terrain.loose",
+        "water.enabled",
+        "water.resolution",
+        "water.level_m",
+        "water.start",
+        "water.runoff_mm_h",
+        "snow.resolution",
+        "snow.initial_",
+    };
     const char *name = entry->command == &wlk_set_command ? (const char *)entry->arguments : entry->command->name;
     for (size_t i = 0; i < WLK_COUNT_OF(STARTS); i++) {
         if (strncmp(name, STARTS[i], strlen(STARTS[i])) == 0) {
@@ -220,6 +240,7 @@ wlk_status wlk_world_lockstep(const wlk_world *world, wlk_lockstep *lockstep) {
     const wlk_lockstep told = {
         .diverged = state->diverged,
         .server_tick = state->role == WLK_ROLE_CLIENT ? state->server_tick : wlk_clocks_of(world).ticks,
+        .waiting = state->role == WLK_ROLE_CLIENT ? state->entries : 0,
     };
     return WLK_WRITE_SIZED(wlk_lockstep, lockstep, &told);
 }

@@ -194,7 +194,7 @@ CALL(wlk_world_set_role, WORLD, word(below(8) ? below(2) : WLK_ROLE_CLIENT));
 CALL(wlk_world_take_packet, world_in(WLK_ROLE_SERVER), OUT(const void *, "p"), OUT(size_t, ""));
 CALL(wlk_world_give_packet, world_in(WLK_ROLE_CLIENT), given_bytes(stage.packet.data, stage.packet.count),
      at_most(stage.packet.count));
-CALL(wlk_world_lockstep, ASKED, OUT(wlk_lockstep, "sux"));
+CALL(wlk_world_lockstep, ASKED, OUT(wlk_lockstep, "suxx"));
 
 BARE(ANYTHING, wlk_setting_count);
 CALL(wlk_setting_at, word(below(wlk_setting_count())), OUT(wlk_setting_info, "su p5 d2"));

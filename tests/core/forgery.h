@@ -160,6 +160,9 @@ static inline bool try_recipe(forge *self, const recipe *given, bool with_packet
     if (!offer(self, wlk_world_load, save)) {
         return false;
     }
+    if (!with_packets) {
+        (void)require_a_true_copy(self->victim, self->copy, false);
+    }
     DO(wlk_world_set_role(self->victim, with_packets ? WLK_ROLE_CLIENT : WLK_ROLE_ALONE));
     const bool accepted = !with_packets || give_packets(self, given, save);
     DO(wlk_world_set_role(self->victim, WLK_ROLE_ALONE));

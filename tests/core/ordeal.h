@@ -111,15 +111,26 @@ static inline uint64_t hash_of(const wlk_world *world) {
     return checksum;
 }
 
-// Its own save loads, with its checksum. Returns that.
-static inline uint64_t require_a_true_copy(const wlk_world *world, wlk_world *copy) {
+static inline bool saves_as(const wlk_world *world, wlk_bytes wanted) {
+    const wlk_allocator allocator = wlk_world_allocator(world);
+    wlk_bytes save = {0};
+    const bool same = wlk_world_save(world, &save) == WLK_OUT_OF_MEMORY ||
+                      (save.data && save.count == wanted.count && memcmp(save.data, wanted.data, save.count) == 0);
+    wlk_release(&allocator, save.data);
+    return same;
+}
+
+// Its own save loads, with its checksum, which is returned. Steps may have taken a forged value past its limits, and
+// then only the saves agree.
+static inline uint64_t require_a_true_copy(const wlk_world *world, wlk_world *copy, bool has_stepped) {
     const wlk_allocator allocator = wlk_world_allocator(world);
     const uint64_t checksum = hash_of(world);
     wlk_bytes save = {0};
     wlk_status status = wlk_world_save(world, &save);
     status = status == WLK_OK ? wlk_world_load(copy, save.data, save.count) : status;
+    REQUIRE(status == WLK_OK || status == WLK_OUT_OF_MEMORY);
+    REQUIRE(status != WLK_OK || hash_of(copy) == checksum || (has_stepped && save.data && saves_as(copy, save)));
     wlk_release(&allocator, save.data);
-    REQUIRE(status == WLK_OUT_OF_MEMORY || (status == WLK_OK && hash_of(copy) == checksum));
     return checksum;
 }
 
@@ -130,11 +141,11 @@ static inline uint64_t put_through_ordeal(wlk_world *world, wlk_world *copy) {
     (void)wlk_world_advance(world, 0.2);
     (void)wlk_imprint_stamp(world, &foot);
     ask_everything(world);
-    (void)require_a_true_copy(world, copy);
+    (void)require_a_true_copy(world, copy, true);
     (void)wlk_world_skip(world, 700);
     (void)wlk_world_advance(world, 0.04);
     ask_everything(world);
-    return require_a_true_copy(world, copy);
+    return require_a_true_copy(world, copy, true);
 }
 
 #endif

@@ -128,6 +128,26 @@ TEST(a_world_whose_ids_are_all_given_out_refuses_more) {
     assert_refused(wlk_cloud_add(bench.victim, &tower, NULL), WLK_TOO_LARGE, "every id");
 }
 
+TEST(a_value_that_has_strayed_is_saved_within_its_limits_and_hashed_as_it_is) {
+    uint64_t hashes[2];
+    for (int i = 0; i < 2; i++) {
+        float single = i ? NAN : 0;
+        double twice = i ? 7 : 1;
+        uint8_t bytes[12];
+        wlk_archive archives[] = {{WLK_ARCHIVE_HASH, .end = SIZE_MAX},
+                                  {WLK_ARCHIVE_WRITE, .out = bytes, .end = sizeof bytes},
+                                  {WLK_ARCHIVE_READ, .in = bytes, .end = sizeof bytes}};
+        for (size_t mode = 0; mode < COUNT_OF(archives); mode++) {
+            wlk_archive_float(&archives[mode], &single, 0, 1);
+            wlk_archive_double(&archives[mode], &twice, 0, 1);
+            assert_ok(archives[mode].status);
+        }
+        assert_true(single == 0 && twice == 1);
+        hashes[i] = archives[0].hash;
+    }
+    assert_int_not_equal(hashes[0], hashes[1]);
+}
+
 // Its contents last until the server next changes.
 static piece packet_of(const struct errand *errand, wlk_world *server) {
     const void *packet = NULL;
@@ -241,6 +261,7 @@ int main(void) {
         cmocka_unit_test(a_save_whose_settings_disagree_with_its_chunks_is_refused_or_harmless),
         cmocka_unit_test(a_save_may_lack_any_chunk_but_the_clock_and_the_terrain),
         cmocka_unit_test(a_world_whose_ids_are_all_given_out_refuses_more),
+        cmocka_unit_test(a_value_that_has_strayed_is_saved_within_its_limits_and_hashed_as_it_is),
         cmocka_unit_test(a_packet_with_an_extreme_in_it_is_refused_or_harmless),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -302,8 +302,20 @@ TEST(a_client_spreads_a_heap_of_long_commands_over_its_frames) {
     for (int frame = 1; frame <= 2; frame++) {
         assert_ok(wlk_world_advance(client, 1));
         assert_int_equal((clocks_of(client).calendar - start) / (86400 * WLK_SECOND), 60 * frame);
+        assert_int_equal(lockstep_of(client).waiting, 5 - 2 * frame);
     }
     wlk_world_destroy(client);
+}
+
+TEST(a_client_runs_a_heap_of_cheap_settings_in_one_advance) {
+    wlk_world *server = world_as(WLK_ROLE_SERVER);
+    wlk_world *client = client_of(server);
+    for (int i = 0; i < 200; i++) {
+        assert_ok(wlk_world_set_number(server, i % 2 ? "water.time_scale" : "terrain.farmland", i / 200.0));
+    }
+    assert_in_step(server, client);
+    assert_int_equal(lockstep_of(client).waiting, 0);
+    destroy_both(server, client);
 }
 
 TEST(a_server_cannot_set_what_is_a_clients_own) {
@@ -343,6 +355,7 @@ int main(void) {
         cmocka_unit_test(a_packet_that_asks_for_more_than_a_server_sends_is_refused),
         cmocka_unit_test(a_client_that_does_not_advance_queues_no_more_than_its_limit),
         cmocka_unit_test(a_client_spreads_a_heap_of_long_commands_over_its_frames),
+        cmocka_unit_test(a_client_runs_a_heap_of_cheap_settings_in_one_advance),
         cmocka_unit_test(a_server_cannot_set_what_is_a_clients_own),
         cmocka_unit_test(a_call_for_another_role_is_refused),
 
