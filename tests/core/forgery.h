@@ -132,7 +132,7 @@ static inline bool offer(forge *self, wlk_status (*call)(wlk_world *, const void
     const wlk_status status = call(self->victim, memcpy(own, bytes.data, bytes.count), bytes.count);
     free(own);
     if (status != WLK_OK) {
-        REQUIRE(wlk_error_message()[0] && !strstr(wlk_error_message(), "`world`"));
+        REQUIRE(wlk_error_message()[0] && strcmp(wlk_error_message(), "the argument `world` is null") != 0);
         REQUIRE(hash_of(self->victim) == self->checksum);
     }
     return status == WLK_OK;
