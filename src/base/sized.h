@@ -44,6 +44,17 @@ static inline wlk_status wlk_sized_read(void *ours, const void *theirs, size_t o
     return status;
 }
 
+// No release's struct ends within a member, and half of a pointer leads anywhere.
+static inline wlk_status wlk_sized_read_whole(void *ours, const void *theirs, size_t our_bytes, size_t alignment,
+                                              const char *type) {
+    size_t common_bytes = 0;
+    if (wlk_sized_check(theirs, our_bytes, type, &common_bytes) == WLK_OK && common_bytes % alignment != 0) {
+        wlk_fail(WLK_INVALID, "%s.size is %u: set it to sizeof(%s)", type, (unsigned)common_bytes, type);
+        return WLK_INVALID;
+    }
+    return wlk_sized_read(ours, theirs, our_bytes, type);
+}
+
 static inline wlk_status wlk_sized_write(void *theirs, const void *ours, size_t our_bytes, const char *type) {
     size_t common_bytes = 0;
     const wlk_status status = wlk_sized_check(theirs, our_bytes, type, &common_bytes);
@@ -55,7 +66,8 @@ static inline wlk_status wlk_sized_write(void *theirs, const void *ours, size_t 
 }
 
 // Copies the caller's struct into ours, with zero in the fields that it lacks. Both are pointers to `type`.
-#define WLK_READ_SIZED(type, ours, theirs) wlk_sized_read((type *){ours}, (const type *){theirs}, sizeof(type), #type)
+#define WLK_READ_SIZED(type, ours, theirs)                                                                             \
+    wlk_sized_read_whole((type *){ours}, (const type *){theirs}, sizeof(type), _Alignof(type), #type)
 
 // Copies our struct into the caller's, whose size stays.
 #define WLK_WRITE_SIZED(type, theirs, ours) wlk_sized_write((type *){theirs}, (const type *){ours}, sizeof(type), #type)

@@ -116,7 +116,7 @@ wlk_status wlk_world_prepare(wlk_world *world) {
     return status;
 }
 
-// Once one system has developed, the call can no longer fail and leave the world as it was.
+// Once one system has developed, the world cannot be left as it was, so a later one goes without its memory.
 wlk_status wlk_world_settle_storms(wlk_world *world) {
     if (!world) {
         return wlk_fail_null("world");
@@ -124,7 +124,7 @@ wlk_status wlk_world_settle_storms(wlk_world *world) {
     const uint64_t commands_before = lockstep_of(world)->commands_run;
     for (size_t i = 0; i < world->system_count && wlk_lockstep_role(world) != WLK_ROLE_CLIENT; i++) {
         const wlk_status status = world->systems[i]->develop ? world->systems[i]->develop(world) : WLK_OK;
-        if (status != WLK_OK && lockstep_of(world)->commands_run == commands_before) {
+        if (status != WLK_OK && (status != WLK_OUT_OF_MEMORY || lockstep_of(world)->commands_run == commands_before)) {
             return status;
         }
         if (status != WLK_OK) {

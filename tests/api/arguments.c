@@ -168,10 +168,12 @@ static void spoil_fields(uint8_t *item, const shape *form) {
     }
 }
 
-// The size that a struct states, and the bytes that it has: an earlier release's ends between two fields.
+// The size that a struct states, and the bytes that it has: an earlier release's ends between two fields, and a
+// wrong one may end within a pointer.
 static uint32_t stated_size(const shape *form, size_t *bytes) {
     static const uint32_t UNSET[] = {0, 4, 9, WLK_LARGEST_STRUCT_BYTES + 4, UINT32_MAX - 3};
-    const size_t cuts[] = {form->fields[2].offset, form->fields[(form->count + 1) / 2].offset,
+    const size_t within_last = *bytes > 8 && form->fields[form->count - 1].kind == 'p' ? *bytes - 4 : 0;
+    const size_t cuts[] = {within_last, form->fields[2].offset, form->fields[(form->count + 1) / 2].offset,
                            form->fields[form->count - 1].offset, *bytes + TAIL_BYTES};
     const int way = spoiled(COUNT_OF(cuts) + COUNT_OF(UNSET));
     if (way >= (int)COUNT_OF(cuts)) {
