@@ -46,7 +46,7 @@ WLK_API bool wlk_metar_looks_like(const char *text);
 WLK_API wlk_status wlk_metar_parse(const char *text, wlk_metar *report);
 
 // The weather that a report describes, with ordinary values for what it leaves out. Fails with WLK_INVALID if a number
-// is neither NaN nor one that weather can have.
+// is neither NaN nor one that weather can have. A pressure of 0 counts as left out.
 WLK_API wlk_status wlk_metar_weather(const wlk_metar *report, wlk_weather *weather);
 
 // A file with a report on each line.

@@ -104,6 +104,8 @@ TEST(a_report_that_a_host_has_filled_is_checked) {
     report.temperature_c = 293.15;
     assert_refused(wlk_metar_weather(&report, &weather), WLK_INVALID, "temperature_c cannot be 293.15");
     assert_near(weather.dust, 0.5, 0);
+    assert_ok(wlk_metar_weather(&(wlk_metar){.size = sizeof report}, &weather));
+    assert_near(weather.pressure_hpa, 1013.25, 0);
 }
 
 int main(void) {

@@ -124,6 +124,11 @@ static float or_else(double reported, float usual) {
     return isnan(reported) ? usual : (float)reported;
 }
 
+// A report that a host has zeroed gives none.
+static double pressure_of(const wlk_metar *report) {
+    return report->pressure_hpa == 0 ? (double)NAN : report->pressure_hpa;
+}
+
 static void set_air(const wlk_metar *report, wlk_weather *weather) {
     const bool is_wet = weather->precipitation_mm_h > 0 || (isfinite(weather->visibility_m) && weather->dust == 0);
     const float spread_c = is_wet ? WET_SPREAD_C : DRY_SPREAD_C;
@@ -132,7 +137,7 @@ static void set_air(const wlk_metar *report, wlk_weather *weather) {
     weather->dew_point_c =
         fminf(or_else(report->dew_point_c, weather->temperature_c - spread_c), weather->temperature_c);
     weather->humidity = wlk_humidity(weather->temperature_c, weather->dew_point_c);
-    weather->pressure_hpa = or_else(report->pressure_hpa, USUAL_PRESSURE_HPA);
+    weather->pressure_hpa = or_else(pressure_of(report), USUAL_PRESSURE_HPA);
 }
 
 static void set_wind(const wlk_metar *report, wlk_weather *weather) {
@@ -175,7 +180,7 @@ static wlk_status check_report(const wlk_metar *report) {
     TRY(check_field("visibility_m", report->visibility_m, 0, 1e6));
     TRY(check_field("temperature_c", report->temperature_c, -100, 70));
     TRY(check_field("dew_point_c", report->dew_point_c, -100, 63)); // so that a temperature can follow from it
-    TRY(check_field("pressure_hpa", report->pressure_hpa, 800, 1100));
+    TRY(check_field("pressure_hpa", pressure_of(report), 800, 1100));
     for (uint32_t i = 0; i < report->cloud_count; i++) {
         TRY(check_field("base_m", report->clouds[i].base_m, 0, 32000));
     }

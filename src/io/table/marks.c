@@ -49,11 +49,21 @@ static char read_grouped(span text, double *value) {
     return (char)(wlk_io_number((span){plain, used + text.length - at}, value) ? mark : 0);
 }
 
+static size_t count_of(span text, char mark) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        count += text.start[i] == mark;
+    }
+    return count;
+}
+
 void wlk_io_marks_note(number_marks *marks, span cell) {
-    const bool point = memchr(cell.start, '.', cell.length) != NULL;
-    const bool comma = memchr(cell.start, ',', cell.length) != NULL;
+    const size_t points = count_of(cell, '.');
+    const size_t commas = count_of(cell, ',');
+    const bool point = points > 0;
+    const bool comma = commas > 0;
     double number = 0;
-    if (point && comma) {
+    if (points + commas > 1) { // the first is then between thousands, and the other kind is the decimal one
         const char mark = read_grouped(cell, &number);
         marks->group_point |= mark == '.';
         marks->group_comma |= mark == ',';
