@@ -24,6 +24,7 @@ static wlk_status settle_for(wlk_world *world, uint32_t parts) {
 static wlk_status stop_at(pace *walk, wlk_time time, uint32_t parts, bool is_row) {
     wlk_status status = pace_reach(walk, time);
     status = status == WLK_OK && walk->skips ? settle_for(walk->world, parts) : status;
+    status = world_check_whole(status, walk->world);
     status = status == WLK_OK && walk->gpu ? host_simulate(walk->gpu) : status;
     return status == WLK_OK && is_row ? device_await(walk->world, walk->gpu) : status;
 }

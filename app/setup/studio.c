@@ -153,7 +153,7 @@ wlk_status studio_advance(studio *self, double seconds) {
         status = status || !is_cut ? status : host_simulate(painter_host(self->painter));
         seconds -= step_s;
     } while (status == WLK_OK && seconds > 0);
-    return status;
+    return world_check_whole(status, self->setup.world);
 }
 
 wlk_status studio_await_kernels(const studio *self) {
@@ -187,7 +187,7 @@ static wlk_status settle_round_camera(const studio *self) {
                                                   self->device.simulates ? WLK_EXECUTOR_GPU : WLK_EXECUTOR_CPU);
     status = status ? status : camera_path_pose(self->path, 0, &pose);
     status = status ? status : studio_focus(self, &pose);
-    return status ? status : wlk_world_settle(self->setup.world);
+    return world_check_whole(status ? status : wlk_world_settle(self->setup.world), self->setup.world);
 }
 
 static wlk_status build_props(void *result, const wlk_scene *scene, wlk_world *world) {

@@ -8,6 +8,7 @@
 #include <unistd.h>
 #include <welkin/climate.h>
 #include <welkin/io.h>
+#include <welkin/save.h>
 #include <welkin/save_file.h>
 
 #define KEY_BYTES 128
@@ -164,6 +165,15 @@ wlk_status world_setup_take_options(const arguments *args, wlk_scene *scene) {
     return status == WLK_OK ? take_sets(args, scene, NULL) : status;
 }
 
+wlk_status world_check_whole(wlk_status status, const wlk_world *world) {
+    wlk_lockstep lockstep = {.size = sizeof lockstep};
+    status = status == WLK_OK ? wlk_world_lockstep(world, &lockstep) : status;
+    if (status == WLK_OK && lockstep.diverged) {
+        return wlk_fail(WLK_OUT_OF_MEMORY, "out of memory for the storms, water, snow or sand: lower a resolution");
+    }
+    return status;
+}
+
 wlk_status world_setup_build(const arguments *args, double duration_s, wlk_scene_builder builder, void *user,
                              world_setup *setup) {
     wlk_world_desc desc = {.size = sizeof desc};
@@ -172,6 +182,7 @@ wlk_status world_setup_build(const arguments *args, double duration_s, wlk_scene
     status = status == WLK_OK ? wlk_scene_set_builder(setup->scene, builder, user) : status;
     status = status == WLK_OK ? wlk_scene_create_world(setup->scene, &desc, &setup->world) : status;
     status = status == WLK_OK ? traffic_start(setup->scene, setup->world, &setup->tracks) : status;
+    status = world_check_whole(status, setup->world);
     return status == WLK_OK ? notes_print(setup->scene, setup->world, duration_s) : status;
 }
 

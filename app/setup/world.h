@@ -28,6 +28,9 @@ wlk_status world_setup_build(const arguments *args, double duration_s, wlk_scene
                              world_setup *setup);
 void world_setup_destroy(world_setup *setup);
 
+// Passes a status on, but fails if the world has gone without memory, and so is not the one that was asked for.
+wlk_status world_check_whole(wlk_status status, const wlk_world *world);
+
 // Writes the save, if --save asks for one.
 wlk_status world_setup_save(const arguments *args, const world_setup *setup);
 
