@@ -1,14 +1,14 @@
 #include <welkin/opengl.h>
 
+#include "base/sized.h"
 #include "gpu/opengl/opengl.h"
 #include "render/renderer.h"
-#include "render/whole_pointers.h"
 #include "world/world.h"
 
 #ifdef WLK_OPENGL
 static wlk_status open_device(const wlk_opengl_desc *desc, const wlk_allocator *allocator, gpu_device **device) {
     wlk_opengl_desc asked;
-    const wlk_status status = WLK_READ_WITH_POINTERS(wlk_opengl_desc, &asked, desc);
+    const wlk_status status = WLK_READ_SIZED(wlk_opengl_desc, &asked, desc);
     return status ? status : wlk_gpu_create_opengl(&asked, allocator, device);
 }
 #else

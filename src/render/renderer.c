@@ -1,5 +1,6 @@
 // The renderer's life, and the work of a frame that its views share.
 #include "render/renderer.h"
+#include "base/sized.h"
 
 #include <math.h>
 #include <welkin/simulate.h>
@@ -7,7 +8,6 @@
 
 #include "render/air/haze.h"
 #include "render/air/lights.h"
-#include "render/whole_pointers.h"
 #include "world/world.h"
 
 void wlk_renderer_destroy(wlk_renderer *renderer) {
@@ -207,7 +207,7 @@ static wlk_status record_frame(wlk_renderer *renderer, wlk_commands commands) {
 
 wlk_status wlk_renderer_simulate(wlk_renderer *renderer, const wlk_frame *frame, wlk_commands commands) {
     wlk_frame asked;
-    wlk_status status = renderer ? WLK_READ_WITH_POINTERS(wlk_frame, &asked, frame) : wlk_fail_null("renderer");
+    wlk_status status = renderer ? WLK_READ_SIZED(wlk_frame, &asked, frame) : wlk_fail_null("renderer");
     status = status ? status : check_frame(renderer, &asked);
     if (status != WLK_OK) {
         return status;
@@ -222,7 +222,7 @@ wlk_status wlk_renderer_prepare(wlk_renderer *renderer, const wlk_frame *frame, 
         return wlk_fail_null("renderer");
     }
     wlk_frame asked;
-    wlk_status status = WLK_READ_WITH_POINTERS(wlk_frame, &asked, frame);
+    wlk_status status = WLK_READ_SIZED(wlk_frame, &asked, frame);
     wlk_key_light key_light = {0};
     status = status ? status : check_frame(renderer, &asked);
     if (status == WLK_OK && asked.key_light) {

@@ -2,8 +2,8 @@
 #include <welkin/debug.h>
 #include <welkin/surfaces.h>
 
+#include "base/sized.h"
 #include "render/renderer.h"
-#include "render/whole_pointers.h"
 
 // A part that one of the host's images plays.
 typedef struct image_role {
@@ -37,7 +37,7 @@ static wlk_status check_image(const wlk_view *view, const wlk_image *given, cons
                                          [WLK_FORMAT_RGBA32F] = GPU_RGBA32F,
                                          [WLK_FORMAT_DEPTH32F] = GPU_DEPTH32F};
     wlk_image asked;
-    const wlk_status status = WLK_READ_WITH_POINTERS(wlk_image, &asked, given);
+    const wlk_status status = WLK_READ_SIZED(wlk_image, &asked, given);
     if (status != WLK_OK) {
         return wlk_fail(status, "`%s`: %s", role->argument, wlk_error_message());
     }
@@ -125,7 +125,7 @@ wlk_status wlk_view_surfaces(wlk_view *view, const wlk_image *color, const wlk_i
     static const image_role *const roles[IMAGES] = {&COLOR, &DEPTH, &NORMALS, &ALBEDO, &FINISH};
     wlk_materials asked = {0};
     wlk_status status = check_order(view, STAGE_SURFACES);
-    status = status || !materials ? status : WLK_READ_WITH_POINTERS(wlk_materials, &asked, materials);
+    status = status || !materials ? status : WLK_READ_SIZED(wlk_materials, &asked, materials);
     const wlk_image *given[IMAGES] = {color, depth, asked.normals, asked.albedo, asked.finish};
     gpu_foreign_image images[IMAGES] = {0};
     for (int i = 0; i < IMAGES && status == WLK_OK; i++) {

@@ -41,7 +41,10 @@ def declarations(include: Path) -> Facts:
 def layouts(include: Path) -> Facts:
     """A struct that starts with its size may grow, and a reserved field may get a name."""
     dump = clang(include, "-fsyntax-only", "-Xclang", "-fdump-record-layouts-complete")
-    for name, body, size in re.findall(r"(?ms)^ +0 \| struct (wlk_\w+)\n(.*?)^ +\| \[sizeof=(\d+)", dump):
+    for name, body, size, alignment in re.findall(
+            r"(?ms)^ +0 \| struct (wlk_\w+)\n(.*?)^ +\| \[sizeof=(\d+),.*?align=(\d+)", dump):
+        if int(size) % 8:  # a size that is no multiple of the alignment is refused
+            yield f"exactly alignof {name}", alignment
         fields = re.findall(r"(?m)^ +(\d+) \|   (\S.*) (\w+)$", body)
         yield f"{'at least' if fields[0][2] == 'size' else 'exactly'} sizeof {name}", size
         for offset, kind, field in fields:

@@ -1,9 +1,9 @@
 // Shelter from a depth image that the host has drawn.
 #include <welkin/shelter_map.h>
 
+#include "base/sized.h"
 #include "render/renderer.h"
 #include "render/shelter/shelter.h"
-#include "render/whole_pointers.h"
 
 #define FARTHEST_M 1e9
 
@@ -86,7 +86,7 @@ static wlk_status describe(const render_frame *frame, const wlk_camera *camera, 
 
 static wlk_status read_depth(const wlk_image *given, const wlk_camera *camera, gpu_foreign_image *image) {
     wlk_image depth;
-    const wlk_status status = WLK_READ_WITH_POINTERS(wlk_image, &depth, given);
+    const wlk_status status = WLK_READ_SIZED(wlk_image, &depth, given);
     if (status != WLK_OK) {
         return status;
     }

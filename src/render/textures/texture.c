@@ -1,8 +1,8 @@
 // From a host's maps to the mip levels of a texture.
 #include "render/textures/texture.h"
+#include "base/sized.h"
 
 #include "base/maths.h"
-#include "render/whole_pointers.h"
 
 static const float DEFAULT_TILE_M = 2;
 static const float DARKEST_MEAN = 0.002f;
@@ -70,7 +70,7 @@ static void fill(wlk_ground_texture *texture, const wlk_ground_maps *maps, plane
 wlk_status wlk_ground_texture_create(const wlk_ground_maps *maps, const wlk_allocator *allocator,
                                      wlk_ground_texture **texture) {
     wlk_ground_maps own;
-    wlk_status status = texture ? WLK_READ_WITH_POINTERS(wlk_ground_maps, &own, maps) : wlk_fail_null("texture");
+    wlk_status status = texture ? WLK_READ_SIZED(wlk_ground_maps, &own, maps) : wlk_fail_null("texture");
     status = status ? status : wlk_maps_check(&own);
     if (status != WLK_OK) {
         return status;
