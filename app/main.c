@@ -3,7 +3,6 @@
 #include "cli/console.h"
 #include "cli/help.h"
 #include "cli/nearest.h"
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -90,13 +89,11 @@ static int run(const char *const *words, int count) {
 }
 
 int main(int argc, char **argv) {
-    // A closed pipe, or a file past the user's limit, is then a failure with a message, and costs no other file.
+    // A closed pipe, or a file past the user's limit, then only fails its own write, and costs no other file.
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
     int code = run((const char *const *)argv + 1, argc - 1);
-    errno = 0;
-    if (code == EXIT_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
-        (void)console_fail_output(errno);
+    if (code == EXIT_DONE && console_finish_output() != WLK_OK) {
         code = EXIT_FAILED;
     }
     if (code != EXIT_DONE) {

@@ -2,6 +2,7 @@
 
 #include "host/host.h"
 #include <errno.h>
+#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -43,6 +44,17 @@ void console_note(const char *format, ...) {
 
 wlk_status console_fail_output(int error) {
     return wlk_fail(WLK_IO_ERROR, "standard output could not be written: %s", strerror(error ? error : EIO));
+}
+
+wlk_status console_finish_output(void) {
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
+        return WLK_OK;
+    }
+    const int error = errno;
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    const bool reader_has_gone = poll(&output, 1, 0) == 1 && (output.revents & (POLLERR | POLLHUP));
+    return reader_has_gone ? WLK_OK : console_fail_output(error);
 }
 
 bool console_shows_output(void) {

@@ -13,6 +13,9 @@ void console_note(const char *format, ...) WLK_PRINTF(1, 2);
 // Fails for standard output, with this errno; 0 if the cause is no longer known.
 wlk_status console_fail_output(int error);
 
+// Flushes standard output, and fails if any of it was lost, unless to a reader that had seen enough.
+wlk_status console_finish_output(void);
+
 // Whether standard output is a terminal.
 bool console_shows_output(void);
 

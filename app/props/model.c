@@ -45,10 +45,14 @@ static size_t bytes_of(const int sides[2]) {
 
 // The bound on memory counts from what a graphics driver has mapped already, which only Linux tells.
 static void confine(void) {
-    static const int FATAL[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGPIPE, SIGINT, SIGTERM};
+    static const int FATAL[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGPIPE, SIGINT, SIGTERM, SIGALRM};
     for (size_t i = 0; i < sizeof FATAL / sizeof *FATAL; i++) {
         (void)signal(FATAL[i], SIG_DFL);
     }
+    sigset_t none;
+    (void)sigemptyset(&none);
+    (void)sigprocmask(SIG_SETMASK, &none, NULL);
+    (void)alarm(2 * MOST_PROCESSOR_S); // it would sleep for ever on a lock that another thread held at the fork
     (void)dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
     (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     (void)setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_PROCESSOR_S, MOST_PROCESSOR_S + 1});

@@ -123,6 +123,5 @@ wlk_status report_finish(const arguments *args, const report *self) {
     }
     wlk_status status = self->plot ? meteogram_write(self->plot, args->values[OPTION_PLOT]) : WLK_OK;
     status = status == WLK_OK ? world_setup_save(args, &self->setup) : status;
-    status = status == WLK_OK ? export_write(args, self->setup.world) : status;
-    return status == WLK_OK && self->output_error ? console_fail_output(self->output_error) : status;
+    return status == WLK_OK ? export_write(args, self->setup.world) : status;
 }

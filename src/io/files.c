@@ -8,7 +8,6 @@
 
 enum {
     HEAD_BYTES = 65536,
-    PIPE_START_MS = 250, // for a writer to open it
     PIPE_SILENCE_S = 30,
 };
 

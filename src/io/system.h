@@ -32,6 +32,10 @@ const wchar_t *wlk_io_widen(const char *text, wide_text *wide);
 // Neither this nor a read from the stream waits for a pipe: one with nothing in it yet fails with EAGAIN.
 FILE *wlk_io_open_reading(const char *path);
 
+enum {
+    PIPE_START_MS = 2000 // for another process to open its end
+};
+
 // Whether there is something to read, or the end, within that time.
 bool wlk_io_await(FILE *file, int milliseconds);
 

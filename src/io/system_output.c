@@ -170,7 +170,13 @@ void wlk_io_end_claim(int claim) {
 }
 
 FILE *wlk_io_open_device(const char *path) {
-    const int device = open(path, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    const int flags = O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
+    const int pause_ms = 10;
+    int device = open(path, flags);
+    for (int waited_ms = 0; device < 0 && errno == ENXIO && waited_ms < PIPE_START_MS; waited_ms += pause_ms) {
+        (void)nanosleep(&(struct timespec){.tv_nsec = pause_ms * 1000000L}, NULL);
+        device = open(path, flags);
+    }
     if (device >= 0) {
         (void)fcntl(device, F_SETFL, fcntl(device, F_GETFL) & ~O_NONBLOCK);
     }

@@ -15,7 +15,7 @@ bool wlk_io_is_read_only(const char *path);
 FILE *wlk_io_create_temporary(const char *path, const char *target, int *claim);
 void wlk_io_end_claim(int claim);
 
-// Opens a device or a pipe for writing. Fails with ENXIO if nothing reads the pipe.
+// Opens a device or a pipe for writing. Fails with ENXIO if nothing comes to read the pipe.
 FILE *wlk_io_open_device(const char *path);
 
 // Between these two, a write by this thread to a broken pipe, or past the limit on a file's size, only fails: it does

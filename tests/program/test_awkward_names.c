@@ -57,7 +57,8 @@ TEST(after_two_dashes_no_word_is_an_option) {
 }
 
 TEST(a_named_pipe_gets_the_whole_file) {
-    (void)shell_run("mkfifo pipe; cat pipe >copy.wlk & timeout 20 '" PROGRAM "' forecast --for 0s --save pipe; wait");
+    (void)shell_run("mkfifo pipe; { sleep 0.2; cat pipe >copy.wlk; } & timeout 20 '" PROGRAM
+                    "' forecast --for 0s --save pipe; wait");
     assert_holds(program_output("inspect copy.wlk"), "\"save\"");
 }
 

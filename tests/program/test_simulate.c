@@ -178,8 +178,7 @@ TEST(a_closed_pipe_ends_the_rows_and_spares_the_save) {
     (void)program_run("--version; '" PROGRAM "' simulate " MARCH
                       "--for 200d --skip --save end.wlk 2>err.txt | head -n 1 >head.txt");
     char text[256];
-    (void)read_file("err.txt", text, sizeof text);
-    assert_holds(text, "standard output could not be written");
+    assert_int_equal(read_file("err.txt", text, sizeof text), 0);
     assert_holds(program_output("simulate --load end.wlk --for 0s"), "2026-09-30T00:00:00Z");
 }
 

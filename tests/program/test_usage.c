@@ -103,8 +103,7 @@ TEST(the_doctor_finds_the_processor_and_the_device_exact) {
 TEST(output_that_cannot_be_written_is_a_failure) {
     assert_program_refuses("settings >&-", 1, "standard output");
     const outcome *done = shell_run("{ '" PROGRAM "' forecast --for 9999d; echo status $? >&2; } | head -n 1");
-    assert_holds(done->err, "standard output could not be written");
-    assert_holds(done->err, "status 1");
+    assert_string_equal(done->err, "status 0\n"); // a reader that has seen enough is no failure
 }
 
 TEST(so_is_a_full_disk) {
