@@ -89,6 +89,19 @@ static void sand(wlk_world *world, int cells) {
     check(wlk_world_skip(world, 86400));
 }
 
+static void saves(wlk_world *world, int cells) {
+    const wlk_allocator allocator = wlk_world_allocator(world);
+    wlk_bytes save = {0};
+    lay_land(world, "hills", cells);
+    check(wlk_world_set(world, "water.start", "rivers"));
+    check(wlk_world_set(world, "snow.initial_depth_m", "0.3"));
+    check(wlk_world_advance(world, 5));
+    start();
+    check(wlk_world_save(world, &save));
+    check(wlk_world_load(world, save.data, save.count));
+    wlk_release(&allocator, save.data);
+}
+
 static void bake(wlk_world *world, int cells) {
     wlk_bake *work = NULL;
     lay_land(world, "hills", cells);
@@ -230,6 +243,7 @@ static const job JOBS[] = {
     {"Cells of water: rivers, and 30 s of a downpour", 256 * 256, water},
     {"Cells of snow: a day of blizzard", 256 * 256, snow},
     {"Cells of sand: a day of storm", 256 * 256, sand},
+    {"Cells of rivers and snow, saved and loaded", 256 * 256, saves},
     {"Cells of erosion, baked", 128 * 128, bake},
     {"Cells of storms: 2 minutes", 160 * 160, storms},
     {"Cells of wind: 2 s", 64 * 64 * 16, wind},

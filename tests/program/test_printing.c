@@ -112,7 +112,7 @@ TEST(the_shipped_scenes_are_valid) {
 
 TEST(a_missing_mesh_is_named_before_the_device_is_opened) {
     write_text("scene.yaml", "meshes: [{file: barn.glb}]\n");
-    assert_program_refuses("render scene.yaml -o out.png", 1, "barn.glb: cannot open");
+    assert_program_refuses("render scene.yaml -o out.png", 1, "barn.glb: the mesh is missing");
 }
 
 TEST(a_word_picks_the_settings_that_mention_it) {
