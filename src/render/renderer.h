@@ -19,8 +19,8 @@ extern const uint32_t wlk_pass_count;
 
 struct wlk_renderer {
     render_frame frame;
-    space_map space; // for the next frame
-    uint64_t number; // of the latest frame
+    space_map space;                                // for the next frame
+    uint64_t number;                                // of the latest frame
     uint64_t recent_numbers[MOST_FRAMES_IN_FLIGHT]; // a ring...
     uint32_t oldest_recent;                         // ...and its next place
     uint32_t view_count;

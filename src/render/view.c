@@ -93,10 +93,12 @@ static void aim(wlk_view *view, const wlk_camera *camera, const lens *fresh) {
 }
 
 static wlk_status check_size(const gpu_device *device, const wlk_camera *camera) {
-    const uint32_t side = at_least(at_least(camera->corner_px[0] + camera->width, camera->corner_px[1] + camera->height),
-                                   at_least(camera->largest_px[0], camera->largest_px[1]));
+    const uint32_t side =
+        at_least(at_least(camera->corner_px[0] + camera->width, camera->corner_px[1] + camera->height),
+                 at_least(camera->largest_px[0], camera->largest_px[1]));
     if (side > wlk_gpu_largest_image_side(device)) {
-        return wlk_fail(WLK_TOO_LARGE, "the camera's picture is %u pixels across, and this GPU allows %u: make it smaller",
+        return wlk_fail(WLK_TOO_LARGE,
+                        "the camera's picture is %u pixels across, and this GPU allows %u: make it smaller",
                         (unsigned)side, (unsigned)wlk_gpu_largest_image_side(device));
     }
     return WLK_OK;

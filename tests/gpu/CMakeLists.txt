@@ -18,7 +18,7 @@ add_library(gpu_stand_in STATIC stand_in.c)
 welkin_compile_options(gpu_stand_in)
 target_include_directories(gpu_stand_in PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(gpu_stand_in PUBLIC welkin::render)
-welkin_test(gpu_faults LIBRARIES gpu_stand_in)
+welkin_test(gpu_faults SLOW LIBRARIES gpu_stand_in)
 # Painting the plants' textures takes no memory, and half of the time of each of thousands of renderers.
 foreach(painter wlk_paint_strip wlk_paint_thatch wlk_paint_soil wlk_paint_crown)
     target_link_options(gpu_faults PRIVATE LINKER:--wrap=${painter},--defsym=__wrap_${painter}=paint_nothing)

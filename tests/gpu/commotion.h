@@ -55,8 +55,8 @@ static inline const char *any_preset(const wlk_world *world, luck *l) {
 
 // Any setting that the picture shows and that sizes no grid, and as often at an end of its range as within it.
 static inline void set_any_look(wlk_world *world, luck *l) {
-    static const char *const FAMILIES[] = {"weather.", "sky.",    "precipitation.", "ground.", "plants.",
-                                           "camera.",  "fog.",    "clouds.",        "rocks.",  "lightning.",
+    static const char *const FAMILIES[] = {"weather.",  "sky.",    "precipitation.", "ground.",   "plants.",
+                                           "camera.",   "fog.",    "clouds.",        "rocks.",    "lightning.",
                                            "water.red", "water.s", "terrain.detail", "terrain.ar"};
     const char *family = FAMILIES[below(l, sizeof FAMILIES / sizeof FAMILIES[0])];
     wlk_setting_info info = {.size = sizeof info};
@@ -102,7 +102,9 @@ static inline void add_things(wlk_world *world, luck *l) {
     const double points_m[] = {-20, 15, bend_m, 0, 20, -18};
     const wlk_path path = {sizeof path, (wlk_path_kind)(1 + below(l, 4)), 1.5f, 0.05f, points_m, .point_count = 3};
     (void)wlk_path_add(world, &path, NULL);
-    const wlk_blocker roof = {sizeof roof, WLK_BLOCKER_BOX, {on_ground(world, between(l, -6, 6), 3, -4), {0}},
+    const wlk_blocker roof = {sizeof roof,
+                              WLK_BLOCKER_BOX,
+                              {on_ground(world, between(l, -6, 6), 3, -4), {0}},
                               .half_extents_m = {3, 0.2f, 3}};
     (void)wlk_blocker_add(world, &roof, NULL);
     if (one_in(l, 2)) {
@@ -116,9 +118,9 @@ static inline void add_things(wlk_world *world, luck *l) {
     }
     if (one_in(l, 4)) {
         const wlk_cloud_blob blob = {{0, 150, 0}, {300, 200, 250}};
-        const wlk_cloud cloud = {sizeof cloud,      one_in(l, 4) ? WLK_CLOUD_BLOBS : WLK_CLOUD_CUMULONIMBUS,
-                                 {0, 900, -500},    .blobs = &blob,
-                                 .blob_count = 1,   .radius_m = 2500,
+        const wlk_cloud cloud = {sizeof cloud,    one_in(l, 4) ? WLK_CLOUD_BLOBS : WLK_CLOUD_CUMULONIMBUS,
+                                 {0, 900, -500},  .blobs = &blob,
+                                 .blob_count = 1, .radius_m = 2500,
                                  .height_m = 9000};
         (void)wlk_cloud_add(world, &cloud, NULL);
     }

@@ -224,8 +224,7 @@ COMMAND(CmdBeginDebugUtilsLabelEXT, const VkDebugUtilsLabelEXT *info) {
     label = info->pLabelName;
 }
 
-static VKAPI_ATTR void VKAPI_CALL CmdEndRenderPass(VkCommandBuffer commands) {
-}
+static VKAPI_ATTR void VKAPI_CALL CmdEndRenderPass(VkCommandBuffer commands) {}
 
 #define USERS(X)                                                                                                       \
     X(CmdBeginRenderPass, it->framebuffer, const VkRenderPassBeginInfo *it, VkSubpassContents a)                       \
@@ -245,11 +244,9 @@ static VKAPI_ATTR void VKAPI_CALL CmdEndRenderPass(VkCommandBuffer commands) {
     }
 USERS(DEFINE_USER)
 
-COMMAND(CmdSetScissor, uint32_t first, uint32_t count, const VkRect2D *areas) {
-}
+COMMAND(CmdSetScissor, uint32_t first, uint32_t count, const VkRect2D *areas) {}
 
-COMMAND(CmdSetViewport, uint32_t first, uint32_t count, const VkViewport *areas) {
-}
+COMMAND(CmdSetViewport, uint32_t first, uint32_t count, const VkViewport *areas) {}
 
 ASK(GetPhysicalDeviceFormatProperties, VkFormat format, VkFormatProperties *properties) {
     *properties = (VkFormatProperties){.optimalTilingFeatures = VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT};

@@ -14,8 +14,8 @@ typedef struct stand_in_state {
     // While it is armed, each allocation and each call that can fail is a chance, and that of this number fails.
     bool is_armed;
     int chances, failing;
-    VkResult failure;    // a lost device stays lost
-    const char *failed;  // the call that did
+    VkResult failure;   // a lost device stays lost
+    const char *failed; // the call that did
     bool is_lost;
     char complaint[200]; // the first
 } stand_in_state;

@@ -45,12 +45,21 @@ static inline wlk_ground_maps small_maps(void) {
 
 static inline int open_game(void **state) {
     (void)state;
-    static const char *const SETTINGS[][2] = {
-        {"terrain.extent_m", "400"},  {"terrain.relief_m", "60"},      {"terrain.kind", "mountains"},
-        {"water.start", "rivers"},    {"snow.initial_depth_m", "0.1"}, {"weather.preset", "thunderstorm"},
-        {"sky.rainbow", "on"},        {"sky.halo", "on"},              {"sky.aurora", "on"},
-        {"camera.lens_drops", "1"},   {"weather.cirrus_cover", "0.5"}, {"weather.visibility_m", "900"},
-        {"weather.hail_fraction", "0.2"}, {"weather.precipitation_mm_h", "20"}, {"erosion.enabled", "true"}};
+    static const char *const SETTINGS[][2] = {{"terrain.extent_m", "400"},
+                                              {"terrain.relief_m", "60"},
+                                              {"terrain.kind", "mountains"},
+                                              {"water.start", "rivers"},
+                                              {"snow.initial_depth_m", "0.1"},
+                                              {"weather.preset", "thunderstorm"},
+                                              {"sky.rainbow", "on"},
+                                              {"sky.halo", "on"},
+                                              {"sky.aurora", "on"},
+                                              {"camera.lens_drops", "1"},
+                                              {"weather.cirrus_cover", "0.5"},
+                                              {"weather.visibility_m", "900"},
+                                              {"weather.hail_fraction", "0.2"},
+                                              {"weather.precipitation_mm_h", "20"},
+                                              {"erosion.enabled", "true"}};
     luck l = {{1}, 0};
     assert_ok(create_small_world(&STAND_IN_ALLOCATOR, "32", 1, &game.world));
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {

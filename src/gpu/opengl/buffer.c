@@ -77,7 +77,8 @@ GLuint wlk_opengl_sent(const gpu_argument *argument) {
         memcpy(place, buffer->front.mapped + argument->offset, argument->bytes);
     }
     if (!place || !device->gl.UnmapBuffer(target)) {
-        GPU_FAIL(&device->front, WLK_DEVICE_ERROR, "the OpenGL driver has lost the data of \"%s\"", argument->resource->name);
+        GPU_FAIL(&device->front, WLK_DEVICE_ERROR, "the OpenGL driver has lost the data of \"%s\"",
+                 argument->resource->name);
     }
     return buffer->handle;
 }

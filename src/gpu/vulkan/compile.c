@@ -54,7 +54,8 @@ wlk_status wlk_vulkan_compile_pipelines(gpu_pipeline *first, wlk_executor *execu
     }
     wlk_status status = WLK_OK;
     for (const gpu_pipeline *front = first; front && status == WLK_OK; front = front->next_uncompiled) {
-        status = wlk_vulkan_status(front->resource.device, ((const vulkan_pipeline *)front)->outcome, front->resource.name);
+        status =
+            wlk_vulkan_status(front->resource.device, ((const vulkan_pipeline *)front)->outcome, front->resource.name);
     }
     return status;
 }

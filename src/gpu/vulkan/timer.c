@@ -27,7 +27,8 @@ void wlk_vulkan_stamp(gpu_device *front, void *commands, const gpu_timer *timer)
 bool wlk_vulkan_read_timer(gpu_device *front, const gpu_timer *timer, double *ms) {
     const vulkan_device *device = (vulkan_device *)front;
     uint64_t ticks[GPU_MAX_STAMPS];
-    const VkResult result = device->vk.GetQueryPoolResults(device->handle, ((const vulkan_timer *)timer)->queries, 0, timer->count,
+    const VkResult result =
+        device->vk.GetQueryPoolResults(device->handle, ((const vulkan_timer *)timer)->queries, 0, timer->count,
                                        sizeof ticks, ticks, sizeof ticks[0], VK_QUERY_RESULT_64_BIT);
     front->is_lost |= result == VK_ERROR_DEVICE_LOST;
     if (result != VK_SUCCESS) {

@@ -64,7 +64,9 @@ static wlk_status check_shape(const space_map *space, const wlk_lamp *lamp) {
     if (lamp->kind == WLK_LAMP_RECTANGLE) {
         const double side = length_of(half_side_of(lamp));
         if (!(side > 0 && lamp->other_half_side > 0 && side <= largest && (double)lamp->other_half_side <= largest)) {
-            return wlk_fail(WLK_INVALID, "a rectangle needs a half_side across its direction, and an other_half_side, of at most 1e9 m");
+            return wlk_fail(
+                WLK_INVALID,
+                "a rectangle needs a half_side across its direction, and an other_half_side, of at most 1e9 m");
         }
     }
     return WLK_OK;
@@ -126,7 +128,8 @@ wlk_status wlk_fog_read_lamps(const space_map *space, const wlk_frame *frame, fo
                         (unsigned)frame->lamp_count);
     }
     if (frame->lamp_count > MOST_GIVEN_LAMPS) {
-        return wlk_fail(WLK_TOO_LARGE, "a frame has at most %u lamps, not %u", MOST_GIVEN_LAMPS, (unsigned)frame->lamp_count);
+        return wlk_fail(WLK_TOO_LARGE, "a frame has at most %u lamps, not %u", MOST_GIVEN_LAMPS,
+                        (unsigned)frame->lamp_count);
     }
     fog_lamp_list kept = {0};
     for (uint32_t i = 0; i < frame->lamp_count; i++) {
