@@ -35,7 +35,8 @@ welkin_test(gpu_water SLOW LIBRARIES welkin_host)
 set_tests_properties(gpu_water PROPERTIES ENVIRONMENT WELKIN_VALIDATE=1)
 welkin_test(gpu_loss SLOW LIBRARIES welkin_host)
 welkin_test(gpu_recovery SLOW LIBRARIES welkin_host)
-set_tests_properties(gpu_recovery PROPERTIES LABELS "slow;slowest")
+# It clears depth to NaN on purpose, which validation forbids.
+set_tests_properties(gpu_recovery PROPERTIES LABELS "slow;slowest" ENVIRONMENT_MODIFICATION WELKIN_VALIDATE=unset:)
 welkin_test(gpu_mantle SLOW LIBRARIES welkin_host)
 set_tests_properties(gpu_mantle PROPERTIES ENVIRONMENT WELKIN_VALIDATE=1)
 add_test(NAME wind_include_compiles COMMAND ${CMAKE_COMMAND} -DGLSLANG=${WELKIN_GLSLANG}
