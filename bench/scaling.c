@@ -150,7 +150,8 @@ static float downs(void *user, float x, float y, float z) {
 static void voxels(wlk_world *world, int columns) {
     const uint32_t side = (uint32_t)side_of(columns);
     check(wlk_voxels_add(
-        world, &(wlk_voxel_volume){sizeof(wlk_voxel_volume), {side, 32, side}, .place.voxel_m = 1, .field = {downs}},
+        world,
+        &(wlk_voxel_volume){sizeof(wlk_voxel_volume), {side, 32, side}, .place.voxel_m = 1, .field.distance = downs},
         NULL));
     check(wlk_world_force_preset(world, "snow", 0));
     check(wlk_world_skip(world, 6 * 3600));
@@ -260,7 +261,8 @@ static const job JOBS[] = {
 
 static void measure(const job *work, int size, double *ms, double *mb) {
     wlk_world *world = NULL;
-    check(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), 1, .allocator = {allocate, release}}, &world));
+    check(
+        wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), 1, .allocator = {allocate, release, NULL}}, &world));
     check(wlk_world_set(world, "storms.enabled", "false"));
     start();
     work->run(world, size);
