@@ -96,7 +96,10 @@ void ripples_move_evenly_between_ticks_after_a_month(__attribute__((unused)) voi
     set("clock.sky_scale", "0");
     wlk_clocks clocks = {.size = sizeof clocks};
     assert_ok(wlk_world_clocks(lab.tank.world, &clocks));
-    assert_ok(wlk_world_advance(lab.tank.world, wrap_s - 1e-6 * (double)clocks.motion_us - 4 * frame_s));
+    const int parts = 32; // each of under a day
+    for (int part = 0; part < parts; part++) {
+        assert_ok(wlk_world_advance(lab.tank.world, (wrap_s - 1e-6 * (double)clocks.motion_us - 4 * frame_s) / parts));
+    }
     host_shot shot = muddy_shot(0.65f, 0.1);
     double least = INFINITY;
     double most = 0;
