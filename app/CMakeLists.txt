@@ -6,7 +6,8 @@ add_subdirectory(props)
 add_executable(welkin_program
     main.c
     cli/complete.c cli/console.c cli/help.c cli/json.c cli/options.c cli/values.c
-    commands/almanac.c commands/bench.c commands/bench_steps.c commands/bench_kernels.c commands/bench_report.c commands/bench_tally.c
+    commands/almanac.c commands/bench.c commands/bench_fidelity.c commands/bench_flight.c commands/bench_passes.c
+    commands/bench_steps.c commands/bench_kernels.c commands/bench_report.c commands/bench_tally.c
     commands/doctor.c commands/erode.c commands/forecast.c commands/inspect.c commands/render.c
     commands/completion.c commands/manual.c commands/settings.c commands/simulate.c commands/view.c
     film/shoot.c

@@ -1,189 +1,13 @@
-// welkin bench: times every GPU pass of real-time frames, from a camera in flight.
-#include "cli/console.h"
-#include "cli/values.h"
+// welkin bench: chooses what to measure.
+#include "commands/bench_fidelity.h"
 #include "commands/bench_kernels.h"
-#include "commands/bench_report.h"
-#include "commands/bench_steps.h"
+#include "commands/bench_passes.h"
 #include "commands/command.h"
-#include "picture/angle.h"
-#include "setup/studio.h"
-#include <math.h>
-
-#define FRAME_S (1.0 / 60)
-#define DEFAULT_SPEED_MS 60.0
-#define FASTEST_MS 1000.0
-#define TURN_DEG_S 6.0
-
-#define DEFAULT_FRAMES 300u
-#define MOST_FRAMES 100000u
-#define WARM_UP_FRAMES 60u
-#define RECORDING_FRAMES 101u
-
-// How long each stage may take on a slow device.
-#define WARM_UP_S 3.0
-#define TIMING_S 14.0
-#define RECORDING_S 2.0
-
-// A frame's times arrive a few frames after it; a device that has sent none for this many sends none.
-#define LONGEST_SILENCE_FRAMES 16u
-
-#define BYTES_PER_MB (1024.0 * 1024.0)
-
-typedef struct flight {
-    studio set;
-    picture_pose pose;
-    double speed_ms;
-    double advance_s; // in each frame
-    void *pixels;
-} flight;
-
-static wlk_status fly_one_frame(flight *self) {
-    picture_pose *pose = &self->pose;
-    pose->heading_deg = fmod(pose->heading_deg + TURN_DEG_S * FRAME_S, 360);
-    pose->eye.x += self->speed_ms * FRAME_S * sin(pose->heading_deg * DEGREE);
-    pose->eye.z -= self->speed_ms * FRAME_S * cos(pose->heading_deg * DEGREE);
-    wlk_status status = camera_path_clear_ground(self->set.path, &pose->eye);
-    status = status ? status : studio_focus(&self->set, pose);
-    if (status == WLK_OK) {
-        status = studio_advance(&self->set, self->advance_s);
-    }
-    return status ? status : painter_frame(self->set.painter, pose, &self->set.picture, NULL);
-}
-
-static wlk_status wait_for_gpu(const flight *self) {
-    return host_read(painter_host(self->set.painter), self->pixels);
-}
-
-static wlk_status time_first_frame(flight *self, double *seconds) {
-    const double start_s = host_seconds();
-    wlk_status status = fly_one_frame(self);
-    status = status ? status : wait_for_gpu(self);
-    *seconds = host_costs_of(painter_host(self->set.painter)).creation_s + host_seconds() - start_s;
-    return status;
-}
-
-static wlk_status warm_up(flight *self) {
-    double end_s = host_seconds() + WARM_UP_S;
-    wlk_status status = WLK_OK;
-    for (uint32_t i = 0; i < WARM_UP_FRAMES && status == WLK_OK && host_seconds() < end_s; i++) {
-        status = fly_one_frame(self);
-        console_progress("Warming up", (i + 1.0) / WARM_UP_FRAMES);
-    }
-    return status;
-}
-
-// Timing the GPU costs the CPU too, so these are frames of their own.
-static wlk_status time_recording(flight *self, tally_summary *summary) {
-    double times_ms[RECORDING_FRAMES];
-    uint32_t count = 0;
-    double end_s = host_seconds() + RECORDING_S;
-    wlk_status status = WLK_OK;
-    do {
-        status = fly_one_frame(self);
-        times_ms[count++] = 1000 * host_costs_of(painter_host(self->set.painter)).recording_s;
-    } while (count < RECORDING_FRAMES && status == WLK_OK && host_seconds() < end_s);
-    *summary = tally_summarise(times_ms, count);
-    return status;
-}
-
-static wlk_status collect_times(const wlk_renderer *renderer, tally *gpu) {
-    uint64_t counted = gpu->latest_frame;
-    wlk_timing timing = {.size = sizeof timing};
-    wlk_status status = WLK_OK;
-    for (uint32_t i = 0; status == WLK_OK && wlk_renderer_timing(renderer, i, &timing) == WLK_OK; i++) {
-        status = timing.frame == counted ? WLK_OK : tally_add(gpu, &timing);
-    }
-    return status;
-}
-
-static wlk_status time_passes(flight *self, double limit_s, tally *gpu) {
-    const wlk_renderer *renderer = host_renderer(painter_host(self->set.painter));
-    double start_s = host_seconds();
-    uint32_t silent_frames = 0;
-    self->set.picture.timed = true;
-    wlk_status status = WLK_OK;
-    for (double share = 0; status == WLK_OK && (share < 1 || gpu->frames == 0);) {
-        uint32_t before = gpu->frames;
-        status = fly_one_frame(self);
-        if (status == WLK_OK) {
-            status = collect_times(renderer, gpu);
-        }
-        silent_frames = gpu->frames > before ? 0 : silent_frames + 1;
-        if (silent_frames > LONGEST_SILENCE_FRAMES) {
-            status = wlk_fail(WLK_UNSUPPORTED, "this device has no timestamps, so its passes cannot be timed");
-        }
-        share = fmin(fmax((double)gpu->frames / gpu->capacity, (host_seconds() - start_s) / limit_s), 1);
-        console_progress("Timing", share);
-    }
-    self->set.picture.timed = false;
-    return status;
-}
-
-static wlk_status measure(flight *self, double limit_s, bench_report *report) {
-    self->pixels = wlk_allocate(NULL, 1, picture_bytes(&self->set.picture));
-    wlk_status status = self->pixels ? camera_path_pose(self->set.path, 0, &self->pose) : WLK_OUT_OF_MEMORY;
-    if (status == WLK_OK) {
-        status = time_first_frame(self, &report->first_frame_s);
-    }
-    if (status == WLK_OK) {
-        status = warm_up(self);
-    }
-    if (status == WLK_OK) {
-        status = time_passes(self, limit_s, &report->gpu);
-    }
-    if (status == WLK_OK) {
-        status = time_recording(self, &report->cpu_recording);
-    }
-    console_progress_end();
-    wlk_release(NULL, self->pixels);
-    host *device = painter_host(self->set.painter);
-    report->device = host_device_name(device);
-    report->gpu_memory_mb = (double)wlk_renderer_memory_bytes(host_renderer(device)) / BYTES_PER_MB;
-    report->width = self->set.picture.width;
-    report->height = self->set.picture.height;
-    return status;
-}
-
-static wlk_status bench_passes(const arguments *args) {
-    static const picture_options defaults = {.width = 1920, .height = 1080};
-    bench_report report = {.step = step_bench_of(args), .gpu = {.capacity = DEFAULT_FRAMES}};
-    flight self = {.speed_ms = DEFAULT_SPEED_MS, .advance_s = FRAME_S};
-    wlk_status status = value_whole(args, OPTION_COUNT, 1, MOST_FRAMES, &report.gpu.capacity);
-    uint32_t views = 1;
-    if (status == WLK_OK) {
-        status = value_whole(args, OPTION_VIEWS, 1, PICTURE_MOST_VIEWS, &views);
-    }
-    if (status == WLK_OK) {
-        status = value_number(args, OPTION_SPEED, 0, FASTEST_MS, &self.speed_ms);
-    }
-    if (status == WLK_OK) {
-        status = studio_open(args, &defaults, &self.set);
-    }
-    if (status == WLK_OK && report.step) {
-        self.advance_s = 1.0 / WLK_TICKS_PER_SECOND;
-        status = step_bench_start(report.step, &self.set);
-    }
-    if (status == WLK_OK) {
-        self.set.picture.extra_views = views - 1;
-        self.set.picture.pixels = self.set.picture.layer ? WLK_PIXELS_LINEAR32F : WLK_PIXELS_SRGB8;
-        status = measure(&self, args->values[OPTION_COUNT] ? HUGE_VAL : TIMING_S, &report);
-    }
-    if (status == WLK_OK && self.set.device.simulates) {
-        status = device_await(self.set.setup.world, painter_host(self.set.painter));
-    }
-    if (status == WLK_OK && report.step) {
-        status = step_bench_ms(report.step, self.set.setup.world, &report.gpu, &report.step_ms);
-    }
-    status = status ? status : world_setup_save(args, &self.set.setup);
-    if (status == WLK_OK) {
-        (args->values[OPTION_JSON] ? bench_report_json : bench_report_table)(&report);
-    }
-    tally_release(&report.gpu);
-    studio_close(&self.set);
-    return status;
-}
 
 static wlk_status run(const arguments *args) {
+    if (args->values[OPTION_FIDELITY] || args->values[OPTION_PAIR]) {
+        return bench_fidelity(args);
+    }
     return args->values[OPTION_CPU] ? bench_kernels(args) : bench_passes(args);
 }
 
@@ -193,6 +17,6 @@ const command bench_command = {
     .summary = "Times every GPU pass, from a moving camera, or every grid kernel",
     .groups = GROUP_WORLD | GROUP_SET | GROUP_CAMERA | GROUP_BACKEND | GROUP_SIM | GROUP_BENCH,
     .examples = {"scenes/demo.yaml", "--weather overcast --quality medium --size 3840x2160 --json", "--cpu --threads 1",
-                 "--terrain hills --sim gpu --flood"},
+                 "--terrain hills --sim gpu --flood", "scenes/noon.yaml --quality medium --fidelity"},
     .run = run,
 };

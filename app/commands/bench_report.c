@@ -45,6 +45,7 @@ static void print_array(json *out, const char *key, const tally_rows *list, uint
             json_text(out, "group", row->group);
             json_flag(out, "raster", row->raster);
         }
+        json_number(out, "commands", (double)row->commands / frames);
         close_with_times(out, tally_summarise(row->frames_ms, frames));
     }
     json_close(out, ']');
@@ -65,8 +66,10 @@ void bench_report_json(const bench_report *report) {
     json_number(&out, "frames", gpu->frames);
     print_array(&out, "passes", &gpu->passes, gpu->frames);
     print_array(&out, "groups", &gpu->groups, gpu->frames);
-    json_open_line(&out, "total", '{');
-    close_with_times(&out, tally_summarise(gpu->total.rows[0].frames_ms, gpu->frames));
+    for (const tally_row *row = gpu->total.rows; row < gpu->total.rows + gpu->total.count; row++) {
+        json_open_line(&out, row == gpu->total.rows ? "total" : "total_without_land", '{');
+        close_with_times(&out, tally_summarise(row->frames_ms, gpu->frames));
+    }
     json_open_line(&out, "cpu_recording", '{');
     close_with_times(&out, report->cpu_recording);
     json_close(&out, '}');

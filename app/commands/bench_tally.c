@@ -31,9 +31,14 @@ static bool add_to(const tally *self, tally_rows *list, const char *name, const 
     tally_row *row = find_row(list, name, group, self->capacity);
     if (row) {
         row->raster = row->raster || timing->raster;
+        row->commands += timing->commands;
         row->frames_ms[self->frames - 1] += timing->gpu_ms;
     }
     return row != NULL;
+}
+
+static bool is_of_the_land(const char *group) {
+    return strcmp(group, "terrain") == 0 || strcmp(group, "rocks") == 0;
 }
 
 wlk_status tally_add(tally *self, const wlk_timing *timing) {
@@ -47,6 +52,9 @@ wlk_status tally_add(tally *self, const wlk_timing *timing) {
     bool added = add_to(self, &self->passes, timing->name, timing->group, timing) &&
                  add_to(self, &self->groups, timing->group, "", timing) &&
                  add_to(self, &self->total, "all passes", "", timing);
+    if (added && !timing->raster && !is_of_the_land(timing->group)) {
+        added = add_to(self, &self->total, "all but raster and land", "", timing);
+    }
     return added ? WLK_OK : WLK_OUT_OF_MEMORY;
 }
 

@@ -12,6 +12,7 @@ typedef struct tally_row {
     char name[TALLY_NAME_BYTES];
     char group[TALLY_NAME_BYTES];
     bool raster;
+    uint64_t commands; // in all the frames
     double *frames_ms;
 } tally_row;
 
@@ -24,7 +25,8 @@ typedef struct tally_rows {
 typedef struct tally {
     uint32_t capacity, frames;
     uint64_t latest_frame; // the renderer's number for it
-    tally_rows passes, groups, total;
+    tally_rows passes, groups;
+    tally_rows total; // of all passes; and of those that neither rasterise nor shade the land
 } tally;
 
 // Counts a pass into its frame. Frames come in order, and those past the capacity are left out.

@@ -157,6 +157,7 @@ static wlk_status draw_pass(job *work, const exposure *seen, uint32_t pass) {
     }
     uint32_t since_cut = work->still ? work->first_pass + pass : self->frames_since_cut;
     shot.camera.flags = (since_cut == 0 ? WLK_CAMERA_CUT : 0) | (work->still ? WLK_CAMERA_STILL : 0);
+    shot.camera.flags |= options->shader_inputs ? WLK_CAMERA_SHADER_INPUTS : 0;
     shot.frame_flags = (since_cut == work->first_pass ? WLK_FRAME_SETTLE : 0) | (options->timed ? WLK_FRAME_TIMED : 0);
     // Only wlk_view_finish() takes the jitter out again, and a layer does not go through it.
     if (!options->layer || work->passes > 1) {

@@ -22,6 +22,7 @@ typedef struct picture_options {
     uint32_t extra_views; // drawn in each frame of a plain picture, for a benchmark; the last one shows
     bool overlay;         // draws wlk_view_overlay()
     bool panorama;        // the whole sphere, equirectangular, with north in the middle
+    bool shader_inputs;   // keeps what a host's shaders read, even with no props
     bool timed;           // measures each pass, for wlk_renderer_timing()
 } picture_options;
 

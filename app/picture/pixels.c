@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define DEPTH_DECADES 6.0f
+#define LEAST_MEAN_SQUARE 1e-10
 
 // The sRGB transfer function and its inverse (IEC 61966-2-1).
 static float srgb_from_linear(float linear) {
@@ -38,4 +39,13 @@ void pixels_encode(const float *values, size_t count, wlk_layer layer, uint8_t *
         float shade = alpha ? 1.0f : fminf(fmaxf(shade_of(values[i], layer), 0.0f), 1.0f);
         bytes[i] = (uint8_t)lroundf(shade * UINT8_MAX);
     }
+}
+
+double pixels_psnr_db(const uint8_t *first, const uint8_t *second, size_t count) {
+    double squares = 0;
+    for (size_t i = 0; i < count * PIXEL_CHANNELS; i++) {
+        const double error = i % PIXEL_CHANNELS == 3 ? 0 : (first[i] - second[i]) / 255.0;
+        squares += error * error;
+    }
+    return -10 * log10(fmax(squares / (3 * (double)count), LEAST_MEAN_SQUARE));
 }

@@ -13,4 +13,7 @@ void pixels_decode_in_place(float *pixels, size_t count);
 // sky black. Any other layer runs evenly from black at 0 to white at 1.
 void pixels_encode(const float *values, size_t count, wlk_layer layer, uint8_t *bytes);
 
+// The peak signal-to-noise ratio of two pictures of `count` byte pixels, without their alpha. Equal ones get 100.
+double pixels_psnr_db(const uint8_t *first, const uint8_t *second, size_t count);
+
 #endif

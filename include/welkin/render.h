@@ -85,6 +85,8 @@ typedef struct wlk_timing {
     const char *name;  // such as "cloud march"
     const char *group; // such as "clouds"
     double gpu_ms;
+    uint32_t commands; // its dispatches, draws and copies
+    uint32_t reserved;
 } wlk_timing;
 
 // Pass `index` of the latest timed frame that has completed. WLK_NOT_FOUND past the last pass.

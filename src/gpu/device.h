@@ -145,7 +145,7 @@ void wlk_gpu_all_ordered(gpu_hazards *hazards);
 bool wlk_gpu_ready_timer(gpu_device *device);
 
 // Stamps the end of the work under a label, or with an empty label the start of some.
-void wlk_gpu_stamp(gpu_device *device, void *commands, gpu_label label, bool raster);
+void wlk_gpu_stamp(gpu_device *device, void *commands, gpu_timing span);
 void wlk_gpu_collect_timings(gpu_device *device);
 void wlk_gpu_delete_timers(gpu_device *device);
 

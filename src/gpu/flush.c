@@ -76,13 +76,18 @@ static void record_command(gpu_device *device, void *commands, const gpu_command
 static void record_timed(gpu_device *device, void *commands, const gpu_command *queue, uint32_t count) {
     uint32_t finished = STAGE_OF[queue[0].kind];
     uint32_t running = 0;
-    wlk_gpu_stamp(device, commands, (gpu_label){0}, false);
+    uint32_t stamped = 0;
+    wlk_gpu_stamp(device, commands, (gpu_timing){0});
     for (uint32_t i = 0; i < count; i++) {
         record_command(device, commands, &queue[i], finished);
         running |= STAGE_OF[queue[i].kind];
         finished = 0;
         if (i + 1 == count || strcmp(queue[i].label.name, queue[i + 1].label.name) != 0) {
-            wlk_gpu_stamp(device, commands, queue[i].label, running & GPU_BIT(GPU_USE_ATTACHMENT));
+            wlk_gpu_stamp(device, commands,
+                          (gpu_timing){.label = queue[i].label,
+                                       .raster = running & GPU_BIT(GPU_USE_ATTACHMENT),
+                                       .commands = i + 1 - stamped});
+            stamped = i + 1;
             finished = running;
             running = 0;
         }

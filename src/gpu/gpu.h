@@ -137,6 +137,7 @@ typedef struct gpu_timing {
     bool raster;
     uint64_t frame;
     double ms;
+    uint32_t commands;
 } gpu_timing;
 
 void wlk_gpu_destroy(gpu_device *device);

@@ -30,7 +30,7 @@ bool wlk_gpu_ready_timer(gpu_device *device) {
     return device->timer != NULL;
 }
 
-void wlk_gpu_stamp(gpu_device *device, void *commands, gpu_label label, bool raster) {
+void wlk_gpu_stamp(gpu_device *device, void *commands, gpu_timing span) {
     gpu_timer *timer = device->timer;
     timer->frame = device->frame;
     timer->overflowed = timer->count == GPU_MAX_STAMPS;
@@ -38,7 +38,8 @@ void wlk_gpu_stamp(gpu_device *device, void *commands, gpu_label label, bool ras
         return;
     }
     device->backend->stamp(device, commands, timer);
-    timer->spans[timer->count++] = (gpu_timing){label, raster, device->frame, 0.0};
+    span.frame = device->frame;
+    timer->spans[timer->count++] = span;
 }
 
 static void add_span(gpu_device *device, const gpu_timing *span, double ms) {
@@ -50,10 +51,11 @@ static void add_span(gpu_device *device, const gpu_timing *span, double ms) {
         return;
     }
     if (index == device->timing_count) {
-        device->timings[device->timing_count++] = *span;
+        device->timings[device->timing_count++] = (gpu_timing){.label = span->label, .frame = span->frame};
     }
     device->timings[index].raster |= span->raster;
     device->timings[index].ms += ms;
+    device->timings[index].commands += span->commands;
 }
 
 static void report(gpu_device *device, const gpu_timer *timer) {

@@ -263,6 +263,12 @@ wlk_status wlk_renderer_timing(const wlk_renderer *renderer, uint32_t index, wlk
     if (!wlk_gpu_timing(renderer->frame.device, index, &found)) {
         return wlk_fail(WLK_NOT_FOUND, "no timed frame that has completed has a pass %u", (unsigned)index);
     }
-    const wlk_timing result = {sizeof result, found.raster, found.frame, found.label.name, found.label.group, found.ms};
+    const wlk_timing result = {.size = sizeof result,
+                               .raster = found.raster,
+                               .frame = found.frame,
+                               .name = found.label.name,
+                               .group = found.label.group,
+                               .gpu_ms = found.ms,
+                               .commands = found.commands};
     return WLK_WRITE_SIZED(wlk_timing, timing, &result);
 }

@@ -83,7 +83,15 @@ TEST(bench_times_the_frames_that_were_asked) {
     assert_near(number_after(json, "\"frames\": "), 3, 0);
     assert_true(number_after(json, "\"gpu_memory_mb\": ") > 0);
     assert_true(number_after(json, "\"total\": {\"median_ms\": ") > 0);
-    assert_holds(json, "\"group\": \"atmosphere\", \"raster\": false, \"median_ms\": ");
+    assert_holds(json, "\"group\": \"atmosphere\", \"raster\": false, \"commands\": ");
+    assert_true(number_after(json, "\"total_without_land\": {\"median_ms\": ") <
+                number_after(json, "\"total\": {\"median_ms\": "));
+}
+
+TEST(bench_compares_a_frame_with_the_reference) {
+    const double psnr_db = number_after(
+        program_output("bench " CLOUDLESS "--size 16x8 --count 8 --pair pair.png --json"), "\"psnr_db\": ");
+    assert_true(psnr_db > 20 && psnr_db < 100);
 }
 
 TEST(bench_times_the_waters_kernels_on_the_gpu) {
@@ -107,6 +115,7 @@ int main(void) {
         PROGRAM_TEST(a_reported_cloud_base_is_above_the_station),
         PROGRAM_TEST(a_real_time_picture_is_written_as_png),
         PROGRAM_TEST(bench_times_the_frames_that_were_asked),
+        PROGRAM_TEST(bench_compares_a_frame_with_the_reference),
         PROGRAM_TEST(bench_times_the_waters_kernels_on_the_gpu),
         PROGRAM_TEST(and_those_of_the_sand),
     };
