@@ -233,7 +233,7 @@ static void measure_keys(void) {
         size_t length = 0;
         for (uint32_t i = 0; i < all; i += size ? 1 : 10) {
             wlk_setting_info info = {.size = sizeof info};
-            check(wlk_setting_at(i, &info));
+            check(wlk_setting_info_get(i, &info));
             length += (size_t)snprintf(text + length, LINE_BYTES, "%s: %s\n", info.name, info.default_value);
         }
         wlk_scene *scene = NULL;

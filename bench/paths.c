@@ -63,7 +63,7 @@ static void ask_the_surface(const wlk_world *world, const double *place) {
 }
 
 static void ask_the_nearest(const wlk_world *world, const double *place) {
-    check(wlk_path_nearest(world, place[0], place[1], &(wlk_nearest_path){.size = sizeof(wlk_nearest_path)}));
+    check(wlk_nearest_path_at(world, place[0], place[1], &(wlk_nearest_path){.size = sizeof(wlk_nearest_path)}));
 }
 
 static void ask_if_on(const wlk_world *world, const double *place) {

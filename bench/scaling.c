@@ -150,9 +150,7 @@ static float downs(void *user, float x, float y, float z) {
 static void voxels(wlk_world *world, int columns) {
     const uint32_t side = (uint32_t)side_of(columns);
     check(wlk_voxels_add(
-        world,
-        &(wlk_voxel_volume){sizeof(wlk_voxel_volume), {side, 32, side}, .place.voxel_m = 1, .field.distance = downs},
-        NULL));
+        world, &(wlk_voxels){sizeof(wlk_voxels), {side, 32, side}, .place.voxel_m = 1, .field.distance = downs}, NULL));
     check(wlk_world_force_preset(world, "snow", 0));
     check(wlk_world_skip(world, 6 * 3600));
 }
@@ -179,7 +177,7 @@ static void paths(wlk_world *world, int count) {
         const double z = spread(i, 1, side_m);
         const double points_m[] = {x, z, x + 60, z + 20, x + 90, z + 80};
         check(wlk_path_add(world, &(wlk_path){sizeof(wlk_path), WLK_PATH_EARTH, 2, 0.1f, points_m, 3, 0}, NULL));
-        check(wlk_path_nearest(world, z, x, &(wlk_nearest_path){.size = sizeof(wlk_nearest_path)}));
+        check(wlk_nearest_path_at(world, z, x, &(wlk_nearest_path){.size = sizeof(wlk_nearest_path)}));
     }
 }
 

@@ -81,7 +81,7 @@ static wlk_status take_checksum(wlk_world *world) {
 static wlk_status draw_radar(wlk_world *world) {
     static float values[SIDE * SIDE];
     const wlk_map_area area = {sizeof area, SIDE, SIDE, 0, {0, 0}, {65536, 65536}};
-    return wlk_storm_map(world, WLK_MAP_REFLECTIVITY, &area, values);
+    return wlk_storm_map(world, WLK_STORM_REFLECTIVITY, &area, values);
 }
 
 static void keep_best(double *best_ms, wlk_status (*work)(wlk_world *world), wlk_world *world) {

@@ -63,7 +63,7 @@ static double frame_ms(wlk_world *world, bool edits) {
             heights_m[cell] =
                 grid.heights_m[(edit.row + cell / EDIT_SIDE) * grid.width + edit.column + cell % EDIT_SIDE] + 0.1f;
         }
-        check(edits ? wlk_terrain_apply(world, &edit) : WLK_OK);
+        check(edits ? wlk_world_edit_terrain(world, &edit) : WLK_OK);
         check(wlk_world_advance(world, 1.0 / 60));
     }
     return 1e3 * (processor_s() - start_s) / FRAMES;

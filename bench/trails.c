@@ -51,7 +51,7 @@ static wlk_world *world_for(const trial *ground) {
     }
     check(wlk_world_skip(world, 1800));
     const wlk_host_ground sand = {sizeof sand, .at = level_sand};
-    check(wlk_trails_set_ground(world, ground->is_sand ? &sand : NULL));
+    check(wlk_world_set_host_ground(world, ground->is_sand ? &sand : NULL));
     return world;
 }
 

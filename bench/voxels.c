@@ -41,8 +41,7 @@ static void add(trial *run, uint32_t is_ground, wlk_voxel_field field) {
     if (run->id) {
         check(wlk_voxels_remove(run->world, run->id));
     }
-    const wlk_voxel_volume volume = {sizeof volume, {SIDE, HEIGHT, SIDE},      CHUNK,
-                                     is_ground,     {{-16, 0, -16}, 0, 0.25f}, field};
+    const wlk_voxels volume = {sizeof volume, {SIDE, HEIGHT, SIDE}, CHUNK, is_ground, {{-16, 0, -16}, 0, 0.25f}, field};
     check(wlk_voxels_add(run->world, &volume, &run->id));
 }
 

@@ -3,6 +3,6 @@
 weather: {preset: heavy_rain, precipitation_mm_h: 80, wind_speed_ms: 2, visibility_m: 6000}
 storms: {enabled: false}
 terrain: {kind: hills, extent_m: 1000, feature_m: 1000, relief_m: 80, resolution: 128, octaves: 1, aridity: 0.9, farmland: 0}
-water: {time_scale: 10}
+water: {pace: 10}
 erosion: {pace: 1000}
 camera: {eye: [0, 90, 300], look: [20, -15]}

@@ -54,7 +54,7 @@ static void offer_setting_values(stem typed, const char *key, size_t length) {
         }
     }
     wlk_setting_info info = {.size = sizeof info};
-    for (uint32_t i = 0; wlk_setting_at(i, &info) == WLK_OK; i++) {
+    for (uint32_t i = 0; wlk_setting_info_get(i, &info) == WLK_OK; i++) {
         if (is_named(info.name, key, length)) {
             offer_choices(typed, info.type == WLK_SETTING_FLAG ? "true|false" : info.choices);
         }
@@ -63,7 +63,7 @@ static void offer_setting_values(stem typed, const char *key, size_t length) {
 
 static void offer_settings(stem typed, const char *ending) {
     wlk_setting_info info = {.size = sizeof info};
-    for (uint32_t i = 0; wlk_setting_at(i, &info) == WLK_OK; i++) {
+    for (uint32_t i = 0; wlk_setting_info_get(i, &info) == WLK_OK; i++) {
         offer(typed, info.name, strlen(info.name), ending, info.help);
     }
 }

@@ -31,7 +31,7 @@ wlk_status value_numbers(const arguments *args, option_id id, char separator, co
     const char *at = text;
     for (size_t i = 0; text && i < count; i++) {
         at = skip_spaces(at);
-        size_t length = wlk_scan_number(at, strlen(at), &numbers[i]);
+        size_t length = wlk_number_scan(at, strlen(at), &numbers[i]);
         at = skip_spaces(at + length);
         if (length == 0 || *at != (i + 1 < count ? separator : '\0')) {
             return wlk_fail(WLK_INVALID, "%s %s: write it as %s %s, in numbers", row->name, text, row->name,

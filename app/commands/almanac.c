@@ -47,7 +47,7 @@ static wlk_status work_out(wlk_time time, double latitude_deg, double longitude_
         status = wlk_moon_at(time, latitude_deg, longitude_deg, &row->moon);
     }
     if (status == WLK_OK) {
-        status = wlk_sun_obscuration(time, latitude_deg, longitude_deg, &row->obscuration);
+        status = wlk_sun_obscuration_at(time, latitude_deg, longitude_deg, &row->obscuration);
     }
     for (size_t i = 0; i < CROSSINGS && status == WLK_OK; i++) {
         row->times[i].size = sizeof row->times[i];
@@ -120,7 +120,7 @@ static wlk_status read_row(const char *path, const wlk_table *table, const uint3
 
 // Every row is worked out before the first is printed, so that a bad one leaves no output.
 static wlk_status print_table(const char *path, const wlk_table *table) {
-    uint32_t count = wlk_table_rows(table);
+    uint32_t count = wlk_table_row_count(table);
     entry *rows = wlk_allocate(NULL, count ? count : 1, sizeof *rows);
     wlk_time *times = wlk_allocate(NULL, count, sizeof *times);
     wlk_status status = rows && times ? WLK_OK : WLK_OUT_OF_MEMORY;

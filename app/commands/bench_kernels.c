@@ -56,7 +56,7 @@ static void print_speed(json *out, const kernel_speed *speed) {
 
 static wlk_status print_speeds(wlk_world *world, json *out) {
     kernel_speed speed = {.kernel.size = sizeof speed.kernel};
-    for (uint32_t index = 0; wlk_kernel_get(index, &speed.kernel) == WLK_OK; index++) {
+    for (uint32_t index = 0; wlk_kernel_info_get(index, &speed.kernel) == WLK_OK; index++) {
         for (uint32_t variant = 0; wlk_kernel_variant(variant); variant++) {
             speed.variant = wlk_kernel_variant(variant);
             const wlk_status status = time_kernel(world, index, &speed);

@@ -37,7 +37,7 @@ static wlk_status start_flood(wlk_world *world, const wlk_heightfield *terrain) 
     const double step_s = fmin(terrain->cell_x_m, terrain->cell_z_m) * STEP_S_PER_CELL_M;
     const double scale = (STEPS_A_TICK - 0.5) * step_s * WLK_TICKS_PER_SECOND; // the steps are rounded up
     wlk_status status = wlk_world_set_number(world, "water.resolution", fmax(terrain->width, terrain->height));
-    status = status ? status : wlk_world_set_number(world, "water.time_scale", scale);
+    status = status ? status : wlk_world_set_number(world, "water.pace", scale);
     status = status ? status : wlk_world_set(world, "water.boundary", "closed");
     status = status ? status : wlk_world_set(world, "water.manning_n", "0");
     return status ? status : lay_water(world, terrain);
@@ -45,7 +45,7 @@ static wlk_status start_flood(wlk_world *world, const wlk_heightfield *terrain) 
 
 static bool is_flooded(const wlk_world *world, const wlk_heightfield *terrain) {
     wlk_water_budget budget = {.size = sizeof budget};
-    return wlk_water_budget_get(world, &budget) == WLK_OK && budget.moving_cells >= terrain->width * terrain->height;
+    return wlk_world_water_budget(world, &budget) == WLK_OK && budget.moving_cells >= terrain->width * terrain->height;
 }
 
 // At this pace the sand takes all the steps that it may. They start with its next round.
@@ -62,7 +62,7 @@ static wlk_status start_sandstorm(wlk_world *world, const wlk_heightfield *terra
 static bool is_blown(const wlk_world *world, const wlk_heightfield *terrain) {
     (void)terrain;
     wlk_sand_budget budget = {.size = sizeof budget};
-    return wlk_sand_budget_get(world, &budget) == WLK_OK && budget.moving_cells > 0 && budget.dropped_m2 > 0;
+    return wlk_world_sand_budget(world, &budget) == WLK_OK && budget.moving_cells > 0 && budget.dropped_m2 > 0;
 }
 
 // The snow takes a step for each hour of so fast a calendar.

@@ -56,7 +56,7 @@ static wlk_status try_kernels(const patient *self, const char *variant, findings
     wlk_kernel_info kernel = {.size = sizeof kernel};
     wlk_status status = WLK_OK;
     found->count = 0;
-    for (uint32_t i = 0; status == WLK_OK && i + 1 < MOST_CHECKS && wlk_kernel_get(i, &kernel) == WLK_OK; i++) {
+    for (uint32_t i = 0; status == WLK_OK && i + 1 < MOST_CHECKS && wlk_kernel_info_get(i, &kernel) == WLK_OK; i++) {
         uint64_t checksum = 0;
         status = try_kernel(self, i, variant, &checksum);
         note(found, kernel.name, checksum);
@@ -76,11 +76,11 @@ static wlk_status try_wind_field(const patient *self, findings *found) {
         status = status || !self->gpu ? status : host_simulate(self->gpu);
     }
     wlk_wind_field field = {.size = sizeof field};
-    status = status ? status : wlk_wind_field_get(self->world, &field);
+    status = status ? status : wlk_world_wind_field(self->world, &field);
     for (int frame = 0; status == WLK_OK && (field.state != WLK_WIND_FIELD_READY || field.age_s > 0); frame++) {
         status = record_frame(self, frame);
         status = status ? status : wlk_world_advance(self->world, 0);
-        status = status ? status : wlk_wind_field_get(self->world, &field);
+        status = status ? status : wlk_world_wind_field(self->world, &field);
     }
     note(found, "a whole wind field", field.checksum);
     return status;

@@ -211,7 +211,7 @@ static wlk_status begin_settings(wlk_file_kind kind, const wlk_settings *setting
     }
     *out = begin(kind);
     wlk_setting_info info = {.size = sizeof info};
-    for (uint32_t i = 0; wlk_setting_at(i, &info) == WLK_OK; i++) {
+    for (uint32_t i = 0; wlk_setting_info_get(i, &info) == WLK_OK; i++) {
         print_if_changed(out, &info, settings, defaults);
     }
     wlk_settings_destroy(defaults);

@@ -75,7 +75,7 @@ static void print_markdown_head(void) {
 static wlk_status check_word(const char *word) {
     wlk_setting_info info = {.size = sizeof info};
     nearest search = nearest_to(word);
-    for (uint32_t i = 0; wlk_setting_at(i, &info) == WLK_OK; i++) {
+    for (uint32_t i = 0; wlk_setting_info_get(i, &info) == WLK_OK; i++) {
         if (mentions(&info, word)) {
             return WLK_OK;
         }
@@ -97,7 +97,7 @@ static wlk_status run(const arguments *args) {
         print_markdown_head();
     }
     wlk_setting_info info = {.size = sizeof info};
-    for (uint32_t i = 0; wlk_setting_at(i, &info) == WLK_OK; i++) {
+    for (uint32_t i = 0; wlk_setting_info_get(i, &info) == WLK_OK; i++) {
         if (mentions(&info, word)) {
             (markdown ? print_markdown : print_plain)(&info);
         }

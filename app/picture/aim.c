@@ -22,7 +22,7 @@ static double distance_to_ground_m(const wlk_world *world, const picture_pose *p
     for (int step = 0; step < MOST_STEPS && sink > 0.02; step++) {
         const wlk_point point = along(pose, distance_m);
         double ground_m = point.y;
-        if (wlk_ground_height(world, point.x, point.z, &ground_m) != WLK_OK || point.y - ground_m < 0.01) {
+        if (wlk_ground_height_at(world, point.x, point.z, &ground_m) != WLK_OK || point.y - ground_m < 0.01) {
             break;
         }
         distance_m += (point.y - ground_m) / (sink + 0.5); // the ground may be rising to meet it

@@ -31,7 +31,7 @@ struct camera_path {
 // An eye stands on the snow.
 static wlk_status footing_height(const wlk_world *world, double x, double z, double *height_m) {
     wlk_surface lying = {.size = sizeof lying};
-    wlk_status status = wlk_ground_height(world, x, z, height_m);
+    wlk_status status = wlk_ground_height_at(world, x, z, height_m);
     status = status ? status : wlk_surface_at(world, x, z, &lying);
     *height_m += (double)lying.snow_depth_m;
     return status;

@@ -141,8 +141,8 @@ wlk_status caps_add(geometry *caps, const wlk_placed_box *box, const double cent
         return WLK_OK;
     }
     wlk_placed_box square = *box;
-    square.half_extents[0] *= box->shape == WLK_SHAPE_ROUND ? WITHIN_ROUND : 1;
-    square.half_extents[2] *= box->shape == WLK_SHAPE_ROUND ? WITHIN_ROUND : 1;
+    square.half_extents[0] *= box->shape == WLK_BOX_ROUND ? WITHIN_ROUND : 1;
+    square.half_extents[2] *= box->shape == WLK_BOX_ROUND ? WITHIN_ROUND : 1;
     geometry faces = {0};
     wlk_status status = geometry_add_box(&faces, &square, center);
     const bool has_hips = box->top[0] < 1 && box->top[1] < 1;

@@ -6,7 +6,7 @@
 #include "props/layout.h"
 #include "props/shader.h"
 #include <stdbool.h>
-#include <welkin/trails_shading.h>
+#include <welkin/shading.h>
 
 typedef enum step_id {
     STEP_SHADOW, // clears the shadow map first

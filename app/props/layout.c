@@ -31,7 +31,7 @@ typedef struct known_model {
 // From a scene's position to one relative to the origin, which is the first that is asked for.
 static wlk_status locate(builder *work, const double given[3], double position[3]) {
     double ground_m = 0;
-    const wlk_status status = wlk_ground_height(work->world, given[0], given[2], &ground_m);
+    const wlk_status status = wlk_ground_height_at(work->world, given[0], given[2], &ground_m);
     wlk_point *origin = &work->made->origin;
     if (!work->has_origin) {
         *origin = (wlk_point){given[0], ground_m, given[2]};
@@ -81,7 +81,7 @@ static wlk_status block_with_box(const builder *work, const wlk_placed_box *box,
     if ((half[0] < POLE_HALF_M) + (half[1] < POLE_HALF_M) + (half[2] < POLE_HALF_M) >= 2) {
         return WLK_OK;
     }
-    if (box->top[0] < 1 || box->top[1] < 1 || box->shape == WLK_SHAPE_ROUND) {
+    if (box->top[0] < 1 || box->top[1] < 1 || box->shape == WLK_BOX_ROUND) {
         return block_with_triangles(work, vertex_count, center);
     }
     const wlk_blocker blocker = {.size = sizeof blocker,
@@ -131,12 +131,12 @@ static wlk_status add_meshes(builder *work) {
 }
 
 static wlk_status add_box(builder *work, const wlk_placed_box *box, const double center[3]) {
-    if (box->shape > WLK_SHAPE_ROUND) {
+    if (box->shape > WLK_BOX_ROUND) {
         return plants_add(&work->plants, &work->shades, box, center);
     }
     geometry *shapes = &work->made->shapes;
     const uint32_t first = shapes->count;
-    wlk_status status = (box->shape == WLK_SHAPE_ROUND ? geometry_add_round : geometry_add_box)(shapes, box, center);
+    wlk_status status = (box->shape == WLK_BOX_ROUND ? geometry_add_round : geometry_add_box)(shapes, box, center);
     status = status || box->opacity < 1 ? status : caps_add(&work->caps, box, center);
     return status ? status : block_with_box(work, box, center, shapes->count - first);
 }

@@ -253,17 +253,17 @@ static void fit(sprout *plant) {
 }
 
 wlk_status plants_add(geometry *shapes, geometry *shades, const wlk_placed_box *box, const double center[3]) {
-    static void (*const GROWERS[])(sprout *) = {[WLK_SHAPE_TREE] = grow_tree,
-                                                [WLK_SHAPE_SPRUCE] = grow_spruce,
-                                                [WLK_SHAPE_BUSH] = grow_bush,
-                                                [WLK_SHAPE_LITTER] = scatter_litter};
+    static void (*const GROWERS[])(sprout *) = {[WLK_BOX_TREE] = grow_tree,
+                                                [WLK_BOX_SPRUCE] = grow_spruce,
+                                                [WLK_BOX_BUSH] = grow_bush,
+                                                [WLK_BOX_LITTER] = scatter_litter};
     const double *half = box->half_extents;
     sprout plant = {.reach = {(float)half[0], (float)(2 * half[1]), (float)half[2]},
                     .color = {(float)box->color[0], (float)box->color[1], (float)box->color[2]},
                     .coarseness = fminf(fmaxf((float)hypot(center[0], center[2]) / FINE_WITHIN_M, 1), COARSEST),
                     .dice = (uint32_t)(int64_t)(7919 * box->center[0] + 104729 * box->center[2])};
     GROWERS[box->shape](&plant);
-    if (box->shape == WLK_SHAPE_TREE || box->shape == WLK_SHAPE_SPRUCE) {
+    if (box->shape == WLK_BOX_TREE || box->shape == WLK_BOX_SPRUCE) {
         fit(&plant);
     }
     const placement where = {{center[0], center[1] - half[1], center[2]}, box->heading_deg, 1};

@@ -111,7 +111,7 @@ static wlk_status take_regional(const wlk_world *world, const double probe[3], r
 
 static wlk_status locate(const wlk_world *world, const double probe[3], wlk_point *position) {
     double ground_m = 0;
-    wlk_status status = wlk_ground_height(world, probe[0], probe[2], &ground_m);
+    wlk_status status = wlk_ground_height_at(world, probe[0], probe[2], &ground_m);
     *position = (wlk_point){probe[0], ground_m + probe[1], probe[2]};
     return status;
 }
@@ -139,7 +139,7 @@ static wlk_status take_air(const wlk_world *world, const double probe[3], readin
 
 static wlk_status take_ground(const wlk_world *world, const double probe[3], reading *now) {
     double ground_m = 0;
-    wlk_status status = wlk_ground_height(world, probe[0], probe[2], &ground_m);
+    wlk_status status = wlk_ground_height_at(world, probe[0], probe[2], &ground_m);
     now->ground_height_m = (float)ground_m;
     now->strikes = wlk_world_strike_count(world);
     status = status == WLK_OK ? wlk_trail_at(world, probe[0], probe[2], &now->trail) : status;
@@ -149,7 +149,7 @@ static wlk_status take_ground(const wlk_world *world, const double probe[3], rea
 static wlk_status take_water(const wlk_world *world, const double probe[3], reading *now) {
     wlk_status status = wlk_water_at(world, probe[0], probe[2], &now->water);
     now->water_speed_ms = hypotf(now->water.velocity_ms[0], now->water.velocity_ms[1]);
-    return status == WLK_OK ? wlk_water_budget_get(world, &now->budget) : status;
+    return status == WLK_OK ? wlk_world_water_budget(world, &now->budget) : status;
 }
 
 static wlk_status take_checksum(const wlk_world *world, const double probe[3], reading *now) {

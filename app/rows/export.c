@@ -4,7 +4,6 @@
 #include "rows/columns.h"
 #include <string.h>
 #include <welkin/air.h>
-#include <welkin/sand.h>
 #include <welkin/terrain_file.h>
 #include <welkin/water.h>
 
@@ -15,8 +14,7 @@ typedef struct grid_field {
 } grid_field;
 
 static wlk_status copy_heights(const wlk_world *world, float *values, size_t count) {
-    const wlk_status status = wlk_water_copy(world, WLK_WATER_BED, values, count);
-    return status ? status : wlk_sand_add_moved(world, values, count);
+    return wlk_terrain_copy(world, WLK_TERRAIN_HEIGHT, values, count);
 }
 
 static wlk_status copy_depths(const wlk_world *world, float *values, size_t count) {
@@ -24,12 +22,7 @@ static wlk_status copy_depths(const wlk_world *world, float *values, size_t coun
 }
 
 static wlk_status copy_sediment(const wlk_world *world, float *values, size_t count) {
-    const float *loose_m = NULL;
-    const wlk_status status = wlk_terrain_loose(world, &loose_m);
-    if (status == WLK_OK) {
-        memcpy(values, loose_m, count * sizeof *values);
-    }
-    return status ? status : wlk_sand_add_moved(world, values, count);
+    return wlk_terrain_copy(world, WLK_TERRAIN_LOOSE, values, count);
 }
 
 static wlk_status copy_snow(const wlk_world *world, float *values, size_t count) {

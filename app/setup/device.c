@@ -46,7 +46,7 @@ wlk_status device_await(wlk_world *world, host *gpu) {
 static wlk_status find_ticks_a_frame(const wlk_world *world, double *ticks) {
     double scale = 0;
     wlk_heightfield terrain = {.size = sizeof terrain};
-    wlk_status status = wlk_settings_get_number(wlk_world_settings(world), "water.time_scale", &scale);
+    wlk_status status = wlk_settings_get_number(wlk_world_settings(world), "water.pace", &scale);
     status = status ? status : wlk_world_terrain(world, &terrain);
     const double water_s = WATER_S_PER_CELL_M * fmin(terrain.cell_x_m, terrain.cell_z_m);
     const double fitting = terrain.width > 0 && scale > 0 ? water_s * WLK_TICKS_PER_SECOND / scale : HUGE_VAL;

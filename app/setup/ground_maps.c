@@ -4,13 +4,13 @@
 
 #include <stdlib.h>
 
-static wlk_status read_map(const char *path, wlk_map *map) {
+static wlk_status read_map(const char *path, wlk_ground_map *map) {
     decoded_image image = {0};
     const wlk_status status = path ? image_read(path, 0, &image) : WLK_OK;
     if (status != WLK_OK) {
         return wlk_fail(status, "the map %s %s", path, wlk_error_message());
     }
-    *map = (wlk_map){image.texels, (uint32_t)image.width, (uint32_t)image.height, (uint32_t)image.channels, 0};
+    *map = (wlk_ground_map){image.texels, (uint32_t)image.width, (uint32_t)image.height, (uint32_t)image.channels, 0};
     return WLK_OK;
 }
 
@@ -22,8 +22,8 @@ static wlk_status load_layer(const wlk_placed_maps *files, wlk_ground_texture **
                             .own_color = (float)files->own_color};
     const char *const paths[] = {files->color,     files->normal, files->roughness,
                                  files->occlusion, files->height, files->packed};
-    wlk_map *const targets[] = {&maps.color,     &maps.normal, &maps.roughness,
-                                &maps.occlusion, &maps.height, &maps.packed};
+    wlk_ground_map *const targets[] = {&maps.color,     &maps.normal, &maps.roughness,
+                                       &maps.occlusion, &maps.height, &maps.packed};
     const size_t count = sizeof paths / sizeof paths[0];
     wlk_status status = WLK_OK;
     for (size_t i = 0; i < count && status == WLK_OK; i++) {

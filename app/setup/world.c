@@ -174,7 +174,7 @@ wlk_status world_check_whole(wlk_status status, const wlk_world *world) {
     return status;
 }
 
-wlk_status world_setup_build(const arguments *args, double duration_s, wlk_scene_builder builder, void *user,
+wlk_status world_setup_build(const arguments *args, double duration_s, wlk_scene_builder *builder, void *user,
                              world_setup *setup) {
     wlk_world_desc desc = {.size = sizeof desc};
     wlk_status status = value_whole(args, OPTION_THREADS, 1, MOST_THREADS, &desc.threads);

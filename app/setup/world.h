@@ -24,7 +24,7 @@ wlk_status world_setup_read(const char *path, wlk_scene **scene);
 wlk_status world_setup_take_options(const arguments *args, wlk_scene *scene);
 
 // The setup has its scene, and nothing else yet. The builder, which may be null, acts before the spin-up.
-wlk_status world_setup_build(const arguments *args, double duration_s, wlk_scene_builder builder, void *user,
+wlk_status world_setup_build(const arguments *args, double duration_s, wlk_scene_builder *builder, void *user,
                              world_setup *setup);
 void world_setup_destroy(world_setup *setup);
 

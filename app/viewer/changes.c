@@ -77,7 +77,7 @@ void viewer_settle(viewer *self) {
 // A pin overrules any preset, which would puzzle whoever has just chosen one.
 static const char *first_pin(const wlk_world *world) {
     wlk_setting_info info = {.size = sizeof info};
-    for (uint32_t i = 0; wlk_setting_at(i, &info) == WLK_OK; i++) {
+    for (uint32_t i = 0; wlk_setting_info_get(i, &info) == WLK_OK; i++) {
         double value = 0;
         const bool is_pin = strncmp(info.name, "weather.", strlen("weather.")) == 0 &&
                             info.type == WLK_SETTING_NUMBER && strcmp(info.default_value, "auto") == 0;

@@ -18,7 +18,7 @@ static wlk_status give_defaults(wlk_scene *scene, const char *const *prefixes, s
     wlk_setting_info info = {.size = sizeof info};
     wlk_status status = WLK_OK;
     for (uint32_t i = 0; i < wlk_setting_count() && status == WLK_OK; i++) {
-        status = wlk_setting_at(i, &info);
+        status = wlk_setting_info_get(i, &info);
         for (size_t j = 0; j < count && status == WLK_OK; j++) {
             const bool is_named = strncmp(info.name, prefixes[j], strlen(prefixes[j])) == 0;
             status = is_named ? wlk_scene_set(scene, info.name, info.default_value) : WLK_OK;

@@ -30,7 +30,7 @@ static double clamp(double value, double least, double most) {
 
 static double ground_m(const wlk_world *world, double x, double z) {
     double height_m = 0;
-    return wlk_ground_height(world, x, z, &height_m) == WLK_OK ? height_m : 0;
+    return wlk_ground_height_at(world, x, z, &height_m) == WLK_OK ? height_m : 0;
 }
 
 static double snow_top_m(const wlk_world *world, wlk_point at) {

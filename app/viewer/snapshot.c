@@ -30,7 +30,7 @@ static wlk_status note_settings(const wlk_world *world, wlk_scene *scene) {
         wlk_setting_info info = {.size = sizeof info};
         char value[WLK_SETTING_TEXT_BYTES] = "";
         char usual[WLK_SETTING_TEXT_BYTES] = "";
-        status = wlk_setting_at(i, &info);
+        status = wlk_setting_info_get(i, &info);
         status = status ? status : wlk_settings_get(wlk_world_settings(world), info.name, value);
         status = status ? status : wlk_settings_get(defaults, info.name, usual);
         const bool is_needed = resumes ? wlk_scene_get(scene, info.name) != NULL : strcmp(value, usual) != 0;

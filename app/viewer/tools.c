@@ -117,7 +117,7 @@ static wlk_status place_cloud(toolbox *self, const ray *aimed, wlk_world *world,
     wlk_cloud cloud = {sizeof cloud,      WLK_CLOUD_BLOBS, ray_at(aimed, distance_m),
                        .transition_s = 1, .blobs = blobs,  .blob_count = CLOUD_BLOBS};
     double under_m = 0;
-    status = status ? status : wlk_ground_height(world, cloud.position.x, cloud.position.z, &under_m);
+    status = status ? status : wlk_ground_height_at(world, cloud.position.x, cloud.position.z, &under_m);
     cloud.position.y = distance_m < ground_m ? cloud.position.y : fmax(base_m, under_m + 200);
     status = status ? status : wlk_cloud_add(world, &cloud, NULL);
     self->clouds++;

@@ -50,7 +50,7 @@ static void breach_the_dam(wlk_world *world) {
         heights_m[i] = valley_m(first + i, DAM_ROW);
     }
     const wlk_terrain_edit breach = {sizeof breach, (uint32_t)first, DAM_ROW, BREACH_CELLS, 1, .heights_m = heights_m};
-    check(wlk_terrain_apply(world, &breach));
+    check(wlk_world_edit_terrain(world, &breach));
 }
 
 static void watch_the_ford(wlk_world *world, int from_s, int to_s) {

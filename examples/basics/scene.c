@@ -16,7 +16,7 @@ static wlk_point eye_of(const wlk_scene *scene, const wlk_world *world) {
     const bool has_eye = wlk_scene_keyframe(scene, 0, &camera) == WLK_OK && !isnan(camera.eye[0]);
     wlk_point eye = has_eye ? (wlk_point){camera.eye[0], camera.eye[1], camera.eye[2]} : (wlk_point){0, 2, 0};
     double ground_m = 0;
-    check(wlk_ground_height(world, eye.x, eye.z, &ground_m));
+    check(wlk_ground_height_at(world, eye.x, eye.z, &ground_m));
     eye.y += ground_m;
     return eye;
 }

@@ -2,7 +2,7 @@
 #ifndef EXAMPLES_GRASS_MEADOW_H
 #define EXAMPLES_GRASS_MEADOW_H
 
-#include <welkin/wind_shading.h>
+#include <welkin/shading.h>
 
 typedef struct meadow {
     unsigned program, wind_buffer;

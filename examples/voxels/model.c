@@ -48,7 +48,7 @@ void model_create(model *self, wlk_world *world, const body *shape, float detail
     const float sizes[3] = {shape->size.x, shape->size.y, shape->size.z};
     const float chunks = greater(roundf(detail * sizes[0] / shape->voxel_m / CHUNK), 1);
     *self = (model){shape, sizes[0] / (CHUNK * chunks), .chunk_count = 1};
-    wlk_voxel_volume volume = {
+    wlk_voxels volume = {
         sizeof volume,
         .chunk_voxels = CHUNK,
         .is_ground = shape == SCENE_BODIES,

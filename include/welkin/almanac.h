@@ -29,14 +29,15 @@ typedef struct wlk_moon {
 WLK_API wlk_status wlk_moon_at(wlk_time time, double latitude_deg, double longitude_deg, wlk_moon *moon);
 
 // The share of the sun's disc that the moon covers, whether or not it is up.
-WLK_API wlk_status wlk_sun_obscuration(wlk_time time, double latitude_deg, double longitude_deg, double *obscuration);
+WLK_API wlk_status wlk_sun_obscuration_at(wlk_time time, double latitude_deg, double longitude_deg,
+                                          double *obscuration);
 
 typedef enum wlk_planet {
-    WLK_MERCURY = 1,
-    WLK_VENUS = 2,
-    WLK_MARS = 3,
-    WLK_JUPITER = 4,
-    WLK_SATURN = 5,
+    WLK_PLANET_MERCURY = 1,
+    WLK_PLANET_VENUS = 2,
+    WLK_PLANET_MARS = 3,
+    WLK_PLANET_JUPITER = 4,
+    WLK_PLANET_SATURN = 5,
 } wlk_planet;
 
 // A point of light in the sky.
@@ -56,7 +57,7 @@ WLK_API wlk_status wlk_star_at(double right_ascension_deg, double declination_de
                                double longitude_deg, wlk_star *star);
 
 // Local apparent sidereal time, 0 to 360 degrees.
-WLK_API wlk_status wlk_sidereal_time(wlk_time time, double longitude_deg, double *degrees);
+WLK_API wlk_status wlk_sidereal_time_at(wlk_time time, double longitude_deg, double *degrees);
 
 // By how much standard air at sea level lifts a body at this true elevation. It never grows with the elevation.
 WLK_API double wlk_refraction_deg(double elevation_deg);

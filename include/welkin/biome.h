@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-#define WLK_BIOME_CHOICES 16
+#define WLK_MOST_BIOME_CHOICES 16
 
 typedef struct wlk_biome_choice {
     char preset[WLK_SETTING_TEXT_BYTES];
@@ -18,7 +18,7 @@ typedef struct wlk_biome_choice {
 typedef struct wlk_biome {
     uint32_t size;
     uint32_t choice_count;
-    wlk_biome_choice choices[WLK_BIOME_CHOICES];
+    wlk_biome_choice choices[WLK_MOST_BIOME_CHOICES];
     // A preset that is warmer or colder is brought within these. Both 0 leave it alone.
     float coldest_c, warmest_c;
     float cloud_base_scale;  // multiplies the presets' cloud bases; 0 for 1

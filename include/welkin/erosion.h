@@ -19,7 +19,7 @@ typedef struct wlk_erosion_budget {
 } wlk_erosion_budget;
 
 // Of live erosion, over the same time as wlk_water_budget.
-WLK_API wlk_status wlk_erosion_budget_get(const wlk_world *world, wlk_erosion_budget *budget);
+WLK_API wlk_status wlk_world_erosion_budget(const wlk_world *world, wlk_erosion_budget *budget);
 
 // Ages of erosion, done to a private copy of a world's terrain. For the thread that advances the world.
 typedef struct wlk_bake wlk_bake;
@@ -39,7 +39,7 @@ WLK_API wlk_status wlk_bake_create(wlk_world *world, const wlk_bake_desc *desc, 
 WLK_API wlk_status wlk_bake_step(wlk_bake *bake, float *done);
 
 // Of the work so far.
-WLK_API wlk_status wlk_bake_budget_get(const wlk_bake *bake, wlk_erosion_budget *budget);
+WLK_API wlk_status wlk_bake_budget(const wlk_bake *bake, wlk_erosion_budget *budget);
 
 // Before the last piece this cancels it, and the world is as it was. Call it before the world goes. Null is ignored.
 WLK_API void wlk_bake_destroy(wlk_bake *bake);

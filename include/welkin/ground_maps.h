@@ -10,12 +10,12 @@ extern "C" {
 #endif
 
 // Bytes, row by row from the top, with no padding. All zeros for a map that is not given.
-typedef struct wlk_map {
+typedef struct wlk_ground_map {
     const uint8_t *texels;
     uint32_t width, height; // 4 to 8,192, and the same for all the maps of a layer
     uint32_t channels;      // 1 to 4
     uint32_t reserved;      // 0
-} wlk_map;
+} wlk_ground_map;
 
 enum {
     WLK_MAPS_NORMAL_Y_DOWN = 1, // green points down the picture, as in Direct3D; in glTF and OpenGL it points up
@@ -27,12 +27,12 @@ enum {
 typedef struct wlk_ground_maps {
     uint32_t size;
     uint32_t flags;
-    wlk_map color; // sRGB
-    wlk_map normal;
-    wlk_map roughness, occlusion, height; // the first channel of each
-    wlk_map packed;                       // in place of two of those, glTF's: occlusion in red, and roughness in green
-    float tile_m;                         // the width of the picture on the ground; 0 for 2 m
-    float own_color;                      // from 0, which keeps the layer's mean colour, to 1, which takes the map's
+    wlk_ground_map color; // sRGB
+    wlk_ground_map normal;
+    wlk_ground_map roughness, occlusion, height; // the first channel of each
+    wlk_ground_map packed; // in place of two of those, glTF's: occlusion in red, and roughness in green
+    float tile_m;          // the width of the picture on the ground; 0 for 2 m
+    float own_color;       // from 0, which keeps the layer's mean colour, to 1, which takes the map's
 } wlk_ground_maps;
 
 typedef struct wlk_ground_texture wlk_ground_texture;

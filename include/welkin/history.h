@@ -9,10 +9,10 @@ extern "C" {
 #endif
 
 typedef enum wlk_season_name {
-    WLK_SPRING = 1,
-    WLK_SUMMER = 2,
-    WLK_AUTUMN = 3,
-    WLK_WINTER = 4,
+    WLK_SEASON_SPRING = 1,
+    WLK_SEASON_SUMMER = 2,
+    WLK_SEASON_AUTUMN = 3,
+    WLK_SEASON_WINTER = 4,
 } wlk_season_name;
 
 // The curves run smoothly from 0 to 1, for a host's foliage. In the tropics they stay at 0.

@@ -15,7 +15,7 @@ typedef struct wlk_kernel_info {
 } wlk_kernel_info;
 
 // WLK_NOT_FOUND past the last kernel.
-WLK_API wlk_status wlk_kernel_get(uint32_t index, wlk_kernel_info *info);
+WLK_API wlk_status wlk_kernel_info_get(uint32_t index, wlk_kernel_info *info);
 
 // The variants that this processor runs, slowest first: "scalar", "sse2", "avx2", "avx512" or "neon". Null past the
 // last.

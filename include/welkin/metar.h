@@ -8,8 +8,8 @@
 extern "C" {
 #endif
 
-#define WLK_METAR_MAX_CODES 8
-#define WLK_METAR_MAX_CLOUDS 8
+#define WLK_MOST_METAR_CODES 8
+#define WLK_MOST_METAR_CLOUDS 8
 #define WLK_METAR_CODE_BYTES 16
 #define WLK_METAR_TEXT_BYTES 512
 
@@ -34,8 +34,8 @@ typedef struct wlk_metar {
     double visibility_m;
     double temperature_c, dew_point_c;
     double pressure_hpa;
-    char weather[WLK_METAR_MAX_CODES][WLK_METAR_CODE_BYTES]; // such as "-SHRA" or "VCTS"
-    wlk_metar_cloud clouds[WLK_METAR_MAX_CLOUDS];
+    char weather[WLK_MOST_METAR_CODES][WLK_METAR_CODE_BYTES]; // such as "-SHRA" or "VCTS"
+    wlk_metar_cloud clouds[WLK_MOST_METAR_CLOUDS];
     char ignored[WLK_METAR_TEXT_BYTES]; // the groups that were skipped, with one space between each two
 } wlk_metar;
 

@@ -38,7 +38,7 @@ WLK_API wlk_status wlk_path_add(wlk_world *world, const wlk_path *path, wlk_path
 WLK_API wlk_status wlk_path_change(wlk_world *world, wlk_path_id id, const wlk_path *path);
 WLK_API wlk_status wlk_path_remove(wlk_world *world, wlk_path_id id);
 
-// Of the path that wlk_path_nearest() gives. All zeros beyond its verge.
+// Of the path that wlk_nearest_path_at() gives. All zeros beyond its verge.
 typedef struct wlk_path_surface {
     uint32_t size;
     wlk_path_kind kind;
@@ -60,7 +60,7 @@ typedef struct wlk_nearest_path {
 } wlk_nearest_path;
 
 // The path whose edge is nearest, or that the place lies deepest within.
-WLK_API wlk_status wlk_path_nearest(const wlk_world *world, double x, double z, wlk_nearest_path *nearest);
+WLK_API wlk_status wlk_nearest_path_at(const wlk_world *world, double x, double z, wlk_nearest_path *nearest);
 
 // Within the edge of any path. The verge does not count.
 WLK_API wlk_status wlk_is_on_path(const wlk_world *world, double x, double z, bool *is_on);

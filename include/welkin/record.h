@@ -40,7 +40,7 @@ typedef enum wlk_record_column {
 
 #define WLK_RECORD_COLUMN_ROOM 48
 
-#define WLK_RECORD_MOST_ROWS 4000000U
+#define WLK_MOST_RECORD_ROWS 4000000U
 
 #define WLK_RECORD_TYPICAL_YEAR 1U     // it plays in any year; its times lie in one, whose last midnight counts
 #define WLK_RECORD_LOCAL_TIMES 2U      // its times are the place's standard time, and not UTC

@@ -19,11 +19,7 @@ typedef struct wlk_sand_budget {
 } wlk_sand_budget;
 
 // The first three volumes are as of a checkpoint up to 24 s ago, or of the end of a skip, on either executor.
-WLK_API wlk_status wlk_sand_budget_get(const wlk_world *world, wlk_sand_budget *budget);
-
-// Adds to a height or a loose depth for each of the terrain's cells what the wind has laid there, or taken, and the
-// terrain does not show yet. Under the GPU executor it is WLK_PENDING, as a save is.
-WLK_API wlk_status wlk_sand_add_moved(const wlk_world *world, float *values_m, size_t count);
+WLK_API wlk_status wlk_world_sand_budget(const wlk_world *world, wlk_sand_budget *budget);
 
 #ifdef __cplusplus
 }

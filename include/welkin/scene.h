@@ -66,8 +66,8 @@ WLK_API wlk_status wlk_scene_create_world(wlk_scene *scene, const wlk_world_desc
 
 // Has wlk_scene_create_world() call this once the ground is in place, and before the spin-up: for a host to add its own
 // blockers, so that snow drifts round them. A failure is that call's. Null for none.
-typedef wlk_status (*wlk_scene_builder)(void *user, const wlk_scene *scene, wlk_world *world);
-WLK_API wlk_status wlk_scene_set_builder(wlk_scene *scene, wlk_scene_builder builder, void *user);
+typedef wlk_status wlk_scene_builder(void *user, const wlk_scene *scene, wlk_world *world);
+WLK_API wlk_status wlk_scene_set_builder(wlk_scene *scene, wlk_scene_builder *builder, void *user);
 
 // What the latest world read from weather.file and from weather.climate_file, for their notes and gaps; or null.
 WLK_API const wlk_record_file *wlk_scene_weather_record(const wlk_scene *scene);
@@ -122,12 +122,12 @@ typedef struct wlk_placed_mesh {
 
 // What fills a box. A plant takes only its place, its size, its heading and the colour of its leaves.
 typedef enum wlk_box_shape {
-    WLK_SHAPE_BOX = 1,
-    WLK_SHAPE_ROUND = 2, // an upright cylinder, or with a smaller top a cone
-    WLK_SHAPE_TREE = 3,
-    WLK_SHAPE_SPRUCE = 4,
-    WLK_SHAPE_BUSH = 5,
-    WLK_SHAPE_LITTER = 6, // fallen leaves, on its top
+    WLK_BOX_PLAIN = 1,
+    WLK_BOX_ROUND = 2, // an upright cylinder, or with a smaller top a cone
+    WLK_BOX_TREE = 3,
+    WLK_BOX_SPRUCE = 4,
+    WLK_BOX_BUSH = 5,
+    WLK_BOX_LITTER = 6, // fallen leaves, on its top
 } wlk_box_shape;
 
 typedef struct wlk_placed_box {
@@ -168,16 +168,16 @@ typedef struct wlk_placed_maps {
     uint32_t reserved;
 } wlk_placed_maps;
 
-typedef enum wlk_contact_look {
+typedef enum wlk_contact_kind {
     WLK_CONTACT_BOAT = 1,
     WLK_CONTACT_FLOAT = 2,
     WLK_CONTACT_PEBBLE = 3,
-} wlk_contact_look;
+} wlk_contact_kind;
 
 // A wlk_contact with a simple motion, for a host to move and draw. Time is 0 at the first picture.
 typedef struct wlk_placed_contact {
     uint32_t size;
-    wlk_contact_look kind;
+    wlk_contact_kind kind;
     double position[3];    // of its middle at time 0, with its height above the water; before its bob and its drop
     double radii[3];       // metres across, up and along
     double heading_deg;    // at time 0: that of its velocity, if it has one

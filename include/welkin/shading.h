@@ -58,6 +58,45 @@ typedef struct wlk_water_inputs {
 // On the same terms as wlk_view_shader_inputs().
 WLK_API wlk_status wlk_view_water_inputs(const wlk_view *view, wlk_water_inputs *inputs);
 
+#define WLK_WIND_UNIFORM_BYTES 768
+
+// welkin/wind.glsl declares the uniform block at WLK_WIND_BINDING, and the texture at the next binding.
+typedef struct wlk_wind_inputs {
+    uint32_t size;
+    uint32_t reserved;
+    uint8_t uniforms[WLK_WIND_UNIFORM_BYTES]; // copy these to a uniform buffer of your own in each frame
+    wlk_texture texture;                      // 3-D. It becomes another when the wind field wakes or sleeps.
+} wlk_wind_inputs;
+
+// For this frame, from wlk_view_begin() on.
+WLK_API wlk_status wlk_view_wind_inputs(const wlk_view *view, wlk_wind_inputs *inputs);
+
+#define WLK_WAVES_UNIFORM_BYTES 256
+
+// welkin/waves.glsl declares the uniform block at WLK_WAVES_BINDING, and the texture at the next binding.
+typedef struct wlk_waves_inputs {
+    uint32_t size;
+    uint32_t reserved;
+    uint8_t uniforms[WLK_WAVES_UNIFORM_BYTES]; // copy these to a uniform buffer of your own in each frame
+    wlk_texture texture;                       // 2-D, with levels. It becomes another when the waves wake or sleep.
+} wlk_waves_inputs;
+
+// For this frame, from wlk_view_begin() on.
+WLK_API wlk_status wlk_view_waves_inputs(const wlk_view *view, wlk_waves_inputs *inputs);
+
+#define WLK_TRAILS_UNIFORM_BYTES 256
+
+// welkin/trails.glsl declares the uniform block at WLK_TRAILS_BINDING, and the textures at the next two bindings.
+typedef struct wlk_trails_inputs {
+    uint32_t size;
+    uint32_t reserved;
+    uint8_t uniforms[WLK_TRAILS_UNIFORM_BYTES]; // copy these to a uniform buffer of your own in each frame
+    wlk_texture relief, marks; // 2-D, the first with levels. They become others as the trails grow or go.
+} wlk_trails_inputs;
+
+// For this frame, from wlk_view_begin() on.
+WLK_API wlk_status wlk_view_trails_inputs(const wlk_view *view, wlk_trails_inputs *inputs);
+
 #ifdef __cplusplus
 }
 #endif

@@ -54,18 +54,18 @@ typedef uint64_t wlk_front_id;
 WLK_API wlk_status wlk_front_add(wlk_world *world, const wlk_front *front, wlk_front_id *id);
 WLK_API wlk_status wlk_front_remove(wlk_world *world, wlk_front_id id);
 
-typedef enum wlk_map_field {
-    WLK_MAP_PRECIPITATION = 1, // mm/h at the ground
-    WLK_MAP_REFLECTIVITY = 2,  // dBZ, as a weather radar shows it
-    WLK_MAP_TEMPERATURE = 3,   // degrees Celsius at the place's elevation
-    WLK_MAP_HUMIDITY = 4,      // 0 to 1
-    WLK_MAP_UPLIFT = 5,        // m/s at the cloud base
-    WLK_MAP_WIND_EAST = 6,     // m/s
-    WLK_MAP_WIND_SOUTH = 7,
-    WLK_MAP_CLOUD_WATER = 8,    // stratiform, in kg/m2
-    WLK_MAP_ANVIL_ICE = 9,      // kg/m2
-    WLK_MAP_SOIL_MOISTURE = 10, // 0 to 1
-} wlk_map_field;
+typedef enum wlk_storm_field {
+    WLK_STORM_PRECIPITATION = 1, // mm/h at the ground
+    WLK_STORM_REFLECTIVITY = 2,  // dBZ, as a weather radar shows it
+    WLK_STORM_TEMPERATURE = 3,   // degrees Celsius at the place's elevation
+    WLK_STORM_HUMIDITY = 4,      // 0 to 1
+    WLK_STORM_UPLIFT = 5,        // m/s at the cloud base
+    WLK_STORM_WIND_EAST = 6,     // m/s
+    WLK_STORM_WIND_SOUTH = 7,
+    WLK_STORM_CLOUD_WATER = 8,    // stratiform, in kg/m2
+    WLK_STORM_ANVIL_ICE = 9,      // kg/m2
+    WLK_STORM_SOIL_MOISTURE = 10, // 0 to 1
+} wlk_storm_field;
 
 // A rectangle of the land, as texels in rows from the north, each from the west.
 typedef struct wlk_map_area {
@@ -77,7 +77,8 @@ typedef struct wlk_map_area {
 } wlk_map_area;
 
 // Writes columns x rows values. Beyond the grid, and while it rests, they are the regional weather's.
-WLK_API wlk_status wlk_storm_map(const wlk_world *world, wlk_map_field field, const wlk_map_area *area, float *values);
+WLK_API wlk_status wlk_storm_map(const wlk_world *world, wlk_storm_field field, const wlk_map_area *area,
+                                 float *values);
 
 #ifdef __cplusplus
 }

@@ -17,7 +17,7 @@ WLK_API wlk_status wlk_table_read(const char *path, const char *const *required,
 WLK_API void wlk_table_destroy(wlk_table *table);
 
 // How many rows lie below the header.
-WLK_API uint32_t wlk_table_rows(const wlk_table *table);
+WLK_API uint32_t wlk_table_row_count(const wlk_table *table);
 
 // Finds a column, ignoring letter case. Fails with WLK_NOT_FOUND.
 WLK_API wlk_status wlk_table_column(const wlk_table *table, const char *name, uint32_t *column);

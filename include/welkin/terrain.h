@@ -25,7 +25,7 @@ WLK_API wlk_status wlk_world_set_terrain(wlk_world *world, const wlk_heightfield
 WLK_API wlk_status wlk_world_terrain(const wlk_world *world, wlk_heightfield *terrain);
 
 // The ground's height above sea level, anywhere: beyond its grid the land runs on.
-WLK_API wlk_status wlk_ground_height(const wlk_world *world, double x, double z, double *height_m);
+WLK_API wlk_status wlk_ground_height_at(const wlk_world *world, double x, double z, double *height_m);
 
 typedef enum wlk_ground_kind {
     WLK_GROUND_ROCK = 1,
@@ -70,10 +70,19 @@ typedef struct wlk_terrain_edit {
 } wlk_terrain_edit;
 
 // All that stands on the ground or depends on its shape follows. The rectangle must lie within the grid.
-WLK_API wlk_status wlk_terrain_apply(wlk_world *world, const wlk_terrain_edit *edit);
+WLK_API wlk_status wlk_world_edit_terrain(wlk_world *world, const wlk_terrain_edit *edit);
 
 // The depth of loose material in each cell of wlk_world_terrain(), valid for as long. Bedrock is a height less this.
-WLK_API wlk_status wlk_terrain_loose(const wlk_world *world, const float **loose_m);
+WLK_API wlk_status wlk_world_terrain_loose(const wlk_world *world, const float **loose_m);
+
+typedef enum wlk_terrain_field {
+    WLK_TERRAIN_HEIGHT = 1,
+    WLK_TERRAIN_LOOSE = 2,
+} wlk_terrain_field;
+
+// Writes a value for each of the `count` cells of wlk_world_terrain(), with the sand that the wind has moved and that
+// grid does not show yet. Heights have the latest erosion too. Under the GPU executor it may answer WLK_PENDING.
+WLK_API wlk_status wlk_terrain_copy(const wlk_world *world, wlk_terrain_field field, float *values, size_t count);
 
 #ifdef __cplusplus
 }

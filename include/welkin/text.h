@@ -10,7 +10,7 @@ extern "C" {
 
 // Reads a finite decimal number at the start of `text`, with a point whatever the locale.
 // Returns how many of the `length` bytes it took: 0 if no number starts there.
-WLK_API size_t wlk_scan_number(const char *text, size_t length, double *value);
+WLK_API size_t wlk_number_scan(const char *text, size_t length, double *value);
 
 // Reads a duration of 0 or more: "90s", "15m", "6h" or "365d".
 WLK_API wlk_status wlk_duration_parse(const char *text, double *seconds);

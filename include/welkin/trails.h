@@ -79,7 +79,7 @@ typedef struct wlk_host_ground {
 } wlk_host_ground;
 
 // Null goes back to the terrain.
-WLK_API wlk_status wlk_trails_set_ground(wlk_world *world, const wlk_host_ground *ground);
+WLK_API wlk_status wlk_world_set_host_ground(wlk_world *world, const wlk_host_ground *ground);
 
 #ifdef __cplusplus
 }

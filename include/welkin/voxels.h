@@ -27,20 +27,20 @@ typedef struct wlk_voxel_place {
     float voxel_m;
 } wlk_voxel_place;
 
-typedef struct wlk_voxel_volume {
+typedef struct wlk_voxels {
     uint32_t size;
     uint32_t voxels[3];    // leave room above the tops for the snow
     uint32_t chunk_voxels; // the side of what the host meshes at once, from 8; 0 for 16
     uint32_t is_ground;    // 1 for the volume whose tops become the terrain: centre it on the origin, with no heading
     wlk_voxel_place place;
     wlk_voxel_field field;
-} wlk_voxel_volume;
+} wlk_voxels;
 
 // Never 0. An id that was removed is refused ever after.
 typedef uint64_t wlk_voxels_id;
 
 // Scans every column. `id` may be null. A server's clients learn of a new volume by a snapshot.
-WLK_API wlk_status wlk_voxels_add(wlk_world *world, const wlk_voxel_volume *volume, wlk_voxels_id *id);
+WLK_API wlk_status wlk_voxels_add(wlk_world *world, const wlk_voxels *volume, wlk_voxels_id *id);
 
 // The ground cannot be moved. Once it is removed, its tops stay as an ordinary terrain.
 WLK_API wlk_status wlk_voxels_move(wlk_world *world, wlk_voxels_id id, const wlk_voxel_place *place);

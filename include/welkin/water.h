@@ -74,7 +74,7 @@ typedef struct wlk_water_budget {
     double stored_m3;
 } wlk_water_budget;
 
-WLK_API wlk_status wlk_water_budget_get(const wlk_world *world, wlk_water_budget *budget);
+WLK_API wlk_status wlk_world_water_budget(const wlk_world *world, wlk_water_budget *budget);
 
 #ifdef __cplusplus
 }

@@ -25,7 +25,7 @@ typedef struct wlk_wind_field {
     uint64_t checksum; // of that. It takes a pass over the field, and is the same on every executor.
 } wlk_wind_field;
 
-WLK_API wlk_status wlk_wind_field_get(const wlk_world *world, wlk_wind_field *field);
+WLK_API wlk_status wlk_world_wind_field(const wlk_world *world, wlk_wind_field *field);
 
 #ifdef __cplusplus
 }

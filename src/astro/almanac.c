@@ -17,7 +17,7 @@ wlk_status wlk_moon_at(wlk_time time, double latitude_deg, double longitude_deg,
     return WLK_WRITE_SIZED(wlk_moon, moon, &seen);
 }
 
-wlk_status wlk_sun_obscuration(wlk_time time, double latitude_deg, double longitude_deg, double *obscuration) {
+wlk_status wlk_sun_obscuration_at(wlk_time time, double latitude_deg, double longitude_deg, double *obscuration) {
     if (!obscuration) {
         return wlk_fail_null("obscuration");
     }
@@ -52,7 +52,7 @@ wlk_status wlk_star_at(double right_ascension_deg, double declination_deg, wlk_t
     return WLK_WRITE_SIZED(wlk_star, star, &seen);
 }
 
-wlk_status wlk_sidereal_time(wlk_time time, double longitude_deg, double *degrees) {
+wlk_status wlk_sidereal_time_at(wlk_time time, double longitude_deg, double *degrees) {
     if (!degrees) {
         return wlk_fail_null("degrees");
     }

@@ -95,7 +95,7 @@ wlk_status wlk_world_season(const wlk_world *world, wlk_season *season) {
     const double deciduous = wlk_smoothstep(EVERGREEN_DEG, DECIDUOUS_DEG, fabs(wlk_place_of(world).latitude_deg));
     const wlk_season told = {
         .size = sizeof told,
-        .name = (wlk_season_name)(WLK_SPRING + present.index),
+        .name = (wlk_season_name)(WLK_SEASON_SPRING + present.index),
         .progress = (float)progress,
         .blossom = (float)(deciduous * value_of(BLOSSOM, seasons)),
         .autumn_color = (float)(deciduous * value_of(AUTUMN_COLOR, seasons)),

@@ -11,7 +11,7 @@ wlk_status wlk_duration_parse(const char *text, double *seconds) {
         return wlk_fail(WLK_INVALID, "%s is null", text ? "seconds" : "text");
     }
     double amount = 0;
-    const size_t length = wlk_scan_number(text, strlen(text), &amount);
+    const size_t length = wlk_number_scan(text, strlen(text), &amount);
     for (size_t i = 0; i < sizeof UNITS / sizeof *UNITS; i++) {
         if (length > 0 && amount >= 0 && isfinite(amount * UNITS[i].seconds) &&
             strcmp(text + length, UNITS[i].name) == 0) {

@@ -109,7 +109,7 @@ static double value_of(const decimal *number) {
     return strtod(text, NULL);
 }
 
-size_t wlk_scan_number(const char *text, size_t length, double *value) {
+size_t wlk_number_scan(const char *text, size_t length, double *value) {
     if (!text || !value) {
         return 0;
     }

@@ -9,7 +9,7 @@ typedef struct wlk_number_text {
     char text[64];
 } wlk_number_text;
 
-// Just enough digits for wlk_scan_number() to read the same value back.
+// Just enough digits for wlk_number_scan() to read the same value back.
 WLK_API wlk_number_text wlk_format_number(double value);
 WLK_API wlk_number_text wlk_format_float(float value);
 

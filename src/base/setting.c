@@ -88,7 +88,7 @@ static wlk_status parse_number(const wlk_setting *setting, const char *text, wlk
     }
     const size_t length = strlen(text);
     double number = 0.0;
-    if (length == 0 || wlk_scan_number(text, length, &number) != length || !allows_number(setting, number)) {
+    if (length == 0 || wlk_number_scan(text, length, &number) != length || !allows_number(setting, number)) {
         return refuse_number(setting, text);
     }
     return wlk_setting_from_number(setting, number, value);

@@ -10,7 +10,7 @@ static bool read_tint(const char *text, float factors[3]) {
     for (int i = 0; i < 3; i++) {
         text += strspn(text, " ");
         double factor = 0;
-        const size_t length = wlk_scan_number(text, strcspn(text, ", "), &factor);
+        const size_t length = wlk_number_scan(text, strcspn(text, ", "), &factor);
         text += length;
         text += strspn(text, " ");
         if (length == 0 || !(factor >= 0 && factor <= STRONGEST_TINT) || *text != (i < 2 ? ',' : '\0')) {

@@ -38,7 +38,7 @@ static wlk_status check_kernel(uint32_t index) {
     return WLK_OK;
 }
 
-wlk_status wlk_kernel_get(uint32_t index, wlk_kernel_info *info) {
+wlk_status wlk_kernel_info_get(uint32_t index, wlk_kernel_info *info) {
     if (index >= KERNEL_COUNT) {
         return check_kernel(index);
     }

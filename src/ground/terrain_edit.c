@@ -157,7 +157,7 @@ static wlk_status run_in_pieces(wlk_world *world, const wlk_terrain_edit *edit) 
     return status;
 }
 
-wlk_status wlk_terrain_apply(wlk_world *world, const wlk_terrain_edit *edit) {
+wlk_status wlk_world_edit_terrain(wlk_world *world, const wlk_terrain_edit *edit) {
     if (!world) {
         return wlk_fail_null("world");
     }

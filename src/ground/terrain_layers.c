@@ -156,7 +156,7 @@ terrain_layers wlk_terrain_layers(const wlk_world *world) {
     return (terrain_layers){terrain_of(world)->loose_m, terrain_of(world)->sandy};
 }
 
-wlk_status wlk_terrain_loose(const wlk_world *world, const float **loose_m) {
+wlk_status wlk_world_terrain_loose(const wlk_world *world, const float **loose_m) {
     if (!world || !loose_m) {
         return wlk_fail_null(world ? "loose_m" : "world");
     }

@@ -89,5 +89,5 @@ bool wlk_io_number(span text, double *value) {
         pointed[comma - text.start] = '.';
         text.start = pointed;
     }
-    return text.length > 0 && wlk_scan_number(text.start, text.length, value) == text.length;
+    return text.length > 0 && wlk_number_scan(text.start, text.length, value) == text.length;
 }

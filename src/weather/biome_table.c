@@ -60,7 +60,7 @@ static wlk_status check_choice(const wlk_world *world, const wlk_biome_choice *c
 }
 
 wlk_status wlk_biome_check(const wlk_world *world, const wlk_biome *biome) {
-    wlk_status status = check_range("choice_count", (float)biome->choice_count, 1, WLK_BIOME_CHOICES);
+    wlk_status status = check_range("choice_count", (float)biome->choice_count, 1, WLK_MOST_BIOME_CHOICES);
     for (uint32_t i = 0; status == WLK_OK && i < biome->choice_count; i++) {
         status = check_choice(world, &biome->choices[i]);
     }
@@ -79,7 +79,7 @@ static void transfer(wlk_archive *archive, void *entry) {
     if (wlk_reading(archive)) {
         biome->size = sizeof *biome;
     }
-    wlk_archive_u32(archive, &biome->choice_count, WLK_BIOME_CHOICES);
+    wlk_archive_u32(archive, &biome->choice_count, WLK_MOST_BIOME_CHOICES);
     for (uint32_t i = 0; i < biome->choice_count && archive->status == WLK_OK; i++) {
         wlk_archive_text(archive, biome->choices[i].preset, sizeof biome->choices[i].preset);
         wlk_archive_floats(archive, &biome->choices[i].weight, 1);

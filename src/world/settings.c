@@ -24,7 +24,7 @@ uint32_t wlk_setting_count(void) {
     return (uint32_t)count;
 }
 
-wlk_status wlk_setting_at(uint32_t index, wlk_setting_info *info) {
+wlk_status wlk_setting_info_get(uint32_t index, wlk_setting_info *info) {
     size_t system = 0;
     const wlk_setting *setting = row_at(index, &system);
     if (!setting) {

@@ -42,7 +42,7 @@ wlk_status wlk_sound_at(const wlk_world *world, wlk_point listener, wlk_sound *s
     wlk_status status = wlk_shelter_at(world, listener, &shelter);
     status = status ? status : wlk_wind_at(world, listener, &wind);
     status = status ? status : wlk_weather_at(world, listener.x, listener.z, &weather);
-    status = status ? status : wlk_ground_height(world, listener.x, listener.z, &ground_m);
+    status = status ? status : wlk_ground_height_at(world, listener.x, listener.z, &ground_m);
     if (status != WLK_OK) {
         return status;
     }

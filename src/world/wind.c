@@ -22,7 +22,7 @@ static float level_speed(const wlk_air *air) {
 // The position must be finite.
 static wind_sway sway_over(const wlk_world *world, wlk_point origin, double *ground_m, wlk_air *standard) {
     wlk_weather weather = {.size = sizeof weather};
-    (void)wlk_ground_height(world, origin.x, origin.z, ground_m);
+    (void)wlk_ground_height_at(world, origin.x, origin.z, ground_m);
     const double smooth_m = wlk_smooth_ground_m(world, origin.x, origin.z); // which the air knows
     *standard = wlk_open_air_at(world, (wlk_point){origin.x, smooth_m + STANDARD_HEIGHT_M, origin.z});
     (void)wlk_weather_at(world, origin.x, origin.z, &weather);

@@ -109,10 +109,10 @@ CALL(wlk_surface_at, ASKED, COORDINATE, COORDINATE, OUT(wlk_surface, "sf9"));
 CALL(wlk_surface_copy, ASKED, word(1 + below(3)), CELLS);
 
 CALL(wlk_moon_at, TIME, LATITUDE, LONGITUDE, MOON);
-CALL(wlk_sun_obscuration, TIME, LATITUDE, LONGITUDE, DOUBLE);
+CALL(wlk_sun_obscuration_at, TIME, LATITUDE, LONGITUDE, DOUBLE);
 CALL(wlk_planet_at, word(1 + below(5)), TIME, LATITUDE, LONGITUDE, OUT(wlk_star, "sf3 d3"));
 CALL(wlk_star_at, number(between(0, 360)), LATITUDE, TIME, LATITUDE, LONGITUDE, STAR);
-CALL(wlk_sidereal_time, TIME, LONGITUDE, DOUBLE);
+CALL(wlk_sidereal_time_at, TIME, LONGITUDE, DOUBLE);
 PLAIN(a_number, wlk_refraction_deg, LATITUDE);
 CALL(wlk_rise_and_set_on, word(1 + below(5)), TIME, LATITUDE, LONGITUDE, OUT(wlk_rise_and_set, "suq2"));
 CALL(wlk_world_moon, ASKED, MOON);
@@ -142,10 +142,10 @@ CALL(wlk_cloud_move, WORLD, id_of(CLOUD), a_point());
 CALL(wlk_cloud_remove, WORLD, id_of(CLOUD));
 CALL(wlk_world_paint_clouds, WORLD, some_area(), OR_NULL(some_floats(6, 0, 1)));
 
-CALL(wlk_erosion_budget_get, ASKED, EROSION);
+CALL(wlk_world_erosion_budget, ASKED, EROSION);
 CALL(wlk_bake_create, WORLD, IN(wlk_bake_desc, "sfd", {0, 50, 60}), KEPT(wlk_bake *, keep_bake));
 CALL(wlk_bake_step, bake(), FLOAT);
-CALL(wlk_bake_budget_get, bake(), EROSION);
+CALL(wlk_bake_budget, bake(), EROSION);
 PLAIN(ANYTHING, wlk_bake_destroy, SPENT(bake, bake()));
 
 CALL(wlk_world_poll, WORLD, OUT(wlk_event, "su q2 t x d3 uf4 uf4"));
@@ -153,7 +153,7 @@ CALL(wlk_world_season, ASKED, OUT(wlk_season, "suf4"));
 CALL(wlk_world_day, ASKED, word(below(2)), OUT(wlk_day, "sfq F4f2"));
 CALL(wlk_world_period, ASKED, word(1 + below(9)), OUT(wlk_period, "sf F4f2u3"));
 
-CALL(wlk_kernel_get, word(below(9)), OUT(wlk_kernel_info, "sup"));
+CALL(wlk_kernel_info_get, word(below(9)), OUT(wlk_kernel_info, "sup"));
 PLAIN(a_name, wlk_kernel_variant, word(below(3)));
 CALL(wlk_trial_create, WORLD, IN(wlk_trial_desc, "sup u4", {0, below(9), text("scalar"), 5, 4, 3, 0}),
      KEPT(wlk_trial *, keep_trial));
@@ -171,7 +171,7 @@ CALL(wlk_path_add, WORLD, some_path(), new_id(PATH));
 CALL(wlk_path_change, WORLD, id_of(PATH), some_path());
 CALL(wlk_path_remove, WORLD, id_of(PATH));
 CALL(wlk_path_surface_at, ASKED, COORDINATE, COORDINATE, OUT(wlk_path_surface, "sux f4"));
-CALL(wlk_path_nearest, ASKED, COORDINATE, COORDINATE, OUT(wlk_nearest_path, "sux d2D"));
+CALL(wlk_nearest_path_at, ASKED, COORDINATE, COORDINATE, OUT(wlk_nearest_path, "sux d2D"));
 CALL(wlk_is_on_path, ASKED, COORDINATE, COORDINATE, FLAG);
 CALL(wlk_rare_sights_at, ASKED, COORDINATE, COORDINATE, OUT(wlk_rare_sights, "sf6"));
 
@@ -182,8 +182,7 @@ CALL(wlk_world_set_record, WORLD, some_record(3));
 CALL(wlk_rocks_list, ASKED, IN(wlk_rock_search, "sfd4", {0, 3, -9, -9, 9, 9}), OUTS(4, wlk_rock, "sux x3 g8"),
      at_most(4), WORD);
 CALL(wlk_rock_hull, word(below(WLK_ROCK_SHAPES)), OUTS(3 * 8, float, "g"), at_most(8), WORD);
-CALL(wlk_sand_budget_get, ASKED, OUT(wlk_sand_budget, "sux d4"));
-CALL(wlk_sand_add_moved, ASKED, OR_NULL(some_floats(stage_cells(), 0, 1)), exactly(stage_cells()));
+CALL(wlk_world_sand_budget, ASKED, OUT(wlk_sand_budget, "sux d4"));
 
 PLAIN(ANYTHING, wlk_world_allocator, SEEN);
 CALL(wlk_world_fetch, SEEN);
@@ -197,7 +196,7 @@ CALL(wlk_world_give_packet, world_in(WLK_ROLE_CLIENT), given_bytes(stage.packet.
 CALL(wlk_world_lockstep, ASKED, OUT(wlk_lockstep, "suxx"));
 
 BARE(ANYTHING, wlk_setting_count);
-CALL(wlk_setting_at, word(below(wlk_setting_count())), OUT(wlk_setting_info, "su p5 d2"));
+CALL(wlk_setting_info_get, word(below(wlk_setting_count())), OUT(wlk_setting_info, "su p5 d2"));
 CALL(wlk_settings_create, ALLOCATOR, KEPT(wlk_settings *, keep_settings));
 PLAIN(ANYTHING, wlk_settings_destroy, SPENT(settings, settings()));
 CALL(wlk_settings_set, settings(), TEXT_SETTING);
@@ -230,14 +229,14 @@ CALL(wlk_storm_map, ASKED, word(1 + below(10)), some_area(), OUTS(6, float, "g")
 
 CALL(wlk_world_set_terrain, WORLD, some_terrain());
 CALL(wlk_world_terrain, ASKED, OUT(wlk_heightfield, "su3 d2D2 p"));
-CALL(wlk_ground_height, ASKED, COORDINATE, COORDINATE, DOUBLE);
+CALL(wlk_ground_height_at, ASKED, COORDINATE, COORDINATE, DOUBLE);
 CALL(wlk_ground_at, ASKED, COORDINATE, COORDINATE, OUT(wlk_ground, "sud f4"));
 CALL(wlk_ground_ray, ASKED, a_point(), VALUE(wlk_point, "d3", ACROSS, between(-9, 1), ACROSS), number(1e4),
      OUT(double, "D"));
-CALL(wlk_terrain_apply, WORLD, some_edit());
-CALL(wlk_terrain_loose, ASKED, OUT(const float *, "p"));
+CALL(wlk_world_edit_terrain, WORLD, some_edit());
+CALL(wlk_world_terrain_loose, ASKED, OUT(const float *, "p"));
 
-PLAIN(ANYTHING, wlk_scan_number, given_bytes("-1.5e300", 8), at_most(8), OUT(double, "D"));
+PLAIN(ANYTHING, wlk_number_scan, given_bytes("-1.5e300", 8), at_most(8), OUT(double, "D"));
 CALL(wlk_duration_parse, text("90s"), DOUBLE);
 PLAIN(ANYTHING, wlk_name_distance, text("rain"), text("rian"));
 CALL(wlk_timeline_add, WORLD, some_cue());
@@ -249,7 +248,7 @@ CALL(wlk_imprint_move, WORLD, id_of(IMPRINT), IN(wlk_imprint_pose, "d3f2", some_
 CALL(wlk_imprint_stamp, WORLD, some_imprint());
 CALL(wlk_trail_at, ASKED, number(between(-1, 1)), number(between(-1, 1)), OUT(wlk_trail, "suf2"));
 CALL(wlk_trails_clear, WORLD, number(0), number(0), number(between(0, 2)));
-CALL(wlk_trails_set_ground, WORLD, some_ground());
+CALL(wlk_world_set_host_ground, WORLD, some_ground());
 
 CALL(wlk_voxels_add, WORLD, some_volume(), new_id(VOXELS));
 CALL(wlk_voxels_move, WORLD, id_of(VOXELS), IN(wlk_voxel_place, "d3f2", {over_ground(0), betweenf(0, 360), 2}));
@@ -266,8 +265,9 @@ CALL(wlk_water_source_add, WORLD, some_source(), new_id(SOURCE));
 CALL(wlk_water_source_change, WORLD, id_of(SOURCE), some_source());
 CALL(wlk_water_source_remove, WORLD, id_of(SOURCE));
 CALL(wlk_world_set_water, WORLD, some_depths());
+CALL(wlk_terrain_copy, ASKED, word(1 + below(2)), CELLS);
 CALL(wlk_water_copy, ASKED, word(1 + below(2)), CELLS);
-CALL(wlk_water_budget_get, ASKED, OUT(wlk_water_budget, "su d3"));
+CALL(wlk_world_water_budget, ASKED, OUT(wlk_water_budget, "su d3"));
 
 CALL(wlk_contact_add, WORLD, IN(wlk_contact, "sf3 d3f4", {0, {0.5f, 0.3f, 1}, some_float()}), new_id(CONTACT));
 CALL(wlk_contact_remove, WORLD, id_of(CONTACT));
@@ -289,7 +289,7 @@ PLAIN(A_FLOAT, wlk_haze_visibility_m, numberf(0.7f));
 
 CALL(wlk_wind_at, ASKED, a_point(), OUT(wlk_wind, "sf7"));
 CALL(wlk_gust_get, ASKED, word(below(WLK_GUSTS)), OUT(wlk_gust, "sf d3 f6"));
-CALL(wlk_wind_field_get, ASKED, OUT(wlk_wind_field, "su d3 f2 dx"));
+CALL(wlk_world_wind_field, ASKED, OUT(wlk_wind_field, "su d3 f2 dx"));
 
 CALL(wlk_world_create, IN(wlk_world_desc, "su p p2a p2", {0, 1, settings(), stage_allocator(), {NULL, NULL}}),
      KEPT(wlk_world *, keep_world));

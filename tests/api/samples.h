@@ -27,7 +27,7 @@ static inline size_t stage_cells(void) {
 
 static inline wlk_point over_ground(double up_m) {
     wlk_point point = {ACROSS, 0, ACROSS};
-    assert_ok(wlk_ground_height(stage.world, point.x, point.z, &point.y));
+    assert_ok(wlk_ground_height_at(stage.world, point.x, point.z, &point.y));
     point.y += up_m;
     return point;
 }
@@ -215,10 +215,10 @@ static inline wlk_voxel_field some_field(void) {
     return below(3) ? (wlk_voxel_field){.distance = host_distance} : (wlk_voxel_field){.is_solid = host_is_solid};
 }
 
-static inline wlk_voxel_volume *some_volume(void) {
+static inline wlk_voxels *some_volume(void) {
     const wlk_voxel_field field = some_field();
     const wlk_voxel_place place = {{-16, over_ground(0).y, -12}, 0, 4};
-    return IN(wlk_voxel_volume, "su5 d3f2 p3", {0, {8, 12, 6}, 8, 0, place, field});
+    return IN(wlk_voxels, "su5 d3f2 p3", {0, {8, 12, 6}, 8, 0, place, field});
 }
 
 static inline wlk_voxel_box *some_box(void) {
@@ -245,7 +245,7 @@ static inline wlk_setting_info some_text_setting(void) {
 
 // Their largest values take seconds, so only a long run comes to them, one at a time.
 static inline bool is_costly(const char *name) {
-    return strstr(name, "resolution") || strstr(name, "cells") || strstr(name, "time_scale") ||
+    return strstr(name, "resolution") || strstr(name, "cells") || strstr(name, "pace") ||
            strcmp(name, "clock.scale") == 0;
 }
 
@@ -254,7 +254,7 @@ static inline wlk_setting_info some_setting(double *value) {
     const uint32_t count = wlk_setting_count();
     const int way = spoiled(3 * (int)count);
     wlk_setting_info info = {.size = sizeof info};
-    assert_ok(wlk_setting_at(way < 0 ? below(count) : (uint32_t)way % count, &info));
+    assert_ok(wlk_setting_info_get(way < 0 ? below(count) : (uint32_t)way % count, &info));
     const double inside = info.min + (info.max - info.min) * pow(between(0, 1), info.max > 100 ? 12 : 1);
     const double values[] = {info.min, info.max, info.min <= 0 && info.max > 0 ? 1e-300 : info.min, inside};
     *value = values[way < 0 ? below(COUNT_OF(values)) : (uint32_t)way / count];

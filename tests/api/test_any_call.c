@@ -18,8 +18,8 @@ TEST(every_system_is_awake_in_some_scenery) {
     stage.has_focus = true;
     stage_set(STORM);
     assert_ok(stage_do("wlk_contact_move") || stage_do("+0.02"));
-    assert_ok(wlk_water_budget_get(stage.world, &water) || wlk_erosion_budget_get(stage.world, &erosion));
-    assert_ok(wlk_waves_at(stage.world, 0, 0, &waves) || wlk_wind_field_get(stage.world, &wind));
+    assert_ok(wlk_world_water_budget(stage.world, &water) || wlk_world_erosion_budget(stage.world, &erosion));
+    assert_ok(wlk_waves_at(stage.world, 0, 0, &waves) || wlk_world_wind_field(stage.world, &wind));
     assert_true(water.moving_cells > 0 && erosion.lifted_m3 > 0 && waves.awake);
     assert_true(wind.state == WLK_WIND_FIELD_READY && wlk_storm_cell_count(stage.world) > 0);
 
@@ -29,7 +29,7 @@ TEST(every_system_is_awake_in_some_scenery) {
     stage_set(WINTER);
     assert_ok(wlk_surface_at(stage.world, 40, 40, &surface));
     stage_set(DESERT);
-    assert_ok(wlk_sand_budget_get(stage.world, &sand));
+    assert_ok(wlk_world_sand_budget(stage.world, &sand));
     assert_true(surface.snow_depth_m > 0 && sand.moving_cells > 0);
     stage_end();
 }
@@ -103,7 +103,7 @@ static void follow_up(const row *played) {
     const bool had_focus = stage.has_focus;
     if (MENTIONS(arguments_story(), "waves.", "wind.") || MENTIONS(played->name, "blocker_move")) {
         wlk_point focus = {0};
-        assert_ok(wlk_ground_height(stage.world, 0, 0, &focus.y));
+        assert_ok(wlk_ground_height_at(stage.world, 0, 0, &focus.y));
         assert_ok(wlk_world_set_focus(stage.world, &focus));
         stage.has_focus = true;
     }

@@ -111,7 +111,7 @@ CALL(wlk_scene_set, emptied(), text("terrain.file"), text("land.asc"));
 CALL(wlk_scene_resume, emptied(), PATH("world.wlk"));
 CALL(wlk_scene_create_world, emptied(), IN(wlk_world_desc, "su p p2a p2", {0, 1, NULL, stage_allocator(), {0}}),
      NEW(wlk_world));
-CALL(wlk_scene_set_builder, SCENE, (wlk_scene_builder)NULL, NULL);
+CALL(wlk_scene_set_builder, SCENE, (wlk_scene_builder *)NULL, NULL);
 PLAIN(ANYTHING, wlk_scene_weather_record, SCENE);
 PLAIN(ANYTHING, wlk_scene_climate_record, SCENE);
 PLAIN(ANYTHING, wlk_scene_keyframe_count, SCENE);
@@ -130,7 +130,7 @@ CALL(wlk_scene_track, SCENE, INDEX, OUT(wlk_placed_track, "su3 d9D u2 d128"));
 CALL(wlk_table_read, PATH("rows.csv"), OR_NULL(given_items((const char *[]){text("time")}, 1, sizeof(char *), "")),
      at_most(1), ALLOCATOR, NEW(wlk_table));
 PLAIN(ANYTHING, wlk_table_destroy, (wlk_table *)NULL);
-PLAIN(ANYTHING, wlk_table_rows, TABLE);
+PLAIN(ANYTHING, wlk_table_row_count, TABLE);
 CALL(wlk_table_column, TABLE, text("time"), OUT(uint32_t, "u"));
 PLAIN(ANYTHING, wlk_table_line, TABLE, INDEX);
 PLAIN(some_text, wlk_table_text, TABLE, INDEX, INDEX);

@@ -61,7 +61,7 @@ static inline void settle_at(wlk_world *world, double x, double z) {
 
 static inline wlk_wind_field field_of(const wlk_world *world) {
     wlk_wind_field field = {.size = sizeof field};
-    assert_ok(wlk_wind_field_get(world, &field));
+    assert_ok(wlk_world_wind_field(world, &field));
     return field;
 }
 
@@ -69,7 +69,7 @@ static inline wlk_wind_field field_of(const wlk_world *world) {
 static inline wlk_point share_at(const wlk_world *world, double x, double above_m, double z) {
     double ground_m = 0;
     wlk_wind wind = {.size = sizeof wind};
-    assert_ok(wlk_ground_height(world, x, z, &ground_m));
+    assert_ok(wlk_ground_height_at(world, x, z, &ground_m));
     assert_ok(wlk_wind_at(world, (wlk_point){x, ground_m + above_m, z}, &wind));
     const double mean_ms = hypot((double)wind.mean_ms[0], (double)wind.mean_ms[2]);
     return (wlk_point){(double)wind.velocity_ms[0] / mean_ms, (double)wind.velocity_ms[1] / mean_ms,

@@ -46,7 +46,7 @@ TEST(every_listed_kernel_does_something_and_the_same_in_every_variant) {
     wlk_world *world = default_world();
     wlk_kernel_info kernel = {.size = sizeof kernel};
     uint32_t index = 0;
-    for (; wlk_kernel_get(index, &kernel) == WLK_OK; index++) {
+    for (; wlk_kernel_info_get(index, &kernel) == WLK_OK; index++) {
         const uint64_t right = tried(world, index, "scalar", 2);
         assert_int_not_equal(tried(world, index, "scalar", 0), right);
         for (uint32_t variant = 1; wlk_kernel_variant(variant); variant++) {

@@ -46,8 +46,8 @@ static inline void ask_of_the_sky(answers *list, const wlk_world *world, wlk_poi
     float value = 0;
     wlk_status status = wlk_transmittance(world, (wlk_segment){at, aloft}, &value);
     note_number(list, status, (double)value);
-    status = wlk_storm_map(world, WLK_MAP_UPLIFT, &(wlk_map_area){sizeof(wlk_map_area), 1, 1, 0, {at.x, at.z}, {9, 9}},
-                           &value);
+    status = wlk_storm_map(world, WLK_STORM_UPLIFT,
+                           &(wlk_map_area){sizeof(wlk_map_area), 1, 1, 0, {at.x, at.z}, {9, 9}}, &value);
     note_number(list, status, (double)value);
     note_number(list, WLK_OK, wlk_storm_cell_count(world));
 }
@@ -79,7 +79,7 @@ static inline void ask_of_the_ground(answers *list, const wlk_world *world, wlk_
 static inline answers answers_at(const wlk_world *world, double x, double z) {
     answers list = {0};
     wlk_point at = {x, 0, z};
-    const wlk_status status = wlk_ground_height(world, x, z, &at.y);
+    const wlk_status status = wlk_ground_height_at(world, x, z, &at.y);
     note_number(&list, status, at.y);
     at.y += 1;
     ask_of_the_sky(&list, world, at);

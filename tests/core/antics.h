@@ -40,7 +40,7 @@ static inline double any_transition_s(dice *d) {
 
 static inline wlk_status set_any_number(wlk_world *world, dice *d) {
     wlk_setting_info info = {.size = sizeof info};
-    assert_ok(wlk_setting_at(pick(d, wlk_setting_count()), &info));
+    assert_ok(wlk_setting_info_get(pick(d, wlk_setting_count()), &info));
     const bool costly = strstr(info.name, ".resolution") || strcmp(info.name, "clock.scale") == 0;
     if (costly || info.type == WLK_SETTING_TEXT || pick(d, 4) == 0) {
         return wlk_world_set(world, info.name, costly ? "16" : info.default_value);
@@ -294,7 +294,7 @@ static inline float mound_distance(void *user, float x, float y, float z) {
 
 // Adds one, and may move or remove it at once.
 static inline wlk_status play_with_voxels(wlk_world *world, dice *d) {
-    wlk_voxel_volume volume = {
+    wlk_voxels volume = {
         sizeof volume, {8, 12, 6}, 8, pick(d, 4) == 0, {{-80, 700, -60}, 0, 20}, {.distance = mound_distance}};
     wlk_voxels_id id = 0;
     const wlk_status status = wlk_voxels_add(world, &volume, &id);

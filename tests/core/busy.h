@@ -62,8 +62,7 @@ static inline void give_own_things(wlk_world *world, double ground_m) {
                            5,
                            4,
                            .half_extents_m = {3, 2, 2}};
-    const wlk_voxel_volume hill = {
-        sizeof hill, {8, 9, 8}, .place = {{9, ground_m, 4}, 25, 0.5f}, .field.distance = mound};
+    const wlk_voxels hill = {sizeof hill, {8, 9, 8}, .place = {{9, ground_m, 4}, 25, 0.5f}, .field.distance = mound};
     assert_ok(wlk_blocker_add(world, &blocker, NULL));
     blocker.shape = WLK_BLOCKER_BOX;
     blocker.pose.position.x = -12;
@@ -89,7 +88,7 @@ static inline void make_busy(wlk_world *world, const char *cells) {
     double ground_m = 0;
     SET_ALL(world, "seed", "12", "storms.resolution", cells, "terrain.resolution", cells, "terrain.extent_m", "600",
             "terrain.kind", "dunes", "wind.cells", "16", "wind.layers", "4", "waves.cells", "128");
-    assert_ok(wlk_ground_height(world, 0, 0, &ground_m));
+    assert_ok(wlk_ground_height_at(world, 0, 0, &ground_m));
     give_own_weather(world);
     give_own_sky(world, ground_m);
     give_own_things(world, ground_m);
@@ -111,7 +110,7 @@ static inline wlk_contact_id give_focus(wlk_world *world) {
     const wlk_contact ball = {sizeof ball, {0.4f, 0.4f, 0.4f}, {.position = {1, 4000, 1}}};
     wlk_contact_id id = 0;
     wlk_point focus = {0};
-    assert_ok(wlk_ground_height(world, 0, 0, &focus.y));
+    assert_ok(wlk_ground_height_at(world, 0, 0, &focus.y));
     assert_ok(wlk_world_set_focus(world, &focus));
     assert_ok(wlk_world_set_listener(world, &focus));
     SET_ALL(world, "waves.level_m", "4000");

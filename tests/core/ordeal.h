@@ -37,9 +37,9 @@ static inline void ask_of_the_world(wlk_world *world) {
     ASK(wlk_season, "if", wlk_world_season, world);
     ASK(wlk_period, "fiiiiffi", wlk_world_period, world, 2);
     ASK(wlk_gust, "fdddf", wlk_gust_get, world, 0);
-    ASK(wlk_water_budget, "id", wlk_water_budget_get, world);
-    ASK(wlk_erosion_budget, "id", wlk_erosion_budget_get, world);
-    ASK(wlk_sand_budget, "ild", wlk_sand_budget_get, world);
+    ASK(wlk_water_budget, "id", wlk_world_water_budget, world);
+    ASK(wlk_erosion_budget, "id", wlk_world_erosion_budget, world);
+    ASK(wlk_sand_budget, "ild", wlk_world_sand_budget, world);
     for (uint32_t i = 0; i < wlk_storm_cell_count(world); i++) {
         ASK(wlk_storm_cell, "flddf", wlk_storm_cell_get, world, i);
     }
@@ -86,13 +86,13 @@ static inline void ask_for_grids(const wlk_world *world) {
         } else if (field < 5) {
             REQUIRE(wlk_water_copy(world, (wlk_water_field)(field - 2), values + 1, cells) == WLK_OK);
         } else {
-            REQUIRE(wlk_sand_add_moved(world, values + 1, cells) == WLK_OK);
+            REQUIRE(wlk_terrain_copy(world, WLK_TERRAIN_HEIGHT, values + 1, cells) == WLK_OK);
         }
         REQUIRE(is_finite(values, (1 + cells) * sizeof(float), "f"));
     }
     const wlk_map_area area = {sizeof area, 2, 2, 0, {0, 0}, {30000, 30000}};
-    for (int field = WLK_MAP_PRECIPITATION; field <= WLK_MAP_SOIL_MOISTURE; field++) {
-        REQUIRE(wlk_storm_map(world, (wlk_map_field)field, &area, values + 1) == WLK_OK);
+    for (int field = WLK_STORM_PRECIPITATION; field <= WLK_STORM_SOIL_MOISTURE; field++) {
+        REQUIRE(wlk_storm_map(world, (wlk_storm_field)field, &area, values + 1) == WLK_OK);
         REQUIRE(is_finite(values, 5 * sizeof(float), "f"));
     }
 }

@@ -147,7 +147,7 @@ static inline void make_blocks(wlk_world *world) {
     static const uint32_t SIDES[] = {0, 1, 2, 1, 3, 2};
     const wlk_blocker tent = {sizeof tent, WLK_BLOCKER_MESH,  {{9, 915, 4}, {0, 0, 0, 1}}, CORNERS_M,
                               SIDES,       .vertex_count = 4, .triangle_count = 2};
-    wlk_voxel_volume volume = {sizeof volume, {4, 8, 3}, 8, 1, {{-4, 900, -3}, 0, 2}, {.distance = hump_distance}};
+    wlk_voxels volume = {sizeof volume, {4, 8, 3}, 8, 1, {{-4, 900, -3}, 0, 2}, {.distance = hump_distance}};
     define_things(world);
     SET(world, "weather.climate", "home", "weather.biome", "waste");
     DO(wlk_world_advance(world, 0.9));
@@ -206,7 +206,7 @@ static inline void edit_voxels(wlk_world *world) {
 
 static inline void dig(wlk_world *world) {
     static const float VALUES_M[] = {903, 901};
-    DO(wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 2, 2, 2, 1, 0, VALUES_M, VALUES_M}));
+    DO(wlk_world_edit_terrain(world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 2, 2, 2, 1, 0, VALUES_M, VALUES_M}));
     DO(wlk_water_source_add(world, &(wlk_water_source){sizeof(wlk_water_source), WLK_WATER_SINK, -3, 2, 4, 1}, NULL));
     DO(wlk_trails_clear(world, 0.5, 0.5, 0.3));
 }

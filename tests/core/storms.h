@@ -43,7 +43,7 @@ static inline wlk_air air_of(const wlk_world *world, double x, double y, double 
     return air;
 }
 
-static inline float map_at(const wlk_world *world, wlk_map_field field, double x, double z) {
+static inline float map_at(const wlk_world *world, wlk_storm_field field, double x, double z) {
     float value = NAN;
     assert_ok(wlk_storm_map(world, field, &(wlk_map_area){sizeof(wlk_map_area), 1, 1, 0, {x, z}, {1, 1}}, &value));
     return value;

@@ -89,7 +89,7 @@ TEST(the_wind_is_reckoned_from_the_ground_below_the_point) {
     assert_ok(wlk_world_set_terrain(world, &cliff));
     assert_ok(wlk_world_set(world, "terrain.detail", "0"));
     double ground_m = 0;
-    assert_ok(wlk_ground_height(world, 1400, 0, &ground_m));
+    assert_ok(wlk_ground_height_at(world, 1400, 0, &ground_m));
     assert_between(ground_m, 800, 1000);
     assert_near(speed_ms(air_at(world, 1400, ground_m + 10)), 6, 1e-5);
     assert_true(air_at(world, 1400, 0).temperature_c == air_at(world, 1400, ground_m).temperature_c);

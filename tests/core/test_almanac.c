@@ -60,7 +60,7 @@ TEST(the_planets_have_their_places_and_magnitudes) {
                                 {236.682, 65.405, 0.163}};
     for (size_t i = 0; i < COUNT_OF(wanted); i++) {
         wlk_star planet = {.size = sizeof planet};
-        assert_ok(wlk_planet_at((wlk_planet)(WLK_MERCURY + i), OFF_MIDWAY, &planet));
+        assert_ok(wlk_planet_at((wlk_planet)(WLK_PLANET_MERCURY + i), OFF_MIDWAY, &planet));
         assert_between(DEGREES_FROM(planet, wanted[i][0], wanted[i][1]), 0, 0.05);
         assert_near(planet.magnitude, wanted[i][2], 0.2);
     }
@@ -74,7 +74,7 @@ TEST(a_star_is_precessed_to_the_date) {
     assert_between(DEGREES_FROM(star, 167.65, -25.926), 0, 0.01);
     assert_true(isnan(star.magnitude));
     double sidereal_deg = 0.0;
-    assert_ok(wlk_sidereal_time(1876258023 * WLK_SECOND, -177.23, &sidereal_deg));
+    assert_ok(wlk_sidereal_time_at(1876258023 * WLK_SECOND, -177.23, &sidereal_deg));
     assert_near(sidereal_deg, 69.035, 0.001);
 }
 
@@ -116,7 +116,7 @@ TEST(eclipses_cover_what_skyfield_says) {
         const wlk_time time = utc(table.fields[5]);
         const wlk_moon moon = moon_at(time, number_in(&table, 3), number_in(&table, 4));
         double obscuration = 0.0;
-        assert_ok(wlk_sun_obscuration(time, number_in(&table, 3), number_in(&table, 4), &obscuration));
+        assert_ok(wlk_sun_obscuration_at(time, number_in(&table, 3), number_in(&table, 4), &obscuration));
         const double covered = lunar ? moon.umbra : obscuration;
         assert_near(lunar ? obscuration : moon.umbra, 0, 0);
         assert_true((covered == 1.0) == (strcmp(table.fields[1], "total") == 0));
@@ -145,14 +145,14 @@ TEST(what_is_not_in_the_sky_is_refused) {
     double number = 0.0;
     assert_refused(wlk_moon_at(0, 91, 0, &moon), WLK_INVALID, "latitude");
     assert_refused(wlk_moon_at(0, 0, 0, NULL), WLK_INVALID, "null");
-    assert_refused(wlk_sun_obscuration(INT64_MIN, 0, 0, &number), WLK_INVALID, "9999");
-    assert_refused(wlk_sun_obscuration(0, 0, 0, NULL), WLK_INVALID, "obscuration");
+    assert_refused(wlk_sun_obscuration_at(INT64_MIN, 0, 0, &number), WLK_INVALID, "9999");
+    assert_refused(wlk_sun_obscuration_at(0, 0, 0, NULL), WLK_INVALID, "obscuration");
     assert_refused(wlk_planet_at((wlk_planet)0, 0, 0, 0, &star), WLK_INVALID, "planet 0");
-    assert_refused(wlk_planet_at(WLK_MARS, 0, 0, (double)NAN, &star), WLK_INVALID, "longitude");
+    assert_refused(wlk_planet_at(WLK_PLANET_MARS, 0, 0, (double)NAN, &star), WLK_INVALID, "longitude");
     assert_refused(wlk_star_at((double)NAN, 0, 0, 0, 0, &star), WLK_INVALID, "right ascension");
     assert_refused(wlk_star_at(0, 91, 0, 0, 0, &star), WLK_INVALID, "declination");
-    assert_refused(wlk_sidereal_time(0, 400, &number), WLK_INVALID, "400");
-    assert_refused(wlk_sidereal_time(0, 0, NULL), WLK_INVALID, "degrees");
+    assert_refused(wlk_sidereal_time_at(0, 400, &number), WLK_INVALID, "400");
+    assert_refused(wlk_sidereal_time_at(0, 0, NULL), WLK_INVALID, "degrees");
 }
 
 int main(void) {

@@ -207,7 +207,7 @@ TEST(a_bad_biome_is_refused_by_name_and_changes_nothing) {
     assert_refused(wlk_biome_define(world, "none", &biome), WLK_INVALID, "weights");
     biome.choices[1].weight = NAN;
     assert_refused(wlk_biome_define(world, "none", &biome), WLK_INVALID, "weight");
-    biome.choice_count = WLK_BIOME_CHOICES + 1;
+    biome.choice_count = WLK_MOST_BIOME_CHOICES + 1;
     assert_refused(wlk_biome_define(world, "none", &biome), WLK_INVALID, "choice_count");
     assert_int_equal(checksum_of(world), before);
     wlk_world_destroy(world);

@@ -96,7 +96,7 @@ TEST(a_save_whose_settings_disagree_with_its_chunks_is_refused_or_harmless) {
         const int specimen = (int)(i / 2 % CRAFTED);
         wlk_setting_info info = {.size = sizeof info};
         char value[32];
-        assert_ok(wlk_setting_at(i / 2 / CRAFTED, &info));
+        assert_ok(wlk_setting_info_get(i / 2 / CRAFTED, &info));
         (void)snprintf(value, sizeof value, "%.17g", i % 2 ? info.max : info.min);
         if (is_chosen(specimen, i)) {
             (void)try_setting(specimen, info.name, value);

@@ -311,7 +311,7 @@ TEST(a_client_runs_a_heap_of_cheap_settings_in_one_advance) {
     wlk_world *server = world_as(WLK_ROLE_SERVER);
     wlk_world *client = client_of(server);
     for (int i = 0; i < 200; i++) {
-        assert_ok(wlk_world_set_number(server, i % 2 ? "water.time_scale" : "terrain.farmland", i / 200.0));
+        assert_ok(wlk_world_set_number(server, i % 2 ? "water.pace" : "terrain.farmland", i / 200.0));
     }
     assert_in_step(server, client);
     assert_int_equal(lockstep_of(client).waiting, 0);

@@ -127,7 +127,7 @@ TEST(format_1_keeps_what_the_host_gave) {
     assert_ok(wlk_biome_get(world, "cape", &biome));
     assert_ok(wlk_climate_get(world, "home", &climate));
     assert_ok(wlk_weather_at(world, 5000, 0, &in_zone));
-    assert_ok(wlk_ground_height(world, 15, 20, &height_m));
+    assert_ok(wlk_ground_height_at(world, 15, 20, &height_m));
     assert_near(place.latitude_deg, 46.5, 0);
     assert_string_equal(biome.choices[0].preset, "gale");
     assert_near(climate.spell_h, 9, 0);
@@ -161,7 +161,7 @@ TEST(water_1_goes_on_filling_its_pond) {
     wlk_water_budget budget = {.size = sizeof budget};
     assert_ok(wlk_world_advance(world, 78));
     assert_ok(wlk_water_at(world, 10, 0, &water));
-    assert_ok(wlk_water_budget_get(world, &budget));
+    assert_ok(wlk_world_water_budget(world, &budget));
     assert_near(water.surface_m, 3.25, 0.02);
     assert_near(budget.in_m3, 1400, 0.01);
     assert_near(budget.stored_m3, 1400, 0.01);

@@ -231,8 +231,8 @@ static void assert_same_terrain(const wlk_world *one, const wlk_world *other) {
     assert_memory_equal(&a, &b, offsetof(wlk_heightfield, heights_m));
     assert_memory_equal(a.heights_m, b.heights_m, (size_t)a.width * a.height * sizeof(float));
     double heights_m[2];
-    assert_ok(wlk_ground_height(one, 5e4, -3e5, &heights_m[0]));
-    assert_ok(wlk_ground_height(other, 5e4, -3e5, &heights_m[1]));
+    assert_ok(wlk_ground_height_at(one, 5e4, -3e5, &heights_m[0]));
+    assert_ok(wlk_ground_height_at(other, 5e4, -3e5, &heights_m[1]));
     assert_near(heights_m[0], heights_m[1], 0);
     assert_int_equal(checksum_of(one), checksum_of(other));
 }

@@ -22,9 +22,12 @@ TEST(the_hemispheres_have_opposite_seasons) {
         const char *time;
         wlk_season_name north, south;
     } cases[] = {
-        {"0001-01-01", WLK_WINTER, WLK_SUMMER}, {"2028-02-29T23:59", WLK_WINTER, WLK_SUMMER},
-        {"2028-03-01", WLK_SPRING, WLK_AUTUMN}, {"2026-08-31", WLK_SUMMER, WLK_WINTER},
-        {"1969-11-30", WLK_AUTUMN, WLK_SPRING}, {"9999-12-31", WLK_WINTER, WLK_SUMMER},
+        {"0001-01-01", WLK_SEASON_WINTER, WLK_SEASON_SUMMER},
+        {"2028-02-29T23:59", WLK_SEASON_WINTER, WLK_SEASON_SUMMER},
+        {"2028-03-01", WLK_SEASON_SPRING, WLK_SEASON_AUTUMN},
+        {"2026-08-31", WLK_SEASON_SUMMER, WLK_SEASON_WINTER},
+        {"1969-11-30", WLK_SEASON_AUTUMN, WLK_SEASON_SPRING},
+        {"9999-12-31", WLK_SEASON_WINTER, WLK_SEASON_SUMMER},
     };
     wlk_world *north = default_world();
     wlk_world *south = WORLD_WITH("place.latitude_deg", "-40");

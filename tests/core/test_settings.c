@@ -8,7 +8,7 @@ static wlk_settings *default_settings(void) {
 
 static wlk_setting_info row(uint32_t index) {
     wlk_setting_info info = {.size = sizeof info};
-    assert_ok(wlk_setting_at(index, &info));
+    assert_ok(wlk_setting_info_get(index, &info));
     return info;
 }
 
@@ -22,7 +22,7 @@ TEST(every_setting_has_its_own_name_a_help_and_its_default) {
         }
     }
     wlk_setting_info info = {.size = sizeof info};
-    assert_refused(wlk_setting_at(wlk_setting_count(), &info), WLK_INVALID, "index");
+    assert_refused(wlk_setting_info_get(wlk_setting_count(), &info), WLK_INVALID, "index");
     wlk_settings_destroy(settings);
 }
 

@@ -202,7 +202,7 @@ TEST(a_racing_sky_takes_a_step_a_tick_and_a_stopped_one_none) {
     const uint64_t step = wlk_storm_fields_of(world).step;
     assert_ok(wlk_world_advance(world, 4));
     assert_int_equal(wlk_storm_fields_of(world).step - step, 4 * WLK_TICKS_PER_SECOND);
-    assert_between(map_at(world, WLK_MAP_TEMPERATURE, 0, 0), 10, 25);
+    assert_between(map_at(world, WLK_STORM_TEMPERATURE, 0, 0), 10, 25);
     assert_ok(wlk_world_set(world, "clock.sky_scale", "0"));
     assert_ok(wlk_world_advance(world, 4));
     assert_int_equal(wlk_storm_fields_of(world).step - step, 4 * WLK_TICKS_PER_SECOND);
@@ -215,7 +215,7 @@ TEST(a_front_ends_once_it_has_left_the_grid_behind) {
     assert_ok(wlk_world_advance(world, 1000));
     assert_int_equal(wlk_storm_fields_of(world).side, 0);
     assert_ok(wlk_world_advance(world, 1100));
-    assert_true(map_at(world, WLK_MAP_TEMPERATURE, 0, 0) < 15);
+    assert_true(map_at(world, WLK_STORM_TEMPERATURE, 0, 0) < 15);
     assert_ok(wlk_world_advance(world, 1200));
     assert_int_equal(wlk_storm_fields_of(world).side, 0);
     assert_refused(wlk_front_remove(world, first), WLK_NOT_FOUND, "has ended");
@@ -244,11 +244,11 @@ TEST(bad_calls_are_refused_by_name_and_change_nothing) {
     assert_int_equal(wlk_storm_cell_count(NULL), 0);
     float value = 0;
     wlk_map_area area = {sizeof area, 1, 1, 0, {0, 0}, {1, NAN}};
-    assert_refused(wlk_storm_map(world, WLK_MAP_UPLIFT, &area, &value), WLK_INVALID, "extent_m[1]");
-    assert_refused(wlk_storm_map(world, (wlk_map_field)0, &area, &value), WLK_INVALID, "field 0");
-    assert_refused(wlk_storm_map(world, WLK_MAP_UPLIFT, &area, NULL), WLK_INVALID, "`values`");
+    assert_refused(wlk_storm_map(world, WLK_STORM_UPLIFT, &area, &value), WLK_INVALID, "extent_m[1]");
+    assert_refused(wlk_storm_map(world, (wlk_storm_field)0, &area, &value), WLK_INVALID, "field 0");
+    assert_refused(wlk_storm_map(world, WLK_STORM_UPLIFT, &area, NULL), WLK_INVALID, "`values`");
     area.rows = 0;
-    assert_refused(wlk_storm_map(world, WLK_MAP_UPLIFT, &area, &value), WLK_INVALID, "0 rows");
+    assert_refused(wlk_storm_map(world, WLK_STORM_UPLIFT, &area, &value), WLK_INVALID, "0 rows");
     assert_int_equal(checksum_of(world), before);
     wlk_world_destroy(world);
 }
@@ -256,18 +256,18 @@ TEST(bad_calls_are_refused_by_name_and_change_nothing) {
 TEST(a_map_runs_from_the_north_west_and_agrees_with_the_air) {
     wlk_world *world = settled_world("convective", 32);
     const wlk_map_area area = {sizeof area, 5, 3, 0, {1000, -2000}, {50000, 30000}};
-    float maps[WLK_MAP_SOIL_MOISTURE + 1][15];
-    for (int field = WLK_MAP_PRECIPITATION; field <= WLK_MAP_SOIL_MOISTURE; field++) {
-        assert_ok(wlk_storm_map(world, (wlk_map_field)field, &area, maps[field]));
+    float maps[WLK_STORM_SOIL_MOISTURE + 1][15];
+    for (int field = WLK_STORM_PRECIPITATION; field <= WLK_STORM_SOIL_MOISTURE; field++) {
+        assert_ok(wlk_storm_map(world, (wlk_storm_field)field, &area, maps[field]));
     }
     for (int i = 0; i < 15; i++) {
         const int row = i / 5;
         const wlk_air air = air_of(world, -19000 + 10000 * (i % 5), 10, -12000 + 10000 * row);
-        assert_near(maps[WLK_MAP_PRECIPITATION][i], air.precipitation_mm_h, 1e-3);
-        assert_near(maps[WLK_MAP_TEMPERATURE][i], air.temperature_c + 0.065f, 0.01);
-        assert_near(maps[WLK_MAP_HUMIDITY][i], air.humidity, 0.01);
-        assert_near(maps[WLK_MAP_WIND_EAST][i], air.wind_ms[0], 0.01);
-        assert_near(maps[WLK_MAP_WIND_SOUTH][i], air.wind_ms[2], 0.01);
+        assert_near(maps[WLK_STORM_PRECIPITATION][i], air.precipitation_mm_h, 1e-3);
+        assert_near(maps[WLK_STORM_TEMPERATURE][i], air.temperature_c + 0.065f, 0.01);
+        assert_near(maps[WLK_STORM_HUMIDITY][i], air.humidity, 0.01);
+        assert_near(maps[WLK_STORM_WIND_EAST][i], air.wind_ms[0], 0.01);
+        assert_near(maps[WLK_STORM_WIND_SOUTH][i], air.wind_ms[2], 0.01);
     }
     wlk_world_destroy(world);
 }

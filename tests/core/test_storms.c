@@ -12,7 +12,7 @@ typedef struct map_tally {
 } map_tally;
 
 // Of the grid within its rim.
-static map_tally tally_map(const wlk_world *world, wlk_map_field field) {
+static map_tally tally_map(const wlk_world *world, wlk_storm_field field) {
     static float values[MAP_SIDE * MAP_SIDE];
     const wlk_map_area area = {sizeof area, MAP_SIDE, MAP_SIDE, 0, {0, 0}, {54000, 54000}};
     assert_ok(wlk_storm_map(world, field, &area, values));
@@ -37,8 +37,8 @@ TEST(stable_dry_air_grows_no_cell) {
         assert_int_equal(wlk_storm_fields_of(world).side, 64);
         assert_int_equal(wlk_storm_cell_count(world), 0);
     }
-    assert_near(tally_map(world, WLK_MAP_PRECIPITATION).most, 0, 0);
-    assert_true(tally_map(world, WLK_MAP_UPLIFT).most > 0.02); // the warm spots do draw air in
+    assert_near(tally_map(world, WLK_STORM_PRECIPITATION).most, 0, 0);
+    assert_true(tally_map(world, WLK_STORM_UPLIFT).most > 0.02); // the warm spots do draw air in
     wlk_world_destroy(world);
 }
 
@@ -135,9 +135,9 @@ TEST(rain_cooling_and_gusts_are_under_the_cell) {
     assert_between(air_of(world, cell.center_m[0], 0.7 * (double)cell.top_m, cell.center_m[1]).wind_ms[1] /
                        cell.updraught_ms,
                    0.6, 1);
-    assert_true(map_at(world, WLK_MAP_SOIL_MOISTURE, cell.center_m[0], cell.center_m[1]) >
-                map_at(world, WLK_MAP_SOIL_MOISTURE, 50000, 0) + 0.05f);
-    assert_true(tally_map(world, WLK_MAP_ANVIL_ICE).most > 0.3);
+    assert_true(map_at(world, WLK_STORM_SOIL_MOISTURE, cell.center_m[0], cell.center_m[1]) >
+                map_at(world, WLK_STORM_SOIL_MOISTURE, 50000, 0) + 0.05f);
+    assert_true(tally_map(world, WLK_STORM_ANVIL_ICE).most > 0.3);
 
     wlk_zone zone = {sizeof zone, WLK_ZONE_ELLIPSE, "clear", {cell.center_m[0], cell.center_m[1]}, {500, 500}, 0, 0, 0};
     assert_ok(wlk_zone_add(world, &zone, NULL));
@@ -153,7 +153,7 @@ TEST(showers_are_scattered_and_deliver_about_the_regional_rate) {
     double cells = 0;
     for (int turn = 0; turn < turns; turn++) {
         assert_ok(wlk_world_advance(world, 60));
-        const map_tally rain = tally_map(world, WLK_MAP_PRECIPITATION);
+        const map_tally rain = tally_map(world, WLK_STORM_PRECIPITATION);
         assert_between(rain.share_over_half, 0, 0.4);
         assert_near(weather_of(world).precipitation_mm_h, 1, 0);
         mean_mm_h += rain.mean / turns;
@@ -180,8 +180,8 @@ TEST(new_cells_start_on_gust_fronts) {
         if (cell.id > newest) {
             newest = cell.id;
             births++;
-            on_fronts += map_at(world, WLK_MAP_UPLIFT, cell.center_m[0], cell.center_m[1]) > 0.5f;
-            area += tally_map(world, WLK_MAP_UPLIFT).share_over_half;
+            on_fronts += map_at(world, WLK_STORM_UPLIFT, cell.center_m[0], cell.center_m[1]) > 0.5f;
+            area += tally_map(world, WLK_STORM_UPLIFT).share_over_half;
         }
     }
     print_message("%.0f of %.0f births on %.0f%% of the land\n", on_fronts, births, 100 * area / births);
@@ -199,8 +199,8 @@ TEST(a_cold_front_brings_a_line_of_storms_and_cold_air) {
         for (uint32_t i = 0; i < wlk_storm_cell_count(world); i++) {
             assert_near(cell_of(world, i).center_m[0], line_m, 6000);
         }
-        assert_between(map_at(world, WLK_MAP_TEMPERATURE, line_m + 12000, 0) -
-                           map_at(world, WLK_MAP_TEMPERATURE, line_m - 12000, 0),
+        assert_between(map_at(world, WLK_STORM_TEMPERATURE, line_m + 12000, 0) -
+                           map_at(world, WLK_STORM_TEMPERATURE, line_m - 12000, 0),
                        4, 12);
         assert_ok(wlk_world_advance(world, 100));
     }
@@ -214,11 +214,11 @@ TEST(a_warm_front_rains_steadily_ahead_of_itself) {
     assert_int_equal(wlk_storm_cell_count(world), 0);
     assert_between(air_of(world, 0, 2, 0).precipitation_mm_h, 1.5, 12);
     assert_near(air_of(world, -20000, 2, 0).precipitation_mm_h, 0, 0.05);
-    assert_near(map_at(world, WLK_MAP_TEMPERATURE, -15000, 0), 14 + 5, 0.5);
-    assert_true(map_at(world, WLK_MAP_CLOUD_WATER, 0, 0) > 1.5f * map_at(world, WLK_MAP_CLOUD_WATER, -20000, 0));
+    assert_near(map_at(world, WLK_STORM_TEMPERATURE, -15000, 0), 14 + 5, 0.5);
+    assert_true(map_at(world, WLK_STORM_CLOUD_WATER, 0, 0) > 1.5f * map_at(world, WLK_STORM_CLOUD_WATER, -20000, 0));
     assert_ok(wlk_front_remove(world, id));
     assert_ok(wlk_world_advance(world, 5));
-    assert_between(map_at(world, WLK_MAP_TEMPERATURE, -15000, 0), 17, 18.9);
+    assert_between(map_at(world, WLK_STORM_TEMPERATURE, -15000, 0), 17, 18.9);
     assert_ok(wlk_world_advance(world, 200));
     assert_int_equal(wlk_storm_fields_of(world).side, 0);
     wlk_world_destroy(world);
@@ -227,7 +227,7 @@ TEST(a_warm_front_rains_steadily_ahead_of_itself) {
 static double rain_along_meridian(const wlk_world *world, double x_m) {
     double sum = 0;
     for (int step = -10; step <= 10; step++) {
-        sum += (double)map_at(world, WLK_MAP_PRECIPITATION, x_m, 2000.0 * step);
+        sum += (double)map_at(world, WLK_STORM_PRECIPITATION, x_m, 2000.0 * step);
     }
     return sum / 21;
 }
@@ -250,8 +250,8 @@ TEST(more_rain_falls_windward_than_leeward) {
         const double leeward = rain_along_meridian(world, 6000 + 5000 * east);
         print_message("%.1f mm/h windward, %.1f leeward\n", windward, leeward);
         assert_true(windward > 7 && leeward < 2.5);
-        assert_near(tally_map(world, WLK_MAP_PRECIPITATION).mean, 5, 0.5);
-        assert_true(map_at(world, WLK_MAP_PRECIPITATION, 0, 0) > 2.5f); // even in the lee
+        assert_near(tally_map(world, WLK_STORM_PRECIPITATION).mean, 5, 0.5);
+        assert_true(map_at(world, WLK_STORM_PRECIPITATION, 0, 0) > 2.5f); // even in the lee
         wlk_world_destroy(world);
     }
 }
@@ -273,8 +273,8 @@ TEST(a_ridge_that_an_edit_raises_under_running_storms_casts_a_rain_shadow) {
     assert_ok(wlk_world_set_number(world, "weather.wind_from_deg", 270));
     assert_ok(wlk_world_settle_storms(world));
     assert_between(rain_along_meridian(world, 3000) / rain_along_meridian(world, 11000), 0.7, 1.4);
-    assert_ok(
-        wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 34, 0, WIDTH, 2, .heights_m = ridge_m}));
+    assert_ok(wlk_world_edit_terrain(
+        world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 34, 0, WIDTH, 2, .heights_m = ridge_m}));
     assert_ok(wlk_world_advance(world, 1800 / PACE));
     assert_between(rain_along_meridian(world, 11000) / rain_along_meridian(world, 3000), 0, 0.4);
     wlk_world_destroy(world);
@@ -310,10 +310,10 @@ TEST(pinned_precipitation_falls_evenly) {
     wlk_world *world = settled_world("convective", 32);
     assert_ok(wlk_world_set(world, "weather.precipitation_mm_h", "5"));
     assert_true(wlk_storm_cell_count(world) > 0);
-    const map_tally rain = tally_map(world, WLK_MAP_PRECIPITATION);
+    const map_tally rain = tally_map(world, WLK_STORM_PRECIPITATION);
     assert_near(rain.least, 5, 0);
     assert_near(rain.most, 5, 0);
-    assert_near(map_at(world, WLK_MAP_REFLECTIVITY, 0, 0), 10 * log10(200 * pow(5, 1.6)), 1e-3);
+    assert_near(map_at(world, WLK_STORM_REFLECTIVITY, 0, 0), 10 * log10(200 * pow(5, 1.6)), 1e-3);
     wlk_world_destroy(world);
 }
 

@@ -22,7 +22,7 @@ static wlk_world *make_world(uint32_t threads) {
 
 static double height_at(const wlk_world *world, double x, double z) {
     double height_m = (double)NAN;
-    assert_ok(wlk_ground_height(world, x, z, &height_m));
+    assert_ok(wlk_ground_height_at(world, x, z, &height_m));
     return height_m;
 }
 
@@ -168,7 +168,7 @@ TEST(a_bad_grid_is_refused_and_the_old_one_stands) {
     assert_refused(wlk_world_set_terrain(world, &bad), WLK_INVALID, "column 2, row 1");
     assert_refused(wlk_world_set_terrain(world, NULL), WLK_INVALID, "null");
     double height_m = 0;
-    assert_refused(wlk_ground_height(world, (double)NAN, 0, &height_m), WLK_INVALID, "finite");
+    assert_refused(wlk_ground_height_at(world, (double)NAN, 0, &height_m), WLK_INVALID, "finite");
     assert_near(height_at(world, 0, 0), 500, 1e-3);
     wlk_world_destroy(world);
 }

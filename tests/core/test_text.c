@@ -5,7 +5,7 @@
 
 static double scanned(const char *text) {
     double value = 0.0;
-    assert_int_equal(wlk_scan_number(text, strlen(text), &value), strlen(text));
+    assert_int_equal(wlk_number_scan(text, strlen(text), &value), strlen(text));
     return value;
 }
 
@@ -30,10 +30,10 @@ TEST(a_scan_takes_only_the_number) {
                  {"", 0},      {".", 0},   {"-", 0},  {" 1", 0}, {"nan", 0}, {"inf", 0},   {"1e999", 0}};
     double value = 0.0;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_int_equal(wlk_scan_number(cases[i].text, strlen(cases[i].text), &value), cases[i].taken);
+        assert_int_equal(wlk_number_scan(cases[i].text, strlen(cases[i].text), &value), cases[i].taken);
     }
     const char unterminated[] = {'1', '2', '3'};
-    assert_int_equal(wlk_scan_number(unterminated, 2, &value), 2);
+    assert_int_equal(wlk_number_scan(unterminated, 2, &value), 2);
     assert_true(value == 12.0);
 }
 

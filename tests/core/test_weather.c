@@ -152,7 +152,7 @@ TEST(any_mix_of_pins_leaves_weather_that_is_consistent_and_valid) {
     assert_ok(wlk_world_force_weather(world, &forced, 0));
     for (uint64_t i = 0; i < 5000; i++) {
         wlk_setting_info info = {.size = sizeof info};
-        assert_ok(wlk_setting_at((uint32_t)sample("which", i, 0, wlk_setting_count()), &info));
+        assert_ok(wlk_setting_info_get((uint32_t)sample("which", i, 0, wlk_setting_count()), &info));
         if (strstr(info.help, "Pins") == info.help) {
             const double share = fmin(fmax(sample("value", i, -0.1, 1.1), 0.0), 1.0);
             assert_ok(i % 2 ? wlk_world_set(world, info.name, "auto")

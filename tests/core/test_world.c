@@ -112,7 +112,7 @@ TEST(null_arguments_are_refused) {
         wlk_settings_set(NULL, "seed", "1"),
         wlk_settings_get(settings, "seed", NULL),
         wlk_settings_get_number(settings, "seed", NULL),
-        wlk_setting_at(0, NULL),
+        wlk_setting_info_get(0, NULL),
         wlk_time_parse(NULL, 0, NULL),
         wlk_time_format(0, NULL),
     };

@@ -33,8 +33,9 @@ static inline void lay_loose(const tank *plot, double depth_m) {
     for (uint32_t cell = 0; cell < plot->cells; cell++) {
         plot->depths_m[cell] = (float)fmin(depth_m, (double)plot->bed_m[cell]);
     }
-    assert_ok(wlk_terrain_apply(plot->world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), .width = plot->width,
-                                                                 .height = plot->height, .loose_m = plot->depths_m}));
+    assert_ok(
+        wlk_world_edit_terrain(plot->world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), .width = plot->width,
+                                                                .height = plot->height, .loose_m = plot->depths_m}));
 }
 
 static inline const float *terrain_m(const wlk_world *world) {
@@ -45,7 +46,7 @@ static inline const float *terrain_m(const wlk_world *world) {
 
 static inline const float *loose_m(const wlk_world *world) {
     const float *depths_m = NULL;
-    assert_ok(wlk_terrain_loose(world, &depths_m));
+    assert_ok(wlk_world_terrain_loose(world, &depths_m));
     return depths_m;
 }
 
@@ -104,7 +105,7 @@ static inline double flank_deg(const tank *plot, const float *heights_m, double 
 
 static inline wlk_erosion_budget solids_of(const wlk_world *world) {
     wlk_erosion_budget budget = {.size = sizeof budget};
-    assert_ok(wlk_erosion_budget_get(world, &budget));
+    assert_ok(wlk_world_erosion_budget(world, &budget));
     return budget;
 }
 

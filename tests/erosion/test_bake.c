@@ -21,7 +21,7 @@ static wlk_erosion_budget baked(wlk_world *world, double hours) {
     wlk_bake *bake = bake_for(world, hours);
     wlk_erosion_budget budget = {.size = sizeof budget};
     bake_until(bake, 1);
-    assert_ok(wlk_bake_budget_get(bake, &budget));
+    assert_ok(wlk_bake_budget(bake, &budget));
     wlk_bake_destroy(bake);
     return budget;
 }
@@ -43,7 +43,7 @@ static int count_gullies(const tank *plot, double radius_cells, double depth_m) 
         const double reach_m = radius_cells * plot->cell_m;
         const double angle = 0.5 * step / DEGREES_PER_RADIAN;
         double height_m = 0;
-        assert_ok(wlk_ground_height(plot->world, reach_m * cos(angle), reach_m * sin(angle), &height_m));
+        assert_ok(wlk_ground_height_at(plot->world, reach_m * cos(angle), reach_m * sin(angle), &height_m));
         extreme_m = fmax(extreme_m, sign * height_m);
         if (sign * height_m < extreme_m - depth_m) {
             count += sign < 0;
@@ -135,8 +135,8 @@ TEST(an_edit_meanwhile_stays_and_a_new_terrain_ends_it) {
     lay_cone(&plot, 100, 0.5);
     wlk_bake *bakes[] = {bake_for(plot.world, 0.1), bake_for(plot.world, 0.1)};
     const float height_m = 500;
-    assert_ok(wlk_terrain_apply(plot.world,
-                                &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 0, 0, 1, 1, .heights_m = &height_m}));
+    assert_ok(wlk_world_edit_terrain(
+        plot.world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 0, 0, 1, 1, .heights_m = &height_m}));
     bake_until(bakes[0], 1);
     assert_near(terrain_m(plot.world)[0], height_m, 5);
     tank_lay_bed(&plot);
@@ -194,7 +194,7 @@ TEST(bad_input_is_named) {
     assert_refused(wlk_bake_create(plot.world, &(wlk_bake_desc){0}, &bake), WLK_INVALID, "size");
     assert_refused(wlk_bake_create(NULL, NULL, &bake), WLK_INVALID, "world");
     assert_refused(wlk_bake_step(NULL, &done), WLK_INVALID, "bake");
-    assert_refused(wlk_erosion_budget_get(plot.world, NULL), WLK_INVALID, "null");
+    assert_refused(wlk_world_erosion_budget(plot.world, NULL), WLK_INVALID, "null");
     assert_null(bake);
     wlk_bake_destroy(NULL);
     tank_free(&plot);

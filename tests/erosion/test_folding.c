@@ -48,11 +48,11 @@ TEST(a_games_edit_wins_whenever_it_comes) {
     for (int second = 65; second < 80; second += 4) {
         tank plot = rough_hill(40, 40, 2);
         tank_run(&plot, second);
-        assert_ok(wlk_world_set(plot.world, "water.time_scale", "0"));
+        assert_ok(wlk_world_set(plot.world, "water.pace", "0"));
         tank_run(&plot, 3);
         const float height_m = 123;
-        assert_ok(wlk_terrain_apply(plot.world,
-                                    &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 9, 9, 1, 1, .heights_m = &height_m}));
+        assert_ok(wlk_world_edit_terrain(
+            plot.world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 9, 9, 1, 1, .heights_m = &height_m}));
         for (int i = 0; i < 40; i++) {
             tank_run(&plot, 1);
             assert_near(terrain_m(plot.world)[9 * 40 + 9], height_m, 0);
@@ -134,8 +134,8 @@ TEST(a_save_at_any_tick_goes_on_as_the_world_does) {
         }
         if (now == 1143) {
             const wlk_terrain_edit edit = {sizeof edit, 200, 200, 1, 1, .heights_m = &height_m};
-            assert_ok(wlk_terrain_apply(plot.world, &edit));
-            assert_ok(wlk_terrain_apply(copy, &edit));
+            assert_ok(wlk_world_edit_terrain(plot.world, &edit));
+            assert_ok(wlk_world_edit_terrain(copy, &edit));
         }
         wlk_world *next = copy_of(copy ? copy : plot.world, 1);
         wlk_world_destroy(copy);

@@ -7,7 +7,7 @@ enum {
 
 static void try_cells(const wlk_table *table, const char *path) {
     uint32_t line = 0;
-    for (uint32_t row = 0; row < wlk_table_rows(table); row++) {
+    for (uint32_t row = 0; row < wlk_table_row_count(table); row++) {
         REQUIRE(wlk_table_line(table, row) > line);
         line = wlk_table_line(table, row);
         for (uint32_t column = 0; column < COLUMNS_TRIED && *wlk_table_text(table, row, column); column++) {
@@ -19,10 +19,10 @@ static void try_cells(const wlk_table *table, const char *path) {
 
 static void try_times(const wlk_table *table, const char *path) {
     const wlk_allocator allocator = fuzz_allocator();
-    wlk_time *times = wlk_allocate(&allocator, wlk_table_rows(table), sizeof *times);
+    wlk_time *times = wlk_allocate(&allocator, wlk_table_row_count(table), sizeof *times);
     REQUIRE(times);
     (void)was_read(wlk_table_times(table, 0, times), path);
-    for (uint32_t row = 0; row < wlk_table_rows(table); row++) {
+    for (uint32_t row = 0; row < wlk_table_row_count(table); row++) {
         char text[WLK_TIME_TEXT_BYTES];
         REQUIRE(wlk_time_format(times[row], text) == WLK_OK);
     }

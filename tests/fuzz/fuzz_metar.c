@@ -8,12 +8,12 @@
 
 static void try_number(const char *text, size_t bytes) {
     double number = 0;
-    const size_t taken = wlk_scan_number(text, bytes, &number);
+    const size_t taken = wlk_number_scan(text, bytes, &number);
     REQUIRE(taken <= bytes && isfinite(number));
     if (taken > 0) {
         const wlk_number_text written = wlk_format_number(number);
         double again = 0;
-        REQUIRE(wlk_scan_number(written.text, strlen(written.text), &again) == strlen(written.text) && again == number);
+        REQUIRE(wlk_number_scan(written.text, strlen(written.text), &again) == strlen(written.text) && again == number);
     }
 }
 

@@ -95,7 +95,7 @@ static void require_same_item(const wlk_scene *a, const wlk_scene *b, wlk_scene_
 
 static void require_same(const wlk_scene *a, const wlk_scene *b) {
     wlk_setting_info info = {.size = sizeof info};
-    for (uint32_t i = 0; wlk_setting_at(i, &info) == WLK_OK; i++) {
+    for (uint32_t i = 0; wlk_setting_info_get(i, &info) == WLK_OK; i++) {
         const char *text = wlk_scene_get(a, info.name);
         REQUIRE(!text || (wlk_scene_get(b, info.name) && strcmp(text, wlk_scene_get(b, info.name)) == 0));
     }

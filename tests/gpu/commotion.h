@@ -41,7 +41,7 @@ static inline double decades(luck *l, double low, double high) {
 
 static inline wlk_point on_ground(const wlk_world *world, double x, double above_m, double z) {
     double height_m = 0;
-    (void)wlk_ground_height(world, x, z, &height_m);
+    (void)wlk_ground_height_at(world, x, z, &height_m);
     return (wlk_point){x, height_m + above_m, z};
 }
 
@@ -61,7 +61,7 @@ static inline void set_any_look(wlk_world *world, luck *l) {
     const char *family = FAMILIES[below(l, sizeof FAMILIES / sizeof FAMILIES[0])];
     wlk_setting_info info = {.size = sizeof info};
     do {
-        (void)wlk_setting_at(below(l, wlk_setting_count()), &info);
+        (void)wlk_setting_info_get(below(l, wlk_setting_count()), &info);
     } while (strncmp(info.name, family, strlen(family)) != 0 || info.type == WLK_SETTING_TEXT);
     const double within = between(l, info.min, info.max);
     const double value = ANY(l, double, info.min, info.max, within, within);

@@ -5,8 +5,8 @@
 #include "host/host.h"
 #include "render/renderer.h"
 
+#include <welkin/shading.h>
 #include <welkin/simulate.h>
-#include <welkin/wind_shading.h>
 
 GPU_SHADER(ask_wind_comp);
 
@@ -70,7 +70,7 @@ static uint64_t tried(uint32_t kernel) {
     // A software driver makes the CPU's NaNs, and a device others. The kernels with layers pack halves into words,
     // and one of the sand's does nothing but copy floats and add integers.
     wlk_kernel_info info = {.size = sizeof info};
-    assert_ok(wlk_kernel_get(kernel, &info));
+    assert_ok(wlk_kernel_info_get(kernel, &info));
     const bool has_floats = grid->shape.layers == 1 && strcmp(info.name, "sand_settle") != 0;
     for (size_t i = 0; i < grid->shown_count && has_floats; i++) {
         if (!isfinite(grid->snapshot->words[i])) {
@@ -85,7 +85,7 @@ TEST(every_listed_kernel_gives_the_bits_of_the_cpu) {
     uint64_t right[64];
     wlk_kernel_info kernel = {.size = sizeof kernel};
     uint32_t count = 0;
-    for (; count < COUNT_OF(right) && wlk_kernel_get(count, &kernel) == WLK_OK; count++) {
+    for (; count < COUNT_OF(right) && wlk_kernel_info_get(count, &kernel) == WLK_OK; count++) {
         right[count] = tried(count);
     }
     run_on(WLK_EXECUTOR_GPU);
@@ -156,7 +156,7 @@ static wlk_status inquire(void *user, const host_pass *pass) {
 
 static wlk_point place_near_focus(uint64_t index) {
     wlk_point place = {sample("x", index, -48, 48), 0, sample("z", index, -48, 48)};
-    assert_ok(wlk_ground_height(lab.world, place.x, place.z, &place.y));
+    assert_ok(wlk_ground_height_at(lab.world, place.x, place.z, &place.y));
     place.y += sample("y", index, 2, index % 4 ? 12 : 150);
     return place;
 }

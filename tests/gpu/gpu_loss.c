@@ -40,7 +40,7 @@ static void assert_queries_are_sane(void) {
     wlk_wind_field field = {.size = sizeof field};
     IN_BOTH(wlk_world_advance, FRAME_S);
     assert_between(water_at(lab.world, 100, 0).depth_m, 0, 9);
-    assert_ok(wlk_wind_field_get(lab.world, &field));
+    assert_ok(wlk_world_wind_field(lab.world, &field));
     assert_between(field.center.x, -999, 999);
 }
 

@@ -142,7 +142,7 @@ TEST(passes_see_the_present_under_either_executor) {
         assert_passes_see_the_present(&reader);
         wlk_bands changed = assert_passes_see_the_present(&reader);
         assert_int_equal(changed.first, changed.end);
-        IN_BOTH(wlk_terrain_apply,
+        IN_BOTH(wlk_world_edit_terrain,
                 &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 9, 22, 1, 1, .heights_m = &(float){7}});
         frame();
         changed = assert_passes_see_the_present(&reader);
@@ -153,10 +153,10 @@ TEST(passes_see_the_present_under_either_executor) {
 TEST(a_journal_that_runs_over_is_done_by_the_cpu) {
     load(&lab.start);
     play(4);
-    IN_BOTH(wlk_world_set, "water.time_scale", "3600");
+    IN_BOTH(wlk_world_set, "water.pace", "3600");
     IN_BOTH(wlk_world_advance, 0.75);
     assert_int_equal(grid()->journal->replayed, WLK_MOST_ENTRIES);
-    IN_BOTH(wlk_world_set, "water.time_scale", "1");
+    IN_BOTH(wlk_world_set, "water.pace", "1");
     assert_recovers();
 }
 

@@ -6,12 +6,10 @@
 #include <welkin/debug.h>
 #include <welkin/ground_maps.h>
 #include <welkin/light.h>
+#include <welkin/shading.h>
 #include <welkin/shelter_map.h>
 #include <welkin/simulate.h>
 #include <welkin/surfaces.h>
-#include <welkin/trails_shading.h>
-#include <welkin/waves_shading.h>
-#include <welkin/wind_shading.h>
 
 #include "check.h"
 #include "commotion.h"

@@ -149,7 +149,7 @@ static inline void dig(uint64_t index) {
                                    9,
                                    7,
                                    .heights_m = heights_m};
-    IN_BOTH(wlk_terrain_apply, &edit);
+    IN_BOTH(wlk_world_edit_terrain, &edit);
 }
 
 static inline void add_spring(uint64_t index) {

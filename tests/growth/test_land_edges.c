@@ -46,7 +46,7 @@ static void set_ramp(double origin_m, double slope) {
 // From above the origin, with the east on the right.
 static void draw(picture into, double across_m) {
     double height_m = 0;
-    assert_ok(wlk_ground_height(lab.world, 0, 0, &height_m));
+    assert_ok(wlk_ground_height_at(lab.world, 0, 0, &height_m));
     const picture_pose pose = {{0, height_m + across_m, 0}, 0, -90, 40};
     const picture_options options = {SIDE, SIDE, .quality = WLK_QUALITY_LOW, .passes = 1, .ortho_m = across_m};
     assert_ok(painter_still(lab.painter, &pose, &options, into[0]));

@@ -39,7 +39,7 @@ static void add_settings(transcript *out, const wlk_settings *settings) {
     wlk_settings *copy = NULL;
     wlk_setting_info info = {.size = sizeof info};
     assert_ok(wlk_settings_create(NULL, &copy));
-    for (uint32_t i = 0; wlk_setting_at(i, &info) == WLK_OK; i++) {
+    for (uint32_t i = 0; wlk_setting_info_get(i, &info) == WLK_OK; i++) {
         char text[WLK_SETTING_TEXT_BYTES];
         assert_ok(wlk_settings_get(settings, info.name, text));
         assert_ok(wlk_settings_set(copy, info.name, text));

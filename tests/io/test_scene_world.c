@@ -101,7 +101,7 @@ TEST(a_front_is_where_the_scene_says_after_a_spin_up) {
     assert_ok(wlk_world_settle_storms(world));
     float temperatures_c[2];
     const wlk_map_area across = {sizeof across, 1, 2, 0, {0, 9000}, {1, 6000}};
-    assert_ok(wlk_storm_map(world, WLK_MAP_TEMPERATURE, &across, temperatures_c));
+    assert_ok(wlk_storm_map(world, WLK_STORM_TEMPERATURE, &across, temperatures_c));
     assert_near(temperatures_c[0] - temperatures_c[1], 5, 0.5);
     wlk_world_destroy(world);
     assert_refused(try_world(write_text(PATH, "fronts: [{kind: cold, strength: 2}]\n"), NULL), WLK_INVALID, "strength");

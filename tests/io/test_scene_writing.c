@@ -45,7 +45,7 @@ static const char *mesh_file(const wlk_scene *scene, uint32_t index) {
 
 static void assert_alike(const wlk_scene *a, const wlk_scene *b) {
     wlk_setting_info info = {.size = sizeof info};
-    for (uint32_t i = 0; wlk_setting_at(i, &info) == WLK_OK; i++) {
+    for (uint32_t i = 0; wlk_setting_info_get(i, &info) == WLK_OK; i++) {
         const char *values[] = {wlk_scene_get(a, info.name), wlk_scene_get(b, info.name)};
         assert_string_equal(values[0] ? values[0] : "unsaid", values[1] ? values[1] : "unsaid");
     }

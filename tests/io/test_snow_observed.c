@@ -44,7 +44,7 @@ static misfit misfit_of(bool measured_radiation) {
     wlk_world *world = col_de_porte(measured_radiation);
     wlk_table *table = NULL;
     assert_ok(wlk_table_read(OBSERVED, NULL, 0, NULL, &table));
-    const uint32_t days = wlk_table_rows(table);
+    const uint32_t days = wlk_table_row_count(table);
     assert_true(days > 240);
     misfit squares = {0};
     for (uint32_t day = 0; day < days; day++) {

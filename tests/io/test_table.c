@@ -16,7 +16,7 @@ static void assert_two_places(const char *path) {
     uint32_t latitude = 0;
     double value = 0;
     assert_ok(read_table(path, NULL, &table));
-    assert_int_equal(wlk_table_rows(table), 2);
+    assert_int_equal(wlk_table_row_count(table), 2);
     assert_ok(wlk_table_column(table, "name", &name));
     assert_ok(wlk_table_column(table, "lat_deg", &latitude));
     assert_string_equal(wlk_table_text(table, 0, name), "Z\xC3\xBCrich");
@@ -161,7 +161,7 @@ TEST(a_table_past_a_limit_is_refused_before_its_cells_take_memory) {
 static wlk_status try_table(const char *path, const wlk_allocator *allocator) {
     wlk_table *table = NULL;
     const wlk_status status = read_table(path, allocator, &table);
-    for (uint32_t row = 0; row < wlk_table_rows(table); row++) {
+    for (uint32_t row = 0; row < wlk_table_row_count(table); row++) {
         assert_true(wlk_table_line(table, row) > row + 1);
         assert_true(strlen(wlk_table_text(table, row, 0)) + strlen(wlk_table_text(table, row, 1)) < 200);
     }

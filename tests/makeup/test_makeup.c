@@ -56,7 +56,7 @@ static double between(uint64_t *draws, double low, double high) {
 
 static double ground_m(const wlk_world *world, double x, double z) {
     double height_m = 0;
-    assert_ok(wlk_ground_height(world, x, z, &height_m));
+    assert_ok(wlk_ground_height_at(world, x, z, &height_m));
     return height_m;
 }
 
@@ -191,14 +191,14 @@ TEST(the_kinds_follow_an_edit) {
     const wlk_terrain_edit strip = {sizeof strip, 3, 31, 2, 2, .loose_m = bare_m};
     assert_int_equal(ground_at(world, -840, 0).kind, WLK_GROUND_SOIL);
     assert_true(ground_at(world, -840, 0).loose_m > 0.5f);
-    assert_ok(wlk_terrain_apply(world, &strip));
+    assert_ok(wlk_world_edit_terrain(world, &strip));
     assert_int_equal(ground_at(world, -840, 0).kind, WLK_GROUND_ROCK);
     assert_true(ground_at(world, -840, 0).loose_m == 0);
 
     const float tower_m[4] = {400, 400, 400, 400};
     const wlk_terrain_edit tower = {sizeof tower, 21, 31, 2, 2, .heights_m = tower_m};
     assert_true(wlk_makeup_at(world, -400, 0).talus == 0);
-    assert_ok(wlk_terrain_apply(world, &tower));
+    assert_ok(wlk_world_edit_terrain(world, &tower));
     assert_between(wlk_makeup_at(world, -400, 0).talus, 0.5, 1);
     wlk_world_destroy(world);
 }

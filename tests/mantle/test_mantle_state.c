@@ -90,7 +90,7 @@ static void act(tank *fell, uint64_t i) {
         assert_ok(wlk_world_skip(world, sample("skip", i, 0, 3 * HOUR_S)));
         break;
     case 4:
-        assert_ok(wlk_terrain_apply(world, &edit));
+        assert_ok(wlk_world_edit_terrain(world, &edit));
         break;
     case 5:
         assert_ok(wlk_world_set_number(world, "clock.scale", pow(10, sample("scale", i, -1, 3.5))));

@@ -18,7 +18,7 @@ static inline wlk_path_id add_path(wlk_world *world, wlk_path path) {
 
 static inline wlk_nearest_path nearest_to(const wlk_world *world, double x, double z) {
     wlk_nearest_path nearest = {.size = sizeof nearest};
-    assert_ok(wlk_path_nearest(world, x, z, &nearest));
+    assert_ok(wlk_nearest_path_at(world, x, z, &nearest));
     return nearest;
 }
 

@@ -14,7 +14,7 @@ static wlk_nearest_path nearest_in(const char *text, double x, double z) {
     wlk_nearest_path nearest = {.size = sizeof nearest};
     assert_ok(read_scene(text, &scene));
     assert_ok(wlk_scene_create_world(scene, NULL, &world));
-    assert_ok(wlk_path_nearest(world, x, z, &nearest));
+    assert_ok(wlk_nearest_path_at(world, x, z, &nearest));
     wlk_scene_destroy(scene);
     wlk_world_destroy(world);
     return nearest;

@@ -106,7 +106,7 @@ TEST(a_bad_path_is_named_and_changes_nothing) {
     assert_refused(wlk_path_change(world, 0, &good), WLK_NOT_FOUND, "never added");
     assert_refused(wlk_path_change(world, id + 1, &good), WLK_NOT_FOUND, "never added");
     assert_refused(wlk_path_add(NULL, &good, NULL), WLK_INVALID, "world");
-    assert_refused(wlk_path_nearest(world, 0, 0, NULL), WLK_INVALID, "null");
+    assert_refused(wlk_nearest_path_at(world, 0, 0, NULL), WLK_INVALID, "null");
     assert_refused(wlk_is_on_path(world, (double)NAN, 0, &(bool){false}), WLK_INVALID, "finite");
     assert_int_equal(checksum_of(world), before);
     assert_int_equal(wlk_paths_revision(world), revision);

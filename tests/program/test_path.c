@@ -40,7 +40,7 @@ static picture_pose pose_at(double time_s) {
 
 static double ground_under(wlk_point eye) {
     double height_m = 0;
-    assert_ok(wlk_ground_height(world, eye.x, eye.z, &height_m));
+    assert_ok(wlk_ground_height_at(world, eye.x, eye.z, &height_m));
     return height_m;
 }
 

@@ -25,7 +25,7 @@ static uint32_t cap_vertices(const wlk_placed_box *box) {
 }
 
 TEST(snow_caps_only_what_is_flat_enough_wide_enough_and_off_the_ground) {
-    wlk_placed_box box = box_of(WLK_SHAPE_BOX, 2, 0.02, 2);
+    wlk_placed_box box = box_of(WLK_BOX_PLAIN, 2, 0.02, 2);
     box.pitch_deg = 45;
     assert_true(cap_vertices(&box) > 0);
     box.pitch_deg = 70;
@@ -39,8 +39,8 @@ TEST(snow_caps_only_what_is_flat_enough_wide_enough_and_off_the_ground) {
 }
 
 TEST(a_roof_keeps_its_part_of_a_table_bare) {
-    const wlk_placed_box table = box_of(WLK_SHAPE_BOX, 3, 0.5, 3);
-    const wlk_placed_box roof = box_of(WLK_SHAPE_BOX, 2, 0.1, 4);
+    const wlk_placed_box table = box_of(WLK_BOX_PLAIN, 3, 0.5, 3);
+    const wlk_placed_box roof = box_of(WLK_BOX_PLAIN, 2, 0.1, 4);
     geometry caps = {0};
     geometry solids = {0};
     assert_ok(caps_add(&caps, &table, ORIGIN));
@@ -58,7 +58,7 @@ TEST(a_roof_keeps_its_part_of_a_table_bare) {
 }
 
 TEST(a_cylinder_touches_its_box_and_faces_outward) {
-    const wlk_placed_box box = box_of(WLK_SHAPE_ROUND, 2, 1, 2);
+    const wlk_placed_box box = box_of(WLK_BOX_ROUND, 2, 1, 2);
     geometry made = {0};
     assert_ok(geometry_add_round(&made, &box, ORIGIN));
     for (const vertex *own = made.vertices; own < made.vertices + made.count; own++) {
@@ -74,16 +74,16 @@ TEST(a_plant_of_any_size_is_finite_and_keeps_to_its_box_and_its_budget) {
     uint32_t dice = 11;
     for (int i = 0; i < 48; i++) {
         const vector powers = vector_times(dice_vector(&dice), i < 16 ? 0.7f : 4);
-        const wlk_placed_box box = box_of((wlk_box_shape)(WLK_SHAPE_TREE + i % 4), pow(10, (double)powers.x),
+        const wlk_placed_box box = box_of((wlk_box_shape)(WLK_BOX_TREE + i % 4), pow(10, (double)powers.x),
                                           pow(10, (double)powers.y), pow(10, (double)powers.z));
         geometry made = {0};
         geometry shade = {0};
         assert_ok(plants_add(&made, &shade, &box, ORIGIN));
-        assert_between(made.count, box.shape == WLK_SHAPE_LITTER ? 0 : 3, 3 * 25000);
+        assert_between(made.count, box.shape == WLK_BOX_LITTER ? 0 : 3, 3 * 25000);
         const double slack_m = 0.1 + 0.4 * fmax(box.half_extents[1], fmax(box.half_extents[0], box.half_extents[2]));
         for (uint32_t j = 0; j < 3 * made.count; j++) {
             const double reach_m = box.half_extents[j % 3] + slack_m;
-            const double height_m = box.shape == WLK_SHAPE_BUSH || j % 3 != 1 ? 0 : 2 * box.half_extents[1];
+            const double height_m = box.shape == WLK_BOX_BUSH || j % 3 != 1 ? 0 : 2 * box.half_extents[1];
             assert_between(made.vertices[j / 3].position[j % 3], -reach_m - height_m, reach_m);
         }
         geometry_release(&made);

@@ -38,7 +38,7 @@ def welkin(program: Path, *words: str, folder: Path | None = None) -> str:
 def settings(core: ctypes.CDLL) -> Facts:
     for index in range(core.wlk_setting_count()):
         info = SettingInfo(ctypes.sizeof(SettingInfo))
-        if core.wlk_setting_at(index, ctypes.byref(info)):
+        if core.wlk_setting_info_get(index, ctypes.byref(info)):
             raise RuntimeError(f"setting {index} cannot be read")
         name = info.name.decode()
         yield f"setting {name}", f"type {info.type}, unit '{info.unit.decode()}', default {info.default.decode()}"

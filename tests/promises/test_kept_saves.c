@@ -74,11 +74,11 @@ static void assert_it_is_the_busy_world(wlk_world *world) {
     assert_ok(wlk_preset_get(world, "gale", &gale));
     assert_ok(wlk_trail_at(world, 1.5, 0, &rut));
     assert_ok(wlk_surface_at(world, 30, 30, &surface));
-    assert_ok(wlk_ground_height(world, 0, 0, &under_tent.y));
+    assert_ok(wlk_ground_height_at(world, 0, 0, &under_tent.y));
     under_tent.y += 2.1;
     assert_ok(wlk_shelter_at(world, under_tent, &tent));
-    assert_ok(wlk_sand_budget_get(world, &sand));
-    assert_ok(wlk_water_budget_get(world, &water));
+    assert_ok(wlk_world_sand_budget(world, &sand));
+    assert_ok(wlk_world_water_budget(world, &water));
     assert_ok(wlk_voxels_column(world, 1, 4, 4, &column));
     assert_ok(wlk_is_on_path(world, 0, 15, &is_on_road));
     assert_string_equal(outlook_of(world).preset, "thunderstorm");

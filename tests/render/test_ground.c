@@ -77,7 +77,7 @@ static double ridge_m(double x, double z) {
 
 static double ground_m(const scene *shared, double x, double z) {
     double height_m = 0;
-    assert_ok(wlk_ground_height(shared->world, x, z, &height_m));
+    assert_ok(wlk_ground_height_at(shared->world, x, z, &height_m));
     return height_m;
 }
 
@@ -477,7 +477,7 @@ TEST(an_edit_is_drawn_as_a_new_survey_would_draw_it) {
     assert_ok(wlk_world_set_time(shared->world, EQUINOX_NOON - 4 * HOUR));
     draw_map(shared, 600, 0, 320, 0, shared->pixels);
     const wlk_terrain_edit edit = {sizeof edit, 60, 47, 6, 2, .heights_m = HEIGHTS_M[0]};
-    assert_ok(wlk_terrain_apply(shared->world, &edit));
+    assert_ok(wlk_world_edit_terrain(shared->world, &edit));
     draw_map(shared, 600, 0, 320, 0, mended);
     assert_in_range(count_unlike(shared, mended, false, 0.25f), SIDE * SIDE / 5, SIDE * SIDE);
     assert_near(worst_post_m(shared, 540, 20), 0, 0.05);

@@ -234,7 +234,7 @@ static host_shot lay_external_mesh(shader_lab *lab) {
         const double x = -1600 + 50.0 * (i % WIDTH);
         const double z = 80.0 * row - 40.0 * HEIGHT;
         double height_m = 0;
-        assert_ok(wlk_ground_height(lab->world, x, z, &height_m));
+        assert_ok(wlk_ground_height_at(lab->world, x, z, &height_m));
         memcpy(asked.at[i], (float[3]){(float)(x - eye.x), (float)(height_m - eye.y), (float)z}, sizeof(float[3]));
     }
     host_shot shot = shader_lab_shot(lab, eye, 270, 0);
@@ -272,8 +272,8 @@ TEST(the_lands_shadow_on_a_hosts_mesh_follows_an_edit) {
     const host_shot shot = lay_external_mesh(lab);
     shader_lab_ask(lab, shot, &asked, &told, NULL);
     // It cuts the ridge from 50 m south of the origin to 2,050 m.
-    assert_ok(wlk_terrain_apply(lab->world,
-                                &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 40, 65, 9, 20, .heights_m = PASS_M[0]}));
+    assert_ok(wlk_world_edit_terrain(
+        lab->world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 40, 65, 9, 20, .heights_m = PASS_M[0]}));
     shader_lab_ask(lab, shot, &asked, &told_again, NULL);
     for (int i = 0; i < PIXELS; i++) {
         if (asked.at[i][0] < -900 && fabsf(asked.at[i][2]) > 400) {

@@ -41,7 +41,7 @@ static inline double diameter_m(const wlk_rock *rock) {
 
 static inline double ground_m(const wlk_world *world, double x, double z) {
     double height_m = 0;
-    assert_ok(wlk_ground_height(world, x, z, &height_m));
+    assert_ok(wlk_ground_height_at(world, x, z, &height_m));
     return height_m;
 }
 

@@ -173,7 +173,7 @@ static void reshape_meadow(double rise_m, double steepening) {
         const double x = 10 * (edit.column + cell % 8 + 0.5 - 0.5 * LAND_CELLS);
         heights_m[cell] = (float)(meadow_m(x) + rise_m + steepening * (x - at.x));
     }
-    assert_ok(wlk_terrain_apply(lab.world, &edit));
+    assert_ok(wlk_world_edit_terrain(lab.world, &edit));
 }
 
 static void assert_depth_within_a_second(picture_pose pose, double wanted_m) {

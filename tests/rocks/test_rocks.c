@@ -124,7 +124,7 @@ TEST(talus_gathers_under_a_cliff_that_an_edit_raises) {
     }
     const wlk_terrain_edit cliff = {sizeof cliff,   LAND_CELLS / 2, 0,
                                     LAND_CELLS / 2, LAND_CELLS,     .heights_m = heights_m[0]};
-    assert_ok(wlk_terrain_apply(world, &cliff));
+    assert_ok(wlk_world_edit_terrain(world, &cliff));
     assert_near(list(world, 0.5, -50, -40, 50, 40), count, 0.05 * count);
     assert_int_equal(list(world, 0.125, 12, -50, 88, 50), 0);
 }

@@ -211,7 +211,7 @@ static void land_at(const wlk_world *world, double x, double z) {
     digest(&distance_m, sizeof distance_m);
     ASK(wlk_ground, wlk_ground_at, world, x, z);
     ASK(wlk_path_surface, wlk_path_surface_at, world, x, z);
-    ASK(wlk_nearest_path, wlk_path_nearest, world, x, z);
+    ASK(wlk_nearest_path, wlk_nearest_path_at, world, x, z);
 }
 
 // Each kind of terrain, edited, with its rocks and a road, on the grid and beyond. The mountains and the roads stay.
@@ -222,8 +222,8 @@ static void land(wlk_world *world) {
         const double points_m[] = {-700, -300 + 0.9 * (double)kind, 0, 0.7, 700, 300, 900, -2000};
         const wlk_path path = {sizeof path, (wlk_path_kind)(WLK_PATH_EARTH + kind), 2.5f, 0.1f, points_m, 4, 0};
         check(wlk_world_set(world, "terrain.kind", KINDS[kind]));
-        check(
-            wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 35, 33, 2, 2, 0, HEIGHTS_M, NULL}));
+        check(wlk_world_edit_terrain(world,
+                                     &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 35, 33, 2, 2, 0, HEIGHTS_M, NULL}));
         check(wlk_path_add(world, &path, NULL));
         for (int i = -40; i <= 40; i++) {
             land_at(world, 0.7 * i * i * i, 0.3 * i * i * i + 0.1 * i);
@@ -247,7 +247,7 @@ static void sight(wlk_world *world) {
         skip_days(world, 0.09);
         for (int i = 0; i < 20; i++) {
             wlk_point from = {130.0 * i - 1300, 0, 70.0 * turn};
-            check(wlk_ground_height(world, from.x, from.z, &from.y));
+            check(wlk_ground_height_at(world, from.x, from.z, &from.y));
             look(world, from, (wlk_point){-2 * from.x, from.y + 9.0 * i * i, 400});
         }
     }
@@ -293,8 +293,8 @@ static void storms(wlk_world *world) {
     skip_days(world, 0.001);
     check(wlk_world_settle_storms(world));
     run(world, 20);
-    for (int field = WLK_MAP_PRECIPITATION; field <= WLK_MAP_SOIL_MOISTURE; field++) {
-        check(wlk_storm_map(world, (wlk_map_field)field, &area, values));
+    for (int field = WLK_STORM_PRECIPITATION; field <= WLK_STORM_SOIL_MOISTURE; field++) {
+        check(wlk_storm_map(world, (wlk_storm_field)field, &area, values));
         digest(values, sizeof values);
     }
     for (uint32_t i = 0; i < wlk_storm_cell_count(world); i++) {
@@ -310,7 +310,7 @@ static void blockers(wlk_world *world) {
                            .vertex_count = 5, .triangle_count = 5,  .half_extents_m = {3, 0.025f, 2}};
     double ground_m = 0;
     check(wlk_world_force_preset(world, "heavy_rain", 0));
-    check(wlk_ground_height(world, 0, 0, &ground_m));
+    check(wlk_ground_height_at(world, 0, 0, &ground_m));
     for (int i = 0; i < 12; i++) {
         wlk_blocker_id id = 0;
         blocker.shape = i % 3 ? WLK_BLOCKER_BOX : WLK_BLOCKER_MESH;
@@ -341,7 +341,7 @@ static void water(wlk_world *world) {
     for (int turn = 0; turn < 2; turn++) {
         skip_days(world, 0.1 * turn);
         run(world, 30);
-        ASK(wlk_water_budget, wlk_water_budget_get, world);
+        ASK(wlk_water_budget, wlk_world_water_budget, world);
         for (int i = -100; i <= 100; i++) {
             ASK(wlk_water, wlk_water_at, world, 61.7 * i, 13.1 * i);
         }
@@ -362,8 +362,7 @@ static void drifts(wlk_world *world) {
     check(wlk_world_set(world, "terrain.kind", "dunes"));
     check(wlk_voxels_add(
         world,
-        &(wlk_voxel_volume){
-            sizeof(wlk_voxel_volume), {12, 9, 10}, .place = {{9, 900, 4}, 25, 0.5f}, .field.distance = mound},
+        &(wlk_voxels){sizeof(wlk_voxels), {12, 9, 10}, .place = {{9, 900, 4}, 25, 0.5f}, .field.distance = mound},
         &id));
     for (size_t turn = 0; turn < COUNT_OF(WEATHERS); turn++) {
         wlk_imprint wheel = {sizeof wheel, WLK_SOLE_TYRE, {0.1f, 0.15f}, {{0, (double)NAN, 0}, 70, 3000}};
@@ -374,7 +373,7 @@ static void drifts(wlk_world *world) {
         wheel.pose.position = (wlk_point){3, (double)NAN, -1.1};
         check(wlk_imprint_move(world, wheel_id, &wheel.pose));
         run(world, 26);
-        ASK(wlk_sand_budget, wlk_sand_budget_get, world);
+        ASK(wlk_sand_budget, wlk_world_sand_budget, world);
         for (int i = 0; i < 60; i++) {
             ASK(wlk_trail, wlk_trail_at, world, 0.05 * i, -0.03 * i);
             ASK(wlk_surface, wlk_surface_at, world, 41.3 * i, -17.9 * i);

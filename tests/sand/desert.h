@@ -41,7 +41,7 @@ static inline tank desert_of(uint32_t width, uint32_t height, double cell_m, lan
     }
     assert_ok(wlk_world_set(desert.world, "terrain.loose", "sand"));
     tank_lay_bed(&desert);
-    assert_ok(wlk_terrain_apply(
+    assert_ok(wlk_world_edit_terrain(
         desert.world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 0, 0, width, height, .loose_m = desert.depths_m}));
     blow(desert.world, 18, from_deg);
     return desert;
@@ -66,7 +66,7 @@ static inline ground_at swells(double along_m, double aside_m) {
 
 static inline wlk_sand_budget sand_budget(const wlk_world *world) {
     wlk_sand_budget budget = {.size = sizeof budget};
-    assert_ok(wlk_sand_budget_get(world, &budget));
+    assert_ok(wlk_world_sand_budget(world, &budget));
     return budget;
 }
 

@@ -37,10 +37,10 @@ TEST(the_gpu_gives_the_cpus_bits_through_turning_winds_edits_and_a_skip) {
     dig(0);
     IN_BOTH(wlk_world_set, "weather.wind_from_deg", "20");
     play(24);
-    assert_refused(wlk_sand_add_moved(lab.world, moved_m[0], CELLS), WLK_PENDING, "sand");
+    assert_refused(wlk_terrain_copy(lab.world, WLK_TERRAIN_LOOSE, moved_m[0], CELLS), WLK_PENDING, "sand");
     assert_the_gpu_gave_the_same();
-    assert_ok(wlk_sand_add_moved(lab.world, moved_m[0], CELLS));
-    assert_ok(wlk_sand_add_moved(lab.twin, moved_m[1], CELLS));
+    assert_ok(wlk_terrain_copy(lab.world, WLK_TERRAIN_LOOSE, moved_m[0], CELLS));
+    assert_ok(wlk_terrain_copy(lab.twin, WLK_TERRAIN_LOOSE, moved_m[1], CELLS));
     assert_true(wlk_same_bytes(moved_m[0], moved_m[1], sizeof moved_m[0]));
     assert_true(sand_budget(lab.world).out_m3 > 1);
     play(1);

@@ -21,10 +21,7 @@ static wlk_world *copy_of(const wlk_world *world) {
 
 // With what the terrain does not show yet. No depth may be negative.
 static double sand_m3(const tank *desert) {
-    const float *loose_m = NULL;
-    assert_ok(wlk_terrain_loose(desert->world, &loose_m));
-    memcpy(desert->depths_m, loose_m, desert->cells * sizeof *loose_m);
-    assert_ok(wlk_sand_add_moved(desert->world, desert->depths_m, desert->cells));
+    assert_ok(wlk_terrain_copy(desert->world, WLK_TERRAIN_LOOSE, desert->depths_m, desert->cells));
     double sum_m = 0;
     for (uint32_t cell = 0; cell < desert->cells; cell++) {
         assert_between(desert->depths_m[cell], 0, 100);
@@ -74,7 +71,7 @@ TEST(calm_soil_and_bare_rock_take_no_memory_and_no_steps) {
         assert_ok(wlk_world_set(desert.world, IDLE[i][0], IDLE[i][1]));
         if (i == COUNT_OF(IDLE) - 1) {
             memset(desert.depths_m, 0, desert.cells * sizeof(float));
-            assert_ok(wlk_terrain_apply(
+            assert_ok(wlk_world_edit_terrain(
                 desert.world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 0, 0, 20, 20, .loose_m = desert.depths_m}));
         }
         assert_ok(wlk_world_skip(desert.world, 7200));
@@ -124,8 +121,8 @@ TEST(an_edit_in_a_storm_stands_and_takes_only_its_own_sand) {
     assert_ok(wlk_world_advance(desert.world, 21));
     const uint32_t cell = 13 * 64 + 37;
     const float height_m = terrain_heights_m(desert.world)[cell] + 10;
-    assert_ok(wlk_terrain_apply(desert.world,
-                                &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 37, 13, 1, 1, .heights_m = &height_m}));
+    assert_ok(wlk_world_edit_terrain(
+        desert.world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 37, 13, 1, 1, .heights_m = &height_m}));
     assert_near(terrain_heights_m(desert.world)[cell], height_m, 0);
     assert_ok(wlk_world_advance(desert.world, 40));
     put_to_rest(desert.world);
@@ -160,7 +157,7 @@ TEST(water_and_wind_both_shape_the_terrain_and_their_budgets_add_up) {
     put_to_rest(desert.world);
     assert_ok(wlk_world_set(desert.world, "water.enabled", "false"));
     wlk_erosion_budget worn = {.size = sizeof worn};
-    assert_ok(wlk_erosion_budget_get(desert.world, &worn));
+    assert_ok(wlk_world_erosion_budget(desert.world, &worn));
     double gained_m3 = 0;
     for (uint32_t cell = 0; cell < desert.cells; cell++) {
         gained_m3 += 9 * risen_m(&desert, cell);
@@ -246,10 +243,10 @@ TEST(ripples_fade_and_rise_again_across_a_new_wind) {
 
 TEST(bad_requests_are_refused) {
     tank desert = desert_of(16, 16, 3, sheet, 0);
-    assert_refused(wlk_sand_budget_get(NULL, &(wlk_sand_budget){0}), WLK_INVALID, "world");
-    assert_refused(wlk_sand_budget_get(desert.world, &(wlk_sand_budget){0}), WLK_INVALID, "size");
-    assert_refused(wlk_sand_add_moved(desert.world, NULL, desert.cells), WLK_INVALID, "values_m");
-    assert_refused(wlk_sand_add_moved(desert.world, desert.bed_m, 3), WLK_INVALID, "256 cells");
+    assert_refused(wlk_world_sand_budget(NULL, &(wlk_sand_budget){0}), WLK_INVALID, "world");
+    assert_refused(wlk_world_sand_budget(desert.world, &(wlk_sand_budget){0}), WLK_INVALID, "size");
+    assert_refused(wlk_terrain_copy(desert.world, WLK_TERRAIN_LOOSE, NULL, desert.cells), WLK_INVALID, "values");
+    assert_refused(wlk_terrain_copy(desert.world, WLK_TERRAIN_LOOSE, desert.bed_m, 3), WLK_INVALID, "256 cells");
     tank_free(&desert);
 }
 

@@ -19,7 +19,7 @@ static inline height_grid grid_of(const wlk_world *world) {
 
 static inline const float *loose_of(const wlk_world *world) {
     const float *loose_m = NULL;
-    assert_ok(wlk_terrain_loose(world, &loose_m));
+    assert_ok(wlk_world_terrain_loose(world, &loose_m));
     return loose_m;
 }
 

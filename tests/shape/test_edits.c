@@ -21,7 +21,7 @@ static wlk_status level(wlk_world *world, grid_region region, float height_m) {
     for (uint32_t cell = 0; cell < edit.width * edit.height; cell++) {
         heights_m[cell] = height_m;
     }
-    return wlk_terrain_apply(world, &edit);
+    return wlk_world_edit_terrain(world, &edit);
 }
 
 static uint64_t revision_of(const wlk_world *world) {
@@ -60,7 +60,7 @@ TEST(random_edits_leave_their_values_and_the_summaries_of_a_fresh_load) {
     for (uint64_t draw = 0; draw < 60; draw++) {
         const wlk_terrain_edit edit = random_edit(draw, heights_m, loose_m);
         const uint64_t before = checksum_of(world);
-        assert_ok(wlk_terrain_apply(world, &edit));
+        assert_ok(wlk_world_edit_terrain(world, &edit));
         for (uint32_t cell = 0; cell < edit.width * edit.height; cell++) {
             const uint32_t at = (edit.row + cell / edit.width) * SIDE + edit.column + cell % edit.width;
             wanted_m[at] = edit.heights_m ? heights_m[cell] : wanted_m[at];
@@ -116,7 +116,7 @@ TEST(a_bad_edit_is_refused_and_changes_nothing) {
     static float values[60 * 60];
     wlk_world *world = default_world();
     const wlk_terrain_edit good = {sizeof good, 10, 20, 60, 60, .heights_m = values};
-    assert_refused(wlk_terrain_apply(world, &good), WLK_INVALID, "no grid");
+    assert_refused(wlk_world_edit_terrain(world, &good), WLK_INVALID, "no grid");
     set_all(world, SETTINGS("terrain.resolution", "100", "terrain.kind", "dunes"));
     const uint64_t checksum = checksum_of(world);
     const uint64_t revision = revision_of(world);
@@ -125,13 +125,13 @@ TEST(a_bad_edit_is_refused_and_changes_nothing) {
     assert_refused(level(world, (grid_region){5, 5, 5, 9}, 0), WLK_INVALID, "empty");
     assert_refused(level(world, (grid_region){0, 0, SIDE, SIDE}, INFINITY), WLK_INVALID, "height");
     values[60 * 60 - 1] = NAN;
-    assert_refused(wlk_terrain_apply(world, &good), WLK_INVALID, "column 69, row 79");
+    assert_refused(wlk_world_edit_terrain(world, &good), WLK_INVALID, "column 69, row 79");
     values[0] = -1;
-    assert_refused(wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof good, 0, 0, 1, 1, .loose_m = values}),
+    assert_refused(wlk_world_edit_terrain(world, &(wlk_terrain_edit){sizeof good, 0, 0, 1, 1, .loose_m = values}),
                    WLK_INVALID, "loose depth -1");
-    assert_refused(wlk_terrain_apply(world, &(wlk_terrain_edit){sizeof good, 0, 0, 1, 1, 0, NULL, NULL}), WLK_INVALID,
-                   "no values");
-    assert_refused(wlk_terrain_apply(world, NULL), WLK_INVALID, "null");
+    assert_refused(wlk_world_edit_terrain(world, &(wlk_terrain_edit){sizeof good, 0, 0, 1, 1, 0, NULL, NULL}),
+                   WLK_INVALID, "no values");
+    assert_refused(wlk_world_edit_terrain(world, NULL), WLK_INVALID, "null");
     assert_int_equal(checksum_of(world), checksum);
     assert_int_equal(revision_of(world), revision);
     wlk_world_destroy(world);
@@ -217,7 +217,7 @@ static wlk_world *breezy_field(void) {
 static uint64_t wind_after_a_second(wlk_world *world) {
     wlk_wind_field field = {.size = sizeof field};
     assert_ok(wlk_world_advance(world, 1));
-    assert_ok(wlk_wind_field_get(world, &field));
+    assert_ok(wlk_world_wind_field(world, &field));
     return field.checksum;
 }
 
@@ -280,7 +280,7 @@ TEST(a_new_wall_casts_its_shadow_and_has_its_height) {
     assert_ok(level(world, (grid_region){0, 0, 42, SIDE}, 600));
     assert_near(beam_lux(world), 0, 0);
     double height_m = 0;
-    assert_ok(wlk_ground_height(world, 4, 204, &height_m));
+    assert_ok(wlk_ground_height_at(world, 4, 204, &height_m));
     assert_near(height_m, 600, 0.3);
     wlk_world_destroy(world);
 }

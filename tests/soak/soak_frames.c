@@ -86,7 +86,7 @@ static void print_state(const scene *now) {
         printf(" --ortho %.9g", now->ortho_m);
     }
     wlk_setting_info info = {.size = sizeof info};
-    for (uint32_t i = 0; wlk_setting_at(i, &info) == WLK_OK; i++) {
+    for (uint32_t i = 0; wlk_setting_info_get(i, &info) == WLK_OK; i++) {
         char value[WLK_SETTING_TEXT_BYTES];
         check(wlk_settings_get(wlk_world_settings(soak.world), info.name, value));
         if (strcmp(value, info.default_value) != 0) {

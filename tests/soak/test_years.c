@@ -57,7 +57,7 @@ static size_t inspect(const wlk_world *world, int month) {
         seen += count_finite(field, count, month);
     }
     const wlk_map_area area = {sizeof area, land.width, land.height, 0, {0, 0}, {65000, 65000}};
-    for (wlk_map_field kind = WLK_MAP_PRECIPITATION; kind <= WLK_MAP_SOIL_MOISTURE; kind++) {
+    for (wlk_storm_field kind = WLK_STORM_PRECIPITATION; kind <= WLK_STORM_SOIL_MOISTURE; kind++) {
         assert_ok(wlk_storm_map(world, kind, &area, field));
         seen += count_finite(field, count, month);
     }

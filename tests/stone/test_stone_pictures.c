@@ -67,7 +67,7 @@ static void draw_sized(shot of, uint32_t width, uint32_t height, picture pixels)
     const double back_m = 20;
     const double pitch = of.pitch_deg * acos(-1) / 180;
     double height_m = 0;
-    assert_ok(wlk_ground_height(lab.world, of.x, of.z, &height_m));
+    assert_ok(wlk_ground_height_at(lab.world, of.x, of.z, &height_m));
     const picture_pose pose = {{of.x, height_m - back_m * sin(pitch), of.z + back_m * cos(pitch)}, 0, of.pitch_deg, 40};
     const picture_options options = {width, height, .quality = WLK_QUALITY_LOW, .passes = 1, .ortho_m = of.across_m};
     assert_ok(painter_still(lab.painter, &pose, &options, pixels));

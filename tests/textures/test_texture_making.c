@@ -27,9 +27,9 @@ static void refuses(wlk_ground_maps maps, const char *naming) {
 }
 
 static void wrong_maps_are_named(__attribute__((unused)) void **state) {
-    const wlk_map brown = even_map(&color, 120, 90, 60);
-    const wlk_map narrow = {brown.texels, 32, SWATCH_SIDE, 3, 0};
-    const wlk_map grey = {brown.texels, SWATCH_SIDE, SWATCH_SIDE, 1, 0};
+    const wlk_ground_map brown = even_map(&color, 120, 90, 60);
+    const wlk_ground_map narrow = {brown.texels, 32, SWATCH_SIDE, 3, 0};
+    const wlk_ground_map grey = {brown.texels, SWATCH_SIDE, SWATCH_SIDE, 1, 0};
     refuses((wlk_ground_maps){.height = brown}, "color map has no texels");
     refuses((wlk_ground_maps){.color = {brown.texels, 2, 2, 3, 0}}, "2 by 2");
     refuses((wlk_ground_maps){.color = brown, .height = narrow}, "height map is 32 by 64");
@@ -74,7 +74,7 @@ static double lit_from_the_right(int x, int y) {
 }
 
 static void a_photograph_loses_its_light_and_its_seam(__attribute__((unused)) void **state) {
-    const wlk_map photograph = grey_map(&color, lit_from_the_right);
+    const wlk_ground_map photograph = grey_map(&color, lit_from_the_right);
     wlk_ground_texture *raw = texture_of((wlk_ground_maps){.color = photograph});
     wlk_ground_texture *even = texture_of((wlk_ground_maps){.flags = WLK_MAPS_DELIGHT, .color = photograph});
     wlk_ground_texture *tiled = texture_of((wlk_ground_maps){.flags = WLK_MAPS_MAKE_TILE, .color = photograph});
@@ -89,7 +89,7 @@ static void a_photograph_loses_its_light_and_its_seam(__attribute__((unused)) vo
 }
 
 TEST(colour_is_read_as_srgb_and_the_other_maps_as_they_are) {
-    const wlk_map grey = even_map(&other, 102, 102, 102);
+    const wlk_ground_map grey = even_map(&other, 102, 102, 102);
     wlk_ground_texture *texture = texture_of((wlk_ground_maps){
         .color = even_map(&color, 188, 128, 10), .height = grey, .roughness = grey, .occlusion = grey});
     assert_near(texture->mean_color.x, 0.5029, 1e-3);
@@ -113,7 +113,7 @@ TEST(green_in_a_normal_map_is_up_unless_it_is_flagged_as_down) {
 }
 
 TEST(an_oblong_picture_keeps_its_proportions) {
-    wlk_map wide = even_map(&color, 120, 90, 60);
+    wlk_ground_map wide = even_map(&color, 120, 90, 60);
     wide.height /= 4;
     wlk_ground_texture *texture = texture_of((wlk_ground_maps){.color = wide, .tile_m = 6});
     assert_near(texture->tile_m.x, 6, 0);

@@ -66,7 +66,7 @@ static double chequer(int x, int y) {
 }
 
 static void maps_are_detail_that_never_repeats(__attribute__((unused)) void **state) {
-    const wlk_map level = even_map(&normal, 128, 128, 255);
+    const wlk_ground_map level = even_map(&normal, 128, 128, 255);
     draw_with((wlk_ground_maps){.color = grey_map(&color, chequer), .normal = level, .height = level, .tile_m = 4});
     for (int channel = 0; channel < 3; channel++) {
         assert_near(mean_gain(channel), 1, 0.08);
@@ -76,7 +76,7 @@ static void maps_are_detail_that_never_repeats(__attribute__((unused)) void **st
 }
 
 static void a_share_of_their_own_color_can_be_asked(__attribute__((unused)) void **state) {
-    const wlk_map red = even_map(&color, 200, 30, 30);
+    const wlk_ground_map red = even_map(&color, 200, 30, 30);
     draw_with((wlk_ground_maps){.color = red});
     assert_near(mean_gain(0) / mean_gain(1), 1, 0.05);
     draw_with((wlk_ground_maps){.color = red, .own_color = 1});

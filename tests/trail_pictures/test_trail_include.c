@@ -4,7 +4,7 @@
 #include "render/trails/trails.h"
 #include "yard.h"
 
-#include <welkin/trails_shading.h>
+#include <welkin/shading.h>
 
 GPU_SHADER(ask_trails_comp);
 
@@ -160,9 +160,9 @@ TEST(the_drawn_relief_is_that_of_the_query_even_far_from_the_origin) {
     lay_mud("0.6");
     assert_boots_agree("mud", -2000 * LAP_M, 1500 * LAP_M);
     lay_turf();
-    assert_ok(wlk_trails_set_ground(yard.world, &(wlk_host_ground){sizeof(wlk_host_ground), .at = sandy}));
+    assert_ok(wlk_world_set_host_ground(yard.world, &(wlk_host_ground){sizeof(wlk_host_ground), .at = sandy}));
     assert_boots_agree("a host's sand", 0, 0);
-    assert_ok(wlk_trails_set_ground(yard.world, NULL));
+    assert_ok(wlk_world_set_host_ground(yard.world, NULL));
 }
 
 static double dig_pit(void) {

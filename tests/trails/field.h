@@ -42,7 +42,7 @@ static inline wlk_world *prepare(wlk_world *world, field_kind kind) {
     pin_weather(world, kind == POWDER ? -10 : 10, 1, 0);
     lay_snow(world, kind == POWDER ? 0.3 : 0, 100);
     const wlk_host_ground sand = {sizeof sand, .at = level_sand};
-    assert_ok(wlk_trails_set_ground(world, kind == SAND || kind == SOAKED_SAND ? &sand : NULL));
+    assert_ok(wlk_world_set_host_ground(world, kind == SAND || kind == SOAKED_SAND ? &sand : NULL));
     return world;
 }
 

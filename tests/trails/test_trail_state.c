@@ -161,7 +161,7 @@ TEST(bad_input_is_named_and_changes_nothing) {
     assert_refused(wlk_trails_clear(world, 0, 0, (double)NAN), WLK_INVALID, "radius_m");
     assert_refused(wlk_trail_at(world, HUGE_VAL, 0, &trail), WLK_INVALID, "place");
     assert_refused(wlk_trail_at(world, 0, 0, NULL), WLK_INVALID, "wlk_trail");
-    assert_refused(wlk_trails_set_ground(world, &(wlk_host_ground){.size = sizeof(wlk_host_ground)}), WLK_INVALID,
+    assert_refused(wlk_world_set_host_ground(world, &(wlk_host_ground){.size = sizeof(wlk_host_ground)}), WLK_INVALID,
                    "at");
     assert_int_equal(checksum_of(world), checksum);
     for (int i = 1; i < WLK_MOST_IMPRINTS; i++) {

@@ -167,7 +167,7 @@ static void beach(void *user, double x, double z, double *height_m, bool *is_san
 TEST(a_hosts_ground_takes_the_place_of_the_terrain_and_a_client_needs_none) {
     int asked = 0;
     wlk_world *server = prepare(world_as(WLK_ROLE_SERVER), SOIL);
-    assert_ok(wlk_trails_set_ground(server, &(wlk_host_ground){sizeof(wlk_host_ground), 0, beach, &asked}));
+    assert_ok(wlk_world_set_host_ground(server, &(wlk_host_ground){sizeof(wlk_host_ground), 0, beach, &asked}));
     copy_world(server, server);
     wlk_world *client = client_of(server);
     const wlk_imprint_id id = place(server, sole_at(WLK_SOLE_TYRE, 0, -5));

@@ -91,7 +91,7 @@ static void pass(toolbox *tools, const ray *held, double seconds) {
 
 static double poured_m3(void) {
     wlk_water_budget budget = {.size = sizeof budget};
-    assert_ok(wlk_water_budget_get(world, &budget));
+    assert_ok(wlk_world_water_budget(world, &budget));
     return budget.in_m3;
 }
 

@@ -224,7 +224,7 @@ static void check_drops(void) {
     wlk_world *world = world_now();
     wlk_weather weather = {.size = sizeof weather};
     double height_m = 0;
-    assert_ok(wlk_ground_height(world, 0, 0, &height_m) | wlk_world_weather(world, &weather));
+    assert_ok(wlk_ground_height_at(world, 0, 0, &height_m) | wlk_world_weather(world, &weather));
     assert_near(height_m, 700, 3);
     assert_near(weather.temperature_c, 7, 0.1);
     wlk_world_destroy(world);

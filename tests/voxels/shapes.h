@@ -56,18 +56,18 @@ static inline float gate_distance(void *user, float x, float y, float z) {
     return fmaxf(box_distance(fabsf(x - 16) - 14, y - 20, fabsf(z - 16) - 3), -fmaxf(fabsf(x - 16) - 6, y - 14));
 }
 
-static inline wlk_voxel_volume volume_of(wlk_voxel_field field, wlk_voxel_place place) {
-    return (wlk_voxel_volume){sizeof(wlk_voxel_volume), {SIDE, SIDE, SIDE}, 8, 0, place, field};
+static inline wlk_voxels volume_of(wlk_voxel_field field, wlk_voxel_place place) {
+    return (wlk_voxels){sizeof(wlk_voxels), {SIDE, SIDE, SIDE}, 8, 0, place, field};
 }
 
-static inline wlk_voxel_volume ground_of(wlk_voxel_field field, float voxel_m) {
+static inline wlk_voxels ground_of(wlk_voxel_field field, float voxel_m) {
     const double corner_m = -0.5 * SIDE * (double)voxel_m;
-    wlk_voxel_volume ground = volume_of(field, (wlk_voxel_place){{corner_m, GROUND_M, corner_m}, 0, voxel_m});
+    wlk_voxels ground = volume_of(field, (wlk_voxel_place){{corner_m, GROUND_M, corner_m}, 0, voxel_m});
     ground.is_ground = 1;
     return ground;
 }
 
-static inline wlk_voxels_id add_volume(wlk_world *world, wlk_voxel_volume volume) {
+static inline wlk_voxels_id add_volume(wlk_world *world, wlk_voxels volume) {
     wlk_voxels_id id = 0;
     assert_ok(wlk_voxels_add(world, &volume, &id));
     return id;

@@ -29,7 +29,7 @@ static float ramp_distance(void *user, float x, float y, float z) {
 
 static wlk_voxels_id add_gate(wlk_world *world, double above_m) {
     wlk_voxel_place place = {{3, 0, -9}, 35, 0.1f};
-    assert_ok(wlk_ground_height(world, 0, 0, &place.corner.y));
+    assert_ok(wlk_ground_height_at(world, 0, 0, &place.corner.y));
     place.corner.y += above_m;
     return add_volume(world, volume_of((wlk_voxel_field){.distance = gate_distance}, place));
 }

@@ -62,7 +62,7 @@ TEST(a_client_with_no_callbacks_keeps_step_with_random_changes) {
     assert_ok(wlk_voxels_remove(server, gate));
     assert_in_step(server, client);
     assert_refused(wlk_voxels_remove(client, ground), WLK_INVALID, "client");
-    const wlk_voxel_volume another = volume_of(GATE, ON_THE_PLAIN);
+    const wlk_voxels another = volume_of(GATE, ON_THE_PLAIN);
     assert_refused(wlk_voxels_add(client, &another, &gate), WLK_INVALID, "client");
 
     const wlk_voxels_id fresh =
@@ -99,14 +99,14 @@ TEST(another_terrain_makes_the_ground_an_ordinary_volume) {
     const wlk_voxels_id next = add_volume(world, ground_of(HILL, 2));
     assert_ok(wlk_voxels_remove(world, next));
     double height_m = 0;
-    assert_ok(wlk_ground_height(world, -31, -31, &height_m));
+    assert_ok(wlk_ground_height_at(world, -31, -31, &height_m));
     assert_near(height_m, GROUND_M + 12, 0.001);
     wlk_world_destroy(world);
 }
 
 #define assert_volume_refused(from, change, status, naming)                                                            \
     do {                                                                                                               \
-        wlk_voxel_volume volume = from;                                                                                \
+        wlk_voxels volume = from;                                                                                      \
         volume.change;                                                                                                 \
         assert_refused(wlk_voxels_add(world, &volume, NULL), status, naming);                                          \
     } while (0)
@@ -114,8 +114,8 @@ TEST(another_terrain_makes_the_ground_an_ordinary_volume) {
 TEST(a_bad_volume_is_refused_by_name_and_changes_nothing) {
     wlk_world *world = still_world("clear", "5");
     const uint64_t before = checksum_of(world);
-    const wlk_voxel_volume gate = volume_of(GATE, ON_THE_PLAIN);
-    const wlk_voxel_volume ground = ground_of(HILL, 1);
+    const wlk_voxels gate = volume_of(GATE, ON_THE_PLAIN);
+    const wlk_voxels ground = ground_of(HILL, 1);
     assert_volume_refused(gate, size = 0, WLK_INVALID, "size");
     assert_volume_refused(gate, voxels[1] = 0, WLK_INVALID, "along y");
     assert_volume_refused(gate, voxels[2] = UINT32_MAX, WLK_TOO_LARGE, "along z");
@@ -138,7 +138,7 @@ TEST(a_bad_volume_is_refused_by_name_and_changes_nothing) {
 
 TEST(a_bad_call_is_refused_by_name_and_changes_nothing) {
     wlk_world *world = still_world("clear", "5");
-    const wlk_voxel_volume hill_again = ground_of(HILL, 1);
+    const wlk_voxels hill_again = ground_of(HILL, 1);
     const wlk_voxels_id ground = add_volume(world, hill_again);
     const wlk_voxels_id gone = add_volume(world, volume_of(GATE, ON_THE_PLAIN));
     const wlk_voxels_id gate = add_volume(world, volume_of(GATE, ON_THE_PLAIN));
@@ -171,7 +171,7 @@ TEST(a_ground_that_finds_no_memory_changes_nothing_and_leaks_nothing) {
     assert_ok(wlk_world_create(
         &(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1, .allocator = allocator_of(&book)}, &world));
     const uint64_t before = checksum_of(world);
-    const wlk_voxel_volume ground = ground_of(HILL, 1);
+    const wlk_voxels ground = ground_of(HILL, 1);
     for (int blocks = 0;; blocks++) {
         book.allowed = book.given + blocks;
         const wlk_status status = wlk_voxels_add(world, &ground, NULL);
@@ -189,7 +189,7 @@ TEST(a_ground_that_finds_no_memory_changes_nothing_and_leaks_nothing) {
 
 TEST(a_save_with_any_byte_of_its_volumes_spoiled_is_harmless) {
     wlk_world *world = still_world("rain", "5");
-    wlk_voxel_volume small = volume_of(HILL, (wlk_voxel_place){{-1, 0, -1}, 0, 1});
+    wlk_voxels small = volume_of(HILL, (wlk_voxel_place){{-1, 0, -1}, 0, 1});
     small.voxels[0] = small.voxels[2] = 2;
     add_volume(world, small);
     small.is_ground = 1;

@@ -56,7 +56,7 @@ TEST(the_grounds_tops_are_the_terrain_as_distances_or_as_blocks) {
             const float ridge = ridge_top((float)z + 0.5f);
             const float top = x >= 13 && x < 19 && ridge < 12 ? 6 : ridge;
             double height_m = 0;
-            assert_ok(wlk_ground_height(world, 0.5 * (x - 15.5), 0.5 * (z - 15.5), &height_m));
+            assert_ok(wlk_ground_height_at(world, 0.5 * (x - 15.5), 0.5 * (z - 15.5), &height_m));
             assert_near(height_m, GROUND_M + 0.5 * (double)(is_blocks ? floorf(top + 0.5f) : top), 0.001);
         }
         wlk_world_destroy(world);
@@ -75,7 +75,7 @@ TEST(an_edit_scans_only_its_own_columns_and_the_terrain_follows) {
         assert_between(land.calls, 25, 25 * 20);
         assert_true(land.low[0] == 3 && land.high[0] == 7 && land.low[1] == 26 && land.high[1] == 30);
         double height_m = 0;
-        assert_ok(wlk_ground_height(world, 5.5 - 16, 28.5 - 16, &height_m));
+        assert_ok(wlk_ground_height_at(world, 5.5 - 16, 28.5 - 16, &height_m));
         assert_near(height_m, GROUND_M + 3.5, i ? 0.1 : 0.001);
         assert_near(column_of(world, id, 5, 28).top, 3.5, 0.001);
         wlk_world_destroy(world);
@@ -94,7 +94,7 @@ TEST(no_rain_reaches_a_tunnel_in_any_wind_and_the_hill_is_open) {
             assert_ok(wlk_air_at(world, inside, &air));
             assert_near(air.precipitation_mm_h + exposure_at(world, inside), 0, 0);
             wlk_point on = {sample("x", i, -16, 16), 0, sample("z", i, -16, 16)};
-            assert_ok(wlk_ground_height(world, on.x, on.z, &on.y));
+            assert_ok(wlk_ground_height_at(world, on.x, on.z, &on.y));
             assert_near(exposure_at(world, on), 1, 0);
             on.y = GROUND_M + (double)ridge_top((float)on.z + 16);
             assert_near(exposure_at(world, on), 1, 0);
@@ -107,7 +107,7 @@ TEST(no_rain_reaches_a_tunnel_in_any_wind_and_the_hill_is_open) {
 TEST(a_turned_and_scaled_gate_shelters_what_is_beneath_it_and_in_its_lee) {
     wlk_world *world = still_world("heavy_rain", "10");
     double floor_m = 0;
-    assert_ok(wlk_ground_height(world, 0, 0, &floor_m));
+    assert_ok(wlk_ground_height_at(world, 0, 0, &floor_m));
     const wlk_voxels_id id = add_volume(world, volume_of((wlk_voxel_field){.distance = gate_distance}, METRES));
     assert_ok(wlk_voxels_move(world, id, &(wlk_voxel_place){{100, floor_m, 200}, 90, 0.25f}));
     assert_near(exposure_at(world, (wlk_point){16, 1, 16}), 1, 0);
@@ -136,7 +136,7 @@ static bool wall_is_solid(void *user, int32_t x, int32_t y, int32_t z) {
 static float wind_behind_wall_ms(bool is_voxels) {
     wlk_world *world = still_world("clear", "10");
     wlk_point at = {4, 0, 0};
-    assert_ok(wlk_ground_height(world, 0, 0, &at.y));
+    assert_ok(wlk_ground_height_at(world, 0, 0, &at.y));
     assert_ok(wlk_world_set(world, "weather.wind_speed_ms", "10"));
     assert_ok(wlk_world_set(world, "weather.wind_from_deg", "270"));
     assert_ok(wlk_world_set(world, "wind.cells", "32"));

@@ -65,7 +65,7 @@ static inline double tank_run(tank *self, double seconds) {
 
 static inline wlk_water_budget budget_of(const wlk_world *world) {
     wlk_water_budget budget = {.size = sizeof budget};
-    assert_ok(wlk_water_budget_get(world, &budget));
+    assert_ok(wlk_world_water_budget(world, &budget));
     return budget;
 }
 

@@ -139,7 +139,7 @@ static double error_against(const char *path, float low_m) {
     double now_s = 0;
     double error_m = 0;
     double moved_m = 0;
-    for (uint32_t row = 0; row < wlk_table_rows(table); row++) {
+    for (uint32_t row = 0; row < wlk_table_row_count(table); row++) {
         double values[3];
         for (uint32_t column = 0; column < 3; column++) {
             assert_ok(wlk_table_number(table, row, column, &values[column]));
@@ -175,7 +175,7 @@ TEST(rain_on_a_plane_follows_the_reference_table) {
     tank_lay_bed(&plane);
     tank_rain(&plane, 50);
     (void)tank_run(&plane, 900);
-    for (uint32_t row = 5; row < wlk_table_rows(table); row++) {
+    for (uint32_t row = 5; row < wlk_table_row_count(table); row++) {
         double x_m = 0;
         double depth_m = 0;
         assert_ok(wlk_table_number(table, row, 0, &x_m));

@@ -1,13 +1,13 @@
 // The water's time, its cells, the land that changes under it, and what a game asks of it.
 #include "water/pools.h"
 
-static tank dam_break(const char *time_scale) {
+static tank dam_break(const char *pace) {
     tank flume = tank_of(100, 2, 4);
     for (uint32_t cell = 0; cell < flume.cells; cell++) {
         flume.depths_m[cell] = cell % 100 < 50 ? 1 : 0.2f;
     }
     tank_fill(&flume, NULL);
-    SET(flume.world, "water.time_scale", time_scale);
+    SET(flume.world, "water.pace", pace);
     return flume;
 }
 
@@ -88,8 +88,8 @@ TEST(a_source_drives_hunters_wave) {
 
 static void set_dam(const tank *valley, float height_m) {
     const float heights_m[] = {height_m, height_m, height_m, height_m};
-    assert_ok(wlk_terrain_apply(valley->world,
-                                &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 31, 0, 1, 4, .heights_m = heights_m}));
+    assert_ok(wlk_world_edit_terrain(
+        valley->world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 31, 0, 1, 4, .heights_m = heights_m}));
 }
 
 TEST(a_dam_holds_a_sleeping_lake_until_it_is_breached) {

@@ -151,7 +151,7 @@ TEST(a_river_in_spate_starts_with_the_silt_that_it_keeps_and_a_low_one_clear) {
     SET(land.world, "water.runoff_mm_h", "20");
     (void)tank_run(&land, 8);
     wlk_erosion_budget solids = {.size = sizeof solids};
-    assert_ok(wlk_erosion_budget_get(land.world, &solids));
+    assert_ok(wlk_world_erosion_budget(land.world, &solids));
     assert_near((solids.laid_m3 + solids.suspended_m3 + solids.gone_m3) / solids.lifted_m3, 1, 1e-4);
     tank_free(&land);
 }

@@ -162,8 +162,8 @@ static void do_anything(tank *land, dice *d) {
         assert_ok(wlk_world_skip(land->world, any_size(d, 2, 6)));
         break;
     default:
-        assert_ok(wlk_terrain_apply(land->world,
-                                    &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 1, 0, 1, 1, .heights_m = &height_m}));
+        assert_ok(wlk_world_edit_terrain(
+            land->world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 1, 0, 1, 1, .heights_m = &height_m}));
     }
 }
 
@@ -180,7 +180,7 @@ TEST(no_input_makes_a_nan_or_a_negative_depth) {
         }
         SET(land.world, "erosion.enabled", ONE_OF(&d, "true", "false"));
         SET(land.world, "water.runoff_mm_h", ONE_OF(&d, "0", "1e-9", "1", "1000"));
-        SET(land.world, "water.time_scale", land.cell_m < 3 ? "0.01" : ONE_OF(&d, "1", "1", "60"));
+        SET(land.world, "water.pace", land.cell_m < 3 ? "0.01" : ONE_OF(&d, "1", "1", "60"));
         tank_lay_bed(&land);
         for (int turn = 0; turn < 10; turn++) {
             do_anything(&land, &d);

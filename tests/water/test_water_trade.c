@@ -153,7 +153,7 @@ TEST(a_storm_wets_the_land_where_it_rains_and_nowhere_else) {
     SET(plain.world, "weather.preset", "convective");
     assert_ok(wlk_world_settle_storms(plain.world));
     (void)tank_run(&plain, 8);
-    assert_ok(wlk_storm_map(plain.world, WLK_MAP_PRECIPITATION,
+    assert_ok(wlk_storm_map(plain.world, WLK_STORM_PRECIPITATION,
                             &(wlk_map_area){sizeof(wlk_map_area), SIDE, SIDE, .extent_m = {32000, 32000}}, fall_mm_h));
     double sums_m[2] = {0}; // where it hardly rains, and elsewhere
     double rainy = 0;

@@ -4,8 +4,8 @@
 #include "render/renderer.h"
 #include "waves/pool.h"
 
+#include <welkin/shading.h>
 #include <welkin/simulate.h>
-#include <welkin/waves_shading.h>
 
 GPU_SHADER(ask_waves_comp);
 

@@ -35,7 +35,7 @@ static inline tank basin_of(int cells, double depth_m, double bank_x, double flo
         velocities_ms[2 * cell] = (float)flow_ms;
     }
     assert_ok(wlk_world_set(made.world, "wind.field", "false"));
-    assert_ok(wlk_world_set_number(made.world, "water.time_scale", 0));
+    assert_ok(wlk_world_set_number(made.world, "water.pace", 0));
     assert_ok(wlk_world_set_number(made.world, "waves.cells", cells));
     tank_fill(&made, velocities_ms);
     wlk_release(NULL, velocities_ms);

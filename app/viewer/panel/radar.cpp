@@ -30,8 +30,8 @@ ImVec4 echo_color(float dbz) {
 float land_shade(const wlk_world *world, double x, double z) {
     double here_m = 0;
     double beyond_m = 0;
-    (void)wlk_ground_height(world, x, z, &here_m);
-    (void)wlk_ground_height(world, x + CELL_M, z + CELL_M, &beyond_m);
+    (void)wlk_ground_height_at(world, x, z, &here_m);
+    (void)wlk_ground_height_at(world, x + CELL_M, z + CELL_M, &beyond_m);
     return std::clamp(0.17f + 0.2f * static_cast<float>((beyond_m - here_m) / CELL_M), 0.07f, 0.32f);
 }
 
@@ -67,7 +67,7 @@ void draw_marks(const scope &now, ImVec2 middle, float side) {
 void radar_map::survey(const scope &now) {
     std::array<float, static_cast<size_t>(SIDE) *SIDE> dbz = {};
     const wlk_map_area area = {sizeof area, SIDE, SIDE, 0, {0, 0}, {EXTENT_M, EXTENT_M}};
-    (void)wlk_storm_map(now.sight.world, WLK_MAP_REFLECTIVITY, &area, dbz.data());
+    (void)wlk_storm_map(now.sight.world, WLK_STORM_REFLECTIVITY, &area, dbz.data());
     const auto middle_of = [](size_t cell) { return (static_cast<double>(cell) + 0.5) * CELL_M - EXTENT_M / 2; };
     for (size_t i = 0; i < colors.size(); i++) {
         const float land = land_shade(now.sight.world, middle_of(i % SIDE), middle_of(i / SIDE));

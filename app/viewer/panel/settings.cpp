@@ -17,7 +17,7 @@ constexpr double WIDEST_EVEN_SPAN = 800;
 wlk_setting_info info_at(uint32_t index) {
     wlk_setting_info info = {};
     info.size = sizeof info;
-    (void)wlk_setting_at(index, &info);
+    (void)wlk_setting_info_get(index, &info);
     return info;
 }
 

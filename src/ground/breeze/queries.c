@@ -48,7 +48,7 @@ wlk_breeze wlk_breeze_at(const wlk_world *world, wlk_point position, vec3 coarse
     const wlk_point corner = flow->grid->snapshot->stamp.corner;
     const double cell_m = flow->solids.cell_m;
     double ground_m = 0;
-    (void)wlk_ground_height(world, position.x, position.z, &ground_m); // the caller has checked the position
+    (void)wlk_ground_height_at(world, position.x, position.z, &ground_m); // the caller has checked the position
     const double cells[3] = {(position.x - corner.x) / cell_m, (position.z - corner.z) / cell_m,
                              (position.y - ground_m) / cell_m};
     const vec3 added = added_at(flow, cells);
@@ -60,7 +60,7 @@ wlk_breeze wlk_breeze_at(const wlk_world *world, wlk_point position, vec3 coarse
                         stirred};
 }
 
-wlk_status wlk_wind_field_get(const wlk_world *world, wlk_wind_field *field) {
+wlk_status wlk_world_wind_field(const wlk_world *world, wlk_wind_field *field) {
     if (!world) {
         return wlk_fail_null("world");
     }

@@ -174,8 +174,8 @@ static wlk_status finish(wlk_bake *bake) {
         loose_m[cell] = clamped(least(loose_m[cell], -change_m), bake->loose_m[cell], LARGEST_HEIGHT_M);
     }
     const wlk_status status =
-        wlk_terrain_apply(bake->world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 0, 0, ground->width,
-                                                           ground->height, 0, heights_m, loose_m});
+        wlk_world_edit_terrain(bake->world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 0, 0, ground->width,
+                                                                ground->height, 0, heights_m, loose_m});
     if (status == WLK_OK) {
         bake->has_ended = true;
         wlk_landscape_destroy(&bake->world->allocator, &bake->land);
@@ -207,6 +207,6 @@ wlk_status wlk_bake_step(wlk_bake *bake, float *done) {
     return status;
 }
 
-wlk_status wlk_bake_budget_get(const wlk_bake *bake, wlk_erosion_budget *budget) {
+wlk_status wlk_bake_budget(const wlk_bake *bake, wlk_erosion_budget *budget) {
     return bake ? WLK_WRITE_SIZED(wlk_erosion_budget, budget, &bake->budget) : wlk_fail_null("bake");
 }

@@ -157,7 +157,7 @@ void wlk_erosion_retire(wlk_world *world, const float *held) {
     state->erosion.gone_m3 = budget.gone_m3 + budget.suspended_m3;
 }
 
-wlk_status wlk_erosion_budget_get(const wlk_world *world, wlk_erosion_budget *budget) {
+wlk_status wlk_world_erosion_budget(const wlk_world *world, wlk_erosion_budget *budget) {
     if (!world) {
         return wlk_fail_null("world");
     }

@@ -11,7 +11,7 @@ static wlk_status check_place(double x, double z) {
                : wlk_fail(WLK_INVALID, "the ground has no height at (%g, %g): give a finite place", x, z);
 }
 
-wlk_status wlk_ground_height(const wlk_world *world, double x, double z, double *height_m) {
+wlk_status wlk_ground_height_at(const wlk_world *world, double x, double z, double *height_m) {
     if (!world || !height_m) {
         return wlk_fail_null(world ? "height_m" : "world");
     }

@@ -64,7 +64,7 @@ wlk_status wlk_path_surface_at(const wlk_world *world, double x, double z, wlk_p
     return status == WLK_OK ? WLK_WRITE_SIZED(wlk_path_surface, surface, &answer) : status;
 }
 
-wlk_status wlk_path_nearest(const wlk_world *world, double x, double z, wlk_nearest_path *nearest) {
+wlk_status wlk_nearest_path_at(const wlk_world *world, double x, double z, wlk_nearest_path *nearest) {
     finding found;
     const wlk_status status = find(world, (path_point){x, z}, &found);
     wlk_nearest_path answer = {.edge_m = found.edge_m};

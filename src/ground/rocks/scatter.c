@@ -120,7 +120,7 @@ static lying_rock laid(const proposal *rock, const ground_makeup *ground, bool i
 
 static bool touches_path(const wlk_world *world, const proposal *rock, float reach_m) {
     wlk_nearest_path path = {.size = sizeof path};
-    return wlk_path_nearest(world, rock->x, rock->z, &path) == WLK_OK && path.edge_m < (double)reach_m;
+    return wlk_nearest_path_at(world, rock->x, rock->z, &path) == WLK_OK && path.edge_m < (double)reach_m;
 }
 
 // The tests run from the cheapest to the dearest. `luck` is from 0 to 1, and the less, the likelier.

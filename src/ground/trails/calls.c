@@ -108,7 +108,7 @@ wlk_status wlk_trails_clear(wlk_world *world, double x, double z, double radius_
     return wlk_command_run(world, &wlk_trails_clear_command, &(clear_order){x, z, radius_m});
 }
 
-wlk_status wlk_trails_set_ground(wlk_world *world, const wlk_host_ground *ground) {
+wlk_status wlk_world_set_host_ground(wlk_world *world, const wlk_host_ground *ground) {
     if (!world) {
         return wlk_fail_null("world");
     }

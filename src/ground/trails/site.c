@@ -42,7 +42,7 @@ bool wlk_trail_is_roofed(const wlk_world *world, wlk_point ground, bool is_vehic
 bool wlk_trail_is_touched(const wlk_world *world, wlk_point sole, const stance *at) {
     double ground_m = (double)at->height_m;
     if (at->on == ON_TERRAIN) {
-        (void)wlk_ground_height(world, sole.x, sole.z, &ground_m);
+        (void)wlk_ground_height_at(world, sole.x, sole.z, &ground_m);
     }
     const double over_m = sole.y - ground_m;
     if (over_m < -TUNNEL_M && at->on == ON_TERRAIN) {

@@ -110,7 +110,7 @@ wlk_status wlk_tops_lay(wlk_world *world, const voxel_volume *volume, const span
                                    region.end_row - region.first_row,
                                    .heights_m = heights_m};
     const wlk_status status =
-        is_edit ? wlk_terrain_apply(world, &edit) : replace_terrain(world, &volume->form, heights_m);
+        is_edit ? wlk_world_edit_terrain(world, &edit) : replace_terrain(world, &volume->form, heights_m);
     if (!is_small) {
         wlk_release(&world->allocator, heights_m);
     }

@@ -184,7 +184,7 @@ bool wlk_voxels_are_ground(const wlk_world *world) {
     return wlk_blockers_of(world)->ground != NULL;
 }
 
-static wlk_status read_description(const wlk_world *world, const wlk_voxel_volume *given, volume_form *form) {
+static wlk_status read_description(const wlk_world *world, const wlk_voxels *given, volume_form *form) {
     if (given->is_ground > 1) {
         return wlk_fail(WLK_INVALID, "a volume's is_ground is %u: give 0 or 1", (unsigned)given->is_ground);
     }
@@ -196,11 +196,11 @@ static wlk_status read_description(const wlk_world *world, const wlk_voxel_volum
     return status == WLK_OK ? wlk_volume_check(voxels_of(world), form) : status;
 }
 
-wlk_status wlk_voxels_add(wlk_world *world, const wlk_voxel_volume *volume, wlk_voxels_id *id) {
-    wlk_voxel_volume given = {0};
+wlk_status wlk_voxels_add(wlk_world *world, const wlk_voxels *volume, wlk_voxels_id *id) {
+    wlk_voxels given = {0};
     volume_form form = {0};
     volume_view view = {0};
-    wlk_status status = world ? WLK_READ_SIZED(wlk_voxel_volume, &given, volume) : wlk_fail_null("world");
+    wlk_status status = world ? WLK_READ_SIZED(wlk_voxels, &given, volume) : wlk_fail_null("world");
     status = status == WLK_OK ? read_description(world, &given, &form) : status;
     status = status == WLK_OK ? wlk_view_allocate(world, &form, &given.field, &view) : status;
     if (status != WLK_OK) {

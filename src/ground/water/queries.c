@@ -137,7 +137,7 @@ wlk_status wlk_water_copy(const wlk_world *world, wlk_water_field field, float *
     return WLK_OK;
 }
 
-wlk_status wlk_water_budget_get(const wlk_world *world, wlk_water_budget *budget) {
+wlk_status wlk_world_water_budget(const wlk_world *world, wlk_water_budget *budget) {
     if (!world) {
         return wlk_fail_null("world");
     }

@@ -59,7 +59,7 @@ void wlk_water_read_sky(wlk_world *world) {
 
     const bool gathers = lattice.most_rain_ms + melt.most_ms > (float)settings->infiltration_mm_h * MS_PER_MM_H;
     const double area_m2 = 4 * (double)land->reach_m.x * (double)land->reach_m.y;
-    const double fallen_m3 = (double)most(lattice.mean_rain_ms + melt.mean_ms, 0) * area_m2 * settings->time_scale;
+    const double fallen_m3 = (double)most(lattice.mean_rain_ms + melt.mean_ms, 0) * area_m2 * settings->pace;
     state->is_quiet = state->is_quiet && !gathers;
     if (gathers) {
         wlk_go_without(world, wlk_water_wake(world));

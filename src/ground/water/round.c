@@ -43,7 +43,7 @@ water_numbers wlk_water_numbers(const wlk_world *world) {
 static water_round round_from(const wlk_world *world, int64_t start) {
     const vec2 cell_m = grid_cell_m(&water_of(world)->basin.land);
     const double slot_s = (double)wlk_minf(cell_m.x, cell_m.y) / FASTEST_MS;
-    const double tick_s = water_settings_of(world)->time_scale / WLK_TICKS_PER_SECOND;
+    const double tick_s = water_settings_of(world)->pace / WLK_TICKS_PER_SECOND;
     water_round round = {start, .ticks = LONGEST_ROUND_TICKS};
     while (round.ticks > 1 && (round.ticks * tick_s > MOST_SLOTS * slot_s || start % round.ticks != 0)) {
         round.ticks /= 2;

@@ -18,7 +18,7 @@ void wlk_water_elapse(wlk_world *world, const wlk_span *span) {
     water_state *state = water_of(world);
     const water_settings *settings = water_settings_of(world);
     water_skip *skip = &state->skip;
-    if (state->basin.land.width == 0 || !settings->enabled || settings->time_scale == 0) {
+    if (state->basin.land.width == 0 || !settings->enabled || settings->pace == 0) {
         return;
     }
     const wlk_regional *regional = wlk_regional_of_span(world);

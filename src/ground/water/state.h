@@ -29,7 +29,7 @@ enum {
 typedef struct water_settings {
     bool enabled, evaporation;
     int boundary, start;
-    double resolution, manning_n, infiltration_mm_h, time_scale, level_m, runoff_mm_h;
+    double resolution, manning_n, infiltration_mm_h, pace, level_m, runoff_mm_h;
 } water_settings;
 
 // A stretch of ticks, over which the jobs of some steps, of erosion and of a trade are spread. A short one repeats

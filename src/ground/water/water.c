@@ -19,7 +19,7 @@ static const wlk_setting SETTINGS[] = {
      "How fast water soaks into the ground; lighter rain makes no streams", .unit = "mm/h", .min = 0, .max = 1e4},
     {"water.evaporation", offsetof(water_settings, evaporation), WLK_SETTING_FLAG, "true",
      .help = "Whether sun and wind take water away"},
-    {"water.time_scale", offsetof(water_settings, time_scale), WLK_SETTING_NUMBER, "1",
+    {"water.pace", offsetof(water_settings, pace), WLK_SETTING_NUMBER, "1",
      "The water's seconds in one of motion time; 0 holds it still", .min = 0, .max = 3600},
     {"water.level_m", offsetof(water_settings, level_m), WLK_SETTING_NUMBER, WLK_AUTO,
      "Floods the land below this height, and holds it back at open edges; auto for none. A change replaces the water",

@@ -170,7 +170,7 @@ static bool read_weather(const char **text, wlk_metar *report) {
                     "MI PR BC DR BL SH TS FZ DZ RA SN SG IC PL PE GR GS UP BR FG FU VA DU SA HZ PY PO SQ FC SS DS")) {
     }
     const size_t length = (size_t)(*text - start);
-    if (*text == codes || length >= WLK_METAR_CODE_BYTES || report->weather_count == WLK_METAR_MAX_CODES) {
+    if (*text == codes || length >= WLK_METAR_CODE_BYTES || report->weather_count == WLK_MOST_METAR_CODES) {
         return false;
     }
     memcpy(report->weather[report->weather_count++], start, length);
@@ -194,7 +194,7 @@ static bool read_cloud(const char **text, wlk_metar *report) {
     (void)take_any(text, "/// CU SC ST AC AS NS CI CS CC");
     memcpy(cloud.cover, cover.start, cover.length);
     memcpy(cloud.type, type.start, type.length);
-    if ((cover.length + type.length == 0 && isnan(cloud.base_m)) || report->cloud_count == WLK_METAR_MAX_CLOUDS) {
+    if ((cover.length + type.length == 0 && isnan(cloud.base_m)) || report->cloud_count == WLK_MOST_METAR_CLOUDS) {
         return false;
     }
     report->clouds[report->cloud_count++] = cloud;

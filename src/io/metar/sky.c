@@ -29,7 +29,7 @@ typedef struct cloud_group {
 } cloud_group;
 
 typedef struct group_list {
-    cloud_group groups[WLK_METAR_MAX_CLOUDS]; // lowest first
+    cloud_group groups[WLK_MOST_METAR_CLOUDS]; // lowest first
     uint32_t count;
 } group_list;
 

@@ -171,7 +171,7 @@ static wlk_status check_field(const char *name, double value, double least, doub
 
 // A host may have filled the report itself.
 static wlk_status check_report(const wlk_metar *report) {
-    if (report->weather_count > WLK_METAR_MAX_CODES || report->cloud_count > WLK_METAR_MAX_CLOUDS) {
+    if (report->weather_count > WLK_MOST_METAR_CODES || report->cloud_count > WLK_MOST_METAR_CLOUDS) {
         return wlk_fail(WLK_INVALID, "the report's weather_count or cloud_count is past its array");
     }
     TRY(check_field("wind_from_deg", report->wind_from_deg, 0, 360));

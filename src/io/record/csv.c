@@ -140,7 +140,7 @@ static void join_time(const sheet *in, uint32_t row, char text[NOTE_BYTES]) {
 
 // What only the whole file shows.
 static void survey(sheet *in) {
-    for (uint32_t row = 0; row < wlk_table_rows(in->table); row++) {
+    for (uint32_t row = 0; row < wlk_table_row_count(in->table); row++) {
         char time[NOTE_BYTES];
         if (in->order == ORDER_UNKNOWN) {
             join_time(in, row, time);
@@ -149,7 +149,7 @@ static void survey(sheet *in) {
     }
     uint32_t shares = 0;
     uint32_t percentages = 0;
-    for (uint32_t row = 0; row < wlk_table_rows(in->table); row++) {
+    for (uint32_t row = 0; row < wlk_table_row_count(in->table); row++) {
         double humidity = 0;
         if (wlk_io_number(span_of(cell_of(in, row, WLK_RECORD_HUMIDITY)), &humidity) && humidity > 0) {
             shares += (float)humidity <= DAMPEST;
@@ -307,7 +307,7 @@ static wlk_status read_table(const wlk_table *table, record_draft *draft) {
     sheet in = {.table = table};
     TRY(find_columns(&in, draft));
     survey(&in);
-    const uint32_t rows = wlk_table_rows(table);
+    const uint32_t rows = wlk_table_row_count(table);
     const uint32_t first = rows > 1 && holds_units(&in, 0);
     TRY(wlk_io_draft_reserve(draft, rows - first));
     for (uint32_t row = first; row < rows; row++) {

@@ -10,9 +10,9 @@ wlk_status wlk_io_draft_reserve(record_draft *draft, size_t rows) {
     if (rows == 0) {
         return wlk_fail(WLK_BAD_FORMAT, "has no rows of weather");
     }
-    if (rows > WLK_RECORD_MOST_ROWS) {
+    if (rows > WLK_MOST_RECORD_ROWS) {
         return wlk_fail(WLK_TOO_LARGE, "has %.0f rows, and a record holds at most %u", (double)rows,
-                        WLK_RECORD_MOST_ROWS);
+                        WLK_MOST_RECORD_ROWS);
     }
     draft->rows = wlk_allocate(draft->allocator, rows, sizeof *draft->rows);
     return draft->rows ? WLK_OK : WLK_OUT_OF_MEMORY;

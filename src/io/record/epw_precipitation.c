@@ -24,7 +24,7 @@ static const char *const GROUPS[EPW_CODE_DIGITS][9] = {
 
 static wlk_weather decode(const char codes[EPW_CODE_DIGITS]) {
     wlk_metar report = {.size = sizeof report};
-    for (int i = 0; i < EPW_CODE_DIGITS && codes[0] && report.weather_count < WLK_METAR_MAX_CODES; i++) {
+    for (int i = 0; i < EPW_CODE_DIGITS && codes[0] && report.weather_count < WLK_MOST_METAR_CODES; i++) {
         const char *group = codes[i] < '9' ? GROUPS[i][codes[i] - '0'] : NULL;
         if (group) {
             memcpy(report.weather[report.weather_count++], group, strlen(group) + 1);

@@ -5,7 +5,7 @@
 #include <welkin/record_file.h>
 
 #define LARGEST_FILE (256 * MEBIBYTE)
-#define MOST_LINES (WLK_RECORD_MOST_ROWS + 1000) // with room for titles and a header
+#define MOST_LINES (WLK_MOST_RECORD_ROWS + 1000) // with room for titles and a header
 
 struct wlk_record_file {
     wlk_allocator allocator;
@@ -32,7 +32,7 @@ static wlk_status check_length(span text) {
         lines += wlk_io_trim(line).length > 0;
         if (lines > MOST_LINES) {
             return wlk_fail(WLK_TOO_LARGE, "has over %u lines, and a record holds at most %u rows", MOST_LINES,
-                            WLK_RECORD_MOST_ROWS);
+                            WLK_MOST_RECORD_ROWS);
         }
     }
     return WLK_OK;

@@ -28,7 +28,7 @@ static wlk_status add(const tree *document, const node *map, wlk_world *world) {
     blocker_item item = {0};
     double ground_m = 0;
     TRY(wlk_io_item_read(document, map, &wlk_io_blocker_form, &item));
-    TRY(wlk_ground_height(world, item.center[0], item.center[2], &ground_m));
+    TRY(wlk_ground_height_at(world, item.center[0], item.center[2], &ground_m));
     const wlk_point center = {item.center[0], ground_m + item.center[1], item.center[2]};
     const wlk_blocker box = {
         .size = sizeof box,

@@ -191,7 +191,7 @@ static wlk_status add_over(const tree *document, const node *map, float transiti
         item.cloud.blob_count = item.blobs->count;
     }
     double ground_m = 0;
-    TRY(wlk_ground_height(world, item.position_m[0], item.position_m[2], &ground_m));
+    TRY(wlk_ground_height_at(world, item.position_m[0], item.position_m[2], &ground_m));
     item.cloud.position = (wlk_point){item.position_m[0], ground_m + item.position_m[1], item.position_m[2]};
     float *densities = NULL;
     wlk_status status = read_grid(document, &item, &densities);

@@ -179,8 +179,8 @@ static wlk_status weigh(wlk_biome *biome, const node *key, const node *value) {
     while (index < biome->choice_count && strcmp(biome->choices[index].preset, key->text) != 0) {
         index++;
     }
-    if (index == WLK_BIOME_CHOICES) {
-        return wlk_fail(WLK_TOO_LARGE, "a biome may weigh up to %d presets", WLK_BIOME_CHOICES);
+    if (index == WLK_MOST_BIOME_CHOICES) {
+        return wlk_fail(WLK_TOO_LARGE, "a biome may weigh up to %d presets", WLK_MOST_BIOME_CHOICES);
     }
     biome->choice_count += index == biome->choice_count;
     TRY(wlk_io_read_name(&(list_field){.name = "a weight's preset"}, key, biome->choices[index].preset));

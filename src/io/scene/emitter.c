@@ -79,7 +79,7 @@ void wlk_io_emit_number(emitter *out, double value) {
     double read = (double)NAN;
     for (int digits = 15; digits <= 17 && read != value; digits++) {
         number = wlk_io_decimal(value, digits);
-        (void)wlk_scan_number(number.text, strlen(number.text), &read);
+        (void)wlk_number_scan(number.text, strlen(number.text), &read);
     }
     wlk_io_emit_text(out, number.text);
 }

@@ -51,7 +51,7 @@ bool wlk_io_scan_numbers(const node *value, size_t count, double *numbers) {
     const node *item = is_list ? value->first : value;
     for (uint32_t i = 0; i < count && is_right; i++, item = item->next) {
         const size_t length = strlen(item->text);
-        is_right = length > 0 && wlk_scan_number(item->text, length, &numbers[i]) == length;
+        is_right = length > 0 && wlk_number_scan(item->text, length, &numbers[i]) == length;
     }
     return is_right;
 }

@@ -26,7 +26,7 @@ static const list_field MESH_FIELDS[] = {
 };
 
 static const wlk_placed_box DEFAULT_BOX = {.size = sizeof DEFAULT_BOX,
-                                           .shape = WLK_SHAPE_BOX,
+                                           .shape = WLK_BOX_PLAIN,
                                            .color = {0.5, 0.5, 0.5},
                                            .roughness = 0.8,
                                            .opacity = 1,
@@ -36,8 +36,7 @@ static const wlk_placed_box DEFAULT_BOX = {.size = sizeof DEFAULT_BOX,
 
 static const char *const SHAPES[] = {"box", "round", "tree", "spruce", "bush", "litter", NULL};
 
-#define PLANTS                                                                                                         \
-    (VARIANT(WLK_SHAPE_TREE) | VARIANT(WLK_SHAPE_SPRUCE) | VARIANT(WLK_SHAPE_BUSH) | VARIANT(WLK_SHAPE_LITTER))
+#define PLANTS (VARIANT(WLK_BOX_TREE) | VARIANT(WLK_BOX_SPRUCE) | VARIANT(WLK_BOX_BUSH) | VARIANT(WLK_BOX_LITTER))
 
 static const list_field BOX_FIELDS[] = {
     {BOX(shape), .kind = FIELD_CHOICE, .choices = SHAPES},
@@ -47,7 +46,7 @@ static const list_field BOX_FIELDS[] = {
     {BOX(color), 3, .highest = 1},
     {BOX(roughness), 1, .highest = 1, .foreign_to = PLANTS},
     {BOX(metallic), 1, .highest = 1, .foreign_to = PLANTS},
-    {BOX(opacity), 1, .highest = 1, .foreign_to = PLANTS | VARIANT(WLK_SHAPE_ROUND)},
+    {BOX(opacity), 1, .highest = 1, .foreign_to = PLANTS | VARIANT(WLK_BOX_ROUND)},
     {BOX(porosity), 1, .highest = 1, .foreign_to = PLANTS},
     {BOX(weathering), 1, .highest = 1, .foreign_to = PLANTS},
     {BOX(pitch_deg), 1, -90, .highest = 90, .foreign_to = PLANTS},

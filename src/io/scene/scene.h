@@ -26,7 +26,7 @@ struct wlk_scene {
     wlk_keyframe *keyframes;
     uint32_t keyframe_count;
     item_list lists[LIST_COUNT];
-    wlk_scene_builder builder;
+    wlk_scene_builder *builder;
     void *builder_user;
 };
 

@@ -43,7 +43,7 @@ const char *wlk_io_value_name(uint32_t index) {
         return OWN_KEYS[index - wlk_setting_count()].name;
     }
     wlk_setting_info info = {.size = sizeof info};
-    return wlk_setting_at(index, &info) == WLK_OK ? info.name : "";
+    return wlk_setting_info_get(index, &info) == WLK_OK ? info.name : "";
 }
 
 uint32_t wlk_io_value_index(const wlk_scene *scene, const char *name) {

@@ -233,7 +233,7 @@ wlk_status wlk_scene_create_world(wlk_scene *scene, const wlk_world_desc *desc, 
     return WLK_OK;
 }
 
-wlk_status wlk_scene_set_builder(wlk_scene *scene, wlk_scene_builder builder, void *user) {
+wlk_status wlk_scene_set_builder(wlk_scene *scene, wlk_scene_builder *builder, void *user) {
     if (!scene) {
         return fail_arguments(__func__);
     }

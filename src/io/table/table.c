@@ -219,7 +219,7 @@ static const char *cell_text(const wlk_table *table, const table_row *row, uint3
     return column < row[1].first_cell - row->first_cell ? table->text + table->cells[row->first_cell + column] : "";
 }
 
-uint32_t wlk_table_rows(const wlk_table *table) {
+uint32_t wlk_table_row_count(const wlk_table *table) {
     return table ? table->row_count - 1 : 0;
 }
 
@@ -237,11 +237,11 @@ wlk_status wlk_table_column(const wlk_table *table, const char *name, uint32_t *
 }
 
 uint32_t wlk_table_line(const wlk_table *table, uint32_t row) {
-    return row < wlk_table_rows(table) ? table->rows[row + 1].line : 0;
+    return row < wlk_table_row_count(table) ? table->rows[row + 1].line : 0;
 }
 
 const char *wlk_table_text(const wlk_table *table, uint32_t row, uint32_t column) {
-    return row < wlk_table_rows(table) ? cell_text(table, &table->rows[row + 1], column) : "";
+    return row < wlk_table_row_count(table) ? cell_text(table, &table->rows[row + 1], column) : "";
 }
 
 const char *wlk_io_table_path(const wlk_table *table) {

@@ -200,7 +200,7 @@ wlk_status wlk_io_read_time(const char *text, date_order order, wlk_time *time, 
 }
 
 static wlk_status read_column(const wlk_table *table, uint32_t column, date_order order, wlk_time *times) {
-    for (uint32_t row = 0; row < wlk_table_rows(table); row++) {
+    for (uint32_t row = 0; row < wlk_table_row_count(table); row++) {
         wlk_time unused = 0;
         bool has_zone = false;
         if (wlk_io_read_time(wlk_table_text(table, row, column), order, times ? &times[row] : &unused, &has_zone) !=
@@ -217,7 +217,7 @@ wlk_status wlk_table_times(const wlk_table *table, uint32_t column, wlk_time *ti
         return fail_arguments(__func__);
     }
     date_order order = ORDER_UNKNOWN;
-    for (uint32_t row = 0; row < wlk_table_rows(table) && order == ORDER_UNKNOWN; row++) {
+    for (uint32_t row = 0; row < wlk_table_row_count(table) && order == ORDER_UNKNOWN; row++) {
         order = wlk_io_date_order(wlk_table_text(table, row, column));
     }
     TRY(read_column(table, column, order, NULL)); // so that a failure changes nothing

@@ -38,7 +38,7 @@ static double parameter(const char *text, const char *name, double otherwise) {
     const char *found = wlk_io_find_after(text, name);
     const char *comma = found ? strchr(found, ',') : NULL;
     double value = 0;
-    return comma && wlk_scan_number(comma + 1, strlen(comma + 1), &value) > 0 ? value : otherwise;
+    return comma && wlk_number_scan(comma + 1, strlen(comma + 1), &value) > 0 ? value : otherwise;
 }
 
 // By its names in the two versions of the text.

@@ -73,13 +73,13 @@ static void stand_back(land_sight *sight, const struct view_block *view, float a
 land_sight wlk_land_sight(const render_view *view) {
     const struct view_block *block = &view->block;
     double below_m = 0;
-    (void)wlk_ground_height(view->frame->world, view->eye.x, view->eye.z, &below_m);
+    (void)wlk_ground_height_at(view->frame->world, view->eye.x, view->eye.z, &below_m);
     const float above_m = (float)(view->eye.y - below_m);
     land_sight sight = {.spans = {{.exists = true, .depth_row = clip_row(block, 2)}, span_beyond(block)},
                         .lift_m = LIFT_SHARE * fabsf(above_m),
                         .pixel_angle = block->pixel_angle};
     const wlk_point focus = view->frame->focus;
-    (void)wlk_ground_height(view->frame->world, focus.x, focus.z, &below_m);
+    (void)wlk_ground_height_at(view->frame->world, focus.x, focus.z, &below_m);
     sight.focus = (vec2){(float)(focus.x - view->eye.x), (float)(focus.z - view->eye.z)};
     sight.focus_lift_m = LIFT_SHARE * (float)fabs(focus.y - below_m);
     for (int span = 0; span < SPANS; span++) {

@@ -105,7 +105,7 @@ struct growth_block wlk_growth_of(const wlk_world *world) {
     (void)wlk_settings_get_number(wlk_world_settings(world), "seed", &seed);
     const wlk_plant_look *set = wlk_plant_look_of(world);
     const float seasonal = wlk_smoothstepf(EVERGREEN_DEG, DECIDUOUS_DEG, fabsf((float)place.latitude_deg));
-    const float months = 3 * ((float)(season.name - WLK_SPRING) + season.progress);
+    const float months = 3 * ((float)(season.name - WLK_SEASON_SPRING) + season.progress);
     const month_look now = mixed_looks(look_at(EARLY_SUMMER), look_at(months), seasonal);
     struct growth_block block = {
         .lush_grass = mixed(mixed(LUSH_GRASS, FRESH_GRASS, now.fresh), DUN_GRASS, 0.62f * now.dun),

@@ -57,8 +57,8 @@ static void describe_planets(struct stars_block *block, const wlk_world *world) 
     const wlk_time now = wlk_moment_of(world).calendar + (wlk_time)(into_tick_us * wlk_calendar_scale(world));
     for (int i = 0; i < PLANETS; i++) {
         wlk_star planet = {.size = sizeof planet};
-        if (wlk_planet_at((wlk_planet)(WLK_MERCURY + i), now, place.latitude_deg, place.longitude_deg, &planet) ==
-            WLK_OK) {
+        if (wlk_planet_at((wlk_planet)(WLK_PLANET_MERCURY + i), now, place.latitude_deg, place.longitude_deg,
+                          &planet) == WLK_OK) {
             const float *toward = planet.direction;
             block->planets[i] = (vec4){toward[0], toward[1], toward[2], (float)planet.magnitude};
         }

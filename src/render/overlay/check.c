@@ -180,7 +180,8 @@ wlk_status wlk_view_check(const wlk_view *view) {
     };
     double ground_m = 0;
     wlk_status status = wlk_view_has_begun(view);
-    status = status ? status : wlk_ground_height(view->now.frame->world, view->now.eye.x, view->now.eye.z, &ground_m);
+    status =
+        status ? status : wlk_ground_height_at(view->now.frame->world, view->now.eye.x, view->now.eye.z, &ground_m);
     if (status != WLK_OK) {
         return status;
     }

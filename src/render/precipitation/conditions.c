@@ -99,7 +99,7 @@ fall_conditions wlk_fall_conditions(const render_view *view, const wlk_fall_look
     const wlk_clocks clocks = wlk_clocks_of(frame->world);
     wlk_point point = windward_point(view);
     wlk_point ground = point;
-    (void)wlk_ground_height(frame->world, point.x, point.z, &ground.y);
+    (void)wlk_ground_height_at(frame->world, point.x, point.z, &ground.y);
     const float above_ground_m = (float)fmax(point.y - ground.y, 0);
     // A map's weather is that on the ground.
     point.y = view->block.orthographic || look->covers_view ? ground.y + STANDARD_HEIGHT_M : point.y;

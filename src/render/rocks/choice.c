@@ -30,7 +30,7 @@ typedef struct chooser {
 rock_viewpoint wlk_rock_viewpoint(const render_view *view) {
     const struct view_block *block = &view->block;
     double below_m = 0;
-    (void)wlk_ground_height(view->frame->world, view->eye.x, view->eye.z, &below_m);
+    (void)wlk_ground_height_at(view->frame->world, view->eye.x, view->eye.z, &below_m);
     const float above_m = (float)(view->eye.y - below_m);
     if (!block->orthographic) {
         const vec2 ahead = {block->ray_corner.x + 0.5f * (block->ray_u.x + block->ray_v.x),
@@ -44,8 +44,8 @@ rock_viewpoint wlk_rock_viewpoint(const render_view *view) {
     // The axis is followed down to the ground by halving steps, which also settle on a hillside.
     float along_m = 0;
     for (int step = 0; step < 12 && fabsf(axis.y) > LEAST_DESCENT; step++) {
-        (void)wlk_ground_height(view->frame->world, view->eye.x + (double)(axis.x * along_m),
-                                view->eye.z + (double)(axis.z * along_m), &below_m);
+        (void)wlk_ground_height_at(view->frame->world, view->eye.x + (double)(axis.x * along_m),
+                                   view->eye.z + (double)(axis.z * along_m), &below_m);
         along_m -= 0.5f * ((float)(view->eye.y - below_m) / axis.y + along_m);
     }
     return (rock_viewpoint){.at = {axis.x * along_m, axis.y * along_m, axis.z * along_m},

@@ -53,7 +53,7 @@ static void follow_slant(shelter_pass *pass, const render_frame *frame) {
     const vec3 fall_ms = wlk_fall_ms(frame->world, frame->focus.x, frame->focus.z);
     const double slant[2] = {(double)(fall_ms.x / -fall_ms.y), (double)(fall_ms.z / -fall_ms.y)};
     double ground_m = 0;
-    (void)wlk_ground_height(frame->world, frame->focus.x, frame->focus.z, &ground_m); // the focus is finite
+    (void)wlk_ground_height_at(frame->world, frame->focus.x, frame->focus.z, &ground_m); // the focus is finite
     const double datum_m = DATUM_STEP_M * round(ground_m / DATUM_STEP_M);
     const double change = hypot(slant[0] - tiles->slant[0], slant[1] - tiles->slant[1]);
     const bool is_exact = frame->settle || frame->quality == WLK_QUALITY_REFERENCE;

@@ -14,7 +14,8 @@ enum {
 
 static const float SMALLEST_TILE_M = 0.05f, LARGEST_TILE_M = 512;
 
-static wlk_status check_map(const wlk_map *map, const char *name, uint32_t least_channels, const wlk_map *color) {
+static wlk_status check_map(const wlk_ground_map *map, const char *name, uint32_t least_channels,
+                            const wlk_ground_map *color) {
     if (!map->texels) {
         return map == color || map->width || map->height ? wlk_fail(WLK_INVALID, "the %s map has no texels", name)
                                                          : WLK_OK;
@@ -35,7 +36,7 @@ static wlk_status check_map(const wlk_map *map, const char *name, uint32_t least
     return WLK_OK;
 }
 
-static wlk_status check_normals(const wlk_map *map) {
+static wlk_status check_normals(const wlk_ground_map *map) {
     const size_t count = (size_t)map->width * map->height;
     uint64_t sums[3] = {0};
     for (size_t i = 0; i < 3 * count; i++) {
@@ -99,7 +100,7 @@ static float weight_of(const cover *along, int index) {
 }
 
 // Adds one row of a map, through a table of its bytes' values.
-static void add_row(const wlk_map *map, const uint8_t *row, const float values[256], float weight, float *sums) {
+static void add_row(const wlk_ground_map *map, const uint8_t *row, const float values[256], float weight, float *sums) {
     for (int x = 0; x < TEXTURE_SIDE; x++) {
         const cover across = cover_of(x, map->width);
         for (int i = across.first; i < across.first + across.count; i++) {
@@ -109,7 +110,8 @@ static void add_row(const wlk_map *map, const uint8_t *row, const float values[2
 }
 
 // The plane starts as zeros.
-static uint32_t import(const wlk_map *map, uint32_t channel, const float values[256], plane *planes, plane_name name) {
+static uint32_t import(const wlk_ground_map *map, uint32_t channel, const float values[256], plane *planes,
+                       plane_name name) {
     for (int y = 0; map->texels && y < TEXTURE_SIDE; y++) {
         const cover down = cover_of(y, map->height);
         for (int i = down.first; i < down.first + down.count; i++) {

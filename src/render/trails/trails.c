@@ -8,7 +8,7 @@
 #include "render/trails/layout.h"
 
 #include <math.h>
-#include <welkin/trails_shading.h>
+#include <welkin/shading.h>
 
 GPU_SHADER(trails_find_comp);
 GPU_SHADER(trails_trace_comp);

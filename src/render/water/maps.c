@@ -65,10 +65,10 @@ static void refresh(const water_maps *maps, gpu_scope *scope, struct water_job_b
 }
 
 static double easing_s(const render_frame *frame, vec2 cell_m) {
-    double time_scale = 1;
-    (void)wlk_settings_get_number(wlk_world_settings(frame->world), "water.time_scale", &time_scale);
+    double pace = 1;
+    (void)wlk_settings_get_number(wlk_world_settings(frame->world), "water.pace", &pace);
     const double step_s = (double)wlk_minf(cell_m.x, cell_m.y) / USUAL_WAVE_MS;
-    return wlk_clamp(step_s / wlk_max(time_scale, 1e-3), QUICKEST_S, SLOWEST_S);
+    return wlk_clamp(step_s / wlk_max(pace, 1e-3), QUICKEST_S, SLOWEST_S);
 }
 
 static void note_change(water_maps *maps, wlk_bands bands, int rows, int64_t now_us) {

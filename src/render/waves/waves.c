@@ -1,5 +1,5 @@
 // Keeps the waves' texture, and tells each view where its windows lie: for passes, and for a host's shaders.
-#include <welkin/waves_shading.h>
+#include <welkin/shading.h>
 
 #include "astro/clock.h"
 #include "base/sized.h"

@@ -1,7 +1,7 @@
 // Keeps the wind field's texture, and gives each view the wind about its eye: for passes, and for a host's shaders.
 #include <welkin/air.h>
+#include <welkin/shading.h>
 #include <welkin/terrain.h>
-#include <welkin/wind_shading.h>
 
 #include "base/maths.h"
 #include "base/sized.h"
@@ -131,7 +131,7 @@ static vec3 mean_wind_at(const wlk_world *world, wlk_point eye, double height_m)
 static void begin(void *state, void *view_state, const render_view *view) {
     const wlk_world *world = view->frame->world;
     double ground_m = 0;
-    (void)wlk_ground_height(world, view->eye.x, view->eye.z, &ground_m);
+    (void)wlk_ground_height_at(world, view->eye.x, view->eye.z, &ground_m);
     const double high_m = wlk_max(view->eye.y - ground_m, LEAST_HIGH_M);
     wind_block *block = view_state;
     *block = (wind_block){

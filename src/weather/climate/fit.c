@@ -206,9 +206,9 @@ static wlk_status check_record(const wlk_record *record) {
     if (record->rows > 0 && !record->times) {
         return wlk_fail(WLK_INVALID, "the record has %u rows, and its times are null", (unsigned)record->rows);
     }
-    if (record->rows > WLK_RECORD_MOST_ROWS) {
+    if (record->rows > WLK_MOST_RECORD_ROWS) {
         return wlk_fail(WLK_TOO_LARGE, "the record has %u rows: give at most %u", (unsigned)record->rows,
-                        WLK_RECORD_MOST_ROWS);
+                        WLK_MOST_RECORD_ROWS);
     }
     wlk_status status = wlk_station_check(&record->station);
     for (uint32_t row = 0; row < record->rows && status == WLK_OK; row++) {

@@ -118,7 +118,7 @@ static double pace_of(wlk_random spells, uint64_t id, int64_t tick) {
 
 static wlk_point on_ground(const wlk_world *world, const double at_m[2]) {
     wlk_point point = {at_m[0], 0, at_m[1]};
-    (void)wlk_ground_height(world, point.x, point.z, &point.y);
+    (void)wlk_ground_height_at(world, point.x, point.z, &point.y);
     return point;
 }
 

@@ -143,7 +143,7 @@ static wlk_status seal(wlk_rows *rows) {
 }
 
 void wlk_rows_transfer(wlk_rows *rows, const wlk_allocator *allocator, wlk_archive *archive) {
-    wlk_archive_u32(archive, &rows->count, WLK_RECORD_MOST_ROWS);
+    wlk_archive_u32(archive, &rows->count, WLK_MOST_RECORD_ROWS);
     if (rows->count == 0) {
         return;
     }
@@ -161,9 +161,9 @@ static wlk_status check_shape(const wlk_record *record) {
     if (record->rows == 0 || !record->times) {
         return wlk_fail(WLK_INVALID, "the record needs at least one row, and its times");
     }
-    if (record->rows > WLK_RECORD_MOST_ROWS) {
+    if (record->rows > WLK_MOST_RECORD_ROWS) {
         return wlk_fail(WLK_TOO_LARGE, "the record has %u rows: give at most %u", (unsigned)record->rows,
-                        WLK_RECORD_MOST_ROWS);
+                        WLK_MOST_RECORD_ROWS);
     }
     if (record->flags & ~KNOWN_FLAGS) {
         return wlk_fail(WLK_INVALID, "the record's flags cannot be %u: combine WLK_RECORD_*", (unsigned)record->flags);

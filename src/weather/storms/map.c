@@ -94,16 +94,16 @@ static float soil_moisture(map_spot spot) {
 }
 
 static float (*const READERS[])(map_spot spot) = {
-    [WLK_MAP_PRECIPITATION] = precipitation,
-    [WLK_MAP_REFLECTIVITY] = reflectivity,
-    [WLK_MAP_TEMPERATURE] = temperature,
-    [WLK_MAP_HUMIDITY] = humidity,
-    [WLK_MAP_UPLIFT] = uplift,
-    [WLK_MAP_WIND_EAST] = wind_east,
-    [WLK_MAP_WIND_SOUTH] = wind_south,
-    [WLK_MAP_CLOUD_WATER] = cloud_water,
-    [WLK_MAP_ANVIL_ICE] = anvil_ice,
-    [WLK_MAP_SOIL_MOISTURE] = soil_moisture,
+    [WLK_STORM_PRECIPITATION] = precipitation,
+    [WLK_STORM_REFLECTIVITY] = reflectivity,
+    [WLK_STORM_TEMPERATURE] = temperature,
+    [WLK_STORM_HUMIDITY] = humidity,
+    [WLK_STORM_UPLIFT] = uplift,
+    [WLK_STORM_WIND_EAST] = wind_east,
+    [WLK_STORM_WIND_SOUTH] = wind_south,
+    [WLK_STORM_CLOUD_WATER] = cloud_water,
+    [WLK_STORM_ANVIL_ICE] = anvil_ice,
+    [WLK_STORM_SOIL_MOISTURE] = soil_moisture,
 };
 
 static wlk_status check_area(const wlk_map_area *area) {
@@ -124,12 +124,12 @@ static wlk_status check_area(const wlk_map_area *area) {
     return WLK_OK;
 }
 
-wlk_status wlk_storm_map(const wlk_world *world, wlk_map_field field, const wlk_map_area *area, float *values) {
+wlk_status wlk_storm_map(const wlk_world *world, wlk_storm_field field, const wlk_map_area *area, float *values) {
     if (!world || !values) {
         return wlk_fail_null(world ? "values" : "world");
     }
     if ((size_t)field >= WLK_COUNT_OF(READERS) || !READERS[field]) {
-        return wlk_fail(WLK_INVALID, "there is no map of field %d: give a wlk_map_field", (int)field);
+        return wlk_fail(WLK_INVALID, "there is no map of field %d: give a wlk_storm_field", (int)field);
     }
     wlk_map_area own;
     wlk_status status = WLK_READ_SIZED(wlk_map_area, &own, area);

@@ -131,7 +131,7 @@ static wlk_gust gust_of(const wlk_world *world, const wlk_weather *weather, int 
         .age_s = now.age * life_s,
         .life_s = life_s,
     };
-    (void)wlk_ground_height(world, gust.center.x, gust.center.z, &gust.center.y); // the place is finite
+    (void)wlk_ground_height_at(world, gust.center.x, gust.center.z, &gust.center.y); // the place is finite
     return gust;
 }
 

@@ -16,7 +16,7 @@
 
 vec3 wlk_fall_ms(const wlk_world *world, double x, double z) {
     double ground_m = 0;
-    (void)wlk_ground_height(world, x, z, &ground_m);
+    (void)wlk_ground_height_at(world, x, z, &ground_m);
     const wlk_air air = wlk_open_air_at(world, (wlk_point){x, ground_m + WIND_HEIGHT_M, z});
     const float lacking_mm_h = wlk_maxf(TRACE_MM_H - air.precipitation_mm_h, 0);
     const float lacking_ms = wlk_lerpf(RAIN_MS, SNOW_MS, snow_share(air.temperature_c));

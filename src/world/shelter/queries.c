@@ -80,7 +80,7 @@ wlk_status wlk_surface_at(const wlk_world *world, double x, double z, wlk_surfac
     float exposure = 1;
     if (wlk_blockers_of(world)->count > 0) {
         double ground_m = 0;
-        (void)wlk_ground_height(world, x, z, &ground_m);
+        (void)wlk_ground_height_at(world, x, z, &ground_m);
         const wlk_point ground = {x, ground_m, z};
         const bool snow_lies = wlk_exposed_surface_at(world, x, z, 1).snow_depth_m > 0; // it drifts into any lee
         exposure = snow_lies ? wlk_exposure_overhead(world, ground) : wlk_exposure_to_fall(world, ground);
