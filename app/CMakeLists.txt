@@ -5,7 +5,7 @@ add_subdirectory(props)
 
 add_executable(welkin_program
     main.c
-    cli/complete.c cli/console.c cli/help.c cli/json.c cli/options.c cli/values.c
+    cli/choices.c cli/complete.c cli/console.c cli/help.c cli/json.c cli/options.c cli/values.c
     commands/almanac.c commands/bench.c commands/bench_fidelity.c commands/bench_flight.c commands/bench_passes.c
     commands/bench_steps.c commands/bench_kernels.c commands/bench_report.c commands/bench_tally.c
     commands/doctor.c commands/erode.c commands/forecast.c commands/inspect.c commands/render.c

@@ -99,7 +99,9 @@ static void offer_columns(stem typed) {
 
 static void offer_values(stem typed, option_id id) {
     const option *row = option_at(id);
-    offer_choices(typed, row->choices);
+    for (const char *const *choice = row->choices; choice && *choice; choice++) {
+        offer_word(typed, *choice, "");
+    }
     if (row->setting) {
         offer_setting_values(typed, row->setting, strlen(row->setting));
     }

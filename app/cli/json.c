@@ -2,35 +2,14 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <welkin/text.h>
 
 #define INDENT 2
-
-// The length of the well-formed UTF-8 character at `text`, or 0 (RFC 3629, section 4).
-static int character_bytes(const unsigned char *text) {
-    static const struct {
-        unsigned char last_lead, second_min, second_max;
-        int bytes;
-    } forms[] = {
-        {0x7f, 0, 0, 1},       {0xc1, 0, 0, 0},       {0xdf, 0x80, 0xbf, 2}, {0xe0, 0xa0, 0xbf, 3},
-        {0xec, 0x80, 0xbf, 3}, {0xed, 0x80, 0x9f, 3}, {0xef, 0x80, 0xbf, 3}, {0xf0, 0x90, 0xbf, 4},
-        {0xf3, 0x80, 0xbf, 4}, {0xf4, 0x80, 0x8f, 4}, {0xff, 0, 0, 0},
-    };
-    size_t form = 0;
-    while (text[0] > forms[form].last_lead) {
-        form++;
-    }
-    for (int i = 1; i < forms[form].bytes; i++) {
-        if (text[i] < (i == 1 ? forms[form].second_min : 0x80) || text[i] > (i == 1 ? forms[form].second_max : 0xbf)) {
-            return 0;
-        }
-    }
-    return forms[form].bytes;
-}
 
 static void print_string(const char *text) {
     printf("\"");
     while (*text) {
-        int bytes = character_bytes((const unsigned char *)text);
+        const int bytes = (int)wlk_character_bytes(text);
         if (bytes == 0) {
             printf("\\ufffd");
         } else if (*text == '"' || *text == '\\') {

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "cli/choices.h"
 #include "cli/nearest.h"
 #include <stdio.h>
 #include <string.h>
@@ -11,7 +12,7 @@ static const option options[OPTION_IDS] = {
     [OPTION_AT] = {"--at", "LAT,LON", "Degrees north and east (those of the terrain or weather file, else 45,7)",
                    .group = GROUP_WORLD},
     [OPTION_TIME] = {"--time", "T", "ISO 8601, or now; local standard time unless it has Z or an offset",
-                     .choices = "now", .group = GROUP_WORLD},
+                     .choices = (const char *const[]){"now", NULL}, .group = GROUP_WORLD},
     [OPTION_SEED] = {"--seed", "N", "Chooses the weather, the clouds and a generated terrain (1)",
                      .group = GROUP_WORLD},
     [OPTION_WEATHER] = {"--weather", "W", "A preset, a METAR in quotes, or a file: EPW, CSV or METAR lines",
@@ -40,13 +41,13 @@ static const option options[OPTION_IDS] = {
                       .group = GROUP_CAMERA, .excludes = {OPTION_FOV}},
     [OPTION_SIZE] = {"--size", "WxH", "In pixels (1280x720; 1920x1080 for bench)", .group = GROUP_CAMERA},
     [OPTION_QUALITY] = {"--quality", "Q", "low, medium, high, ultra or reference (high)",
-                        .choices = "low|medium|high|ultra|reference", .group = GROUP_CAMERA},
-    [OPTION_BACKEND] = {"--backend", "B", "The graphics API: vulkan or opengl (vulkan)", .choices = "vulkan|opengl",
+                        .choices = QUALITY_CHOICES + 1, .group = GROUP_CAMERA},
+    [OPTION_BACKEND] = {"--backend", "B", "The graphics API: vulkan or opengl (vulkan)", .choices = BACKEND_CHOICES,
                         .group = GROUP_BACKEND},
     [OPTION_SIM] = {"--sim", "WHERE", "Where the grid kernels run: cpu, or gpu through --backend (cpu)",
-                    .choices = "cpu|gpu", .group = GROUP_SIM},
+                    .choices = EXECUTOR_CHOICES, .group = GROUP_SIM},
     [OPTION_LAYER] = {"--layer", "L", "color, depth, cloud_opacity, cloud_shadow, wetness or snow (color)",
-                      .choices = "color|depth|cloud_opacity|cloud_shadow|wetness|snow", .group = GROUP_CAMERA},
+                      .choices = LAYER_CHOICES, .group = GROUP_CAMERA},
     [OPTION_OUTPUT] = {"--output", "FILE",
                        ".png; linear .exr, .hdr or .pfm; numbered, as f%04d.png; or .mp4, .mov, .mkv, .webm or .gif",
                        .group = GROUP_RENDER, .alias = "-o", .required = true},
@@ -78,7 +79,9 @@ static const option options[OPTION_IDS] = {
     [OPTION_EXPORT] = {"--export", "FIELD=FILE",
                        "Writes height, sediment, snow_depth, water_depth or wetness at the end, as .asc, .tif or .png; "
                        "may be repeated",
-                       .choices = "height=|sediment=|snow_depth=|water_depth=|wetness=", .group = GROUP_SIMULATE},
+                       .choices = (const char *const[]){"height=", "sediment=", "snow_depth=", "water_depth=",
+                                                        "wetness=", NULL},
+                       .group = GROUP_SIMULATE},
     [OPTION_COUNT] = {"--count", "N", "How many frames to time (300, or as many as fit in about 20 s)",
                       .group = GROUP_BENCH},
     [OPTION_VIEWS] = {"--views", "N", "How many views to draw in each frame, 64 mm apart (1)", .group = GROUP_BENCH},
@@ -110,7 +113,7 @@ static const option options[OPTION_IDS] = {
                          .group = GROUP_ERODE},
     [OPTION_RAIN] = {"--rain", "MM/H", "How hard; heavier rain leaves less in the valleys (50)", .group = GROUP_ERODE},
     [OPTION_MODE] = {"--mode", "M", "How the camera moves: fly, walk, isometric, or path for the scene's own (fly)",
-                     .choices = "fly|walk|isometric|path", .group = GROUP_VIEW, .excludes = {OPTION_ORTHO}},
+                     .choices = MODE_CHOICES, .group = GROUP_VIEW, .excludes = {OPTION_ORTHO}},
     [OPTION_RESOLUTION] = {"--resolution", "SHARE", "Of the window's, up to 1 (as much as the device keeps up with)",
                            .group = GROUP_VIEW},
     [OPTION_FOLDER] = {"--folder", "FOLDER", "Where keys save screenshots, worlds and scenes (the present one)",

@@ -92,8 +92,8 @@ typedef struct option {
     const char *value; // what the help calls it; null for a flag
     const char *help;
     const char *alias;
-    const char *choices; // that a shell completes, between bars
-    const char *setting; // whose values it completes
+    const char *const *choices; // that a shell completes, and value_choice() reads; they end with a null
+    const char *setting;        // whose values it completes
     option_group group;
     bool or_file; // it completes files too, as it does for any value that is called FILE
     bool required;

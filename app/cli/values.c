@@ -62,21 +62,19 @@ wlk_status value_duration(const arguments *args, option_id id, double *seconds) 
     return args->values[id] ? value_blame(id, wlk_duration_parse(args->values[id], seconds)) : WLK_OK;
 }
 
-wlk_status value_choice(const arguments *args, option_id id, const char *const *names, uint32_t count,
-                        uint32_t *index) {
+wlk_status value_choice(const arguments *args, option_id id, uint32_t *index) {
     const char *text = args->values[id];
     if (!text) {
         return WLK_OK;
     }
     nearest search = nearest_to(text);
-    for (uint32_t i = 0; i < count; i++) {
-        if (names[i] && strcmp(text, names[i]) == 0) {
+    const char *const *names = option_at(id)->choices;
+    for (uint32_t i = 0; names[i]; i++) {
+        if (strcmp(text, names[i]) == 0) {
             *index = i;
             return WLK_OK;
         }
-        if (names[i]) {
-            nearest_offer(&search, names[i]);
-        }
+        nearest_offer(&search, names[i]);
     }
     return wlk_fail(WLK_NOT_FOUND, "%s cannot be '%s'; the nearest choice is %s", option_at(id)->name, text,
                     search.best);

@@ -23,8 +23,8 @@ wlk_status value_whole(const arguments *args, option_id id, uint32_t min, uint32
 // "90s", "15m", "6h" or "365d".
 wlk_status value_duration(const arguments *args, option_id id, double *seconds);
 
-// The index of one of `names`, of which some may be null.
-wlk_status value_choice(const arguments *args, option_id id, const char *const *names, uint32_t count, uint32_t *index);
+// The index of one of the option's choices.
+wlk_status value_choice(const arguments *args, option_id id, uint32_t *index);
 
 // Fails unless an option's file can be written, so that a long run does not end in that failure. The path may be null,
 // and so may the extension that it must have.

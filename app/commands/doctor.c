@@ -1,4 +1,5 @@
 // welkin doctor: tells whether each variant and each device runs the grid kernels to the right bits.
+#include "cli/choices.h"
 #include "commands/command.h"
 #include "setup/device.h"
 #include <stdio.h>
@@ -167,9 +168,9 @@ static wlk_status run(const arguments *args) {
     bool exact = true;
     wlk_status status = device_read(args, &choice);
     status = status ? status : examine_processor(&right, &exact);
-    for (uint32_t i = 0; i < DEVICE_BACKEND_COUNT && status == WLK_OK; i++) {
-        if (!args->values[OPTION_BACKEND] || choice.backend == DEVICE_BACKENDS[i]) {
-            status = examine_device(DEVICE_BACKENDS[i], &right, &exact);
+    for (uint32_t i = 0; i < BACKEND_COUNT && status == WLK_OK; i++) {
+        if (!args->values[OPTION_BACKEND] || choice.backend == BACKEND_CHOICES[i]) {
+            status = examine_device(BACKEND_CHOICES[i], &right, &exact);
         }
     }
     if (status == WLK_OK && !exact) {

@@ -1,4 +1,4 @@
-add_library(welkin_film STATIC encoder.c interruption.c reel.c video.c ../cli/pattern.c)
+add_library(welkin_film STATIC encoder.c interruption.c reel.c video.c ../cli/draft.c ../cli/pattern.c)
 welkin_compile_options(welkin_film)
 target_compile_definitions(welkin_film PRIVATE _XOPEN_SOURCE=700)
 target_include_directories(welkin_film PUBLIC ${PROJECT_SOURCE_DIR}/app)

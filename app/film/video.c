@@ -12,7 +12,6 @@
 #define FILTER_BYTES 512
 #define NUMBER_BYTES 32
 #define TRIAL_SIDE_PX 16
-#define MOST_DRAFTS 10000
 #define MOST_HELD_BYTES 1e9 // ffmpeg holds every frame of a GIF while it finds one palette for them all
 
 typedef struct video_format {
@@ -77,7 +76,7 @@ static wlk_status start_encoder(video *self, const video_format *format, const v
     (void)snprintf(size, sizeof size, "%ux%u", (unsigned)shape->width, (unsigned)shape->height);
     (void)snprintf(rate, sizeof rate, "%.9g", shape->fps);
     (format->has_palette ? write_palette_filter : write_yuv_filter)(shape, filter);
-    (void)snprintf(output, sizeof output, "file:%s", self->draft);
+    (void)snprintf(output, sizeof output, "file:%s", self->file.path);
     const char *words[MOST_WORDS] = {"ffmpeg",   "-v",   "error", "-xerror", "-y",         "-f", "rawvideo",
                                      "-pix_fmt", "rgb0", "-s",    size,      "-framerate", rate, "-i",
                                      "pipe:0",   "-vf",  filter,  "-f",      format->muxer};
@@ -92,57 +91,21 @@ static wlk_status start_encoder(video *self, const video_format *format, const v
     return encoder_start(&self->child, words);
 }
 
-// A link is followed, and stays a link.
-static wlk_status find_target(video *self, const char *path) {
-    struct stat found;
-    if (stat(path, &found) == 0 && !S_ISREG(found.st_mode)) {
-        return wlk_fail(WLK_IO_ERROR, "is not a plain file; name one to write");
-    }
-    char *resolved = realpath(path, NULL);
-    const int length = snprintf(self->target, sizeof self->target, "%s", resolved ? resolved : path);
-    const bool is_too_long = length >= PATTERN_PATH_BYTES || (!resolved && errno == ENAMETOOLONG);
-    free(resolved);
-    return is_too_long ? wlk_fail(WLK_TOO_LARGE, "the name is too long") : WLK_OK;
-}
-
-static wlk_status create_draft(video *self, const video_format *format) {
-    const char *slash = strrchr(self->target, '/');
-    const int folder_length = slash ? (int)(slash + 1 - self->target) : 0;
-    errno = EEXIST;
-    for (int i = 0; i < MOST_DRAFTS && errno == EEXIST; i++) {
-        if (snprintf(self->draft, sizeof self->draft, "%.*swelkin-%d.part%s", folder_length, self->target, i,
-                     format->extension) >= PATTERN_PATH_BYTES) {
-            return wlk_fail(WLK_TOO_LARGE, "the name is too long");
-        }
-        FILE *file = fopen(self->draft, "wbx");
-        if (file) {
-            (void)fclose(file);
-            return WLK_OK;
-        }
-    }
-    return wlk_fail(WLK_IO_ERROR, "cannot be written: %s",
-                    errno == ENOENT ? "its folder does not exist; create the folder first" : strerror(errno));
-}
-
-static wlk_status blame(const char *path, wlk_status status) {
-    return status ? wlk_fail(status, "%s: %s", path, wlk_error_message()) : WLK_OK;
-}
-
 static wlk_status give_up_if(video *self, wlk_status status) {
-    if (status != WLK_OK) {
-        (void)remove(self->draft);
+    if (status == WLK_OK) {
+        return WLK_OK;
     }
-    return blame(self->target, status);
+    (void)remove(self->file.path);
+    return wlk_fail(status, "%s: %s", self->file.target, wlk_error_message());
 }
 
 wlk_status video_open(video *self, const char *path, const video_shape *shape) {
     const video_format *format = format_of(path);
     *self = (video){.frame_bytes = (size_t)4 * shape->width * shape->height};
-    wlk_status status = format ? find_target(self, path) : wlk_fail(WLK_UNSUPPORTED, "is not the name of a video");
-    if (!format || status != WLK_OK) {
-        return blame(path, status);
+    if (!format) {
+        return wlk_fail(WLK_UNSUPPORTED, "%s: is not the name of a video", path);
     }
-    status = blame(path, create_draft(self, format));
+    const wlk_status status = draft_create(&self->file, path, format->extension);
     return status ? status : give_up_if(self, start_encoder(self, format, shape));
 }
 
@@ -153,7 +116,7 @@ wlk_status video_add(video *self, const void *rgba) {
 static wlk_status finish_draft(video *self) {
     const wlk_status status = encoder_finish(&self->child);
     struct stat written;
-    if (status == WLK_OK && (stat(self->draft, &written) != 0 || written.st_size == 0)) {
+    if (status == WLK_OK && (stat(self->file.path, &written) != 0 || written.st_size == 0)) {
         return wlk_fail(WLK_IO_ERROR, "ffmpeg wrote nothing");
     }
     return status;
@@ -164,11 +127,7 @@ wlk_status video_close(video *self) {
         return WLK_OK;
     }
     const wlk_status status = give_up_if(self, finish_draft(self));
-    if (status == WLK_OK && rename(self->draft, self->target) != 0) {
-        return wlk_fail(WLK_IO_ERROR, "%s: cannot be replaced: %s; the video is in %s", self->target, strerror(errno),
-                        self->draft);
-    }
-    return status;
+    return status ? status : draft_commit(&self->file);
 }
 
 wlk_status video_check(const char *path, double fps) {
@@ -178,7 +137,7 @@ wlk_status video_check(const char *path, double fps) {
     status = status ? status : video_add(&trial, black);
     status = status ? status : give_up_if(&trial, finish_draft(&trial));
     if (status == WLK_OK) {
-        (void)remove(trial.draft);
+        (void)remove(trial.file.path);
     }
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef APP_VIDEO_H
 #define APP_VIDEO_H
 
-#include "cli/pattern.h"
+#include "cli/draft.h"
 #include "film/encoder.h"
 
 typedef struct video_shape {
@@ -13,8 +13,7 @@ typedef struct video_shape {
 typedef struct video {
     encoder child;
     size_t frame_bytes;
-    char target[PATTERN_PATH_BYTES];
-    char draft[PATTERN_PATH_BYTES]; // beside the target, which it replaces once it is whole
+    draft file;
 } video;
 
 // By the path's extension.

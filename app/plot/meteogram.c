@@ -1,6 +1,7 @@
 // Gathers the samples, and lays out the page: its heading, the nights, the axis of time and the panels.
 #include "plot/meteogram.h"
 
+#include "cli/draft.h"
 #include "plot/panels.h"
 #include <errno.h>
 #include <math.h>
@@ -85,13 +86,13 @@ void meteogram_add(meteogram *self, const wlk_weather *weather, float snow_depth
 }
 
 static void draw_heading(const meteogram *self, FILE *out) {
-    const char *pattern = self->all.end - self->all.start > LONGEST_BY_HOUR ? "%d %B %Y" : "%d %B %Y, %H:%M";
+    const char *layout = self->all.end - self->all.start > LONGEST_BY_HOUR ? "%d %B %Y" : "%d %B %Y, %H:%M";
     const wlk_place *place = &self->place;
     char from[LABEL_BYTES];
     char to[LABEL_BYTES];
     char offset[LABEL_BYTES];
-    time_label(self->all.start, pattern, from);
-    time_label(self->all.end, pattern, to);
+    time_label(self->all.start, layout, from);
+    time_label(self->all.end, layout, to);
     time_label(self->offset < 0 ? -self->offset : self->offset, self->offset % HOUR ? "%H:%M" : "%H", offset);
     svg_text(out, PLOT_LEFT, 38, "font-size='21' font-weight='bold' fill='" INK "'", self->title);
     svg_print(out,
@@ -227,15 +228,25 @@ static wlk_time bar_step(wlk_time span) {
 }
 
 static wlk_status write_page(const meteogram *self, sheet *page, const char *path) {
-    FILE *out = fopen(path, "wb");
+    draft file;
+    const bool has_draft = draft_suits(path);
+    wlk_status status = has_draft ? draft_create(&file, path, ".svg") : WLK_OK;
+    if (status != WLK_OK) {
+        return status;
+    }
+    FILE *out = fopen(has_draft ? file.path : path, "wb");
     if (out) {
         draw_page(self, page, out);
-        bool is_whole = !ferror(out);
+        const bool is_whole = !ferror(out);
         if (fclose(out) == 0 && is_whole) {
-            return WLK_OK;
+            return has_draft ? draft_commit(&file) : WLK_OK;
         }
     }
-    return wlk_fail(WLK_IO_ERROR, "%s: could not be written: %s", path, strerror(errno));
+    status = wlk_fail(WLK_IO_ERROR, "%s: could not be written: %s", path, strerror(errno));
+    if (has_draft) {
+        (void)remove(file.path);
+    }
+    return status;
 }
 
 wlk_status meteogram_write(const meteogram *self, const char *path) {

@@ -1,5 +1,6 @@
 #include "setup/device.h"
 
+#include "cli/choices.h"
 #include "cli/values.h"
 #include <math.h>
 #include <welkin/save.h>
@@ -13,15 +14,12 @@
 #define LEAST_TICKS_A_FRAME 0.125
 #define WATER_S_PER_CELL_M 3.0
 
-const char *const DEVICE_BACKENDS[DEVICE_BACKEND_COUNT] = {"vulkan", "opengl"};
-
 wlk_status device_read(const arguments *args, device_choice *choice) {
-    static const char *const executors[] = {[WLK_EXECUTOR_CPU] = "cpu", [WLK_EXECUTOR_GPU] = "gpu"};
     uint32_t backend = 0;
-    uint32_t executor = WLK_EXECUTOR_CPU;
-    wlk_status status = value_choice(args, OPTION_BACKEND, DEVICE_BACKENDS, DEVICE_BACKEND_COUNT, &backend);
-    status = status ? status : value_choice(args, OPTION_SIM, executors, COUNT_OF(executors), &executor);
-    *choice = (device_choice){DEVICE_BACKENDS[backend], executor == WLK_EXECUTOR_GPU};
+    uint32_t on_gpu = 0;
+    wlk_status status = value_choice(args, OPTION_BACKEND, &backend);
+    status = status ? status : value_choice(args, OPTION_SIM, &on_gpu);
+    *choice = (device_choice){BACKEND_CHOICES[backend], on_gpu};
     return status;
 }
 

@@ -5,10 +5,6 @@
 #include "cli/options.h"
 #include "host/host.h"
 
-#define DEVICE_BACKEND_COUNT 2U
-
-extern const char *const DEVICE_BACKENDS[DEVICE_BACKEND_COUNT];
-
 typedef struct device_choice {
     const char *backend;
     bool simulates;

@@ -23,34 +23,22 @@ static const wlk_keyframe default_camera = {.eye = {0, 2, 0}, .heading_deg = 0, 
 static wlk_status read_picture(const arguments *args, picture_options *picture) {
     static const value_part sides[] = {{"the width", 1, LARGEST_SIDE_PX, true},
                                        {"the height", 1, LARGEST_SIDE_PX, true}};
-    static const char *const qualities[] = {
-        [WLK_QUALITY_LOW] = "low",     [WLK_QUALITY_MEDIUM] = "medium",       [WLK_QUALITY_HIGH] = "high",
-        [WLK_QUALITY_ULTRA] = "ultra", [WLK_QUALITY_REFERENCE] = "reference",
-    };
-    static const char *const layers[] = {
-        [0] = "color",
-        [WLK_LAYER_DEPTH] = "depth",
-        [WLK_LAYER_CLOUD_OPACITY] = "cloud_opacity",
-        [WLK_LAYER_CLOUD_SHADOW] = "cloud_shadow",
-        [WLK_LAYER_WETNESS] = "wetness",
-        [WLK_LAYER_SNOW] = "snow",
-    };
     double size[] = {picture->width, picture->height};
-    uint32_t quality = WLK_QUALITY_HIGH;
+    uint32_t quality = WLK_QUALITY_HIGH - WLK_QUALITY_LOW;
     uint32_t layer = 0;
     wlk_status status = value_numbers(args, OPTION_SIZE, 'x', sides, COUNT_OF(sides), size);
     if (status == WLK_OK) {
-        status = value_choice(args, OPTION_QUALITY, qualities, COUNT_OF(qualities), &quality);
+        status = value_choice(args, OPTION_QUALITY, &quality);
     }
     if (status == WLK_OK) {
-        status = value_choice(args, OPTION_LAYER, layers, COUNT_OF(layers), &layer);
+        status = value_choice(args, OPTION_LAYER, &layer);
     }
     if (status != WLK_OK) {
         return status;
     }
     picture->width = (uint32_t)size[0];
     picture->height = (uint32_t)size[1];
-    picture->quality = (wlk_quality)quality;
+    picture->quality = (wlk_quality)(WLK_QUALITY_LOW + quality);
     picture->layer = (wlk_layer)layer;
     picture->panorama = args->values[OPTION_PANORAMA] != NULL;
     picture->overlay = args->values[OPTION_OVERLAY] != NULL;

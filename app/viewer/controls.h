@@ -3,6 +3,7 @@
 #ifndef APP_VIEWER_CONTROLS_H
 #define APP_VIEWER_CONTROLS_H
 
+#include "cli/choices.h"
 #include <welkin/render.h>
 #include <welkin/weather.h>
 
@@ -31,11 +32,7 @@ typedef enum viewer_tool {
     TOOL_COUNT,
 } viewer_tool;
 
-#define VIEWER_LAYER_COUNT (WLK_LAYER_SNOW + 1)
-
-extern const char *const VIEWER_MODES[MODE_COUNT];
 extern const char *const VIEWER_TOOLS[TOOL_COUNT];
-extern const char *const VIEWER_LAYERS[VIEWER_LAYER_COUNT];
 
 // Change these freely: the next frame follows them.
 typedef struct viewer_choices {

@@ -6,10 +6,9 @@
 
 #define HOUR_S 3600.0
 
-const char *const VIEWER_MODES[MODE_COUNT] = {"fly", "walk", "isometric", "path"};
+_Static_assert((int)MODE_COUNT == (int)MODE_CHOICE_COUNT, "each mode has a name");
+
 const char *const VIEWER_TOOLS[TOOL_COUNT] = {"nothing", "water", "lightning", "pebble", "cloud"};
-const char *const VIEWER_LAYERS[VIEWER_LAYER_COUNT] = {"color",        "depth",   "cloud_opacity",
-                                                       "cloud_shadow", "wetness", "snow"};
 
 static const viewer_key KEYS[] = {
     {"W A S D", "Move; with Shift, faster"},
@@ -90,8 +89,8 @@ static void choose(viewer *self, int code) {
         viewer_hint(self, "A click makes: %s", VIEWER_TOOLS[choices->tool]);
         break;
     case GLFW_KEY_L:
-        choices->layer = (wlk_layer)((choices->layer + 1) % VIEWER_LAYER_COUNT);
-        viewer_hint(self, "Layer: %s", VIEWER_LAYERS[choices->layer]);
+        choices->layer = (wlk_layer)((choices->layer + 1) % LAYER_COUNT);
+        viewer_hint(self, "Layer: %s", LAYER_CHOICES[choices->layer]);
         break;
     case GLFW_KEY_X:
         choices->shows_overlay = !choices->shows_overlay;

@@ -16,7 +16,7 @@
 static wlk_status read_choices(viewer *self) {
     const arguments *args = &self->args;
     uint32_t mode = self->choices.mode;
-    wlk_status status = value_choice(args, OPTION_MODE, VIEWER_MODES, MODE_COUNT, &mode);
+    wlk_status status = value_choice(args, OPTION_MODE, &mode);
     status = status ? status : value_number(args, OPTION_RESOLUTION, 0.02, 1, &self->choices.resolution);
     self->choices.mode = (viewer_mode)mode;
     self->choices.layer = self->set.picture.layer;

@@ -1,4 +1,4 @@
-#include <welkin/base.h>
+#include <welkin/text.h>
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -78,34 +78,37 @@ static void restore_points(char *line, const char *format, va_list arguments) {
     }
 }
 
-// How many bytes the first character has, if it is well-formed UTF-8 (RFC 3629, section 4) and no control code; else 0.
-static int printable_bytes(const unsigned char *text) {
+// The forms are those of RFC 3629, section 4.
+uint32_t wlk_character_bytes(const char *text) {
     static const struct {
-        unsigned char last_lead, least_second, most_second;
-        int bytes;
+        unsigned char last_lead, least_second, most_second, bytes;
     } FORMS[] = {
-        {0x1F, 0, 0, 0},       {0x7E, 0, 0, 1},       {0xC1, 0, 0, 0},       {0xC2, 0xA0, 0xBF, 2},
-        {0xDF, 0x80, 0xBF, 2}, {0xE0, 0xA0, 0xBF, 3}, {0xEC, 0x80, 0xBF, 3}, {0xED, 0x80, 0x9F, 3},
-        {0xEF, 0x80, 0xBF, 3}, {0xF0, 0x90, 0xBF, 4}, {0xF3, 0x80, 0xBF, 4}, {0xF4, 0x80, 0x8F, 4},
-        {0xFF, 0, 0, 0},
+        {0x00, 0, 0, 0},       {0x7F, 0, 0, 1},       {0xC1, 0, 0, 0},       {0xDF, 0x80, 0xBF, 2},
+        {0xE0, 0xA0, 0xBF, 3}, {0xEC, 0x80, 0xBF, 3}, {0xED, 0x80, 0x9F, 3}, {0xEF, 0x80, 0xBF, 3},
+        {0xF0, 0x90, 0xBF, 4}, {0xF3, 0x80, 0xBF, 4}, {0xF4, 0x80, 0x8F, 4}, {0xFF, 0, 0, 0},
     };
+    const unsigned char *bytes = (const unsigned char *)(text ? text : "");
     size_t form = 0;
-    while (text[0] > FORMS[form].last_lead) {
+    while (bytes[0] > FORMS[form].last_lead) {
         form++;
     }
     for (int i = 1; i < FORMS[form].bytes; i++) {
-        if (text[i] < (i == 1 ? FORMS[form].least_second : 0x80) ||
-            text[i] > (i == 1 ? FORMS[form].most_second : 0xBF)) {
+        if (bytes[i] < (i == 1 ? FORMS[form].least_second : 0x80) ||
+            bytes[i] > (i == 1 ? FORMS[form].most_second : 0xBF)) {
             return 0;
         }
     }
     return FORMS[form].bytes;
 }
 
+static bool starts_with_control_code(const unsigned char *text) {
+    return text[0] < ' ' || text[0] == 0x7F || (text[0] == 0xC2 && text[1] < 0xA0);
+}
+
 // Quoted input must not break the line, drive a terminal, or trip a host that decodes UTF-8 strictly.
 static void make_printable(char *line) {
     while (*line) {
-        const int bytes = printable_bytes((const unsigned char *)line);
+        const uint32_t bytes = starts_with_control_code((const unsigned char *)line) ? 0 : wlk_character_bytes(line);
         if (bytes == 0) {
             *line = (unsigned char)*line < ' ' ? ' ' : '?';
         }

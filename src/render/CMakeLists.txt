@@ -1,4 +1,4 @@
-target_sources(welkin_render_objects PRIVATE lens.c look.c opengl.c passes.c renderer.c stages.c view.c vulkan.c)
+target_sources(welkin_render_objects PRIVATE frame.c lens.c look.c opengl.c passes.c renderer.c stages.c view.c vulkan.c)
 
 add_subdirectory(air)
 add_subdirectory(camera)

@@ -46,6 +46,7 @@
 #include "world/air.h"
 #include "world/heavens.h"
 #include "world/lockstep.h"
+#include "world/shafts.h"
 #include "world/sights.h"
 #include "world/water_look.h"
 
@@ -74,7 +75,8 @@ const wlk_system *const wlk_systems[] = {
     &wlk_clouds_system,        // their shapes and their drift
     &wlk_own_clouds_system,    // those that a game adds
     &wlk_local_weather_system, // the maps of cover and steady rain
-    &wlk_showers_system,       // the shafts under the cells
+    &wlk_showers_system,       // the rain that hangs in the air...
+    &wlk_shafts_system,        // ...and its shafts under the cells
     &wlk_fog_system,           // its depth and its patches
     &wlk_thunder_system,       // on its way to the listener
     &wlk_lightning_system,     // strikes, from the storms or the weather

@@ -238,6 +238,7 @@ CALL(wlk_world_terrain_loose, ASKED, OUT(const float *, "p"));
 
 PLAIN(ANYTHING, wlk_number_scan, given_bytes("-1.5e300", 8), at_most(8), OUT(double, "D"));
 CALL(wlk_duration_parse, text("90s"), DOUBLE);
+PLAIN(ANYTHING, wlk_character_bytes, text("rain"));
 PLAIN(ANYTHING, wlk_name_distance, text("rain"), text("rian"));
 CALL(wlk_timeline_add, WORLD, some_cue());
 CALL(wlk_timeline_clear, WORLD);

@@ -207,6 +207,26 @@ static int open_sound_game(void **state) {
     return 0;
 }
 
+TEST(no_weather_quality_or_executor_makes_a_frame_compile) {
+    arm(0, VK_SUCCESS);
+    for (int on_gpu = 0; on_gpu < 2; on_gpu++) {
+        assert_ok(create_renderer());
+        assert_ok(wlk_renderer_set_executor(game.renderer, on_gpu ? WLK_EXECUTOR_GPU : WLK_EXECUTOR_CPU));
+        const int compiled = stand_in.pipelines;
+        assert_true(compiled > 0);
+        for (uint32_t i = 0; wlk_preset_name(NULL, i); i++) {
+            assert_ok(wlk_world_set(game.world, "weather.preset", wlk_preset_name(NULL, i)));
+            assert_ok(wlk_world_set_time(game.world, (wlk_time)i * 5 * 3600 * WLK_SECOND));
+            shot now = SHOTS[i % COUNT_OF(SHOTS)];
+            now.quality = (wlk_quality)(WLK_QUALITY_LOW + i % WLK_QUALITY_REFERENCE);
+            now.on_gpu = on_gpu;
+            draw_frame(&now);
+        }
+        assert_int_equal(stand_in.pipelines, compiled);
+        close_renderer();
+    }
+}
+
 int main(int count, char **words) {
     first_chance = count > 2 ? (int)strtol(words[1], NULL, 10) : 0;
     chosen_stride = count > 2 ? (int)strtol(words[2], NULL, 10) : 0;
@@ -217,6 +237,7 @@ int main(int count, char **words) {
         cmocka_unit_test(anything_may_run_out_of_memory_and_the_next_frame_is_whole),
         cmocka_unit_test(any_call_may_find_the_device_lost),
         cmocka_unit_test(every_step_of_a_new_view_may_fail),
+        cmocka_unit_test(no_weather_quality_or_executor_makes_a_frame_compile),
     };
     return cmocka_run_group_tests(tests, open_sound_game, close_game);
 }

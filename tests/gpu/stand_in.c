@@ -66,6 +66,7 @@ DEFINE_MEMORY(Image)
 #define DEFINE_PIPELINE(kind, module)                                                                                  \
     CALL(VkResult, Create##kind##Pipelines, VkPipelineCache cache, uint32_t count,                                     \
          const Vk##kind##PipelineCreateInfo *info, CALLBACKS, VkPipeline *made) {                                      \
+        stand_in.pipelines++;                                                                                          \
         find(ID(module));                                                                                              \
         return make("Create" #kind "Pipelines", made, ID(info->layout), 0);                                            \
     }
@@ -260,7 +261,7 @@ ASK(GetPhysicalDeviceMemoryProperties, VkPhysicalDeviceMemoryProperties *propert
 ASK(GetPhysicalDeviceProperties, VkPhysicalDeviceProperties *properties) {
     *properties = (VkPhysicalDeviceProperties){VK_API_VERSION_1_1, .deviceName = "the stand-in",
                                                .limits = {.maxImageDimension2D = 4096,
-                                                          .maxImageDimension3D = 256,
+                                                          .maxImageDimension3D = 2048,
                                                           .maxStorageBufferRange = 1U << 27,
                                                           .minUniformBufferOffsetAlignment = 256}};
 }

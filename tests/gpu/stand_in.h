@@ -7,6 +7,7 @@
 typedef struct stand_in_state {
     uint64_t frame, completed; // that is being recorded, and the latest that the GPU has done with
     int objects, blocks;       // that are alive: the driver's, and the allocator's
+    int pipelines;             // ever compiled
     uint64_t commands;         // recorded
     uint64_t most_groups;      // of one dispatch
     uint64_t most_vertices;    // of one draw

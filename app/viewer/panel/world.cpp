@@ -95,9 +95,9 @@ void draw_source(const scope &now) {
     }
 }
 
-template <typename choice, size_t count>
-void draw_buttons(choice &chosen, const char *const (&names)[count]) { // NOLINT(modernize-avoid-c-arrays)
-    const float width = (ImGui::GetContentRegionAvail().x - 2.0f * (count - 1)) / count;
+template <typename choice> void draw_buttons(choice &chosen, const char *const *names, size_t count) {
+    const float width =
+        (ImGui::GetContentRegionAvail().x - 2.0f * static_cast<float>(count - 1)) / static_cast<float>(count);
     for (size_t i = 0; i < count; i++) {
         const bool is_chosen = static_cast<size_t>(chosen) == i;
         if (i > 0) {
@@ -158,7 +158,7 @@ void world_tab::draw(const scope &now) {
     draw_weather(now);
     ImGui::Separator();
     ImGui::TextDisabled("A click on the picture makes");
-    draw_buttons(now.choices.tool, VIEWER_TOOLS);
+    draw_buttons(now.choices.tool, VIEWER_TOOLS, TOOL_COUNT);
     if (ImGui::CollapsingHeader("Forecast", ImGuiTreeNodeFlags_DefaultOpen)) {
         forecast.draw(now);
     }
@@ -168,20 +168,19 @@ void world_tab::draw(const scope &now) {
 }
 
 void draw_view_tab(const scope &now) {
-    static constexpr std::array<const char *, 6> QUALITIES = {"auto", "low", "medium", "high", "ultra", "reference"};
     viewer_choices &choices = now.choices;
     ImGui::TextDisabled("The camera");
-    draw_buttons(choices.mode, VIEWER_MODES);
+    draw_buttons(choices.mode, MODE_CHOICES, MODE_COUNT);
     ImGui::Text("--eye %.0f,%.1f,%.0f, heading %.0f\xc2\xb0", now.sight.eye.x, now.sight.above_ground_m,
                 now.sight.eye.z, now.sight.heading_deg);
     draw_setting(now, "camera.exposure_ev", "Exposure");
     ImGui::Separator();
-    draw_combo("Quality", choices.quality, QUALITIES.data(), QUALITIES.size());
+    draw_combo("Quality", choices.quality, QUALITY_CHOICES, QUALITY_COUNT);
     auto percent = static_cast<int>(std::lround(100 * choices.resolution));
     if (ImGui::SliderInt("Resolution", &percent, 0, 100, percent > 0 ? "%d%%" : "auto", ImGuiSliderFlags_AlwaysClamp)) {
         choices.resolution = percent / 100.0;
     }
-    draw_combo("Layer", choices.layer, VIEWER_LAYERS, VIEWER_LAYER_COUNT);
+    draw_combo("Layer", choices.layer, LAYER_CHOICES, LAYER_COUNT);
     ImGui::Checkbox("A grid of metres, the horizon and the sun", &choices.shows_grid);
     ImGui::Checkbox("The overlay (X)", &choices.shows_overlay);
     ImGui::Checkbox("The keys (H)", &choices.shows_keys);

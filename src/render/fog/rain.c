@@ -1,6 +1,8 @@
 // Shafts and the storm grid's steady rain, as a volume that air.glsl reads.
 #include "render/fog/rain.h"
 
+#include "world/shafts.h"
+
 #include "base/maths.h"
 
 GPU_SHADER(rain_round_comp);

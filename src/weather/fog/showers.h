@@ -14,6 +14,7 @@
 #define RAIN_FALL_MS 7.0f
 #define HAIL_FALL_MS 16.0f
 #define SNOW_FALL_MS 1.5f
+#define FAINTEST_MM_H 0.002f
 
 typedef struct wlk_shaft_list {
     uint32_t count;
@@ -29,9 +30,8 @@ typedef struct wlk_showers {
     steady_rain steady;
 } wlk_showers;
 
+// Its state is a wlk_shaft_list, which world/shafts.c fills, since shafts stand on the ground.
 extern const wlk_system wlk_showers_system;
-
-WLK_API void wlk_find_shafts(const wlk_world *world, wlk_instant instant, wlk_shaft_list *list);
 
 wlk_showers wlk_showers_of(const wlk_world *world, steady_rain steady);
 
