@@ -45,12 +45,6 @@ wlk_date wlk_date_of(wlk_time time) {
                       day_of_year - days_before_month(months_from_march) + 1};
 }
 
-double wlk_year_share(wlk_time time) {
-    const int year = wlk_date_of(time).year;
-    const wlk_time start = wlk_date_start((wlk_date){year, 1, 1});
-    return (double)(time - start) / (double)(wlk_date_start((wlk_date){year + 1, 1, 1}) - start);
-}
-
 wlk_status wlk_time_check(wlk_time time) {
     if (time < WLK_FIRST_TIME || time > WLK_LAST_TIME) {
         return wlk_fail(WLK_INVALID, "the time %lld, in microseconds since 1970, is outside the years 1 to 9999",

@@ -34,9 +34,6 @@ static inline wlk_time wlk_time_floor(wlk_time time, wlk_time period) {
     return time - (rest < 0 ? rest + period : rest);
 }
 
-// How much of its year has passed, 0 to 1.
-double wlk_year_share(wlk_time time);
-
 // A time as it was written.
 typedef struct wlk_written_time {
     wlk_time time; // UTC if it has a zone; else what a local clock shows

@@ -1,7 +1,7 @@
 #include "weather/biome_table.h"
 
 #include "base/maths.h"
-#include "base/number.h"
+#include "base/ranges.h"
 #include "weather/blend.h"
 #include "weather/humidity.h"
 #include "weather/quantities.h"
@@ -36,11 +36,7 @@ static const wlk_named_biome BUILT_IN[] = {
 // clang-format on
 
 static wlk_status check_range(const char *name, float value, float least, float most) {
-    if (!(value >= least && value <= most)) {
-        return wlk_fail(WLK_INVALID, "the biome's %s cannot be %s: give %s to %s", name, wlk_format_float(value).text,
-                        wlk_format_float(least).text, wlk_format_float(most).text);
-    }
-    return WLK_OK;
+    return wlk_check_ranges("the biome's ", &(wlk_ranged){name, (double)value, (double)least, (double)most}, 1);
 }
 
 static float total_weight(const wlk_biome *biome) {

@@ -1,7 +1,7 @@
 #include "weather/quantities.h"
 
 #include "base/maths.h"
-#include "base/number.h"
+#include "base/ranges.h"
 #include "weather/blend.h"
 #include "weather/humidity.h"
 
@@ -19,33 +19,18 @@ static const wlk_cloud_layer LATENT_CUMULUS = {.base_m = 1200.0f, .depth_m = 120
 #define CLEARING_COVER 0.1f  // a cover that is pinned below this takes the cirrus away too
 #define FULLEST_THINNED 0.99 // a closed layer counts as this when the cover is shared out
 
-typedef struct limited {
-    const char *name;
-    float value;
-    double least, most;
-} limited;
-
-static wlk_status check_limits(const char *owner, const limited *fields, size_t count) {
-    for (const limited *field = fields; field < fields + count; field++) {
-        if (!((double)field->value >= field->least && (double)field->value <= field->most)) {
-            return wlk_fail(WLK_INVALID, "the weather's %s%s cannot be %s: give %s to %s", owner, field->name,
-                            wlk_format_float(field->value).text, wlk_format_number(field->least).text,
-                            wlk_format_number(field->most).text);
-        }
-    }
-    return WLK_OK;
-}
+#define OWNER "the weather's "
 
 static wlk_status check_layer(const wlk_cloud_layer *layer, int index) {
-    const limited fields[] = {
-        {"cover", layer->cover, LEAST.cloud_cover, MOST.cloud_cover},
-        {"base_m", layer->base_m, LEAST.cloud_base_m, MOST.cloud_base_m},
-        {"depth_m", layer->depth_m, LEAST.cloud_depth_m, MOST.cloud_depth_m},
-        {"kind", layer->kind, LEAST.cloud_kind, MOST.cloud_kind},
+    const wlk_ranged fields[] = {
+        {"cover", (double)layer->cover, LEAST.cloud_cover, MOST.cloud_cover},
+        {"base_m", (double)layer->base_m, LEAST.cloud_base_m, MOST.cloud_base_m},
+        {"depth_m", (double)layer->depth_m, LEAST.cloud_depth_m, MOST.cloud_depth_m},
+        {"kind", (double)layer->kind, LEAST.cloud_kind, MOST.cloud_kind},
     };
-    char owner[32];
-    (void)snprintf(owner, sizeof owner, "layers[%d].", index);
-    return layer->cover == 0.0f ? WLK_OK : check_limits(owner, fields, WLK_COUNT_OF(fields));
+    char owner[48];
+    (void)snprintf(owner, sizeof owner, OWNER "layers[%d].", index);
+    return layer->cover == 0.0f ? WLK_OK : wlk_check_ranges(owner, fields, WLK_COUNT_OF(fields));
 }
 
 static float cirrus_height_of(const wlk_weather *weather) {
@@ -53,17 +38,17 @@ static float cirrus_height_of(const wlk_weather *weather) {
 }
 
 static wlk_status check_cirrus(const wlk_weather *weather) {
-    const limited fields[] = {
-        {"cirrus_cover", weather->cirrus_cover, LEAST.cirrus_cover, MOST.cirrus_cover},
-        {"cirrus_height_m", cirrus_height_of(weather), LEAST.cirrus_height_m, MOST.cirrus_height_m},
+    const wlk_ranged fields[] = {
+        {"cirrus_cover", (double)weather->cirrus_cover, LEAST.cirrus_cover, MOST.cirrus_cover},
+        {"cirrus_height_m", (double)cirrus_height_of(weather), LEAST.cirrus_height_m, MOST.cirrus_height_m},
     };
-    return check_limits("", fields, WLK_COUNT_OF(fields));
+    return wlk_check_ranges(OWNER, fields, WLK_COUNT_OF(fields));
 }
 
 wlk_status wlk_weather_check(const wlk_weather *weather) {
-#define LIMITED(name, unit, min, max, help) {#name, weather->name, min, max},
-    const limited fields[] = {WLK_GIVEN_QUANTITIES(LIMITED)};
-    wlk_status status = check_limits("", fields, WLK_COUNT_OF(fields));
+#define LIMITED(name, unit, min, max, help) {#name, (double)weather->name, min, max},
+    const wlk_ranged fields[] = {WLK_GIVEN_QUANTITIES(LIMITED)};
+    wlk_status status = wlk_check_ranges(OWNER, fields, WLK_COUNT_OF(fields));
     for (int i = 0; i < WLK_CLOUD_LAYERS && status == WLK_OK; i++) {
         status = check_layer(&weather->layers[i], i);
     }

@@ -6,11 +6,11 @@
 #include "base/maths.h"
 #include "base/shortage.h"
 #include "base/sized.h"
+#include "base/things.h"
 #include "weather/track.h"
 
 enum {
     MOST_CUES = 4096,
-    FIRST_CAPACITY = 4,
     LONGEST_LAG_STRIDES = 64,
     RAMP_TICKS = 4,    // between two values of a ramp
     LAPSE_SCALE = 300, // from which a ramp moves in every tick, since its steps would show as flicker
@@ -124,23 +124,6 @@ static wlk_status change(wlk_world *world, const char *name) {
     return WLK_OK;
 }
 
-// The array, with room for one more item; null, and the array as it was, if there is no memory.
-static void *with_room(const wlk_world *world, void *items, uint32_t count, uint32_t *capacity, size_t item_bytes) {
-    if (count < *capacity) {
-        return items;
-    }
-    const uint32_t doubled = count > 0 ? 2 * count : FIRST_CAPACITY;
-    void *larger = wlk_allocate(&world->allocator, doubled, item_bytes);
-    if (larger) {
-        if (count > 0) {
-            memcpy(larger, items, count * item_bytes);
-        }
-        wlk_release(&world->allocator, items);
-        *capacity = doubled;
-    }
-    return larger;
-}
-
 static uint32_t cue_count(const timeline_state *state) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < state->count; i++) {
@@ -156,7 +139,8 @@ static wlk_track *append(wlk_world *world, const wlk_timed_cue *cue) {
     while (index < state->count && setting_of(&state->tracks[index]) != cue->setting) {
         index++;
     }
-    wlk_track *tracks = with_room(world, state->tracks, index, &state->capacity, sizeof *tracks);
+    wlk_track *tracks =
+        wlk_with_room(&world->allocator, state->tracks, sizeof *tracks, state->count, index + 1, &state->capacity);
     if (!tracks) {
         return NULL;
     }
@@ -165,7 +149,8 @@ static wlk_track *append(wlk_world *world, const wlk_timed_cue *cue) {
     if (index == state->count) {
         *line = (wlk_track){0};
     }
-    wlk_timed_cue *cues = with_room(world, line->cues, line->count, &line->capacity, sizeof *cues);
+    wlk_timed_cue *cues =
+        wlk_with_room(&world->allocator, line->cues, sizeof *cues, line->count, line->count + 1, &line->capacity);
     if (!cues) {
         return NULL;
     }
@@ -233,13 +218,8 @@ static wlk_status clear(wlk_world *world, const void *arguments) {
     return WLK_OK;
 }
 
-static void transfer_nothing(wlk_archive *archive, void *arguments) {
-    (void)archive;
-    (void)arguments;
-}
-
 static const wlk_command ADD = {"timeline_add", sizeof(wlk_cue), wlk_cue_transfer, add};
-static const wlk_command CLEAR = {"timeline_clear", 0, transfer_nothing, clear};
+static const wlk_command CLEAR = {"timeline_clear", 0, wlk_transfer_nothing, clear};
 
 static void read_cue(wlk_world *world, wlk_archive *archive) {
     wlk_cue given = {0};

@@ -3,8 +3,9 @@
 #include "astro/calendar.h"
 #include "astro/clock.h"
 #include "base/maths.h"
-#include "base/number.h"
+#include "base/ranges.h"
 #include "base/sized.h"
+#include "base/things.h"
 #include "weather/fog/extinction.h"
 #include "weather/quantities.h"
 #include "weather/regional.h"
@@ -42,10 +43,7 @@ static wlk_status check_zone(const wlk_zone *zone) {
     if (!memchr(zone->preset, '\0', sizeof zone->preset)) {
         return wlk_fail(WLK_INVALID, "the zone's preset has no terminator");
     }
-    const struct {
-        const char *name;
-        double value, least, most;
-    } fields[] = {
+    const wlk_ranged fields[] = {
         {"center_m[0]", zone->center_m[0], -LARGEST_M, LARGEST_M},
         {"center_m[1]", zone->center_m[1], -LARGEST_M, LARGEST_M},
         {"half_extents_m[0]", zone->half_extents_m[0], SMALLEST_HALF_EXTENT_M, LARGEST_M},
@@ -54,14 +52,7 @@ static wlk_status check_zone(const wlk_zone *zone) {
         {"edge_m", zone->edge_m, 0.0, LARGEST_M},
         {"transition_s", zone->transition_s, 0.0, LONGEST_TRANSITION_S},
     };
-    for (size_t i = 0; i < WLK_COUNT_OF(fields); i++) {
-        if (!(fields[i].value >= fields[i].least && fields[i].value <= fields[i].most)) {
-            return wlk_fail(WLK_INVALID, "the zone's %s cannot be %s: give %s to %s", fields[i].name,
-                            wlk_format_number(fields[i].value).text, wlk_format_number(fields[i].least).text,
-                            wlk_format_number(fields[i].most).text);
-        }
-    }
-    return WLK_OK;
+    return wlk_check_ranges("the zone's ", fields, WLK_COUNT_OF(fields));
 }
 
 // Checks a zone, and looks its weather up.
@@ -124,10 +115,8 @@ static wlk_status make_room(wlk_world *world) {
 static wlk_status add(wlk_world *world, const void *arguments) {
     const wlk_zone *zone = &((const zone_arguments *)arguments)->zone;
     wlk_weather weather;
-    if (state_of(world)->last_id == UINT64_MAX) {
-        return wlk_fail(WLK_TOO_LARGE, "every id of a zone has been given out");
-    }
-    wlk_status status = read_zone(world, zone, &weather);
+    wlk_status status = wlk_check_next_id("zone", state_of(world)->last_id);
+    status = status == WLK_OK ? read_zone(world, zone, &weather) : status;
     status = status == WLK_OK ? make_room(world) : status;
     if (status != WLK_OK) {
         return status;
@@ -156,8 +145,7 @@ static wlk_live_zone *find(const wlk_world *world, wlk_zone_id id) {
             return &state->live[i];
         }
     }
-    wlk_fail(WLK_NOT_FOUND, "zone %llu %s", (unsigned long long)id,
-             id > 0 && id <= state->last_id ? "has been removed" : "was never added");
+    wlk_fail_missing("zone", id, state->last_id);
     return NULL;
 }
 
@@ -209,10 +197,6 @@ static void transfer_zone(wlk_archive *archive, wlk_zone *zone) {
     wlk_archive_doubles(archive, &zone->transition_s, 1);
 }
 
-static void transfer_id(wlk_archive *archive, void *arguments) {
-    wlk_archive_u64(archive, arguments);
-}
-
 static void transfer_arguments(wlk_archive *archive, void *arguments) {
     zone_arguments *given = arguments;
     wlk_archive_u64(archive, &given->id);
@@ -221,7 +205,7 @@ static void transfer_arguments(wlk_archive *archive, void *arguments) {
 
 static const wlk_command ADD = {"zone_add", sizeof(zone_arguments), transfer_arguments, add};
 static const wlk_command CHANGE = {"zone_change", sizeof(zone_arguments), transfer_arguments, change};
-static const wlk_command REMOVE = {"zone_remove", sizeof(wlk_zone_id), transfer_id, fade_out};
+static const wlk_command REMOVE = {"zone_remove", sizeof(wlk_zone_id), wlk_transfer_id, fade_out};
 
 static void transfer_live(wlk_archive *archive, wlk_live_zone *live) {
     wlk_archive_u64(archive, &live->id);
@@ -312,12 +296,9 @@ wlk_status wlk_zone_remove(wlk_world *world, wlk_zone_id id) {
 }
 
 wlk_status wlk_weather_at(const wlk_world *world, double x, double z, wlk_weather *weather) {
-    if (!world) {
-        return wlk_fail_null("world");
-    }
-    if (!isfinite(x) || !isfinite(z)) {
-        return wlk_fail(WLK_INVALID, "the position %s, %s is not finite", wlk_format_number(x).text,
-                        wlk_format_number(z).text);
+    const wlk_status status = wlk_check_place(world, x, z, "weather");
+    if (status != WLK_OK) {
+        return status;
     }
     wlk_weather here = *wlk_weather_of(world);
     wlk_zones_lay(wlk_zones_of(world), x, z, wlk_moment_of(world).lived_us, &here);

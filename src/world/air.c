@@ -3,6 +3,7 @@
 #include "astro/clock.h"
 #include "astro/place.h"
 #include "base/maths.h"
+#include "base/ranges.h"
 #include "base/sized.h"
 #include "ground/makeup/makeup.h"
 #include "weather/aloft.h"
@@ -123,12 +124,9 @@ wlk_air wlk_open_air_at(const wlk_world *world, wlk_point position) {
 }
 
 wlk_status wlk_air_at(const wlk_world *world, wlk_point position, wlk_air *air) {
-    if (!world) {
-        return wlk_fail_null("world");
-    }
-    if (!isfinite(position.x) || !isfinite(position.y) || !isfinite(position.z)) {
-        return wlk_fail(WLK_INVALID, "there is no air at (%g, %g, %g): give a finite position", position.x, position.y,
-                        position.z);
+    const wlk_status status = wlk_check_position(world, position, "air");
+    if (status != WLK_OK) {
+        return status;
     }
     wlk_air found = wlk_open_air_at(world, position);
     if (found.precipitation_mm_h > 0.0f) {

@@ -1,6 +1,7 @@
 // Every cloud at a point: the layers, the storms and a game's own.
 #include "astro/luminaries.h"
 #include "astro/place.h"
+#include "base/ranges.h"
 #include "base/sized.h"
 #include "ground/makeup/makeup.h"
 #include "weather/clouds/cirrus.h"
@@ -75,12 +76,9 @@ static wlk_cloud_sample sample_clouds(const wlk_world *world, wlk_point position
 }
 
 wlk_status wlk_cloud_at(const wlk_world *world, wlk_point position, wlk_cloud_sample *sample) {
-    if (!world) {
-        return wlk_fail_null("world");
-    }
-    if (!point_is_finite(position)) {
-        return wlk_fail(WLK_INVALID, "there is no cloud at (%g, %g, %g): give a finite position", position.x,
-                        position.y, position.z);
+    const wlk_status status = wlk_check_position(world, position, "cloud");
+    if (status != WLK_OK) {
+        return status;
     }
     const wlk_air air = wlk_open_air_at(world, position);
     const wlk_cloud_sample found = sample_clouds(world, point_in_sight(position), &air);

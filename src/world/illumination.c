@@ -1,6 +1,7 @@
 // The light at a point, followed down from space: through the clear air, the clouds and the fog, and past the land.
 #include "astro/constants.h"
 #include "astro/daylight.h"
+#include "base/ranges.h"
 #include "base/sized.h"
 #include "ground/terrain.h"
 #include "weather/clouds/cirrus.h"
@@ -193,12 +194,9 @@ static wlk_illumination illuminate(const wlk_world *world, const wlk_weather *we
 }
 
 wlk_status wlk_illumination_at(const wlk_world *world, wlk_point position, wlk_illumination *illumination) {
-    if (!world) {
-        return wlk_fail_null("world");
-    }
-    if (!point_is_finite(position)) {
-        return wlk_fail(WLK_INVALID, "there is no light at (%g, %g, %g): give a finite position", position.x,
-                        position.y, position.z);
+    const wlk_status status = wlk_check_position(world, position, "light");
+    if (status != WLK_OK) {
+        return status;
     }
     wlk_weather weather = {.size = sizeof weather};
     (void)wlk_weather_at(world, position.x, position.z, &weather); // it refuses only what is refused above

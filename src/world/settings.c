@@ -28,7 +28,7 @@ wlk_status wlk_setting_info_get(uint32_t index, wlk_setting_info *info) {
     size_t system = 0;
     const wlk_setting *setting = row_at(index, &system);
     if (!setting) {
-        return wlk_fail(WLK_INVALID, "there is no setting %u: give an index below %u", (unsigned)index,
+        return wlk_fail(WLK_NOT_FOUND, "there is no setting %u: give an index below %u", (unsigned)index,
                         (unsigned)wlk_setting_count());
     }
     const wlk_setting_info described = wlk_setting_describe(setting);

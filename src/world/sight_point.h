@@ -6,10 +6,6 @@
 #include "weather/clouds/clouds.h"
 #include "weather/fog/extinction.h"
 
-static inline bool point_is_finite(wlk_point point) {
-    return isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
-}
-
 static inline wlk_point point_in_sight(wlk_point point) {
     return (wlk_point){wlk_clamp(point.x, -LONGEST_SIGHT_M, LONGEST_SIGHT_M),
                        wlk_clamp(point.y, -LONGEST_SIGHT_M, LONGEST_SIGHT_M),

@@ -1,6 +1,7 @@
 // Lines of sight: a segment is cut where zones change the weather, and the air and the clouds are summed along it.
 #include "astro/clock.h"
 #include "astro/constants.h"
+#include "base/ranges.h"
 #include "base/sized.h"
 #include "weather/clouds/cirrus.h"
 #include "weather/clouds/clouds.h"
@@ -165,7 +166,7 @@ static wlk_status check_segments(const wlk_segment *segments, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const wlk_point a = segments[i].from;
         const wlk_point b = segments[i].to;
-        if (!point_is_finite(a) || !point_is_finite(b)) {
+        if (!wlk_point_is_finite(a) || !wlk_point_is_finite(b)) {
             return wlk_fail(WLK_INVALID, "segment %" PRIu32 " runs from (%g, %g, %g) to (%g, %g, %g): give finite ends",
                             i, a.x, a.y, a.z, b.x, b.y, b.z);
         }

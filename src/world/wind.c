@@ -1,11 +1,11 @@
 #include "world/wind.h"
 
 #include "astro/clock.h"
+#include "base/ranges.h"
 #include "base/sized.h"
 #include "ground/breeze/breeze.h"
 #include "ground/makeup/makeup.h"
 #include "world/air.h"
-#include "world/sight_point.h"
 
 #include <math.h>
 #include <welkin/air.h>
@@ -37,12 +37,9 @@ wind_sway wlk_sway_at(const wlk_world *world, wlk_point origin) {
 }
 
 wlk_status wlk_wind_at(const wlk_world *world, wlk_point position, wlk_wind *wind) {
-    if (!world) {
-        return wlk_fail_null("world");
-    }
-    if (!point_is_finite(position)) {
-        return wlk_fail(WLK_INVALID, "there is no wind at (%g, %g, %g): give a finite position", position.x, position.y,
-                        position.z);
+    const wlk_status status = wlk_check_position(world, position, "wind");
+    if (status != WLK_OK) {
+        return status;
     }
     const wlk_air air = wlk_open_air_at(world, position);
     double ground_m = 0;

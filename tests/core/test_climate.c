@@ -374,6 +374,10 @@ TEST(the_next_change_comes_when_it_was_told) {
         assert_ok(wlk_world_skip(world, 1));
         assert_string_not_equal(outlook_of(world).preset, before.preset);
     }
+    assert_ok(wlk_world_set(world, "clock.paused", "true"));
+    assert_ok(wlk_world_next_change(world, &seconds));
+    assert_true(isinf(seconds));
+    assert_ok(wlk_world_set(world, "clock.paused", "false"));
     assert_ok(wlk_world_set(world, "clock.scale", "0"));
     assert_ok(wlk_world_next_change(world, &seconds));
     assert_true(isinf(seconds));

@@ -22,7 +22,7 @@ TEST(every_setting_has_its_own_name_a_help_and_its_default) {
         }
     }
     wlk_setting_info info = {.size = sizeof info};
-    assert_refused(wlk_setting_info_get(wlk_setting_count(), &info), WLK_INVALID, "index");
+    assert_refused(wlk_setting_info_get(wlk_setting_count(), &info), WLK_NOT_FOUND, "index");
     wlk_settings_destroy(settings);
 }
 

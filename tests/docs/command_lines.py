@@ -47,6 +47,13 @@ class CommandLines(Check):
         results = [(place, self.refusal(words)) for place, words in command_lines()]
         self.assert_no([f"{place}: {refusal}" for place, refusal in results if refusal], len(results))
 
+    def test_the_weather_that_they_name_exists(self) -> None:
+        """The program looks such a name up only after the last --set."""
+        named = {(flag, name): place for place, words in command_lines() for flag, name in zip(words, words[1:])
+                 if flag in ("--weather", "--climate", "--biome") and "." not in name}
+        results = [(place, self.tool("WELKIN", "forecast", *option, "--for", "0s")) for option, place in named.items()]
+        self.assert_no([f"{place}: {result.stderr}" for place, result in results if result.returncode], len(results))
+
     def test_those_within_a_sentence_have_only_their_commands_options(self) -> None:
         spans = [(place, span.split()) for page in pages() for place, span in page.spans()
                  if re.match(r"welkin [a-z]", span)]

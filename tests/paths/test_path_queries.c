@@ -164,7 +164,9 @@ TEST(a_large_network_gives_the_same_bits_before_and_after_it_is_indexed) {
     for (size_t i = 0; i < COUNT_OF(before); i++) {
         before[i] = nearest_to(roads.world, sample("x", i, 0, 2000), sample("z", i, 0, 2000));
     }
-    assert_ok(wlk_world_advance(roads.world, 0.1));
+    assert_null(wlk_paths_of(roads.world)->index.nodes);
+    assert_ok(wlk_world_advance(roads.world, 0));
+    assert_non_null(wlk_paths_of(roads.world)->index.nodes);
     for (size_t i = 0; i < COUNT_OF(before); i++) {
         const wlk_nearest_path after = nearest_to(roads.world, sample("x", i, 0, 2000), sample("z", i, 0, 2000));
         assert_memory_equal(&after, &before[i], sizeof after);

@@ -1,21 +1,13 @@
 #include <welkin/terrain.h>
 
 #include "base/maths.h"
+#include "base/ranges.h"
 #include "base/sized.h"
 #include "ground/makeup/land_model.h"
 #include "ground/makeup/makeup.h"
 
-static wlk_status check_place(double x, double z) {
-    return isfinite(x) && isfinite(z)
-               ? WLK_OK
-               : wlk_fail(WLK_INVALID, "the ground has no height at (%g, %g): give a finite place", x, z);
-}
-
 wlk_status wlk_ground_height_at(const wlk_world *world, double x, double z, double *height_m) {
-    if (!world || !height_m) {
-        return wlk_fail_null(world ? "height_m" : "world");
-    }
-    const wlk_status status = check_place(x, z);
+    const wlk_status status = height_m ? wlk_check_place(world, x, z, "ground") : wlk_fail_null("height_m");
     if (status == WLK_OK) {
         const land_model land = wlk_land_model(world);
         *height_m = (double)wlk_model_height(&land, place_on_land(x, z));
@@ -34,7 +26,7 @@ static wlk_ground_kind kind_of(const ground_makeup *makeup) {
 }
 
 wlk_status wlk_ground_at(const wlk_world *world, double x, double z, wlk_ground *ground) {
-    const wlk_status status = world ? check_place(x, z) : wlk_fail_null("world");
+    const wlk_status status = wlk_check_place(world, x, z, "ground");
     if (status != WLK_OK) {
         return status;
     }

@@ -1,11 +1,12 @@
 #include "ground/paths/paths.h"
 
 #include "base/sized.h"
+#include "base/things.h"
 
 enum {
     SENT_POINTS = 125,     // as many as a command holds
-    PROMPT_POINTS = 4096,  // a larger network is indexed at the next tick, so that many changes cost one build
-    PROMPT_ADDITIONS = 64, // and so are more new paths than this between two ticks
+    PROMPT_POINTS = 4096,  // a larger network is indexed at the next advance, so that many changes cost one build
+    PROMPT_ADDITIONS = 64, // and so are more new paths than this between two advances
 };
 
 static const double LONGEST_M = 5e6; // of all paths together
@@ -17,8 +18,9 @@ typedef struct paths_state {
 
     // Neither saved nor hashed.
     uint64_t revision;
-    uint32_t additions; // since the last tick
+    uint32_t additions; // since the last advance
     bool index_is_due;
+    bool follows_a_command; // the next refresh does
 } paths_state;
 
 typedef struct laying {
@@ -68,8 +70,7 @@ static route *find(const paths_state *state, wlk_path_id id) {
             return &routes->all[i];
         }
     }
-    wlk_fail(WLK_NOT_FOUND, "path %llu %s", (unsigned long long)id,
-             id > 0 && id <= state->last_id ? "has been removed" : "was never added");
+    wlk_fail_missing("path", id, state->last_id);
     return NULL;
 }
 
@@ -97,20 +98,10 @@ static wlk_status make_room(wlk_world *world) {
     if (routes->count == WLK_MOST_PATHS) {
         return wlk_fail(WLK_TOO_LARGE, "a world holds at most %d paths", WLK_MOST_PATHS);
     }
-    if (routes->count == state->room) {
-        const uint32_t room = 2 * state->room + 16;
-        route *all = wlk_allocate(&world->allocator, room, sizeof *all);
-        if (!all) {
-            return WLK_OUT_OF_MEMORY;
-        }
-        for (uint32_t i = 0; i < routes->count; i++) {
-            all[i] = routes->all[i];
-        }
-        wlk_release(&world->allocator, routes->all);
-        routes->all = all;
-        state->room = room;
-    }
-    return WLK_OK;
+    route *all =
+        wlk_with_room(&world->allocator, routes->all, sizeof *all, routes->count, routes->count + 1, &state->room);
+    routes->all = all ? all : routes->all;
+    return all ? WLK_OK : WLK_OUT_OF_MEMORY;
 }
 
 // Puts a copy of the path in the place of `old`, or with none at the end of the list.
@@ -142,10 +133,8 @@ static wlk_status lay(wlk_world *world, const void *arguments) {
     if (given->id && !old) {
         return WLK_NOT_FOUND;
     }
-    if (!old && state->last_id == UINT64_MAX) {
-        return wlk_fail(WLK_TOO_LARGE, "every id of a path has been given out");
-    }
-    const wlk_status status = keep(world, old ? given->id : state->last_id + 1, &given->path, old);
+    wlk_status status = old ? WLK_OK : wlk_check_next_id("path", state->last_id);
+    status = status == WLK_OK ? keep(world, old ? given->id : state->last_id + 1, &given->path, old) : status;
     if (status == WLK_OK) {
         state->last_id += old == NULL;
         const route_list *routes = &state->network.routes;
@@ -196,13 +185,9 @@ static void transfer_sent(wlk_archive *archive, void *arguments) {
     wlk_archive_doubles(archive, sent->points_m, (size_t)2 * sent->head.path.point_count);
 }
 
-static void transfer_id(wlk_archive *archive, void *arguments) {
-    wlk_archive_u64(archive, arguments);
-}
-
 static const wlk_command LAY = {"path_lay", sizeof(sent_laying), transfer_sent, lay_sent};
 static const wlk_command LAY_LONG = {"path_lay_long", sizeof(laying), NULL, lay};
-static const wlk_command REMOVE = {"path_remove", sizeof(wlk_path_id), transfer_id, take_out};
+static const wlk_command REMOVE = {"path_remove", sizeof(wlk_path_id), wlk_transfer_id, take_out};
 
 static void write_route(wlk_archive *archive, route *path) {
     laying head = {path->id, {0, path->kind, path->half_width_m, path->rut_depth_m, .point_count = path->point_count}};
@@ -262,6 +247,18 @@ static void tick(wlk_world *world, int64_t ticks) {
     index_if_due(world);
 }
 
+static void after_command(wlk_world *world) {
+    state_of(world)->follows_a_command = true;
+}
+
+// A game that is paused advances by no tick at all.
+static void refresh(wlk_world *world) {
+    if (!state_of(world)->follows_a_command) {
+        index_if_due(world);
+    }
+    state_of(world)->follows_a_command = false;
+}
+
 static void destroy(wlk_world *world) {
     path_network *network = &state_of(world)->network;
     for (uint32_t i = 0; i < network->routes.count; i++) {
@@ -274,7 +271,9 @@ static void destroy(wlk_world *world) {
 const wlk_system wlk_paths_system = {
     .state_bytes = sizeof(paths_state),
     .destroy = destroy,
+    .after_command = after_command,
     .tick = tick,
+    .refresh = refresh,
     .tag = "PATH",
     .version = 1,
     .transfer = transfer,
@@ -306,7 +305,7 @@ wlk_status wlk_path_add(wlk_world *world, const wlk_path *path, wlk_path_id *id)
 }
 
 wlk_status wlk_path_change(wlk_world *world, wlk_path_id id, const wlk_path *path) {
-    return id ? submit(world, id, path) : wlk_fail(WLK_NOT_FOUND, "path 0 was never added");
+    return id ? submit(world, id, path) : wlk_fail_missing("path", 0, 0);
 }
 
 wlk_status wlk_path_remove(wlk_world *world, wlk_path_id id) {

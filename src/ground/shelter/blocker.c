@@ -1,4 +1,5 @@
 #include "ground/shelter/blocker.h"
+#include "base/things.h"
 
 #include <string.h>
 
@@ -25,9 +26,7 @@ wlk_status wlk_pose_check(const wlk_pose *pose) {
 }
 
 void wlk_pose_transfer(wlk_archive *archive, wlk_pose *pose) {
-    wlk_archive_doubles(archive, &pose->position.x, 1);
-    wlk_archive_doubles(archive, &pose->position.y, 1);
-    wlk_archive_doubles(archive, &pose->position.z, 1);
+    wlk_archive_point(archive, &pose->position);
     wlk_archive_floats(archive, pose->rotation, 4);
 }
 

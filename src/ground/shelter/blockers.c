@@ -1,4 +1,5 @@
 #include "base/sized.h"
+#include "base/things.h"
 #include "ground/shelter/blockers_state.h"
 
 typedef struct move_arguments {
@@ -29,20 +30,11 @@ static wlk_status make_room(wlk_world *world) {
     if (!state->changes) {
         state->changes = wlk_allocate(&world->allocator, CHANGES_KEPT, sizeof *state->changes);
     }
-    if (state->changes && set->count == state->room) {
-        const uint32_t room = 2 * state->room + 16;
-        placed_blocker **all = wlk_allocate(&world->allocator, room, sizeof(placed_blocker *));
-        if (!all) {
-            return WLK_OUT_OF_MEMORY;
-        }
-        for (uint32_t i = 0; i < set->count; i++) {
-            all[i] = set->all[i];
-        }
-        wlk_release(&world->allocator, set->all);
-        set->all = all;
-        state->room = room;
-    }
-    return state->changes ? wlk_tree_reserve(&set->tree, set->count + 1, &world->allocator) : WLK_OUT_OF_MEMORY;
+    placed_blocker **all = state->changes ? wlk_with_room(&world->allocator, set->all, sizeof(placed_blocker *),
+                                                          set->count, set->count + 1, &state->room)
+                                          : NULL;
+    set->all = all ? all : set->all;
+    return all ? wlk_tree_reserve(&set->tree, set->count + 1, &world->allocator) : WLK_OUT_OF_MEMORY;
 }
 
 wlk_status wlk_blocker_enlist(wlk_world *world, placed_blocker *blocker, wlk_status status) {
@@ -78,8 +70,9 @@ static wlk_status add(wlk_world *world, const void *arguments) {
     if (given->shape != WLK_BLOCKER_BOX && given->shape != WLK_BLOCKER_MESH) {
         return wlk_fail(WLK_INVALID, "a blocker's shape, %d, is not a wlk_blocker_shape", (int)given->shape);
     }
-    if (state->last_id == UINT64_MAX) {
-        return wlk_fail(WLK_TOO_LARGE, "every id of a blocker has been given out");
+    wlk_status status = wlk_check_next_id("blocker", state->last_id);
+    if (status != WLK_OK) {
+        return status;
     }
     placed_blocker *blocker = wlk_allocate(&world->allocator, 1, sizeof *blocker);
     if (!blocker) {
@@ -87,7 +80,6 @@ static wlk_status add(wlk_world *world, const void *arguments) {
     }
     blocker->id = state->last_id + 1;
     blocker->pose = given->pose;
-    wlk_status status = WLK_OK;
     if (given->shape == WLK_BLOCKER_MESH) {
         status = check_room(&state->set, given->triangle_count);
         status = status == WLK_OK ? wlk_mesh_copy(&blocker->mesh, given, &world->allocator) : status;
@@ -113,8 +105,7 @@ static placed_blocker **find(const blockers_state *state, wlk_blocker_id id) {
     if (id > 0 && first < state->set.count && state->set.all[first]->id == id) {
         return &state->set.all[first];
     }
-    wlk_fail(WLK_NOT_FOUND, "blocker %llu %s", (unsigned long long)id,
-             id > 0 && id <= state->last_id ? "has been removed" : "was never added");
+    wlk_fail_missing("blocker", id, state->last_id);
     return NULL;
 }
 
@@ -187,14 +178,10 @@ static void transfer_move(wlk_archive *archive, void *arguments) {
     wlk_pose_transfer(archive, &given->pose);
 }
 
-static void transfer_id(wlk_archive *archive, void *arguments) {
-    wlk_archive_u64(archive, arguments);
-}
-
 static const wlk_command ADD_BOX = {"blocker_add", sizeof(wlk_blocker), transfer_box, add};
 static const wlk_command ADD_MESH = {"blocker_add_mesh", sizeof(wlk_blocker), NULL, add};
 static const wlk_command MOVE = {"blocker_move", sizeof(move_arguments), transfer_move, move};
-static const wlk_command REMOVE = {"blocker_remove", sizeof(wlk_blocker_id), transfer_id, take_out};
+static const wlk_command REMOVE = {"blocker_remove", sizeof(wlk_blocker_id), wlk_transfer_id, take_out};
 
 static void transfer_blocker(const wlk_world *world, wlk_archive *archive, placed_blocker *blocker) {
     bool is_mesh = blocker->mesh.rows != NULL;

@@ -1,5 +1,6 @@
 // The commands that press and erase.
 #include "base/maths.h"
+#include "base/things.h"
 #include "ground/trails/state.h"
 
 #include <string.h>
@@ -19,27 +20,16 @@ kept_imprint *wlk_imprint_find(const trails_state *state, wlk_imprint_id id) {
     if (first < state->imprint_count && state->imprints[first].id == id) {
         return &state->imprints[first];
     }
-    wlk_fail(WLK_NOT_FOUND, "imprint %llu %s", (unsigned long long)id,
-             id > 0 && id <= state->last_id ? "has been removed" : "was never added");
+    wlk_fail_missing("imprint", id, state->last_id);
     return NULL;
 }
 
 wlk_status wlk_imprints_reserve(wlk_world *world, uint32_t count) {
     trails_state *state = trails_of(world);
-    if (count <= state->imprint_room) {
-        return WLK_OK;
-    }
-    kept_imprint *imprints = wlk_allocate(&world->allocator, (size_t)2 * count, sizeof *imprints);
-    if (!imprints) {
-        return WLK_OUT_OF_MEMORY;
-    }
-    for (uint32_t i = 0; i < state->imprint_count; i++) {
-        imprints[i] = state->imprints[i];
-    }
-    wlk_release(&world->allocator, state->imprints);
-    state->imprints = imprints;
-    state->imprint_room = 2 * count;
-    return WLK_OK;
+    kept_imprint *imprints = wlk_with_room(&world->allocator, state->imprints, sizeof *imprints, state->imprint_count,
+                                           count, &state->imprint_room);
+    state->imprints = imprints ? imprints : state->imprints;
+    return count <= state->imprint_room ? WLK_OK : WLK_OUT_OF_MEMORY;
 }
 
 wlk_status wlk_trail_place_check(double x, double z) {
@@ -153,10 +143,6 @@ static void transfer_move(wlk_archive *archive, void *arguments) {
     wlk_stance_transfer(archive, &order->by, 2 * FARTHEST_STEPS);
 }
 
-static void transfer_id(wlk_archive *archive, void *arguments) {
-    wlk_archive_u64(archive, arguments);
-}
-
 static void transfer_circle(wlk_archive *archive, void *arguments) {
     clear_order *order = arguments;
     wlk_archive_doubles(archive, &order->x, 1);
@@ -168,5 +154,5 @@ static void transfer_circle(wlk_archive *archive, void *arguments) {
 const wlk_command wlk_imprint_move_command = {"tread", sizeof(move_order), transfer_move, move};
 const wlk_command wlk_imprint_stamp_command = {"stamp", sizeof(imprint_order), transfer_imprint, stamp};
 const wlk_command wlk_imprint_add_command = {"imprint_add", sizeof(imprint_order), transfer_imprint, add};
-const wlk_command wlk_imprint_remove_command = {"imprint_remove", sizeof(wlk_imprint_id), transfer_id, take_out};
+const wlk_command wlk_imprint_remove_command = {"imprint_remove", sizeof(wlk_imprint_id), wlk_transfer_id, take_out};
 const wlk_command wlk_trails_clear_command = {"trails_clear", sizeof(clear_order), transfer_circle, clear};

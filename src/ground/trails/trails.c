@@ -1,4 +1,5 @@
 #include "astro/clock.h"
+#include "base/things.h"
 #include "ground/trails/state.h"
 
 #include <string.h>
@@ -79,12 +80,7 @@ static wlk_status finish_slumping(wlk_world *world, const void *arguments) {
     return WLK_OK;
 }
 
-static void transfer_nothing(wlk_archive *archive, void *arguments) {
-    (void)archive;
-    (void)arguments;
-}
-
-static const wlk_command SETTLE = {"trails_settle", 0, transfer_nothing, finish_slumping};
+static const wlk_command SETTLE = {"trails_settle", 0, wlk_transfer_nothing, finish_slumping};
 
 static wlk_status develop(wlk_world *world) {
     return trails_of(world)->tiles.front[BY_SLUMP] ? wlk_command_run(world, &SETTLE, NULL) : WLK_OK;

@@ -1,11 +1,10 @@
 // The volumes in a save: their forms and their spans.
+#include "base/things.h"
 #include "ground/terrain_state.h"
 #include "ground/voxels/volume.h"
 
 void wlk_voxel_place_transfer(wlk_archive *archive, wlk_voxel_place *place) {
-    wlk_archive_doubles(archive, &place->corner.x, 1);
-    wlk_archive_doubles(archive, &place->corner.y, 1);
-    wlk_archive_doubles(archive, &place->corner.z, 1);
+    wlk_archive_point(archive, &place->corner);
     wlk_archive_floats(archive, &place->heading_deg, 1);
     wlk_archive_floats(archive, &place->voxel_m, 1);
 }

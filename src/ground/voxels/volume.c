@@ -2,6 +2,7 @@
 #include "ground/voxels/volume.h"
 
 #include "base/sized.h"
+#include "base/things.h"
 
 #define SMALLEST_VOXEL_M 0.001f
 #define LARGEST_VOXEL_M 1000.0f
@@ -139,8 +140,7 @@ wlk_status wlk_volume_find(const wlk_world *world, wlk_voxels_id id, voxel_volum
         first = (*volume)->id < id ? middle + 1 : first;
         end = (*volume)->id < id ? end : middle;
     }
-    wlk_fail(WLK_NOT_FOUND, "volume %llu %s", (unsigned long long)id,
-             id > 0 && id <= state->last_id ? "has been removed" : "was never added");
+    wlk_fail_missing("volume", id, state->last_id);
     return WLK_NOT_FOUND;
 }
 

@@ -1,5 +1,6 @@
 // The list of volumes: how they come, move and go.
 #include "base/sized.h"
+#include "base/things.h"
 #include "ground/terrain_state.h"
 #include "ground/voxels/volume.h"
 
@@ -28,20 +29,10 @@ static void release_volume(const wlk_world *world, const voxel_volume *volume) {
 
 static wlk_status make_room(wlk_world *world) {
     voxels_state *state = voxels_of(world);
-    if (state->count < state->room) {
-        return WLK_OK;
-    }
-    voxel_volume *volumes = wlk_allocate(&world->allocator, 2 * state->room + 4, sizeof *volumes);
-    if (!volumes) {
-        return WLK_OUT_OF_MEMORY;
-    }
-    for (uint32_t i = 0; i < state->count; i++) {
-        volumes[i] = state->volumes[i];
-    }
-    wlk_release(&world->allocator, state->volumes);
-    state->volumes = volumes;
-    state->room = 2 * state->room + 4;
-    return WLK_OK;
+    voxel_volume *volumes =
+        wlk_with_room(&world->allocator, state->volumes, sizeof *volumes, state->count, state->count + 1, &state->room);
+    state->volumes = volumes ? volumes : state->volumes;
+    return volumes ? WLK_OK : WLK_OUT_OF_MEMORY;
 }
 
 wlk_status wlk_volume_enlist(wlk_world *world, wlk_voxels_id id, const volume_form *form, const column_span *spans,
@@ -73,11 +64,10 @@ wlk_status wlk_volume_enlist(wlk_world *world, wlk_voxels_id id, const volume_fo
 
 static wlk_status add(wlk_world *world, const void *arguments) {
     voxels_state *state = voxels_of(world);
-    if (state->last_id == UINT64_MAX) {
-        return wlk_fail(WLK_TOO_LARGE, "every id of a volume has been given out");
-    }
     const new_volume *given = arguments;
-    const wlk_status status = wlk_volume_enlist(world, state->last_id + 1, &given->form, given->spans, false);
+    wlk_status status = wlk_check_next_id("volume", state->last_id);
+    status =
+        status == WLK_OK ? wlk_volume_enlist(world, state->last_id + 1, &given->form, given->spans, false) : status;
     state->last_id += status == WLK_OK;
     return status;
 }
@@ -126,13 +116,9 @@ static void transfer_move(wlk_archive *archive, void *arguments) {
     wlk_voxel_place_transfer(archive, &given->place);
 }
 
-static void transfer_id(wlk_archive *archive, void *arguments) {
-    wlk_archive_u64(archive, arguments);
-}
-
 static const wlk_command ADD = {"voxels_add", sizeof(new_volume), .apply = add};
 static const wlk_command MOVE = {"voxels_move", sizeof(new_place), transfer_move, move};
-static const wlk_command REMOVE = {"voxels_remove", sizeof(wlk_voxels_id), transfer_id, take_out};
+static const wlk_command REMOVE = {"voxels_remove", sizeof(wlk_voxels_id), wlk_transfer_id, take_out};
 
 // Another terrain makes the ground a volume like any other.
 static void after_command(wlk_world *world) {

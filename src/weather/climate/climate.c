@@ -205,7 +205,7 @@ static void ask(wlk_world *world, wlk_moment moment, wlk_regional *answer) {
 
 static double next_change_s(const wlk_world *world, wlk_moment now) {
     const wlk_schedule *schedule = &state_of(world)->schedule;
-    const double scale = wlk_clock_settings_of(world)->scale;
+    const double scale = wlk_calendar_scale(world);
     const int64_t first = hour_ahead(now.calendar);
     wlk_chain_page page = {0};
     wlk_choice present;

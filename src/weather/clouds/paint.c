@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/number.h"
+#include "base/ranges.h"
 #include "base/sized.h"
 
 #define FARTHEST_M 1e8
@@ -26,10 +27,7 @@ static size_t count_of(const wlk_map_area *area) {
 }
 
 static wlk_status check_area(const wlk_map_area *area) {
-    const struct {
-        const char *name;
-        double value, least, most;
-    } fields[] = {
+    const wlk_ranged fields[] = {
         {"columns", area->columns, 1, WLK_LARGEST_PAINT_SIDE},
         {"rows", area->rows, 1, WLK_LARGEST_PAINT_SIDE},
         {"center_m[0]", area->center_m[0], -FARTHEST_M, FARTHEST_M},
@@ -37,14 +35,7 @@ static wlk_status check_area(const wlk_map_area *area) {
         {"extent_m[0]", area->extent_m[0], SMALLEST_EXTENT_M, LARGEST_EXTENT_M},
         {"extent_m[1]", area->extent_m[1], SMALLEST_EXTENT_M, LARGEST_EXTENT_M},
     };
-    for (size_t i = 0; i < WLK_COUNT_OF(fields); i++) {
-        if (!(fields[i].value >= fields[i].least && fields[i].value <= fields[i].most)) {
-            return wlk_fail(WLK_INVALID, "the painted area's %s cannot be %s: give %s to %s", fields[i].name,
-                            wlk_format_number(fields[i].value).text, wlk_format_number(fields[i].least).text,
-                            wlk_format_number(fields[i].most).text);
-        }
-    }
-    return WLK_OK;
+    return wlk_check_ranges("the painted area's ", fields, WLK_COUNT_OF(fields));
 }
 
 static wlk_status check_values(const painting *given) {

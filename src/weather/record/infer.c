@@ -159,8 +159,8 @@ static void climb(wlk_weather *weather, float rise_m) {
 }
 
 void wlk_rows_weather(const wlk_rows *rows, uint32_t row, const wlk_place *place, wlk_weather *weather) {
-    const wlk_cue cue = {.time = rows->times[row], .index = (int32_t)row};
-    const float precipitation_mm_h = wlk_rows_flux(rows, WLK_RECORD_PRECIPITATION_MM_H, cue);
+    const wlk_spot spot = {.time = rows->times[row], .index = (int32_t)row};
+    const float precipitation_mm_h = wlk_rows_flux(rows, WLK_RECORD_PRECIPITATION_MM_H, spot);
     const reading in = {rows, row, place, wlk_smoothstepf(0, 0.2f, precipitation_mm_h)};
     *weather = (wlk_weather){
         .pressure_hpa = sea_level_pressure_hpa(&in),

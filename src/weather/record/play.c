@@ -28,15 +28,15 @@ static wlk_cached_row row_at(wlk_player *player, const wlk_rows *rows, int32_t i
     return *slot;
 }
 
-static void play_cue(wlk_player *player, const wlk_rows *rows, wlk_cue cue, wlk_regional *answer) {
-    const wlk_cached_row from = row_at(player, rows, cue.index);
-    const wlk_cached_row to = cue.share > 0 ? row_at(player, rows, cue.index + 1) : from;
-    wlk_weather_blend(&from.weather, &to.weather, cue.share, &answer->weather);
-    answer->weather.precipitation_mm_h = wlk_rows_flux(rows, WLK_RECORD_PRECIPITATION_MM_H, cue);
-    answer->shortwave_w_m2 = wlk_rows_flux(rows, WLK_RECORD_SHORTWAVE_W_M2, cue);
-    answer->longwave_w_m2 = wlk_rows_flux(rows, WLK_RECORD_LONGWAVE_W_M2, cue);
+static void play_spot(wlk_player *player, const wlk_rows *rows, wlk_spot spot, wlk_regional *answer) {
+    const wlk_cached_row from = row_at(player, rows, spot.index);
+    const wlk_cached_row to = spot.share > 0 ? row_at(player, rows, spot.index + 1) : from;
+    wlk_weather_blend(&from.weather, &to.weather, spot.share, &answer->weather);
+    answer->weather.precipitation_mm_h = wlk_rows_flux(rows, WLK_RECORD_PRECIPITATION_MM_H, spot);
+    answer->shortwave_w_m2 = wlk_rows_flux(rows, WLK_RECORD_SHORTWAVE_W_M2, spot);
+    answer->longwave_w_m2 = wlk_rows_flux(rows, WLK_RECORD_LONGWAVE_W_M2, spot);
     answer->preset = to.preset;
-    answer->progress = from.preset == to.preset ? 1 : cue.share;
+    answer->progress = from.preset == to.preset ? 1 : spot.share;
 }
 
 void wlk_play(wlk_player *player, const wlk_rows *rows, const wlk_place *place, wlk_time calendar,
@@ -46,10 +46,10 @@ void wlk_play(wlk_player *player, const wlk_rows *rows, const wlk_place *place, 
     }
     move_to(player, place);
     const wlk_playhead head = wlk_rows_playhead(rows, calendar, wlk_rows_offset(rows, place));
-    play_cue(player, rows, head.cue, answer);
+    play_spot(player, rows, head.spot, answer);
     if (head.fade > 0) {
         wlk_regional fading;
-        play_cue(player, rows, head.fading, &fading);
+        play_spot(player, rows, head.fading, &fading);
         wlk_weather_blend(&answer->weather, &fading.weather, head.fade, &answer->weather);
         answer->shortwave_w_m2 = wlk_lerpf(answer->shortwave_w_m2, fading.shortwave_w_m2, head.fade);
         answer->longwave_w_m2 = wlk_lerpf(answer->longwave_w_m2, fading.longwave_w_m2, head.fade);

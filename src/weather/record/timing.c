@@ -48,18 +48,18 @@ static int32_t find_index(const wlk_rows *rows, wlk_time time) {
     return low;
 }
 
-static wlk_cue cue_at(const wlk_rows *rows, wlk_time time) {
+static wlk_spot spot_at(const wlk_rows *rows, wlk_time time) {
     const wlk_time first = rows->times[0];
     const wlk_time last = rows->times[rows->count - 1];
     const bool is_dated = rows->year_length == 0;
     if (is_dated && (time < first || time > last)) {
         const bool in_first_step = (rows->flags & WLK_RECORD_STEP_MEANS) && time < first && time >= first - rows->step;
-        return time < first ? (wlk_cue){time, -1, 0, !in_first_step} : (wlk_cue){time, last_index(rows), 0, true};
+        return time < first ? (wlk_spot){time, -1, 0, !in_first_step} : (wlk_spot){time, last_index(rows), 0, true};
     }
     const int32_t index = find_index(rows, time);
     const wlk_time from = wlk_rows_time(rows, index);
-    return (wlk_cue){time, index, (float)((double)(time - from) / (double)(wlk_rows_time(rows, index + 1) - from)),
-                     false};
+    return (wlk_spot){time, index, (float)((double)(time - from) / (double)(wlk_rows_time(rows, index + 1) - from)),
+                      false};
 }
 
 wlk_time wlk_rows_offset(const wlk_rows *rows, const wlk_place *place) {
@@ -73,40 +73,40 @@ static wlk_playhead playhead_in_year(const wlk_rows *rows, wlk_time clock) {
     const wlk_time time = rows->year_start + passed;
     const bool has_leap_day = rows->year_length > 365 * WLK_DAY;
     if (passed < LEAP_DAY_START || has_leap_day == (wlk_days_in_month(year, 2) == 29)) {
-        return (wlk_playhead){.cue = cue_at(rows, time)};
+        return (wlk_playhead){.spot = spot_at(rows, time)};
     }
     // A 29 February that the record lacks starts as 1 March and ends as 28 February. One that the calendar lacks gives
     // way to 1 March within a step.
     const wlk_time fading = has_leap_day && rows->step < WLK_DAY ? rows->step : WLK_DAY;
-    wlk_playhead head = {.cue = cue_at(rows, time + (has_leap_day ? WLK_DAY : -WLK_DAY))};
+    wlk_playhead head = {.spot = spot_at(rows, time + (has_leap_day ? WLK_DAY : -WLK_DAY))};
     if (passed < LEAP_DAY_START + fading) {
         head.fade = (float)(1.0 - (double)(passed - LEAP_DAY_START) / (double)fading);
-        head.fading = cue_at(rows, time);
+        head.fading = spot_at(rows, time);
     }
     return head;
 }
 
 wlk_playhead wlk_rows_playhead(const wlk_rows *rows, wlk_time calendar, wlk_time offset) {
     const wlk_time clock = calendar + offset;
-    return rows->year_length > 0 ? playhead_in_year(rows, clock) : (wlk_playhead){.cue = cue_at(rows, clock)};
+    return rows->year_length > 0 ? playhead_in_year(rows, clock) : (wlk_playhead){.spot = spot_at(rows, clock)};
 }
 
 wlk_time wlk_rows_next(const wlk_rows *rows, wlk_time calendar, wlk_time offset) {
-    const wlk_cue cue = wlk_rows_playhead(rows, calendar, offset).cue;
-    if (rows->year_length == 0 && cue.index == last_index(rows)) {
+    const wlk_spot spot = wlk_rows_playhead(rows, calendar, offset).spot;
+    if (rows->year_length == 0 && spot.index == last_index(rows)) {
         return INT64_MAX;
     }
-    return calendar + (wlk_rows_time(rows, cue.index + 1) - cue.time);
+    return calendar + (wlk_rows_time(rows, spot.index + 1) - spot.time);
 }
 
 // A mean stands at the middle of its step, and tapers to nothing at the middles of the next. Such tents are smooth
 // together, and each has its step's own area.
-static float flux_of_means(const wlk_rows *rows, wlk_record_column column, wlk_cue cue) {
+static float flux_of_means(const wlk_rows *rows, wlk_record_column column, wlk_spot spot) {
     double sum = 0;
     double weights = 0;
-    for (int32_t index = cue.index; index <= cue.index + 2; index++) {
+    for (int32_t index = spot.index; index <= spot.index + 2; index++) {
         const wlk_time middle = wlk_rows_time(rows, index) - rows->step / 2;
-        const double weight = 1.0 - fabs((double)(cue.time - middle)) / (double)rows->step;
+        const double weight = 1.0 - fabs((double)(spot.time - middle)) / (double)rows->step;
         const float value = rows->columns[column][wlk_rows_row(rows, index)];
         if (weight > 0 && !isnan(value)) {
             sum += weight * (double)value;
@@ -119,20 +119,20 @@ static float flux_of_means(const wlk_rows *rows, wlk_record_column column, wlk_c
     return weights >= 0.5 ? (float)(sum / weights) : NAN;
 }
 
-float wlk_rows_flux(const wlk_rows *rows, wlk_record_column column, wlk_cue cue) {
+float wlk_rows_flux(const wlk_rows *rows, wlk_record_column column, wlk_spot spot) {
     const bool falls = column == WLK_RECORD_PRECIPITATION_MM_H;
-    if (!rows->columns[column] || (cue.is_outside && !falls)) { // the sun goes on rising and setting
+    if (!rows->columns[column] || (spot.is_outside && !falls)) { // the sun goes on rising and setting
         return falls ? 0 : NAN;
     }
-    if ((rows->flags & WLK_RECORD_STEP_MEANS) && !cue.is_outside) {
-        return flux_of_means(rows, column, cue);
+    if ((rows->flags & WLK_RECORD_STEP_MEANS) && !spot.is_outside) {
+        return flux_of_means(rows, column, spot);
     }
-    const float from = rows->columns[column][wlk_rows_row(rows, cue.index)];
-    const float to = cue.share > 0 ? rows->columns[column][wlk_rows_row(rows, cue.index + 1)] : from;
+    const float from = rows->columns[column][wlk_rows_row(rows, spot.index)];
+    const float to = spot.share > 0 ? rows->columns[column][wlk_rows_row(rows, spot.index + 1)] : from;
     if (falls) {
-        return wlk_lerpf(isnan(from) ? 0 : from, isnan(to) ? 0 : to, cue.share);
+        return wlk_lerpf(isnan(from) ? 0 : from, isnan(to) ? 0 : to, spot.share);
     }
-    const wlk_time length = wlk_rows_time(rows, cue.index + 1) - wlk_rows_time(rows, cue.index);
-    const bool is_gap = cue.share > 0 && length > rows->step && length > wlk_column_longest_bridge(column);
-    return is_gap ? NAN : wlk_lerpf(from, to, cue.share);
+    const wlk_time length = wlk_rows_time(rows, spot.index + 1) - wlk_rows_time(rows, spot.index);
+    const bool is_gap = spot.share > 0 && length > rows->step && length > wlk_column_longest_bridge(column);
+    return is_gap ? NAN : wlk_lerpf(from, to, spot.share);
 }

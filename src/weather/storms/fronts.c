@@ -3,8 +3,9 @@
 #include "astro/calendar.h"
 #include "astro/clock.h"
 #include "base/maths.h"
-#include "base/number.h"
+#include "base/ranges.h"
 #include "base/sized.h"
+#include "base/things.h"
 #include "weather/storms/bounds.h"
 #include "weather/storms/grid.h"
 
@@ -108,10 +109,7 @@ static wlk_status check_front(const wlk_front *front) {
         return wlk_fail(WLK_INVALID, "the front's kind cannot be %d: give WLK_FRONT_COLD or WLK_FRONT_WARM",
                         (int)front->kind);
     }
-    const struct {
-        const char *name;
-        double value, least, most;
-    } fields[] = {
+    const wlk_ranged fields[] = {
         {"through_m[0]", front->through_m[0], -FARTHEST_M, FARTHEST_M},
         {"through_m[1]", front->through_m[1], -FARTHEST_M, FARTHEST_M},
         {"heading_deg", front->heading_deg, -360.0, 360.0},
@@ -119,14 +117,7 @@ static wlk_status check_front(const wlk_front *front) {
         {"strength", front->strength, 0.0, 1.0},
         {"width_m", front->width_m, NARROWEST_M, WIDEST_M},
     };
-    for (size_t i = 0; i < WLK_COUNT_OF(fields); i++) {
-        if (!(fields[i].value >= fields[i].least && fields[i].value <= fields[i].most)) {
-            return wlk_fail(WLK_INVALID, "the front's %s cannot be %s: give %s to %s", fields[i].name,
-                            wlk_format_number(fields[i].value).text, wlk_format_number(fields[i].least).text,
-                            wlk_format_number(fields[i].most).text);
-        }
-    }
-    return WLK_OK;
+    return wlk_check_ranges("the front's ", fields, WLK_COUNT_OF(fields));
 }
 
 // Those that have ended make room only now, since nothing else tells them from none.
@@ -182,10 +173,6 @@ static void transfer_front(wlk_archive *archive, void *arguments) {
     wlk_archive_doubles(archive, &front->width_m, 1);
 }
 
-static void transfer_id(wlk_archive *archive, void *arguments) {
-    wlk_archive_u64(archive, arguments);
-}
-
 static void transfer(wlk_world *world, wlk_archive *archive) {
     fronts_state *state = state_of(world);
     if (archive->mode == WLK_ARCHIVE_HASH && state->last_id == 0) {
@@ -206,7 +193,7 @@ static void transfer(wlk_world *world, wlk_archive *archive) {
 }
 
 static const wlk_command ADD = {"front_add", sizeof(wlk_front), transfer_front, add};
-static const wlk_command REMOVE = {"front_remove", sizeof(wlk_front_id), transfer_id, fade_out};
+static const wlk_command REMOVE = {"front_remove", sizeof(wlk_front_id), wlk_transfer_id, fade_out};
 static const wlk_command *const COMMANDS[] = {&ADD, &REMOVE, NULL};
 
 const wlk_system wlk_fronts_system = {

@@ -4,6 +4,7 @@
 #include "astro/place.h"
 #include "base/maths.h"
 #include "base/sized.h"
+#include "base/things.h"
 #include "weather/aloft.h"
 #include "weather/regional.h"
 #include "weather/volumes/bake.h"
@@ -223,11 +224,9 @@ static wlk_status add(wlk_world *world, const void *arguments) {
     own_state *state = state_of(world);
     wlk_status status = wlk_cloud_recipe_check(&given->recipe);
     status = status == WLK_OK ? wlk_cloud_position_check(given->position) : status;
+    status = status == WLK_OK ? wlk_check_next_id("cloud", state->last_id) : status;
     if (status != WLK_OK) {
         return status;
-    }
-    if (state->last_id == UINT64_MAX) {
-        return wlk_fail(WLK_TOO_LARGE, "every id of a cloud has been given out");
     }
     if (state->count == WLK_MOST_CLOUDS) {
         return wlk_fail(WLK_TOO_LARGE, "a world holds at most %d clouds, with those that are still fading out",
@@ -265,8 +264,7 @@ static own_cloud *find(const wlk_world *world, wlk_cloud_id id) {
             return state->clouds[i];
         }
     }
-    wlk_fail(WLK_NOT_FOUND, "cloud %llu %s", (unsigned long long)id,
-             id > 0 && id <= state->last_id ? "has been removed" : "was never added");
+    wlk_fail_missing("cloud", id, state->last_id);
     return NULL;
 }
 
@@ -296,16 +294,10 @@ static wlk_status fade_out(wlk_world *world, const void *arguments) {
     return WLK_OK;
 }
 
-static void transfer_point(wlk_archive *archive, wlk_point *point) {
-    wlk_archive_doubles(archive, &point->x, 1);
-    wlk_archive_doubles(archive, &point->y, 1);
-    wlk_archive_doubles(archive, &point->z, 1);
-}
-
 static void transfer_add(wlk_archive *archive, void *arguments) {
     add_arguments *given = arguments;
     wlk_cloud_recipe_transfer(archive, &given->recipe);
-    transfer_point(archive, &given->position);
+    wlk_archive_point(archive, &given->position);
     if (wlk_reading(archive)) {
         given->densities = NULL;
     }
@@ -314,11 +306,7 @@ static void transfer_add(wlk_archive *archive, void *arguments) {
 static void transfer_move(wlk_archive *archive, void *arguments) {
     move_arguments *given = arguments;
     wlk_archive_u64(archive, &given->id);
-    transfer_point(archive, &given->position);
-}
-
-static void transfer_id(wlk_archive *archive, void *arguments) {
-    wlk_archive_u64(archive, arguments);
+    wlk_archive_point(archive, &given->position);
 }
 
 _Static_assert(sizeof(add_arguments) <= WLK_LARGEST_COMMAND_BYTES, "blobs are sent as a command");
@@ -326,13 +314,13 @@ _Static_assert(sizeof(add_arguments) <= WLK_LARGEST_COMMAND_BYTES, "blobs are se
 static const wlk_command ADD = {"cloud_add", sizeof(add_arguments), transfer_add, add};
 static const wlk_command ADD_GRID = {"cloud_add_grid", sizeof(add_arguments), NULL, add};
 static const wlk_command MOVE = {"cloud_move", sizeof(move_arguments), transfer_move, move};
-static const wlk_command REMOVE = {"cloud_remove", sizeof(wlk_cloud_id), transfer_id, fade_out};
+static const wlk_command REMOVE = {"cloud_remove", sizeof(wlk_cloud_id), wlk_transfer_id, fade_out};
 
 static void transfer_cloud(const wlk_world *world, wlk_archive *archive, own_cloud *cloud) {
     wlk_archive_u64(archive, &cloud->id);
     wlk_archive_u64(archive, &cloud->key);
     wlk_cloud_recipe_transfer(archive, &cloud->recipe);
-    transfer_point(archive, &cloud->anchor);
+    wlk_archive_point(archive, &cloud->anchor);
     wlk_archive_i64(archive, &cloud->anchored_sky_us, 0, wlk_clocks_of(world).sky_us);
     wlk_archive_double(archive, &cloud->wind_ms[0], -FASTEST_DRIFT_MS, FASTEST_DRIFT_MS);
     wlk_archive_double(archive, &cloud->wind_ms[1], -FASTEST_DRIFT_MS, FASTEST_DRIFT_MS);

@@ -1,11 +1,12 @@
 #include "weather/volumes/recipe.h"
 
 #include "base/maths.h"
-#include "base/number.h"
+#include "base/ranges.h"
 #include "base/sized.h"
 
 #include <stdio.h>
 
+#define OWNER "the cloud's "
 #define SMALLEST_M 1.0
 #define LARGEST_M 1e5
 #define DENSEST_PER_M 1.0
@@ -18,28 +19,12 @@
 #define WIDEST_ANVIL_M 5e4
 #define STRONGEST_SHEAR_MS 100.0
 
-typedef struct limit {
-    const char *name;
-    double value, least, most;
-} limit;
-
-static wlk_status check_limits(const char *owner, const limit *limits, size_t count) {
-    for (const limit *each = limits; each < limits + count; each++) {
-        if (!(each->value >= each->least && each->value <= each->most)) {
-            return wlk_fail(WLK_INVALID, "the cloud's %s%s cannot be %s: give %s to %s", owner, each->name,
-                            wlk_format_number(each->value).text, wlk_format_number(each->least).text,
-                            wlk_format_number(each->most).text);
-        }
-    }
-    return WLK_OK;
-}
-
 static wlk_status check_blob_count(uint32_t count) {
-    return check_limits("", &(limit){"blob_count", count, 1, WLK_MOST_CLOUD_BLOBS}, 1);
+    return wlk_check_ranges(OWNER, &(wlk_ranged){"blob_count", count, 1, WLK_MOST_CLOUD_BLOBS}, 1);
 }
 
 static wlk_status check_blob(const wlk_cloud_blob *blob, uint32_t index) {
-    const limit limits[] = {
+    const wlk_ranged limits[] = {
         {"center_m[0]", (double)blob->center_m[0], -LARGEST_M, LARGEST_M},
         {"center_m[1]", (double)blob->center_m[1], -LARGEST_M, LARGEST_M},
         {"center_m[2]", (double)blob->center_m[2], -LARGEST_M, LARGEST_M},
@@ -47,9 +32,9 @@ static wlk_status check_blob(const wlk_cloud_blob *blob, uint32_t index) {
         {"radii_m[1]", (double)blob->radii_m[1], SMALLEST_M, LARGEST_M},
         {"radii_m[2]", (double)blob->radii_m[2], SMALLEST_M, LARGEST_M},
     };
-    char owner[32];
-    (void)snprintf(owner, sizeof owner, "blobs[%u].", (unsigned)index);
-    return check_limits(owner, limits, WLK_COUNT_OF(limits));
+    char owner[48];
+    (void)snprintf(owner, sizeof owner, OWNER "blobs[%u].", (unsigned)index);
+    return wlk_check_ranges(owner, limits, WLK_COUNT_OF(limits));
 }
 
 static wlk_status check_blobs(const cloud_recipe *recipe) {
@@ -64,18 +49,18 @@ static wlk_status check_blobs(const cloud_recipe *recipe) {
 }
 
 static wlk_status check_tower(const cloud_recipe *recipe) {
-    const limit limits[] = {
+    const wlk_ranged limits[] = {
         {"radius_m", (double)recipe->radius_m, SMALLEST_TOWER_M, WIDEST_TOWER_M},
         {"height_m", (double)recipe->height_m, SMALLEST_TOWER_M, TALLEST_TOWER_M},
         {"anvil_m", (double)recipe->anvil_m, 0, WIDEST_ANVIL_M},
         {"shear_ms[0]", (double)recipe->shear_ms[0], -STRONGEST_SHEAR_MS, STRONGEST_SHEAR_MS},
         {"shear_ms[1]", (double)recipe->shear_ms[1], -STRONGEST_SHEAR_MS, STRONGEST_SHEAR_MS},
     };
-    return check_limits("", limits, WLK_COUNT_OF(limits));
+    return wlk_check_ranges(OWNER, limits, WLK_COUNT_OF(limits));
 }
 
 static wlk_status check_grid(const cloud_recipe *recipe) {
-    const limit limits[] = {
+    const wlk_ranged limits[] = {
         {"voxels[0]", recipe->voxels[0], 1, MOST_VOXELS},
         {"voxels[1]", recipe->voxels[1], 1, MOST_VOXELS},
         {"voxels[2]", recipe->voxels[2], 1, MOST_VOXELS},
@@ -84,7 +69,7 @@ static wlk_status check_grid(const cloud_recipe *recipe) {
         {"extent_m[1]", (double)recipe->extent_m[1], SMALLEST_M, LARGEST_M},
         {"extent_m[2]", (double)recipe->extent_m[2], SMALLEST_M, LARGEST_M},
     };
-    return check_limits("", limits, WLK_COUNT_OF(limits));
+    return wlk_check_ranges(OWNER, limits, WLK_COUNT_OF(limits));
 }
 
 static wlk_status check_shape(const cloud_recipe *recipe) {
@@ -102,21 +87,21 @@ static wlk_status check_shape(const cloud_recipe *recipe) {
 }
 
 wlk_status wlk_cloud_recipe_check(const cloud_recipe *recipe) {
-    const limit limits[] = {
+    const wlk_ranged limits[] = {
         {"transition_s", recipe->transition_s, 0, LONGEST_CLOUD_TRANSITION_S},
         {"extinction_per_m", (double)recipe->extinction_per_m, 0, DENSEST_PER_M},
     };
     const wlk_status status = check_shape(recipe);
-    return status == WLK_OK ? check_limits("", limits, WLK_COUNT_OF(limits)) : status;
+    return status == WLK_OK ? wlk_check_ranges(OWNER, limits, WLK_COUNT_OF(limits)) : status;
 }
 
 wlk_status wlk_cloud_position_check(wlk_point position) {
-    const limit limits[] = {
+    const wlk_ranged limits[] = {
         {"x", position.x, -FARTHEST_CLOUD_M, FARTHEST_CLOUD_M},
         {"y", position.y, -LARGEST_M, LARGEST_M},
         {"z", position.z, -FARTHEST_CLOUD_M, FARTHEST_CLOUD_M},
     };
-    return check_limits("position.", limits, WLK_COUNT_OF(limits));
+    return wlk_check_ranges(OWNER "position.", limits, WLK_COUNT_OF(limits));
 }
 
 static wlk_status copy_blobs(const wlk_cloud *cloud, cloud_recipe *recipe) {

@@ -2,6 +2,7 @@
 #include "astro/clock.h"
 #include "astro/low_sun.h"
 #include "astro/place.h"
+#include "base/ranges.h"
 #include "base/sized.h"
 #include "ground/column.h"
 #include "ground/exposure.h"
@@ -21,17 +22,6 @@
 enum {
     SKY_RAYS = 32
 };
-
-static wlk_status check_position(const wlk_world *world, wlk_point position) {
-    if (!world) {
-        return wlk_fail_null("world");
-    }
-    if (!isfinite(position.x) || !isfinite(position.y) || !isfinite(position.z)) {
-        return wlk_fail(WLK_INVALID, "there is no shelter at (%g, %g, %g): give a finite position", position.x,
-                        position.y, position.z);
-    }
-    return WLK_OK;
-}
 
 // The rays lie on a Fibonacci spiral, and stand for equal solid angles.
 static float enclosure_at(const wlk_world *world, wlk_point position) {
@@ -56,7 +46,7 @@ static float enclosure_at(const wlk_world *world, wlk_point position) {
 }
 
 wlk_status wlk_shelter_at(const wlk_world *world, wlk_point position, wlk_shelter *shelter) {
-    const wlk_status status = check_position(world, position);
+    const wlk_status status = wlk_check_position(world, position, "shelter");
     if (status != WLK_OK) {
         return status;
     }
@@ -71,11 +61,9 @@ wlk_status wlk_shelter_at(const wlk_world *world, wlk_point position, wlk_shelte
 }
 
 wlk_status wlk_surface_at(const wlk_world *world, double x, double z, wlk_surface *surface) {
-    if (!world) {
-        return wlk_fail_null("world");
-    }
-    if (!isfinite(x) || !isfinite(z)) {
-        return wlk_fail(WLK_INVALID, "the ground has no surface at (%g, %g): give a finite place", x, z);
+    const wlk_status status = wlk_check_place(world, x, z, "surface");
+    if (status != WLK_OK) {
+        return status;
     }
     float exposure = 1;
     if (wlk_blockers_of(world)->count > 0) {
@@ -104,7 +92,7 @@ static column_forcing forcing_at(const wlk_world *world, wlk_point position, con
 
 // The film is linear in time between its limits, so a step of any length is exact.
 wlk_status wlk_wetness_follow(const wlk_world *world, wlk_point position, double seconds, float *wetness) {
-    const wlk_status status = wetness ? check_position(world, position) : wlk_fail_null("wetness");
+    const wlk_status status = wetness ? wlk_check_position(world, position, "shelter") : wlk_fail_null("wetness");
     if (status != WLK_OK) {
         return status;
     }
