@@ -1,28 +1,26 @@
-foreach(name core own_clouds paths scaling shelter snow storms terrain trails voxels water)
-    add_executable(bench_${name} ${name}.c)
+# welkin_bench(NAME LIBRARY [SOURCES...]) builds bench_NAME from NAME.c.
+function(welkin_bench name library)
+    add_executable(bench_${name} ${name}.c ${ARGN})
     welkin_compile_options(bench_${name})
-    target_link_libraries(bench_${name} PRIVATE welkin::welkin)
+    target_include_directories(bench_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(bench_${name} PRIVATE ${library})
+endfunction()
+
+foreach(name core frame own_clouds paths scaling shelter snow storms terrain trails voxels water)
+    welkin_bench(${name} welkin::welkin)
 endforeach()
 
-if(WELKIN_IO)
-    add_executable(bench_records records.c)
-    welkin_compile_options(bench_records)
-    target_link_libraries(bench_records PRIVATE welkin::io)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux) # it catches page faults
+    welkin_bench(kernels welkin::welkin kernel_scenes.c traffic.c)
+    target_compile_definitions(bench_kernels PRIVATE _POSIX_C_SOURCE=200809L)
 endif()
 
-# It forces each variant of the kernels in turn.
-target_include_directories(bench_water PRIVATE ${PROJECT_SOURCE_DIR}/src)
-
 if(WELKIN_IO)
-    add_executable(bench_files files.c)
-    welkin_compile_options(bench_files)
-    target_link_libraries(bench_files PRIVATE welkin::io)
+    welkin_bench(files welkin::io)
+    welkin_bench(records welkin::io)
 endif()
 
 if(TARGET welkin_graphics)
-    add_executable(bench_device device.c)
-    welkin_compile_options(bench_device)
-    target_include_directories(bench_device PRIVATE ${PROJECT_SOURCE_DIR}/src)
-    target_link_libraries(bench_device PRIVATE welkin_graphics)
+    welkin_bench(device welkin_graphics)
     welkin_target_shaders(bench_device copy.comp)
 endif()

@@ -1,9 +1,9 @@
 // What the core costs a game server, through the public headers alone. Times are the processor's, and the best of
 // several runs, so that other work on the machine counts for little.
+#include "measure.h"
+#include "tally.h"
+
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 #include <welkin/air.h>
 #include <welkin/save.h>
 #include <welkin/sight.h>
@@ -14,38 +14,6 @@
 #define FORECAST_H 240
 #define QUERIES 1000000
 #define SIGHTS 10000
-#define HEADER_BYTES 64 // before each block, to hold its size; the largest alignment that Welkin asks for
-
-typedef struct tally {
-    size_t held, most;
-} tally;
-
-static void *allocate(void *user, size_t bytes, size_t alignment) {
-    (void)alignment;
-    tally *count = user;
-    size_t *block = wlk_allocate(NULL, 1, HEADER_BYTES + bytes);
-    if (!block) {
-        return NULL;
-    }
-    *block = bytes;
-    count->held += bytes;
-    count->most = count->held > count->most ? count->held : count->most;
-    return block + HEADER_BYTES / sizeof *block;
-}
-
-static void release(void *user, void *memory) {
-    tally *count = user;
-    size_t *block = (size_t *)memory - HEADER_BYTES / sizeof *block;
-    count->held -= *block;
-    wlk_release(NULL, block);
-}
-
-static void check(wlk_status status) {
-    if (status != WLK_OK) {
-        (void)fprintf(stderr, "bench_core: %s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
 
 static void skip_a_year(wlk_world *world) {
     for (int hour = 0; hour < YEAR_H; hour++) {
@@ -134,9 +102,9 @@ static double best_time_s(void (*prepare)(wlk_world *world), void (*work)(wlk_wo
         if (prepare) {
             prepare(world);
         }
-        clock_t start = clock();
+        double start_ms = processor_ms();
         work(world);
-        best_s = fmin(best_s, (double)(clock() - start) / CLOCKS_PER_SEC);
+        best_s = fmin(best_s, 1e-3 * (processor_ms() - start_ms));
         wlk_world_destroy(world);
     }
     return best_s;
@@ -156,8 +124,8 @@ static void print_sight(const char *what, void (*work)(wlk_world *world)) {
 
 // After a year, when the history is full.
 static void print_sizes(void) {
-    tally count = {0};
-    const wlk_world_desc desc = {.size = sizeof desc, .allocator = {allocate, release, &count}};
+    byte_tally count = {0};
+    const wlk_world_desc desc = {.size = sizeof desc, .allocator = {allocate_counted, release_counted, &count}};
     wlk_world *world = NULL;
     wlk_bytes snapshot = {0};
     check(wlk_world_create(&desc, &world));

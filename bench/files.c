@@ -1,69 +1,34 @@
 // What it costs to write and read each kind of grid and scene, at a usual size and at ten times that. It makes its
 // files in the working folder, and removes them. Memory is the most that the host's allocator has out at once. An
 // argument chooses the rows whose names hold it.
+#include "measure.h"
+#include "tally.h"
+
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <welkin/io.h>
 #include <welkin/welkin.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 enum {
-    HEAD_BYTES = 128, // before a block: room to align it, and for its record
     LINE_BYTES = 160,
 };
 
-static void check(wlk_status status) {
-    if (status != WLK_OK) {
-        (void)fprintf(stderr, "bench_files: %s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
-
-typedef struct block {
-    void *start;
-    size_t bytes;
-} block;
-
-static size_t held, peak;
-
-static void *allocate(void *user, size_t bytes, size_t alignment) {
-    (void)user;
-    char *start = malloc(bytes + HEAD_BYTES);
-    if (!start) {
-        return NULL;
-    }
-    char *memory = start + HEAD_BYTES - (uintptr_t)start % alignment;
-    memcpy(memory - sizeof(block), &(block){start, bytes}, sizeof(block));
-    held += bytes;
-    peak = held > peak ? held : peak;
-    return memory;
-}
-
-static void release(void *user, void *memory) {
-    (void)user;
-    block record;
-    memcpy(&record, (char *)memory - sizeof record, sizeof record);
-    held -= record.bytes;
-    free(record.start);
-}
-
-static const wlk_allocator COUNTED = {allocate, release, NULL};
+static byte_tally memory;
+static const wlk_allocator COUNTED = {allocate_counted, release_counted, &memory};
 
 typedef struct cost {
     double ms, mb;
 } cost;
 
-static clock_t start_measuring(void) {
-    peak = held;
-    return clock();
+static double start_measuring(void) {
+    memory.most = memory.held;
+    return processor_ms();
 }
 
-static cost measured(clock_t start) {
-    return (cost){1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC, (double)peak / 1e6};
+static cost measured(double start_ms) {
+    return (cost){processor_ms() - start_ms, (double)memory.most / 1e6};
 }
 
 static void print_row(const char *what, const char *doing, size_t usual, const cost costs[2]) {
@@ -120,14 +85,14 @@ static void measure_grid(const grid_case *grid) {
         const uint32_t side = grid->sides[size];
         float *heights_m = make_heights(side, grid->has_voids);
         wlk_heightfield field = {sizeof field, side, side, 0, 30, 30, 46, 8, heights_m};
-        clock_t start = start_measuring();
+        double start_ms = start_measuring();
         grid->is_words ? write_words(grid->path, heights_m, (size_t)side * side)
                        : check(wlk_terrain_write(grid->path, &field, &COUNTED));
-        writing[size] = measured(start);
+        writing[size] = measured(start_ms);
         wlk_release(NULL, heights_m);
-        start = start_measuring();
+        start_ms = start_measuring();
         check(wlk_terrain_read(grid->path, NULL, &COUNTED, &field));
-        reading[size] = measured(start);
+        reading[size] = measured(start_ms);
         wlk_terrain_release(&COUNTED, &field);
         (void)remove(grid->path);
     }
@@ -178,15 +143,15 @@ static wlk_scene *parse_list(const scene_case *kind, size_t count, cost *spent) 
         length += put_item(text + length, kind->item, i);
     }
     wlk_scene *scene = NULL;
-    const clock_t start = start_measuring();
+    const double start_ms = start_measuring();
     check(wlk_scene_parse(text, length, "bench.yaml", &COUNTED, &scene));
-    *spent = measured(start);
+    *spent = measured(start_ms);
     wlk_release(NULL, text);
     return scene;
 }
 
 static cost add_singly(const scene_case *kind, size_t count) {
-    const clock_t start = start_measuring();
+    const double start_ms = start_measuring();
     wlk_scene *scene = NULL;
     check(wlk_scene_create(&COUNTED, &scene));
     for (size_t i = 0; i < count; i++) {
@@ -195,7 +160,7 @@ static cost add_singly(const scene_case *kind, size_t count) {
         check(wlk_scene_add(scene, kind->list, line));
     }
     wlk_scene_destroy(scene);
-    return measured(start);
+    return measured(start_ms);
 }
 
 static void measure_scene(const scene_case *kind) {
@@ -205,15 +170,15 @@ static void measure_scene(const scene_case *kind) {
         const size_t count = kind->usual * (size ? 10 : 1);
         wlk_scene *scene = parse_list(kind, count, &costs[0][size]);
         wlk_world *world = NULL;
-        clock_t start = start_measuring();
+        double start_ms = start_measuring();
         check(wlk_scene_create_world(
             scene, &(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1, .allocator = COUNTED}, &world));
         check(wlk_world_advance(world, 1.0 / 64)); // some indexes wait for a tick
-        costs[1][size] = measured(start);
+        costs[1][size] = measured(start_ms);
         wlk_world_destroy(world);
-        start = start_measuring();
+        start_ms = start_measuring();
         check(wlk_scene_write(scene, "bench.yaml"));
-        costs[2][size] = measured(start);
+        costs[2][size] = measured(start_ms);
         wlk_scene_destroy(scene);
         (void)remove("bench.yaml");
         costs[3][size] = add_singly(kind, count);
@@ -237,9 +202,9 @@ static void measure_keys(void) {
             length += (size_t)snprintf(text + length, LINE_BYTES, "%s: %s\n", info.name, info.default_value);
         }
         wlk_scene *scene = NULL;
-        const clock_t start = start_measuring();
+        const double start_ms = start_measuring();
         check(wlk_scene_parse(text, length, "bench.yaml", &COUNTED, &scene));
-        costs[size] = measured(start);
+        costs[size] = measured(start_ms);
         wlk_scene_destroy(scene);
         wlk_release(NULL, text);
     }

@@ -1,9 +1,8 @@
 // What a game's own clouds cost: their bakes, on one core, and the queries among them. Times are the processor's, and
 // the best of several runs.
+#include "measure.h"
+
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 #include <welkin/welkin.h>
 
 enum {
@@ -12,17 +11,6 @@ enum {
     FINE = 128,
     QUERIES = 2000
 };
-
-static void check(wlk_status status) {
-    if (status != WLK_OK) {
-        (void)fprintf(stderr, "bench_own_clouds: %s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
-
-static double ms_since(clock_t start) {
-    return 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;
-}
 
 static wlk_world *clear_world(void) {
     wlk_world *world = NULL;
@@ -38,13 +26,13 @@ static void print_bake(const char *name, wlk_cloud cloud) {
     cloud.transition_s = 10;
     for (int run = 0; run < RUNS; run++) {
         wlk_world *world = clear_world();
-        clock_t start = clock();
+        double start_ms = processor_ms();
         check(wlk_cloud_add(world, &cloud, NULL));
-        call_ms = fmin(call_ms, ms_since(start));
+        call_ms = fmin(call_ms, processor_ms() - start_ms);
         for (int tick = 0; tick < TICKS; tick++) {
-            start = clock();
+            start_ms = processor_ms();
             check(wlk_world_advance(world, 1.0 / WLK_TICKS_PER_SECOND));
-            tick_ms[tick] = fmin(run ? tick_ms[tick] : HUGE_VAL, ms_since(start));
+            tick_ms[tick] = fmin(run ? tick_ms[tick] : HUGE_VAL, processor_ms() - start_ms);
         }
         wlk_world_destroy(world);
     }
@@ -106,12 +94,12 @@ static void look(const wlk_world *world, wlk_point spot) {
 static double query_us(const wlk_world *world, double width_m, void (*ask)(const wlk_world *, wlk_point)) {
     double best_ms = HUGE_VAL;
     for (int run = 0; run < RUNS; run++) {
-        const clock_t start = clock();
+        const double start_ms = processor_ms();
         for (int i = 0; i < QUERIES; i++) {
             ask(world,
                 (wlk_point){width_m * (i % 41 - 20) / 40, 1600 + i % 7 * 0.04 * width_m, width_m * (i % 47 - 23) / 46});
         }
-        best_ms = fmin(best_ms, ms_since(start));
+        best_ms = fmin(best_ms, processor_ms() - start_ms);
     }
     return 1e3 * best_ms / QUERIES;
 }

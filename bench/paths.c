@@ -1,8 +1,7 @@
 // What paths cost on one core: to ask about and to change. Times are the processor's, and the best of several runs.
+#include "measure.h"
+
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 #include <welkin/welkin.h>
 
 enum {
@@ -22,17 +21,6 @@ typedef struct network {
     wlk_path paths[ROUTES];
     uint64_t dice;
 } network;
-
-static void check(wlk_status status) {
-    if (status != WLK_OK) {
-        (void)fprintf(stderr, "bench_paths: %s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
-
-static double ms_since(clock_t start) {
-    return 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;
-}
 
 static double roll(network *roads, double low, double high) {
     roads->dice = roads->dice * 6364136223846793005U + 1442695040888963407U;
@@ -73,11 +61,11 @@ static void ask_if_on(const wlk_world *world, const double *place) {
 static double thousand_ms(const wlk_world *world, double (*places)[2], void (*ask)(const wlk_world *, const double *)) {
     double best_ms = HUGE_VAL;
     for (int run = 0; run < RUNS; run++) {
-        const clock_t start = clock();
+        const double start_ms = processor_ms();
         for (int i = 0; i < PLACES; i++) {
             ask(world, places[i]);
         }
-        best_ms = fmin(best_ms, ms_since(start));
+        best_ms = fmin(best_ms, processor_ms() - start_ms);
     }
     return best_ms * 1000 / PLACES;
 }
@@ -103,15 +91,11 @@ static double change_ms(network *roads, int index, double by_m) {
     double best_ms = HUGE_VAL;
     for (int run = 0; run < CHANGES; run++) {
         roads->points_m[index][0][0] += run % 2 ? -by_m : by_m;
-        const clock_t start = clock();
+        const double start_ms = processor_ms();
         check(wlk_path_change(roads->world, (wlk_path_id)index + 1, &roads->paths[index]));
-        best_ms = fmin(best_ms, ms_since(start));
+        best_ms = fmin(best_ms, processor_ms() - start_ms);
     }
     return best_ms;
-}
-
-static int by_size(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 static void print_changes(network *roads) {

@@ -1,9 +1,9 @@
 // What the readers of tables, records and reports cost, at a usual size and at ten times it. It writes its inputs to a
 // file in the present folder.
+#include "measure.h"
+#include "tally.h"
+
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 #include <welkin/io.h>
 
 enum {
@@ -14,35 +14,8 @@ enum {
 
 static const char PATH[] = "bench_records.tmp";
 
-static void check(bool succeeded) {
-    if (!succeeded) {
-        (void)fprintf(stderr, "bench_records: failed; the latest message: %s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
-
-typedef struct tally {
-    size_t held, most;
-} tally;
-
-// Each block's size is kept before it.
-static void *allocate(void *user, size_t bytes, size_t alignment) {
-    tally *memory = user;
-    (void)alignment;
-    size_t *block = wlk_allocate(NULL, bytes + 64, 1);
-    if (!block) {
-        return NULL;
-    }
-    *block = bytes;
-    memory->held += bytes;
-    memory->most = memory->held > memory->most ? memory->held : memory->most;
-    return block + 64 / sizeof *block;
-}
-
-static void release(void *user, void *given) {
-    size_t *block = (size_t *)given - 64 / sizeof *block;
-    ((tally *)user)->held -= *block;
-    wlk_release(NULL, block);
+static void check_file(bool succeeded) {
+    check(succeeded ? WLK_OK : wlk_fail(WLK_IO_ERROR, "%s cannot be written or removed", PATH));
 }
 
 typedef struct moment {
@@ -51,7 +24,7 @@ typedef struct moment {
 
 static moment hour_at(long hour) {
     moment when;
-    check(wlk_time_format((978307200 + hour * (wlk_time)3600) * WLK_SECOND, when.text) == WLK_OK); // from 2001
+    check(wlk_time_format((978307200 + hour * (wlk_time)3600) * WLK_SECOND, when.text)); // from 2001
     return when;
 }
 
@@ -116,21 +89,21 @@ static void write_stray_quotes(FILE *file, long count) {
 
 static void read_record(const wlk_allocator *allocator) {
     wlk_record_file *file = NULL;
-    check(wlk_record_file_read(PATH, 978307200 * WLK_SECOND, allocator, &file) == WLK_OK);
+    check(wlk_record_file_read(PATH, 978307200 * WLK_SECOND, allocator, &file));
     wlk_record_file_destroy(file);
 }
 
 static void read_table(const wlk_allocator *allocator) {
     wlk_table *table = NULL;
-    check(wlk_table_read(PATH, (const char *[]){"time"}, 1, allocator, &table) == WLK_OK);
+    check(wlk_table_read(PATH, (const char *[]){"time"}, 1, allocator, &table));
     wlk_table_destroy(table);
 }
 
 static void read_reports(const wlk_allocator *allocator) {
     wlk_metar_file *file = NULL;
-    check(wlk_metar_file_read(PATH, allocator, &file) == WLK_OK);
+    check(wlk_metar_file_read(PATH, allocator, &file));
     for (uint32_t i = 0; i < wlk_metar_file_count(file); i++) {
-        check(wlk_metar_file_report(file, i, &(wlk_metar){.size = sizeof(wlk_metar)}) == WLK_OK);
+        check(wlk_metar_file_report(file, i, &(wlk_metar){.size = sizeof(wlk_metar)}));
     }
     wlk_metar_file_destroy(file);
 }
@@ -155,19 +128,19 @@ static const struct {
 // The least processor time of a few rounds, and the most memory held at once.
 static void measure(size_t job, long count) {
     FILE *file = fopen(PATH, "wb");
-    check(file != NULL);
+    check_file(file != NULL);
     JOBS[job].write(file, count);
     const long bytes = ftell(file);
-    check(fclose(file) == 0);
-    tally memory = {0};
+    check_file(fclose(file) == 0);
+    byte_tally memory = {0};
     double least_ms = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        const clock_t start = clock();
-        JOBS[job].read(&(wlk_allocator){allocate, release, &memory});
-        least_ms = fmin(least_ms, 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC);
+        const double start_ms = processor_ms();
+        JOBS[job].read(&(wlk_allocator){allocate_counted, release_counted, &memory});
+        least_ms = fmin(least_ms, processor_ms() - start_ms);
     }
     printf(" %9.2f %8.1f %8.1f", (double)bytes / 1e6, least_ms, (double)memory.most / 1e6);
-    check(remove(PATH) == 0);
+    check_file(remove(PATH) == 0);
 }
 
 int main(void) {

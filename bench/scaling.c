@@ -1,48 +1,20 @@
 // The processor time and the memory of each system's work, at a usual size and at ten times that.
 // Usage: bench_scaling [WORD], for the jobs whose names hold the word.
+#include "measure.h"
+#include "tally.h"
+
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <welkin/welkin.h>
 
-enum {
-    HEADER_BYTES = 64
-};
-
-static size_t held_bytes, peak_bytes, bytes_before;
-static clock_t started;
-
-static void check(wlk_status status) {
-    if (status != WLK_OK) {
-        (void)fprintf(stderr, "bench_scaling: %s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
-
-static void *allocate(void *user, size_t bytes, size_t alignment) {
-    (void)user, (void)alignment;
-    size_t *block = wlk_allocate(NULL, 1, HEADER_BYTES + bytes);
-    if (!block) {
-        return NULL;
-    }
-    held_bytes += *block = bytes;
-    peak_bytes = held_bytes > peak_bytes ? held_bytes : peak_bytes;
-    return block + HEADER_BYTES / sizeof *block;
-}
-
-static void release(void *user, void *memory) {
-    (void)user;
-    size_t *block = (size_t *)memory - HEADER_BYTES / sizeof *block;
-    held_bytes -= *block;
-    wlk_release(NULL, block);
-}
+static byte_tally memory;
+static size_t bytes_before;
+static double started_ms;
 
 // What came before is only the job's stage.
 static void start(void) {
-    peak_bytes = bytes_before = held_bytes;
-    started = clock();
+    memory.most = bytes_before = memory.held;
+    started_ms = processor_ms();
 }
 
 static int side_of(int cells) {
@@ -260,12 +232,12 @@ static const job JOBS[] = {
 static void measure(const job *work, int size, double *ms, double *mb) {
     wlk_world *world = NULL;
     check(
-        wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), 1, .allocator = {allocate, release, NULL}}, &world));
+        wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), 1, .allocator = {allocate_counted, release_counted, &memory}}, &world));
     check(wlk_world_set(world, "storms.enabled", "false"));
     start();
     work->run(world, size);
-    *ms = 1e3 * (double)(clock() - started) / CLOCKS_PER_SEC;
-    *mb = 1e-6 * (double)(peak_bytes - bytes_before);
+    *ms = processor_ms() - started_ms;
+    *mb = 1e-6 * (double)(memory.most - bytes_before);
     wlk_world_destroy(world);
 }
 

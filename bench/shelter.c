@@ -1,9 +1,8 @@
 // What blockers cost on one core: to add, to move and to ask about. Times are the processor's, and the best of several
 // runs.
+#include "measure.h"
+
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 #include <welkin/welkin.h>
 
 enum {
@@ -18,17 +17,6 @@ typedef struct village {
     wlk_world *world;
     int side; // in houses
 } village;
-
-static void check(wlk_status status) {
-    if (status != WLK_OK) {
-        (void)fprintf(stderr, "bench_shelter: %s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
-
-static double us_since(clock_t start) {
-    return 1e6 * (double)(clock() - start) / CLOCKS_PER_SEC;
-}
 
 static village village_of(int side) {
     village made = {.side = side};
@@ -62,11 +50,11 @@ static double call_us(const village *place, void (*call)(wlk_world *world, wlk_p
     const double width_m = PLOT_M * place->side;
     double best_us = HUGE_VAL;
     for (int run = 0; run < RUNS; run++) {
-        const clock_t start = clock();
+        const double start_ms = processor_ms();
         for (int i = 0; i < CALLS; i++) {
             call(place->world, (wlk_point){width_m * (i % 41) / 41, 1, width_m * (i % 47) / 47});
         }
-        best_us = fmin(best_us, us_since(start));
+        best_us = fmin(best_us, 1e3 * (processor_ms() - start_ms));
     }
     return best_us / CALLS;
 }
@@ -103,9 +91,9 @@ static village dome(void) {
                               .vertex_count = DOME_SIDE * DOME_SIDE,
                               .triangle_count = count / 3};
     village place = village_of(0);
-    const clock_t start = clock();
+    const double start_ms = processor_ms();
     check(wlk_blocker_add(place.world, &mesh, NULL));
-    printf("Adding a mesh of %u triangles takes %.0f ms\n", (unsigned)mesh.triangle_count, us_since(start) / 1e3);
+    printf("Adding a mesh of %u triangles takes %.0f ms\n", (unsigned)mesh.triangle_count, processor_ms() - start_ms);
     place.side = 5;
     return place;
 }

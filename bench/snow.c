@@ -1,7 +1,6 @@
 // What a winter on 512 by 512 cells of mountains costs to skip, and what a blizzard on them costs a frame.
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
+#include "measure.h"
+
 #include <welkin/welkin.h>
 
 enum {
@@ -9,19 +8,6 @@ enum {
 };
 
 static const double WINTER_S = 181 * 86400.0; // November to April
-
-static void check(wlk_status status) {
-    if (status != WLK_OK) {
-        (void)fprintf(stderr, "bench_snow: %s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
-
-static double now_s(void) {
-    struct timespec time;
-    (void)timespec_get(&time, TIME_UTC);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
 
 static wlk_world *mountains(uint32_t threads, const char *source, const char *name) {
     const char *const pairs[][2] = {
@@ -41,11 +27,11 @@ static wlk_world *mountains(uint32_t threads, const char *source, const char *na
 
 static void time_winter(const char *source, const char *name, double seconds) {
     wlk_world *world = mountains(2, source, name);
-    const double start_s = now_s();
-    const clock_t start = clock();
+    const double wall_start_ms = wall_ms();
+    const double start_ms = processor_ms();
     check(wlk_world_skip(world, seconds));
-    printf("%3.0f days of %-12s %6.2f s on two threads, %6.2f s of CPU\n", seconds / 86400, name, now_s() - start_s,
-           (double)(clock() - start) / CLOCKS_PER_SEC);
+    printf("%3.0f days of %-12s %6.2f s on two threads, %6.2f s of CPU\n", seconds / 86400, name, 1e-3 * (wall_ms() - wall_start_ms),
+           1e-3 * (processor_ms() - start_ms));
     wlk_world_destroy(world);
 }
 
@@ -55,9 +41,9 @@ static void time_frames(const char *preset) {
     double worst_ms = 0;
     check(wlk_world_skip(world, 6 * 3600));
     for (int frame = 0; frame < FRAMES; frame++) {
-        const clock_t start = clock();
+        const double start_ms = processor_ms();
         check(wlk_world_advance(world, 1.0 / 60));
-        const double frame_ms = 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;
+        const double frame_ms = processor_ms() - start_ms;
         total_ms += frame_ms;
         worst_ms = frame_ms > worst_ms ? frame_ms : worst_ms;
     }

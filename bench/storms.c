@@ -1,9 +1,8 @@
 // What the storms cost one core, through the public headers alone. Times are the processor's, and the best of several
 // runs, so that other work on the machine counts for little.
+#include "measure.h"
+
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 #include <welkin/welkin.h>
 
 #define RUNS 5
@@ -12,17 +11,6 @@
 #define STEPS 150
 #define FRAMES 3600
 #define QUERIES 250000
-
-static void check(wlk_status status) {
-    if (status != WLK_OK) {
-        (void)fprintf(stderr, "bench_storms: %s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
-
-static double now_ms(void) {
-    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
-}
 
 typedef struct sky {
     const char *name, *preset, *terrain;
@@ -45,9 +33,9 @@ static wlk_world *world_under(const sky *given) {
 // Every run does the same work in the same frame, so each frame keeps its best time.
 static void time_frames(wlk_world *world, double frames_ms[FRAMES], bool is_first_run) {
     for (int frame = 0; frame < FRAMES; frame++) {
-        const double start_ms = now_ms();
+        const double start_ms = processor_ms();
         check(wlk_world_advance(world, 1.0 / 60));
-        const double taken_ms = now_ms() - start_ms;
+        const double taken_ms = processor_ms() - start_ms;
         frames_ms[frame] = is_first_run ? taken_ms : fmin(frames_ms[frame], taken_ms);
     }
 }
@@ -85,9 +73,9 @@ static wlk_status draw_radar(wlk_world *world) {
 }
 
 static void keep_best(double *best_ms, wlk_status (*work)(wlk_world *world), wlk_world *world) {
-    const double start_ms = now_ms();
+    const double start_ms = processor_ms();
     check(work(world));
-    *best_ms = fmin(*best_ms, now_ms() - start_ms);
+    *best_ms = fmin(*best_ms, processor_ms() - start_ms);
 }
 
 static void measure(const sky *given) {

@@ -1,8 +1,7 @@
 // What it costs to generate each kind of land, and to edit it under a storm.
+#include "measure.h"
+
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 #include <welkin/welkin.h>
 
 enum {
@@ -11,23 +10,6 @@ enum {
     EDIT_SIDE = 8,
 };
 
-static void check(wlk_status status) {
-    if (status != WLK_OK) {
-        (void)fprintf(stderr, "bench_terrain: %s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
-
-static double wall_s(void) {
-    struct timespec now = {0};
-    (void)timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-static double processor_s(void) {
-    return (double)clock() / CLOCKS_PER_SEC;
-}
-
 static wlk_world *make_world(uint32_t threads) {
     wlk_world *world = NULL;
     check(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), .threads = threads}, &world));
@@ -35,26 +17,25 @@ static wlk_world *make_world(uint32_t threads) {
 }
 
 static void time_generating(const char *kind) {
-    double best_wall_s = HUGE_VAL;
-    double best_processor_s = HUGE_VAL;
+    double best_wall_ms = HUGE_VAL;
+    double best_processor_ms = HUGE_VAL;
     for (int run = 0; run < RUNS; run++) {
         wlk_world *world = make_world(2);
-        const double wall_start_s = wall_s();
-        const double processor_start_s = processor_s();
+        const double wall_start_ms = wall_ms();
+        const double processor_start_ms = processor_ms();
         check(wlk_world_set(world, "terrain.kind", kind));
-        best_wall_s = fmin(best_wall_s, wall_s() - wall_start_s);
-        best_processor_s = fmin(best_processor_s, processor_s() - processor_start_s);
+        best_wall_ms = fmin(best_wall_ms, wall_ms() - wall_start_ms);
+        best_processor_ms = fmin(best_processor_ms, processor_ms() - processor_start_ms);
         wlk_world_destroy(world);
     }
-    printf("%-9s at 1024 x 1024: %.2f s on two threads, %.2f s of processor time\n", kind, best_wall_s,
-           best_processor_s);
+    printf("%-9s at 1024 x 1024: %.2f s on two threads, %.2f s of processor time\n", kind, 1e-3 * best_wall_ms, 1e-3 * best_processor_ms);
 }
 
 // The processor's time for a frame at 60 Hz, with or without an edit in each.
 static double frame_ms(wlk_world *world, bool edits) {
     wlk_heightfield grid = {.size = sizeof grid};
     check(wlk_world_terrain(world, &grid));
-    const double start_s = processor_s();
+    const double start_ms = processor_ms();
     for (uint32_t frame = 0; frame < FRAMES; frame++) {
         float heights_m[EDIT_SIDE * EDIT_SIDE];
         const wlk_terrain_edit edit = {sizeof edit, 200 + frame, 300 + frame / 3,
@@ -66,7 +47,7 @@ static double frame_ms(wlk_world *world, bool edits) {
         check(edits ? wlk_world_edit_terrain(world, &edit) : WLK_OK);
         check(wlk_world_advance(world, 1.0 / 60));
     }
-    return 1e3 * (processor_s() - start_s) / FRAMES;
+    return (processor_ms() - start_ms) / FRAMES;
 }
 
 static void time_editing(void) {

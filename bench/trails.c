@@ -1,8 +1,7 @@
 // What trails cost on one core: four vehicles of four wheels, at 10 m/s and 60 frames a second, on each ground.
+#include "measure.h"
+
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 #include <welkin/welkin.h>
 
 enum {
@@ -26,13 +25,6 @@ static const trial TRIALS[] = {
     {"Mud", {{"weather.preset", "heavy_rain"}}, false},
     {"Dunes", {{"terrain.resolution", "64"}, {"terrain.kind", "dunes"}}, false},
 };
-
-static void check(wlk_status status) {
-    if (status != WLK_OK) {
-        (void)fprintf(stderr, "bench_trails: %s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
 
 static void level_sand(void *user, double x, double z, double *height_m, bool *is_sand) {
     (void)user, (void)x, (void)z;
@@ -73,7 +65,7 @@ static double best_ms(wlk_world *world, int wheels) {
     }
     double best = HUGE_VAL;
     for (int round = 0; round < ROUNDS; round++) {
-        const clock_t start = clock();
+        const double start_ms = processor_ms();
         for (int frame = round * FRAMES; frame < (round + 1) * FRAMES; frame++) {
             for (int i = 0; i < wheels; i++) {
                 const wlk_imprint_pose pose = pose_of(i, frame);
@@ -81,16 +73,12 @@ static double best_ms(wlk_world *world, int wheels) {
             }
             check(wlk_world_advance(world, FRAME_S));
         }
-        best = fmin(best, 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC / FRAMES);
+        best = fmin(best, (processor_ms() - start_ms) / FRAMES);
     }
     for (int i = 0; i < wheels; i++) {
         check(wlk_imprint_remove(world, ids[i]));
     }
     return best;
-}
-
-static double elapsed_ms(clock_t start) {
-    return 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;
 }
 
 int main(void) {
@@ -101,9 +89,9 @@ int main(void) {
         const double bare_ms = best_ms(world, 0);
         const double driven_ms = best_ms(world, WHEELS);
         wlk_bytes save = {0};
-        const clock_t start = clock();
+        const double start_ms = processor_ms();
         check(wlk_world_save(world, &save));
-        const double save_ms = elapsed_ms(start);
+        const double save_ms = processor_ms() - start_ms;
         printf("%-16s %12.4f %12.4f %12.4f %10zu %10.0f\n", TRIALS[i].name, bare_ms, driven_ms, best_ms(world, 0),
                save.count / 1000, save_ms);
         wlk_release(NULL, save.data);

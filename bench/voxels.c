@@ -1,8 +1,7 @@
 // What it costs to scan 128 by 128 columns of rolling ground with a tunnel, and to keep their snow meshed.
+#include "measure.h"
+
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 #include <welkin/welkin.h>
 
 enum {
@@ -17,13 +16,6 @@ typedef struct trial {
     wlk_voxels_id id;
     float rise; // of the whole ground, in voxels
 } trial;
-
-static void check(wlk_status status) {
-    if (status != WLK_OK) {
-        (void)fprintf(stderr, "bench_voxels: %s\n", wlk_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
 
 static float hill_distance(void *user, float x, float y, float z) {
     const float east = x - 64;
@@ -79,22 +71,16 @@ static void sample_chunk(trial *run) {
                             sizeof samples / sizeof *samples));
 }
 
-static double wall_ms(void) {
-    struct timespec now;
-    (void)timespec_get(&now, TIME_UTC);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
-
 // The processor's time is the mean, since that of other threads is told late.
 static void measure(trial *run, const char *name, void (*work)(trial *run)) {
     double best_ms = HUGE_VAL;
-    const clock_t start = clock();
+    const double first_ms = processor_ms();
     for (int round = 0; round < ROUNDS; round++) {
         const double start_ms = wall_ms();
         work(run);
         best_ms = fmin(best_ms, wall_ms() - start_ms);
     }
-    printf("%-36s %10.3f %10.3f\n", name, best_ms, 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC / ROUNDS);
+    printf("%-36s %10.3f %10.3f\n", name, best_ms, (processor_ms() - first_ms) / ROUNDS);
 }
 
 int main(void) {

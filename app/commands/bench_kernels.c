@@ -5,6 +5,7 @@
 #include "setup/world.h"
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 #include <welkin/kernels.h>
 
 #define TIMING_S 0.05 // for each kernel and variant
@@ -16,9 +17,16 @@ typedef struct kernel_speed {
     double million_cell_steps_s;
 } kernel_speed;
 
+// As large as its grid usually is. The wind field's alone has layers.
+static wlk_trial_desc usual_trial(uint32_t index, const kernel_speed *speed) {
+    const bool is_wind = strncmp(speed->kernel.name, "breeze_", strlen("breeze_")) == 0;
+    const uint32_t side = is_wind ? 64 : 512;
+    return (wlk_trial_desc){sizeof(wlk_trial_desc), index, speed->variant, side, side, .layers = is_wind ? 16 : 1};
+}
+
 // The fastest run counts, since other programs can only slow one down.
 static wlk_status time_kernel(wlk_world *world, uint32_t index, kernel_speed *speed) {
-    const wlk_trial_desc desc = {sizeof desc, index, speed->variant, .columns = 64, .rows = 64, .layers = 16};
+    const wlk_trial_desc desc = usual_trial(index, speed);
     wlk_trial *trial = NULL;
     wlk_status status = wlk_trial_create(world, &desc, &trial);
     double fastest_s = HUGE_VAL;

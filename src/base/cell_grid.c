@@ -86,11 +86,11 @@ void wlk_run_call(wlk_executor *executor, wlk_variant variant, wlk_cell_job *job
     if (is_stopped(job->words, job->call.gates)) {
         return;
     }
-    wlk_task *task = job->call.kernel->variants->rows[variant];
+    const wlk_kernel *kernel = job->call.kernel->variants;
     if ((job->call.kernel->traits & (KERNEL_TILES | KERNEL_STENCIL)) == KERNEL_TILES) {
-        task(job, 0, lines_of_call(&job->call)); // too little work to wake a thread for
+        kernel->rows[variant](job, 0, lines_of_call(&job->call)); // too little work to wake a thread for
     } else {
-        wlk_parallel_for(executor, task, job, lines_of_call(&job->call));
+        wlk_variant_run(executor, kernel, variant, job, lines_of_call(&job->call));
     }
 }
 

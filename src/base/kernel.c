@@ -60,31 +60,34 @@ static bool start_pool(wlk_executor *executor) {
     return executor->pool != NULL;
 }
 
-typedef struct errand {
-    wlk_task *task;
-    void *context;
-} errand;
-
-static void run_errand(void *context, uint32_t first, uint32_t end) {
-    const errand *own = context;
-    WLK_WITH_PLAIN_FLOATS(own->task(own->context, first, end));
+static void run_items(void *context, uint32_t first, uint32_t end) {
+    const wlk_errand *errand = context;
+    WLK_WITH_PLAIN_FLOATS(errand->task(errand->context, first, end));
 }
 
-void wlk_parallel_for(wlk_executor *executor, wlk_task *task, void *context, uint32_t count) {
+static void run_errand(wlk_executor *executor, wlk_errand errand, uint32_t count) {
     if (count == 0) {
         return;
     }
-    errand own = {task, context};
     if (executor->jobs.parallel_for) {
         // Fibres may return on another thread, which then gets this one's mode.
-        WLK_WITH_PLAIN_FLOATS(executor->jobs.parallel_for(executor->jobs.user, run_errand, &own, count));
+        WLK_WITH_PLAIN_FLOATS(executor->jobs.parallel_for(executor->jobs.user, run_items, &errand, count));
     } else if (count > 1 && start_pool(executor)) {
-        wlk_pool_run(executor->pool, run_errand, &own, count);
+        wlk_pool_run(executor->pool, run_items, &errand, count);
     } else {
-        run_errand(&own, 0, count);
+        run_items(&errand, 0, count);
     }
 }
 
+void wlk_parallel_for(wlk_executor *executor, wlk_task *task, void *context, uint32_t count) {
+    run_errand(executor, (wlk_errand){task, context, NULL}, count);
+}
+
+void wlk_variant_run(wlk_executor *executor, const wlk_kernel *kernel, wlk_variant variant, const void *args,
+                     uint32_t rows) {
+    run_errand(executor, (wlk_errand){kernel->rows[variant], (void *)args, kernel}, rows);
+}
+
 void wlk_kernel_run(wlk_executor *executor, const wlk_kernel *kernel, const void *args, uint32_t rows) {
-    wlk_parallel_for(executor, kernel->rows[executor->variant], (void *)args, rows);
+    wlk_variant_run(executor, kernel, executor->variant, args, rows);
 }

@@ -29,6 +29,13 @@ typedef struct wlk_kernel {
     wlk_task *rows[WLK_VARIANT_COUNT]; // null for another processor's variants
 } wlk_kernel;
 
+// What a job system is given as its context. A benchmark's own can thus tell which kernel it runs.
+typedef struct wlk_errand {
+    wlk_task *task;
+    void *context;
+    const wlk_kernel *kernel; // null for other work
+} wlk_errand;
+
 // For one thread at a time.
 typedef struct wlk_executor {
     wlk_allocator allocator;
@@ -59,6 +66,10 @@ WLK_API void wlk_parallel_for(wlk_executor *executor, wlk_task *task, void *cont
 
 // Runs rows 0 to `rows` - 1. `args` points to the kernel's own type of arguments.
 WLK_API void wlk_kernel_run(wlk_executor *executor, const wlk_kernel *kernel, const void *args, uint32_t rows);
+
+// Likewise in another variant than the executor's.
+WLK_API void wlk_variant_run(wlk_executor *executor, const wlk_kernel *kernel, wlk_variant variant, const void *args,
+                             uint32_t rows);
 
 // Clang has no such switch for one function. Asked for small code, it vectorises only a loop that leaves no remainder.
 #if defined(__clang__)

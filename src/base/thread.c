@@ -18,6 +18,10 @@ void wlk_thread_join(wlk_thread thread) {
     CloseHandle(thread);
 }
 
+void wlk_thread_pause(void) {
+    YieldProcessor();
+}
+
 bool wlk_monitor_init(wlk_monitor *monitor) {
     InitializeSRWLock(&monitor->lock);
     InitializeConditionVariable(&monitor->signal);
@@ -59,6 +63,14 @@ bool wlk_thread_start(wlk_thread *thread, wlk_thread_main run, void *argument) {
 
 void wlk_thread_join(wlk_thread thread) {
     pthread_join(thread, NULL);
+}
+
+void wlk_thread_pause(void) {
+#if defined(__x86_64__) || defined(__i386__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("isb");
+#endif
 }
 
 bool wlk_monitor_init(wlk_monitor *monitor) {

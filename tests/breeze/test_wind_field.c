@@ -6,7 +6,7 @@
 
 #include <limits.h>
 
-#define STROLL_CHECKSUM 0x55f46adc0fcde9bbULL
+#define STROLL_CHECKSUM 0x72648fa1a28c93f7ULL
 
 static uint64_t strolled(wlk_variant variant, uint32_t threads, int frames) {
     wlk_world *world = rough_world(&(wlk_world_desc){sizeof(wlk_world_desc), .threads = threads});

@@ -1,6 +1,9 @@
 #include "base/kernel.h"
+#include "base/thread.h"
 #include "fixture.h"
 #include "stir.h"
+
+#include <time.h>
 
 enum {
     WIDTH = 77, // no multiple of any vector's
@@ -115,6 +118,36 @@ TEST(the_pool_does_each_item_exactly_once) {
     }
 }
 
+static void outlast_a_spin(void) {
+    for (const clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 500;) {
+    }
+}
+
+// Only two threads can do both items. The second, which is the worker's, ends late.
+static void meet(void *context, uint32_t first, uint32_t end) {
+    (void)end;
+    wlk_counter *arrived = context;
+    const time_t deadline = time(NULL) + 20;
+    wlk_counter_add(arrived, 1);
+    while (wlk_counter_get(arrived) < 2 && time(NULL) < deadline) {
+    }
+    if (first == 1) {
+        outlast_a_spin();
+    }
+    wlk_counter_add(arrived, time(NULL) < deadline ? 1 : 0);
+}
+
+TEST(a_sleeping_worker_and_a_sleeping_caller_are_woken) {
+    wlk_executor executor = wlk_executor_make(NULL, NULL, 2);
+    for (int job = 0; job < 4; job++) {
+        wlk_counter arrived = 0;
+        wlk_parallel_for(&executor, meet, (void *)&arrived, 2);
+        assert_int_equal(wlk_counter_get(&arrived), 4);
+        outlast_a_spin();
+    }
+    wlk_executor_finish(&executor);
+}
+
 TEST(the_dialects_reciprocal_and_roots_are_within_three_parts_in_ten_million) {
     for (uint64_t i = 0; i < 20000; i++) {
         const float x = (float)pow(10.0, sample("x", i, -30, 30));
@@ -137,6 +170,7 @@ int main(void) {
         cmocka_unit_test(the_hosts_jobs_replace_the_pool_and_give_the_same_bits),
         cmocka_unit_test(the_pool_allocates_once_and_the_caller_works_alone_without_it),
         cmocka_unit_test(the_pool_does_each_item_exactly_once),
+        cmocka_unit_test(a_sleeping_worker_and_a_sleeping_caller_are_woken),
         cmocka_unit_test(the_dialects_reciprocal_and_roots_are_within_three_parts_in_ten_million),
         cmocka_unit_test(the_dialect_rounds_down_and_its_random_unit_stays_below_one),
     };

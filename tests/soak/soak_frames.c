@@ -1,12 +1,12 @@
 // soak_frames [FRAMES [SEED [BACKEND [WxH [FIRST_ACT]]]]] draws random worlds through random cameras, and requires
 // finite pictures and flat memory. An act starts from an empty world and a cut, so it can be run again alone.
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <welkin/simulate.h>
 
 #include "gpu/commotion.h"
 #include "host/backend.h"
 #include "picture/aim.h"
+#include "tally.h"
 
 enum {
     ACT_FRAMES = 50,
@@ -14,12 +14,11 @@ enum {
     MEASURES = 10,
     RESTING_FRAMES = 12, // staging memory goes back after 8
     MOST_REPORTS = 40,
-    HEADER_BYTES = 64,
 };
 
 #define GROWTH 1.02 // from the first half's most to the second half's least: the pools' slack comes and goes
 
-static atomic_size_t host_bytes, host_blocks;
+static byte_tally host_memory;
 
 static struct {
     uint32_t width, height;
@@ -43,29 +42,7 @@ typedef struct scene {
     wlk_lamp lamps[COMMOTION_LAMPS];
 } scene;
 
-static void *allocate(void *user, size_t bytes, size_t alignment) {
-    (void)user, (void)alignment;
-    char *block = wlk_allocate(NULL, 1, HEADER_BYTES + bytes);
-    if (!block) {
-        return NULL;
-    }
-    memcpy(block, &bytes, sizeof bytes);
-    host_bytes += bytes;
-    host_blocks++;
-    return block + HEADER_BYTES;
-}
-
-static void release(void *user, void *memory) {
-    (void)user;
-    char *block = (char *)memory - HEADER_BYTES;
-    size_t bytes = 0;
-    memcpy(&bytes, block, sizeof bytes);
-    host_bytes -= bytes;
-    host_blocks--;
-    wlk_release(NULL, block);
-}
-
-static const wlk_allocator COUNTED = {allocate, release, NULL};
+static const wlk_allocator COUNTED = {allocate_counted, release_counted, &host_memory};
 
 static void check(wlk_status status) {
     if (status != WLK_OK) {
@@ -288,8 +265,8 @@ static void measure(uint32_t frames, double held[3]) {
         check(wlk_world_advance(soak.world, 1.0 / WLK_TICKS_PER_SECOND));
         draw(&rest, frame);
     }
-    held[0] = (double)host_bytes;
-    held[1] = (double)host_blocks;
+    held[0] = (double)host_memory.held;
+    held[1] = (double)host_memory.blocks;
     held[2] = (double)wlk_renderer_memory_bytes(host_renderer(soak.host));
     printf("after %llu frames: %.0f bytes of the host's in %.0f blocks, and %.0f of the GPU's\n",
            (unsigned long long)soak.frames, held[0], held[1], held[2]);
@@ -342,6 +319,6 @@ int main(int count, char **words) {
     wlk_release(&COUNTED, soak.blank.data);
     wlk_world_destroy(soak.world);
     wlk_release(NULL, soak.texels);
-    printf("%zu blocks left at the end\n", (size_t)host_blocks);
-    return is_flat && soak.failures == 0 && host_blocks == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    printf("%zu blocks left at the end\n", (size_t)host_memory.blocks);
+    return is_flat && soak.failures == 0 && host_memory.blocks == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

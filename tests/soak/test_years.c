@@ -1,36 +1,16 @@
 // Years of a world with every system on. Usage: test_years [YEARS [CELLS]], by default 1 and 16.
 #include "core/answers.h"
 #include "core/busy.h"
-
-#include <stdatomic.h>
+#include "tally.h"
 
 enum {
     MOST_YEARS = 100,
-    HEADER_BYTES = 64,
     FRAMES = 300, // in each month, at 30 Hz
 };
 
 static int years = 1;
 static const char *cells = "16";
-static atomic_size_t held_bytes;
-
-static void *allocate(void *user, size_t bytes, size_t alignment) {
-    (void)user, (void)alignment;
-    char *block = aligned_alloc(HEADER_BYTES, (bytes + 2 * HEADER_BYTES - 1) / HEADER_BYTES * HEADER_BYTES);
-    assert_non_null(block);
-    memcpy(block, &bytes, sizeof bytes);
-    held_bytes += bytes;
-    return block + HEADER_BYTES;
-}
-
-static void release(void *user, void *memory) {
-    (void)user;
-    char *block = (char *)memory - HEADER_BYTES;
-    size_t bytes;
-    memcpy(&bytes, block, sizeof bytes);
-    held_bytes -= bytes;
-    free(block);
-}
+static byte_tally memory;
 
 static size_t count_finite(const float *values, size_t count, int month) {
     for (size_t i = 0; i < count; i++) {
@@ -87,7 +67,7 @@ static size_t live_a_month(wlk_world *world, wlk_contact_id ball, int month) {
     for (int frame = 0; frame < FRAMES; frame++) {
         bob(world, ball, frame < 8 ? frame : 0);
         assert_ok(wlk_world_advance(world, 10.0 / FRAMES));
-        most_bytes = held_bytes > most_bytes ? held_bytes : most_bytes;
+        most_bytes = memory.held > most_bytes ? memory.held : most_bytes;
     }
     return most_bytes;
 }
@@ -95,7 +75,7 @@ static size_t live_a_month(wlk_world *world, wlk_contact_id ball, int month) {
 TEST(years_leave_all_finite_and_the_memory_flat) {
     wlk_world *world = NULL;
     assert_ok(
-        wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), 1, .allocator = {allocate, release, NULL}}, &world));
+        wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), 1, .allocator = {allocate_counted, release_counted, &memory}}, &world));
     make_busy(world, cells);
     const wlk_contact_id ball = give_focus(world);
     size_t peaks[2 * MOST_YEARS] = {0}; // of each half year
@@ -111,7 +91,7 @@ TEST(years_leave_all_finite_and_the_memory_flat) {
     }
     print_message("%zu values were finite\n", seen);
     wlk_world_destroy(world);
-    assert_int_equal(held_bytes, 0);
+    assert_int_equal(memory.held, 0);
 }
 
 int main(int count, char **words) {

@@ -67,20 +67,21 @@ GRID_KERNEL(breeze_scroll, breeze, KERNEL_STENCIL) {
     WRITE(fields.next_pressure, kept * READ(fields.pressure, from));
 }
 
-// The height here of the line of separation that leaves the ground so many cells upwind.
+// The height here of the line of separation that leaves the ground so many cells upwind; or, if that is outside the
+// field, a great depth. No index is clamped along a row, which would make its loads a gather.
 FN float separation_from(grid_cell cell, int ground, breeze_numbers numbers, float cells) {
     LET east = -cells * numbers.heading_east;
     LET south = -cells * numbers.heading_south;
     LET share_east = east - rounded_down(east);
     LET share_south = south - rounded_down(south);
-    const int x = clamped_int(cell.x + floor_to_int(east), -1, cell.grid.columns - 1);
-    const int z = clamped_int(cell.z + floor_to_int(south), -1, cell.grid.rows - 1);
-    const int nearer = column_index(cell.grid, x, z);
+    const int x = cell.x + clamped_int(floor_to_int(east), -cell.grid.row_step, cell.grid.row_step);
+    const int z = cell.z + floor_to_int(south);
+    const int nearer = column_index(cell.grid, x, clamped_int(z, -1, cell.grid.rows - 1));
     const int farther = nearer + cell.grid.row_step;
     LET north_edge = blend(READ(ground, nearer), READ(ground, nearer + 1), share_east);
     LET south_edge = blend(READ(ground, farther), READ(ground, farther + 1), share_east);
     LET height = blend(north_edge, south_edge, share_south) - BREEZE_LEE_SLOPE * cells;
-    return height;
+    return inside(x + 1, cell.grid.columns + 1) * inside(z + 1, cell.grid.rows + 1) > 0.0f ? height : -1e30f;
 }
 
 GRID_KERNEL(breeze_relief, breeze, KERNEL_STENCIL | KERNEL_FLAT) {
