@@ -24,7 +24,7 @@ WLK_API wlk_status wlk_world_erosion_budget(const wlk_world *world, wlk_erosion_
 // Ages of erosion, done to a private copy of a world's terrain. For the thread that advances the world.
 typedef struct wlk_bake wlk_bake;
 
-// Their product says how far the land is worn, and how long that takes: at most 5,000 mm.
+// The rain times the duration, at most 5,000 mm, says how far the land is worn, and how long the bake takes.
 typedef struct wlk_bake_desc {
     uint32_t size;
     float rain_mm_h;   // 0 for 50. Heavier rain carries more away, and lighter leaves more in the valleys.

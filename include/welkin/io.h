@@ -1,4 +1,4 @@
-// The whole of welkin-io: terrain files, weather reports, scenes, tables and pictures.
+// The whole of welkin-io: terrain files, weather reports and records, scenes, saves, tables and pictures.
 //
 // Paths are UTF-8. An allocator may be null; what a reader returns is released with the allocator that it was given.
 // A message about a file starts with its path.

@@ -17,10 +17,10 @@ typedef struct wlk_strike {
     uint32_t size;
     wlk_strike_kind kind;
     double at_m[2];  // east and south
-    double strength; // 1, or 0, for a typical one
+    double strength; // up to 100; 1 is a typical one, and so is 0
 } wlk_strike;
 
-// Calls lightning down in the next tick, whatever the weather.
+// Calls lightning down in the next tick, whatever the weather. Fails while 32 strikes are under way.
 WLK_API wlk_status wlk_world_strike(wlk_world *world, const wlk_strike *strike);
 
 // Adds a strike to the timeline. `at` is a time as a wlk_cue takes it. A skip passes over it, but a world that is set

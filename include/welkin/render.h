@@ -206,8 +206,8 @@ WLK_API wlk_status wlk_view_finish(wlk_view *view, const wlk_image *color, const
 
 // Optional, after the sky: for the host's TAA or upscaler, writes to an RGBA16F image. x and y are where each pixel was
 // in the last frame less where it is, as a share of the viewport and without jitter. z is 1 where the pixel should not
-// be accumulated, and w is 1 where it shows sky, cloud or Welkin's ground; elsewhere x and y follow from the camera
-// alone.
+// be accumulated, and w is 1 where it shows sky, cloud, water or Welkin's ground; elsewhere x and y follow from the
+// camera alone.
 WLK_API wlk_status wlk_view_motion(wlk_view *view, const wlk_image *output, wlk_commands commands);
 
 typedef enum wlk_layer {

@@ -18,7 +18,7 @@ typedef struct wlk_sand_budget {
     double dropped_m2; // the drift over each metre of width that was left out, to keep the work bounded
 } wlk_sand_budget;
 
-// The first three volumes are as of a checkpoint up to 24 s ago, or of the end of a skip, on either executor.
+// The volumes are as of a checkpoint up to 24 s ago, or of the end of a skip, on either executor.
 WLK_API wlk_status wlk_world_sand_budget(const wlk_world *world, wlk_sand_budget *budget);
 
 #ifdef __cplusplus

@@ -61,7 +61,7 @@ WLK_API wlk_status wlk_scene_set(wlk_scene *scene, const char *name, const char 
 WLK_API wlk_status wlk_scene_resume(wlk_scene *scene, const char *path);
 
 // Makes the scene's world: defines its presets, climates and biomes, applies its settings over those of `desc`, which
-// may be null, reads its files, adds its zones and its timeline, and spins it up. The world does not need the scene.
+// may be null, reads its files, adds its other lists, and spins it up. The world does not need the scene.
 WLK_API wlk_status wlk_scene_create_world(wlk_scene *scene, const wlk_world_desc *desc, wlk_world **world);
 
 // Has wlk_scene_create_world() call this once the ground is in place, and before the spin-up: for a host to add its own

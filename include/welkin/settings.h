@@ -29,6 +29,8 @@ typedef struct wlk_setting_info {
 } wlk_setting_info;
 
 WLK_API uint32_t wlk_setting_count(void);
+
+// WLK_NOT_FOUND past the last setting.
 WLK_API wlk_status wlk_setting_info_get(uint32_t index, wlk_setting_info *info);
 
 // A value for every setting, from which worlds are made.

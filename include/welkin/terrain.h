@@ -80,8 +80,8 @@ typedef enum wlk_terrain_field {
     WLK_TERRAIN_LOOSE = 2,
 } wlk_terrain_field;
 
-// Writes a value for each of the `count` cells of wlk_world_terrain(), with the sand that the wind has moved and that
-// grid does not show yet. Heights have the latest erosion too. Under the GPU executor it may answer WLK_PENDING.
+// Writes a value for each of the `count` cells of wlk_world_terrain(), with what that grid does not show yet: the
+// latest moves of the sand and, in the heights, the latest erosion. Under the GPU executor it may answer WLK_PENDING.
 WLK_API wlk_status wlk_terrain_copy(const wlk_world *world, wlk_terrain_field field, float *values, size_t count);
 
 #ifdef __cplusplus

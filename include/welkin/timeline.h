@@ -28,7 +28,7 @@ typedef struct wlk_cue {
 // The presets, biomes and climates that it names must exist.
 WLK_API wlk_status wlk_timeline_add(wlk_world *world, const wlk_cue *cue);
 
-// Removes every cue. What they have set stays.
+// Removes every cue and every strike. What they have set stays.
 WLK_API wlk_status wlk_timeline_clear(wlk_world *world);
 
 #ifdef __cplusplus

@@ -41,7 +41,7 @@ WLK_API wlk_status wlk_imprint_add(wlk_world *world, const wlk_imprint *imprint,
 WLK_API wlk_status wlk_imprint_remove(wlk_world *world, wlk_imprint_id id);
 
 // If it presses here and pressed where it was, the sole is swept between the two, so that its track has no gap.
-// A move of over 1 km is a jump, which leaves none.
+// A move of over 1 km is a jump, which prints only where it lands.
 WLK_API wlk_status wlk_imprint_move(wlk_world *world, wlk_imprint_id id, const wlk_imprint_pose *pose);
 
 // One print, for a footstep that an animation reports.

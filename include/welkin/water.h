@@ -62,7 +62,8 @@ typedef enum wlk_water_field {
     WLK_WATER_BED = 2, // the terrain's height, with all that has been eroded and laid down so far
 } wlk_water_field;
 
-// Writes a value for each of the `count` cells of wlk_world_terrain().
+// Writes a value for each of the `count` cells of wlk_world_terrain(). Under the GPU executor it may answer
+// WLK_PENDING, as a save does.
 WLK_API wlk_status wlk_water_copy(const wlk_world *world, wlk_water_field field, float *values, size_t count);
 
 // Since the world began or its terrain was replaced, as of the end of the latest round: at most 4 s ago.

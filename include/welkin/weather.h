@@ -85,7 +85,8 @@ typedef struct wlk_outlook {
 
 WLK_API wlk_status wlk_world_outlook(const wlk_world *world, wlk_outlook *outlook);
 
-// Seconds of motion time until the source next chooses; infinity if it never will, or not within 30 days.
+// Seconds of motion time until the source next chooses; infinity if not within 30 days of the calendar, or if a
+// stopped calendar holds it.
 WLK_API wlk_status wlk_world_next_change(const wlk_world *world, double *seconds);
 
 // Hears one row of a forecast, and returns whether it wants more.

@@ -18,7 +18,8 @@ typedef struct wlk_wind {
 // Fails if the position is not finite.
 WLK_API wlk_status wlk_wind_at(const wlk_world *world, wlk_point position, wlk_wind *wind);
 
-// A band of stronger wind that lies across the mean wind and travels with it. Its start is a WLK_EVENT_GUST.
+// A band of stronger wind that lies across the mean wind and travels with it. Its start is a WLK_EVENT_GUST,
+// if it adds 0.1 m/s or more.
 typedef struct wlk_gust {
     uint32_t size;
     float heading_deg; // toward which it moves

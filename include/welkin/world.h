@@ -36,17 +36,17 @@ WLK_API const wlk_settings *wlk_world_settings(const wlk_world *world);
 #define WLK_TICKS_PER_SECOND 64
 
 // Lets `seconds` of motion time pass. The world steps in whole ticks and keeps the remainder, so its state does not
-// depend on how time is cut into frames. At most a day at once. If memory is refused, wlk_lockstep tells of it.
+// depend on how time is cut into frames. At most a day at once. If memory is refused, wlk_world_lockstep() tells of it.
 WLK_API wlk_status wlk_world_advance(wlk_world *world, double seconds);
 
 // Develops at once what a picture needs. The clouds' shapes take memory and some tens of milliseconds once, and change
 // no result; a renderer makes them when it is created. Storms are grown anew, as if the present weather had held for
 // over an hour, unless that was done since the calendar last jumped or skipped, or they have had time to grow.
-// After a skip the water gets the rivers and pools that it would have left, which the next tick would also do.
-// Both change the shared state, so a client leaves them to its server.
+// After a skip the water gets the rivers and pools that it would have left, which the next tick would also do, and
+// the walls of trails slump. All three change the shared state, so a client leaves them to its server.
 WLK_API wlk_status wlk_world_settle(wlk_world *world);
 
-// The storms' and the water's part of that alone, for a host that asks nothing about single clouds.
+// The shared part of that alone (storms, water and trails), for a host that asks nothing about single clouds.
 WLK_API wlk_status wlk_world_settle_storms(wlk_world *world);
 
 // Where what is local lives, such as the fine wind field: usually the player or the camera. Null for nowhere, as at

@@ -36,7 +36,8 @@ WLK_API wlk_status wlk_zone_add(wlk_world *world, const wlk_zone *zone, wlk_zone
 WLK_API wlk_status wlk_zone_change(wlk_world *world, wlk_zone_id id, const wlk_zone *zone);
 WLK_API wlk_status wlk_zone_remove(wlk_world *world, wlk_zone_id id);
 
-// The regional weather with the zones laid over it, at the place's elevation. A picture shows that of its focus.
+// The regional weather with the zones laid over it, and the dust that the wind raises from sand, at the place's
+// elevation. A picture shows that of its focus.
 WLK_API wlk_status wlk_weather_at(const wlk_world *world, double x, double z, wlk_weather *weather);
 
 #ifdef __cplusplus

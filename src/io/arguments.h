@@ -6,7 +6,8 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-// Whether a struct that starts with its size is there, and is large enough.
+// Whether a struct that starts with its size is there, and is large enough. Once a struct has grown, its calls must
+// take the shorter one of an earlier release too, as those of the core do.
 #define IS_SIZED(pointer) ((pointer) != NULL && (pointer)->size >= sizeof *(pointer))
 
 // Returns a failure to the caller. For functions that hold nothing to release.

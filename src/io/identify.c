@@ -4,8 +4,7 @@
 #include "io/terrain/grid.h"
 
 #include <welkin/io.h>
-
-static const char SAVE_SIGNATURE[] = "\x89WLK\r\n\x1a\n";
+#include <welkin/save.h>
 
 const char *wlk_file_kind_name(wlk_file_kind kind) {
     static const char *const names[] = {[WLK_FILE_TERRAIN] = "terrain",
@@ -72,7 +71,7 @@ static wlk_status identify(const char *path, const wlk_allocator *allocator, buf
     if (head->length == 0 && !wlk_io_has_extension(path, "yaml yml")) {
         return wlk_fail(WLK_BAD_FORMAT, "is empty");
     }
-    if (strncmp(head->bytes, SAVE_SIGNATURE, strlen(SAVE_SIGNATURE)) == 0) {
+    if (strncmp(head->bytes, WLK_SAVE_SIGNATURE, strlen(WLK_SAVE_SIGNATURE)) == 0) {
         *kind = WLK_FILE_SAVE;
         return WLK_OK;
     }
