@@ -6,6 +6,8 @@
 
 #include <welkin/weather.h>
 
+#define WLK_LONGEST_TRANSITION_S 1e9
+
 // Both must be complete, and so is the result, which may be either of them. A share of 0 or 1 gives that end exactly.
 void wlk_weather_blend(const wlk_weather *from, const wlk_weather *to, float share, wlk_weather *result);
 

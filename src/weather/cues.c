@@ -3,13 +3,13 @@
 #include "astro/calendar.h"
 #include "base/maths.h"
 #include "base/number.h"
+#include "weather/blend.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <welkin/biome.h>
 #include <welkin/climate.h>
 
-#define LONGEST_TRANSITION_S 1e9
 #define FULL_TURN_DEG 360.0
 
 static wlk_status read_time(const char *text, wlk_timed_cue *timed) {
@@ -56,9 +56,9 @@ wlk_status wlk_cue_read(const wlk_cue *cue, wlk_timed_cue *timed) {
         !memchr(cue->value, '\0', sizeof cue->value)) {
         return wlk_fail(WLK_INVALID, "a cue's `at`, `name` or `value` has no terminator");
     }
-    if (!(cue->transition_s >= 0.0 && cue->transition_s <= LONGEST_TRANSITION_S)) {
+    if (!(cue->transition_s >= 0.0 && cue->transition_s <= WLK_LONGEST_TRANSITION_S)) {
         return wlk_fail(WLK_INVALID, "a cue's transition_s cannot be %s: give 0 to %s",
-                        wlk_format_number(cue->transition_s).text, wlk_format_number(LONGEST_TRANSITION_S).text);
+                        wlk_format_number(cue->transition_s).text, wlk_format_number(WLK_LONGEST_TRANSITION_S).text);
     }
     *timed = (wlk_timed_cue){.given = *cue, .number = (double)NAN};
     const wlk_status status = read_time(cue->at, timed);

@@ -13,7 +13,6 @@
 #include "weather/record/record.h"
 
 #define CUSTOM_PRESET "custom"
-#define LONGEST_TRANSITION_S 1e9
 #define AUTO_SOURCE 0
 
 typedef struct regional_settings {
@@ -72,7 +71,7 @@ static const wlk_setting SETTINGS[] = {
      .choices = "auto|climate|biome|record"},
     {"weather.swap_s", offsetof(regional_settings, swap_s), WLK_SETTING_NUMBER, "20",
      "The motion time that a running world takes to blend to another source, climate or record", .unit = "s",
-     .max = LONGEST_TRANSITION_S},
+     .max = WLK_LONGEST_TRANSITION_S},
     WLK_QUANTITIES(PIN_SETTING)};
 
 static const wlk_weather_source *const SOURCES[] = {
@@ -258,7 +257,7 @@ static void transfer(wlk_world *world, wlk_archive *archive) {
     if (wlk_reading(archive)) {
         wlk_archive_keep(archive, look_up_forced(world));
     }
-    wlk_archive_double(archive, &state->transition.seconds, 0, LONGEST_TRANSITION_S);
+    wlk_archive_double(archive, &state->transition.seconds, 0, WLK_LONGEST_TRANSITION_S);
     if (state->transition.seconds > 0) {
         wlk_archive_bool(archive, &state->transition.by_calendar);
         wlk_moment_transfer(archive, &state->transition.start);
@@ -273,9 +272,9 @@ static void transfer(wlk_world *world, wlk_archive *archive) {
 
 // Forces the preset `name`, or releases it if that is "auto". If `custom` is given, it is first defined by that name.
 static wlk_status begin_transition(wlk_world *world, const char *name, const wlk_weather *custom, transition blend) {
-    if (!(blend.seconds >= 0 && blend.seconds <= LONGEST_TRANSITION_S)) {
+    if (!(blend.seconds >= 0 && blend.seconds <= WLK_LONGEST_TRANSITION_S)) {
         return wlk_fail(WLK_INVALID, "a transition cannot take %s seconds: give 0 to %s",
-                        wlk_format_number(blend.seconds).text, wlk_format_number(LONGEST_TRANSITION_S).text);
+                        wlk_format_number(blend.seconds).text, wlk_format_number(WLK_LONGEST_TRANSITION_S).text);
     }
     blend.from = frozen_at(world, blend.start);
     wlk_status status = custom ? wlk_preset_define(world, name, custom) : WLK_OK;

@@ -6,14 +6,14 @@
 #include "base/ranges.h"
 #include "base/sized.h"
 #include "base/things.h"
+#include "weather/blend.h"
 #include "weather/fog/extinction.h"
 #include "weather/quantities.h"
 #include "weather/regional.h"
 
 #define LARGEST_M 1e8
 #define SMALLEST_HALF_EXTENT_M 0.01
-#define LONGEST_TRANSITION_S 1e9
-#define LONGEST_TRANSITION_US ((int64_t)LONGEST_TRANSITION_S * WLK_SECOND)
+#define LONGEST_TRANSITION_US ((int64_t)WLK_LONGEST_TRANSITION_S * WLK_SECOND)
 
 typedef struct zones_state {
     wlk_live_zone *live; // room for WLK_MOST_ZONES, made for the first
@@ -50,7 +50,7 @@ static wlk_status check_zone(const wlk_zone *zone) {
         {"half_extents_m[1]", zone->half_extents_m[1], SMALLEST_HALF_EXTENT_M, LARGEST_M},
         {"heading_deg", zone->heading_deg, -360.0, 360.0},
         {"edge_m", zone->edge_m, 0.0, LARGEST_M},
-        {"transition_s", zone->transition_s, 0.0, LONGEST_TRANSITION_S},
+        {"transition_s", zone->transition_s, 0.0, WLK_LONGEST_TRANSITION_S},
     };
     return wlk_check_ranges("the zone's ", fields, WLK_COUNT_OF(fields));
 }

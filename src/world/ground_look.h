@@ -26,6 +26,8 @@ typedef struct ground_look {
     vec3 tint;
 } ground_look;
 
+extern const wlk_system wlk_ground_look_system;
+
 WLK_API ground_look wlk_ground_look_of(const wlk_world *world);
 
 // The same as graded() in the shaders.

@@ -2,12 +2,16 @@
 #ifndef WLK_WORLD_PLANT_LOOK_H
 #define WLK_WORLD_PLANT_LOOK_H
 
+#include "base/system.h"
+
 #include <welkin/world.h>
 
 // Each is the setting plants.* of its name.
 typedef struct wlk_plant_look {
     double forest, tree_distance_m, shrubs, grass_height, flowers;
 } wlk_plant_look;
+
+extern const wlk_system wlk_plant_look_system;
 
 WLK_API const wlk_plant_look *wlk_plant_look_of(const wlk_world *world);
 

@@ -44,13 +44,14 @@
 #include "weather/wind/gusts.h"
 #include "weather/zones.h"
 #include "world/air.h"
+#include "world/fall_look.h"
+#include "world/ground_look.h"
 #include "world/heavens.h"
 #include "world/lockstep.h"
+#include "world/plant_look.h"
 #include "world/shafts.h"
 #include "world/sights.h"
 #include "world/water_look.h"
-
-extern const wlk_system wlk_ground_look_system, wlk_looks_system, wlk_plant_look_system;
 
 const wlk_system *const wlk_systems[] = {
     &wlk_seed_system,          // what all randomness comes from
@@ -104,7 +105,7 @@ const wlk_system *const wlk_systems[] = {
     &wlk_daylight_system,      // a town's glow
     &wlk_sights_system,        // rainbows, halos and the aurora
     &wlk_heavens_system,       // the discs and the stars
-    &wlk_looks_system,         // how precipitation is drawn
+    &wlk_fall_look_system,     // how precipitation is drawn
     &wlk_ground_look_system,   // and stone
     &wlk_plant_look_system,    // and what grows
     &wlk_water_look_system,    // and water

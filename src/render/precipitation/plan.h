@@ -4,7 +4,7 @@
 
 #include "render/blocks.h"
 #include "render/precipitation/blocks.h"
-#include "world/looks.h"
+#include "world/fall_look.h"
 
 typedef struct fall_conditions {
     wlk_point eye;

@@ -1,7 +1,8 @@
 // How precipitation is drawn. None of it changes the world.
-#ifndef WLK_WORLD_LOOKS_H
-#define WLK_WORLD_LOOKS_H
+#ifndef WLK_WORLD_FALL_LOOK_H
+#define WLK_WORLD_FALL_LOOK_H
 
+#include "base/system.h"
 #include "base/vector.h"
 
 #include <welkin/world.h>
@@ -17,6 +18,8 @@ typedef struct wlk_fall_look {
     vec3 tint;
     bool covers_view; // the volume reaches the ground from any height, and what falls in it grows with it
 } wlk_fall_look;
+
+extern const wlk_system wlk_fall_look_system;
 
 WLK_API wlk_fall_look wlk_fall_look_of(const wlk_world *world);
 

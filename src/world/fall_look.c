@@ -1,4 +1,4 @@
-#include "world/looks.h"
+#include "world/fall_look.h"
 
 #include "base/system.h"
 #include "base/tint.h"
@@ -37,7 +37,7 @@ static const wlk_setting SETTINGS[] = {
                      "Red, green and blue factors, from 0 to 4, for the particles"),
 };
 
-const wlk_system wlk_looks_system = {WLK_SYSTEM_SETTINGS(SETTINGS, look_settings), .local = true};
+const wlk_system wlk_fall_look_system = {WLK_SYSTEM_SETTINGS(SETTINGS, look_settings), .local = true};
 
 // In the order of the choices.
 static const wlk_fall_look LOOKS[] = {
@@ -64,7 +64,7 @@ static float or_look(double setting, float of_look) {
 }
 
 wlk_fall_look wlk_fall_look_of(const wlk_world *world) {
-    const look_settings *set = wlk_system_settings(world, &wlk_looks_system);
+    const look_settings *set = wlk_system_settings(world, &wlk_fall_look_system);
     const wlk_fall_look *look = &LOOKS[set->look];
     return (wlk_fall_look){
         .amount = or_look(set->amount, look->amount),
