@@ -105,12 +105,9 @@ void wlk_cell_grid_call(wlk_cell_grid *grid, const wlk_cell_call *call) {
     }
 }
 
-void wlk_cell_grid_run(wlk_cell_grid *grid, const wlk_grid_kernel *kernel, const void *fields, const void *numbers,
-                       int part, int parts) {
-    const int first_row = grid->shape.rows * part / parts;
+void wlk_cell_grid_run(wlk_cell_grid *grid, const wlk_grid_kernel *kernel, const void *fields, const void *numbers) {
     wlk_cell_call call = {.kernel = kernel,
-                          .first_row = first_row,
-                          .rows = grid->shape.rows * (part + 1) / parts - first_row,
+.rows = grid->shape.rows,
                           .layers = kernel->traits & KERNEL_FLAT ? 1 : grid->shape.layers};
     memcpy(call.fields, fields, kernel->field_count * sizeof *call.fields);
     memcpy(call.numbers, numbers, kernel->number_count * sizeof *call.numbers);

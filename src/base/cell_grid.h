@@ -94,9 +94,9 @@ static inline size_t wlk_snapshot_bytes(const wlk_cell_grid *grid) {
 WLK_API wlk_cell_grid *wlk_cell_grid_create(wlk_executor *executor, const wlk_cell_grid_desc *desc, void *fields);
 WLK_API void wlk_cell_grid_destroy(wlk_cell_grid *grid);
 
-// Runs a kernel with its family's two structs, on share `part` of the rows cut in `parts`.
+// Runs a kernel with its family's two structs, on all rows.
 WLK_API void wlk_cell_grid_run(wlk_cell_grid *grid, const wlk_grid_kernel *kernel, const void *fields,
-                               const void *numbers, int part, int parts);
+                               const void *numbers);
 
 // Likewise any call. A kernel that has tiles needs a grid of whole tiles.
 WLK_API void wlk_cell_grid_call(wlk_cell_grid *grid, const wlk_cell_call *call);

@@ -21,13 +21,6 @@ height_grid wlk_overlay_land(const wlk_world *world, double most_cells) {
     return (height_grid){.width = land.width, .height = land.height, .reach_m = land.reach_m};
 }
 
-float wlk_overlay_ground_m(const height_grid *land, const height_grid *terrain, uint32_t column, uint32_t row) {
-    if (land->width == terrain->width && land->height == terrain->height) {
-        return terrain->heights_m[(size_t)row * terrain->width + column];
-    }
-    return wlk_land_height(terrain, grid_place(land, column, row));
-}
-
 grid_region wlk_overlay_touched(const wlk_world *world, grid_region edit, const height_grid *land) {
     height_grid terrain;
     (void)wlk_terrain_grid(world, &terrain);

@@ -21,7 +21,12 @@ typedef struct overlay {
 height_grid wlk_overlay_land(const wlk_world *world, double most_cells);
 
 // The terrain's height at one of the land's cells.
-float wlk_overlay_ground_m(const height_grid *land, const height_grid *terrain, uint32_t column, uint32_t row);
+static inline float wlk_overlay_ground_m(const height_grid *land, const height_grid *terrain, uint32_t column, uint32_t row) {
+    if (land->width == terrain->width && land->height == terrain->height) {
+        return terrain->heights_m[(size_t)row * terrain->width + column];
+    }
+    return wlk_land_height(terrain, grid_place(land, column, row));
+}
 
 // The land's cells whose ground an edit of the terrain may have changed.
 grid_region wlk_overlay_touched(const wlk_world *world, grid_region edit, const height_grid *land);
@@ -46,7 +51,7 @@ typedef struct roof_field {
 // What such a field shows. It is not saved.
 typedef struct roof_watch {
     uint64_t revision; // set it to 0 when the ground has changed
-    bool *is_roofed;   // by tile; all true for a grid that is new or loaded
+    bool *is_roofed;   // by tile; all true if the field is still to be filled
 } roof_watch;
 
 // Measures again in the tiles where a blocker has come, moved or gone.

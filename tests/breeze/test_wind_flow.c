@@ -24,9 +24,9 @@ static double divergence_of(const wlk_world *world) {
 
 // Takes a whole step.
 static double fall_in_projection(wlk_world *world) {
-    assert_ok(wlk_world_advance(world, (SLICE_FIRST_SWEEP + 1.0) / WLK_TICKS_PER_SECOND));
+    assert_ok(wlk_world_advance(world, (SLICE_DIVERGE + 1.0) / WLK_TICKS_PER_SECOND));
     const double before = divergence_of(world);
-    assert_ok(wlk_world_advance(world, (FLOW_SLICES - SLICE_FIRST_SWEEP - 1.0) / WLK_TICKS_PER_SECOND));
+    assert_ok(wlk_world_advance(world, (FLOW_SLICES - SLICE_DIVERGE - 1.0) / WLK_TICKS_PER_SECOND));
     assert_true(before > 1e-4);
     return before / divergence_of(world);
 }

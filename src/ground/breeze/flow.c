@@ -56,7 +56,7 @@ void wlk_flow_destroy(breeze_flow *flow, const wlk_allocator *allocator) {
 }
 
 static void run(breeze_flow *flow, const wlk_grid_kernel *kernel) {
-    wlk_cell_grid_run(flow->grid, kernel, &flow->fields, &flow->numbers, 0, 1);
+    wlk_cell_grid_run(flow->grid, kernel, &flow->fields, &flow->numbers);
 }
 
 static void swap(int *field, int *next) {
@@ -133,34 +133,28 @@ static void sweep(breeze_flow *flow, int index) {
 
 static void publish(breeze_flow *flow, int64_t tick) {
     const breeze_solids *solids = &flow->solids;
-    run(flow, &wlk_breeze_finish);
     wlk_cell_grid_publish(flow->grid, tick,
                           (wlk_point){(double)solids->west * solids->cell_m, (double)solids->middle_m,
                                       (double)solids->north * solids->cell_m});
 }
 
-static void solve(breeze_flow *flow, int slice) {
+void wlk_flow_slice(breeze_flow *flow, flow_slice slice, int64_t tick) {
     static const wlk_grid_kernel *const CARRIES[] = {&wlk_breeze_carry_east, &wlk_breeze_carry_up,
                                                      &wlk_breeze_carry_south};
-    if (slice == SLICE_FIRST_SWEEP) {
+    if (slice < SLICE_DIVERGE) {
+        run(flow, CARRIES[slice - SLICE_FIRST_CARRY]);
+    } else if (slice == SLICE_DIVERGE) {
         take_next_velocities(&flow->fields);
         run(flow, &wlk_breeze_diverge);
-    }
-    if (slice < SLICE_FIRST_SWEEP) {
-        const int half = slice - SLICE_FIRST_CARRY;
-        wlk_cell_grid_run(flow->grid, CARRIES[half / 2], &flow->fields, &flow->numbers, half % 2, 2);
     } else if (slice < SLICE_PROJECT) {
-        sweep(flow, 2 * (slice - SLICE_FIRST_SWEEP));
-        sweep(flow, 2 * (slice - SLICE_FIRST_SWEEP) + 1);
-    } else {
+        sweep(flow, 2 * ((int)slice - SLICE_FIRST_SWEEP));
+        sweep(flow, 2 * ((int)slice - SLICE_FIRST_SWEEP) + 1);
+    } else if (slice == SLICE_PROJECT) {
         run(flow, &wlk_breeze_project);
         flow->unrest -= flow->unrest > 0;
-    }
-}
-
-void wlk_flow_slice(breeze_flow *flow, flow_slice slice, int64_t tick) {
-    solve(flow, (int)slice);
-    if (slice == SLICE_PROJECT) {
+    } else if (slice == SLICE_FINISH) {
+        run(flow, &wlk_breeze_finish);
+    } else {
         publish(flow, tick);
     }
 }
@@ -168,9 +162,10 @@ void wlk_flow_slice(breeze_flow *flow, flow_slice slice, int64_t tick) {
 void wlk_flow_develop(breeze_flow *flow, int64_t tick) {
     flow->numbers.travel = MOST_TRAVEL;
     do {
-        for (int slice = SLICE_FIRST_CARRY; slice <= SLICE_PROJECT; slice++) {
-            solve(flow, slice);
+        for (flow_slice slice = SLICE_FIRST_CARRY; slice <= SLICE_PROJECT; slice++) {
+            wlk_flow_slice(flow, slice, tick);
         }
     } while (flow->unrest > 0);
-    publish(flow, tick);
+    wlk_flow_slice(flow, SLICE_FINISH, tick);
+    wlk_flow_slice(flow, SLICE_PUBLISH, tick);
 }

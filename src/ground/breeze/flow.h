@@ -8,9 +8,12 @@
 // One a tick.
 typedef enum flow_slice {
     SLICE_AIM,
-    SLICE_FIRST_CARRY,                         // each velocity takes two
-    SLICE_FIRST_SWEEP = SLICE_FIRST_CARRY + 6, // each has two sweeps
-    SLICE_PROJECT = SLICE_FIRST_SWEEP + 8,     // and publish
+    SLICE_FIRST_CARRY, // one for each velocity
+    SLICE_DIVERGE = SLICE_FIRST_CARRY + 3,
+    SLICE_FIRST_SWEEP, // each has two sweeps
+    SLICE_PROJECT = SLICE_FIRST_SWEEP + 8,
+    SLICE_FINISH,
+    SLICE_PUBLISH, // the lightest, since other systems have work in every whole second
     FLOW_SLICES,
 } flow_slice;
 

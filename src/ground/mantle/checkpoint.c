@@ -6,6 +6,10 @@
 #include "ground/mantle/column_kernels.h"
 #include "ground/mantle/state.h"
 
+enum {
+    CHECKPOINT_LEAD_TICKS = 13 * WLK_TICKS_PER_SECOND // so that none shares a tick with the water's, or with a round
+};
+
 static const float FASTEST_MELT_MS = 1e-3f;
 
 static void hold(mantle_state *state, double seconds) {
@@ -111,7 +115,7 @@ static void look_back(wlk_world *world) {
 // Melt reaches the water at its rate in the calendar, as rain does, over the time from one recall to the next.
 void wlk_mantle_keep_checkpoints(wlk_world *world) {
     mantle_state *state = mantle_of(world);
-    const int64_t phase = wlk_clocks_of(world).ticks % CHECKPOINT_TICKS;
+    const int64_t phase = (wlk_clocks_of(world).ticks + CHECKPOINT_LEAD_TICKS) % CHECKPOINT_TICKS;
     if (phase == 0) {
         hold(state, wlk_max(wlk_calendar_scale(world) * CHECKPOINT_TICKS / WLK_TICKS_PER_SECOND, state->melting_s));
     } else if (phase == CHECKPOINT_TICKS / 2 && state->held_s > 0) {

@@ -114,6 +114,9 @@ void wlk_mantle_transfer(wlk_world *world, wlk_archive *archive) {
     if (!has_grid || archive->status != WLK_OK) {
         return;
     }
+    if (wlk_reading(archive)) {
+        memset(state->roofs.is_roofed, true, (size_t)tile_plane(state->mantle.grid->shape, 0, 1));
+    }
     wlk_archive_bool(archive, &state->mantle.has_snow);
     wlk_archive_double(archive, &state->sun_age_s, 0, LONGEST_WAIT_S);
     wlk_archive_double(archive, &state->wind_age_s, 0, LONGEST_WAIT_S);

@@ -79,7 +79,10 @@ wlk_status wlk_mantle_wake(wlk_world *world) {
         return WLK_OUT_OF_MEMORY;
     }
     state->plane = state->nodes + nodes;
-    state->roofs = (roof_watch){.is_roofed = memset(state->plane + tiles, true, tiles)};
+    state->cold_held = (wlk_cold){mantle->grid->words + mantle->fields.held_depth,
+                                  (size_t)(mantle->fields.sky - mantle->fields.held_depth)};
+    state->cold_known = (wlk_cold){state->known, (size_t)KNOWN_PLANES * grid_cells(&mantle->land)};
+    state->roofs = (roof_watch){.is_roofed = (bool *)(state->plane + tiles)};
     state->sun_age_s = state->wind_age_s = LONGEST_WAIT_S;
     state->known_revision++;
     lay_ground(world, (grid_region){0, 0, mantle->land.width, mantle->land.height});

@@ -43,9 +43,10 @@ static void tick(wlk_world *world, int64_t ticks) {
 }
 
 static void refresh(wlk_world *world) {
-    wlk_shared_grid *grid = mantle_of(world)->mantle.grid;
-    if (grid) {
-        wlk_shared_grid_receive(grid);
+    mantle_state *state = mantle_of(world);
+    if (state->mantle.grid) {
+        wlk_shared_grid_receive(state->mantle.grid);
+        wlk_warm_a_little(state->cold_held.count > 0 ? &state->cold_held : &state->cold_known);
     }
 }
 

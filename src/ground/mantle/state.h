@@ -2,6 +2,7 @@
 #ifndef WLK_GROUND_MANTLE_STATE_H
 #define WLK_GROUND_MANTLE_STATE_H
 
+#include "base/cold.h"
 #include "ground/mantle/mantle.h"
 #include "ground/sky_lattice.h"
 
@@ -63,6 +64,7 @@ typedef struct mantle_state {
     uint64_t terrain_revision, known_revision;
     roof_watch roofs;
     float *nodes, *plane; // room for the sky's lattice, and for a plane of tiles
+    wlk_cold cold_held, cold_known;
 } mantle_state;
 
 static inline mantle_state *mantle_of(const wlk_world *world) {

@@ -50,6 +50,8 @@ wlk_status wlk_water_allocate(wlk_world *world) {
         return WLK_OUT_OF_MEMORY;
     }
     state->roofs = (roof_watch){.is_roofed = memset(state->plane + tiles, true, tiles)};
+    state->cold_held = (wlk_cold){basin->grid->words + basin->fields.held_height,
+                                  (size_t)(basin->fields.held_loose + basin->grid->shape.layer_step - basin->fields.held_height)};
     state->melt_revision = 0;
     state->has_clear_sky = false;
     return WLK_OK;
@@ -178,7 +180,9 @@ wlk_status wlk_water_wake(wlk_world *world) {
         wlk_water_lay_bed(world, whole);
         wlk_shared_grid_put(state->basin.grid, basin_plane(&state->basin, TILE_STIRRED), NULL,
                             (size_t)tile_plane(state->basin.grid->shape, 0, 1));
-        wlk_water_spread_sources(world, whole);
+        if (state->source_count > 0) {
+            wlk_water_spread_sources(world, whole);
+        }
         wlk_water_take_melt(world);
     }
     return status;

@@ -2,6 +2,7 @@
 #ifndef WLK_GROUND_WATER_STATE_H
 #define WLK_GROUND_WATER_STATE_H
 
+#include "base/cold.h"
 #include "ground/erosion/erosion.h"
 #include "ground/overlay.h"
 #include "ground/water/water.h"
@@ -79,6 +80,7 @@ typedef struct water_state {
     roof_watch roofs;
     bool has_clear_sky; // the grid's `sky` is known to let nothing fall
     float *plane;       // room for one plane of tiles
+    wlk_cold cold_held;
 } water_state;
 
 static inline water_state *water_of(const wlk_world *world) {

@@ -113,9 +113,10 @@ static void tick(wlk_world *world, int64_t ticks) {
 }
 
 static void refresh(wlk_world *world) {
-    wlk_shared_grid *grid = water_of(world)->basin.grid;
-    if (grid) {
-        wlk_shared_grid_receive(grid);
+    water_state *state = water_of(world);
+    if (state->basin.grid) {
+        wlk_shared_grid_receive(state->basin.grid);
+        wlk_warm_a_little(&state->cold_held);
     }
 }
 

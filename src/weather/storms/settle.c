@@ -2,6 +2,7 @@
 // one, which sharpens the gust fronts again.
 #include "astro/calendar.h"
 #include "base/maths.h"
+#include "base/things.h"
 #include "weather/storms/state.h"
 
 #define COARSE_US (4800 * WLK_SECOND) // of nature's time: the first cells have died, and others started on their pools
@@ -51,12 +52,7 @@ static wlk_status settle(wlk_world *world, const void *arguments) {
     return status;
 }
 
-static void transfer_nothing(wlk_archive *archive, void *arguments) {
-    (void)archive;
-    (void)arguments;
-}
-
-const wlk_command wlk_storms_settle_command = {"settle", 0, transfer_nothing, settle};
+const wlk_command wlk_storms_settle_command = {"settle", 0, wlk_transfer_nothing, settle};
 
 wlk_status wlk_storms_settle(wlk_world *world) {
     const bool is_due = storms_settings_of(world)->enabled && !storms_of(world)->settled;
