@@ -148,7 +148,7 @@ static void transfer_time(wlk_archive *archive, void *time) {
     wlk_archive_i64(archive, time, WLK_FIRST_TIME, WLK_LAST_TIME);
 }
 
-static const wlk_command SET_TIME = {"time", sizeof(wlk_time), transfer_time, set_time};
+static const wlk_command SET_TIME = {"time", sizeof(wlk_time), transfer_time, .apply = set_time};
 static const wlk_command *const COMMANDS[] = {&SET_TIME, NULL};
 
 static wlk_status check_start(const char *text) {

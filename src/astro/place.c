@@ -28,7 +28,7 @@ static const wlk_setting SETTINGS[] = {
      .max = 180},
     {"place.elevation_m", offsetof(wlk_station, elevation_m), WLK_SETTING_NUMBER, WLK_AUTO,
      "The height at which regional weather holds; auto is the ground at the origin, else a station's, else 0",
-     .unit = "m", .min = -1000, .max = 9000},
+     .unit = "m", .min = -1000, .max = 9000, .takes_long = true},
     {"place.utc_offset_h", offsetof(wlk_station, utc_offset_h), WLK_SETTING_NUMBER, WLK_AUTO,
      "Standard time less UTC; auto is a station's, else the longitude / 15, rounded", .unit = "h",
      .min = -WLK_LARGEST_UTC_OFFSET_H, .max = WLK_LARGEST_UTC_OFFSET_H},

@@ -17,6 +17,7 @@ typedef struct wlk_command {
     void (*transfer)(wlk_archive *archive, void *arguments);
     // Checks the arguments in full, since they may come from the network. A failure must change nothing.
     wlk_status (*apply)(wlk_world *world, const void *arguments);
+    bool takes_long; // as making a grid anew does. A client runs only a few such in one advance.
 } wlk_command;
 
 // Applies a command, and then has every system follow. Fails for a null world.

@@ -20,6 +20,7 @@ typedef struct wlk_setting {
     double min, max;                       // of a number or an integer
     const char *choices;                   // of a choice, separated by '|'
     wlk_status (*check)(const char *text); // of a text; may be null
+    bool takes_long;                       // to change: see wlk_command
 } wlk_setting;
 
 // Room for a value of any type.

@@ -39,7 +39,7 @@ typedef struct seed_settings {
 
 static const wlk_setting SETTINGS[] = {
     {"seed", offsetof(seed_settings, seed), WLK_SETTING_INTEGER, "1", "Chooses everything that is random",
-     .max = LARGEST_SEED},
+     .max = LARGEST_SEED, .takes_long = true},
 };
 
 const wlk_system wlk_seed_system = {WLK_SYSTEM_SETTINGS(SETTINGS, seed_settings)};

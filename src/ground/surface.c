@@ -31,9 +31,10 @@ typedef struct surface_state {
 
 static const wlk_setting SETTINGS[] = {
     {INITIAL_SNOW "depth_m", offsetof(surface_settings, initial_depth_m), WLK_SETTING_NUMBER, "0",
-     "The snow that the world starts under; a change replaces the snow that lies", .unit = "m", .min = 0, .max = 100},
+     "The snow that the world starts under; a change replaces the snow that lies", .unit = "m", .min = 0, .max = 100,
+     .takes_long = true},
     {INITIAL_SNOW "density_kg_m3", offsetof(surface_settings, initial_density_kg_m3), WLK_SETTING_NUMBER, "250",
-     "That snow's density: 100 for powder, 400 in spring", .unit = "kg/m3", .min = 20, .max = 900},
+     "That snow's density: 100 for powder, 400 in spring", .unit = "kg/m3", .min = 20, .max = 900, .takes_long = true},
 };
 
 static surface_state *state_of(const wlk_world *world) {

@@ -122,7 +122,7 @@ static void transfer_piece(wlk_archive *archive, void *arguments) {
 }
 
 static const wlk_command LARGE_EDIT = {"edit_much_terrain", sizeof(wlk_terrain_edit), .apply = apply_edit};
-const wlk_command wlk_terrain_edit_command = {"edit_terrain", sizeof(edit_piece), transfer_piece, apply_piece};
+const wlk_command wlk_terrain_edit_command = {"edit_terrain", sizeof(edit_piece), transfer_piece, .apply = apply_piece};
 
 static uint32_t fewer(uint32_t a, uint32_t b) {
     return a < b ? a : b;

@@ -230,7 +230,7 @@ static void transfer_definition(wlk_archive *archive, void *named) {
     wlk_biome_kind.transfer(archive, named);
 }
 
-static const wlk_command DEFINE = {"biome", sizeof(wlk_named_biome), transfer_definition, define};
+static const wlk_command DEFINE = {"biome", sizeof(wlk_named_biome), transfer_definition, .apply = define};
 
 static void transfer(wlk_world *world, wlk_archive *archive) {
     biome_state *state = state_of(world);

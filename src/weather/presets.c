@@ -70,7 +70,7 @@ static void transfer_definition(wlk_archive *archive, void *preset) {
     transfer_entry(archive, preset);
 }
 
-static const wlk_command DEFINE = {"preset", sizeof(wlk_preset), transfer_definition, define};
+static const wlk_command DEFINE = {"preset", sizeof(wlk_preset), transfer_definition, .apply = define};
 static const wlk_command *const COMMANDS[] = {&DEFINE, NULL};
 
 static void transfer(wlk_world *world, wlk_archive *archive) {

@@ -313,7 +313,7 @@ static void transfer_forcing(wlk_archive *archive, void *arguments) {
     }
 }
 
-static const wlk_command FORCE = {"force", sizeof(forcing), transfer_forcing, force};
+static const wlk_command FORCE = {"force", sizeof(forcing), transfer_forcing, .apply = force};
 static const wlk_command *const COMMANDS[] = {&FORCE, NULL};
 
 const wlk_system wlk_regional_system = {

@@ -218,8 +218,8 @@ static wlk_status clear(wlk_world *world, const void *arguments) {
     return WLK_OK;
 }
 
-static const wlk_command ADD = {"timeline_add", sizeof(wlk_cue), wlk_cue_transfer, add};
-static const wlk_command CLEAR = {"timeline_clear", 0, wlk_transfer_nothing, clear};
+static const wlk_command ADD = {"timeline_add", sizeof(wlk_cue), wlk_cue_transfer, .apply = add};
+static const wlk_command CLEAR = {"timeline_clear", 0, wlk_transfer_nothing, .apply = clear};
 
 static void read_cue(wlk_world *world, wlk_archive *archive) {
     wlk_cue given = {0};

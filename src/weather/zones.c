@@ -203,9 +203,9 @@ static void transfer_arguments(wlk_archive *archive, void *arguments) {
     transfer_zone(archive, &given->zone);
 }
 
-static const wlk_command ADD = {"zone_add", sizeof(zone_arguments), transfer_arguments, add};
-static const wlk_command CHANGE = {"zone_change", sizeof(zone_arguments), transfer_arguments, change};
-static const wlk_command REMOVE = {"zone_remove", sizeof(wlk_zone_id), wlk_transfer_id, fade_out};
+static const wlk_command ADD = {"zone_add", sizeof(zone_arguments), transfer_arguments, .apply = add};
+static const wlk_command CHANGE = {"zone_change", sizeof(zone_arguments), transfer_arguments, .apply = change};
+static const wlk_command REMOVE = {"zone_remove", sizeof(wlk_zone_id), wlk_transfer_id, .apply = fade_out};
 
 static void transfer_live(wlk_archive *archive, wlk_live_zone *live) {
     wlk_archive_u64(archive, &live->id);

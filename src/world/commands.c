@@ -129,7 +129,7 @@ static void transfer_named_value(wlk_archive *archive, void *arguments) {
     wlk_archive_text(archive, asked->value, sizeof asked->value);
 }
 
-const wlk_command wlk_set_command = {"set", sizeof(named_value), transfer_named_value, set};
+const wlk_command wlk_set_command = {"set", sizeof(named_value), transfer_named_value, .apply = set};
 
 // A local setting is no command: nothing shared may follow from it, or from when it was set.
 static wlk_status submit(wlk_world *world, wlk_assignment *assignment) {

@@ -47,44 +47,18 @@ double wlk_command_skip_s(const wlk_command *command, const void *arguments) {
     return command == &wlk_skip_command ? wlk_max(*(const double *)arguments, 0) : 0;
 }
 
-// Those that make a grid anew. The arguments of "set" start with the setting's name.
-static bool may_take_long(const journal_entry *entry) {
-    static const char *const STARTS[] = {
-        "settle",
-        "trails_settle",
-        "cloud_add",
-        "seed",
-        "place.elevation_m",
-        "terrain.kind",
-        "terrain.resolution",
-        "terrain.extent_m",
-        "terrain.relief_m",
-        "terrain.feature_m",
-        "terrain.octaves",
-        "terrain.ridges",
-        "terrain.loose",
-        "water.enabled",
-        "water.resolution",
-        "water.level_m",
-        "water.start",
-        "water.runoff_mm_h",
-        "snow.resolution",
-        "snow.initial_",
-    };
-    const char *name = entry->command == &wlk_set_command ? (const char *)entry->arguments : entry->command->name;
-    for (size_t i = 0; i < WLK_COUNT_OF(STARTS); i++) {
-        if (strncmp(name, STARTS[i], strlen(STARTS[i])) == 0) {
-            return true;
-        }
-    }
-    return false;
+// The arguments of "set" start with the setting's name.
+static bool takes_long(const journal_entry *entry) {
+    const wlk_setting *setting =
+        entry->command == &wlk_set_command ? wlk_setting_named((const char *)entry->arguments) : NULL;
+    return setting ? setting->takes_long : entry->command->takes_long;
 }
 
 static double effort_of(const journal_entry *entry) {
     if (entry->command == &wlk_skip_command) {
         return 1 + wlk_command_skip_s(entry->command, entry->arguments) / 3600;
     }
-    return may_take_long(entry) ? LONG_EFFORT : USUAL_EFFORT;
+    return takes_long(entry) ? LONG_EFFORT : USUAL_EFFORT;
 }
 
 bool wlk_journal_read(wlk_archive *archive, journal_entry *entry) {
@@ -258,7 +232,7 @@ static wlk_status compare_checksum(wlk_world *world, const void *arguments) {
     return status;
 }
 
-const wlk_command wlk_check_command = {"check", sizeof(uint64_t), transfer_checksum, compare_checksum};
+const wlk_command wlk_check_command = {"check", sizeof(uint64_t), transfer_checksum, .apply = compare_checksum};
 
 static const wlk_command *const COMMANDS[] = {&wlk_check_command, NULL};
 

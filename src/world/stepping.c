@@ -119,7 +119,7 @@ static void transfer_seconds(wlk_archive *archive, void *seconds) {
     wlk_archive_doubles(archive, seconds, 1);
 }
 
-const wlk_command wlk_skip_command = {"skip", sizeof(double), transfer_seconds, skip};
+const wlk_command wlk_skip_command = {"skip", sizeof(double), transfer_seconds, .apply = skip};
 
 wlk_status wlk_world_skip(wlk_world *world, double seconds) {
     return wlk_command_run(world, &wlk_skip_command, &seconds);

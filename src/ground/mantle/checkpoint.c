@@ -6,8 +6,9 @@
 #include "ground/mantle/column_kernels.h"
 #include "ground/mantle/state.h"
 
+// No checkpoint shares a tick with the water's. Each still falls between two of its rounds, or melt would be lost.
 enum {
-    CHECKPOINT_LEAD_TICKS = 13 * WLK_TICKS_PER_SECOND // so that none shares a tick with the water's, or with a round
+    CHECKPOINT_LEAD_TICKS = 3 * CHECKPOINT_TICKS / 4
 };
 
 static const float FASTEST_MELT_MS = 1e-3f;

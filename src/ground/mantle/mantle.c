@@ -8,7 +8,7 @@ static const wlk_setting SETTINGS[] = {
     {"snow.resolution", offsetof(mantle_settings, resolution), WLK_SETTING_INTEGER, WLK_AUTO,
      "The most cells of snow and wetness along the terrain's longer side; auto is the terrain's, up to 2048. A change "
      "lays both evenly",
-     .min = 16, .max = LARGEST_OVERLAY_SIDE},
+     .min = 16, .max = LARGEST_OVERLAY_SIDE, .takes_long = true},
     {"snow.drift", offsetof(mantle_settings, drift), WLK_SETTING_NUMBER, "1",
      "Scales how much snow the wind moves over a terrain", .min = 0, .max = 100},
 };

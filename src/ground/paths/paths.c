@@ -185,9 +185,9 @@ static void transfer_sent(wlk_archive *archive, void *arguments) {
     wlk_archive_doubles(archive, sent->points_m, (size_t)2 * sent->head.path.point_count);
 }
 
-static const wlk_command LAY = {"path_lay", sizeof(sent_laying), transfer_sent, lay_sent};
-static const wlk_command LAY_LONG = {"path_lay_long", sizeof(laying), NULL, lay};
-static const wlk_command REMOVE = {"path_remove", sizeof(wlk_path_id), wlk_transfer_id, take_out};
+static const wlk_command LAY = {"path_lay", sizeof(sent_laying), transfer_sent, .apply = lay_sent};
+static const wlk_command LAY_LONG = {"path_lay_long", sizeof(laying), .apply = lay};
+static const wlk_command REMOVE = {"path_remove", sizeof(wlk_path_id), wlk_transfer_id, .apply = take_out};
 
 static void write_route(wlk_archive *archive, route *path) {
     laying head = {path->id, {0, path->kind, path->half_width_m, path->rut_depth_m, .point_count = path->point_count}};

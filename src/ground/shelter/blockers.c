@@ -178,10 +178,10 @@ static void transfer_move(wlk_archive *archive, void *arguments) {
     wlk_pose_transfer(archive, &given->pose);
 }
 
-static const wlk_command ADD_BOX = {"blocker_add", sizeof(wlk_blocker), transfer_box, add};
-static const wlk_command ADD_MESH = {"blocker_add_mesh", sizeof(wlk_blocker), NULL, add};
-static const wlk_command MOVE = {"blocker_move", sizeof(move_arguments), transfer_move, move};
-static const wlk_command REMOVE = {"blocker_remove", sizeof(wlk_blocker_id), wlk_transfer_id, take_out};
+static const wlk_command ADD_BOX = {"blocker_add", sizeof(wlk_blocker), transfer_box, .apply = add};
+static const wlk_command ADD_MESH = {"blocker_add_mesh", sizeof(wlk_blocker), .apply = add};
+static const wlk_command MOVE = {"blocker_move", sizeof(move_arguments), transfer_move, .apply = move};
+static const wlk_command REMOVE = {"blocker_remove", sizeof(wlk_blocker_id), wlk_transfer_id, .apply = take_out};
 
 static void transfer_blocker(const wlk_world *world, wlk_archive *archive, placed_blocker *blocker) {
     bool is_mesh = blocker->mesh.rows != NULL;

@@ -151,8 +151,9 @@ static void transfer_circle(wlk_archive *archive, void *arguments) {
 }
 
 // Those of every frame have short names, which travel with them.
-const wlk_command wlk_imprint_move_command = {"tread", sizeof(move_order), transfer_move, move};
-const wlk_command wlk_imprint_stamp_command = {"stamp", sizeof(imprint_order), transfer_imprint, stamp};
-const wlk_command wlk_imprint_add_command = {"imprint_add", sizeof(imprint_order), transfer_imprint, add};
-const wlk_command wlk_imprint_remove_command = {"imprint_remove", sizeof(wlk_imprint_id), wlk_transfer_id, take_out};
-const wlk_command wlk_trails_clear_command = {"trails_clear", sizeof(clear_order), transfer_circle, clear};
+const wlk_command wlk_imprint_move_command = {"tread", sizeof(move_order), transfer_move, .apply = move};
+const wlk_command wlk_imprint_stamp_command = {"stamp", sizeof(imprint_order), transfer_imprint, .apply = stamp};
+const wlk_command wlk_imprint_add_command = {"imprint_add", sizeof(imprint_order), transfer_imprint, .apply = add};
+const wlk_command wlk_imprint_remove_command = {"imprint_remove", sizeof(wlk_imprint_id), wlk_transfer_id,
+                                                .apply = take_out};
+const wlk_command wlk_trails_clear_command = {"trails_clear", sizeof(clear_order), transfer_circle, .apply = clear};

@@ -80,7 +80,8 @@ static wlk_status finish_slumping(wlk_world *world, const void *arguments) {
     return WLK_OK;
 }
 
-static const wlk_command SETTLE = {"trails_settle", 0, wlk_transfer_nothing, finish_slumping};
+static const wlk_command SETTLE = {"trails_settle", 0, wlk_transfer_nothing, .apply = finish_slumping,
+                                   .takes_long = true};
 
 static wlk_status develop(wlk_world *world) {
     return trails_of(world)->tiles.front[BY_SLUMP] ? wlk_command_run(world, &SETTLE, NULL) : WLK_OK;

@@ -66,7 +66,7 @@ static void transfer_piece(wlk_archive *archive, void *arguments) {
 }
 
 static const wlk_command LARGE_EDIT = {"voxels_edit_much", sizeof(whole_edit), .apply = apply_edit};
-const wlk_command wlk_voxels_edit_command = {"voxels_edit", sizeof(edit_piece), transfer_piece, apply_piece};
+const wlk_command wlk_voxels_edit_command = {"voxels_edit", sizeof(edit_piece), transfer_piece, .apply = apply_piece};
 
 // Each piece is some whole rows, or a part of one. Only the first can fail.
 static wlk_status scan_in_pieces(wlk_world *world, const voxel_volume *volume, grid_region region) {

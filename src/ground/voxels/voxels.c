@@ -117,8 +117,8 @@ static void transfer_move(wlk_archive *archive, void *arguments) {
 }
 
 static const wlk_command ADD = {"voxels_add", sizeof(new_volume), .apply = add};
-static const wlk_command MOVE = {"voxels_move", sizeof(new_place), transfer_move, move};
-static const wlk_command REMOVE = {"voxels_remove", sizeof(wlk_voxels_id), wlk_transfer_id, take_out};
+static const wlk_command MOVE = {"voxels_move", sizeof(new_place), transfer_move, .apply = move};
+static const wlk_command REMOVE = {"voxels_remove", sizeof(wlk_voxels_id), wlk_transfer_id, .apply = take_out};
 
 // Another terrain makes the ground a volume like any other.
 static void after_command(wlk_world *world) {

@@ -72,7 +72,8 @@ static void transfer_no_arguments(wlk_archive *archive, void *arguments) {
     (void)archive;
 }
 
-const wlk_command wlk_water_settle_command = {"settle_water", 0, transfer_no_arguments, apply};
+const wlk_command wlk_water_settle_command = {"settle_water", 0, transfer_no_arguments, .apply = apply,
+                                              .takes_long = true};
 
 wlk_status wlk_water_settle(wlk_world *world) {
     return is_due(world) ? wlk_command_run(world, &wlk_water_settle_command, NULL) : WLK_OK;

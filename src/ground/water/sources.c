@@ -186,7 +186,7 @@ static void transfer_order(wlk_archive *archive, void *arguments) {
     transfer_source(archive, &order->placed);
 }
 
-const wlk_command wlk_water_source_command = {"water_source", sizeof(source_order), transfer_order, apply};
+const wlk_command wlk_water_source_command = {"water_source", sizeof(source_order), transfer_order, .apply = apply};
 
 void wlk_water_transfer_sources(wlk_world *world, wlk_archive *archive) {
     water_state *state = water_of(world);

@@ -6,11 +6,11 @@
 
 static const wlk_setting SETTINGS[] = {
     {"water.enabled", offsetof(water_settings, enabled), WLK_SETTING_FLAG, "true",
-     .help = "Whether water flows over the terrain. Turning it off takes all water away"},
+     .help = "Whether water flows over the terrain. Turning it off takes all water away", .takes_long = true},
     {"water.resolution", offsetof(water_settings, resolution), WLK_SETTING_INTEGER, WLK_AUTO,
      "The most cells along the water's longer side; auto is the terrain's, up to 2048. A change starts the water "
      "afresh",
-     .min = 16, .max = LARGEST_OVERLAY_SIDE},
+     .min = 16, .max = LARGEST_OVERLAY_SIDE, .takes_long = true},
     {"water.manning_n", offsetof(water_settings, manning_n), WLK_SETTING_NUMBER, "0.035",
      "The bed's roughness: 0.012 for concrete, 0.1 for dense brush", .min = 0, .max = 1},
     {"water.boundary", offsetof(water_settings, boundary), WLK_SETTING_CHOICE, "open",
@@ -23,14 +23,14 @@ static const wlk_setting SETTINGS[] = {
      "The water's seconds in one of motion time; 0 holds it still", .min = 0, .max = 3600},
     {"water.level_m", offsetof(water_settings, level_m), WLK_SETTING_NUMBER, WLK_AUTO,
      "Floods the land below this height, and holds it back at open edges; auto for none. A change replaces the water",
-     .unit = "m", .min = -1e5, .max = 1e5},
+     .unit = "m", .min = -1e5, .max = 1e5, .takes_long = true},
     {"water.start", offsetof(water_settings, start), WLK_SETTING_CHOICE, "dry",
      "The land starts dry, with its lakes full, or with its rivers running too. A change replaces the water",
-     .choices = "dry|lakes|rivers"},
+     .choices = "dry|lakes|rivers", .takes_long = true},
     {"water.runoff_mm_h", offsetof(water_settings, runoff_mm_h), WLK_SETTING_NUMBER, "0.2",
      "What the land gives to the rivers of water.start: 1 in a wet season, 10 in spate. A change replaces their "
      "water",
-     .unit = "mm/h", .min = 0, .max = 1000},
+     .unit = "mm/h", .min = 0, .max = 1000, .takes_long = true},
 };
 
 const water_basin *wlk_water_basin(const wlk_world *world) {

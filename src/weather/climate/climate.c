@@ -156,7 +156,7 @@ static wlk_status define(wlk_world *world, const void *arguments) {
     return status == WLK_OK && strcmp(defined->name, settings_of(world)->name) == 0 ? choose_climate(world) : status;
 }
 
-static const wlk_command DEFINE = {"climate", sizeof(wlk_named_climate), transfer_definition, define};
+static const wlk_command DEFINE = {"climate", sizeof(wlk_named_climate), transfer_definition, .apply = define};
 static const wlk_command *const COMMANDS[] = {&DEFINE, NULL};
 
 const wlk_system wlk_climate_system = {

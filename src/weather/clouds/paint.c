@@ -109,7 +109,7 @@ static wlk_status replace(wlk_world *world, const void *arguments) {
     return status;
 }
 
-static const wlk_command PAINT = {"paint_clouds", sizeof(painting), NULL, replace};
+static const wlk_command PAINT = {"paint_clouds", sizeof(painting), .apply = replace};
 
 static bool make_room(const wlk_world *world, wlk_archive *archive, wlk_paint *paint) {
     return wlk_archive_keep(archive, check_area(&paint->area)) &&

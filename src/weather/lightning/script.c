@@ -128,7 +128,7 @@ static void transfer(wlk_world *world, wlk_archive *archive) {
     }
 }
 
-static const wlk_command ADD = {"timeline_strike", sizeof(script_line), transfer_line, add};
+static const wlk_command ADD = {"timeline_strike", sizeof(script_line), transfer_line, .apply = add};
 
 const wlk_system wlk_bolt_cues_system = {
     .state_bytes = sizeof(script_state),

@@ -183,7 +183,7 @@ void wlk_strike_transfer(wlk_archive *archive, void *strike) {
     wlk_archive_double(archive, &given->strength, 0, STRONGEST);
 }
 
-static const wlk_command CALL = {"strike", sizeof(wlk_strike), wlk_strike_transfer, call};
+static const wlk_command CALL = {"strike", sizeof(wlk_strike), wlk_strike_transfer, .apply = call};
 
 wlk_status wlk_world_strike(wlk_world *world, const wlk_strike *strike) {
     wlk_strike given;

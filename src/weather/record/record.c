@@ -75,7 +75,7 @@ static wlk_status replace(wlk_world *world, const void *arguments) {
     return status;
 }
 
-static const wlk_command REPLACE = {"record", sizeof(replacement), NULL, replace};
+static const wlk_command REPLACE = {"record", sizeof(replacement), .apply = replace};
 static const wlk_command *const COMMANDS[] = {&REPLACE, NULL};
 
 const wlk_system wlk_record_system = {

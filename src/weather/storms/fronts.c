@@ -192,8 +192,8 @@ static void transfer(wlk_world *world, wlk_archive *archive) {
     }
 }
 
-static const wlk_command ADD = {"front_add", sizeof(wlk_front), transfer_front, add};
-static const wlk_command REMOVE = {"front_remove", sizeof(wlk_front_id), wlk_transfer_id, fade_out};
+static const wlk_command ADD = {"front_add", sizeof(wlk_front), transfer_front, .apply = add};
+static const wlk_command REMOVE = {"front_remove", sizeof(wlk_front_id), wlk_transfer_id, .apply = fade_out};
 static const wlk_command *const COMMANDS[] = {&ADD, &REMOVE, NULL};
 
 const wlk_system wlk_fronts_system = {

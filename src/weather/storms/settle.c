@@ -52,7 +52,7 @@ static wlk_status settle(wlk_world *world, const void *arguments) {
     return status;
 }
 
-const wlk_command wlk_storms_settle_command = {"settle", 0, wlk_transfer_nothing, settle};
+const wlk_command wlk_storms_settle_command = {"settle", 0, wlk_transfer_nothing, .apply = settle, .takes_long = true};
 
 wlk_status wlk_storms_settle(wlk_world *world) {
     const bool is_due = storms_settings_of(world)->enabled && !storms_of(world)->settled;

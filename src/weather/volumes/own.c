@@ -311,10 +311,10 @@ static void transfer_move(wlk_archive *archive, void *arguments) {
 
 _Static_assert(sizeof(add_arguments) <= WLK_LARGEST_COMMAND_BYTES, "blobs are sent as a command");
 
-static const wlk_command ADD = {"cloud_add", sizeof(add_arguments), transfer_add, add};
-static const wlk_command ADD_GRID = {"cloud_add_grid", sizeof(add_arguments), NULL, add};
-static const wlk_command MOVE = {"cloud_move", sizeof(move_arguments), transfer_move, move};
-static const wlk_command REMOVE = {"cloud_remove", sizeof(wlk_cloud_id), wlk_transfer_id, fade_out};
+static const wlk_command ADD = {"cloud_add", sizeof(add_arguments), transfer_add, .apply = add, .takes_long = true};
+static const wlk_command ADD_GRID = {"cloud_add_grid", sizeof(add_arguments), .apply = add};
+static const wlk_command MOVE = {"cloud_move", sizeof(move_arguments), transfer_move, .apply = move};
+static const wlk_command REMOVE = {"cloud_remove", sizeof(wlk_cloud_id), wlk_transfer_id, .apply = fade_out};
 
 static void transfer_cloud(const wlk_world *world, wlk_archive *archive, own_cloud *cloud) {
     wlk_archive_u64(archive, &cloud->id);
