@@ -13,6 +13,8 @@ GPU_SHADER(air_shade_comp);
 #define GROUP "atmosphere"
 // At night the exposure is greater than this, but sunlit air far above must still fit a half float.
 #define GREATEST_TABLE_EXPOSURE 2.0f
+#define CLOSED_DECK_DIRECT 1e-3f
+#define STEADY_ULPS 2048U // about 0.02% of a float
 
 typedef struct air_state {
     gpu_pipeline *depth, *diffuse, *shade;
@@ -134,8 +136,18 @@ void wlk_air_paths(const render_view *view, gpu_label label) {
     make_path_table(view, label, true);
 }
 
+// Beneath a closed deck all the haze is in shade, and there are no shafts to resolve.
+static uint32_t shade_texel_px(const render_view *view) {
+    const struct world_block *world = &view->frame->block;
+    if (view->frame->quality >= WLK_QUALITY_ULTRA) {
+        return 8;
+    }
+    const bool closed = world->deck_direct < CLOSED_DECK_DIRECT && view->block.eye_height_m < world->deck_base_m;
+    return closed && !view->block.still ? 48 : 16;
+}
+
 static void make_shade_table(const air_state *air, const render_view *view) {
-    const uint32_t texel_px = view->frame->quality >= WLK_QUALITY_ULTRA ? 8 : 16;
+    const uint32_t texel_px = shade_texel_px(view);
     const uint32_t width = view->largest_width / texel_px + 8;
     const uint32_t height = view->largest_height / texel_px + 8;
     gpu_image *shade = table(view->scope, "air_shade", width, height, AIR_SHADE_SLICES);
@@ -149,11 +161,28 @@ static void make_shade_table(const air_state *air, const render_view *view) {
     }
 }
 
+// Whether no input has changed enough to show. A word without a float's exponent is a flag or a zero, and must be
+// equal.
+static bool nearly_same(const path_inputs *a, const path_inputs *b) {
+    const uint32_t exponent = 0x7f800000U;
+    uint32_t words[2][sizeof *a / sizeof(uint32_t)];
+    memcpy(words[0], a, sizeof *a);
+    memcpy(words[1], b, sizeof *b);
+    for (size_t i = 0; i < sizeof *a / sizeof(uint32_t); i++) {
+        const uint32_t slack = words[0][i] & exponent ? STEADY_ULPS : 0;
+        if (words[0][i] - words[1][i] + slack > 2 * slack) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void begin(void *state, void *view_state, const render_view *view) {
     path_inputs *last = view_state;
     path_inputs inputs = {view->frame->block, describe_eye(view)};
     wlk_gpu_block(view->scope, "air_eye_block", &inputs.eye, sizeof inputs.eye);
-    if (view->frame->lost || view->block.age == 0 || !wlk_same_bytes(&inputs, last, sizeof inputs)) {
+    const bool holds = view->block.still ? wlk_same_bytes(&inputs, last, sizeof inputs) : nearly_same(&inputs, last);
+    if (view->frame->lost || view->block.age == 0 || !holds) {
         *last = inputs;
         make_path_table(view, (gpu_label){"air paths", GROUP}, shows_air(view->frame));
     }

@@ -139,7 +139,7 @@ air_path even_air_between(vec3 direction, float distance_m) {
     }
     fog_path fog = fog_along(through, direction, distance_m, ray.exit_m);
 #ifdef OVER_FOG
-    fog.radiance *= FINE_FOG_TOP ? fog_top_shading(through, direction) : 1.0;
+    fog.radiance *= fog_top_shading(through, direction);
 #endif
     clear_path before = clear_path(vec4(0.0), vec4(1.0));
     if (through.entry_m > 0.0) {

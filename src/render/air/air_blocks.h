@@ -8,8 +8,7 @@
 #define AIR_TOP_M 100000.0f   // above sea level
 #define AIR_LOWEST_EYE_M 0.5f // above the floor; an eye that is lower sees the air from here
 
-// Extinctions at sea level and 550 nm, per metre.
-#define AIR_MOLECULES_PER_M 1.16e-5f
+// An extinction at sea level and 550 nm, per metre.
 #define AIR_BACKGROUND_HAZE_PER_M 1.0e-6f
 
 // Optical depth to space, by the ray's rise and by height.

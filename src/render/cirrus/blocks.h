@@ -31,7 +31,7 @@ BLOCK(cirrus) {
     float height_m;
     float halo; // 0 to 1
     uint present;
-    float unused;
+    int square_bits; // in a view, squares of pixels share a ray; their side is 2 to this power
 }
 AS(cirrus);
 

@@ -35,11 +35,6 @@ static void describe(void *state, render_frame *frame) {
     pass->halo = frame->cirrus.cover > 0 ? wlk_frame_sight_causes(frame).ice : 0;
 }
 
-static void publish(gpu_scope *scope, const cirrus_sky *sky, float halo) {
-    const struct cirrus_block block = wlk_cirrus_block(sky, halo);
-    wlk_gpu_block(scope, "cirrus_block", &block, sizeof block);
-}
-
 static gpu_image *fibres_image(gpu_scope *scope, uint32_t side, uint32_t levels) {
     return wlk_gpu_image(scope, &(gpu_image_desc){"cirrus_fibres", GPU_RGBA8, side, side, .levels = levels,
                                                   .usage = GPU_STORAGE, .wrap = GPU_REPEAT});
@@ -80,7 +75,8 @@ static void prepare(void *state, const render_frame *frame) {
         bake(pass, frame->scope);
         pass->baked = true;
     }
-    publish(frame->scope, &frame->cirrus, 0); // the probe is too coarse for a halo
+    const struct cirrus_block block = wlk_cirrus_block(&frame->cirrus, 0); // the probe is too coarse for a halo
+    wlk_gpu_block(frame->scope, "cirrus_block", &block, sizeof block);
 }
 
 static void draw(void *state, void *view_state, const render_view *view) {
@@ -88,13 +84,19 @@ static void draw(void *state, void *view_state, const render_view *view) {
     bool *has_drawn = view_state; // its picture is kept from then on, as cirrus comes and goes
     const cirrus_sky sky = sky_about(view->frame, view->eye);
     *has_drawn |= sky.cover > 0;
-    wlk_gpu_image(view->scope, &(gpu_image_desc){"cirrus_seen", GPU_RGBA16F, *has_drawn ? view->largest_width : 1,
-                                                 *has_drawn ? view->largest_height : 1, .usage = GPU_STORAGE});
+    struct cirrus_block block = wlk_cirrus_block(&sky, view->block.orthographic ? 0 : pass->halo);
+    block.square_bits = view->block.still || view->block.pixel_angle > COARSE_PIXEL_ANGLE ? 1 : 2;
+    wlk_gpu_block(view->scope, "cirrus_block", &block, sizeof block);
+    const uint32_t side = 1U << block.square_bits;
+    const uint32_t width = *has_drawn ? view->largest_width : 1;
+    const uint32_t height = *has_drawn ? view->largest_height : 1;
+    wlk_gpu_image(view->scope, &(gpu_image_desc){"cirrus_seen", GPU_RGBA16F, width, height, .usage = GPU_STORAGE});
+    wlk_gpu_buffer(view->scope, "cirrus_squares", sizeof(uint32_t) * (width / 2 + 1) * (height / 2 + 1));
     if (sky.cover > 0) {
-        publish(view->scope, &sky, view->block.orthographic ? 0 : pass->halo);
         wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"cirrus", "clouds"},
                                                       .pipeline = pass->draw,
-                                                      .threads = {(view->width + 1) / 2, (view->height + 1) / 2}});
+                                                      .threads = {(view->width + side - 1) / side,
+                                                                  (view->height + side - 1) / side}});
     }
 }
 

@@ -47,9 +47,6 @@ float depth_of_forms(cirrus_sheet sheet, float presence, float tufts, float skei
 vec2 fibrous_depth(int index, vec2 place, vec2 bent, fibre_lens lens) {
     cirrus_sheet sheet = cirrus.sheets[index];
     float presence = cirrus_presence(sheet, moisture_at(0U, sheet, place));
-    if (presence + sheet.veil <= 0.0) {
-        return vec2(0.0);
-    }
     vec3 fine =
         lens.gain * textureLod(cirrus_fibres, cirrus.fibres_uv[index].zw + bent * FINE_PER_M, lens.fine_level).xyz;
     bent.y += FRAYING_M * (fine.z - 1.0);

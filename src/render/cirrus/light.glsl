@@ -35,32 +35,40 @@ vec4 ice_ambient(air_place place, vec4 beam, vec3 direction) {
     return (sky + 0.3 * beam * max(place.sun_rise, 0.0) * mix(0.15, 1.0, world.deck_albedo)) / PI;
 }
 
-// Pre-exposed light for each unit of opacity, through the air in front.
+// Pre-exposed, through the air in front.
 struct ice_light {
-    vec3 diffuse;     // with the air's own
-    vec3 thin, thick; // from the beam. Light that is scattered again loses the halo, and spreads evenly
-    float shade;      // how much the ice toward the light counts
+    vec3 diffuse; // for each unit of opacity, with the air's own
+    vec3 beam;
 };
 
 ice_light ice_light_at(vec3 start, vec3 direction, float distance_m) {
     air_place place = air_place_of(start + direction * distance_m);
     air_path air = air_between(direction, distance_m);
     vec3 passed = view.pre_exposure * air.transmittance * world.cloud_tint;
-    float cosine = dot(direction, world.light_direction);
-    float phase = ice_phase(cosine);
-    vec3 halo = cirrus.halo > 0.0 ? cirrus.halo * halo_phase(direction) : vec3(0.0);
     // The farthest ice is still in the sun when the moon takes over the beam.
     vec4 beam = beam_at(place.altitude_m, place.sun_rise) * (world.by_moon != 0 ? 1.0 : min(6.0 * world.shafts, 1.0));
-    vec3 lux = passed * photometric(beam);
     return ice_light(view.pre_exposure * air.light + passed * photometric(ice_ambient(place, beam, direction)),
-                     lux * max(phase + halo, 0.0), lux * (phase + 0.6 * PER_SPHERE),
-                     GRAZING_SHADE * smoothstep(-LOW_LIGHT_RISE, 0.0, -world.light_direction.y));
+                     passed * photometric(beam));
+}
+
+// In thick ice, light that is scattered again loses the halo, and spreads evenly.
+struct ice_phases {
+    vec3 thin;
+    float thick;
+};
+
+ice_phases ice_phases_toward(vec3 direction) {
+    float phase = ice_phase(dot(direction, world.light_direction));
+    vec3 halo = cirrus.halo > 0.0 ? cirrus.halo * halo_phase(direction) : vec3(0.0);
+    return ice_phases(max(phase + halo, 0.0), phase + 0.6 * PER_SPHERE);
 }
 
 // Light and opacity. `shading` is the depth of the ice toward a low light.
-vec4 lit_ice(ice_light light, float depth, float shading) {
+vec4 lit_ice(ice_light light, ice_phases phases, float depth, float shading) {
     float opacity = 1.0 - exp(-depth);
-    return opacity * vec4(light.diffuse + mix(light.thin, light.thick, opacity) / (1.0 + light.shade * shading), 1.0);
+    float shade = GRAZING_SHADE * smoothstep(-LOW_LIGHT_RISE, 0.0, -world.light_direction.y) * shading;
+    vec3 scattered = light.beam * mix(phases.thin, vec3(phases.thick), opacity) / (1.0 + shade);
+    return opacity * vec4(light.diffuse + scattered, 1.0);
 }
 
 #endif

@@ -66,9 +66,9 @@ vec4 cirrus_along(cirrus_ray ray) {
             sums += depths.x * crossing.path_m / SHEET_THICKNESS_M * vec3(1.0, crossing.distance_m, depths.y);
         }
     }
-    return sums.x < FAINTEST_ICE
-               ? vec4(0.0)
-               : lit_ice(ice_light_at(ray.start, ray.direction, sums.y / sums.x), sums.x, sums.z / sums.x);
+    return sums.x < FAINTEST_ICE ? vec4(0.0)
+                                 : lit_ice(ice_light_at(ray.start, ray.direction, sums.y / sums.x),
+                                           ice_phases_toward(ray.direction), sums.x, sums.z / sums.x);
 }
 
 #endif

@@ -112,7 +112,7 @@ void wlk_clouds_draw(void *state, void *view_state, const render_view *view) {
         run(view, "cloud bounds", pass->bounds, own->rays.count);
     }
     run(view, "cloud resolve and composite", over_dense_fog(view) ? pass->resolve_over_fog : pass->resolve,
-        (ivec2){(int32_t)view->width, (int32_t)view->height});
+        (ivec2){(int32_t)(view->width + 1) / 2, (int32_t)(view->height + 1) / 2});
 }
 
 void wlk_clouds_write_layer(void *state, void *view_state, const render_view *view) {

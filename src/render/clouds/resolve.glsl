@@ -10,8 +10,8 @@ uniform sampler2D cloud_distances;
 uniform sampler2D cloud_motion;
 
 // Where a pixel lies among this frame's rays.
-vec2 uv_among_rays(ivec2 pixel) {
-    vec2 place = vec2(pixel - rays.chosen) / float(rays.block);
+vec2 uv_among_rays(vec2 pixel) {
+    vec2 place = (pixel - vec2(rays.chosen)) / float(rays.block);
     return (min(place, vec2(rays.count - 1)) + 0.5) / vec2(textureSize(cloud_far, 0));
 }
 

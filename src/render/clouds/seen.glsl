@@ -16,7 +16,7 @@ vec4 cloud_seen(ivec2 pixel) {
     if (rays.block == 1) {
         return cloud;
     }
-    vec4 motion = textureLod(cloud_motion, uv_among_rays(pixel), 0.0);
+    vec4 motion = textureLod(cloud_motion, uv_among_rays(vec2(pixel)), 0.0);
     return cloud_before(cloud, pixel, motion, texelFetch(view_distance, pixel, 0).x);
 }
 

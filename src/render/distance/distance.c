@@ -26,7 +26,7 @@ static void convert(void *state, void *view_state, const render_view *view) {
     wlk_water_lend_images(view);
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"distance", "view"},
                                                   .pipeline = pass->convert,
-                                                  .threads = {view->width, view->height}});
+                                                  .threads = {(view->width + 1) / 2, (view->height + 1) / 2}});
 }
 
 static void write_layer(void *state, void *view_state, const render_view *view) {

@@ -28,16 +28,28 @@ static bool has_fog(const render_view *view) {
     return fog->ground.per_m + fog->falling.per_m > 0;
 }
 
-// A texel is wider than it is tall, as fog is in perspective.
-static uint32_t texel_height_px(const render_view *view) {
+// In most rain and snow, neither billows nor patches show.
+static bool is_even_veil(const fog_model *fog) {
+    const float wisps_m = fog->billow_m + fog->patchiness * fog->ground.ramp_m;
+    return fog->falling.per_m > 0 && fog->ground.per_m * wisps_m < FOG_SURFACE_DEPTH;
+}
+
+// A texel is wider than it is tall, as wisps are in perspective.
+static ivec2 texel_px(const render_view *view) {
     const wlk_quality quality = view->frame->quality + (view->block.still ? 1 : 0); // a still fills it only once
-    return quality >= WLK_QUALITY_ULTRA ? 4 : quality == WLK_QUALITY_HIGH ? 9 : 15;
+    if (quality >= WLK_QUALITY_ULTRA) {
+        return (ivec2){7, 4};
+    }
+    if (!view->block.still && is_even_veil(&view->frame->block.fog)) {
+        return (ivec2){32, 24};
+    }
+    return quality == WLK_QUALITY_HIGH ? (ivec2){16, 9} : (ivec2){26, 15};
 }
 
 static void fill_volume(const fog_pass *pass, const render_view *view) {
-    const uint32_t texel_px = texel_height_px(view);
-    const uint32_t width = view->largest_width / (texel_px * 16 / 9) + MARGIN_TEXELS;
-    const uint32_t height = view->largest_height / texel_px + MARGIN_TEXELS;
+    const ivec2 texel = texel_px(view);
+    const uint32_t width = view->largest_width / (uint32_t)texel.x + MARGIN_TEXELS;
+    const uint32_t height = view->largest_height / (uint32_t)texel.y + MARGIN_TEXELS;
     gpu_image *volume = wlk_gpu_image(
         view->scope, &(gpu_image_desc){"fog_volume", GPU_RGBA16F, width, height, FOG_SLICES, .usage = GPU_STORAGE});
     const fog_wisps wisps = wlk_fog_wisps(view->frame->extinction.drift, view->eye.x, view->eye.z);

@@ -42,7 +42,8 @@ float fog_top_shading(fog_ray ray, vec3 direction) {
     mat2 to_cells = mat2(lattice.x, -lattice.y, lattice.y, lattice.x);
     vec2 cells = lattice.zw + to_cells * (seen_m * direction.xz);
     mat2 ways = to_cells * mat2(world.light_direction.xz, direction.xz) / length(lattice.xy);
-    float blur = pixel_size_m(seen_m) / descent * length(lattice.xy);
+    float pixels = view.still != 0 ? 1.0 : 1.5; // in motion, a quad of pixels shares its air
+    float blur = pixels * pixel_size_m(seen_m) / descent * length(lattice.xy);
     float shading = 0.0;
     for (int i = 0; i < OCTAVES && blur < 1.0; i++) {
         vec3 puffs = puffs_at(cells);

@@ -63,7 +63,7 @@ float blurred(bolt_line line, vec2 at_px) {
 
 // How far away the pixel's cloud is, from the rays round it that met some.
 float cloud_distance_m(ivec2 pixel) {
-    vec4 near = textureGather(cloud_distances, uv_among_rays(pixel), 0);
+    vec4 near = textureGather(cloud_distances, uv_among_rays(vec2(pixel)), 0);
     vec4 met = step(1e-6, near);
     return clouds.count + clouds.bodies > 0 && near != vec4(0.0) ? SPAN_UNIT_M * dot(near, met) / dot(met, met)
                                                                  : SKY_DISTANCE_M;

@@ -21,7 +21,7 @@ void main() {
         distance_m >= SKY_DISTANCE_M && world.omit_sky != 0 ? vec3(0.0) : textureLod(flash_air, place, 0.0).rgb;
     float opacity = 1.0 - cloud_seen(pixel).a;
     if (opacity > 0.0) {
-        vec4 cloud = textureLod(flash_clouds, uv_among_rays(pixel), 0.0);
+        vec4 cloud = textureLod(flash_clouds, uv_among_rays(vec2(pixel)), 0.0);
         light = mix(light, cloud.rgb / max(cloud.a, 1e-4), opacity * saturate(cloud.a * 1e3));
     }
     vec4 color = imageLoad(host_color, view.corner + pixel);

@@ -24,7 +24,8 @@ enum {
     EPOCHS = 1 << 20 // a float holds them exactly
 };
 
-static const float LOWEST_EYE_M = 1.5f; // above the floor
+static const float LOWEST_EYE_M = 1.5f;      // above the floor
+static const float STEADY_EXPOSURE = 0.002f; // the share by which a level that is a frame old may be wrong
 
 typedef struct probe_pass {
     gpu_pipeline *trace, *filter, *project, *fade;
@@ -38,6 +39,7 @@ typedef struct probe_pass {
     bool exact;    // the scene has not changed since it was traced whole
     uint32_t step; // of the cycle
     uint32_t epoch;
+    float exposure; // of the last fade
     probe_scene scene;
     struct probe_block block;
 } probe_pass;
@@ -102,12 +104,16 @@ static void filter(const probe_pass *pass) {
                                                   .threads = {PROBE_HARMONICS * PROJECTED_SIDE * PROJECTED_SIDE}});
 }
 
-static void fade(const probe_pass *pass) {
+// Each run writes four of the five levels. The two take turns, unless `whole`.
+static void fade(const probe_pass *pass, bool whole) {
     enum {
-        FIRST_LEVEL_TEXELS = PROBE_FACES * PROBE_SIDE * PROBE_SIDE
+        FIRST_LEVEL_TEXELS = PROBE_FACES * PROBE_SIDE * PROBE_SIDE,
+        LAST_LEVEL_TEXELS = PROBE_FACES * PROBE_LAST_SIDE * PROBE_LAST_SIDE
     };
-    static const uint32_t RUNS[2][4] = {{0, 0, FIRST_LEVEL_TEXELS}, {1, FIRST_LEVEL_TEXELS, PROBE_VALUES}};
-    for (int i = 0; i < 2; i++) {
+    static const uint32_t RUNS[2][4] = {{0, 0, PROBE_TEXELS - LAST_LEVEL_TEXELS},
+                                        {1, FIRST_LEVEL_TEXELS, PROBE_VALUES}};
+    const uint32_t last = whole ? 1 : pass->step % 2;
+    for (uint32_t i = whole ? 0 : last; i <= last; i++) {
         const gpu_dispatch dispatch = {
             .label = {"sky probe fade", GROUP},
             .pipeline = pass->fade,
@@ -154,7 +160,8 @@ static void run(probe_pass *pass, const render_frame *frame) {
     if (whole || (pass->step == 0 && !pass->exact)) {
         filter(pass);
     }
-    fade(pass);
+    fade(pass, pass->exact || fabsf(frame->block.exposure - pass->exposure) > STEADY_EXPOSURE * pass->exposure);
+    pass->exposure = frame->block.exposure;
     pass->ran = true;
 }
 

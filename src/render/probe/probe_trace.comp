@@ -60,7 +60,8 @@ vec3 light_from(vec3 direction) {
     vec4 cloud = seen.far;
     if (cirrus.present != 0) {
         cirrus_ray ray = cirrus_ray_of(vec3(0.0), direction, distance_m, vec2(0.0, 2.0 / PROBE_SIDE));
-        cloud = with_cirrus(cloud, cirrus_along(ray), ray.start, direction * seen.moment_m / max(1.0 - cloud.a, 1e-3));
+        cloud = with_cirrus(cloud, cirrus_along(ray),
+                            cirrus_in_front(ray.start, direction * seen.moment_m / max(1.0 - cloud.a, 1e-3)));
     }
     air_path air = air_between(direction, distance_m);
     vec3 behind = to_ground ? ground_radiance(direction * distance_m) : vec3(0.0);

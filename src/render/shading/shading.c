@@ -60,7 +60,7 @@ static void fill(void *state, void *view_state, const render_view *view) {
                                      .bindings = {{"veil_block", .data = scale_m, .bytes = sizeof scale_m}}});
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"veil of cloud", "view"},
                                                   .pipeline = pass->clouds,
-                                                  .threads = {view->width, view->height}});
+                                                  .threads = {(view->width + 1) / 2, (view->height + 1) / 2}});
 }
 
 const render_pass wlk_shading_pass = {

@@ -2,8 +2,9 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "render/clouds/seen.glsl"
+#include "render/quad.glsl"
 
-layout(local_size_x = 16, local_size_y = 8) in;
+layout(local_size_x = 8, local_size_y = 8) in;
 
 uniform sampler3D cloud_extras;
 layout(rgba16f) uniform writeonly image2D veil_clouds;
@@ -13,34 +14,47 @@ const float STEEPEST_RAMP = 0.02; // how near to either end a cloud's mean dista
 
 // The start, the mean distance and the end, from the rays round a pixel. Cloud that only the history holds is faint,
 // and is put behind everything.
-vec3 reach_around_m(ivec2 pixel) {
-    vec2 place = vec2(pixel - rays.chosen) / float(rays.block);
+vec3 reach_around_m(vec2 pixel) {
+    vec2 place = (pixel - vec2(rays.chosen)) / float(rays.block);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 9; i++) {
         ivec2 square = clamp(ivec2(round(place)) + ivec2(i % 3, i / 3) - 1, ivec2(0), rays.count - 1);
         float mean_m = unpack_distances(texelFetch(cloud_distances, square, 0)).cloud_m;
-        if (mean_m > 0.0) {
-            vec2 ends_m = SPAN_UNIT_M * texelFetch(cloud_extras, ivec3(square, ENDS_SLICE), 0).xy;
-            vec2 apart = vec2(square) - place;
-            float weight = (1.0 - texelFetch(cloud_far, square, 0).a) * exp2(-6.0 * dot(apart, apart));
-            sum += weight * vec4(ends_m.x, mean_m, ends_m.y, 1.0);
-        }
+        vec2 ends_m = SPAN_UNIT_M * texelFetch(cloud_extras, ivec3(square, ENDS_SLICE), 0).xy;
+        vec2 apart = vec2(square) - place;
+        float weight = (1.0 - texelFetch(cloud_far, square, 0).a) * exp2(-6.0 * dot(apart, apart));
+        sum += (mean_m > 0.0 ? weight : 0.0) * vec4(ends_m.x, mean_m, ends_m.y, 1.0);
     }
     return sum.w > 0.0 ? sum.xyz / sum.w : vec3(LARGEST_HALF * SPAN_UNIT_M);
 }
 
+// What is seen ends at the pixel's own surface, where its neighbours' rays may have run on.
+vec4 spread_of(vec3 reach_m, float distance_m) {
+    reach_m = min(reach_m, distance_m);
+    float length_m = max(reach_m.z - reach_m.x, 1.0);
+    float mean = clamp((reach_m.y - reach_m.x) / length_m, STEEPEST_RAMP, 1.0 - STEEPEST_RAMP);
+    return vec4(0.001 * reach_m.x, 0.001 * length_m, mean / (1.0 - mean), 0.0);
+}
+
+// A quad of pixels shares its reach, unless each has a ray of its own.
 void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (!in_view(pixel)) {
+    ivec2 corner = 2 * ivec2(gl_GlobalInvocationID.xy);
+    if (!in_view(corner)) {
         return;
     }
-    vec4 cloud = cloud_seen(pixel);
-    imageStore(veil_clouds, pixel, vec4(cloud.rgb, 1.0 - cloud.a));
-    if (cloud.a < 1.0) {
-        // What is seen ends at the pixel's own surface, where its neighbours' rays may have run on.
-        vec3 reach_m = min(reach_around_m(pixel), texelFetch(view_distance, pixel, 0).x);
-        float length_m = max(reach_m.z - reach_m.x, 1.0);
-        float mean = clamp((reach_m.y - reach_m.x) / length_m, STEEPEST_RAMP, 1.0 - STEEPEST_RAMP);
-        imageStore(veil_cloud_distances, pixel, vec4(0.001 * reach_m.x, 0.001 * length_m, mean / (1.0 - mean), 0.0));
+    vec4 distances_m = quad_values(view_distance, corner);
+    mat4 cloud;
+    for (int i = 0; i < 4; i++) {
+        cloud[i] = cloud_seen(quad_pixel(corner, i));
+    }
+    bool shares = rays.block > 1 && least_of(transpose(cloud)[3]) < 1.0;
+    vec3 shared_m = shares ? reach_around_m(vec2(corner) + 0.5) : vec3(0.0);
+    for (int i = 0; i < 4; i++) {
+        ivec2 pixel = quad_pixel(corner, i);
+        imageStore(veil_clouds, pixel, vec4(cloud[i].rgb, 1.0 - cloud[i].a));
+        if (cloud[i].a < 1.0) {
+            imageStore(veil_cloud_distances, pixel,
+                       spread_of(shares ? shared_m : reach_around_m(vec2(pixel)), distances_m[i]));
+        }
     }
 }

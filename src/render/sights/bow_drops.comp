@@ -6,11 +6,13 @@
 #include "render/clouds/shadow.glsl"
 #include "render/ground/shadow.glsl"
 #include "render/sights/bow_table.glsl"
+#include "render/sights/profiles.h"
 
 const int COLUMNS = 8;
-const int SAMPLES = 4;         // of the shadows, in a stretch
-const float FORCED_SUN = 0.5;  // what a cloud leaves to a forced bow
-const float RAGGED_TOP = 0.35; // drops thin out over this share of their depth
+const int SAMPLES = 4;          // of the shadows, in a stretch
+const float FORCED_SUN = 0.5;   // what a cloud leaves to a forced bow
+const float HIDDEN_DEPTH = 9.0; // optical
+const float RAGGED_TOP = 0.35;  // drops thin out over this share of their depth
 
 layout(local_size_x = COLUMNS, local_size_y = BOW_SLICES) in;
 layout(rgba16f) uniform writeonly image3D bow_rain;
@@ -69,6 +71,22 @@ vec2 sunlit_depths(vec3 direction, float from_m, float to_m, float whole_depth) 
     return real * mean.past_clouds + forced * max(mean.past_clouds, FORCED_SUN * mean.past_land);
 }
 
+// Whether any pixel within a bow's reach reads this column.
+bool near_bows(vec3 direction) {
+    float margin = view.pixel_angle * length(view.size / vec2(imageSize(bow_rain).xy));
+    return -dot(direction, world.light_direction) > cos(min(radians(RAINBOW_TO_DEG) + 2.0 * margin, PI));
+}
+
+// The light of the rain and of the fog in a slice's stretch. `depths` are the air's, from the eye to its two ends.
+mat2x3 light_stretch(vec3 direction, float from_m, float to_m, vec2 depths, vec3 passed) {
+    float own_depth = max(depths.y - depths.x, 1e-4);
+    vec3 middle = direction * 0.5 * (from_m + to_m);
+    vec3 reaching = pow(passed, vec3(depths.x / max(depths.y, 1e-9)));
+    vec3 light = view.pre_exposure * air_sunlight(middle) * past_drops(air_fog_sunlight(middle)) * reaching *
+                 (1.0 - exp(-own_depth)) / own_depth;
+    return outerProduct(light, sunlit_depths(direction, from_m, to_m, own_depth));
+}
+
 void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID.xzy);
     uint lane = gl_LocalInvocationID.x;
@@ -76,18 +94,16 @@ void main() {
     vec3 direction = view_direction((vec2(texel.xy) + 0.5) / vec2(imageSize(bow_rain).xy));
     float from_m = bow_distance_m(last);
     float to_m = bow_distance_m(texel.z);
-    vec3 passed = max(air_between(direction, to_m).transmittance, 1e-20);
+    bool read = near_bows(direction);
+    vec3 passed = read ? max(air_between(direction, to_m).transmittance, 1e-20) : vec3(1.0);
     air_depths[texel.z][lane] = -log(passed.g);
     barrier();
 
-    float own_depth = max(air_depths[texel.z][lane] - air_depths[last][lane], 1e-4);
-    vec2 depth = sunlit_depths(direction, from_m, to_m, own_depth);
-    vec3 middle = direction * 0.5 * (from_m + to_m);
-    vec3 reaching = pow(passed, vec3(air_depths[last][lane] / max(air_depths[texel.z][lane], 1e-9)));
-    vec3 light = view.pre_exposure * air_sunlight(middle) * past_drops(air_fog_sunlight(middle)) * reaching *
-                 (1.0 - exp(-own_depth)) / own_depth;
-    rain_light[texel.z][lane] = light * depth.x;
-    fog_light[texel.z][lane] = light * depth.y;
+    vec2 depths = vec2(air_depths[last][lane], air_depths[texel.z][lane]);
+    bool seen = read && depths.x < HIDDEN_DEPTH;
+    mat2x3 own = seen ? light_stretch(direction, from_m, to_m, depths, passed) : mat2x3(0.0);
+    rain_light[texel.z][lane] = own[0];
+    fog_light[texel.z][lane] = own[1];
     barrier();
 
     vec3 rain = vec3(0.0);

@@ -88,9 +88,9 @@ static void draw(void *state, void *view_state, const render_view *view) {
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"sunlit drops", "sights"},
                                                   .pipeline = pass->drops,
                                                   .threads = {width, BOW_SLICES, height}});
-    wlk_gpu_dispatch(
-        view->scope,
-        &(gpu_dispatch){.label = {"bows", "sights"}, .pipeline = pass->draw, .threads = {view->width, view->height}});
+    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"bows", "sights"},
+                                                  .pipeline = pass->draw,
+                                                  .threads = {(view->width + 1) / 2, (view->height + 1) / 2}});
 }
 
 const render_pass wlk_bows_pass = {
