@@ -111,15 +111,15 @@ static double best_time_s(void (*prepare)(wlk_world *world), void (*work)(wlk_wo
 }
 
 static void print_row(const char *what, double value, const char *unit, double target) {
-    printf("%-42s %8.2f %s", what, value, unit);
+    printf("| %s | %.3g %s |", what, value, unit);
     if (target > 0) {
-        printf("   %s the target of %g", value < target ? "under" : "OVER", target);
+        printf(" %g %s", target, unit);
     }
-    printf("\n");
+    puts(" |");
 }
 
 static void print_sight(const char *what, void (*work)(wlk_world *world)) {
-    print_row(what, 1e6 * best_time_s(settle_a_fair_afternoon, work) / SIGHTS, "us", 0);
+    print_row(what, 1e6 * best_time_s(settle_a_fair_afternoon, work) / SIGHTS, "µs", 0);
 }
 
 // After a year, when the history is full.
@@ -129,7 +129,7 @@ static void print_sizes(void) {
     wlk_world *world = NULL;
     wlk_bytes snapshot = {0};
     check(wlk_world_create(&desc, &world));
-    check(wlk_world_set(world, "storms.enabled", "false")); // docs/storms.md has their share
+    check(wlk_world_set(world, "storms.enabled", "false"));
     skip_a_year(world);
     check(wlk_world_advance(world, HOUR_S));
     print_row("A world without terrain or storms, at most", (double)count.most / 1000, "kB", 1000);
@@ -140,6 +140,7 @@ static void print_sizes(void) {
 }
 
 int main(void) {
+    print_heads("The core | Measured | Target");
     print_row("A year skipped hour by hour", 1e3 * best_time_s(NULL, skip_a_year), "ms", 50);
     print_row("A query of the air", 1e9 * best_time_s(NULL, query_the_air) / QUERIES, "ns", 200);
     print_row("A forecast of 240 hours", 1e3 * best_time_s(NULL, forecast), "ms", 0);

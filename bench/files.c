@@ -213,7 +213,7 @@ static void measure_keys(void) {
 
 int main(int count, char **arguments) {
     const char *only = count > 1 ? arguments[1] : "";
-    printf("| What | Job | Usual count | ms | ms at 10 times | MB | MB at 10 times |\n|---|---|---|---|---|---|---|\n");
+    print_heads("What | Job | Usual count | ms | ms at 10 times | MB | MB at 10 times");
     for (size_t i = 0; i < COUNT_OF(GRIDS); i++) {
         if (strstr(GRIDS[i].what, only)) {
             measure_grid(&GRIDS[i]);

@@ -1,4 +1,4 @@
-// A world with every cell of a grid of 1024 by 1024 wet and moving.
+// A world with every cell of a grid of 1024 by 1024 wet and moving. bench/figures/overland_flow.py lays the same bed.
 #ifndef WLK_BENCH_FLOOD_H
 #define WLK_BENCH_FLOOD_H
 

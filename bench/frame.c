@@ -1,6 +1,6 @@
-// What a frame at 60 Hz costs one core: the default world, with 512 by 512 cells of land after an hour of the weather,
-// its rivers running, and a wind field round a focus that drives over it.
-// Usage: bench_frame [WEATHER LAND], for a preset and a kind of terrain in place of the usual ones.
+// What a frame at 60 Hz costs one core: the default world, with 512 by 512 cells of land, and a wind field round a
+// focus that drives over it. Prints JSON. Usage: bench_frame WEATHER LAND [dry], with a preset and a kind of terrain.
+// Unless it starts dry, the land has had an hour of that weather, its rivers run, and the storms have settled.
 #include "measure.h"
 
 #include <math.h>
@@ -28,24 +28,25 @@ static wlk_world *empty_world(void) {
     return world;
 }
 
-static wlk_bytes soaked_world(const char *weather, const char *land) {
+static wlk_bytes saved_world(const char *weather, const char *land, bool is_dry) {
     wlk_world *world = empty_world();
     wlk_bytes save = {0};
     check(wlk_world_set(world, "weather.preset", weather));
     check(wlk_world_set(world, "terrain.resolution", "512"));
     check(wlk_world_set(world, "terrain.kind", land));
-    check(wlk_world_set(world, "water.start", "rivers"));
-    check(wlk_world_skip(world, 3600));
-    check(wlk_world_settle_storms(world));
+    if (!is_dry) {
+        check(wlk_world_set(world, "water.start", "rivers"));
+        check(wlk_world_skip(world, 3600));
+        check(wlk_world_settle_storms(world));
+    }
     check(wlk_world_save(world, &save));
     wlk_world_destroy(world);
     return save;
 }
 
 // Every run does the same work in the same frame, so each frame keeps its least time.
-static void measure(const char *weather, const char *land) {
+static void measure(wlk_bytes save) {
     static double frames_ms[FRAMES];
-    const wlk_bytes save = soaked_world(weather, land);
     for (int run = 0; run < RUNS; run++) {
         wlk_world *world = empty_world();
         check(wlk_world_load(world, save.data, save.count));
@@ -57,24 +58,19 @@ static void measure(const char *weather, const char *land) {
         }
         wlk_world_destroy(world);
     }
-    wlk_release(NULL, save.data);
     double total_ms = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         total_ms += frames_ms[frame];
     }
     qsort(frames_ms, FRAMES, sizeof *frames_ms, by_size);
-    printf("| `%s` on `%s` | %.2f | %.2f | %.2f | %.2f |\n", weather, land, total_ms / FRAMES, frames_ms[FRAMES / 2],
-           frames_ms[FRAMES - FRAMES / 100], frames_ms[FRAMES - 1]);
+    printf("{\"mean\": %.3f, \"median\": %.3f, \"p99\": %.3f, \"worst\": %.3f}\n", total_ms / FRAMES,
+           frames_ms[FRAMES / 2], frames_ms[FRAMES - FRAMES / 100], frames_ms[FRAMES - 1]);
 }
 
 int main(int count, char **words) {
-    puts("| A frame, in ms | Mean | Median | 99th percentile | Worst |\n|---|---|---|---|---|");
-    if (count == 3) {
-        measure(words[1], words[2]);
-        return EXIT_SUCCESS;
-    }
-    measure("rain", "hills");
-    measure("thunderstorm", "hills");
-    measure("heavy_rain", "mountains");
+    check(count == 3 || count == 4 ? WLK_OK : wlk_fail(WLK_INVALID, "usage: bench_frame WEATHER LAND [dry]"));
+    const wlk_bytes save = saved_world(words[1], words[2], count == 4);
+    measure(save);
+    wlk_release(NULL, save.data);
     return EXIT_SUCCESS;
 }

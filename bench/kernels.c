@@ -1,6 +1,6 @@
 // Each kernel at work in a world: its speed as scalar code, as vectors and on two threads, and the bytes that it moves.
-// A trial's noise defeats the scalar code's branch prediction, and its fields stay in the cache; these are the true ones.
-// Usage: bench_kernels [SCENE]. Prints JSON.
+// A trial's noise defeats the scalar code's branch prediction, and its fields stay in the cache; these are the true
+// ones. Usage: bench_kernels [SCENE]. Prints JSON.
 #include "base/cell.h"
 #include "kernel_scenes.h"
 #include "measure.h"
@@ -35,7 +35,7 @@ typedef struct kernel_record {
 typedef struct watcher {
     way way;
     wlk_executor one, two; // by their threads
-    size_t record_count;
+    size_t record_count, printed;
     kernel_record records[MOST_KERNELS];
 } watcher;
 
@@ -114,11 +114,11 @@ static void measure(watcher *watch, const kernel_scene *scene) {
     for (kernel_record *record = watch->records; record < watch->records + watch->record_count; record++) {
         if (record->calls[WAY_SCALAR] && record->calls[WAY_VECTORS] && record->calls[WAY_TWO_THREADS] &&
             record->calls[WAY_COUNTING]) {
-            printf("{\"name\": \"%s\", \"scene\": \"%s\", \"stencil\": %d, \"cached\": %d, \"scalar\": %.1f, "
-                   "\"vectors\": %.1f, \"two_threads\": %.1f, \"bytes\": %.1f}\n",
-                   record->kernel->name, scene->name, record->kernel->stencil, scene->fits_in_cache,
-                   median(record, WAY_SCALAR), median(record, WAY_VECTORS), median(record, WAY_TWO_THREADS),
-                   record->counted_bytes / record->counted_cells);
+            printf("%s\n{\"name\": \"%s\", \"scene\": \"%s\", \"stencil\": %d, \"cached\": %d, \"scalar\": %.1f, "
+                   "\"vectors\": %.1f, \"two_threads\": %.1f, \"bytes\": %.1f}",
+                   watch->printed++ > 0 ? "," : "", record->kernel->name, scene->name, record->kernel->stencil,
+                   scene->fits_in_cache, median(record, WAY_SCALAR), median(record, WAY_VECTORS),
+                   median(record, WAY_TWO_THREADS), record->counted_bytes / record->counted_cells);
         }
     }
 }
@@ -128,13 +128,14 @@ int main(int count, char **words) {
     watch.one = wlk_executor_make(NULL, NULL, 1);
     watch.two = wlk_executor_make(NULL, NULL, 2);
     const double cache_gb_s = bandwidth_gb_s(CACHED_BYTES);
-    printf("{\"variant\": \"%s\", \"cache_gb_s\": %.1f, \"memory_gb_s\": %.1f}\n", wlk_variant_name(watch.one.variant),
-           cache_gb_s, bandwidth_gb_s(UNCACHED_BYTES));
+    printf("{\"variant\": \"%s\", \"cache_gb_s\": %.1f, \"memory_gb_s\": %.1f, \"kernels\": [",
+           wlk_variant_name(watch.one.variant), cache_gb_s, bandwidth_gb_s(UNCACHED_BYTES));
     for (const kernel_scene *scene = KERNEL_SCENES; scene->name; scene++) {
         if (count < 2 || strcmp(scene->name, words[1]) == 0) {
             measure(&watch, scene);
         }
     }
+    puts("]}");
     wlk_executor_finish(&watch.two);
     return EXIT_SUCCESS;
 }

@@ -1,9 +1,10 @@
-// What the benchmarks share: two clocks, and their end at a failure.
+// What the benchmarks share: two clocks, their end at a failure, and the heads of their tables.
 #ifndef WLK_BENCH_MEASURE_H
 #define WLK_BENCH_MEASURE_H
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <welkin/base.h>
 
@@ -26,6 +27,15 @@ static inline double wall_ms(void) {
     (void)timespec_get(&now, TIME_UTC);
     first_s = first_s ? first_s : now.tv_sec;
     return 1e3 * (double)(now.tv_sec - first_s) + 1e-6 * (double)now.tv_nsec;
+}
+
+// Begins a table of Markdown. `heads` has a bar between each two.
+static inline void print_heads(const char *heads) {
+    printf("\n| %s |\n|---|", heads);
+    for (const char *bar = strchr(heads, '|'); bar; bar = strchr(bar + 1, '|')) {
+        printf("---|");
+    }
+    putchar('\n');
 }
 
 static inline int by_size(const void *a, const void *b) {

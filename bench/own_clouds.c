@@ -44,8 +44,7 @@ static void print_bake(const char *name, wlk_cloud cloud) {
         worst_ms = fmax(worst_ms, tick_ms[tick]);
         worst_pair_ms = fmax(worst_pair_ms, tick_ms[tick] + (tick ? tick_ms[tick - 1] : 0));
     }
-    printf("%-22s the call %6.2f ms, the bake %5.1f ms, its worst tick %.2f ms, and worst two %.2f ms\n", name, call_ms,
-           all_ms, worst_ms, worst_pair_ms);
+    printf("| %s | %.2f | %.1f | %.2f | %.2f |\n", name, call_ms, all_ms, worst_ms, worst_pair_ms);
 }
 
 static wlk_cloud blobs(uint32_t count) {
@@ -106,9 +105,9 @@ static double query_us(const wlk_world *world, double width_m, void (*ask)(const
 
 static void print_queries(const char *name, wlk_world *world, double width_m) {
     check(wlk_world_settle(world));
-    printf("%-22s air %5.2f us, cloud %6.2f us, light %6.2f us, line of sight %6.2f us\n", name,
-           query_us(world, width_m, ask_the_air), query_us(world, width_m, ask_the_cloud),
-           query_us(world, width_m, ask_the_light), query_us(world, width_m, look));
+    printf("| %s | %.2f | %.1f | %.1f | %.1f |\n", name, query_us(world, width_m, ask_the_air),
+           query_us(world, width_m, ask_the_cloud), query_us(world, width_m, ask_the_light),
+           query_us(world, width_m, look));
     wlk_world_destroy(world);
 }
 
@@ -126,12 +125,14 @@ static wlk_world *stormy_world(void) {
 }
 
 int main(void) {
+    print_heads("Adding a cloud, in ms | The call | The whole bake | Its worst tick | Its worst two");
     print_bake("3 blobs", blobs(3));
     print_bake("64 blobs", blobs(WLK_MOST_CLOUD_BLOBS));
     print_bake("A grid of 16 cubed", ring(16));
     print_bake("A grid of 128 cubed", ring(FINE));
     const wlk_cloud tower = {sizeof tower,      WLK_CLOUD_CUMULONIMBUS, {0, 1500, 0},       .radius_m = 3000,
                              .height_m = 10000, .anvil_m = 8000,        .shear_ms = {12, 0}};
+    print_heads("Among clouds, in µs | `wlk_air_at` | `wlk_cloud_at` | `wlk_illumination_at` | `wlk_transmittance`");
     print_queries("No cloud", clear_world(), 2000);
     print_queries("Among blobs", world_with(blobs(3)), 2000);
     print_queries("Round a cumulonimbus", world_with(tower), 12000);

@@ -82,7 +82,7 @@ static void print_queries(network *roads, const char *name, double spread_m) {
                               share * roads->points_m[index][point + 1][axis] + roll(roads, -spread_m, spread_m);
         }
     }
-    printf("%-14s %8.3f %8.3f %8.3f\n", name, thousand_ms(roads->world, places, ask_the_surface),
+    printf("| %s | %.3f | %.3f | %.3f |\n", name, thousand_ms(roads->world, places, ask_the_surface),
            thousand_ms(roads->world, places, ask_the_nearest), thousand_ms(roads->world, places, ask_if_on));
 }
 
@@ -104,7 +104,8 @@ static void print_changes(network *roads) {
         routes_ms[i] = change_ms(roads, i, 5);
     }
     qsort(routes_ms, ROUTES, sizeof routes_ms[0], by_size);
-    printf("Changing the median route takes %.1f ms, and moving the routes' bounds %.1f ms\n", routes_ms[ROUTES / 2],
+    print_heads("Changing 40 routes | ms");
+    printf("| The median route | %.1f |\n| One that moves their bounds | %.1f |\n", routes_ms[ROUTES / 2],
            change_ms(roads, 0, 2 * LAND_M));
 }
 
@@ -114,8 +115,7 @@ int main(void) {
     for (int i = 0; i < ROUTES; i++) {
         lay_route(&roads, i);
     }
-    printf("Milliseconds for 1,000 queries over %d routes\n%-14s %8s %8s %8s\n", ROUTES, "", "surface", "nearest",
-           "is on");
+    print_heads("Among 40 routes, in µs | `wlk_path_surface_at` | `wlk_nearest_path_at` | `wlk_is_on_path`");
     print_queries(&roads, "On a route", 0.2);
     print_queries(&roads, "Within 20 m", 20);
     print_queries(&roads, "Within 1 km", 1000);

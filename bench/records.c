@@ -116,10 +116,10 @@ static const struct {
 } JOBS[] = {
     {"Table", "rows", YEAR_HOURS, write_csv, read_table},
     {"CSV record", "rows", YEAR_HOURS, write_csv, read_record},
-    {"  unsorted", "rows", YEAR_HOURS, write_shuffled, read_record},
-    {"  100 wide rows", "columns", 1600, write_wide, read_record},
-    {"  one long line", "bytes", 1000000, write_long_line, read_record},
-    {"  stray quotes", "lines", YEAR_HOURS, write_stray_quotes, read_record},
+    {"CSV record, unsorted", "rows", YEAR_HOURS, write_shuffled, read_record},
+    {"CSV record, 100 wide rows", "columns", 1600, write_wide, read_record},
+    {"CSV record, one long line", "bytes", 1000000, write_long_line, read_record},
+    {"CSV record, stray quotes", "lines", YEAR_HOURS, write_stray_quotes, read_record},
     {"EPW", "rows", YEAR_HOURS, write_epw, read_record},
     {"METAR file", "reports", YEAR_HOURS, write_reports, read_reports},
     {"METAR record", "reports", YEAR_HOURS, write_reports, read_record},
@@ -139,15 +139,14 @@ static void measure(size_t job, long count) {
         JOBS[job].read(&(wlk_allocator){allocate_counted, release_counted, &memory});
         least_ms = fmin(least_ms, processor_ms() - start_ms);
     }
-    printf(" %9.2f %8.1f %8.1f", (double)bytes / 1e6, least_ms, (double)memory.most / 1e6);
+    printf(" %.2f | %.1f | %.1f |", (double)bytes / 1e6, least_ms, (double)memory.most / 1e6);
     check_file(remove(PATH) == 0);
 }
 
 int main(void) {
-    printf("%-16s %16s %9s %8s %8s %9s %8s %8s\n", "Reader", "Usual size", "File MB", "ms", "Peak MB", "10x: MB", "ms",
-           "Peak MB");
+    print_heads("Reader | Usual size | File, MB | ms | MB | At ten times: file, MB | ms | MB");
     for (size_t job = 0; job < sizeof JOBS / sizeof *JOBS; job++) {
-        printf("%-16s %8ld %-7s", JOBS[job].name, JOBS[job].count, JOBS[job].unit);
+        printf("| %s | %ld %s |", JOBS[job].name, JOBS[job].count, JOBS[job].unit);
         measure(job, JOBS[job].count);
         measure(job, 10 * JOBS[job].count);
         printf("\n");

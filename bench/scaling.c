@@ -231,8 +231,9 @@ static const job JOBS[] = {
 
 static void measure(const job *work, int size, double *ms, double *mb) {
     wlk_world *world = NULL;
-    check(
-        wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), 1, .allocator = {allocate_counted, release_counted, &memory}}, &world));
+    check(wlk_world_create(
+        &(wlk_world_desc){sizeof(wlk_world_desc), 1, .allocator = {allocate_counted, release_counted, &memory}},
+        &world));
     check(wlk_world_set(world, "storms.enabled", "false"));
     start();
     work->run(world, size);
@@ -242,7 +243,7 @@ static void measure(const job *work, int size, double *ms, double *mb) {
 }
 
 int main(int count, char **words) {
-    puts("| Job | Usual size | ms | MB | At ten times: ms | MB |\n|---|---|---|---|---|---|");
+    print_heads("Job | Usual size | ms | MB | At ten times: ms | MB");
     for (const job *work = JOBS; work < JOBS + sizeof JOBS / sizeof JOBS[0]; work++) {
         if (count > 1 && !strstr(work->name, words[1])) {
             continue;

@@ -62,15 +62,15 @@ static double call_us(const village *place, void (*call)(wlk_world *world, wlk_p
 static void print_calls(const char *name, village place) {
     const double air_us = call_us(&place, ask_the_air);
     const double shelter_us = call_us(&place, ask_the_shelter);
-    printf("%-18s air %5.2f us, shelter %6.2f us", name, air_us, shelter_us);
+    printf("| %s | %.2f | %.2f |", name, air_us, shelter_us);
     if (place.side > 0) {
-        printf(", a move %5.2f us", call_us(&place, move_the_first));
+        printf(" %.2f", call_us(&place, move_the_first));
     }
-    putchar('\n');
+    puts(" |");
     wlk_world_destroy(place.world);
 }
 
-static village dome(void) {
+static void print_dome(void) {
     static float vertices_m[DOME_SIDE * DOME_SIDE][3];
     static uint32_t indices[6 * (DOME_SIDE - 1) * (DOME_SIDE - 1)];
     uint32_t count = 0;
@@ -93,15 +93,18 @@ static village dome(void) {
     village place = village_of(0);
     const double start_ms = processor_ms();
     check(wlk_blocker_add(place.world, &mesh, NULL));
-    printf("Adding a mesh of %u triangles takes %.0f ms\n", (unsigned)mesh.triangle_count, processor_ms() - start_ms);
+    char name[80];
+    (void)snprintf(name, sizeof name, "A mesh of %u triangles, added in %.0f ms", (unsigned)mesh.triangle_count,
+                   processor_ms() - start_ms);
     place.side = 5;
-    return place;
+    print_calls(name, place);
 }
 
 int main(void) {
+    print_heads("Among blockers, in µs | `wlk_air_at` | `wlk_shelter_at` | `wlk_blocker_move`");
     print_calls("No blockers", village_of(0));
     print_calls("256 boxes", village_of(16));
     print_calls("10,000 boxes", village_of(100));
-    print_calls("That mesh", dome());
+    print_dome();
     return EXIT_SUCCESS;
 }

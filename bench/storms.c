@@ -97,18 +97,14 @@ static void measure(const sky *given) {
         keep_best(&radar_ms, draw_radar, world);
         wlk_world_destroy(world);
     }
-    printf("%s\n", given->name);
-    printf("  Grid cells a second              %7.1f million (the target is at least 30)\n",
-           1e-3 * SIDE * SIDE * STEPS / steps_ms);
-    printf("  The worst 60 Hz frame            %7.3f ms (the target is at most 0.5)\n", worst_ms(frames_ms));
-    printf("  The same while the grid wakes    %7.3f ms\n", worst_ms(waking_ms));
-    printf("  Settling                         %7.1f ms\n", settle_ms);
-    printf("  A query of the air               %7.0f ns\n", 1e6 * queries_ms / QUERIES);
-    printf("  A checksum                       %7.3f ms\n", checksum_ms);
-    printf("  A radar map of 256 x 256         %7.1f ms\n", radar_ms);
+    printf("| %s | %.0f | %.2f | %.2f | %.0f | %.0f | %.2f | %.1f |\n", given->name,
+           1e-3 * SIDE * SIDE * STEPS / steps_ms, worst_ms(frames_ms), worst_ms(waking_ms), settle_ms,
+           1e6 * queries_ms / QUERIES, checksum_ms, radar_ms);
 }
 
 int main(void) {
+    print_heads("Storms | Million cells a second | Worst frame, ms | While they wake | Settling, ms | A query of the "
+                "air, ns | A checksum, ms | A radar map, ms");
     measure(&(sky){"Scattered storms over level ground", "convective", "none", false});
     measure(&(sky){"A thunderstorm and a cold front over mountains", "thunderstorm", "mountains", true});
     return EXIT_SUCCESS;

@@ -82,8 +82,7 @@ static double best_ms(wlk_world *world, int wheels) {
 }
 
 int main(void) {
-    printf("%-16s %12s %12s %12s %10s %10s\n", "Ground", "No trails ms", "16 wheels ms", "Then idle ms", "Save kB",
-           "Save ms");
+    print_heads("Trails | A frame with none, ms | With 16 wheels | Once they stop | A save, kB | A save, ms");
     for (size_t i = 0; i < sizeof TRIALS / sizeof TRIALS[0]; i++) {
         wlk_world *world = world_for(&TRIALS[i]);
         const double bare_ms = best_ms(world, 0);
@@ -92,7 +91,7 @@ int main(void) {
         const double start_ms = processor_ms();
         check(wlk_world_save(world, &save));
         const double save_ms = processor_ms() - start_ms;
-        printf("%-16s %12.4f %12.4f %12.4f %10zu %10.0f\n", TRIALS[i].name, bare_ms, driven_ms, best_ms(world, 0),
+        printf("| %s | %.3f | %.3f | %.3f | %zu | %.0f |\n", TRIALS[i].name, bare_ms, driven_ms, best_ms(world, 0),
                save.count / 1000, save_ms);
         wlk_release(NULL, save.data);
         wlk_world_destroy(world);

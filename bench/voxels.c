@@ -80,14 +80,14 @@ static void measure(trial *run, const char *name, void (*work)(trial *run)) {
         work(run);
         best_ms = fmin(best_ms, wall_ms() - start_ms);
     }
-    printf("%-36s %10.3f %10.3f\n", name, best_ms, (processor_ms() - first_ms) / ROUNDS);
+    printf("| %s | %.3f | %.3f |\n", name, best_ms, (processor_ms() - first_ms) / ROUNDS);
 }
 
 int main(void) {
     trial run = {0};
     check(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), .threads = 2}, &run.world));
     check(wlk_world_set(run.world, "storms.enabled", "false"));
-    printf("%-36s %10s %10s\n", "16,384 columns, on two threads", "Best ms", "CPU ms");
+    print_heads("128 × 64 × 128 voxels | On two threads, ms | Processor time, ms");
     measure(&run, "Add a volume of blocks", add_blocks);
     measure(&run, "Add a volume of distances", add_further);
     measure(&run, "Add it as the ground", add_ground);

@@ -1,4 +1,4 @@
-// What the flow costs on one core, in each variant.
+// What the flow costs on one core, in each variant. Prints JSON.
 #include "flood.h"
 #include "ground/water/state.h"
 
@@ -25,12 +25,15 @@ int main(void) {
     check(wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), .threads = 1}, &world));
     check(wlk_world_set(world, "erosion.enabled", "false"));
     flood(world);
-    puts("| Variant | Million cell-steps/s |\n|---|---|");
+    printf("{\"side\": %d, \"cell_m\": %d, \"depth_m\": %d, \"million_cell_steps_s\": {", FLOOD_SIDE, FLOOD_CELL_M,
+           FLOOD_DEPTH_M);
     for (int variant = 0; variant < WLK_VARIANT_COUNT; variant++) {
         if (wlk_executor_force(&world->executor, (wlk_variant)variant)) {
-            printf("| `%s` | %.1f |\n", wlk_variant_name((wlk_variant)variant), million_cell_steps_s(world));
+            printf("%s\"%s\": %.1f", variant == WLK_VARIANT_SCALAR ? "" : ", ", wlk_variant_name((wlk_variant)variant),
+                   million_cell_steps_s(world));
         }
     }
+    puts("}}");
     wlk_world_destroy(world);
     return EXIT_SUCCESS;
 }

@@ -10,14 +10,17 @@ typedef struct wlk_cold {
     size_t count;
 } wlk_cold;
 
-// Changes no word. For a `refresh` hook.
-static inline void wlk_warm_a_little(wlk_cold *cold) {
+// Takes the spans in their order, and changes no word. For a `refresh` hook.
+static inline void wlk_warm_a_little(wlk_cold *spans, size_t span_count) {
     const size_t page_words = 4096 / sizeof(float);
-    for (int page = 0; page < 32 && cold->count > 0; page++) {
-        volatile unsigned char *last = (volatile unsigned char *)(cold->words + cold->count - 1);
-        const unsigned char kept = *last;
-        *last = kept;
-        cold->count -= cold->count < page_words ? cold->count : page_words;
+    int pages = 32;
+    for (wlk_cold *cold = spans; cold < spans + span_count; cold++) {
+        for (; pages > 0 && cold->count > 0; pages--) {
+            volatile unsigned char *last = (volatile unsigned char *)(cold->words + cold->count - 1);
+            const unsigned char kept = *last;
+            *last = kept;
+            cold->count -= cold->count < page_words ? cold->count : page_words;
+        }
     }
 }
 

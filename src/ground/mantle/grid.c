@@ -63,6 +63,17 @@ static void lay_ground(wlk_world *world, grid_region region) {
     state->roofs.revision = 0;
 }
 
+static void note_cold(mantle_state *state) {
+    const mantle_fields *fields = &state->mantle.fields;
+    float *words = state->mantle.grid->words;
+    const size_t field_words = (size_t)state->mantle.grid->shape.layer_step;
+    state->cold[0] = (wlk_cold){words + fields->held_depth, (size_t)(fields->sky - fields->held_depth)};
+    state->cold[1] = (wlk_cold){words + fields->depth, field_words};
+    state->cold[2] = (wlk_cold){words + fields->water, field_words};
+    state->cold[3] = (wlk_cold){words + fields->melted, field_words};
+    state->cold[4] = (wlk_cold){state->known, (size_t)KNOWN_PLANES * grid_cells(&state->mantle.land)};
+}
+
 wlk_status wlk_mantle_wake(wlk_world *world) {
     mantle_state *state = mantle_of(world);
     mantle_grid *mantle = &state->mantle;
@@ -79,9 +90,7 @@ wlk_status wlk_mantle_wake(wlk_world *world) {
         return WLK_OUT_OF_MEMORY;
     }
     state->plane = state->nodes + nodes;
-    state->cold_held = (wlk_cold){mantle->grid->words + mantle->fields.held_depth,
-                                  (size_t)(mantle->fields.sky - mantle->fields.held_depth)};
-    state->cold_known = (wlk_cold){state->known, (size_t)KNOWN_PLANES * grid_cells(&mantle->land)};
+    note_cold(state);
     state->roofs = (roof_watch){.is_roofed = (bool *)(state->plane + tiles)};
     state->sun_age_s = state->wind_age_s = LONGEST_WAIT_S;
     state->known_revision++;

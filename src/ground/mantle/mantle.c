@@ -46,7 +46,7 @@ static void refresh(wlk_world *world) {
     mantle_state *state = mantle_of(world);
     if (state->mantle.grid) {
         wlk_shared_grid_receive(state->mantle.grid);
-        wlk_warm_a_little(state->cold_held.count > 0 ? &state->cold_held : &state->cold_known);
+        wlk_warm_a_little(state->cold, sizeof state->cold / sizeof *state->cold);
     }
 }
 

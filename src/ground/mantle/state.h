@@ -64,7 +64,7 @@ typedef struct mantle_state {
     uint64_t terrain_revision, known_revision;
     roof_watch roofs;
     float *nodes, *plane; // room for the sky's lattice, and for a plane of tiles
-    wlk_cold cold_held, cold_known;
+    wlk_cold cold[5];     // what a checkpoint touches, and a round of rain does not
 } mantle_state;
 
 static inline mantle_state *mantle_of(const wlk_world *world) {
