@@ -65,8 +65,9 @@ def gains(speeds: Speeds | None, is_stencil: bool) -> list[str]:
 
 def traffic(kernel: dict[str, Any], machine: dict[str, Any]) -> list[str]:
     gb_s = 1e-3 * kernel["vectors"] * kernel["bytes"]
+    is_cached = kernel["cached"] or gb_s > machine["memory_gb_s"]  # as is what the kernel before has just written
     return [f"{kernel['vectors']:,.0f}", f"{kernel['bytes']:.0f}", f"{gb_s / machine['memory_gb_s']:.0%}",
-            f"{gb_s / machine['cache_gb_s']:.0%}" if kernel["cached"] else ""]
+            f"{gb_s / machine['cache_gb_s']:.0%}" if is_cached else ""]
 
 
 def kernels(build: Path) -> str:
