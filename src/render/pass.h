@@ -22,6 +22,7 @@ typedef struct render_frame {
     gpu_device *device;
     gpu_scope *scope;           // what all views share
     struct gpu_executor *grids; // for executor/shown.h
+    struct probe_pass *probe;   // for wlk_probe_trace_beside()
     space_map space;
     wlk_point focus;     // in Welkin's frame, as all here is
     cirrus_sky cirrus;   // about the focus

@@ -23,6 +23,10 @@
 #define BEND_SHORT_M 29000.0f
 #define BEND_ACROSS_M 37000.0f
 
+// A group that draws it takes so many squares of pixels each way.
+#define CIRRUS_GROUP_SQUARES 8
+#define CIRRUS_GROUP_THREADS 128
+
 // For points relative to an origin: the eye in a view, and the focus in what the views share.
 BLOCK(cirrus) {
     cirrus_sheet sheets[CIRRUS_SHEETS];

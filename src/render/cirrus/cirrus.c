@@ -87,7 +87,7 @@ static void draw(void *state, void *view_state, const render_view *view) {
     struct cirrus_block block = wlk_cirrus_block(&sky, view->block.orthographic ? 0 : pass->halo);
     block.square_bits = view->block.still || view->block.pixel_angle > COARSE_PIXEL_ANGLE ? 1 : 2;
     wlk_gpu_block(view->scope, "cirrus_block", &block, sizeof block);
-    const uint32_t side = 1U << block.square_bits;
+    const uint32_t side = CIRRUS_GROUP_SQUARES << block.square_bits;
     const uint32_t width = *has_drawn ? view->largest_width : 1;
     const uint32_t height = *has_drawn ? view->largest_height : 1;
     wlk_gpu_image(view->scope, &(gpu_image_desc){"cirrus_seen", GPU_RGBA16F, width, height, .usage = GPU_STORAGE});
@@ -95,7 +95,7 @@ static void draw(void *state, void *view_state, const render_view *view) {
     if (sky.cover > 0) {
         wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"cirrus", "clouds"},
                                                       .pipeline = pass->draw,
-                                                      .threads = {(view->width + side - 1) / side,
+                                                      .threads = {CIRRUS_GROUP_THREADS, (view->width + side - 1) / side,
                                                                   (view->height + side - 1) / side}});
     }
 }

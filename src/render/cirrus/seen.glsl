@@ -4,24 +4,21 @@
 
 #include "render/cirrus/order.glsl"
 #include "render/cirrus/squares.glsl"
-#include "render/quad.glsl"
 
 uniform sampler2D cirrus_seen; // light, and opacity, which keeps its precision where it is slight
 layout(std430) readonly buffer cirrus_squares {
     uint has_ice[]; // the pixels of a square that has none are not drawn
 };
 
-// `cloud` has a column for each pixel of a quad.
-mat4 with_cirrus_seen(mat4 cloud, float cloud_m, ivec2 corner) {
-    if (world.cirrus_m <= 0.0 || has_ice[square_index(corner)] == 0) {
-        return cloud;
-    }
-    vec2 uv = quad_uv(corner);
-    float in_front = cirrus_in_front(ray_start(uv), view_point(uv, cloud_m));
-    for (int i = 0; i < 4; i++) {
-        cloud[i] = with_cirrus(cloud[i], texelFetch(cirrus_seen, quad_pixel(corner, i), 0), in_front);
-    }
-    return cloud;
+bool has_cirrus(ivec2 pixel) {
+    return world.cirrus_m > 0.0 && has_ice[square_index(pixel)] != 0;
+}
+
+// For a pixel that has some.
+vec4 with_cirrus_seen(vec4 cloud, float cloud_m, ivec2 pixel) {
+    vec2 uv = pixel_uv(pixel);
+    float in_front = cloud.a < 1.0 ? cirrus_in_front(ray_start(uv), view_point(uv, cloud_m)) : 0.0;
+    return with_cirrus(cloud, texelFetch(cirrus_seen, pixel, 0), in_front);
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include "render/clouds/clouds.h"
 #include "render/clouds/drift.h"
 #include "render/fog/blocks.h"
+#include "render/probe/probe.h"
 
 static const float LEAST_FRESH = 0.3f; // less would be smoother, and lag behind the clouds' own change
 static const double OUTDATING_S = 6.0; // of sky time in one frame, over which the billows become other ones
@@ -101,6 +102,9 @@ void wlk_clouds_draw(void *state, void *view_state, const render_view *view) {
     const bool sparse = cloudy && own->rays.block > 1;
     if (sparse) {
         run(view, "cloud limits", pass->limits, own->rays.count);
+    }
+    if (cloudy) {
+        wlk_probe_trace_beside(view->frame, (gpu_label){has_bodies ? "body march" : "cloud march", "clouds"});
     }
     if (has_bodies) {
         run(view, "body march", pass->volumes.march, own->rays.count);

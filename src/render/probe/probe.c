@@ -18,7 +18,7 @@ GPU_SHADER(probe_trace_comp);
 
 enum {
     CYCLE_FRAMES = 16,
-    PARTS = 3, // few, as a part takes as long as its longest ray; they are traced in the last frames of a cycle
+    PARTS = 2, // few, as a part takes as long as its longest ray; they fall due in every second frame at a cycle's end
     LINGER_FRAMES = 120, // for which the probe runs after the host has asked for the light
     PROJECTED_SIDE = PROBE_SIDE >> (PROBE_TRACED_LEVELS - 1),
     EPOCHS = 1 << 20 // a float holds them exactly
@@ -36,8 +36,9 @@ typedef struct probe_pass {
     bool ran, ran_last; // in this frame, and in the one before
     bool jumped;        // in this frame; it is known once `compared`
     bool compared;
-    bool exact;    // the scene has not changed since it was traced whole
-    uint32_t step; // of the cycle
+    bool exact;     // the scene has not changed since it was traced whole
+    uint32_t step;  // of the cycle
+    uint32_t parts; // that have been traced in it
     uint32_t epoch;
     float exposure; // of the last fade
     probe_scene scene;
@@ -77,7 +78,11 @@ static void write_cube(const probe_pass *pass, gpu_dispatch dispatch, gpu_image 
 }
 
 // The air's and the clouds' shaders see the probe as a view with an eye and no picture.
-static void trace(const probe_pass *pass, const render_frame *frame, uint32_t faces) {
+static void trace(probe_pass *pass, const render_frame *frame, uint32_t parts, gpu_label label) {
+    pass->block.first_face = pass->parts * (PROBE_FACES / PARTS);
+    pass->block.gain = pass->parts == 0 ? frame->block.exposure : pass->block.gain;
+    pass->parts += parts;
+    wlk_gpu_block(pass->scope, "probe_block", &pass->block, sizeof pass->block);
     const float height_m = wlk_maxf((float)frame->focus.y, frame->block.floor_m + LOWEST_EYE_M);
     const render_view eye = {.frame = frame,
                              .scope = pass->scope,
@@ -90,13 +95,14 @@ static void trace(const probe_pass *pass, const render_frame *frame, uint32_t fa
     wlk_rain_publish(&eye);
     wlk_rain_fill(&eye, (gpu_label){"sky probe rain", GROUP});
     write_cube(pass,
-               (gpu_dispatch){.label = {"sky probe trace", GROUP},
+               (gpu_dispatch){.label = label,
                               .pipeline = pass->trace,
-                              .threads = {PROBE_SIDE, PROBE_SIDE, faces}},
+                              .threads = {PROBE_SIDE, PROBE_SIDE, parts * (PROBE_FACES / PARTS)}},
                cube(pass->scope, "probe_traced", PROBE_TRACED_LEVELS), 0, PROBE_TRACED_LEVELS - 1);
 }
 
-static void filter(const probe_pass *pass) {
+static void filter(probe_pass *pass) {
+    pass->parts = 0;
     const gpu_label label = {"sky probe filter", GROUP};
     wlk_gpu_buffer(pass->scope, "probe_pictures", sizeof(vec4) * 2 * PROBE_VALUES);
     wlk_gpu_dispatch(pass->scope, &(gpu_dispatch){label, pass->filter, .threads = {PROBE_TEXELS}});
@@ -138,31 +144,44 @@ static void compare_scenes(probe_pass *pass, const render_frame *frame) {
     }
 }
 
+static bool part_is_due(const probe_pass *pass) {
+    return pass->parts < PARTS && pass->step + 2 * (PARTS - pass->parts) > CYCLE_FRAMES;
+}
+
 static void run(probe_pass *pass, const render_frame *frame) {
     compare_scenes(pass, frame);
     const bool whole = frame->lost || pass->jumped || (frame->settle && !pass->exact);
+    const bool overdue = !whole && part_is_due(pass); // no view has marched clouds
     pass->exact = pass->exact || whole;
     pass->step = pass->exact ? 0 : (pass->step + 1) % CYCLE_FRAMES;
-    const bool in_part = pass->step >= CYCLE_FRAMES - PARTS;
-    const uint32_t part = in_part ? pass->step - (CYCLE_FRAMES - PARTS) : 0;
-    pass->block = (struct probe_block){
-        .first_face = part * (PROBE_FACES / PARTS),
-        .gain = whole || (in_part && part == 0) ? frame->block.exposure : pass->block.gain,
-        .fade = pass->exact ? 1 : (float)(pass->step + 1) / CYCLE_FRAMES,
-        .epoch = (float)pass->epoch,
-    };
+    pass->parts = whole ? 0 : pass->parts;
+    pass->block.fade = pass->exact ? 1 : (float)(pass->step + 1) / CYCLE_FRAMES;
+    pass->block.epoch = (float)pass->epoch;
     pass->scope = pass->scope ? pass->scope : wlk_gpu_scope(frame->device, frame->scope);
     pass->harmonics = wlk_gpu_buffer(frame->scope, "sky_harmonics", sizeof(sky_harmonics));
     wlk_gpu_block(pass->scope, "probe_block", &pass->block, sizeof pass->block);
-    if (whole || in_part) {
-        trace(pass, frame, whole ? PROBE_FACES : PROBE_FACES / PARTS);
+    if (whole || overdue) {
+        trace(pass, frame, whole ? PARTS : 1, (gpu_label){"sky probe trace", GROUP});
     }
-    if (whole || (pass->step == 0 && !pass->exact)) {
+    if (pass->step == 0 && pass->parts == PARTS) {
         filter(pass);
     }
     fade(pass, pass->exact || fabsf(frame->block.exposure - pass->exposure) > STEADY_EXPOSURE * pass->exposure);
     pass->exposure = frame->block.exposure;
     pass->ran = true;
+}
+
+bool wlk_probe_trace_beside(const render_frame *frame, gpu_label label) {
+    probe_pass *pass = frame->probe;
+    const bool due = pass->ran && !frame->lost && part_is_due(pass);
+    if (due) {
+        trace(pass, frame, 1, label);
+    }
+    return due;
+}
+
+static void describe(void *state, render_frame *frame) {
+    frame->probe = state;
 }
 
 static void prepare(void *state, const render_frame *frame) {
@@ -216,6 +235,7 @@ const render_pass wlk_probe_pass = {
     .state_bytes = sizeof(probe_pass),
     .create = create,
     .destroy = destroy,
+    .describe = describe,
     .prepare = prepare,
     .stages = {[STAGE_BEGIN] = begin, [STAGE_SURFACES] = light_surfaces, [STAGE_WATER] = light_water},
 };

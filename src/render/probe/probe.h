@@ -30,6 +30,10 @@ bool wlk_probe_changed(const probe_scene *last, const probe_scene *now);
 // Whether a fade from one to the other would show light that is plainly wrong.
 bool wlk_probe_jumped(const probe_scene *last, const probe_scene *now);
 
+// Queues the part of the probe that is due, if any, and says whether it did. Its rays are few and slow, so it costs
+// least with a long pass straight after it that has the same label, and that needs no barrier of its own.
+bool wlk_probe_trace_beside(const render_frame *frame, gpu_label label);
+
 // The probe's harmonics, or else the estimate. The probe then runs for a while.
 sky_harmonics wlk_probe_harmonics(void *state, const render_frame *frame);
 

@@ -2,11 +2,10 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "render/clouds/seen.glsl"
-#include "render/quad.glsl"
-
-layout(local_size_x = 8, local_size_y = 8) in;
+#include "render/tile.glsl"
 
 uniform sampler3D cloud_extras;
+uniform sampler3D cloud_range;
 layout(rgba16f) uniform writeonly image2D veil_clouds;
 layout(rgba16f) uniform writeonly image2D veil_cloud_distances;
 
@@ -36,25 +35,27 @@ vec4 spread_of(vec3 reach_m, float distance_m) {
     return vec4(0.001 * reach_m.x, 0.001 * length_m, mean / (1.0 - mean), 0.0);
 }
 
+shared vec3 reaches_m[QUADS];
+
 // A quad of pixels shares its reach, unless each has a ray of its own.
 void main() {
-    ivec2 corner = 2 * ivec2(gl_GlobalInvocationID.xy);
-    if (!in_view(corner)) {
-        return;
+    vec2 middle = vec2(quad_corner()) + 0.5;
+    if (clouds.count + clouds.bodies > 0 && rays.block > 1) {
+        bool clear = textureLod(cloud_range, vec3(uv_among_rays(middle), 0.25), 0.0).a >= 1.0;
+        reaches_m[gl_LocalInvocationIndex] = clear ? vec3(LARGEST_HALF * SPAN_UNIT_M) : reach_around_m(middle);
     }
-    vec4 distances_m = quad_values(view_distance, corner);
-    mat4 cloud;
+    barrier();
     for (int i = 0; i < 4; i++) {
-        cloud[i] = cloud_seen(quad_pixel(corner, i));
-    }
-    bool shares = rays.block > 1 && least_of(transpose(cloud)[3]) < 1.0;
-    vec3 shared_m = shares ? reach_around_m(vec2(corner) + 0.5) : vec3(0.0);
-    for (int i = 0; i < 4; i++) {
-        ivec2 pixel = quad_pixel(corner, i);
-        imageStore(veil_clouds, pixel, vec4(cloud[i].rgb, 1.0 - cloud[i].a));
-        if (cloud[i].a < 1.0) {
-            imageStore(veil_cloud_distances, pixel,
-                       spread_of(shares ? shared_m : reach_around_m(vec2(pixel)), distances_m[i]));
+        ivec2 pixel = tile_pixel(i);
+        if (!in_view(pixel)) {
+            continue;
+        }
+        float distance_m = texelFetch(view_distance, pixel, 0).x;
+        vec4 cloud = cloud_seen(pixel);
+        imageStore(veil_clouds, pixel, vec4(cloud.rgb, 1.0 - cloud.a));
+        if (cloud.a < 1.0) {
+            vec3 reach_m = rays.block > 1 ? reaches_m[quad_of(pixel)] : reach_around_m(vec2(pixel));
+            imageStore(veil_cloud_distances, pixel, spread_of(reach_m, distance_m));
         }
     }
 }
