@@ -133,7 +133,7 @@ static void measure(size_t job, long count) {
     const long bytes = ftell(file);
     check_file(fclose(file) == 0);
     byte_tally memory = {0};
-    double least_ms = INFINITY;
+    double least_ms = HUGE_VAL;
     for (int round = 0; round < ROUNDS; round++) {
         const double start_ms = processor_ms();
         JOBS[job].read(&(wlk_allocator){allocate_counted, release_counted, &memory});

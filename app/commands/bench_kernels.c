@@ -17,11 +17,13 @@ typedef struct kernel_speed {
     double million_cell_steps_s;
 } kernel_speed;
 
-// As large as its grid usually is. The wind field's alone has layers.
+// As many cells as the wind field has. The other grids are flat, and wider.
 static wlk_trial_desc usual_trial(uint32_t index, const kernel_speed *speed) {
-    const bool is_wind = strncmp(speed->kernel.name, "breeze_", strlen("breeze_")) == 0;
-    const uint32_t side = is_wind ? 64 : 512;
-    return (wlk_trial_desc){sizeof(wlk_trial_desc), index, speed->variant, side, side, .layers = is_wind ? 16 : 1};
+    const uint32_t size = sizeof(wlk_trial_desc);
+    if (strncmp(speed->kernel.name, "breeze_", strlen("breeze_")) == 0) {
+        return (wlk_trial_desc){size, index, speed->variant, .columns = 64, .rows = 64, .layers = 16};
+    }
+    return (wlk_trial_desc){size, index, speed->variant, .columns = 512, .rows = 128, .layers = 1};
 }
 
 // The fastest run counts, since other programs can only slow one down.

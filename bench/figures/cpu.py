@@ -6,6 +6,7 @@ micromamba create -p build/landlab -c conda-forge landlab; export LANDLAB_PYTHON
 import os
 import subprocess
 import sys
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from common import json_from, marked, table
 
 MEAN_FRAME_MS, WORST_FRAME_MS = 1, 2
 OVER_SCALAR, OVER_ONE_CORE, OVER_LANDLAB = 4, 1.7, 10
+TRIAL_RUNS = 3
 
 FRAMES = {
     "`rain` on `hills`": "rain hills",
@@ -48,11 +50,17 @@ def frames(build: Path) -> str:
 
 
 def trials(build: Path) -> dict[str, Speeds]:
-    """Of the stencils. A kernel's variants come slowest first, so its last is the widest."""
-    one, two = (json_from(build / "welkin", f"bench --cpu --json --threads {count}")["kernels"] for count in (1, 2))
-    scalar = {row["name"]: row["million_cell_steps_s"] for row in one if row["variant"] == "scalar" and row["stencil"]}
-    widest, shared = ({row["name"]: row["million_cell_steps_s"] for row in rows} for rows in (one, two))
-    return {name: Speeds(speed, widest[name], shared[name]) for name, speed in scalar.items()}
+    """Of the stencils: the best of a few runs. Variants come slowest first, so a kernel's last is the widest."""
+    best: dict[tuple[str, str, int], float] = defaultdict(float)
+    widest = {}
+    for threads in (1, 2) * TRIAL_RUNS:
+        for row in json_from(build / "welkin", f"bench --cpu --json --threads {threads}")["kernels"]:
+            key = row["name"], row["variant"], threads
+            best[key] = max(best[key], row["million_cell_steps_s"])
+            if row["stencil"]:
+                widest[row["name"]] = row["variant"]
+    return {name: Speeds(best[name, "scalar", 1], best[name, variant, 1], best[name, variant, 2])
+            for name, variant in widest.items()}
 
 
 def gains(speeds: Speeds | None, is_stencil: bool) -> list[str]:

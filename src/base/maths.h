@@ -88,10 +88,6 @@ static inline float wlk_cosf(float angle) {
     return (float)wlk_cos((double)angle);
 }
 
-static inline float wlk_tanf(float angle) {
-    return (float)wlk_tan((double)angle);
-}
-
 static inline float wlk_atan2f(float y, float x) {
     return (float)wlk_atan2((double)y, (double)x);
 }

@@ -12,7 +12,7 @@
 
 typedef struct wlk_setting {
     const char *name;
-    size_t offset; // of its field
+    uint32_t offset; // of its field
     wlk_setting_type type;
     const char *default_value;
     const char *help;
