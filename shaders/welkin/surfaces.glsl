@@ -55,19 +55,26 @@ struct wlk_coat {
 
 // ---- Patterns.
 
+uint wlk_stirred(uint bits) {
+    return (bits ^ bits >> 15) * 0x2c1b3c6du;
+}
+
+const uint WLK_GOLDEN_BITS = 0x9e3779b1u;
+
 // Four numbers from 0 to 1. They repeat after 256 cells.
 vec4 wlk_dice(vec2 cell, uint key) {
     ivec2 wrapped = ivec2(cell) & 255;
-    uint bits = (uint(wrapped.x) + (uint(wrapped.y) << 8) + (key << 16)) * 0x9e3779b1u;
-    bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
+    uint bits = wlk_stirred((uint(wrapped.x) + (uint(wrapped.y) << 8) + (key << 16)) * WLK_GOLDEN_BITS);
     return unpackUnorm4x8(bits ^ bits >> 13);
 }
 
 // Value noise from -0.5 to 0.5, and its slope.
 vec3 wlk_value_noise(vec2 at) {
     vec2 cell = floor(at), t = at - cell, share = t * t * (3.0 - 2.0 * t);
-    vec4 c = vec4(wlk_dice(cell, 1u).w, wlk_dice(cell + vec2(1.0, 0.0), 1u).w, wlk_dice(cell + vec2(0.0, 1.0), 1u).w,
-                  wlk_dice(cell + 1.0, 1u).w);
+    uvec4 sides = uvec4(ivec2(cell).xxyy + ivec4(0, 1, 0, 1)) & 255u;
+    uvec4 bits = sides.xyxy * WLK_GOLDEN_BITS + (sides.zzww + 256u) * (WLK_GOLDEN_BITS << 8);
+    vec4 c =
+        vec4(uvec4(wlk_stirred(bits.x), wlk_stirred(bits.y), wlk_stirred(bits.z), wlk_stirred(bits.w)) >> 24) / 255.0;
     vec2 rise = vec2(c.y - c.x, c.z - c.x);
     float twist = c.x - c.y - c.z + c.w;
     return vec3(c.x - 0.5 + dot(rise, share) + twist * share.x * share.y,

@@ -64,7 +64,9 @@ BLOCK(fall) {
     uint swarm_count;
     uint solid_ground; // Welkin's own stops particles
     float blowing;     // the mantle's, where grit and streams are in full; 0 if they do not follow it
-    float unused;
+    float detail_m;    // by how much the ground under the eye stands above its smooth form
+    uint turn;         // of `fall_daylight`: 0 or 1
+    float unused, unused_too, unused_also;
     fall_swarm swarms[FALL_SWARMS];
 }
 AS(fall);
@@ -101,5 +103,6 @@ BLOCK(fall_grid) {
 AS(fall_grid);
 
 #define FALL_SPRITE_BYTES 32U
+#define FALL_DAYLIGHT_BYTES 64U
 
 #endif

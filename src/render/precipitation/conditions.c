@@ -104,13 +104,15 @@ fall_conditions wlk_fall_conditions(const render_view *view, const wlk_fall_look
     // A map's weather is that on the ground.
     point.y = view->block.orthographic || look->covers_view ? ground.y + STANDARD_HEIGHT_M : point.y;
     // The air knows only the smooth ground, under which a hollow would have no wind.
-    point.y += fmax(wlk_smooth_ground_m(frame->world, point.x, point.z) - ground.y, 0);
+    const double detail_m = ground.y - wlk_smooth_ground_m(frame->world, point.x, point.z);
+    point.y += fmax(-detail_m, 0);
     const wlk_air air = wlk_open_air_at(frame->world, point);
     fall_conditions now = {
         .eye = view->eye,
         .seconds = ((double)clocks.ticks + (double)clocks.tick_fraction) / WLK_TICKS_PER_SECOND,
         .key = wlk_random_u32(wlk_world_random(frame->world, "precipitation"), 0),
         .above_ground_m = above_ground_m,
+        .detail_m = (float)detail_m,
         .rain_mm_h = wlk_maxf(air.rain_mm_h, 0),
         .snow_mm_h = air.snow_mm_h,
         .hail_mm_h = air.hail_mm_h,

@@ -20,6 +20,12 @@ layout(std430) writeonly buffer fall_sprites {
     packed_sprite sprites[];
 };
 
+// The daylight at the eye takes as long to find as a particle does. So the first group finds it for the next frame.
+layout(std430) buffer fall_daylight {
+    daylight at_eye[2];
+};
+
+const float EVENLY_LIT_M = 64.0; // a volume of no greater reach has that light throughout
 const float NEAREST_M = 0.15, CLEAR_OF_LENS_M = 0.35;
 const float APERTURE_M = 0.012, IN_FOCUS_M = 2.0;
 const float WIDEST = 0.025, LONGEST = 0.15; // a sprite's radius and half length, in heights of the picture
@@ -39,10 +45,10 @@ struct body {
     float behind_m; // it is hidden by a surface that is less than this behind it
 };
 
-fall_swarm own_swarm() {
+fall_swarm own_swarm(uint invocation) {
     uint index = 0;
     for (uint i = 1; i < fall.swarm_count; i++) {
-        index = fall.swarms[i].first <= gl_WorkGroupID.x * FALL_GROUP ? i : index;
+        index = fall.swarms[i].first <= invocation ? i : index;
     }
     return fall.swarms[index];
 }
@@ -131,7 +137,8 @@ bool find_body(fall_swarm swarm, particle it, vec3 home, float from_prime_s, out
     vec3 travel_m = swarm.magnified * it.travel_m + swarm.wind_ms * (wind_gain * from_prime_s);
     vec3 point = swarm.middle + swarm.period_m * (fract(home + travel_m / swarm.period_m - swarm.phase) - 0.5);
     bool airborne = swarm.kind < FALL_STREAM, landed = swarm.kind >= FALL_SPLASH;
-    float ground_m = ground_height(point.xz);
+    // A splash settles on the picture, which also hides what has fallen into the ground.
+    float ground_m = ground_height(point.xz, !airborne && swarm.kind != FALL_SPLASH);
     if (!airborne) {
         point.y = max(ground_m, landed ? roof_height(point) : ground_m);
     }
@@ -259,12 +266,13 @@ float sun_past_drifts(vec3 point) {
         return 1.0;
     }
     float tangent = world.light_direction.y / max(length(world.light_direction.xz), 1e-3);
-    return past_drifts(mantle_place(point), max(point.y - ground_height(point.xz), 0.0), tangent);
+    return past_drifts(mantle_place(point), max(point.y - ground_height(point.xz, false), 0.0), tangent);
 }
 
 bool make_sprite(out sprite made) {
-    fall_swarm swarm = own_swarm();
-    uint number = gl_GlobalInvocationID.x - swarm.first;
+    uint first = (gl_WorkGroupID.x - 1u) * FALL_GROUP;
+    fall_swarm swarm = own_swarm(first);
+    uint number = first + gl_LocalInvocationIndex - swarm.first;
     vec4 home;
     fortune life = fortune_of(swarm, number, home);
     particle it = particle_of(swarm, life);
@@ -278,7 +286,11 @@ bool make_sprite(out sprite made) {
         return false;
     }
     vec3 direction = view_direction(made.middle_px / view.size);
-    vec3 light = it.color * particle_light(seen.point, direction, it.forward, sun_past_drifts(seen.point));
+    daylight day = daylight(at_eye[fall.turn].beam, at_eye[fall.turn].sky);
+    if (wisp || view.orthographic != 0 || swarm.reach_m > EVENLY_LIT_M) {
+        day = daylight_at(seen.point);
+    }
+    vec3 light = it.color * particle_light(day, seen.point, direction, it.forward, sun_past_drifts(seen.point));
     light = wisp ? wisp_light(light, seen.point, direction, it.forward) : light;
     made.light = min(light * fall.tint * world.exposure, LARGEST_HALF);
     made.phase = fract(home.w + 0.3 * life.age_s);
@@ -286,6 +298,12 @@ bool make_sprite(out sprite made) {
 }
 
 void main() {
+    if (gl_WorkGroupID.x == 0u) {
+        if (gl_LocalInvocationIndex == 0u) {
+            at_eye[1u - fall.turn] = daylight_at(vec3(0.0));
+        }
+        return;
+    }
     sprite made;
     footprint mark = footprint(vec4(0.0), 0.0, gl_GlobalInvocationID.x);
     bool shown = make_sprite(made);

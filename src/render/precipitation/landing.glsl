@@ -3,6 +3,7 @@
 #define WLK_RENDER_PRECIPITATION_LANDING_GLSL
 
 #include "render/ground/heights.glsl"
+#include "render/precipitation/blocks.h"
 #include "render/shelter/shelter.glsl"
 #include "render/surfaces/mantle.glsl"
 
@@ -10,11 +11,14 @@ uniform sampler2D view_distance;
 
 const float NO_ROOF_M = -1e8;
 
-// With the snow on it.
-float ground_height(vec2 from_eye_m) {
+const float BLIND_M = 1e6; // a spacing that holds none of the ground's detail
+
+// With the snow on it. The detail costs several times the rest; without it, the ground has that under the eye.
+float ground_height(vec2 from_eye_m, bool is_detailed) {
     vec2 place = ground.focus_place + view.eye_from_focus.xz + from_eye_m;
     float snow_m = weathering.land.deepest_m > 0.0 ? snow_relief_at(place, 0.0).x : 0.0;
-    return ground.lowest_m - view.eye_height_m + above_lowest_m(place, 0.0) + snow_m;
+    float land_m = above_lowest_m(place, is_detailed ? 0.0 : BLIND_M) + (is_detailed ? 0.0 : fall.detail_m);
+    return ground.lowest_m - view.eye_height_m + land_m + snow_m;
 }
 
 // The height of a roof straight above or below a point, or NO_ROOF_M or less. Lines of fall are slanted, so the

@@ -31,13 +31,21 @@ vec3 light_of_lamps(vec3 point, vec3 direction, float forward) {
     return sum;
 }
 
+// In lux, times the exposure.
+struct daylight {
+    vec3 beam, sky;
+};
+
+daylight daylight_at(vec3 point) {
+    vec3 beam = air_sunlight(point) * (air_fog_sunlight(point) * cloud_shadow(point) * land_shadow_aloft(point));
+    return daylight(world.exposure * beam, world.exposure * air_ambient(point, vec3(0.0, 1.0, 0.0)));
+}
+
 // In cd/m2, for a white particle that is seen along `direction`.
 // `sunlit` is the share of the beam that nearby things leave.
-vec3 particle_light(vec3 point, vec3 direction, float forward, float sunlit) {
-    const vec3 UP = vec3(0.0, 1.0, 0.0);
-    vec3 beam =
-        air_sunlight(point) * (sunlit * air_fog_sunlight(point) * cloud_shadow(point) * land_shadow_aloft(point));
-    vec3 down = air_ambient(point, UP) + flash_lux(point, UP);
+vec3 particle_light(daylight day, vec3 point, vec3 direction, float forward, float sunlit) {
+    vec3 beam = sunlit / world.exposure * day.beam;
+    vec3 down = day.sky / world.exposure + flash_lux(point, vec3(0.0, 1.0, 0.0));
     vec3 up = luminance(world.ground_albedo) * (down + beam * max(world.light_direction.y, 0.0));
     return (down + up) / (2.0 * PI) + beam * particle_phase(dot(direction, world.light_direction), forward) +
            light_of_lamps(point, direction, forward);

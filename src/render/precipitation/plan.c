@@ -252,6 +252,7 @@ uint32_t wlk_fall_plan(const fall_conditions *now, const wlk_fall_look *look, co
                                  .smallest_px = look->smallest_px,
                                  .per_m = now->per_m,
                                  .melting = now->melting,
+                                 .detail_m = now->detail_m,
                                  .blowing = now->blowing};
     population real[FALL_KINDS];
     count_populations(now, real);

@@ -10,7 +10,7 @@ typedef struct fall_conditions {
     wlk_point eye;
     double seconds; // of motion time
     uint32_t key;
-    float above_ground_m;
+    float above_ground_m, detail_m;
     float rain_mm_h, snow_mm_h, hail_mm_h;
     float grit, streams, leaves; // each from 0 to about 1
     float blowing;               // as in the block

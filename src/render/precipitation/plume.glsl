@@ -6,7 +6,7 @@
 
 // Without detail or snow, which would cost several times as much.
 float rough_height(vec2 from_eye_m) {
-    const float BLIND_M = 1e6;
+
     return above_lowest_m(ground.focus_place + view.eye_from_focus.xz + from_eye_m, BLIND_M);
 }
 
@@ -23,7 +23,7 @@ float climb_to_crest(inout vec3 point, vec2 downwind) {
     if (sharp == 0.0) {
         return 0.0;
     }
-    point.y = ground_height(point.xz);
+    point.y = ground_height(point.xz, true);
     point.y -= 0.5 * dot(point.xz, point.xz) / EARTH_RADIUS_M;
     return sharp * snow_relief_at(mantle_place(point) - ASIDE_M * downwind, GATHERED_M).w;
 }

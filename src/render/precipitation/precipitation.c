@@ -31,7 +31,8 @@ typedef struct fall_view {
     wlk_point eye; // in the latest frame
     double seconds;
     uint32_t kept_frames; // that are left until the memory goes
-    bool drew_ground;     // in this frame
+    uint32_t turn;
+    bool drew_ground; // in this frame
 } fall_view;
 
 static void create(void *state, gpu_scope *scope) {
@@ -46,6 +47,7 @@ static uint32_t pieces(uint32_t length, uint32_t piece) {
 
 static void keep_memory(const render_view *view, uint32_t sprites, size_t tile_words, bool whole) {
     wlk_gpu_buffer(view->scope, "fall_sprites", (size_t)sprites * FALL_SPRITE_BYTES);
+    wlk_gpu_buffer(view->scope, "fall_daylight", FALL_DAYLIGHT_BYTES);
     wlk_gpu_buffer(view->scope, "fall_tiles", tile_words * sizeof(uint32_t));
     wlk_gpu_image(view->scope, &(gpu_image_desc){.name = "fall_marks",
                                                  .format = GPU_R32UI,
@@ -120,8 +122,22 @@ static void make_tiles(const render_view *view, uint32_t budget) {
     const uint32_t tiles = columns * pieces(view->largest_height, FALL_TILE_PX);
     const uint32_t crowded = CROWDING * budget / tiles;
     const struct fall_grid_block grid = {columns, tiles, crowded > LEAST_CAPACITY ? crowded : LEAST_CAPACITY, 1};
-    keep_memory(view, budget + FALL_GROUP * FALL_SWARMS, (size_t)tiles * (1 + grid.capacity), true);
+    keep_memory(view, budget + FALL_GROUP * (FALL_SWARMS + 1), (size_t)tiles * (1 + grid.capacity), true);
     wlk_gpu_block(view->scope, "fall_grid_block", &grid, sizeof grid);
+}
+
+static void place(const fall_pass *pass, fall_view *own, const render_view *view, struct fall_block *block,
+                  uint32_t invocations) {
+    struct fall_lamps_block lamps = {0};
+    describe_lamps(view, &lamps);
+    block->turn = own->turn = 1 - own->turn;
+    wlk_gpu_dispatch(
+        view->scope,
+        &(gpu_dispatch){.label = {"place particles", GROUP},
+                        .pipeline = pass->place,
+                        .threads = {FALL_GROUP + invocations},
+                        .bindings = {{.name = "fall_block", .data = block, .bytes = sizeof *block},
+                                     {.name = "fall_lamps_block", .data = &lamps, .bytes = sizeof lamps}}});
 }
 
 static void draw(void *state, void *view_state, const render_view *view) {
@@ -141,17 +157,13 @@ static void draw(void *state, void *view_state, const render_view *view) {
     block.eye_velocity_ms = eye_velocity_ms;
     // A host's own ground may lie below the level land that stands for no terrain.
     block.solid_ground = own->drew_ground || frame->block.summit_m > frame->block.floor_m;
-    struct fall_lamps_block lamps = {0};
-    describe_lamps(view, &lamps);
     make_tiles(view, budget);
+    const bool has_daylight = own->kept_frames == LINGER_FRAMES - 1 && view->block.age > 0 && !frame->lost;
+    if (!has_daylight) {
+        place(pass, own, view, &block, 0);
+    }
+    place(pass, own, view, &block, invocations);
     own->kept_frames = LINGER_FRAMES;
-    wlk_gpu_dispatch(
-        view->scope,
-        &(gpu_dispatch){.label = {"place particles", GROUP},
-                        .pipeline = pass->place,
-                        .threads = {invocations},
-                        .bindings = {{.name = "fall_block", .data = &block, .bytes = sizeof block},
-                                     {.name = "fall_lamps_block", .data = &lamps, .bytes = sizeof lamps}}});
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"draw particles", GROUP},
                                                   .pipeline = pass->draw,
                                                   .threads = {pieces(view->width, 2), pieces(view->height, 2)}});

@@ -64,7 +64,7 @@ void lay_snow(inout skin stone, placed_rock rock, site here, float above_m, ivec
         stone.albedo = mix(stone.albedo, vec3(wlk_snow_whiteness(weather.snow_albedo)), snow);
         stone.open = mix(stone.open, 1.0, snow);
     }
-    imageStore(surface_state, pixel, vec4(snow, 1.0 - snow, 0.1, POROSITY * (1.0 - snow)));
+    imageStore(surface_state, pixel, vec4(snow, 1.0 - snow, 0.0, POROSITY * (1.0 - snow)));
 }
 #endif
 

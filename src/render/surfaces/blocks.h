@@ -61,31 +61,28 @@ struct surface_lamp {
     float per_fade;
     vec2 half_sides_m; // zeros for a round lamp
     float per_range_m2;
-    float unused;
-};
-
-// What bounds the highlights of four lamps.
-struct lamp_bounds {
-    vec4 x, y, z;
-    vec4 blur_m2;  // over a distance squared, what a lamp's size adds to the square of GGX's alpha
-    vec4 strength; // the luminance of its light, or far more if that is no bound
+    float blur_m2;   // over a distance squared, what its size adds to the square of GGX's alpha
+    float strength;  // the luminance of its light, or far more if that is no bound
+    float brightest; // no film mirrors more of it than this times its reflectance
+    float unused, unused_too;
 };
 
 #ifndef GL_core_profile
 typedef struct surface_lamp surface_lamp;
-typedef struct lamp_bounds lamp_bounds;
 #endif
 
-// The first lamp is the sun.
+// The first lamp is the sun, and the others follow from the brightest down.
 BLOCK(surfaces) {
     vec4 axes[3];       // east, up and south in the host's axes
     vec2 normal_decode; // a texel's factor and offset; zeros if there are no normals
     uint has_albedo, has_finish;
     uint lamp_count, mirror_steps;
-    float hail_layers; // the outlines of the stones that lie, over the area that they lie on
-    uint unused;
+    float hail_layers;   // the outlines of the stones that lie, over the area that they lie on
+    float scene_gain;    // this frame's pre-exposure over the copy's
+    mat4 scene_from_eye; // to the copy: a place from 0 to 1 times w, how far ahead it is, and w
+    vec2 scene_texels;
+    vec2 scene_share; // of those, that its picture fills
     surface_lamp lamps[SURFACE_LAMPS];
-    lamp_bounds bounds[(SURFACE_LAMPS + 3) / 4];
 }
 AS(surfaces);
 

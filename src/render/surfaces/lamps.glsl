@@ -34,19 +34,20 @@ vec3 nearest_on_panel(surface_lamp lamp, vec3 point, vec3 direction) {
     return normalize(apart + on_panel.x * lamp.across + on_panel.y * other);
 }
 
-// A cheap test of four lamps, which passes over most. A lobe fades out where 2% of it is left. It ends sooner where its
-// tail, which falls with the fourth power of the angle, is fainter than `unseen`.
-vec4 within_lobes(lamp_bounds four, wlk_coat coat, vec3 point, vec3 to_eye, float unseen) {
+// A cheap test, which passes over most lamps. A lobe fades out where 2% of it is left. It ends sooner where it is
+// fainter than `unseen`: its tail falls with the fourth power of the angle.
+float within_lobe(surface_lamp lamp, wlk_coat coat, vec3 point, vec3 to_eye, float unseen) {
     const float WIDTHS_SQUARED = 80.0;
-    mat3x4 apart = mat3x4(four.x - point.x, four.y - point.y, four.z - point.z);
-    vec4 per_m = inversesqrt(apart[0] * apart[0] + apart[1] * apart[1] + apart[2] * apart[2] + 1e-8);
-    vec4 along = per_m * (apart * coat.normal) + dot(to_eye, coat.normal);
-    vec4 whole = 2.0 * per_m * (apart * to_eye) + 2.000001; // the halfway vector's length, squared
-    float alpha = coat.roughness * coat.roughness;
-    vec4 width = alpha * alpha + four.blur_m2 * per_m * per_m, off = whole - along * along;
-    vec4 widths = off / (width * whole);
-    return min(2.0 - 2.0 / WIDTHS_SQUARED * widths, 1.0) *
-           step(widths * widths * width * unseen, four.strength * per_m * per_m);
+    vec3 apart = lamp.place - point;
+    float squared_m2 = dot(apart, apart) + 1e-8, alpha = coat.roughness * coat.roughness;
+    if (alpha * alpha * unseen * squared_m2 > lamp.strength) {
+        return 0.0;
+    }
+    float per_m = inversesqrt(squared_m2), along = per_m * dot(apart, coat.normal) + dot(to_eye, coat.normal);
+    float whole = 2.0 * per_m * dot(apart, to_eye) + 2.000001; // the halfway vector's length, squared
+    float width_m2 = alpha * alpha * squared_m2 + lamp.blur_m2;
+    float widths = (whole - along * along) * squared_m2 / (width_m2 * whole);
+    return widths * widths * width_m2 * unseen > lamp.strength ? 0.0 : saturate(2.0 - 2.0 / WIDTHS_SQUARED * widths);
 }
 
 // Lamps cast no shadows, but a film does not mirror one that stands behind what it does mirror.
@@ -64,30 +65,30 @@ vec3 lamp_on_film(surface_lamp lamp, wlk_coat coat, vec3 point, vec3 to_eye, mir
 // `unlit` is what the pixel shows without them.
 vec3 lamps_on_film(wlk_coat coat, vec3 point, vec3 to_eye, float sunlit, mirrored scene, vec3 unlit) {
     const float UNSEEN = 0.015; // of that
-    float unseen = UNSEEN * luminance(unlit) * WLK_SPHERE_SR * max(dot(coat.normal, to_eye), 1e-3) /
-                   max(wlk_film_reflectance(coat, to_eye), WLK_WATER_REFLECTANCE);
+    float faintest = UNSEEN * luminance(unlit) / max(wlk_film_reflectance(coat, to_eye), WLK_WATER_REFLECTANCE);
+    float unseen = faintest * WLK_SPHERE_SR * max(dot(coat.normal, to_eye), 1e-3);
     vec3 sum = vec3(0.0);
-    for (uint first = 0; first < surfaces.lamp_count; first += 4) {
-        vec4 seen = within_lobes(surfaces.bounds[first / 4], coat, point, to_eye, unseen);
-        seen.x *= first == 0 ? sunlit : 1.0;
-        for (uint i = first; any(greaterThan(seen, vec4(0.0))); i++) {
-            if (seen.x > 0.0 && i < surfaces.lamp_count) {
-                sum += seen.x * lamp_on_film(surfaces.lamps[i], coat, point, to_eye, scene);
-            }
-            seen = vec4(seen.yzw, 0.0);
+    for (uint i = 0; i < surfaces.lamp_count && surfaces.lamps[i].brightest > faintest; i++) {
+        float seen = i == 0 ? sunlit : 1.0;
+        if (seen > 0.0 && (seen *= within_lobe(surfaces.lamps[i], coat, point, to_eye, unseen)) > 0.0) {
+            sum += seen * lamp_on_film(surfaces.lamps[i], coat, point, to_eye, scene);
         }
     }
     return sum;
 }
 
-// Without the sun.
-vec3 lux_of_lamps(vec3 point, vec3 normal) {
-    vec3 sum = vec3(0.0);
+// With the lamps but for the sun.
+vec3 with_lamps(vec3 lux, vec3 point, vec3 normal) {
+    const float UNSEEN = 0.002; // of the light that there is without them
+    float faintest = UNSEEN * luminance(lux);
     for (uint i = 1; i < surfaces.lamp_count; i++) {
-        beam light = beam_of(surfaces.lamps[i], point);
-        sum += max(dot(normal, light.toward), 0.0) * light.lux;
+        vec3 apart = surfaces.lamps[i].place - point;
+        if (surfaces.lamps[i].strength > faintest * dot(apart, apart)) {
+            beam light = beam_of(surfaces.lamps[i], point);
+            lux += max(dot(normal, light.toward), 0.0) * light.lux;
+        }
     }
-    return sum;
+    return lux;
 }
 
 #endif

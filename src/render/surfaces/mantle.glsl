@@ -30,13 +30,6 @@ wlk_weathering weathering_at(vec3 point, float footprint_m) {
                : weather;
 }
 
-// Cheaper than weathering_at().
-bool may_be_wet(vec3 point, float footprint_m) {
-    return has_mantle()
-               ? wlk_mantle_about(mantle_map, weathering.land.reach_m, mantle_place(point), footprint_m).y > 0.0
-               : weathering.water.x > 0.0;
-}
-
 // A texel of `mantle_relief`: how thick the snow on the ground is, that thickness's slope, and how hard it blows.
 vec4 snow_relief_at(vec2 place, float footprint_m) {
     if (!has_mantle()) {

@@ -39,25 +39,18 @@ bool shows_ground(ivec2 pixel) {
 }
 
 // To the next pixel on the same surface. That is on the side where two steps keep to one line.
-vec3 surface_tangent(ivec2 pixel, ivec2 along, vec3 point, bool is_ground) {
-    vec3 best = vec3(0.0);
-    float least = 1e30;
-    for (int side = -1; side <= 1; side += 2) {
-        ivec2 next = pixel + side * along, beyond = clamp(next + side * along, ivec2(0), ivec2(view.size) - 1);
-        if (in_view(next) && min(next.x, next.y) >= 0) {
-            vec3 way = view_point(pixel_uv(next), surface_distance_m(next, is_ground)) - point;
-            float depth = depth_texel(next);
-            float bend = is_ground ? dot(way, way) : abs(depth_texel(beyond) - depth - (depth - depth_texel(pixel)));
-            best = bend < least ? way : best;
-            least = min(bend, least);
-        }
-    }
-    return best;
+vec3 depth_tangent(ivec2 pixel, ivec2 along, vec3 point) {
+    ivec2 last = ivec2(view.size) - 1, before = max(pixel - along, 0), after = min(pixel + along, last);
+    vec2 next = vec2(depth_texel(before), depth_texel(after));
+    vec2 beyond = vec2(depth_texel(max(before - along, 0)), depth_texel(min(after + along, last)));
+    vec2 bends = abs(beyond - next - (next - depth_texel(pixel)));
+    bool is_after = before == pixel || (after != pixel && bends.y < bends.x);
+    vec2 uv = pixel_uv(is_after ? after : before);
+    return view_point(uv, depth_distance_m(is_after ? next.y : next.x, uv)) - point;
 }
 
-vec3 normal_from_depth(ivec2 pixel, vec3 point, vec3 to_eye, bool is_ground) {
-    vec3 across = cross(surface_tangent(pixel, ivec2(1, 0), point, is_ground),
-                        surface_tangent(pixel, ivec2(0, 1), point, is_ground));
+vec3 normal_from_depth(ivec2 pixel, vec3 point, vec3 to_eye) {
+    vec3 across = cross(depth_tangent(pixel, ivec2(1, 0), point), depth_tangent(pixel, ivec2(0, 1), point));
     float facing = dot(across, to_eye);
     return abs(facing) > 1e-18 ? normalize(across / facing) : to_eye;
 }

@@ -3,6 +3,8 @@
 // Lays water and snow over each pixel of the lit picture. Welkin's ground has drawn its own snow.
 #include "render/clouds/shadow.glsl"
 #include "render/surfaces/lamps.glsl"
+#include "render/surfaces/marked_normal.glsl"
+#include "render/surfaces/scene.glsl"
 #include "render/surfaces/seen.glsl"
 #include "render/trails/coat.glsl"
 
@@ -11,9 +13,10 @@ layout(local_size_x = 16, local_size_y = 8) in;
 uniform sampler2D host_normals;
 uniform sampler2D host_albedo;
 uniform sampler2D host_finish;
+uniform sampler2D ground_lying; // see ground_lying.comp
 layout(rgba16f) uniform image2D host_color;
 
-const wlk_finish STONE = wlk_finish(0.7, 0.0, 0.6, 1.0);
+const vec4 STONE = vec4(0.7, 0.0, 0.6, 1.0); // a finish
 const float GROUND_ROUGHNESS = 0.9;
 const float FAINTEST = 0.002; // a share of a pixel
 
@@ -33,23 +36,16 @@ struct fallen {
     float sunlit; // the share of the sun's beam
 };
 
-vec3 normal_of(shown here) {
-    if (!here.is_ground && surfaces.normal_decode.x != 0.0) {
-        vec3 given = surfaces.normal_decode.x * texelFetch(host_normals, view.corner + here.pixel, 0).xyz +
-                     surfaces.normal_decode.y;
-        if (dot(given, given) > 0.25) {
-            return normalize(given * mat3(surfaces.axes[0].xyz, surfaces.axes[1].xyz, surfaces.axes[2].xyz));
-        }
+// `texel` is the host's, or zero.
+vec3 normal_of(shown here, vec3 texel) {
+    if (here.is_ground) {
+        return marked_normal(surface_marks, here.pixel, mark_texel(here.pixel));
     }
-    return normal_from_depth(here.pixel, here.point, here.to_eye, here.is_ground);
-}
-
-wlk_finish finish_of(ivec2 pixel) {
-    if (surfaces.has_finish == 0) {
-        return STONE;
+    vec3 given = surfaces.normal_decode.x * texel + surfaces.normal_decode.y;
+    if (dot(given, given) > 0.25) {
+        return normalize(given * mat3(surfaces.axes[0].xyz, surfaces.axes[1].xyz, surfaces.axes[2].xyz));
     }
-    vec4 given = clamp(texelFetch(host_finish, view.corner + pixel, 0), 0.0, 1.0);
-    return wlk_finish(given.x, given.y, given.z, given.w);
+    return normal_from_depth(here.pixel, here.point, here.to_eye);
 }
 
 // Colour over albedo is the light, with the host's shadows in it. The known lights give it its hue and its bound, so
@@ -63,8 +59,10 @@ fallen light_on(shown here, wlk_coat coat) {
         return fallen(vec3(0.0), 0.0); // water needs only the sun
     }
     sun *= passed * max(dot(normal, world.light_direction), 0.0);
-    bool needs_lux = coat.snow > 0.0 && !here.is_ground;
-    vec3 rest = PI * sky_along(normal, 1.0) + (needs_lux ? lux_of_lamps(here.point, normal) : vec3(0.0));
+    vec3 rest = PI * sky_along(normal, 1.0);
+    if (coat.snow > 0.0 && !here.is_ground) {
+        rest = with_lamps(rest, here.point, normal);
+    }
     float sun_lux = luminance(sun) + 1e-12, rest_lux = luminance(rest);
 
     bool has_albedo = here.is_ground ? coat.snow > 0.5 : surfaces.has_albedo != 0 && here.finish.metalness < 0.5;
@@ -107,7 +105,8 @@ vec3 under_water(shown here, wlk_coat coat, float sunlit, vec3 beneath) {
     const float LEAST_MIRRORED = 0.012, LEVEL = 0.95, LEAST_RISE = 0.01, SCATTER = 2.5;
     vec3 direction = reflect(-here.to_eye, coat.normal);
     mirrored scene = mirrored(vec3(0.0), 0.0, 0.0);
-    if (here.spot.normal.y > LEVEL && wlk_film_reflectance(coat, here.to_eye) > LEAST_MIRRORED) {
+    if (surfaces.mirror_steps > 0 && here.spot.normal.y > LEVEL &&
+        wlk_film_reflectance(coat, here.to_eye) > LEAST_MIRRORED) {
         vec2 dice = pixel_dice(here.pixel);
         direction.y = max(direction.y, LEAST_RISE);
         float rise = direction.y + SCATTER * coat.roughness * coat.roughness * (dice.y - 0.5);
@@ -118,9 +117,7 @@ vec3 under_water(shown here, wlk_coat coat, float sunlit, vec3 beneath) {
     return unlit + lamps_on_film(coat, here.point, here.to_eye, sunlit, scene, unlit);
 }
 
-wlk_coat coat_of(inout shown here, float distance_m, wlk_weathering weather, vec4 ground) {
-    here.finish = here.is_ground ? wlk_finish(GROUND_ROUGHNESS, 0.0, ground.w, 1.0) : finish_of(here.pixel);
-    vec3 normal = normal_of(here);
+wlk_coat coat_of(inout shown here, vec3 normal, float distance_m, wlk_weathering weather, vec4 ground) {
     here.spot =
         spot_at(here.point, normal, pixel_size_m(distance_m) * inversesqrt(max(dot(normal, here.to_eye), 0.02)));
     here.spot.hollow = 2.0 * ground.z - 1.0;
@@ -158,23 +155,40 @@ void main() {
     }
     here.is_ground = shows_ground(here.pixel);
     float distance_m = surface_distance_m(here.pixel, here.is_ground);
-    if (distance_m >= SKY_DISTANCE_M) {
-        imageStore(surface_state, here.pixel, vec4(0.0));
-        return;
-    }
     here.point = view_point(pixel_uv(here.pixel), distance_m);
     here.to_eye = -view_direction(pixel_uv(here.pixel));
+    bool is_copied = surfaces.mirror_steps > 0 && ((here.pixel.x | here.pixel.y) & 1) == 0;
+    if (distance_m >= SKY_DISTANCE_M) {
+        imageStore(surface_state, here.pixel, vec4(0.0));
+        if (is_copied) {
+            copy_to_scene(here.pixel, vec3(0.0), here.point);
+        }
+        return;
+    }
+    // These are asked for together, so that they wait together.
+    vec3 copied = is_copied ? imageLoad(host_color, view.corner + here.pixel).rgb : vec3(0.0);
+    vec4 finish =
+        !here.is_ground && surfaces.has_finish != 0 ? texelFetch(host_finish, view.corner + here.pixel, 0) : STONE;
+    vec3 given = !here.is_ground && surfaces.normal_decode.x != 0.0
+                     ? texelFetch(host_normals, view.corner + here.pixel, 0).xyz
+                     : vec3(0.0);
     vec4 ground = here.is_ground ? imageLoad(surface_state, here.pixel) : vec4(0.0, 1.0, 0.5, 0.0);
-    bool is_dry_ground = here.is_ground && !may_be_wet(here.point, pixel_size_m(distance_m));
-    wlk_weathering weather = is_dry_ground ? wlk_with_texel(weathering_at_focus(), vec4(0.0))
-                                           : weathering_at(here.point, pixel_size_m(distance_m));
+    float water_mm = here.is_ground ? texelFetch(ground_lying, here.pixel, 0).w : 0.0;
+    if (is_copied) {
+        copy_to_scene(here.pixel, copied, here.point);
+    }
+    finish = here.is_ground ? vec4(GROUND_ROUGHNESS, 0.0, ground.w, 1.0) : clamp(finish, 0.0, 1.0);
+    here.finish = wlk_finish(finish.x, finish.y, finish.z, finish.w);
+    wlk_weathering weather = here.is_ground && ground.z > 0.0
+                                 ? wlk_with_texel(weathering_at_focus(), vec4(0.0, water_mm, 0.0, 0.0))
+                                 : weathering_at(here.point, pixel_size_m(distance_m));
     weather.wetness = max(weather.wetness, here.is_ground ? wetness_in_trail(here.pixel) : 0.0);
     here.glint = ground.x > 0.0 ? glint_on_ground(here, pixel_size_m(distance_m)) : 0.0;
     if (here.is_ground && here.glint == 0.0 && (weather.wetness == 0.0 || ground.x == 1.0)) {
         imageStore(surface_state, here.pixel, vec4(ground.x, weather.wetness, 0.0, 0.0));
         return;
     }
-    wlk_coat coat = coat_of(here, distance_m, weather, ground);
+    wlk_coat coat = coat_of(here, normal_of(here, given), distance_m, weather, ground);
     float holds_hail = here.finish.weathering * (1.0 - coat.snow) * (1.0 - 0.8 * coat.puddle) * here.spot.open *
                        smoothstep(0.8, 0.97, here.spot.normal.y);
     imageStore(surface_state, here.pixel, vec4(coat.snow, coat.wetness, holds_hail, 0.0));

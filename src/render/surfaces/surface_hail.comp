@@ -58,7 +58,7 @@ void main() {
     vec2 hail = lying_hail(spot, to_eye, pixel_m, state.z * surfaces.hail_layers);
     if (hail.x > 0.0) {
         vec3 lux = PI * sky_along(UP, 1.0) + state.w * max(world.light_direction.y, 0.0) * surfaces.lamps[0].light;
-        lux += lux_of_lamps(point, UP);
+        lux = with_lamps(lux, point, UP);
         vec4 lit = imageLoad(host_color, view.corner + pixel);
         vec3 color = mix(lit.rgb, min(HAIL_ALBEDO * hail.y / PI * lux, LARGEST_HALF), hail.x);
         imageStore(host_color, view.corner + pixel, vec4(color, lit.a));

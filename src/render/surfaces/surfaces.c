@@ -1,7 +1,9 @@
-// Wets and snows the host's lit picture. A small copy of it is made first, for water to mirror.
+// Wets and snows the host's lit picture.
 #include "render/surfaces/surfaces.h"
 
 #include "render/surfaces/roofs.h"
+
+#include "render/surfaces/scene.h"
 
 GPU_SHADER(surface_coat_comp);
 GPU_SHADER(surface_hail_comp);
@@ -23,6 +25,8 @@ typedef struct surfaces_pass {
 } surfaces_pass;
 
 typedef struct surfaces_view {
+    mirrored_scene scene;
+    bool has_scene; // from the last frame
     bool has_images;
     bool is_coated; // in this frame
     bool is_wet;
@@ -41,6 +45,9 @@ static void destroy(void *state, const wlk_allocator *allocator) {
 }
 
 static void prepare(void *state, const render_frame *frame) {
+    // For a view that has drawn no ground.
+    wlk_gpu_image(frame->scope,
+                  &(gpu_image_desc){.name = "ground_lying", .format = GPU_RGBA16F, .width = 1, .height = 1});
     wlk_roofs_prepare(&((surfaces_pass *)state)->roofs, frame, wlk_surfaces_overview(frame)->has_snow);
 }
 
@@ -55,20 +62,17 @@ gpu_image *wlk_surfaces_state(const render_view *view) {
     return wlk_surfaces_image(view, "surface_state", GPU_RGBA8, 1, view->frame->weathered);
 }
 
-static gpu_image *scene_image(const render_view *view, bool is_wet) {
-    return wlk_surfaces_image(view, "surface_scene", GPU_RGBA16F, 2, is_wet);
-}
-
 static void begin(void *state, void *view_state, const render_view *view) {
     surfaces_pass *pass = state;
     surfaces_view *own = view_state;
+    own->has_scene = own->is_coated && own->is_wet && view->block.age > 0 && !view->frame->lost;
     own->is_coated = false;
     if (view->frame->weathered) {
         wlk_roofs_publish(&pass->roofs, view);
         own->is_wet = wlk_surfaces_overview(view->frame)->is_wet;
     } else if (own->has_images) {
         wlk_surfaces_state(view);
-        scene_image(view, false);
+        wlk_mirrored_shrink(view);
     }
     own->has_images = view->frame->weathered;
 }
@@ -85,33 +89,44 @@ static void describe_materials(const render_view *view, struct surfaces_block *b
     block->has_finish = view->host_finish != NULL;
 }
 
+static void find_scene(const surfaces_pass *pass, surfaces_view *own, const render_view *view,
+                       struct surfaces_block *block) {
+    if (!own->is_wet) {
+        wlk_mirrored_shrink(view);
+        return;
+    }
+    if (!own->has_scene) {
+        wlk_mirrored_turn(&own->scene, view, block);
+        wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"surface scene", GROUP},
+                                                      .pipeline = pass->scene,
+                                                      .threads = {(view->width + 1) / 2, (view->height + 1) / 2}});
+    }
+    wlk_mirrored_turn(&own->scene, view, block);
+    block->mirror_steps = MIRROR_STEPS[view->frame->quality];
+}
+
 static void coat(void *state, void *view_state, const render_view *view) {
     const surfaces_pass *pass = state;
     surfaces_view *own = view_state;
     if (!view->frame->weathered) {
         return;
     }
-    struct surfaces_block block = {.mirror_steps = own->is_wet ? MIRROR_STEPS[view->frame->quality] : 0};
-    block.hail_layers = wlk_surfaces_hail_layers(view->frame);
+    struct surfaces_block block = {.hail_layers = wlk_surfaces_hail_layers(view->frame)};
     describe_materials(view, &block);
+    find_scene(pass, own, view, &block);
     wlk_surfaces_list_lamps(view, &block);
     wlk_surfaces_state(view);
-    gpu_image *scene = scene_image(view, own->is_wet);
-    if (own->is_wet) {
-        wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"surface scene", GROUP},
-                                                      .pipeline = pass->scene,
-                                                      .threads = {(view->width + 1) / 2, (view->height + 1) / 2}});
-    }
     // An image that the host lacks is not read, and any will stand for it.
+    gpu_image *none = wlk_surfaces_image(view, "no_material", GPU_RGBA8, 1, false);
     wlk_gpu_dispatch(
         view->scope,
         &(gpu_dispatch){.label = {"surface coat", GROUP},
                         .pipeline = pass->coat,
                         .threads = {view->width, view->height},
                         .bindings = {{"surfaces_block", .data = &block, .bytes = sizeof block},
-                                     {"host_normals", .image = view->host_normals ? view->host_normals : scene},
-                                     {"host_albedo", .image = view->host_albedo ? view->host_albedo : scene},
-                                     {"host_finish", .image = view->host_finish ? view->host_finish : scene}}});
+                                     {"host_normals", .image = view->host_normals ? view->host_normals : none},
+                                     {"host_albedo", .image = view->host_albedo ? view->host_albedo : none},
+                                     {"host_finish", .image = view->host_finish ? view->host_finish : none}}});
     if (block.hail_layers > 0) {
         wlk_gpu_dispatch(view->scope,
                          &(gpu_dispatch){.label = {"surface hail", GROUP},

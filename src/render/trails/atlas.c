@@ -11,14 +11,13 @@ enum {
     MARKS_ROWS = 100, // of a page, with WLK_TRAIL_MORE_MARKS
     LEVELS = 3,       // of the relief
     FEWEST_PAGES = 64,
-    MOST_NEWS = 64, // tiles; any more go straight to the store, each with a barrier
+    MOST_NEWS = 1024, // patches; any more tiles go straight to the store, each with a barrier
     TILE_BYTES = 4 * TILE_WORDS,
 };
 
-#define MIRRORS(plane, word) (offsetof(trail_texels, plane) == sizeof(uint32_t) * (word))
-_Static_assert(MIRRORS(ground, TILE_GROUND) && MIRRORS(edge, TILE_EDGE) && MIRRORS(cover, TILE_COVER) &&
-                   MIRRORS(marks, TILE_MARKS) && sizeof(trail_texels) == TILE_BYTES,
-               "layout.h mirrors trail_texels");
+_Static_assert(sizeof(trail_texels) == TILE_BYTES, "the patches hold every plane");
+
+_Static_assert(TILE_WORDS == PAGE_STRIPS * STRIP_THREADS, "each thread stores a word of its tile");
 
 static const uint32_t PAGES_BY_QUALITY[] = {[WLK_QUALITY_LOW] = MOST_PAGES / 4,
                                             [WLK_QUALITY_MEDIUM] = MOST_PAGES / 2,
@@ -30,7 +29,7 @@ typedef struct atlas_room {
     page_table table;
     gpu_image *relief, *marks;
     gpu_buffer *store, *news_on_gpu;
-    uint32_t news[MOST_NEWS * TILE_WORDS + MOST_PAGES * JOB_WORDS];
+    uint32_t news[MOST_NEWS * PATCH_WORDS + MOST_PAGES * JOB_WORDS];
 } atlas_room;
 
 void wlk_trail_atlas_create(trail_atlas *atlas, gpu_scope *scope) {
@@ -109,7 +108,50 @@ static uint32_t traits_of(const trail_tile *tile) {
     return (tile->is_sand ? SOURCE_SAND : 0) | soak << SOURCE_SOAK_SHIFT | water << SOURCE_WATER_SHIFT;
 }
 
-// Returns how many tiles the news holds.
+static inline void cut_plane(const void *plane, size_t texel_bytes, uint32_t patch, uint32_t *words) {
+    const size_t across = TRAIL_TILE_SIDE / PATCH_SIDE;
+    const size_t first = PATCH_SIDE * (patch / across * TRAIL_TILE_SIDE + patch % across);
+    for (size_t row = 0; row < PATCH_SIDE; row++) {
+        memcpy((char *)words + row * PATCH_SIDE * texel_bytes,
+               (const char *)plane + (first + row * TRAIL_TILE_SIDE) * texel_bytes, PATCH_SIDE * texel_bytes);
+    }
+}
+
+// Returns its hash.
+static uint64_t cut_patch(const trail_texels *texels, uint32_t patch, uint32_t *words) {
+    const uint64_t GOLDEN_BITS = 0x9e3779b97f4a7c15U;
+    cut_plane(texels->snow, sizeof *texels->snow, patch, words + PATCH_SNOW);
+    cut_plane(texels->ground, sizeof *texels->ground, patch, words + PATCH_GROUND);
+    cut_plane(texels->edge, sizeof *texels->edge, patch, words + PATCH_EDGE);
+    cut_plane(texels->cover, sizeof *texels->cover, patch, words + PATCH_COVER);
+    cut_plane(texels->marks, sizeof *texels->marks, patch, words + PATCH_MARKS);
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < PATCH_WORDS; i += 2) {
+        hash = ((hash << 32 | hash >> 32) ^ words[i] ^ (uint64_t)words[i + 1] << 32) * GOLDEN_BITS;
+    }
+    return hash;
+}
+
+// Adds a page's changed patches to the `count` that the news holds, and returns how many it then does.
+static uint32_t send_tile(atlas_room *room, trail_page *page, uint32_t count) {
+    uint32_t words[TILE_PATCHES][PATCH_WORDS];
+    const bool fits = count + TILE_PATCHES <= MOST_NEWS;
+    page->news = count << 16;
+    for (uint32_t patch = 0; patch < TILE_PATCHES; patch++) {
+        const uint64_t hash = cut_patch(&page->tile->texels, patch, words[patch]);
+        if (fits && (!page->is_listed || hash != page->hashes[patch])) {
+            memcpy(&room->news[(size_t)count++ * PATCH_WORDS], words[patch], sizeof words[patch]);
+            page->news |= 1U << patch;
+        }
+        page->hashes[patch] = hash;
+    }
+    if (!fits) {
+        wlk_gpu_upload_part(room->store, (size_t)(page->source & SOURCE_SLOT) * TILE_BYTES, words, TILE_BYTES);
+    }
+    return count;
+}
+
+// Returns how many patches the news holds.
 static uint32_t gather_news(trail_atlas *atlas) {
     atlas_room *room = atlas->room;
     uint32_t count = 0;
@@ -118,19 +160,14 @@ static uint32_t gather_news(trail_atlas *atlas) {
         if (!page->tile) {
             continue;
         }
-        page->source = SOURCE_STORE | slot;
+        page->source = SOURCE_PRESENT | slot | traits_of(page->tile);
+        page->news = 0;
         if (!page->is_listed || page->revision != page->tile->revision) {
             page->revision = page->tile->revision;
             wlk_pages_outdate(&room->table, page->place);
             atlas->uploads++;
-            if (count < MOST_NEWS) {
-                memcpy(&room->news[(size_t)count * TILE_WORDS], &page->tile->texels, TILE_BYTES);
-                page->source = SOURCE_NEWS | count++;
-            } else {
-                wlk_gpu_upload_part(room->store, (size_t)slot * TILE_BYTES, &page->tile->texels, TILE_BYTES);
-            }
+            count = send_tile(room, page, count);
         }
-        page->source |= traits_of(page->tile);
     }
     return count;
 }
@@ -151,8 +188,9 @@ static uint32_t list_jobs(page_table *table, uint32_t *jobs) {
             const trail_page *other =
                 wlk_page_at(table, (tile_place){page->place.column + i % 3 - 1, page->place.row + i / 3 - 1});
             job[i] = other ? other->source : 0;
+            job[(int)JOB_NEWS + i] = other ? other->news : 0;
         }
-        job[JOB_SLOT] = slot;
+
         job[JOB_CELL] = cell_of(page->place) | lap_of(page->place.column) << 16 | lap_of(page->place.row) << 24;
         page->is_stale = false;
         page->is_listed = true;
@@ -166,7 +204,7 @@ static void make_pages(const trail_atlas *atlas, gpu_scope *scope, uint32_t firs
     const struct trail_jobs_block block = {.first_job = first_job, .texel_m = (float)atlas->texel_m};
     wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"trail pages", "trails"},
                                             .pipeline = atlas->pages,
-                                            .threads = {PAGE_THREADS, jobs},
+                                            .threads = {PAGE_STRIPS * STRIP_THREADS, jobs},
                                             .bindings = {{"trail_jobs_block", .data = &block, .bytes = sizeof block},
                                                          {"relief_level_0", .image = room->relief},
                                                          {"relief_level_1", .image = room->relief, .level = 1},
@@ -193,7 +231,7 @@ void wlk_trail_atlas_fill(trail_atlas *atlas, const render_frame *frame, const c
         const uint32_t cell = room->table.vacated[i];
         wlk_gpu_upload_area(room->marks, 0, (gpu_area){cell % TABLE_TILES, cell / TABLE_TILES, 1, 1}, &NO_PAGE);
     }
-    const uint32_t first_job = gather_news(atlas) * TILE_WORDS;
+    const uint32_t first_job = gather_news(atlas) * PATCH_WORDS;
     const uint32_t jobs = list_jobs(&room->table, &room->news[first_job]);
     if (jobs > 0) {
         make_pages(atlas, frame->scope, first_job, jobs);

@@ -3,6 +3,7 @@
 #define WLK_RENDER_TRAILS_PAGES_H
 
 #include "ground/trails/trails.h"
+#include "render/trails/layout.h"
 
 enum {
     TABLE_TILES = 256, // tiles, after which the table of pages repeats
@@ -21,11 +22,12 @@ typedef struct centre_list {
 
 typedef struct trail_page {
     tile_place place;
-    const trail_tile *tile; // null for a free slot; good only until the world changes
-    uint64_t revision;      // of the tile, when it was uploaded
-    uint32_t source;        // see layout.h
-    uint32_t ring;          // how far it is from the nearest centre, in tiles
-    bool is_listed;         // in the GPU's table
+    const trail_tile *tile;        // null for a free slot; good only until the world changes
+    uint64_t revision;             // of the tile, when it was uploaded
+    uint64_t hashes[TILE_PATCHES]; // of its patches then
+    uint32_t source, news;         // see layout.h
+    uint32_t ring;                 // how far it is from the nearest centre, in tiles
+    bool is_listed;                // in the GPU's table
     bool is_stale;
 } trail_page;
 

@@ -1,12 +1,13 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Turns tiles into pages, a group to each. A texel is wider than a wall, so it is given the depths on both sides of the
-// nearest outline, and its distance from that: all three are smooth, and a pixel rebuilds the wall from them.
+// Turns tiles into pages, a group to each strip of four rows. A texel is wider than a wall, so it is given the depths
+// on both sides of the nearest outline, and its distance from that: all three are smooth, and a pixel rebuilds the wall
+// from them.
 #include "render/trails/layout.h"
 #include "welkin/surfaces.glsl"
 #include "welkin/trails.glsl"
 
-layout(local_size_x = PAGE_THREADS) in;
+layout(local_size_x = STRIP_THREADS) in;
 
 layout(std430) readonly buffer trail_news {
     uint news[];
@@ -21,26 +22,43 @@ layout(rgba16f) uniform writeonly image2D relief_level_2;
 layout(rgba8) uniform writeonly image2D marks_image;
 
 const float UNIT_M = 1.0 / 32768.0, COVER_UNIT_M = 0.004, SHALLOWEST_M = 0.0003;
-const int MARGIN = WLK_TRAIL_APRON + 2, WINDOW = WLK_TRAIL_TILE + 2 * MARGIN;
+const int ROWS = WLK_TRAIL_PAGE / int(PAGE_STRIPS), MARGIN = 2;
+const ivec2 WINDOW = ivec2(WLK_TRAIL_PAGE, ROWS) + 2 * MARGIN;
 
 shared uint job[JOB_WORDS];
-shared uint depths[WINDOW * WINDOW];   // the snow's and the ground's
-shared uint outlines[WINDOW * WINDOW]; // the edge and the cover
+// The whole depth, the snow's part of it, all the snow that lay there, and how many texels within the outline it is.
+shared vec4 window[WINDOW.x * WINDOW.y];
+
+int first_row() {
+    return ROWS * int(gl_WorkGroupID.x);
+}
 
 // Texels are counted from the corner of the job's tile, and may be a neighbour's.
+uint tile_at(ivec2 texel) {
+    return uint(3 * (texel.y >> 5) + (texel.x >> 5) + 4);
+}
+
 uint source_at(ivec2 texel) {
-    ivec2 tile = (texel >> 5) + 1;
-    return job[3 * tile.y + tile.x];
+    return job[tile_at(texel)];
 }
 
-uint word_of(uint source, uint word) {
-    uint at = (source & SOURCE_INDEX) * TILE_WORDS + word;
-    return (source & SOURCE_NEWS) != 0u ? news[at] : (source != 0u ? store[at] : 0u);
+bool is_news(uint tile, uint part) {
+    return (job[JOB_NEWS + tile] >> part & 1u) != 0u;
 }
 
-uint bits_at(ivec2 texel, uint plane, int width) {
-    int first = width * (32 * (texel.y & 31) + (texel.x & 31));
-    return word_of(source_at(texel), plane + uint(first >> 5)) >> (first & 31) & 0xffffffffu >> (32 - width);
+// Of a part of a tile, which is one of its patches.
+uint word_of(uint tile, uint part, uint word) {
+    uint fresh = job[JOB_NEWS + tile];
+    if (is_news(tile, part)) {
+        return news[((fresh >> 16) + uint(bitCount(fresh & (1u << part) - 1u))) * PATCH_WORDS + word];
+    }
+    return job[tile] != 0u ? store[(job[tile] & SOURCE_SLOT) * TILE_WORDS + part * PATCH_WORDS + word] : 0u;
+}
+
+uint bits_at(ivec2 texel, uint plane, uint width) {
+    uvec2 part = uvec2(texel & WLK_TRAIL_TILE - 1) / PATCH_SIDE, within = uvec2(texel) % PATCH_SIDE;
+    uint first = width * (PATCH_SIDE * within.y + within.x);
+    return word_of(tile_at(texel), 4u * part.y + part.x, plane + first / 32u) >> first % 32u & ~0u >> 32u - width;
 }
 
 // Where a neighbour is missing, the tile's own.
@@ -59,35 +77,34 @@ float waver(ivec2 texel, float cell) {
 }
 
 // No ground is as even as the simulation's: rims are lumpy, and mud is softer in places.
-uint unevenly(ivec2 texel, uint plane, float mud) {
+float uneven_m(ivec2 texel, uint bits, float mud) {
     const float LUMPY = 1.1, SOFT = 0.55;
-    float depth = float(int(bits_at(texel, plane, 16) << 16) >> 16);
-    if (depth < 0.0) {
-        depth *= 1.0 + LUMPY * (0.5 + 0.5 * mud) * (waver(texel, 8.0) + waver(texel, 2.0));
-    } else if (depth * mud > 0.0) {
-        depth *= 1.0 + SOFT * min(mud, 0.6) * (waver(texel, 32.0) + 0.6 * waver(texel, 8.0));
+    float depth_m = UNIT_M * float(int(bits << 16) >> 16);
+    if (depth_m < 0.0) {
+        depth_m *= 1.0 + LUMPY * (0.5 + 0.5 * mud) * (waver(texel, 8.0) + waver(texel, 2.0));
+    } else if (depth_m * mud > 0.0) {
+        depth_m *= 1.0 + SOFT * min(mud, 0.6) * (waver(texel, 32.0) + 0.6 * waver(texel, 8.0));
     }
-    return uint(int(clamp(depth, -32767.0, 32767.0))) & 0xffffu;
+    return UNIT_M * trunc(clamp(depth_m, -1.0, 1.0) / UNIT_M);
 }
 
-void gather(int thread) {
-    for (int i = thread; i < WINDOW * WINDOW; i += PAGE_THREADS) {
-        ivec2 texel = ivec2(i % WINDOW, i / WINDOW) - MARGIN;
-        depths[i] = unevenly(texel, TILE_SNOW, 0.0) | unevenly(texel, TILE_GROUND, max(-kind_at(texel), 0.0)) << 16;
-        outlines[i] = bits_at(texel, TILE_EDGE, 8) | bits_at(texel, TILE_COVER, 8) << 8;
-    }
-    for (uint word = uint(thread); word < TILE_WORDS && (job[4] & SOURCE_NEWS) != 0u; word += uint(PAGE_THREADS)) {
-        store[job[JOB_SLOT] * TILE_WORDS + word] = word_of(job[4], word);
-    }
+ivec2 window_corner() {
+    return ivec2(0, first_row()) - WLK_TRAIL_APRON - MARGIN;
 }
 
-// The whole depth, the snow's part of it, all the snow that lay there, and how many texels within the outline it is.
-vec4 gathered(ivec2 texel) {
+void gather(int index) {
     const float RIM_COVER = 10.0; // a rim of snow may lie beyond the reach of the cover
-    int i = (texel.y + MARGIN) * WINDOW + texel.x + MARGIN;
-    float snow_m = UNIT_M * float(int(depths[i] << 16) >> 16), ground_m = UNIT_M * float(int(depths[i]) >> 16);
-    return vec4(snow_m + ground_m, snow_m, max(COVER_UNIT_M * float(outlines[i] >> 8), -RIM_COVER * snow_m),
-                max(float(outlines[i] & 255u) - 127.5, -64.0) / 32.0);
+    ivec2 texel = window_corner() + ivec2(index % WINDOW.x, index / WINDOW.x);
+    uvec4 bits = uvec4(bits_at(texel, PATCH_SNOW, 16), bits_at(texel, PATCH_GROUND, 16), bits_at(texel, PATCH_COVER, 8),
+                       bits_at(texel, PATCH_EDGE, 8));
+    float snow_m = uneven_m(texel, bits.x, 0.0), ground_m = uneven_m(texel, bits.y, max(-kind_at(texel), 0.0));
+    window[index] = vec4(snow_m + ground_m, snow_m, max(COVER_UNIT_M * float(bits.z), -RIM_COVER * snow_m),
+                         max(float(bits.w) - 127.5, -64.0) / 32.0);
+}
+
+vec4 gathered(ivec2 texel) {
+    ivec2 at = texel - window_corner();
+    return window[at.y * WINDOW.x + at.x];
 }
 
 // Means over some texels: of all, and on each side of the outline.
@@ -144,7 +161,7 @@ void make_fine(ivec2 at, ivec2 in_relief, ivec2 in_marks) {
     const float BESIDE = 0.15; // a neighbour's weight
     const float CAVING = 0.3;
     ivec2 texel = at - WLK_TRAIL_APRON;
-    uint mark = bits_at(texel, TILE_MARKS, 32);
+    uint mark = bits_at(texel, PATCH_MARKS, 32);
     sides means = means_of(texel - 1, 3, BESIDE);
     float inward = gathered(texel).w, outside_m = means.outside.x + scuff_m(mark, inward, means.inside.y);
     // The walls of a rut cave in, here and there.
@@ -188,25 +205,30 @@ void main() {
         job[thread] = news[trail_jobs.first_job + JOB_WORDS * gl_WorkGroupID.y + uint(thread)];
     }
     barrier();
-    gather(thread);
+    for (int i = thread; i < WINDOW.x * WINDOW.y; i += int(STRIP_THREADS)) {
+        gather(i);
+    }
+    uint slot = job[4] & SOURCE_SLOT, word = gl_GlobalInvocationID.x;
+    if (is_news(4u, word / PATCH_WORDS)) {
+        store[slot * TILE_WORDS + word] = word_of(4u, word / PATCH_WORDS, word % PATCH_WORDS);
+    }
     barrier();
-    ivec2 page = ivec2(job[JOB_SLOT] % PAGES_IN_A_ROW, job[JOB_SLOT] / PAGES_IN_A_ROW);
+    ivec2 page = ivec2(slot % PAGES_IN_A_ROW, slot / PAGES_IN_A_ROW);
     ivec2 in_relief = FINE * page + ivec2(0, WLK_TRAIL_HEAD),
           in_marks = in_relief + ivec2(0, WLK_TRAIL_MORE_MARKS * page.y);
-    for (int i = thread; i < FINE * FINE; i += PAGE_THREADS) {
-        make_fine(ivec2(i % FINE, i / FINE), in_relief, in_marks);
+    // Each thread makes one thing.
+    int middle = thread - ROWS * FINE, coarse = int(STRIP_THREADS) - 1 - thread;
+    int trampled = middle - ROWS / 2 * MIDDLE, row = first_row() - WLK_TRAIL_APRON + trampled;
+    if (middle < 0) {
+        make_fine(ivec2(thread % FINE, first_row() + thread / FINE), in_relief, in_marks);
+    } else if (trampled < 0) {
+        make_middle(ivec2(middle % MIDDLE, first_row() / 2 + middle / MIDDLE), in_relief, in_marks);
+    } else if (trampled < ROWS && row >= 0 && row < WLK_TRAIL_TILE) {
+        make_trampled(row, in_marks);
+    } else if (coarse < COARSE) {
+        make_coarse(ivec2(coarse, first_row() / 4), in_relief, in_marks);
     }
-    if (thread < MIDDLE * MIDDLE) {
-        make_middle(ivec2(thread % MIDDLE, thread / MIDDLE), in_relief, in_marks);
-    }
-    int last = PAGE_THREADS - 1 - thread; // those have had the least to do
-    if (last < COARSE * COARSE) {
-        make_coarse(ivec2(last % COARSE, last / COARSE), in_relief, in_marks);
-    }
-    if (thread < WLK_TRAIL_TILE) {
-        make_trampled(thread, in_marks);
-    }
-    if (thread == 0) {
+    if (gl_GlobalInvocationID.x == 0u) {
         imageStore(marks_image, ivec2(job[JOB_CELL] & 255u, job[JOB_CELL] >> 8 & 255u),
                    vec4(vec2(page + ivec2(1, 0)) / 255.0, unpackUnorm4x8(job[JOB_CELL]).zw));
     }

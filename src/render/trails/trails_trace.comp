@@ -2,16 +2,10 @@
 #extension GL_GOOGLE_include_directive : require
 // Follows the listed pixels' rays from the ground's mesh into the trails, which spares the ground's shader the
 // registers.
+#include "render/surfaces/marked_normal.glsl"
 #include "render/trails/runs.glsl"
 
 layout(local_size_x = 64) in;
-
-// To the next pixel on the nearer side: the other may be across a silhouette.
-vec3 tangent(ivec2 pixel, ivec2 along, vec3 point) {
-    ivec2 before = max(pixel - along, 0), after = min(pixel + along, ivec2(view.size) - 1);
-    vec3 back = point - marked_point(before, mark_at(before)), ahead = marked_point(after, mark_at(after)) - point;
-    return before == pixel || (after != pixel && dot(ahead, ahead) < dot(back, back)) ? ahead : back;
-}
 
 void trace(ivec2 pixel, uint at) {
     const float SLANT_FILTERING = 0.3, STEEPEST_COSINE = 0.2;
@@ -20,9 +14,10 @@ void trace(ivec2 pixel, uint at) {
         return;
     }
     vec3 point = marked_point(pixel, mark), to_eye = -view_direction(pixel_uv(pixel));
-    vec3 up = cross(tangent(pixel, ivec2(1, 0), point), tangent(pixel, ivec2(0, 1), point));
-    up = abs(up.y) > STEEPEST_COSINE * length(up) ? up / up.y : vec3(0.0, 1.0, 0.0);
-    float footprint_m = pixel_size_m(abs(mark)) * pow(clamp(dot(normalize(up), to_eye), 0.02, 1.0), -SLANT_FILTERING);
+    vec3 normal = marked_normal(ground_marks, pixel, mark);
+    normal = abs(normal.y) > STEEPEST_COSINE ? sign(normal.y) * normal : vec3(0.0, 1.0, 0.0);
+    vec3 up = normal / normal.y;
+    float footprint_m = pixel_size_m(abs(mark)) * pow(clamp(dot(normal, to_eye), 0.02, 1.0), -SLANT_FILTERING);
     wlk_print print = wlk_print_of(point, -up.xz, to_eye, world.light_direction, max(footprint_m, 1e-4));
     bool is_plain = print.touched == 0.0 && print.sunlit == 1.0;
     traced.words[at] = is_plain ? 0u : packUnorm4x8(vec4(print.sunlit, print.open, print.glow, print.tone / MOST_TONE));
