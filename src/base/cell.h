@@ -26,6 +26,7 @@
 #define KERNEL_FLAT 2U    // it runs once a column, and writes flat fields
 #define KERNEL_TILED 6U   // it is flat, runs only in the tiles that its call admits, and may NOTE() a number for each
 #define KERNEL_TILES 10U  // it runs once a tile, with `x` and `z` counting tiles
+#define KERNEL_GATHERING 26U // likewise, and may call the functions of base/cell_gathers.h
 
 #define TILE_COLUMNS 32
 #define TILE_ROWS 8 // a row of tiles is a band

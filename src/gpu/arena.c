@@ -7,7 +7,7 @@ enum {
     SMALLEST_CHUNK_BYTES = 1 << 17,
     LARGEST_KEPT_BYTES = 1 << 22, // a larger chunk served something rare, such as a terrain, and goes when idle
     IDLE_FRAMES = 8,
-    UPLOAD_ALIGNMENT = 16,       // the largest texel
+    UPLOAD_ALIGNMENT = 256,      // the most that any graphics API asks of a storage buffer
     LARGEST_BLOCK_BYTES = 16384, // what every graphics API guarantees
 };
 

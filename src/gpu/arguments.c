@@ -3,7 +3,10 @@
 
 #include <string.h>
 
-static gpu_argument from_binding(gpu_device *device, const gpu_binding *binding) {
+static gpu_argument from_binding(gpu_device *device, const gpu_binding *binding, const gpu_slot *slot) {
+    if (binding->data && slot->kind == GPU_SLOT_BUFFER && !slot->writes) {
+        return wlk_gpu_stage_upload(device, binding->data, binding->bytes);
+    }
     if (binding->data) {
         return wlk_gpu_stage_uniforms(device, binding->name, binding->data, binding->bytes);
     }
@@ -16,7 +19,7 @@ static gpu_argument from_binding(gpu_device *device, const gpu_binding *binding)
 static gpu_argument find(gpu_scope *scope, const gpu_binding *bindings, const gpu_slot *slot) {
     for (uint32_t i = 0; i < GPU_MAX_BINDINGS; i++) {
         if (bindings[i].name && strcmp(bindings[i].name, slot->name) == 0) {
-            return from_binding(wlk_gpu_scope_device(scope), &bindings[i]);
+            return from_binding(wlk_gpu_scope_device(scope), &bindings[i], slot);
         }
     }
     return wlk_gpu_look_up(scope, slot);
@@ -25,7 +28,7 @@ static gpu_argument find(gpu_scope *scope, const gpu_binding *bindings, const gp
 static wlk_status check_block(const gpu_slot *slot, const gpu_argument *argument) {
     const bool uniform = slot->kind == GPU_SLOT_UNIFORMS;
     if (argument->resource->kind != GPU_KIND_BUFFER ||
-        ((const gpu_buffer *)argument->resource)->memory != (uniform ? GPU_MEMORY_UNIFORM : GPU_MEMORY_DEVICE)) {
+        (((const gpu_buffer *)argument->resource)->memory == GPU_MEMORY_UNIFORM) != uniform) {
         return wlk_fail(WLK_INVALID, "must be %s", uniform ? "a uniform block's data" : "a buffer");
     }
     if (argument->bytes < slot->bytes) {

@@ -84,7 +84,7 @@ typedef struct gpu_binding {
     gpu_image *image;
     uint32_t level; // of a storage image
     gpu_buffer *buffer;
-    const void *data; // a uniform block, copied at once
+    const void *data; // a uniform block, or a readonly buffer that is read once; copied at once
     uint32_t bytes;
 } gpu_binding;
 

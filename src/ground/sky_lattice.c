@@ -80,7 +80,7 @@ static void note_node(const sky_view *sky, sky_lattice *lattice, int x, int z, s
     lattice->most_snow_ms =
         wlk_maxf(lattice->most_snow_ms, fall_ms * snow_share_at(column.planes, sky->terrain.highest_m));
     lattice->most_fall_ms = wlk_maxf(lattice->most_fall_ms, fall_ms);
-    lattice->least_fall_ms = x + z == 0 ? fall_ms : wlk_minf(lattice->least_fall_ms, fall_ms);
+    lattice->falling_share += fall_ms > 0 ? weight : 0;
     lattice->most_wind_ms = wlk_maxf(lattice->most_wind_ms, column.planes[SKY_WIND]);
     lattice->most_beam_w_m2 = wlk_maxf(lattice->most_beam_w_m2, column.planes[SKY_BEAM]);
     lattice->mean_wind_ms.x += weight * air->east_ms;

@@ -26,7 +26,8 @@ typedef struct sky_lattice {
     int spans[2]; // across the grid and down it
     float mean_rain_ms;
     float most_rain_ms, most_snow_ms, most_fall_ms; // the first two on the lowest ground and the highest
-    float least_fall_ms, most_wind_ms, most_beam_w_m2;
+    float falling_share;                            // of the land
+    float most_wind_ms, most_beam_w_m2;
     vec2 mean_wind_ms; // toward the east and the south
 } sky_lattice;
 

@@ -28,7 +28,7 @@ static void assert_same_snow(void) {
 TEST(the_gpu_alone_gives_the_cpus_bits_through_thaw_drift_and_edits) {
     start_blizzard();
     const uint64_t replayed = snow_grid(lab.world)->journal->replayed;
-    play(26);
+    play(28);
     assert_true(wlk_mantle_melt(lab.world).mean_ms != 0);
     IN_BOTH(wlk_world_set, "weather.temperature_c", "-15");
     IN_BOTH(wlk_world_set, "clock.scale", "600");

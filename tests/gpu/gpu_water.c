@@ -61,7 +61,7 @@ TEST(a_save_in_the_middle_of_a_step_resumes_and_slices_are_merged) {
     wlk_bytes save = {0};
     load_tank(&wide);
     IN_BOTH(wlk_world_advance, 41.0 / WLK_TICKS_PER_SECOND);
-    assert_between(grid()->journal->end.entries, 3 * 4, 15); // three steps, in eight slices of two halves
+    assert_between(grid()->journal->end.entries, 1 + 3 * 3, 12); // three steps, in slices of two halves
     assert_same_as_twin();
     assert_int_equal(grid()->journal->replayed, 0);
     assert_ok(wlk_world_save(lab.world, &save));

@@ -41,7 +41,6 @@ void wlk_erosion_work(wlk_world *world, wlk_bands bands) {
         (wlk_bands){bands.first == 0 ? 0 : bands.first + 1, bands.end + 1});
     run(world, &wlk_erosion_apply, (wlk_tile_gates){.tiles = eroding, .notes = basin_plane(basin, TILE_CHANGED)},
         bands);
-    run(world, &wlk_erosion_sum, (wlk_tile_gates){.tiles = eroding}, bands);
     run(world, &wlk_erosion_audit, (wlk_tile_gates){.tiles = eroding}, bands);
 }
 
@@ -50,7 +49,6 @@ void wlk_erosion_settle(wlk_world *world) {
     const wlk_bands all = wlk_all_bands(state->basin.grid);
     if (state->erosion.pace > 0) {
         run(world, &wlk_erosion_settle_load, (wlk_tile_gates){.notes = basin_plane(&state->basin, TILE_CHANGED)}, all);
-        run(world, &wlk_erosion_sum, (wlk_tile_gates){0}, all);
         run(world, &wlk_erosion_audit, (wlk_tile_gates){0}, all);
     }
 }

@@ -64,9 +64,8 @@ FN float slid_across(grid_cell cell, water_fields fields, water_numbers numbers,
 }
 
 // How far the water's surface falls to a neighbour that it flows to; else 0.
-FN float fall_to(grid_cell cell, water_fields fields, int at, float outward_ms, bool is_on_land) {
-    LET there_m = READ(fields.depth, at);
-    LET fall_m = (READ(fields.depth, cell.at) - (is_on_land ? there_m : 0.0f)) - rise_to(cell, fields, at);
+FN float fall_to(grid_cell cell, water_fields fields, int at, float outward_ms) {
+    LET fall_m = (READ(fields.depth, cell.at) - READ(fields.depth, at)) - rise_to(cell, fields, at);
     return outward_ms > 0.0f ? most(fall_m, 0.0f) : 0.0f;
 }
 
@@ -79,10 +78,10 @@ FN float laid_down_m(grid_cell cell, water_fields fields, water_numbers numbers)
     LET west_ms = -READ(fields.east, at - 1);
     LET south_ms = READ(fields.south, at);
     LET north_ms = -READ(fields.south, at - down);
-    LET east_m = fall_to(cell, fields, at + 1, east_ms, is_land(numbers, cell.x + 1, cell.z));
-    LET west_m = fall_to(cell, fields, at - 1, west_ms, is_land(numbers, cell.x - 1, cell.z));
-    LET south_m = fall_to(cell, fields, at + down, south_ms, is_land(numbers, cell.x, cell.z + 1));
-    LET north_m = fall_to(cell, fields, at - down, north_ms, is_land(numbers, cell.x, cell.z - 1));
+    LET east_m = fall_to(cell, fields, at + 1, east_ms);
+    LET west_m = fall_to(cell, fields, at - 1, west_ms);
+    LET south_m = fall_to(cell, fields, at + down, south_ms);
+    LET north_m = fall_to(cell, fields, at - down, north_ms);
     LET power_ms = (east_ms * east_m + west_ms * west_m) * numbers.per_east_m +
                    (south_ms * south_m + north_ms * north_m) * numbers.per_south_m;
     LET depth_m = READ(fields.depth, at);
@@ -185,21 +184,17 @@ GRID_KERNEL(erosion_settle_load, water, KERNEL_TILED) {
     NOTE(magnitude(laid_m));
 }
 
-// The rows take what was lifted, what was laid, what has gone, and the load.
-GRID_KERNEL(erosion_sum, water, KERNEL_TILED) {
-    const int row = cell.z & (TILE_ROWS - 1);
-    LET factor = TO_FLOAT(clamped_int(2 * row - 1, -1, 1));
-    LET lowest = ANY_SIGN * TO_FLOAT(row >> 1);
-    sum_column(cell, fields, field_of_row(row - 1, fields.had, fields.carried, fields.load), factor, lowest);
-}
-
-GRID_KERNEL(erosion_audit, water, KERNEL_TILES | KERNEL_STENCIL) {
+GRID_KERNEL(erosion_audit, water, KERNEL_GATHERING) {
+    const tile_sums sums = sums_of_tile(cell, fields.had, fields.carried, fields.load);
+    if (has_only_helped()) {
+        return;
+    }
     const int wear = TILE_WORD(fields.tallies, SUM_WEAR);
     LET changed_m = READ(TILE_WORD(fields.tiles, TILE_CHANGED), cell.tile);
-    LET suspended_m = tile_sum(cell, fields, 3) * numbers.erosion_pace;
-    add_to_tally(cell, fields, SUM_LIFTED, tile_sum(cell, fields, 0));
-    add_to_tally(cell, fields, SUM_LAID, tile_sum(cell, fields, 1));
-    add_to_tally(cell, fields, SUM_GONE, tile_sum(cell, fields, 2));
+    LET suspended_m = sums.third * numbers.erosion_pace;
+    add_to_tally(cell, fields, SUM_LIFTED, sums.negative);
+    add_to_tally(cell, fields, SUM_LAID, sums.positive);
+    add_to_tally(cell, fields, SUM_GONE, sums.second);
     WRITE(TILE_WORD(fields.tallies, SUM_SUSPENDED), suspended_m);
     WRITE(wear, changed_m > 0.0f ? WEAR_GOES_ON : least(READ(wear, cell.tile), WEAR_HAS_BEEN));
     if (changed_m > STIRRING_M && READ(TILE_WORD(fields.tiles, TILE_PACE), cell.tile) > 0.0f) {

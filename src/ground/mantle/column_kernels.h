@@ -14,7 +14,7 @@
 #define DEEPEST_CONE_M 6.0f
 #define PRESSURE_PER_M 1.2e-4f // one over the air's scale height
 
-GRID_KERNEL(mantle_admit, mantle, KERNEL_TILES | KERNEL_STENCIL) {
+GRID_KERNEL(mantle_admit, mantle, KERNEL_TILES) {
     const int holds = TILE_WORD(fields.tiles, MANTLE_HOLDS);
     const int down = tile_row_step(cell.grid);
     LET beside = most(most(READ(holds, cell.tile - 1), READ(holds, cell.tile + 1)),

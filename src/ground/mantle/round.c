@@ -26,6 +26,8 @@ static const double ROUND_MOTION_S = 4, ROUND_CALENDAR_S = 60;
 static const double SURVEY_S = 60;
 static const double UNSLICED_S = 600; // a longer step would be seen to sweep over the land
 
+static const float MOSTLY = 0.5f; // where it falls on more of the land, choosing tiles costs more than it saves
+
 static const float USUAL_LOAD_MM = 3, MOST_LOAD_MM = 10; // in the air at capacity, which sets the count of hops
 static const float LIFTING_M = 30, DROPPING_M = 3;       // the distances in which the load nears capacity
 static const float PLANING = 0.3f;                       // the share of the flux that a slope of 1 turns downhill
@@ -180,7 +182,7 @@ static void begin_round(wlk_world *world, sky_moment when, double seconds, uint3
     round->surveys_sun = is_stale(&state->sun_age_s, seconds, lattice.most_beam_w_m2 > 0);
     round->surveys_wind = is_stale(&state->wind_age_s, seconds, round->hops > 0);
     round->has_roofs = wlk_blockers_of(world)->count > 0;
-    round->admits_all = round->hops > 0 || lattice.least_fall_ms > 0;
+    round->admits_all = round->hops > 0 || lattice.falling_share > MOSTLY;
     if (!round->admits_all) {
         wlk_shared_grid_run(mantle->grid, &wlk_mantle_admit, &mantle->fields, &round->numbers, (wlk_tile_gates){0},
                             wlk_all_bands(mantle->grid));

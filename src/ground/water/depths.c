@@ -96,7 +96,6 @@ void wlk_water_swap_in(wlk_world *world) {
     const water_numbers numbers = wlk_water_numbers(world);
     wlk_shared_grid_run(grid, &wlk_water_swap, fields, &numbers,
                         (wlk_tile_gates){.notes = basin_plane(basin, TILE_PACE)}, wlk_all_bands(grid));
-    wlk_shared_grid_run(grid, &wlk_water_sum, fields, &numbers, (wlk_tile_gates){0}, wlk_all_bands(grid));
     wlk_shared_grid_run(grid, &wlk_water_audit, fields, &numbers, (wlk_tile_gates){0}, wlk_all_bands(grid));
     wlk_shared_grid_run(grid, &wlk_water_close, fields, &numbers, (wlk_tile_gates){0}, wlk_all_bands(grid));
     wlk_water_stir(world, (grid_region){0, 0, (uint32_t)grid->shape.columns, (uint32_t)grid->shape.rows});

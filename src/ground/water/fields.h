@@ -14,18 +14,17 @@
 #define SEEP_MS 1e-20f // in `springs`: the cell loses nothing to the ground or the air, and gains nothing either
 
 // The planes of `tiles`.
-#define TILE_STIRRED 0  // not zero if water moves in it, or is about to
-#define TILE_PACE 1     // the steps a second that its water needs; 0 if it is dry
-#define TILE_FLOWING 2  // it is next to a stirred tile, or is one
-#define TILE_NEAR 3     // likewise for a flowing one
-#define TILE_TRADING 4  // it has water to gain or lose
-#define TILE_FED 5      // a source or a sink lies in it
-#define TILE_FASTEST 6  // in a band's first tile, the greatest pace of the band
-#define TILE_STEP 7     // in the grid's first tile, the seconds of the step that is under way; 0 for none
-#define TILE_OWED 8     // and those of the round that are left after it
-#define TILE_ERODING 9  // this round's erosion runs in it
-#define TILE_CHANGED 10 // and the most by which that changed its bed
-#define TILE_PLANES 11
+#define TILE_STIRRED 0 // not zero if water moves in it, or is about to
+#define TILE_PACE 1    // the steps a second that its water needs; 0 if it is dry
+#define TILE_FLOWING 2 // it is next to a stirred tile, or is one
+#define TILE_NEAR 3    // likewise for a flowing one
+#define TILE_TRADING 4 // it has water to gain or lose
+#define TILE_FED 5     // a source or a sink lies in it
+#define TILE_STEP 6    // in the grid's first tile, the seconds of the step that is under way; 0 for none
+#define TILE_OWED 7    // and those of the round that are left after it
+#define TILE_ERODING 8 // this round's erosion runs in it
+#define TILE_CHANGED 9 // and the most by which that changed its bed
+#define TILE_PLANES 10
 
 // Those of `tallies` and `budget`, in metres of depth, summed over a tile. A REST is what its sum had no digits for.
 #define SUM_GAINED 0
@@ -56,7 +55,7 @@ struct water_fields {
     int load;        // of sediment, as a depth of solid
     int budget;      // `tallies`, as of the latest whole round
 
-    int rest; // of the depth: what it had no digits for
+    int rest; // of the depth: what it had no digits for, and in the ring all of it
 
     // From the first half of a step to the second; between steps, anything.
     int pushed_east, pushed_south;

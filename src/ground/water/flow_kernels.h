@@ -2,6 +2,7 @@
 #ifndef WLK_GROUND_WATER_FLOW_KERNELS_H
 #define WLK_GROUND_WATER_FLOW_KERNELS_H
 
+#include "base/cell_gathers.h"
 #include "ground/water/fields.h"
 
 #define COURANT 0.85f
@@ -10,29 +11,6 @@
 #define CREEPING_MS 0.02f  // below this a linear drag sets in, since Manning's would never bring a lake to rest...
 #define CREEP_PER_S 0.008f // ...and grows to this
 #define ALL_BUT_A_BIT 0.999999f
-
-// A GPU waits for memory once in each turn of a loop, unless its bounds are constant. So these read in batches, and
-// take the last tile again where there are no more.
-#define BATCH_TILES 36
-
-// Neither is under zero.
-DIALECT_STRUCT(greatest_words)
-struct greatest_words {
-    float value, size;
-};
-
-// Of some words that lie `step` apart.
-FN greatest_words greatest_of(grid_cell cell, int first, int step, int count) {
-    greatest_words greatest = {0.0f, 0.0f};
-    for (int batch = 0; batch < count; batch += BATCH_TILES) {
-        for (int i = 0; i < BATCH_TILES; i++) {
-            LET word = READ(first, step * clamped_int(batch + i, 0, count - 1));
-            greatest.value = most(word, greatest.value);
-            greatest.size = most(magnitude(word), greatest.size);
-        }
-    }
-    return greatest;
-}
 
 GRID_KERNEL(water_wake_tiles, water, KERNEL_TILES) {
     const int stirred = TILE_WORD(fields.tiles, TILE_STIRRED);
@@ -47,33 +25,28 @@ GRID_KERNEL(water_wake_tiles, water, KERNEL_TILES) {
             within_one |= x * x + z * z <= 2 ? bits : 0U;
         }
     }
-    if (cell.x == 0) {
-        LET fastest =
-            greatest_of(cell, TILE_WORD(fields.tiles, TILE_PACE) + cell.tile, 1, tiles_across(cell.grid)).value;
-        LET liveliest = greatest_of(cell, stirred + cell.tile, 1, tiles_across(cell.grid)).value;
-        // The sign tells that the band is at rest.
-        WRITE(TILE_WORD(fields.tiles, TILE_FASTEST), liveliest > 0.0f ? most(fastest, 1e-6f) : -fastest);
-    }
     WRITE(TILE_WORD(fields.tiles, TILE_NEAR), within_two != 0U ? 1.0f : 0.0f);
     WRITE(TILE_WORD(fields.tiles, TILE_FLOWING), within_one != 0U ? 1.0f : 0.0f);
 }
 
 // Cuts what is left of the round into the fewest equal steps that are stable, and takes one if its time has come.
 // Uneven steps would pump energy into the shortest waves.
-GRID_KERNEL(water_pace, water, KERNEL_TILES) {
+GRID_KERNEL(water_pace, water, KERNEL_GATHERING) {
     if (cell.x + cell.z > 0) {
         return;
     }
-    const greatest_words bands = greatest_of(cell, TILE_WORD(fields.tiles, TILE_FASTEST) + cell.tile,
-                                             tile_row_step(cell.grid), tiles_down(cell.grid));
-    LET fastest = most(bands.size, 1e-6f);
+    LET left_over_s = READ(TILE_WORD(fields.tiles, TILE_OWED), cell.tile);
+    LET fastest = most(greatest_in_plane(cell, TILE_WORD(fields.tiles, TILE_PACE)), 1e-6f);
+    if (has_only_helped()) {
+        return;
+    }
     LET slots_left = most(numbers.slots_left, 1.0f);
-    LET owed_s = slots_left == numbers.slots ? numbers.round_s : READ(TILE_WORD(fields.tiles, TILE_OWED), cell.tile);
+    LET owed_s = slots_left == numbers.slots ? numbers.round_s : left_over_s;
     LET steps = rounded_down(clamped(owed_s * fastest * (1.0f / COURANT), 0.0f, 1e6f)) + 1.0f;
     LET even_s = steps == 1.0f ? owed_s : owed_s * reciprocal(steps);
     LET step_s = steps > slots_left ? COURANT * reciprocal(fastest) : even_s;
     LET ahead = (owed_s - step_s) * numbers.slots - (slots_left - 1.001f) * numbers.round_s;
-    LET taken_s = bands.value > 0.0f && (ahead >= 0.0f || steps >= slots_left) ? step_s : 0.0f;
+    LET taken_s = ahead >= 0.0f || steps >= slots_left ? step_s : 0.0f;
     LET left_s = owed_s - taken_s;
     WRITE(TILE_WORD(fields.tiles, TILE_STEP), taken_s);
     WRITE(TILE_WORD(fields.tiles, TILE_OWED), left_s);
@@ -138,13 +111,9 @@ GRID_KERNEL(water_push, water, KERNEL_TILED | KERNEL_STENCIL) {
     const int down = cell.grid.row_step;
     const int flowing = TILE_WORD(fields.tiles, TILE_FLOWING);
     LET step_s = magnitude(READ(TILE_WORD(fields.tiles, TILE_STEP), tile_index(cell.grid, 0, 0)));
-    LET own_m = READ(fields.depth, at);
-    LET next_m = READ(fields.depth, at + 1);
-    LET below_m = READ(fields.depth, at + down);
-    const bool on_land = is_land(numbers, cell.x, cell.z);
-    LET here_m = on_land ? own_m : 0.0f;
-    LET east_m = is_land(numbers, cell.x + 1, cell.z) ? next_m : 0.0f;
-    LET south_m = is_land(numbers, cell.x, cell.z + 1) ? below_m : 0.0f;
+    LET here_m = READ(fields.depth, at);
+    LET east_m = READ(fields.depth, at + 1);
+    LET south_m = READ(fields.depth, at + down);
     LET bed_m = READ(fields.bed, at);
     LET moved_m = READ(fields.moved, at);
     LET east_rise_m = (READ(fields.bed, at + 1) - bed_m) + (READ(fields.moved, at + 1) - moved_m);
@@ -171,13 +140,12 @@ GRID_KERNEL(water_push, water, KERNEL_TILED | KERNEL_STENCIL) {
     LET pushed_south = south_open * south.velocity_ms;
     LET flux_east = east_open * east.flux_m;
     LET flux_south = south_open * south.flux_m;
-    LET load_m = READ(fields.load, at);
     WRITE(fields.pushed_east, pushed_east);
     WRITE(fields.pushed_south, pushed_south);
     WRITE(fields.flux_east, flux_east);
     WRITE(fields.flux_south, flux_south);
     WRITE_BITS(fields.had, floatBitsToUint(here_m));
-    WRITE_BITS(fields.carried, floatBitsToUint(on_land ? load_m : 0.0f));
+    WRITE_BITS(fields.carried, READ_BITS(fields.load, at));
     NOTE(most(magnitude(east.velocity_ms), magnitude(south.velocity_ms)) > RESTING_MS ? 1.0f : 0.0f);
 }
 
@@ -226,7 +194,7 @@ FN float advected(grid_cell cell, int velocity, int flux, int side_flux, int had
     return velocity_ms;
 }
 
-// Moves water, sediment and momentum by the same fluxes.
+// Moves water, sediment and momentum by the same fluxes. The ring stays dry, and keeps what reaches it in `rest`.
 GRID_KERNEL(water_carry, water, KERNEL_TILED | KERNEL_STENCIL) {
     const int at = cell.at;
     const int down = cell.grid.row_step;
@@ -236,10 +204,11 @@ GRID_KERNEL(water_carry, water, KERNEL_TILED | KERNEL_STENCIL) {
     const cell_yield north = crossing(READ(fields.flux_south, at - down), yield_at(cell, fields, at - down), own);
     const cell_yield south = crossing(READ(fields.flux_south, at), own, yield_at(cell, fields, at + down));
     LET gained_m = (west.water - east.water) + (north.water - south.water);
-    const fine_sum depth = finely_added(READ(fields.depth, at), READ(fields.rest, at), gained_m);
-    LET depth_m = most(depth.sum, 0.0f);
-    LET rest_m = depth.rest + least(depth.sum, 0.0f);
-    LET load_m = most(READ(fields.load, at) + ((west.solid - east.solid) + (north.solid - south.solid)), 0.0f);
+    const fine_sum depth = finely_added(READ(fields.had, at), READ(fields.rest, at), gained_m);
+    const bool on_land = is_land(numbers, cell.x, cell.z);
+    LET depth_m = on_land ? most(depth.sum, 0.0f) : 0.0f;
+    LET rest_m = depth.rest + (depth.sum - depth_m);
+    LET load_m = most(READ(fields.carried, at) + ((west.solid - east.solid) + (north.solid - south.solid)), 0.0f);
     LET east_ms = advected(cell, fields.pushed_east, fields.flux_east, fields.flux_south, fields.had, 1, down);
     LET south_ms = advected(cell, fields.pushed_south, fields.flux_south, fields.flux_east, fields.had, down, 1);
     LET across_ms = most(magnitude(READ(fields.pushed_east, at)), magnitude(READ(fields.pushed_east, at - 1)));
@@ -249,7 +218,7 @@ GRID_KERNEL(water_carry, water, KERNEL_TILED | KERNEL_STENCIL) {
     WRITE(fields.load, load_m);
     WRITE(fields.east, east_ms);
     WRITE(fields.south, south_ms);
-    NOTE(pace_of(numbers, flushed(depth_m), across_ms, down_ms, is_land(numbers, cell.x, cell.z)));
+    NOTE(pace_of(numbers, flushed(most(depth.sum, 0.0f)), across_ms, down_ms, on_land));
 }
 
 #endif

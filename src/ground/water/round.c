@@ -9,8 +9,9 @@
 #include "ground/water/trade_kernels.h"
 
 enum {
-    SLICE_CELLS = 1 << 16,
-    PUBLISHING_TICKS = 16, // at least
+    SLICE_CELLS = 1 << 15,
+    WAKING_SLOTS = TILE_ROWS - 2, // water moves a cell in a step at most, and a tile flows all round a stirred one
+    PUBLISHING_TICKS = 16,        // at least
 };
 
 static const double FASTEST_MS = 64; // a cell in each slot
@@ -97,9 +98,10 @@ static void step(const water_basin *basin, water_numbers numbers, water_job job)
     const water_fields *fields = &basin->fields;
     const int stepping = basin_plane(basin, TILE_STEP) + tile_index(grid->shape, 0, 0);
     numbers.slots_left = numbers.slots - (float)job.slot;
+    if (job.is_first && job.slot % WAKING_SLOTS == 0) {
+        wlk_shared_grid_run(grid, &wlk_water_wake_tiles, fields, &numbers, (wlk_tile_gates){0}, wlk_all_bands(grid));
+    }
     if (job.is_first) {
-        wlk_shared_grid_run(grid, &wlk_water_wake_tiles, fields, &numbers,
-                            (wlk_tile_gates){.go = job.slot > 0 ? stepping : 0}, wlk_all_bands(grid));
         wlk_shared_grid_run(grid, &wlk_water_pace, fields, &numbers, (wlk_tile_gates){0}, (wlk_bands){0, 1});
     }
     wlk_shared_grid_run(grid, &wlk_water_push, fields, &numbers,
@@ -117,7 +119,6 @@ static void trade(const water_basin *basin, water_numbers numbers, water_job job
     wlk_shared_grid_run(grid, &wlk_water_admit, fields, &numbers, (wlk_tile_gates){0}, job.bands);
     wlk_shared_grid_run(grid, &wlk_water_trade, fields, &numbers,
                         (wlk_tile_gates){.tiles = trading, .notes = basin_plane(basin, TILE_PACE)}, job.bands);
-    wlk_shared_grid_run(grid, &wlk_water_sum, fields, &numbers, (wlk_tile_gates){.tiles = trading}, job.bands);
     wlk_shared_grid_run(grid, &wlk_water_audit, fields, &numbers, (wlk_tile_gates){.tiles = trading}, job.bands);
     if (job.is_last) {
         wlk_shared_grid_run(grid, &wlk_water_close, fields, &numbers, (wlk_tile_gates){0}, wlk_all_bands(grid));

@@ -61,17 +61,16 @@ GRID_KERNEL(water_swap, water, KERNEL_TILED) {
     settle_trade(cell, fields, numbers, depth, most(change_m, 0.0f), most(-change_m, 0.0f));
 }
 
-GRID_KERNEL(water_sum, water, KERNEL_TILED) {
-    const int row = cell.z & (TILE_ROWS - 1);
-    sum_column(cell, fields, field_of_row(row, fields.flux_east, fields.flux_south, fields.depth), 1.0f, ANY_SIGN);
-}
-
 // A tile that has gained water and kept some is stirred. Even losses leave a lake level.
-GRID_KERNEL(water_audit, water, KERNEL_TILES | KERNEL_STENCIL) {
-    LET gained_m = tile_sum(cell, fields, 0);
-    LET stored_m = tile_sum(cell, fields, 2);
+GRID_KERNEL(water_audit, water, KERNEL_GATHERING) {
+    const tile_sums sums = sums_of_tile(cell, fields.flux_east, fields.flux_south, fields.depth);
+    if (has_only_helped()) {
+        return;
+    }
+    const float gained_m = sums.positive;
+    const float stored_m = sums.third;
     add_to_tally(cell, fields, SUM_GAINED, gained_m);
-    add_to_tally(cell, fields, SUM_LOST, tile_sum(cell, fields, 1));
+    add_to_tally(cell, fields, SUM_LOST, sums.second);
     WRITE(TILE_WORD(fields.tallies, SUM_STORED), stored_m);
     if ((gained_m > 0.0f && stored_m > 0.0f) || READ(TILE_WORD(fields.tiles, TILE_FED), cell.tile) != 0.0f) {
         WRITE(TILE_WORD(fields.tiles, TILE_STIRRED), 1.0f);

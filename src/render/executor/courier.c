@@ -36,18 +36,18 @@ bool wlk_courier_takes(const gpu_device *device, const wlk_shared_grid *grid) {
     return grid->journal && sent_bytes(grid) <= wlk_gpu_largest_buffer_bytes(device);
 }
 
-static void copy_words(gpu_scope *scope, const gpu_shader *shader, size_t count, gpu_binding block) {
+static void copy_words(gpu_scope *scope, const gpu_shader *shader, size_t count, gpu_binding block, gpu_binding words) {
     wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"grid copies", GROUP},
                                             .pipeline = wlk_compute_pipeline(scope, shader),
                                             .threads = {wlk_copying_threads(count)},
-                                            .bindings = {block}});
+                                            .bindings = {block, words}});
 }
 
 static void compare(grid_courier *self, gpu_scope *scope, const wlk_shared_grid *grid, wlk_pieces pieces) {
     const compare_block block = {pieces.first * PIECE_WORDS, pieces.end * PIECE_WORDS, (uint32_t)grid->word_count,
                                  (uint32_t)leg_stamp_at(grid, LEG_STAMPS), ++self->stamp};
     copy_words(scope, &wlk_shader_grid_compare_comp, block.end - block.first,
-               (gpu_binding){"compare_block", .data = &block, .bytes = sizeof block});
+               (gpu_binding){"compare_block", .data = &block, .bytes = sizeof block}, (gpu_binding){0});
 }
 
 static void take_over(grid_courier *self, gpu_scope *scope, const wlk_shared_grid *grid) {
@@ -59,17 +59,21 @@ static void take_over(grid_courier *self, gpu_scope *scope, const wlk_shared_gri
     grid->journal->is_on_gpu = true;
 }
 
+static void record_put(gpu_scope *scope, const wlk_grid_journal *journal, wlk_grid_put put) {
+    static const float ZERO = 0;
+    const size_t count = (size_t)put.count * (size_t)put.rows;
+    const bool has_words = put.source != NO_WORDS;
+    copy_words(scope, &wlk_shader_grid_put_comp, count, (gpu_binding){"put_block", .data = &put, .bytes = sizeof put},
+               (gpu_binding){"put_words", .data = has_words ? journal->words + put.source : &ZERO,
+                             .bytes = (uint32_t)((has_words ? count : 1) * sizeof(float))});
+}
+
 static void record_entries(gpu_scope *scope, const wlk_shared_grid *grid) {
     wlk_grid_journal *journal = grid->journal;
-    const wlk_journal_place from = journal->recorded;
-    wlk_gpu_upload_part(wlk_gpu_buffer(scope, "put_words", journal->word_room * sizeof(float)),
-                        from.words * sizeof(float), journal->words + from.words,
-                        (journal->end.words - from.words) * sizeof(float));
-    for (uint32_t i = from.entries; i < journal->end.entries; i++) {
+    for (uint32_t i = journal->recorded.entries; i < journal->end.entries; i++) {
         const wlk_grid_entry *entry = &journal->entries[i];
         if (entry->is_put) {
-            copy_words(scope, &wlk_shader_grid_put_comp, (size_t)entry->put.count * (size_t)entry->put.rows,
-                       (gpu_binding){"put_block", .data = &entry->put, .bytes = sizeof entry->put});
+            record_put(scope, journal, entry->put);
         } else {
             wlk_dispatch_kernel(scope, (gpu_label){.group = GROUP}, grid->shape, &entry->call);
         }

@@ -34,6 +34,20 @@ void wlk_create_kernel_pipelines(gpu_scope *scope, const char *prefix) {
     }
 }
 
+// As kernel.comp.in has them.
+static void count_threads(grid_shape shape, const wlk_cell_call *call, uint32_t threads[3]) {
+    const uint32_t traits = call->kernel->traits;
+    threads[0] = (uint32_t)shape.columns;
+    threads[1] = (uint32_t)call->rows;
+    threads[2] = (uint32_t)call->layers;
+    if ((traits & KERNEL_GATHERING) == KERNEL_GATHERING) {
+        threads[1] /= 2;
+    } else if ((traits & KERNEL_TILES) == KERNEL_TILES) {
+        threads[0] /= TILE_COLUMNS;
+        threads[1] /= TILE_ROWS;
+    }
+}
+
 void wlk_dispatch_kernel(gpu_scope *scope, gpu_label label, grid_shape shape, const wlk_cell_call *call) {
     const wlk_grid_kernel *kernel = call->kernel;
     size_t index = 0;
@@ -47,13 +61,9 @@ void wlk_dispatch_kernel(gpu_scope *scope, gpu_label label, grid_shape shape, co
                           .gates = call->gates};
     memcpy(block.parameters, call->fields, sizeof call->fields);
     memcpy(block.parameters + (kernel->field_count + 3) / 4 * 4, call->numbers, sizeof call->numbers);
-    const bool of_tiles = (kernel->traits & KERNEL_TILES) == KERNEL_TILES;
-    wlk_gpu_dispatch(
-        scope, &(gpu_dispatch){
-                   .label = {label.name ? label.name : SHADERS[index].label, label.group},
-                   .pipeline = wlk_compute_pipeline(scope, SHADERS[index].shader),
-                   .threads = {(uint32_t)(of_tiles ? tiles_across(shape) : shape.columns),
-                               (uint32_t)(of_tiles ? call->rows / TILE_ROWS : call->rows), (uint32_t)call->layers},
-                   .bindings = {{"kernel_block", .data = &block, .bytes = sizeof block}},
-               });
+    gpu_dispatch dispatch = {.label = {label.name ? label.name : SHADERS[index].label, label.group},
+                             .pipeline = wlk_compute_pipeline(scope, SHADERS[index].shader),
+                             .bindings = {{"kernel_block", .data = &block, .bytes = sizeof block}}};
+    count_threads(shape, call, dispatch.threads);
+    wlk_gpu_dispatch(scope, &dispatch);
 }

@@ -9,7 +9,7 @@ layout(std140) uniform put_block {
 put;
 
 layout(std430) readonly buffer put_words {
-    uint given[];
+    uint given[]; // its own words, or one zero
 };
 
 layout(std430) writeonly buffer grid_words {
@@ -19,6 +19,6 @@ layout(std430) writeonly buffer grid_words {
 void main() {
     int threads = int(gl_NumWorkGroups.x * gl_WorkGroupSize.x);
     for (int i = int(gl_GlobalInvocationID.x); i < put.count * put.rows; i += threads) {
-        words[put.start + i / put.count * put.row_step + i % put.count] = put.source < 0 ? 0u : given[put.source + i];
+        words[put.start + i / put.count * put.row_step + i % put.count] = given[put.source < 0 ? 0 : i];
     }
 }
