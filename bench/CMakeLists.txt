@@ -10,8 +10,8 @@ foreach(name core frame own_clouds paths scaling shelter snow storms terrain tra
     welkin_bench(${name} welkin::welkin)
 endforeach()
 
-if(CMAKE_SYSTEM_NAME STREQUAL Linux) # it catches page faults
-    welkin_bench(kernels welkin::welkin kernel_scenes.c traffic.c)
+if(WELKIN_RENDER AND CMAKE_SYSTEM_NAME STREQUAL Linux) # it catches page faults
+    welkin_bench(kernels welkin::render kernel_scenes.c traffic.c)
     target_compile_definitions(bench_kernels PRIVATE _POSIX_C_SOURCE=200809L)
 endif()
 

@@ -1,6 +1,8 @@
 #include "kernel_scenes.h"
 
 #include "flood.h"
+#include "ground/terrain.h"
+#include "render/ground/survey.h"
 #include "weather/volumes/bodies.h"
 
 #include <string.h>
@@ -20,6 +22,7 @@ double cells_in_rows(const char *kernel, uint32_t rows) {
         {"storms", STORM_SIDE},
         {"weigh slopes", rows}, // a bake's grids are square, and of several sizes
         {"slide slopes", rows},
+        {"survey relief", rows},
         {"body layer", BODY_SIDE * BODY_SIDE},
         {"body slice", BODY_SIDE * BODY_LAYERS},
     };
@@ -130,6 +133,17 @@ static void bake(wlk_world *world) {
     wlk_bake_destroy(work);
 }
 
+// As a renderer does, when it meets a terrain.
+static void survey_land(wlk_world *world) {
+    height_grid terrain;
+    (void)wlk_terrain_grid(world, &terrain);
+    for (int i = 0; i < 3; i++) {
+        survey maps;
+        check(wlk_survey_create(&world->allocator, &world->executor, &terrain, &maps));
+        wlk_survey_destroy(&world->allocator, &maps);
+    }
+}
+
 static void clear_the_sky(wlk_world *world) {
     check(wlk_world_set(world, "weather.preset", "clear"));
 }
@@ -155,6 +169,7 @@ const kernel_scene KERNEL_SCENES[] = {
     {"sand", false, blow, skip_an_hour},
     {"waves", false, launch, sail},
     {"bake", false, lay_hills, bake},
+    {"survey", false, lay_hills, survey_land},
     {"clouds", true, clear_the_sky, add_clouds},
     {0},
 };

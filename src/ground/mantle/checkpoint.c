@@ -113,10 +113,18 @@ static void look_back(wlk_world *world) {
     }
 }
 
+static int64_t phase_of(const wlk_world *world) {
+    return (wlk_clocks_of(world).ticks + CHECKPOINT_LEAD_TICKS) % CHECKPOINT_TICKS;
+}
+
+bool wlk_mantle_is_at_checkpoint(const wlk_world *world) {
+    return mantle_of(world)->mantle.grid && phase_of(world) % (CHECKPOINT_TICKS / 2) == 0;
+}
+
 // Melt reaches the water at its rate in the calendar, as rain does, over the time from one recall to the next.
 void wlk_mantle_keep_checkpoints(wlk_world *world) {
     mantle_state *state = mantle_of(world);
-    const int64_t phase = (wlk_clocks_of(world).ticks + CHECKPOINT_LEAD_TICKS) % CHECKPOINT_TICKS;
+    const int64_t phase = phase_of(world);
     if (phase == 0) {
         hold(state, wlk_max(wlk_calendar_scale(world) * CHECKPOINT_TICKS / WLK_TICKS_PER_SECOND, state->melting_s));
     } else if (phase == CHECKPOINT_TICKS / 2 && state->held_s > 0) {

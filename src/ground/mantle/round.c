@@ -227,7 +227,8 @@ void wlk_mantle_elapse(wlk_world *world, const wlk_span *span) {
     const double motion_s =
         state->waiting_motion_s + (double)(span->to.lived_us - span->from.lived_us) / (double)WLK_SECOND;
     const double patience = patience_of(mantle);
-    const bool waits = !span->skipping && motion_s < patience * ROUND_MOTION_S && seconds < patience * ROUND_CALENDAR_S;
+    const bool is_early = motion_s < patience * ROUND_MOTION_S || wlk_mantle_is_at_checkpoint(world);
+    const bool waits = !span->skipping && is_early && seconds < patience * ROUND_CALENDAR_S;
     state->waiting_s = waits ? seconds : 0;
     state->waiting_motion_s = waits ? motion_s : 0;
     const sky_moment when = {wlk_regional_of_span(world),

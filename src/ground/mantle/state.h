@@ -112,6 +112,9 @@ void wlk_mantle_work(wlk_world *world, int64_t ticks);
 // After each group of ticks.
 void wlk_mantle_keep_checkpoints(wlk_world *world);
 
+// Whether this tick holds one or recalls one, and so has enough to do.
+bool wlk_mantle_is_at_checkpoint(const wlk_world *world);
+
 // Holds a checkpoint and recalls it at once, which has the CPU do any work that a GPU has not sent back.
 void wlk_mantle_learn(wlk_world *world);
 

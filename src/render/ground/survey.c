@@ -12,14 +12,19 @@ enum {
 static const float CREST_M = 45;  // the radius over which crests and gullies are found
 static const float RIDGE_M = 300; // and ridges and valleys
 
-WLK_ALWAYS_INLINE vec2 slope_at(const height_grid *grid, int32_t x, int32_t y) {
+// Of a cell that is not within two of a row's end, the row needs no clamping, and its loop is vectorised.
+WLK_ALWAYS_INLINE vec2 slope_at(const height_grid *grid, int32_t x, int32_t y, bool is_inner) {
     const vec2 cell_m = grid_cell_m(grid);
-    return (vec2){(SLOPE_INNER * (grid_at(grid, x + 1, y) - grid_at(grid, x - 1, y)) -
-                   SLOPE_OUTER * (grid_at(grid, x + 2, y) - grid_at(grid, x - 2, y))) /
-                      cell_m.x,
-                  (SLOPE_INNER * (grid_at(grid, x, y + 1) - grid_at(grid, x, y - 1)) -
-                   SLOPE_OUTER * (grid_at(grid, x, y + 2) - grid_at(grid, x, y - 2))) /
-                      cell_m.y};
+    const float *here_m = grid->heights_m + (size_t)y * grid->width + x;
+    float east_m[2];
+    float south_m[2];
+    for (int32_t i = 1; i <= 2; i++) {
+        east_m[i - 1] = is_inner ? here_m[i] - here_m[-i] : grid_at(grid, x + i, y) - grid_at(grid, x - i, y);
+        south_m[i - 1] = (grid->heights_m + (size_t)grid_clamp(y + i, grid->height) * grid->width)[x] -
+                         (grid->heights_m + (size_t)grid_clamp(y - i, grid->height) * grid->width)[x];
+    }
+    return (vec2){(SLOPE_INNER * east_m[0] - SLOPE_OUTER * east_m[1]) / cell_m.x,
+                  (SLOPE_INNER * south_m[0] - SLOPE_OUTER * south_m[1]) / cell_m.y};
 }
 
 // Raises each tangent of a row to that of the land `shift` cells along another row, whose end cells go on for ever.
@@ -61,20 +66,31 @@ WLK_ALWAYS_INLINE void find_level_sky(const height_grid *grid, int32_t y, float 
     }
 }
 
-WLK_ALWAYS_INLINE void relief_row(const survey *maps, uint32_t y) {
-    const height_grid *grid = &maps->grid;
-    const size_t start = (size_t)y * grid->width;
-    find_level_sky(grid, (int32_t)y, maps->field + start, maps->scratch + start);
-    for (uint32_t x = 0; x < grid->width; x++) {
-        const size_t cell = start + x;
-        const vec2 slope = slope_at(grid, (int32_t)x, (int32_t)y);
+// The arrays are at the row's first cell. `field` comes with its level sky.
+WLK_ALWAYS_INLINE void relief_cells(const height_grid *grid, int32_t y, int32_t first, int32_t end, bool is_inner,
+                                    relief_texel *restrict relief, float *restrict ruggedness, float *restrict field) {
+    const float *heights_m = grid->heights_m + (size_t)y * grid->width;
+    for (int32_t x = first; x < end; x++) {
+        const vec2 slope = slope_at(grid, x, y, is_inner);
         const float square = slope.x * slope.x + slope.y * slope.y;
         const float open = 0.5f + 0.5f / sqrtf(1 + square);
-        maps->relief[cell] =
-            (relief_texel){slope, grid->heights_m[cell] - grid->lowest_m, least(maps->field[cell] / open, 1)};
-        maps->ruggedness[cell] = sqrtf(square);
-        maps->field[cell] = least(sqrtf(square), 0.08f); // so that a bank does not spoil the floor beside it
+        relief[x] = (relief_texel){slope, heights_m[x] - grid->lowest_m, least(field[x] / open, 1)};
+        ruggedness[x] = sqrtf(square);
+        field[x] = least(sqrtf(square), 0.08f); // so that a bank does not spoil the floor beside it
     }
+}
+
+WLK_ALWAYS_INLINE void relief_row(const survey *maps, uint32_t row) {
+    const height_grid *grid = &maps->grid;
+    const size_t start = (size_t)row * grid->width;
+    const int32_t y = (int32_t)row;
+    const int32_t width = (int32_t)grid->width;
+    const int32_t rim = width < 4 ? width : 2;
+    const int32_t end = width < 4 ? width : width - 2;
+    find_level_sky(grid, y, maps->field + start, maps->scratch + start);
+    relief_cells(grid, y, 0, rim, false, maps->relief + start, maps->ruggedness + start, maps->field + start);
+    relief_cells(grid, y, rim, end, true, maps->relief + start, maps->ruggedness + start, maps->field + start);
+    relief_cells(grid, y, end, width, false, maps->relief + start, maps->ruggedness + start, maps->field + start);
 }
 
 WLK_KERNEL(wlk_survey_relief_kernel, "survey relief", true, survey, relief_row);
