@@ -56,6 +56,7 @@ static void march(const study *picture, sight line, vec2 jitter, int rays, model
                            .length_m = line.length_m,
                            .step_m = step_m,
                            .longest_step_m = step_m,
+                           .patience = picture->clouds.tower ? 30 : 55,
                            .footprint = 1 / TOWER_STEP_VOXELS,
                            .jitter = jitter.x,
                            .gain = 1,

@@ -10,6 +10,7 @@
 #define SHADOW_CASCADE_RATIO 4.0f
 #define SHADOW_FINEST_M 7000.0f // the side of the first cascade
 
+#define RAY_GROUP_SIDE 8  // rays are marched in whole groups
 #define BODY_RAY_SLICES 4 // of the image in which the bodies' march leaves its results
 
 // The sky, for points relative to an origin: the eye in a view, and the focus in what the views share.
@@ -25,7 +26,8 @@ BLOCK(clouds) {
     float step_growth; // and what it gains with each metre of distance
     float footprint;   // the smallest detail that is drawn, as a share of the step
     uint bodies;       // how many clouds are no part of a layer: see render/volumes
-    float unused_2, unused_3;
+    float patience;    // steps, after which a ray's have doubled
+    float unused;
 }
 AS(clouds);
 
@@ -50,7 +52,7 @@ AS(rows);
 // One ray is marched in each square of `block` pixels a side.
 BLOCK(cloud_rays) {
     ivec2 chosen; // this frame's pixel in each square
-    ivec2 count;  // of squares
+    ivec2 count;  // of squares, of which the last may lie beyond the view
     int block;
     float fresh;            // the weight of a new ray against its pixel's history
     vec2 turn;              // shifts the pattern of jitter each time that a pixel is marched

@@ -28,7 +28,7 @@ void main() {
 
     vec2 stopped = vec2(0.0);
     for (uint field = 0; field < clouds.count && stopped.x < 0.999; field++) {
-        float bottom_m = LAYER.base_m - CLOUD_SAG_M;
+        float bottom_m = underside_m(field);
         cloud_trace trace =
             cloud_march(field, shadow_ray(field, vec3(foot.x, cloud_shadows.plane_m, foot.y), bottom_m, sun, texel_m));
         float moment_m = trace.opacity * max(bottom_m - cloud_shadows.plane_m, 0.0) + trace.moment_m * sun.y;

@@ -7,7 +7,6 @@
 
 GPU_SHADER(cloud_bounds_comp);
 GPU_SHADER(cloud_layer_comp);
-GPU_SHADER(cloud_limits_comp);
 GPU_SHADER(cloud_march_comp);
 GPU_SHADER(cloud_march_joined_comp);
 GPU_SHADER(cloud_resolve_comp);
@@ -15,16 +14,15 @@ GPU_SHADER(cloud_resolve_over_fog_comp);
 GPU_SHADER(cloud_shadow_comp);
 
 static const cloud_quality QUALITIES[] = {
-    [WLK_QUALITY_LOW] = {.block = 4, .picks = 1, .step_m = 30, .step_growth = 0.008f, .shadow_texels = 128},
-    [WLK_QUALITY_MEDIUM] = {.block = 4, .picks = 2, .step_m = 20, .step_growth = 0.005f, .shadow_texels = 256},
-    [WLK_QUALITY_HIGH] = {.block = 3, .picks = 2, .step_m = 14, .step_growth = 0.0035f, .shadow_texels = 256},
-    [WLK_QUALITY_ULTRA] = {.block = 2, .picks = 3, .step_m = 10, .step_growth = 0.0025f, .shadow_texels = 512},
-    [WLK_QUALITY_REFERENCE] = {.block = 1, .picks = 3, .step_m = 6, .step_growth = 0.002f, .shadow_texels = 512},
+    [WLK_QUALITY_LOW] = {4, 1, .step_m = 30, .step_growth = 0.008f, .patience = 26, .shadow_texels = 128},
+    [WLK_QUALITY_MEDIUM] = {4, 2, .step_m = 20, .step_growth = 0.005f, .patience = 30, .shadow_texels = 256},
+    [WLK_QUALITY_HIGH] = {3, 2, .step_m = 14, .step_growth = 0.0035f, .patience = 38, .shadow_texels = 256},
+    [WLK_QUALITY_ULTRA] = {2, 3, .step_m = 10, .step_growth = 0.0025f, .patience = 52, .shadow_texels = 512},
+    [WLK_QUALITY_REFERENCE] = {1, 3, .step_m = 6, .step_growth = 0.002f, .patience = 80, .shadow_texels = 512},
 };
 
 static void create(void *state, gpu_scope *scope) {
     cloud_pass *pass = state;
-    pass->limits = wlk_compute_pipeline(scope, &wlk_shader_cloud_limits_comp);
     pass->march = wlk_compute_pipeline(scope, &wlk_shader_cloud_march_comp);
     pass->joined_march = wlk_compute_pipeline(scope, &wlk_shader_cloud_march_joined_comp);
     pass->bounds = wlk_compute_pipeline(scope, &wlk_shader_cloud_bounds_comp);
@@ -82,7 +80,15 @@ static void prepare(void *state, const render_frame *frame) {
     }
     wlk_clouds_publish(pass, frame, frame->scope, frame->focus, 0);
     wlk_volumes_prepare(&pass->volumes, frame);
-    wlk_clouds_shade(pass, frame, renewed);
+    if (pass->owes_bodies) { // no view took the last frame's share
+        wlk_volumes_refresh_share(&pass->volumes, frame, "body cache");
+    }
+    const bool shaded = wlk_clouds_shade(pass, frame, renewed);
+    if (pass->owes_shadows && !shaded) {
+        wlk_clouds_shade_share(pass, frame, "cloud shadows");
+    }
+    pass->owes_shadows = !shaded;
+    pass->owes_bodies = !frame->settle;
 }
 
 void wlk_clouds_publish(const cloud_pass *pass, const render_frame *frame, gpu_scope *scope, wlk_point origin,
@@ -95,6 +101,7 @@ void wlk_clouds_publish(const cloud_pass *pass, const render_frame *frame, gpu_s
         .picks = quality->picks,
         .step_m = quality->step_m,
         .step_growth = quality->step_growth,
+        .patience = quality->patience,
         // Detail goes once it is finer than a pixel, or much finer than a step.
         .footprint = wlk_clampf(pixel_angle / quality->step_growth, 0.2f, 0.35f),
     };

@@ -12,13 +12,14 @@ typedef struct cloud_quality {
     uint32_t picks;         // points a ray at which light is found, 1 to 3
     float step_m;           // the shortest step, at the eye
     float step_growth;      // what it gains with each metre
-    uint32_t shadow_texels; // along a cascade's side: a multiple of 8 * SHADOW_FRAMES
+    float patience;         // steps, after which a ray's have doubled
+    uint32_t shadow_texels; // along a cascade's side: a multiple of 8 * SHADOW_TURNS
 } cloud_quality;
 
 // What the shadow map held when it was last drawn.
 typedef struct cloud_shadow_state {
     gpu_pipeline *pipeline;
-    uint32_t frame;
+    uint32_t turn;
     uint32_t slices;    // the bodies have cascades of their own, after the layers'
     double middle_m[2]; // in the clouds' drifting frame
     double age_s;
@@ -28,7 +29,7 @@ typedef struct cloud_shadow_state {
 } cloud_shadow_state;
 
 typedef struct cloud_pass {
-    gpu_pipeline *limits, *march, *joined_march, *bounds, *resolve, *resolve_over_fog, *layer;
+    gpu_pipeline *march, *joined_march, *bounds, *resolve, *resolve_over_fog, *layer;
     cloud_shadow_state shadows;
     uint64_t tables_key; // of those on the GPU
     const cloud_tables *tables;
@@ -37,6 +38,9 @@ typedef struct cloud_pass {
     cloud_sky sky; // about the focus
     vec4 from_above[WLK_CLOUD_LAYERS], through[WLK_CLOUD_LAYERS];
     volume_cache volumes;
+    // A frame's shares of the two caches are a few long chains of fetches. They wait to run beside a view's marches.
+    bool owes_shadows, owes_bodies;
+    bool shadows_waited; // in the last frame
 } cloud_pass;
 
 typedef struct cloud_view {
@@ -63,7 +67,12 @@ void wlk_clouds_average(cloud_pass *pass, render_frame *frame);
 // The share of the sun's beam that reaches the focus.
 float wlk_clouds_sunlit(const cloud_pass *pass, const render_frame *frame);
 
-void wlk_clouds_shade(cloud_pass *pass, const render_frame *frame, bool renewed);
+// Lays the shadow map out for this frame. True if so much has changed that it has been drawn anew.
+bool wlk_clouds_shade(cloud_pass *pass, const render_frame *frame, bool renewed);
+
+// Refreshes a frame's share of its rows. That is timed under `label`.
+void wlk_clouds_shade_share(cloud_pass *pass, const render_frame *frame, const char *label);
+
 void wlk_clouds_draw(void *state, void *view_state, const render_view *view);
 void wlk_clouds_write_layer(void *state, void *view_state, const render_view *view);
 

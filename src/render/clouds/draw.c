@@ -19,6 +19,12 @@ static ivec2 chosen_pixel(uint32_t block, uint32_t age) {
     return (ivec2){(int32_t)(index % block), (int32_t)(index / block)};
 }
 
+static ivec2 squares_over(uint32_t width, uint32_t height, uint32_t block) {
+    const uint32_t group = RAY_GROUP_SIDE * block;
+    return (ivec2){(int32_t)((width + group - 1) / group * RAY_GROUP_SIDE),
+                   (int32_t)((height + group - 1) / group * RAY_GROUP_SIDE)};
+}
+
 static struct cloud_rays_block plan_rays(const cloud_pass *pass, cloud_view *last, const render_view *view) {
     const uint32_t block = wlk_clouds_ray_block(view);
     const float change = wlk_maxf(wlk_clouds_change(&last->sky, &pass->sky),
@@ -28,7 +34,7 @@ static struct cloud_rays_block plan_rays(const cloud_pass *pass, cloud_view *las
     const uint32_t visits = last->age / (block * block);
     return (struct cloud_rays_block){
         .chosen = chosen_pixel(block, last->age),
-        .count = {(int32_t)((view->width + block - 1) / block), (int32_t)((view->height + block - 1) / block)},
+        .count = squares_over(view->width, view->height, block),
         .block = (int32_t)block,
         .fresh = wlk_maxf(1 / (float)(visits + 1), LEAST_FRESH),
         .turn = {(float)wlk_wrap(visits * 0.6180339887, 1), (float)wlk_wrap(visits * 0.4142135624, 1)},
@@ -59,11 +65,9 @@ static void make_images(const render_view *view, const cloud_view *state, bool h
                                             "cloud_last_history"};
     static const char *const DISTANCES[] = {"cloud distances 0", "cloud distances 1", "cloud_distances",
                                             "cloud_last_distances"};
-    const int32_t block = state->rays.block;
     const ivec2 pixels = {(int32_t)view->largest_width, (int32_t)view->largest_height};
-    const ivec2 squares = {(pixels.x + block - 1) / block, (pixels.y + block - 1) / block};
+    const ivec2 squares = squares_over(view->largest_width, view->largest_height, (uint32_t)state->rays.block);
     const ivec2 summaries = state->rays.block > 1 ? squares : (ivec2){1, 1};
-    image(view, "cloud_limits", GPU_RGBA32F, summaries);
     image(view, "cloud_far", GPU_RGBA16F, squares);
     image(view, "cloud_near", GPU_RGBA16F, squares);
     const bool has_extras = has_bodies || (view->camera.flags & WLK_CAMERA_SHADER_INPUTS);
@@ -87,8 +91,35 @@ static bool over_dense_fog(const render_view *view) {
     return fog->per_m * fog->edge_m > FOG_SURFACE_DEPTH && view->block.eye_height_m > fog->top_m;
 }
 
+// The frame's first view also refreshes the probe and the caches, each beside a march that does not read it. The probe
+// reads the shadows, so they let it pass once.
+static void march(cloud_pass *pass, const render_view *view, ivec2 squares) {
+    static const char LAYERS[] = "cloud march and caches";
+    static const char BODIES[] = "body march and caches";
+    const bool has_bodies = pass->volumes.count > 0;
+    const char *first = has_bodies ? BODIES : LAYERS;
+    bool probed = false;
+    if (has_bodies || pass->sky.count > 0) {
+        probed = wlk_probe_trace_beside(view->frame, (gpu_label){first, "clouds"});
+        run(view, first, has_bodies ? pass->volumes.march : pass->march, squares);
+    }
+    if (pass->owes_shadows) {
+        pass->shadows_waited = probed && !pass->shadows_waited;
+        if (!pass->shadows_waited) {
+            wlk_clouds_shade_share(pass, view->frame, first);
+        }
+    }
+    if (has_bodies) {
+        run(view, LAYERS, pass->joined_march, squares);
+    }
+    if (pass->owes_bodies) {
+        wlk_volumes_refresh_share(&pass->volumes, view->frame, LAYERS);
+    }
+    pass->owes_shadows = pass->owes_bodies = false;
+}
+
 void wlk_clouds_draw(void *state, void *view_state, const render_view *view) {
-    const cloud_pass *pass = state;
+    cloud_pass *pass = state;
     cloud_view *own = view_state;
     own->rays = plan_rays(pass, own, view);
     own->drift = pass->drift;
@@ -99,20 +130,8 @@ void wlk_clouds_draw(void *state, void *view_state, const render_view *view) {
     make_images(view, own, has_bodies);
     wlk_gpu_block(view->scope, "cloud_rays_block", &own->rays, sizeof own->rays);
     wlk_clouds_publish(pass, view->frame, view->scope, view->eye, view->block.pixel_angle);
-    const bool sparse = cloudy && own->rays.block > 1;
-    if (sparse) {
-        run(view, "cloud limits", pass->limits, own->rays.count);
-    }
-    if (cloudy) {
-        wlk_probe_trace_beside(view->frame, (gpu_label){has_bodies ? "body march" : "cloud march", "clouds"});
-    }
-    if (has_bodies) {
-        run(view, "body march", pass->volumes.march, own->rays.count);
-    }
-    if (cloudy) {
-        run(view, "cloud march", has_bodies ? pass->joined_march : pass->march, own->rays.count);
-    }
-    if (sparse) {
+    march(pass, view, own->rays.count);
+    if (cloudy && own->rays.block > 1) {
         run(view, "cloud bounds", pass->bounds, own->rays.count);
     }
     run(view, "cloud resolve and composite", over_dense_fog(view) ? pass->resolve_over_fog : pass->resolve,

@@ -8,16 +8,15 @@
 #include "render/clouds/rays.glsl"
 #include "render/clouds/sight.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
-
 uniform sampler3D body_rays;
 layout(rgba16f) uniform writeonly image3D cloud_extras;
 layout(rgba16f) uniform writeonly image2D cloud_far;
 layout(rgba16f) uniform writeonly image2D cloud_near;
 layout(rgba16f) uniform writeonly image2D cloud_distances;
 
+ivec2 square;
+
 seen_bodies bodies_on_ray() {
-    ivec2 square = ivec2(gl_GlobalInvocationID.xy);
     if (!HAS_BODIES) {
         return no_bodies();
     }
@@ -27,13 +26,10 @@ seen_bodies bodies_on_ray() {
 }
 
 void main() {
-    ivec2 square = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(square, rays.count))) {
-        return;
-    }
+    square = own_square();
     ivec2 pixel = square * rays.block + rays.chosen;
     vec2 uv = pixel_uv(pixel);
-    vec2 limits_m = limits_around(square);
+    vec2 limits_m = HAS_BODIES ? texelFetch(body_rays, ivec3(square, 3), 0).zw : limits_around();
     seen_clouds seen = clouds_along(ray_start(uv), view_direction(uv), limits_m, jitter_of(pixel));
     float of_bodies = join_bodies(seen, bodies_on_ray());
 

@@ -7,7 +7,7 @@
 #include "weather/clouds/shadow.h"
 
 enum {
-    SHADOW_FRAMES = 16
+    SHADOW_TURNS = 16
 }; // over which the whole map is refreshed
 
 static const double STALE_SHIFT_M = 0.003 * (double)SHADOW_FINEST_M; // a frame: the unused rim then lasts a cycle
@@ -20,7 +20,7 @@ static const float STALE_TURN = 0.001f; // of the sun, in radians
 
 static cloud_shadow_state lay_out(const cloud_pass *pass, const render_frame *frame) {
     cloud_shadow_state now = {.pipeline = pass->shadows.pipeline,
-                              .frame = pass->shadows.frame + 1,
+                              .turn = pass->shadows.turn,
                               .slices = pass->volumes.count > 0 ? 2 * SHADOW_CASCADES : SHADOW_CASCADES,
                               .age_s = pass->drift.age_s,
                               .cirrus_cover = frame->cirrus.cover,
@@ -71,7 +71,25 @@ static bool outdated(const cloud_shadow_state *last, const cloud_shadow_state *n
            wlk_clouds_change(&last->sky, &now->sky) > 0.1f;
 }
 
-void wlk_clouds_shade(cloud_pass *pass, const render_frame *frame, bool renewed) {
+// One of every `stride` bands of rows.
+static void refresh_rows(const cloud_shadow_state *map, const render_frame *frame, uint32_t stride, const char *label) {
+    const struct cloud_shadow_rows_block rows = {.first = map->turn * 7 % stride, .stride = stride};
+    const uint32_t side = (uint32_t)map->block.texels;
+    if (map->block.top_m > map->block.plane_m) {
+        wlk_gpu_dispatch(frame->scope, &(gpu_dispatch){.label = {label, "clouds"},
+                                                       .pipeline = map->pipeline,
+                                                       .threads = {side, side / stride, map->slices},
+                                                       .bindings = {{"cloud_shadow_rows_block", .data = &rows,
+                                                                     .bytes = sizeof rows}}});
+    }
+}
+
+void wlk_clouds_shade_share(cloud_pass *pass, const render_frame *frame, const char *label) {
+    pass->shadows.turn++;
+    refresh_rows(&pass->shadows, frame, SHADOW_TURNS, label);
+}
+
+bool wlk_clouds_shade(cloud_pass *pass, const render_frame *frame, bool renewed) {
     const cloud_shadow_state now = lay_out(pass, frame);
     const vec3 drift_m = wlk_cloud_layer_moved_m(&pass->shadows.sky, &now.sky, 0);
     const bool left_behind = wlk_volumes_shift_m(&pass->volumes, (vec2){drift_m.x, drift_m.z}) > STALE_BODY_M;
@@ -81,14 +99,8 @@ void wlk_clouds_shade(cloud_pass *pass, const render_frame *frame, bool renewed)
     wlk_gpu_block(frame->scope, "cloud_shadow_block", &now.block, sizeof now.block);
     wlk_gpu_image(frame->scope, &(gpu_image_desc){"cloud_shadow_map", GPU_RGBA8, side, side, now.slices,
                                                   .usage = GPU_STORAGE, .wrap = GPU_REPEAT_XY});
-    if (now.block.top_m <= now.block.plane_m) {
-        return;
+    if (whole) {
+        refresh_rows(&now, frame, 1, "cloud shadows");
     }
-    const struct cloud_shadow_rows_block rows = {.first = whole ? 0 : now.frame * 7 % SHADOW_FRAMES,
-                                                 .stride = whole ? 1 : SHADOW_FRAMES};
-    wlk_gpu_dispatch(frame->scope,
-                     &(gpu_dispatch){.label = {"cloud shadows", "clouds"},
-                                     .pipeline = now.pipeline,
-                                     .threads = {side, side / rows.stride, now.slices},
-                                     .bindings = {{"cloud_shadow_rows_block", .data = &rows, .bytes = sizeof rows}}});
+    return whole;
 }

@@ -41,7 +41,7 @@ struct seen_clouds {
 // The stretch of a ray inside a layer, on its way down or on its way up. It is empty where y <= x.
 vec2 stretch_in_layer(uint field, float from_m, float rise, bool descending) {
     vec2 outer = crossings_from(from_m, rise, LAYER.base_m + LAYER.ceiling_m + CLOUD_BULGE_M);
-    vec2 inner = crossings_from(from_m, rise, LAYER.base_m - CLOUD_SAG_M);
+    vec2 inner = crossings_from(from_m, rise, underside_m(field));
     if (inner.y <= 0.0) { // it never leaves through the base
         return descending ? vec2(max(outer.x, 0.0), outer.y) : vec2(0.0);
     }
@@ -52,7 +52,7 @@ vec2 stretch_in_layer(uint field, float from_m, float rise, bool descending) {
 vec3 thresholds_for(float jitter) {
     vec3 opacity = (vec3(0.0, 1.0, 2.0) + mix(0.04, 0.96, jitter)) / float(clouds.picks);
     vec3 depths = vec3(pick_depth(opacity.x), pick_depth(min(opacity.y, 1.0)), pick_depth(min(opacity.z, 1.0)));
-    return mix(depths, vec3(1e9), greaterThan(opacity, vec3(1.0)));
+    return mix(depths, vec3(NO_THRESHOLD), greaterThan(opacity, vec3(1.0)));
 }
 
 // What a cloud at this distance sends to the eye, with the air in front of it.
@@ -102,6 +102,7 @@ void add_layer(uint field, vec3 direction, vec2 stretch_m, float near_m, vec2 ji
         CLOUD_STEP_SCALE * clouds.step_growth * mix(3.0, 1.0, seen.far.a); // what is mostly hidden can be coarse
     ray.step_m = CLOUD_STEP_SCALE * clouds.step_m + ray.step_growth * stretch_m.x;
     ray.longest_step_m = STEEPEST_STEP_M * LAYER.roughness / max(abs(ray.direction.y), 0.02);
+    ray.patience = clouds.patience;
     ray.footprint = clouds.footprint;
     ray.jitter = jitter.x;
     ray.gain = 1.0;

@@ -1,5 +1,5 @@
 // Gathers the bricks that are to be baked into few dispatches.
-#include "render/volumes/volumes.h"
+#include "render/volumes/cache.h"
 
 #include <math.h>
 
@@ -15,7 +15,7 @@ void wlk_volumes_flush(volume_cache *cache, const render_frame *frame) {
     voxel_image(frame);
     wlk_gpu_dispatch(
         frame->scope,
-        &(gpu_dispatch){.label = {"body shapes", "clouds"},
+        &(gpu_dispatch){.label = {cache->label, "clouds"},
                         .pipeline = cache->bake,
                         .threads = {BRICK_SIDE, BRICK_SIDE, BRICK_SIDE * cache->queued_bricks},
                         .bindings = {{"body_bake_block", .data = &cache->queue, .bytes = sizeof cache->queue}}});

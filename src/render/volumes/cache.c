@@ -1,26 +1,16 @@
-// Gives each body its bricks, chooses those that get a fine volume, and refreshes a share of them in each frame.
+// Gives each body its bricks, and chooses those that get a fine volume.
+#include "render/volumes/cache.h"
 #include "astro/clock.h"
 #include "base/maths.h"
 #include "render/volumes/place.h"
-#include "render/volumes/volumes.h"
-
-// A dispatch takes as long as its slowest voxel, however few there are. So work that can wait is done in turns.
-enum {
-    TURN_FRAMES = 6
-};
 
 static const uint32_t FINE_VOLUMES[] = {
     [WLK_QUALITY_MEDIUM] = 1, [WLK_QUALITY_HIGH] = 2, [WLK_QUALITY_ULTRA] = 4, [WLK_QUALITY_REFERENCE] = 4};
 
 static const float CROSS_FADE_S = 4.0f;
-static const float INCUMBENCY = 1.25f;   // a body keeps its fine volume until another matters so much more
-static const float THERMAL_MS = 7.0f;    // how fast turrets move within a tower
-static const float STALE_ANGLE = 5e-4f;  // at the focus: about a pixel at 1080p
-static const float STALE_VOXEL = 0.008f; // of the lattice's range: a tenth of a fine voxel
-static const float STALE_TURN = 0.004f;  // of the sun, in radians
+static const float INCUMBENCY = 1.25f; // a body keeps its fine volume until another matters so much more
+static const float THERMAL_MS = 7.0f;  // how fast turrets move within a tower
 static const float STALE_LIGHT_M = 60.0f;
-static const float NEIGHBOURS_SHARE = 0.3f; // of the most that any body has changed, since it may shade the others
-static const float OVERDUE = 4.0f;          // so much staler than is due, a volume does not wait for its turn
 
 _Static_assert(MOST_DRAWN_BODIES == MOST_CLOUD_BODIES && MOST_DRAWN_BODIES % SHEET_BRICKS == 0,
                "every body has a brick");
@@ -120,19 +110,6 @@ static bool make_atlases(volume_cache *cache, const render_frame *frame, uint32_
     return anew;
 }
 
-static float distance_m(const drawn_body *body, const render_frame *frame) {
-    const float above_m = wlk_maxf((float)frame->focus.y - body->position_m.y - body->lattice.most_m.y, 0);
-    return sqrtf(body->position_m.x * body->position_m.x + body->position_m.z * body->position_m.z + above_m * above_m);
-}
-
-static uint32_t fine_slot_of(const volume_cache *cache, uint64_t id) {
-    uint32_t slot = 0;
-    while (slot < cache->fine_count && cache->fine[slot].id != id) {
-        slot++;
-    }
-    return slot;
-}
-
 // Those whose coarse voxels look largest from the focus: the deepest and the nearest.
 static void choose_fine(const volume_cache *cache, const render_frame *frame, bool chosen[MOST_CLOUD_BODIES]) {
     for (uint32_t round = 0; round < cache->fine_count && round < cache->count; round++) {
@@ -142,7 +119,7 @@ static void choose_fine(const volume_cache *cache, const render_frame *frame, bo
             const drawn_body *body = &cache->block.list[i];
             const float height_m = body->lattice.most_m.y;
             const bool holds = fine_slot_of(cache, cache->bodies[i].id) < cache->fine_count && !frame->settle;
-            const float worth = (holds ? INCUMBENCY : 1) * height_m / (distance_m(body, frame) + height_m);
+            const float worth = (holds ? INCUMBENCY : 1) * height_m / (body_distance_m(body, frame) + height_m);
             if (!chosen[i] && worth > best_worth) {
                 best = i;
                 best_worth = worth;
@@ -179,62 +156,6 @@ static void hand_over(volume_cache *cache, const render_frame *frame, float fade
     }
 }
 
-static float tolerance_m(const drawn_body *body, const render_frame *frame) {
-    return wlk_maxf(STALE_ANGLE * distance_m(body, frame), STALE_VOXEL * body->lattice.range_m);
-}
-
-// A fine volume is swept as fast as its shape changes, so neighbouring bricks never differ by more than the tolerance.
-static void refresh_shape(volume_cache *cache, const render_frame *frame, uint32_t index, float moved_m) {
-    const drawn_body *body = &cache->block.list[index];
-    body_slot *slot = &cache->slots[body->brick];
-    const float allowed_m = frame->settle ? 1e-3f : tolerance_m(body, frame);
-    const bool overdue = frame->settle && slot->stale_m > 0;
-    const bool in_turn = frame->settle || cache->frame % TURN_FRAMES == 0 || moved_m > 0.3f * allowed_m;
-    if ((in_turn && slot->stale_m > allowed_m) || overdue) {
-        wlk_volumes_queue(cache, frame, index, FINE_BRICKS);
-        slot->stale_m = 0;
-    }
-    const uint32_t held = fine_slot_of(cache, slot->id);
-    if (held < cache->fine_count) {
-        fine_slot *fine = &cache->fine[held];
-        fine->owed_parts =
-            overdue ? FINE_BRICKS : wlk_minf(fine->owed_parts + FINE_BRICKS * moved_m / (2 * allowed_m), FINE_BRICKS);
-        const bool sweeping = in_turn || fine->owed_parts >= FINE_BRICKS;
-        while (sweeping && fine->owed_parts >= 1) {
-            wlk_volumes_queue(cache, frame, index, fine->next_part);
-            fine->next_part = (fine->next_part + 1) % FINE_BRICKS;
-            fine->owed_parts -= 1;
-        }
-    }
-}
-
-static void refresh_light(volume_cache *cache, const render_frame *frame) {
-    const vec3 sun = frame->block.light_direction;
-    const float turn = fabsf(sun.x - cache->sun.x) + fabsf(sun.y - cache->sun.y) + fabsf(sun.z - cache->sun.z);
-
-    cache->sun = sun;
-
-    struct body_lighting_block lighting = {0};
-    uint32_t count = 0;
-    const float due = frame->settle ? 0 : (cache->frame % TURN_FRAMES == TURN_FRAMES / 2 ? 1 : OVERDUE);
-    for (uint32_t i = 0; i < cache->count; i++) {
-        body_slot *slot = &cache->slots[cache->block.list[i].brick];
-        slot->stale_light += turn / STALE_TURN + NEIGHBOURS_SHARE * cache->stir;
-
-        if (slot->stale_light > due) {
-            lighting.list[count++].body = i;
-            slot->stale_light = 0;
-        }
-    }
-    if (count > 0) {
-        wlk_gpu_dispatch(frame->scope, &(gpu_dispatch){.label = {"body light", "clouds"},
-                                                       .pipeline = cache->light,
-                                                       .threads = {LIGHT_SIDE, LIGHT_SIDE, LIGHT_SIDE * count},
-                                                       .bindings = {{"body_lighting_block", .data = &lighting,
-                                                                     .bytes = sizeof lighting}}});
-    }
-}
-
 void wlk_volumes_prepare(volume_cache *cache, const render_frame *frame) {
     float changes_m[MOST_CLOUD_BODIES] = {0};
     const bool was_empty = cache->sheets == 0;
@@ -244,16 +165,11 @@ void wlk_volumes_prepare(volume_cache *cache, const render_frame *frame) {
     hand_over(cache, frame,
               frame->settle || was_empty ? 1 : wlk_minf((float)fabs(time_s - cache->time_s) / CROSS_FADE_S, 1));
     cache->time_s = time_s;
-    cache->frame++;
     cache->block.count = cache->count;
     wlk_gpu_block(frame->scope, "bodies_block", &cache->block, sizeof cache->block);
-    for (uint32_t i = 0; i < cache->count; i++) {
-        body_slot *slot = &cache->slots[cache->block.list[i].brick];
-        if (anew) {
-            slot->stale_m = slot->stale_light = changes_m[i] = INFINITY;
-        }
-        refresh_shape(cache, frame, i, changes_m[i]);
+    for (uint32_t i = 0; i < cache->count && anew; i++) {
+        body_slot *slot = slot_of_body(cache, i);
+        slot->stale_m = slot->stale_light = changes_m[i] = INFINITY;
     }
-    wlk_volumes_flush(cache, frame);
-    refresh_light(cache, frame);
+    wlk_volumes_refresh_overdue(cache, frame, changes_m);
 }

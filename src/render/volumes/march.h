@@ -29,13 +29,11 @@ FN cloud_trace body_march(BODY body, cloud_ray ray) {
             break;
         }
         last_per_m = found.extinction_per_m;
-        // Soft cloud needs fewer steps, thin cloud fewer still, and a ray that has taken many hurries on.
-        const float haste = 1.0f + TO_FLOAT(i * i) * (1.0f / 400.0f);
+        // Soft cloud needs fewer steps, and thin cloud fewer still.
         const float soft_m =
             clamped(THIN_STEP_DEPTH / (found.extinction_per_m + 1e-6f), 0.3f * found.edge_m, found.edge_m);
-        const float step_m = most(found.clear_m, haste * (shortest_m + soft_m));
         next.start_m = end_m;
-        next.length_m = least(step_m * (i == 0 ? ray.jitter : 0.75f + 0.5f * ray.jitter), ray.length_m - end_m + 0.01f);
+        next.length_m = least(step_after(ray, i, found.clear_m, shortest_m + soft_m), ray.length_m - end_m + 0.01f);
     }
     return trace;
 }

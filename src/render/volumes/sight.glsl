@@ -9,6 +9,7 @@
 
 uniform sampler3D body_lights;
 
+const float BODY_PATIENCE = 0.65; // of a layer's: a ray may cross several bodies
 const float HORIZON_SHARE = 0.25; // a wall sees less of the zenith than level ground does
 
 body_surround surround_at(BODY body, vec3 point) {
@@ -125,6 +126,7 @@ seen_bodies bodies_along(vec3 origin, vec3 direction, vec2 limits_m, vec2 jitter
             ray.step_growth = CLOUD_STEP_SCALE * clouds.step_growth;
             ray.step_m = CLOUD_STEP_SCALE * clouds.step_m + ray.step_growth * stretch_m.x;
             ray.longest_step_m = 0.4 * LATTICE.range_m;
+            ray.patience = BODY_PATIENCE * clouds.patience;
             ray.footprint = clouds.footprint;
             ray.jitter = jitter.x;
             ray.gain = 1.0;

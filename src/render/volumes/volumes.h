@@ -35,7 +35,8 @@ typedef struct volume_cache {
     vec3 sun;                    // in the last frame
     float stir;                  // the most that any body's light has gone stale since then
     double time_s;
-    uint32_t frame;
+    uint32_t turn;
+    const char *label; // under which the present refresh is timed
     struct bodies_block block;
     // The bricks that wait for the next dispatch.
     struct body_bake_block queue;
@@ -47,17 +48,16 @@ void wlk_volumes_create(volume_cache *cache, gpu_scope *scope);
 // Finds the frame's bodies.
 void wlk_volumes_describe(volume_cache *cache, render_frame *frame);
 
-// Refreshes what is stale, and gives the frame's scope the block `bodies` and the atlases.
+// Refreshes what cannot wait, and gives the frame's scope the block `bodies` and the atlases.
 void wlk_volumes_prepare(volume_cache *cache, const render_frame *frame);
+
+// Refreshes a frame's share of the rest. It is timed under `label`.
+void wlk_volumes_refresh_share(volume_cache *cache, const render_frame *frame, const char *label);
 
 // The lowest floor and the highest top. There must be a body.
 vec2 wlk_volumes_heights_m(const volume_cache *cache);
 
 // The farthest that a body has moved since the last frame, against a drift.
 float wlk_volumes_shift_m(const volume_cache *cache, vec2 drift_m);
-
-// For the files of this folder.
-void wlk_volumes_queue(volume_cache *cache, const render_frame *frame, uint32_t body, uint32_t part);
-void wlk_volumes_flush(volume_cache *cache, const render_frame *frame);
 
 #endif

@@ -8,6 +8,7 @@
 #include "weather/clouds/noise_measures.h"
 
 #define CLOUD_SAG_M 130.0f   // no cloud hangs further below the base
+#define HEAP_SAG_M 65.0f     // or, but for the faintest wisps, under a heap
 #define CLOUD_BULGE_M 130.0f // or stands further out of the envelope
 #define BASE_FADE_M 50.0f
 #define DECK_LUMPS_M 220.0f // the underside of a deck hangs in rolls

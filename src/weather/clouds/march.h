@@ -10,7 +10,13 @@
 
 #define OPAQUE_DEPTH 4.2f     // the optical depth at which a ray ends
 #define FAINTEST_CLOUD 0.004f // an opacity
+#define NO_THRESHOLD 1e9f
 #define MOST_STEPS 200
+
+// A step may end within cloud, since the ramp between two samples finds the surface. So a level ray goes beyond the air
+// that is surely clear. A steep one is short anyway, and would pass through a thin layer.
+#define OVERSTRIDE 0.28f // of that distance
+#define OVERSTEP 0.75f   // and of the shortest step
 
 // A straight ray over the curved Earth is a parabola in height.
 struct cloud_ray {
@@ -20,6 +26,7 @@ struct cloud_ray {
     float length_m;
     float step_m, step_growth; // the shortest step at the start, and what it gains with each metre
     float longest_step_m;      // at which it stops growing
+    float patience;            // steps, after which they have doubled: see step_after()
     float footprint;           // as a share of that step
     float jitter;              // 0 to 1
     float gain;                // on the extinction
@@ -69,6 +76,11 @@ FN float place_of_share(float from, float to, float share) {
     return -from * rise + (sum < 0.5f * rise ? ROOT(2.0f * sum * rise) : sum + 0.5f * rise);
 }
 
+// The height at which a march enters the layer from below. Only a deck's rolls hang as far down as cloud may.
+FN float underside_m(FIELD field) {
+    return LAYER.base_m - blend(HEAP_SAG_M, CLOUD_SAG_M, has_local_cover(field) ? 1.0f : LAYER.sheet);
+}
+
 // Distances in a squashed layer are safe for a vertical ray. A shallow one may go farther by this much.
 FN float stride_of(FIELD field, cloud_ray ray) {
     const float climb = (magnitude(ray.direction.y) + 0.03f) * LAYER.heap_squash;
@@ -83,13 +95,18 @@ struct cloud_step {
 };
 TYPE_NAME(cloud_step)
 
-// Where in a step the optical depth passes a threshold; `otherwise` if it does not.
-FN float pick_in(cloud_step last, float threshold, float otherwise) {
-    if (threshold <= last.from_depth || threshold > last.to_depth) {
-        return otherwise;
-    }
+// Where in a step the optical depth passes a threshold.
+FN float pick_in(cloud_step last, float threshold) {
     const float share = (threshold - last.from_depth) / (last.to_depth - last.from_depth);
     return last.start_m + last.length_m * place_of_share(last.from_fill, last.to_fill, share);
+}
+
+// Of the thresholds, the first that has not been passed.
+FN float next_threshold(cloud_trace trace, cloud_ray ray) {
+    return trace.picks.x < 0.0f   ? ray.thresholds.x
+           : trace.picks.y < 0.0f ? ray.thresholds.y
+           : trace.picks.z < 0.0f ? ray.thresholds.z
+                                  : NO_THRESHOLD;
 }
 
 FN cloud_trace with_step(cloud_trace trace, cloud_ray ray, cloud_step last) {
@@ -102,15 +119,26 @@ FN cloud_trace with_step(cloud_trace trace, cloud_ray ray, cloud_step last) {
         trace.beyond_m = most(last.start_m, ray.near_m);
     }
     if (opacity > FAINTEST_CLOUD && added > 0.0f) {
-        trace.ends_m.x = trace.ends_m.x < 0.0f
-                             ? last.start_m + last.length_m * place_of_share(last.from_fill, last.to_fill, 0.0f)
-                             : trace.ends_m.x;
+        const float clear = last.from_fill > 0.0f ? 0.0f : last.from_fill / (last.from_fill - last.to_fill);
+        trace.ends_m.x = trace.ends_m.x < 0.0f ? last.start_m + last.length_m * clear : trace.ends_m.x;
         trace.ends_m.y = last.start_m + last.length_m;
     }
-    trace.picks.x = pick_in(last, ray.thresholds.x, trace.picks.x);
-    trace.picks.y = pick_in(last, ray.thresholds.y, trace.picks.y);
-    trace.picks.z = pick_in(last, ray.thresholds.z, trace.picks.z);
+    for (int i = 0; i < 3 && next_threshold(trace, ray) <= last.to_depth; i++) {
+        const float pick_m = most(pick_in(last, next_threshold(trace, ray)), 0.0f);
+        trace.picks.z = trace.picks.y < 0.0f ? trace.picks.z : pick_m;
+        trace.picks.y = trace.picks.x < 0.0f || trace.picks.y >= 0.0f ? trace.picks.y : pick_m;
+        trace.picks.x = trace.picks.x < 0.0f ? pick_m : trace.picks.x;
+    }
     return trace;
+}
+
+// The step that follows so many others. Those of a ray that has taken many grow ever faster, since the longest ray sets
+// a march's time. Jitter survives the approach to a surface because it stretches every step.
+FN float step_after(cloud_ray ray, int steps, float clear_m, float least_m) {
+    const float level = 1.0f - ray.direction.y * ray.direction.y;
+    const float step_m = most(clear_m + level * (OVERSTRIDE * clear_m + OVERSTEP * least_m), least_m);
+    const float spent = TO_FLOAT(steps) / ray.patience;
+    return step_m * (1.0f + (spent * spent) * (spent * spent)) * (steps == 0 ? ray.jitter : 0.75f + 0.5f * ray.jitter);
 }
 
 FN cloud_trace cloud_march(FIELD field, cloud_ray ray) {
@@ -137,12 +165,10 @@ FN cloud_trace cloud_march(FIELD field, cloud_ray ray) {
         if (next.to_depth >= OPAQUE_DEPTH || end_m >= ray.length_m) {
             break;
         }
-        // Soft cloud needs fewer steps, and a ray that has taken many hurries on. Jitter survives the approach to a
-        // surface because it stretches every step.
-        const float haste = 1.0f + TO_FLOAT(i * i) * (1.0f / 1600.0f);
-        const float step_m = most(stride * found.clear_m, haste * (shortest_m + 0.12f * found.edge_m));
+        const float soft_m = 0.12f * found.edge_m; // soft cloud needs fewer steps
         next.start_m = end_m;
-        next.length_m = least(step_m * (i == 0 ? ray.jitter : 0.75f + 0.5f * ray.jitter), ray.length_m - end_m + 0.01f);
+        next.length_m =
+            least(step_after(ray, i, stride * found.clear_m, shortest_m + soft_m), ray.length_m - end_m + 0.01f);
     }
     return trace;
 }
