@@ -65,12 +65,16 @@ static sky_column column_at(const sky_view *sky, vec2 place, int planes) {
     return column;
 }
 
+static float *node_of(const sky_lattice *lattice, int plane, int x, int z) {
+    return lattice->nodes + (ptrdiff_t)(plane * MOST_SKY_NODES + z * (MOST_SKY_SPANS + 1) + x);
+}
+
 static void note_node(const sky_view *sky, sky_lattice *lattice, int x, int z, sky_column column, float ground_m) {
     const wlk_air_profile *air = &column.air;
     const float reaching = saturated((air->cloud_top_m - ground_m) / air->thinning_m);
     const float fall_ms = column.planes[SKY_FALL] = flushed(air->precipitation_mm_h * MS_PER_MM_H * reaching);
     for (int plane = 0; plane < lattice->planes; plane++) {
-        lattice->nodes[plane * MOST_SKY_NODES + z * (MOST_SKY_SPANS + 1) + x] = column.planes[plane];
+        *node_of(lattice, plane, x, z) = column.planes[plane];
     }
     const float weight = (x % lattice->spans[0] == 0 ? 0.5f : 1) * (z % lattice->spans[1] == 0 ? 0.5f : 1) /
                          (float)(lattice->spans[0] * lattice->spans[1]);
@@ -93,9 +97,23 @@ static int spans_along(const sky_view *sky, float reach_m, uint32_t tiles) {
     return (int)wlk_clampf(wanted, 1, MOST_SKY_SPANS);
 }
 
+static void choose_spans(const sky_view *sky, const height_grid *land, sky_lattice *lattice) {
+    lattice->spans[0] = spans_along(sky, land->reach_m.x, land->width / TILE_COLUMNS + 1);
+    lattice->spans[1] = spans_along(sky, land->reach_m.y, land->height / TILE_ROWS + 1);
+}
+
+static vec2 place_of_node(const height_grid *land, const sky_lattice *lattice, int x, int z) {
+    return (vec2){land->reach_m.x * (2 * (float)x / (float)lattice->spans[0] - 1),
+                  land->reach_m.y * (2 * (float)z / (float)lattice->spans[1] - 1)};
+}
+
+static sky_view view_of(const wlk_world *world, sky_moment when) {
+    return (sky_view){world, when, .has_storms = !when.is_skipped && wlk_storms_are_felt(world),
+                      .has_zones = wlk_zones_of(world).count > 0};
+}
+
 void wlk_sky_sample(const wlk_world *world, const height_grid *land, sky_moment when, sky_lattice *lattice) {
-    sky_view sky = {world, when, .has_storms = !when.is_skipped && wlk_storms_are_felt(world),
-                    .has_zones = wlk_zones_of(world).count > 0};
+    sky_view sky = view_of(world, when);
     const bool is_even = !sky.has_zones && !sky.has_storms;
     *lattice = (sky_lattice){lattice->planes, lattice->nodes, .spans = {1, 1}};
     if (is_even && when.regional->weather.precipitation_mm_h == 0 && lattice->planes < SKY_PLANES) {
@@ -106,16 +124,46 @@ void wlk_sky_sample(const wlk_world *world, const height_grid *land, sky_moment 
     (void)wlk_terrain_grid(world, &sky.terrain);
     const sky_column usual = column_at(&sky, (vec2){0, 0}, lattice->planes);
     if (!is_even || usual.air.precipitation_mm_h > 0) {
-        lattice->spans[0] = spans_along(&sky, land->reach_m.x, land->width / TILE_COLUMNS + 1);
-        lattice->spans[1] = spans_along(&sky, land->reach_m.y, land->height / TILE_ROWS + 1);
+        choose_spans(&sky, land, lattice);
     }
     for (int z = 0; z <= lattice->spans[1]; z++) {
         for (int x = 0; x <= lattice->spans[0]; x++) {
-            const vec2 place = {sky.terrain.reach_m.x * (2 * (float)x / (float)lattice->spans[0] - 1),
-                                sky.terrain.reach_m.y * (2 * (float)z / (float)lattice->spans[1] - 1)};
+            const vec2 place = place_of_node(land, lattice, x, z);
             const sky_column column = is_even ? usual : column_at(&sky, place, lattice->planes);
             note_node(&sky, lattice, x, z, column,
                       column.air.precipitation_mm_h > 0 ? wlk_land_height(&sky.terrain, place) : 0);
+        }
+    }
+}
+
+vec2 wlk_sky_wind_ms(const wlk_weather *weather) {
+    const double from = (double)weather->wind_from_deg * WLK_PI / 180;
+    return (vec2){-weather->wind_speed_ms * (float)wlk_sin(from), weather->wind_speed_ms * (float)wlk_cos(from)};
+}
+
+static void set_wind(const sky_lattice *lattice, int x, int z, vec2 wind_ms) {
+    *node_of(lattice, WIND_EAST, x, z) = wind_ms.x;
+    *node_of(lattice, WIND_SOUTH, x, z) = wind_ms.y;
+}
+
+void wlk_sky_lay_wind(sky_lattice *lattice, vec2 wind_ms) {
+    *lattice = (sky_lattice){WIND_PLANES, lattice->nodes, .spans = {1, 1}, .mean_wind_ms = wind_ms};
+    for (int corner = 0; corner < 4; corner++) {
+        set_wind(lattice, corner % 2, corner / 2, wind_ms);
+    }
+}
+
+void wlk_sky_sample_wind(const wlk_world *world, const height_grid *land, sky_moment when, sky_lattice *lattice) {
+    const sky_view sky = view_of(world, when);
+    wlk_sky_lay_wind(lattice, wlk_sky_wind_ms(&when.regional->weather));
+    if (sky.has_zones || sky.has_storms) {
+        choose_spans(&sky, land, lattice);
+    }
+    for (int z = 0; z <= lattice->spans[1]; z++) {
+        for (int x = 0; x <= lattice->spans[0]; x++) {
+            const wlk_weather weather = weather_at(&sky, place_of_node(land, lattice, x, z)).weather;
+            set_wind(lattice, x, z, wlk_sky_wind_ms(&weather));
+            lattice->most_wind_ms = wlk_maxf(lattice->most_wind_ms, weather.wind_speed_ms);
         }
     }
 }

@@ -19,7 +19,7 @@ typedef struct sky_moment {
 } sky_moment;
 
 typedef struct sky_lattice {
-    int planes;   // 0, FALL_PLANES or SKY_PLANES
+    int planes;   // 0, FALL_PLANES or SKY_PLANES; or WIND_PLANES
     float *nodes; // room for so many times MOST_SKY_NODES
 
     // Sampling gives the rest.
@@ -33,6 +33,15 @@ typedef struct sky_lattice {
 
 // For hooks. With fewer than SKY_PLANES, and nothing falling, it may leave the nodes and the wind alone.
 void wlk_sky_sample(const wlk_world *world, const height_grid *land, sky_moment when, sky_lattice *lattice);
+
+// Likewise for WIND_PLANES. Of the rest it gives the spans, the strongest wind, and the region's for the mean.
+void wlk_sky_sample_wind(const wlk_world *world, const height_grid *land, sky_moment when, sky_lattice *lattice);
+
+// Gives WIND_PLANES the same wind everywhere.
+void wlk_sky_lay_wind(sky_lattice *lattice, vec2 wind_ms);
+
+// Toward the east and the south.
+vec2 wlk_sky_wind_ms(const wlk_weather *weather);
 
 // Puts the lattice's planes in a field. `plane` is room for one.
 void wlk_sky_send(const sky_lattice *lattice, overlay over, int field, float *plane);

@@ -17,6 +17,12 @@
 #define SKY_DIFFUSE 7 // ...and from the rest of the sky
 #define SKY_EMISSIVITY 8
 #define SKY_PLANES 9
+#define LARGEST_SKY 1e5f // of any of their values
+
+// The planes of a field that holds the wind alone.
+#define WIND_EAST 0
+#define WIND_SOUTH 1
+#define WIND_PLANES 2
 
 #define MS_PER_MM_H (1e-3f / 3600)
 #define MM_H_PER_MS 3.6e6f

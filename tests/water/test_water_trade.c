@@ -14,7 +14,7 @@ TEST(a_source_gives_its_rate_until_it_is_changed_or_removed) {
     assert_ok(wlk_water_source_remove(pool.world, id));
     assert_near(tank_run(&pool, 20), 50, 1e-3);
     assert_near(budget_of(pool.world).in_m3, 50, 1e-3);
-    assert_refused(wlk_water_source_remove(pool.world, id), WLK_NOT_FOUND, "id");
+    assert_refused(wlk_water_source_remove(pool.world, id), WLK_NOT_FOUND, "has been removed");
     assert_true(add_source(pool.world, source) > id);
     tank_free(&pool);
 }
@@ -63,7 +63,7 @@ TEST(a_bad_source_is_named_and_changes_nothing) {
         assert_refused(wlk_water_source_add(pool.world, &bad[i], NULL), WLK_INVALID, NAMED[i]);
         assert_refused(wlk_water_source_change(pool.world, id, &bad[i]), WLK_INVALID, NAMED[i]);
     }
-    assert_refused(wlk_water_source_change(pool.world, 0, &good), WLK_NOT_FOUND, "id 0");
+    assert_refused(wlk_water_source_change(pool.world, 0, &good), WLK_NOT_FOUND, "source 0 was never added");
     assert_refused(wlk_water_source_add(NULL, &good, NULL), WLK_INVALID, "world");
     assert_int_equal(checksum_of(pool.world), before);
     for (int i = 1; i < WLK_MOST_WATER_SOURCES; i++) {
@@ -71,7 +71,7 @@ TEST(a_bad_source_is_named_and_changes_nothing) {
     }
     assert_refused(wlk_water_source_add(pool.world, &good, NULL), WLK_TOO_LARGE, "1024");
     SET(pool.world, "terrain.kind", "none");
-    assert_refused(wlk_water_source_remove(pool.world, id), WLK_NOT_FOUND, "id");
+    assert_refused(wlk_water_source_remove(pool.world, id), WLK_NOT_FOUND, "has been removed");
     assert_refused(wlk_water_source_add(pool.world, &good, NULL), WLK_INVALID, "level ground");
     tank_free(&pool);
 }

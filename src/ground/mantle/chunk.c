@@ -5,7 +5,6 @@
 
 #define LARGEST_WORD 1e15f
 #define LARGEST_FACTOR 100.0f // of a field that the kernels multiply the weather by
-#define LARGEST_SKY 1e5f
 
 static void transfer_grid(wlk_archive *archive, const mantle_state *state, float *words) {
     const mantle_grid *mantle = &state->mantle;

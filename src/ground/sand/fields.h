@@ -2,7 +2,7 @@
 #ifndef WLK_GROUND_SAND_FIELDS_H
 #define WLK_GROUND_SAND_FIELDS_H
 
-#include "base/cell.h"
+#include "ground/sky_planes.h"
 
 // Sand is counted in whole grains of depth, so that none is made or lost by rounding.
 #define GRAINS_PER_M 1048576.0f
@@ -35,10 +35,8 @@ struct sand_fields {
     int wind; // SAND_WIND_PLANES, at the tiles' north-west corners
 };
 
-#define WIND_EAST 0
-#define WIND_SOUTH 1
-#define WIND_DAMP 2 // a grip, where water stands nearby
-#define SAND_WIND_PLANES 3
+#define WIND_DAMP WIND_PLANES // a grip, where water stands nearby
+#define SAND_WIND_PLANES (WIND_PLANES + 1)
 
 struct sand_numbers {
     float columns, rows;

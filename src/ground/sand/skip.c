@@ -1,6 +1,7 @@
 // A skip gathers its winds in a rose, and at its end lets each side blow in turn.
 #include "base/maths.h"
 #include "ground/sand/state.h"
+#include "ground/sky_lattice.h"
 #include "ground/surface.h"
 #include "weather/regional.h"
 
@@ -28,7 +29,7 @@ void wlk_sand_elapse(wlk_world *world, const wlk_span *span) {
     const double drift_m2 =
         (double)(dry * capacity_m2_s(weather->wind_speed_ms)) * span->seconds * sand_settings_of(world)->pace;
     if (drift_m2 > LEAST_DRIFT_M2) {
-        const vec2 wind_ms = wlk_sand_wind_ms(weather);
+        const vec2 wind_ms = wlk_sky_wind_ms(weather);
         state->last_sector = (int)(wlk_wrap((double)weather->wind_from_deg, 360) * ROSE_SECTORS / 360) % ROSE_SECTORS;
         rose_sector *sector = &state->rose[state->last_sector];
         sector->drift_m2 += drift_m2;

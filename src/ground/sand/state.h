@@ -134,7 +134,6 @@ wlk_bands wlk_sand_half_stepped(const sand_state *state);
 
 // wind.c
 
-vec2 wlk_sand_wind_ms(const wlk_weather *weather);
 void wlk_sand_begin_round(wlk_world *world);
 void wlk_sand_send_even_wind(sand_state *state, vec2 wind_ms);
 void wlk_sand_turn_ripples(sand_state *state, vec2 wind_ms, double drift_m2);

@@ -5,8 +5,6 @@
 #include "ground/sky_lattice.h"
 #include "weather/fog/extinction.h"
 #include "weather/regional.h"
-#include "weather/storms/storms.h"
-#include "weather/zones.h"
 
 enum {
     ROUNDS = CHECKPOINT_TICKS / SAND_ROUND_TICKS, // from one checkpoint to the next
@@ -21,18 +19,8 @@ static const float DUST_LAG = 0.1f;          // the share of a change in the dry
 static const double RIPPLING_M2 = 0.005;     // the drift that raises ripples or wipes them out: a minute at 18 m/s
 static const float RIPPLES_KEEP = 0.9f;      // the cosine of the wind's angle to them
 
-vec2 wlk_sand_wind_ms(const wlk_weather *weather) {
-    const double from = (double)weather->wind_from_deg * WLK_PI / 180;
-    return (vec2){-weather->wind_speed_ms * (float)wlk_sin(from), weather->wind_speed_ms * (float)wlk_cos(from)};
-}
-
 static float speed_of(vec2 wind_ms) {
     return sqrtf(wind_ms.x * wind_ms.x + wind_ms.y * wind_ms.y);
-}
-
-static void set_node(sky_lattice *lattice, int x, int z, vec2 wind_ms) {
-    lattice->nodes[WIND_EAST * MOST_SKY_NODES + z * (MOST_SKY_SPANS + 1) + x] = wind_ms.x;
-    lattice->nodes[WIND_SOUTH * MOST_SKY_NODES + z * (MOST_SKY_SPANS + 1) + x] = wind_ms.y;
 }
 
 static void send(sand_state *state, const sky_lattice *lattice) {
@@ -40,37 +28,10 @@ static void send(sand_state *state, const sky_lattice *lattice) {
 }
 
 void wlk_sand_send_even_wind(sand_state *state, vec2 wind_ms) {
-    float nodes[2 * MOST_SKY_NODES];
-    sky_lattice lattice = {2, nodes, .spans = {1, 1}};
-    for (int corner = 0; corner < 4; corner++) {
-        set_node(&lattice, corner % 2, corner / 2, wind_ms);
-    }
+    float nodes[WIND_PLANES * MOST_SKY_NODES];
+    sky_lattice lattice = {.nodes = nodes};
+    wlk_sky_lay_wind(&lattice, wind_ms);
     send(state, &lattice);
-}
-
-// A lattice with no planes gives only its spans, which are 1 while the weather is the same everywhere and dry.
-static void sample_wind(wlk_world *world, sky_lattice *lattice) {
-    const height_grid *land = &sand_of(world)->land;
-    const wlk_moment now = wlk_moment_of(world);
-    wlk_regional regional;
-    wlk_regional_at(world, now, &regional);
-    sky_lattice outline = {0};
-    wlk_sky_sample(world, land, (sky_moment){&regional, now, false, 0}, &outline);
-    memcpy(lattice->spans, outline.spans, sizeof outline.spans);
-    lattice->mean_wind_ms = wlk_sand_wind_ms(&regional.weather);
-    for (int z = 0; z <= lattice->spans[1]; z++) {
-        for (int x = 0; x <= lattice->spans[0]; x++) {
-            const double east_m = (double)land->reach_m.x * (2.0 * x / lattice->spans[0] - 1);
-            const double south_m = (double)land->reach_m.y * (2.0 * z / lattice->spans[1] - 1);
-            wlk_weather weather = regional.weather;
-            if (wlk_storms_are_felt(world)) {
-                wlk_storms_lay(world, WLK_AT_TICK, east_m, south_m, &weather);
-            }
-            wlk_zones_lay(wlk_zones_of(world), east_m, south_m, now.lived_us, &weather);
-            set_node(lattice, x, z, wlk_sand_wind_ms(&weather));
-            lattice->most_wind_ms = most(lattice->most_wind_ms, weather.wind_speed_ms);
-        }
-    }
 }
 
 static float dry_share_of(const wlk_world *world) {
@@ -112,9 +73,12 @@ static void follow_cover(wlk_world *world, bool is_new) {
 
 void wlk_sand_begin_round(wlk_world *world) {
     sand_state *state = sand_of(world);
-    float nodes[2 * MOST_SKY_NODES];
-    sky_lattice lattice = {2, nodes, .spans = {1, 1}};
-    sample_wind(world, &lattice);
+    const wlk_moment now = wlk_moment_of(world);
+    wlk_regional regional;
+    wlk_regional_at(world, now, &regional);
+    float nodes[WIND_PLANES * MOST_SKY_NODES];
+    sky_lattice lattice = {.nodes = nodes};
+    wlk_sky_sample_wind(world, &state->land, (sky_moment){.regional = &regional, .moment = now}, &lattice);
     const float dry = dry_share_of(world);
     state->dry_share = state->dry_share < 0 ? dry : saturated(flushed(blend(state->dry_share, dry, DUST_LAG)));
     const double seconds =

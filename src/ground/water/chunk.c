@@ -7,7 +7,6 @@
 
 #define LARGEST_WORD (2 * WALL_M)
 #define LARGEST_SUM 1e15f
-#define LARGEST_SKY 1e5f
 
 // In a tile that the step passes over, these fields hold what nothing will read.
 static void transfer_half_step(wlk_archive *archive, const water_state *state, float *words) {

@@ -1,6 +1,7 @@
 // What a game asks of the water.
 #include "astro/clock.h"
 #include "base/maths.h"
+#include "base/ranges.h"
 #include "base/sized.h"
 #include "ground/makeup/makeup.h"
 #include "ground/water/state.h"
@@ -92,11 +93,9 @@ wlk_water wlk_shown_water_at(const wlk_world *world, double x, double z) {
 }
 
 wlk_status wlk_water_at(const wlk_world *world, double x, double z, wlk_water *water) {
-    if (!world) {
-        return wlk_fail_null("world");
-    }
-    if (!isfinite(x) || !isfinite(z)) {
-        return wlk_fail(WLK_INVALID, "there is no water at (%g, %g): give a finite place", x, z);
+    const wlk_status status = wlk_check_place(world, x, z, "water");
+    if (status != WLK_OK) {
+        return status;
     }
     const wlk_water found = wlk_shown_water_at(world, x, z);
     return WLK_WRITE_SIZED(wlk_water, water, &found);

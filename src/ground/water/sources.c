@@ -1,6 +1,7 @@
 // A game's sources and sinks, and the rate that they give each cell.
 #include "base/maths.h"
 #include "base/sized.h"
+#include "base/things.h"
 #include "ground/water/state.h"
 
 static const float GREATEST_RATE_M3_S = 1e6f;
@@ -130,7 +131,7 @@ static wlk_status find(const water_state *state, wlk_water_source_id id, uint32_
             return WLK_OK;
         }
     }
-    return wlk_fail(WLK_NOT_FOUND, "no water source has the id %llu", (unsigned long long)id);
+    return wlk_fail_missing("water source", id, state->last_source);
 }
 
 static void spread_round(wlk_world *world, const wlk_water_source *source) {
