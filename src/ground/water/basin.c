@@ -50,8 +50,11 @@ wlk_status wlk_water_allocate(wlk_world *world) {
         return WLK_OUT_OF_MEMORY;
     }
     state->roofs = (roof_watch){.is_roofed = memset(state->plane + tiles, true, tiles)};
-    state->cold_held = (wlk_cold){basin->grid->words + basin->fields.held_height,
-                                  (size_t)(basin->fields.held_loose + basin->grid->shape.layer_step - basin->fields.held_height)};
+    float *words = basin->grid->words;
+    const size_t field_words = (size_t)basin->grid->shape.layer_step;
+    state->cold[0] = (wlk_cold){words + basin->fields.open, field_words};
+    state->cold[1] = (wlk_cold){words + basin->fields.held_height,
+                                (size_t)(basin->fields.held_loose - basin->fields.held_height) + field_words};
     state->melt_revision = 0;
     state->has_clear_sky = false;
     return WLK_OK;

@@ -80,7 +80,7 @@ typedef struct water_state {
     roof_watch roofs;
     bool has_clear_sky; // the grid's `sky` is known to let nothing fall
     float *plane;       // room for one plane of tiles
-    wlk_cold cold_held;
+    wlk_cold cold[2];   // the fields that are filled in one tick
 } water_state;
 
 static inline water_state *water_of(const wlk_world *world) {

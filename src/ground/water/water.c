@@ -116,7 +116,7 @@ static void refresh(wlk_world *world) {
     water_state *state = water_of(world);
     if (state->basin.grid) {
         wlk_shared_grid_receive(state->basin.grid);
-        wlk_warm_a_little(&state->cold_held, 1);
+        wlk_warm_a_little(state->cold, sizeof state->cold / sizeof *state->cold);
     }
 }
 
