@@ -9,9 +9,8 @@
 #include "render/block.h"
 #include "weather/fog/layers.h"
 
-#define SKY_DISTANCE_M 1e9f       // the distance of a pixel that shows no surface
-#define LARGEST_HALF 65504.0f     // what a half float holds
-#define COARSE_PIXEL_ANGLE 0.003f // radians; wider pixels cannot share their light with their neighbours
+#define SKY_DISTANCE_M 1e9f   // the distance of a pixel that shows no surface
+#define LARGEST_HALF 65504.0f // what a half float holds
 
 // In the order in which they draw.
 #define BACKDROP_HEAVENS 1U

@@ -261,6 +261,24 @@ TEST(a_bad_lamp_is_refused_by_its_number) {
     wlk_view_destroy(shot.view);
 }
 
+TEST(neighbours_in_a_moving_picture_share_air_and_cirrus_but_not_across_an_edge) {
+    sky_lab *lab = lab_in(state, "clear", 20000, 40);
+    sky_lab_set(lab, "weather.cirrus_cover", 1);
+    host_shot shot = light_lab_shot(STANDING, 12, 1);
+    shot.pole_columns[0] = 3;
+    shot.pole_columns[1] = 9;
+    shot.pole_depth = shot.camera.projection[14] / 500;
+    float still[SHOT_PIXELS][4];
+    float moving[SHOT_PIXELS][4];
+    light_lab_draw(lab, shot, still);
+    shot.camera.flags = 0;
+    light_lab_draw(lab, shot, moving);
+    assert_ok(wlk_world_set(lab->world, "weather.cirrus_cover", "auto"));
+    for (size_t i = 0; i < SHOT_PIXELS; i++) {
+        assert_near(pixel_luminance(moving[0], i) / pixel_luminance(still[0], i), 1, 0.01);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_black_target_at_the_visibility_has_two_percent_of_contrast),
@@ -272,6 +290,7 @@ int main(void) {
         cmocka_unit_test(fog_and_a_blizzard_are_white_by_day_and_dark_at_night),
         cmocka_unit_test(the_tint_multiplies_the_fogs_light),
         cmocka_unit_test(a_lamp_glows_by_what_the_fog_scatters),
+        cmocka_unit_test(neighbours_in_a_moving_picture_share_air_and_cirrus_but_not_across_an_edge),
         cmocka_unit_test(a_bad_lamp_is_refused_by_its_number),
         cmocka_unit_test(a_shaft_hides_what_the_query_says_and_nothing_before_it),
     };

@@ -4,9 +4,12 @@
 #include <math.h>
 
 #include "render/air/haze.h"
+#include "render/fog/blocks.h"
 
 GPU_SHADER(air_depth_comp);
 GPU_SHADER(air_diffuse_comp);
+GPU_SHADER(air_layers_comp);
+GPU_SHADER(air_layers_over_fog_comp);
 GPU_SHADER(air_paths_comp);
 GPU_SHADER(air_shade_comp);
 
@@ -42,6 +45,8 @@ static void create(void *state, gpu_scope *scope) {
     air->depth = wlk_compute_pipeline(scope, &wlk_shader_air_depth_comp);
     air->diffuse = wlk_compute_pipeline(scope, &wlk_shader_air_diffuse_comp);
     wlk_compute_pipeline(scope, &wlk_shader_air_paths_comp);
+    wlk_compute_pipeline(scope, &wlk_shader_air_layers_comp);
+    wlk_compute_pipeline(scope, &wlk_shader_air_layers_over_fog_comp);
     air->shade = wlk_compute_pipeline(scope, &wlk_shader_air_shade_comp);
 }
 
@@ -134,6 +139,16 @@ void wlk_air_paths(const render_view *view, gpu_label label) {
     const struct air_eye_block eye = describe_eye(view);
     wlk_gpu_block(view->scope, "air_eye_block", &eye, sizeof eye);
     make_path_table(view, label, true);
+}
+
+void wlk_air_layers(const render_view *view, gpu_label label) {
+    const fog_layer *fog = &view->frame->block.fog.ground;
+    const bool over_fog = fog->per_m * fog->edge_m > FOG_SURFACE_DEPTH && view->block.eye_height_m > fog->top_m;
+    const gpu_shader *shader = over_fog ? &wlk_shader_air_layers_over_fog_comp : &wlk_shader_air_layers_comp;
+    table(view->scope, "air_layers", (view->largest_width + 1) / 2, (view->largest_height + 1) / 2, AIR_LAYER_SLICES);
+    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = label,
+                                                  .pipeline = wlk_compute_pipeline(view->frame->scope, shader),
+                                                  .threads = {(view->width + 1) / 2, (view->height + 1) / 2}});
 }
 
 // Beneath a closed deck all the haze is in shade, and there are no shafts to resolve.

@@ -76,7 +76,7 @@ vec4 fog_in_volume(fog_ray ray, vec3 direction, float distance_m, vec2 texels) {
 }
 
 // Rows of the volume enter a dense top far apart. Blending their slices would stripe a shore, so there the optical
-// depth of each is read at the surface's own distance.
+// depth of each is read at the surface's own distance. It grows about as the cube of the way beneath the top.
 float fog_depth_at_shore(vec3 direction, float distance_m, vec2 texels) {
     vec4 clip = view.clip_from_eye * vec4(direction, 0.0);
     vec2 uv = 0.5 * clip.xy / clip.w + 0.5;
@@ -86,7 +86,9 @@ float fog_depth_at_shore(vec3 direction, float distance_m, vec2 texels) {
         vec3 along_row = view_direction(vec2(uv.x, (floor(row) + float(i)) / (texels.y - 1.0)));
         depths[i] = fog_in_volume(fog_ray_along(along_row), along_row, distance_m, texels).a;
     }
-    return mix(depths.x, depths.y, fract(row));
+    vec2 roots = pow(max(depths, 1e-9), vec2(1.0 / 3.0));
+    float root = mix(roots.x, roots.y, fract(row));
+    return root * root * root;
 }
 
 // The volume is too coarse for the horizon of a sea of fog, which the mean layers draw. `floor_m` is the distance at

@@ -32,6 +32,9 @@
 // Shade in the haze, by place in the picture and by distance.
 #define AIR_SHADE_SLICES 32
 
+// The air before the surfaces, by quad of pixels: see layers.glsl.
+#define AIR_LAYER_SLICES 8
+
 // All that the tables which views share depend on.
 BLOCK(haze) {
     vec3 ground_albedo; // of the region

@@ -23,9 +23,7 @@
 #define BEND_SHORT_M 29000.0f
 #define BEND_ACROSS_M 37000.0f
 
-// A group that draws it takes so many squares of pixels each way.
-#define CIRRUS_GROUP_SQUARES 8
-#define CIRRUS_GROUP_THREADS 128
+#define CIRRUS_SQUARE_PLANES (4 + 3 * CIRRUS_SHEETS) // see squares.glsl
 
 // For points relative to an origin: the eye in a view, and the focus in what the views share.
 BLOCK(cirrus) {
@@ -36,6 +34,8 @@ BLOCK(cirrus) {
     float halo; // 0 to 1
     uint present;
     int square_bits; // in a view, squares of pixels share a ray; their side is 2 to this power
+    ivec2 squares;   // that cover it
+    vec2 unused;
 }
 AS(cirrus);
 

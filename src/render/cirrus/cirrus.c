@@ -1,14 +1,18 @@
-// The cirrus's pass: the map of fibres, and each view's picture of it, which the clouds' pass lays over the host's.
+// The cirrus's pass: the map of fibres, and each view's squares, from which the clouds' pass draws it.
+#include "render/cirrus/cirrus.h"
+
 #include "render/cirrus/describe.h"
 #include "render/sights/causes.h"
 #include "weather/clouds/clouds.h"
 
-GPU_SHADER(cirrus_draw_comp);
 GPU_SHADER(cirrus_levels_comp);
+GPU_SHADER(cirrus_squares_comp);
 GPU_SHADER(cirrus_trails_comp);
 
+#define MOST_SQUARES 240000U
+
 typedef struct cirrus_pass {
-    gpu_pipeline *trails, *levels, *draw;
+    gpu_pipeline *trails, *levels;
     bool baked;
     float halo;
 } cirrus_pass;
@@ -17,7 +21,7 @@ static void create(void *state, gpu_scope *scope) {
     cirrus_pass *pass = state;
     pass->trails = wlk_compute_pipeline(scope, &wlk_shader_cirrus_trails_comp);
     pass->levels = wlk_compute_pipeline(scope, &wlk_shader_cirrus_levels_comp);
-    pass->draw = wlk_compute_pipeline(scope, &wlk_shader_cirrus_draw_comp);
+    wlk_compute_pipeline(scope, &wlk_shader_cirrus_squares_comp);
 }
 
 static cirrus_sky sky_about(const render_frame *frame, wlk_point origin) {
@@ -79,24 +83,44 @@ static void prepare(void *state, const render_frame *frame) {
     wlk_gpu_block(frame->scope, "cirrus_block", &block, sizeof block);
 }
 
-static void draw(void *state, void *view_state, const render_view *view) {
+static uint32_t squares_along(uint32_t pixels, int32_t bits) {
+    return ((pixels - 1) >> bits) + 1;
+}
+
+static uint32_t square_count(const render_view *view, int32_t bits) {
+    return squares_along(view->largest_width, bits) * squares_along(view->largest_height, bits);
+}
+
+static int32_t square_bits(const render_view *view) {
+    int32_t bits = 1;
+    while (square_count(view, bits) > MOST_SQUARES) {
+        bits++;
+    }
+    return bits;
+}
+
+static void publish(void *state, void *view_state, const render_view *view) {
     const cirrus_pass *pass = state;
-    bool *has_drawn = view_state; // its picture is kept from then on, as cirrus comes and goes
+    bool *has_drawn = view_state; // its buffer is kept from then on, as cirrus comes and goes
     const cirrus_sky sky = sky_about(view->frame, view->eye);
-    *has_drawn |= sky.cover > 0;
     struct cirrus_block block = wlk_cirrus_block(&sky, view->block.orthographic ? 0 : pass->halo);
-    block.square_bits = view->block.still || view->block.pixel_angle > COARSE_PIXEL_ANGLE ? 1 : 2;
+    block.square_bits = square_bits(view);
+    block.squares = (ivec2){(int32_t)squares_along(view->width, block.square_bits),
+                            (int32_t)squares_along(view->height, block.square_bits)};
     wlk_gpu_block(view->scope, "cirrus_block", &block, sizeof block);
-    const uint32_t side = CIRRUS_GROUP_SQUARES << block.square_bits;
-    const uint32_t width = *has_drawn ? view->largest_width : 1;
-    const uint32_t height = *has_drawn ? view->largest_height : 1;
-    wlk_gpu_image(view->scope, &(gpu_image_desc){"cirrus_seen", GPU_RGBA16F, width, height, .usage = GPU_STORAGE});
-    wlk_gpu_buffer(view->scope, "cirrus_squares", sizeof(uint32_t) * (width / 2 + 1) * (height / 2 + 1));
-    if (sky.cover > 0) {
-        wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"cirrus", "clouds"},
-                                                      .pipeline = pass->draw,
-                                                      .threads = {CIRRUS_GROUP_THREADS, (view->width + side - 1) / side,
-                                                                  (view->height + side - 1) / side}});
+    *has_drawn |= block.present;
+    const size_t squares = *has_drawn ? square_count(view, block.square_bits) : 1;
+    wlk_gpu_buffer(view->scope, "cirrus_squares", sizeof(vec4) * CIRRUS_SQUARE_PLANES * squares);
+}
+
+void wlk_cirrus_squares(const render_view *view, gpu_label label) {
+    const int32_t bits = square_bits(view);
+    if (view->frame->cirrus.cover > 0) {
+        wlk_gpu_dispatch(
+            view->scope,
+            &(gpu_dispatch){.label = label,
+                            .pipeline = wlk_compute_pipeline(view->frame->scope, &wlk_shader_cirrus_squares_comp),
+                            .threads = {squares_along(view->width, bits), squares_along(view->height, bits)}});
     }
 }
 
@@ -106,5 +130,5 @@ const render_pass wlk_cirrus_pass = {
     .create = create,
     .describe = describe,
     .prepare = prepare,
-    .stages = {[STAGE_SKY] = draw},
+    .stages = {[STAGE_SKY] = publish},
 };

@@ -29,13 +29,11 @@ float level_for(vec2 per_m, vec2 blur_m) {
 // How the map is read for one pixel, or for a few neighbours.
 struct fibre_lens {
     float broad_level, fine_level;
-    vec3 gain; // gives each channel a mean of 1
 };
 
 // `blur_m` is a pixel's reach along the fibres and across them.
 fibre_lens fibre_lens_for(vec2 blur_m) {
-    return fibre_lens(level_for(BROAD_PER_M, blur_m), level_for(FINE_PER_M, blur_m),
-                      1.0 / texelFetch(cirrus_fibres, ivec2(0), FIBRES_LEVELS - 1).xyz);
+    return fibre_lens(level_for(BROAD_PER_M, blur_m), level_for(FINE_PER_M, blur_m));
 }
 
 // Tufts stand alone at a patch's rim, and long fibres fill its heart.
@@ -47,11 +45,11 @@ float depth_of_forms(cirrus_sheet sheet, float presence, float tufts, float skei
 vec2 fibrous_depth(int index, vec2 place, vec2 bent, fibre_lens lens) {
     cirrus_sheet sheet = cirrus.sheets[index];
     float presence = cirrus_presence(sheet, moisture_at(0U, sheet, place));
-    vec3 fine =
-        lens.gain * textureLod(cirrus_fibres, cirrus.fibres_uv[index].zw + bent * FINE_PER_M, lens.fine_level).xyz;
+    vec3 gain = 1.0 / texelFetch(cirrus_fibres, ivec2(0), FIBRES_LEVELS - 1).xyz; // gives each channel a mean of 1
+    vec3 fine = gain * textureLod(cirrus_fibres, cirrus.fibres_uv[index].zw + bent * FINE_PER_M, lens.fine_level).xyz;
     bent.y += FRAYING_M * (fine.z - 1.0);
     vec2 uv = cirrus.fibres_uv[index].xy + bent * BROAD_PER_M;
-    vec3 broad = lens.gain * textureLod(cirrus_fibres, uv, lens.broad_level).xyz;
+    vec3 broad = gain * textureLod(cirrus_fibres, uv, lens.broad_level).xyz;
     float grain = 0.4 + 0.45 * fine.z + 0.15 * fine.y;
     float depth = depth_of_forms(sheet, presence, 0.85 * broad.x * grain + 0.15 * fine.x * broad.z,
                                  mix(broad.y * grain, broad.z * mix(grain, fine.y, 0.3), 0.35));
@@ -60,7 +58,7 @@ vec2 fibrous_depth(int index, vec2 place, vec2 bent, fibre_lens lens) {
     }
     vec2 sunward_m = SHADING_M * along_fibres(sheet, world.light_direction.x, world.light_direction.z);
     vec3 shading =
-        lens.gain * textureLod(cirrus_fibres, uv + sunward_m * BROAD_PER_M, max(lens.broad_level, SHADING_LEVEL)).xyz;
+        gain * textureLod(cirrus_fibres, uv + sunward_m * BROAD_PER_M, max(lens.broad_level, SHADING_LEVEL)).xyz;
     return vec2(depth, depth_of_forms(sheet, presence, shading.x, shading.y));
 }
 

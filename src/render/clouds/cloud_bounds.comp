@@ -9,7 +9,11 @@ layout(local_size_x = 16, local_size_y = 8) in;
 uniform sampler2D cloud_far;
 uniform sampler2D cloud_distances;
 uniform sampler2D cloud_last_distances;
-layout(rgba16f) uniform writeonly image3D cloud_range; // two slices: the least and the most
+// The range that the history may hold.
+layout(rgba16f) uniform writeonly image2D cloud_least;
+layout(rgba16f) uniform writeonly image2D cloud_most;
+// xy: pixels back to where the cloud was; z: whether there is any.
+layout(rgba16f) uniform writeonly image2D cloud_shift;
 // x: the inverse of the cloud's distance, in SPAN_UNIT_M; y: how far the history is to be doubted, 0 to 1; z: whether
 // it is lost; w: whether any cloud lies behind the nearest surface.
 layout(rgba16f) uniform writeonly image2D cloud_motion;
@@ -70,7 +74,11 @@ void main() {
     float doubt = max(saturate(error_px), rays.unrest);
 
     bool lost = end_has_moved(square, ivec2(was * view.last_size) / rays.block);
-    imageStore(cloud_range, ivec3(square, 0), least);
-    imageStore(cloud_range, ivec3(square, 1), most);
+    // Detail finer than the rays may lie outside their range, so a trusted history is given slack.
+    vec4 slack = (1.0 - saturate(4.0 * doubt)) * 0.5 * (most - least);
+    imageStore(cloud_least, square, max(least - slack, 0.0));
+    imageStore(cloud_most, square, min(most + slack, vec4(vec3(LARGEST_HALF), 1.0)));
+    imageStore(cloud_shift, square,
+               vec4(clamp((was - uv) * view.size, -LARGEST_HALF, LARGEST_HALF), least.a < 1.0, 0.0));
     imageStore(cloud_motion, square, vec4(inverse * SPAN_UNIT_M, doubt, lost, behind));
 }

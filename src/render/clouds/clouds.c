@@ -10,7 +10,6 @@ GPU_SHADER(cloud_layer_comp);
 GPU_SHADER(cloud_march_comp);
 GPU_SHADER(cloud_march_joined_comp);
 GPU_SHADER(cloud_resolve_comp);
-GPU_SHADER(cloud_resolve_over_fog_comp);
 GPU_SHADER(cloud_shadow_comp);
 
 static const cloud_quality QUALITIES[] = {
@@ -27,7 +26,6 @@ static void create(void *state, gpu_scope *scope) {
     pass->joined_march = wlk_compute_pipeline(scope, &wlk_shader_cloud_march_joined_comp);
     pass->bounds = wlk_compute_pipeline(scope, &wlk_shader_cloud_bounds_comp);
     pass->resolve = wlk_compute_pipeline(scope, &wlk_shader_cloud_resolve_comp);
-    pass->resolve_over_fog = wlk_compute_pipeline(scope, &wlk_shader_cloud_resolve_over_fog_comp);
     pass->layer = wlk_compute_pipeline(scope, &wlk_shader_cloud_layer_comp);
     pass->shadows.pipeline = wlk_compute_pipeline(scope, &wlk_shader_cloud_shadow_comp);
     wlk_volumes_create(&pass->volumes, scope);

@@ -29,7 +29,7 @@ typedef struct cloud_shadow_state {
 } cloud_shadow_state;
 
 typedef struct cloud_pass {
-    gpu_pipeline *march, *joined_march, *bounds, *resolve, *resolve_over_fog, *layer;
+    gpu_pipeline *march, *joined_march, *bounds, *resolve, *layer;
     cloud_shadow_state shadows;
     uint64_t tables_key; // of those on the GPU
     const cloud_tables *tables;

@@ -1,8 +1,9 @@
 // A view's clouds: a few rays a frame, rebuilt over time, and laid with the air over the host's picture.
 #include "base/maths.h"
+#include "render/air/air.h"
+#include "render/cirrus/cirrus.h"
 #include "render/clouds/clouds.h"
 #include "render/clouds/drift.h"
-#include "render/fog/blocks.h"
 #include "render/probe/probe.h"
 
 static const float LEAST_FRESH = 0.3f; // less would be smoother, and lag behind the clouds' own change
@@ -72,7 +73,9 @@ static void make_images(const render_view *view, const cloud_view *state, bool h
     image(view, "cloud_near", GPU_RGBA16F, squares);
     const bool has_extras = has_bodies || (view->camera.flags & WLK_CAMERA_SHADER_INPUTS);
     slices(view, "cloud_extras", GPU_RGBA16F, has_extras ? squares : (ivec2){1, 1}, 2);
-    slices(view, "cloud_range", GPU_RGBA16F, summaries, 2);
+    image(view, "cloud_least", GPU_RGBA16F, summaries);
+    image(view, "cloud_most", GPU_RGBA16F, summaries);
+    image(view, "cloud_shift", GPU_RGBA16F, summaries);
     image(view, "cloud_motion", GPU_RGBA16F, summaries);
     slices(view, "body_rays", GPU_RGBA32F, has_bodies ? squares : (ivec2){1, 1}, BODY_RAY_SLICES);
     swap_pair(view, DISTANCES, squares, state->newest);
@@ -84,11 +87,6 @@ static void run(const render_view *view, const char *name, gpu_pipeline *pipelin
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {name, "clouds"},
                                                   .pipeline = pipeline,
                                                   .threads = {(uint32_t)threads.x, (uint32_t)threads.y}});
-}
-
-static bool over_dense_fog(const render_view *view) {
-    const fog_layer *fog = &view->frame->block.fog.ground;
-    return fog->per_m * fog->edge_m > FOG_SURFACE_DEPTH && view->block.eye_height_m > fog->top_m;
 }
 
 // The frame's first view also refreshes the probe and the caches, each beside a march that does not read it. The probe
@@ -131,11 +129,14 @@ void wlk_clouds_draw(void *state, void *view_state, const render_view *view) {
     wlk_gpu_block(view->scope, "cloud_rays_block", &own->rays, sizeof own->rays);
     wlk_clouds_publish(pass, view->frame, view->scope, view->eye, view->block.pixel_angle);
     march(pass, view, own->rays.count);
+    // These three do not depend on each other, so they run side by side.
+    const gpu_label label = {"cloud bounds, cirrus and air", "clouds"};
     if (cloudy && own->rays.block > 1) {
-        run(view, "cloud bounds", pass->bounds, own->rays.count);
+        run(view, label.name, pass->bounds, own->rays.count);
     }
-    run(view, "cloud resolve and composite", over_dense_fog(view) ? pass->resolve_over_fog : pass->resolve,
-        (ivec2){(int32_t)(view->width + 1) / 2, (int32_t)(view->height + 1) / 2});
+    wlk_cirrus_squares(view, label);
+    wlk_air_layers(view, label);
+    run(view, "cloud resolve and composite", pass->resolve, (ivec2){(int32_t)view->width, (int32_t)view->height});
 }
 
 void wlk_clouds_write_layer(void *state, void *view_state, const render_view *view) {

@@ -8,6 +8,7 @@ uniform sampler2D cloud_far;
 uniform sampler2D cloud_near;
 uniform sampler2D cloud_distances;
 uniform sampler2D cloud_motion;
+uniform sampler2D cloud_shift;
 
 // Where a pixel lies among this frame's rays.
 vec2 uv_among_rays(vec2 pixel) {

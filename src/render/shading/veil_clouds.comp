@@ -5,7 +5,6 @@
 #include "render/tile.glsl"
 
 uniform sampler3D cloud_extras;
-uniform sampler3D cloud_range;
 layout(rgba16f) uniform writeonly image2D veil_clouds;
 layout(rgba16f) uniform writeonly image2D veil_cloud_distances;
 
@@ -41,7 +40,7 @@ shared vec3 reaches_m[QUADS];
 void main() {
     vec2 middle = vec2(quad_corner()) + 0.5;
     if (clouds.count + clouds.bodies > 0 && rays.block > 1) {
-        bool clear = textureLod(cloud_range, vec3(uv_among_rays(middle), 0.25), 0.0).a >= 1.0;
+        bool clear = textureLod(cloud_shift, uv_among_rays(middle), 0.0).z == 0.0;
         reaches_m[gl_LocalInvocationIndex] = clear ? vec3(LARGEST_HALF * SPAN_UNIT_M) : reach_around_m(middle);
     }
     barrier();
