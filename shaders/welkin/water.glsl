@@ -16,8 +16,8 @@
 #endif
 
 // Between four texels of a map of heights, which a sampler need not filter.
-float wlk_water_level(sampler2D map, vec2 uv) {
-    vec2 size = vec2(textureSize(map, 0)), at = uv * size - 0.5, first = floor(at), way = at - first;
+float wlk_water_level(sampler2D map, vec2 size, vec2 uv) {
+    vec2 at = uv * size - 0.5, first = floor(at), way = at - first;
     vec4 heights = textureGather(map, (first + 1.0) / size);
     vec2 rows = heights.wx + way.x * (heights.zy - heights.wx);
     return rows.x + way.y * (rows.y - rows.x);
@@ -71,7 +71,8 @@ wlk_water wlk_water_at(vec3 position) {
     float over_m = WLK_FAR_FROM_WATER_M;
     vec4 flow = vec4(0.0);
     if (uv == clamp(uv, 0.0, 1.0)) {
-        over_m = max(wlk_water_level(wlk_water_level_map, uv) - height_m, over_m);
+        vec2 size = vec2(textureSize(wlk_water_level_map, 0));
+        over_m = max(wlk_water_level(wlk_water_level_map, size, uv) - height_m, over_m);
         flow = textureLod(wlk_water_flow_map, uv, 0.0);
         flow.xyz /= max(flow.w, 1e-4);
     }

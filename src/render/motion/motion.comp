@@ -5,7 +5,7 @@
 #include "render/clouds/seen.glsl"
 #include "render/ground/marks.glsl"
 #include "render/precipitation/marks.glsl"
-#include "render/water/body.glsl"
+#include "render/water/distance.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 

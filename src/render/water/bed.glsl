@@ -6,8 +6,6 @@
 #include "render/stone/heap.glsl"
 #include "render/water/noise.glsl"
 
-uniform sampler2D water_ripples;
-
 struct bed {
     vec3 albedo;
     vec3 normal;
@@ -19,7 +17,7 @@ bed bed_at(vec2 place, float depth_m, float footprint_m) {
     const vec2 GRAVEL_TURN = vec2(1601.0, 707.0);
     vec4 patches = mottle_at(place, vec2(53.0, -31.0), footprint_m);
     vec3 mud = MUD * (1.0 + 0.12 * patches.y);
-    float level = log2(footprint_m * length(GRAVEL_TURN) * (HEAP_TEXELS / NEAR_PERIOD_M));
+    float level = level_of(GRAVEL_TURN, HEAP_TEXELS, footprint_m);
     vec4 heap = textureLod(stone_heap, tiled(place + 0.1 * patches.zw, GRAVEL_TURN), level);
     heap = textureSize(stone_heap, 0).x > 1 ? mix(heap, vec4(0.5, 0.5, 0.42, 0.5), saturate(level - 5.0)) : vec4(0.5);
     float sunk = 0.25 + 0.12 * patches.x + 0.1 * max(depth_m, 0.0);

@@ -15,6 +15,8 @@
 #define FINE_TILE_M 1.6f
 #define BROAD_TILE_M 9.6f
 
+#define SLOW_PERIOD_S 4096.0 // after which the ripples and the gusts repeat
+
 #define PICTURE_LEVELS 4
 #define PICTURE_FARTHEST_M 60000.0f // what a half float holds
 
@@ -31,11 +33,19 @@ BLOCK(water_job) {
 }
 AS(water_job);
 
-// A wave is its cycles across a tile, east and south, its phase in radians, and its steepness over its cycles.
-BLOCK(water_spectrum) {
-    vec4 waves[2 * RIPPLE_WAVES];
+BLOCK(water_breeze) {
+    vec2 downwind;
+    uint time; // 2^32 of these make SLOW_PERIOD_S
+    uint unused;
 }
-AS(water_spectrum);
+AS(water_breeze);
+
+// What is the same in all of a view, but only the GPU knows.
+struct water_eye {
+    float depth_m;  // under the water, if over 0
+    float entering; // the share of the beam's lux that comes through a level surface
+    float secant;   // of the refracted beam
+};
 
 BLOCK(water_view) {
     vec3 absorption_per_m;
@@ -43,13 +53,17 @@ BLOCK(water_view) {
     vec2 eye_place;       // in the world
     vec2 near_place;      // the same, within NEAR_PERIOD_M of the origin
     vec2 reach_m, cell_m; // of the grid
+    vec2 uv_per_m, cells;
+    vec2 picture_per_px;               // from the view's pixels to places in its two small pictures
+    vec2 outlook_per_px, outlook_size; // and in its outlook
     float wind_ms, rain_mm_h;
     float time_s;     // within WLK_PATTERN_PERIOD_S
-    float slow_turns; // from 0 to 1, in about an hour
+    float slow_turns; // from 0 to 1, in SLOW_PERIOD_S
     uint is_endless;  // the land beyond the grid is Welkin's, and has water too
     uint has_ground;  // Welkin's was drawn in this view
     uint has_last;    // the last frame left its picture
-    uint mirror_steps;
+    uint mirror_steps, outlook_steps;
+    int block_px; // to a texel of the outlook
 }
 AS(water_view);
 

@@ -5,62 +5,137 @@
 #include "ground/land.h"
 #include "render/ground/ground_blocks.h"
 #include "render/public.glsl"
-#include "render/view.glsl"
+#include "render/surfaces/seen.glsl"
 #include "render/water/blocks.h"
 #include "welkin/water.glsl"
 
 uniform sampler2D wlk_water_level_map;
+uniform sampler2D water_form;
+
+// What a ray ends on. In the last three the eye is under water.
+const int BODY_ON_HOST = 0, BODY_ON_GROUND = 1, BODY_BOTTOMLESS = 2;
+const int BODY_DROWNED = 3, BODY_DROWNED_GROUND = 4, BODY_CEILING = 5;
+
+const float SHALLOW_M = 0.5; // deeper water hides banks and streams
+
+// As height_of() and up_at(), to a few millimetres within 20 km, and with no root.
+float water_height_of(vec3 point) {
+    float bulge_m = dot(point.xz, point.xz) * (0.5 / EARTH_RADIUS_M), flat_m = view.eye_height_m + point.y;
+    return flat_m + bulge_m * (1.0 - (flat_m + 0.5 * bulge_m) * (1.0 / EARTH_RADIUS_M));
+}
+
+vec3 water_up_at(vec3 point) {
+    return vec3(point.x * (1.0 / EARTH_RADIUS_M), 1.0, point.z * (1.0 / EARTH_RADIUS_M));
+}
 
 // The mirrored land beyond the grid has the water of the land that it mirrors.
 struct water_place {
     vec2 uv;
+    vec2 mirrorings; // turn what points one way on the grid to the way that it points here
     float level_m;
 };
 
 water_place water_place_at(vec3 point) {
-    vec2 place = water_view.eye_place + point.xz, reach_m = water_view.reach_m;
+    vec2 place = water_view.eye_place + point.xz, reach_m = water_view.reach_m, mirrorings = vec2(1.0);
     float gain = 1.0;
     if (any(greaterThan(abs(place), reach_m))) {
         if (water_view.is_endless == 0) {
-            return water_place(vec2(-1.0), NO_LEVEL_M);
+            return water_place(vec2(-1.0), mirrorings, NO_LEVEL_M);
         }
+        mirrorings -= 2.0 * mod(floor(0.5 + place * water_view.uv_per_m), 2.0);
         gain = land_gain(place, reach_m);
         place = land_source(place, reach_m);
     }
-    vec2 uv = 0.5 + 0.5 * place / reach_m;
-    float level_m = wlk_water_level(wlk_water_level_map, uv);
-    return water_place(uv, gain == 1.0 ? level_m : mix(ground.lowest_m, level_m, gain));
+    vec2 uv = 0.5 + place * water_view.uv_per_m;
+    float level_m = wlk_water_level(wlk_water_level_map, water_view.cells, uv);
+    return water_place(uv, mirrorings, gain == 1.0 ? level_m : mix(ground.lowest_m, level_m, gain));
 }
 
-// Turns what points one way on the grid to the way that it points in a mirrored copy.
-vec2 mirrorings_at(vec3 point) {
-    vec2 copy = floor(0.5 + 0.5 * (water_view.eye_place + point.xz) / water_view.reach_m);
-    return 1.0 - 2.0 * mod(copy, 2.0);
+struct sight {
+    vec3 start, direction;
+    float distance_m; // to what the host or the ground drew
+    bool is_ground;
+};
+
+sight sight_of(ivec2 pixel) {
+    bool is_ground = shows_ground(pixel);
+    return sight(ray_start(pixel_uv(pixel)), view_direction(pixel_uv(pixel)), surface_distance_m(pixel, is_ground),
+                 is_ground);
 }
 
-// Goes back along a ray from `distance_m`, where it is `depth_m` under a surface of this slope, to where it came in.
-// `uv` becomes that place in the maps.
-float entry_m(vec3 start, vec3 direction, float distance_m, float depth_m, vec2 slope, inout vec2 uv) {
+// Where a ray enters the water, or else ends.
+struct water_hit {
+    float distance_m;
+    water_place place;
+    float depth_m; // of what the ray ends on, or of the eye; negative on land
+    int kind;
+    bool may_stream;
+};
+
+// Where nothing was drawn, the lowest land stands for the bed.
+float floor_distance_m(sight ray) {
+    if (ray.direction.y >= 0.0) {
+        return SKY_DISTANCE_M;
+    }
+    if (view.orthographic != 0) {
+        return (ground.lowest_m - height_of(ray.start)) / ray.direction.y;
+    }
+    float met_m = crossings(ray.direction.y, ground.lowest_m).x;
+    return met_m > 0.0 ? met_m : -EARTH_RADIUS_M * ray.direction.y;
+}
+
+// Goes back along a ray from its end, which is under a surface of this slope, to where it came in.
+void find_entry(inout water_hit hit, sight ray, vec2 slope) {
     const float LEAST_DESCENT = 1e-3, CLOSE_M = 0.002, CLOSE_SHARE = 0.001;
     const int ROUNDS = 3;
-    float nearest_m = view.orthographic != 0 ? distance_m - 1e4 : 0.0;
-    float descent = dot(slope, direction.xz) - dot(direction, up_at(start + distance_m * direction));
-    vec2 under = vec2(distance_m, depth_m), over = vec2(nearest_m, 0.0); // a distance, and the depth there
-    float guess_m = max(distance_m - depth_m / max(descent, LEAST_DESCENT), nearest_m);
+    float nearest_m = view.orthographic != 0 ? hit.distance_m - 1e4 : 0.0;
+    float descent =
+        dot(slope, ray.direction.xz) - dot(ray.direction, water_up_at(ray.start + hit.distance_m * ray.direction));
+    float run = 1.0 / max(descent, LEAST_DESCENT);
+    vec2 under = vec2(hit.distance_m, hit.depth_m), over = vec2(nearest_m, 0.0); // a distance, and the depth there
+    hit.distance_m = max(hit.distance_m - hit.depth_m * run, nearest_m);
     for (int i = 0; i < ROUNDS; i++) {
-        vec3 point = start + guess_m * direction;
-        water_place place = water_place_at(point);
-        float found_m = max(place.level_m - height_of(point), -2.0 * depth_m);
-        uv = place.uv;
-        if (abs(found_m) < CLOSE_M + CLOSE_SHARE * abs(guess_m) * descent) {
+        vec3 point = ray.start + hit.distance_m * ray.direction;
+        hit.place = water_place_at(point);
+        float found_m = max(hit.place.level_m - water_height_of(point), -2.0 * hit.depth_m);
+        if (abs(found_m) < CLOSE_M + CLOSE_SHARE * abs(hit.distance_m) * descent) {
             break;
         }
-        under = found_m > 0.0 ? vec2(guess_m, found_m) : under;
-        over = found_m > 0.0 ? over : vec2(guess_m, found_m);
-        guess_m = over.y < 0.0 ? mix(under.x, over.x, under.y / (under.y - over.y))
-                               : max(guess_m - found_m / max(descent, LEAST_DESCENT), nearest_m);
+        under = found_m > 0.0 ? vec2(hit.distance_m, found_m) : under;
+        over = found_m > 0.0 ? over : vec2(hit.distance_m, found_m);
+        hit.distance_m = over.y < 0.0 ? mix(under.x, over.x, under.y / (under.y - over.y))
+                                      : max(hit.distance_m - found_m * run, nearest_m);
     }
-    return guess_m;
+}
+
+// An eye under water sees the surface from below, or else the bed through the water.
+water_hit hit_from_below(sight ray, float depth_m) {
+    const float FARTHEST_M = 150.0; // or the air would veil it
+    float surface_m = ray.direction.y > 0.0 ? depth_m / ray.direction.y : SKY_DISTANCE_M;
+    int kind = surface_m < ray.distance_m ? BODY_CEILING : (ray.is_ground ? BODY_DROWNED_GROUND : BODY_DROWNED);
+    return water_hit(min(min(surface_m, ray.distance_m), FARTHEST_M), water_place_at(vec3(0.0)), depth_m, kind, false);
+}
+
+water_hit level_water_along(sight ray, float eye_depth_m) {
+    if (eye_depth_m > 0.0) {
+        return hit_from_below(ray, eye_depth_m);
+    }
+    bool is_sky = ray.distance_m >= SKY_DISTANCE_M;
+    water_hit hit = water_hit(is_sky ? floor_distance_m(ray) : ray.distance_m, water_place(vec2(-1.0), vec2(1.0), 0.0),
+                              NO_LEVEL_M, is_sky ? BODY_BOTTOMLESS : (ray.is_ground ? BODY_ON_GROUND : BODY_ON_HOST),
+                              false);
+    if (hit.distance_m >= SKY_DISTANCE_M) {
+        return hit;
+    }
+    vec3 point = ray.start + hit.distance_m * ray.direction;
+    hit.place = water_place_at(point);
+    hit.depth_m = hit.place.level_m - water_height_of(point);
+    vec4 form = textureLod(water_form, hit.place.uv, 0.0);
+    hit.may_stream = form.z > 0.0 && !is_sky && hit.place.uv.x >= 0.0 && hit.depth_m < SHALLOW_M;
+    if (hit.depth_m > 0.0) {
+        find_entry(hit, ray, form.xy * hit.place.mirrorings);
+    }
+    return hit;
 }
 
 #endif

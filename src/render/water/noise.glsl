@@ -1,4 +1,4 @@
-// The ground's tile of noise, laid over the water.
+// The ground's tile of noise and the tiles of ripples, laid over the water.
 #ifndef WLK_RENDER_WATER_NOISE_GLSL
 #define WLK_RENDER_WATER_NOISE_GLSL
 
@@ -7,16 +7,22 @@
 #include "render/water/blocks.h"
 
 uniform sampler2D ground_mottle;
+uniform sampler2D water_ripples;
 
 // `turn` is a complex number: so many tiles fit in NEAR_PERIOD_M. It must be whole.
 vec2 tiled(vec2 place, vec2 turn) {
-    return vec2(dot(place, turn), dot(place, vec2(-turn.y, turn.x))) / NEAR_PERIOD_M;
+    turn /= NEAR_PERIOD_M;
+    return vec2(dot(place, turn), dot(place, vec2(-turn.y, turn.x)));
+}
+
+// The mip level of a tile. Written as a sum, one logarithm serves all the tiles of a pixel.
+float level_of(vec2 turn, float texels, float footprint_m) {
+    return log2(footprint_m) + log2(length(turn) * texels / NEAR_PERIOD_M);
 }
 
 // Four fields of deviation 1, with five octaves from an eighth of a tile down.
 vec4 mottle_at(vec2 place, vec2 turn, float footprint_m, vec2 shift) {
-    float level = log2(footprint_m * length(turn) * (float(NOISE_TEXELS) / NEAR_PERIOD_M));
-    return textureLod(ground_mottle, tiled(place, turn) + shift, level);
+    return textureLod(ground_mottle, tiled(place, turn) + shift, level_of(turn, NOISE_TEXELS, footprint_m));
 }
 
 vec4 mottle_at(vec2 place, vec2 turn, float footprint_m) {

@@ -5,8 +5,6 @@
 #include "render/water/noise.glsl"
 #include "welkin/surfaces.glsl"
 
-uniform sampler2D water_ripples;
-
 // What a pixel holds of the surface.
 struct facets {
     vec2 slope;
@@ -24,6 +22,9 @@ struct water_patch {
     float churn; // see water_form
 };
 
+const float STILL_MS = 0.006, RUNNING_MS = 0.036; // between these the flow begins to carry the ripples
+const float LEAST_FOAM = 0.002;
+
 const vec2 FINE_TURN = vec2(round(NEAR_PERIOD_M / FINE_TILE_M), 0.0);
 const vec2 BROAD_TURN = vec2(round(NEAR_PERIOD_M / BROAD_TILE_M), 0.0);
 const vec2 SWELL_TURN = vec2(83.0, 19.0);
@@ -33,7 +34,7 @@ vec2 kept_at(vec2 turn, float footprint_m, out float level) {
     const float OCTAVES = log2(RIPPLE_SHORTEST / RIPPLE_LONGEST),
                 WHOLE = log2(RIPPLE_HELD * RIPPLE_TEXELS / RIPPLE_SHORTEST);
     const float LAST = float(RIPPLE_LEVELS - 1);
-    level = log2(footprint_m * length(turn) * (RIPPLE_TEXELS / NEAR_PERIOD_M));
+    level = level_of(turn, RIPPLE_TEXELS, footprint_m);
     float fade = saturate(1.0 - 0.7 * (level - LAST));
     return vec2(saturate(1.0 - (min(level, LAST) - WHOLE) / OCTAVES) * fade * fade, fade);
 }
@@ -99,21 +100,20 @@ float foam_of(float share, float lace, float footprint_m) {
 // The flow carries two copies of the pattern, each of which goes back while it is not seen (Vlachos 2010). Noise in
 // their phase, and weights that keep the variance, leave no pulse.
 facets carried_ripples(water_patch here, vec3 blown, float phase, float froth) {
-    const float PERIOD_S = 2.0, STILL_MS = 0.03, STREAK_M = 3.5;
+    const float PERIOD_S = 2.0, STREAK_M = 3.5;
     const float SCUM = 0.2; // gathers in lines, where boils meet
-    float speed_ms = length(here.velocity_ms), moving = saturate(speed_ms / STILL_MS - 0.2);
+    float speed_ms = length(here.velocity_ms), moving = saturate((speed_ms - STILL_MS) / (RUNNING_MS - STILL_MS));
     float turn = fract(water_view.time_s / PERIOD_S + phase), second = moving * abs(2.0 * turn - 1.0);
     vec2 weights = normalize(vec2(1.0 - second, second));
     vec3 stirred = stirred_deviations(here);
     vec2 seams = vec2(0.0);
+    bool may_foam = froth > LEAST_FOAM || speed_ms > 0.3;
     facets sum = facets(vec2(0.0), 0.0, 0.0, 0.0);
     for (int copy = 0; copy < 2 && (copy == 0 || moving > 0.0); copy++) {
         float age = fract(turn + 0.5 * float(copy)) - 0.5;
         vec2 place = here.place - here.velocity_ms * (moving * PERIOD_S * age) + float(copy) * vec2(3.3, 5.9);
-        vec4 swirls = vec4(0.0);
-        if (froth + moving > 0.0) {
-            swirls =
-                streaks_at(place, vec2(31.0, 12.0), here.footprint_m, STREAK_M * here.velocity_ms / (speed_ms + 0.3));
+        vec4 swirls = streaks_at(place, vec2(31.0, 12.0), here.footprint_m, STREAK_M * here.velocity_ms / (speed_ms + 0.3));
+        if (may_foam) {
             sum.foam += weights[copy] * lace_at(place, here.footprint_m, swirls);
         }
         vec3 boiling = stirred * max(1.0 + 0.45 * swirls.x, 0.2);
@@ -124,7 +124,7 @@ facets carried_ripples(water_patch here, vec3 blown, float phase, float froth) {
         sum.swirl += weights[copy] * swirls.w * saturate(speed_ms);
     }
     float scum = saturate(1.0 - 2.5 * abs(seams.x)) * smoothstep(-0.5, 1.2, seams.y) * smoothstep(0.3, 1.6, speed_ms);
-    sum.foam = foam_of(froth + SCUM * scum, sum.foam, here.footprint_m);
+    sum.foam = may_foam ? foam_of(froth + SCUM * scum, sum.foam, here.footprint_m) : 0.0;
     return sum;
 }
 
@@ -155,20 +155,30 @@ void add_rain(inout facets surface, water_patch here) {
     surface.variance += (1.0 - 0.9 * distinct) * 8e-4 * min(sqrt(water_view.rain_mm_h), 5.0);
 }
 
-// `foam` is the share that other things have whitened.
+// `rapids` is from 0 to 1, and `foam` the share that other things have whitened.
+facets flowing_facets(water_patch here, vec3 blown, float phase, float rapids, float foam) {
+    vec3 standing = standing_waves(here);
+    float froth =
+        mix(0.2, 1.7, rapids) * (froth_of(here) * exp2(0.7 * standing.z - 0.3) + 0.15 * saturate(standing.z - 0.8));
+    facets surface = carried_ripples(here, blown, phase, min(froth + foam, 1.0));
+    surface.slope += mix(0.8, 1.7, rapids) * standing.xy;
+    return surface;
+}
+
 facets facets_at(water_patch here, float foam) {
+    const float STILL_CHURN = 1e-5;
     vec4 gusts = mottle_at(here.place, vec2(1.0, 1.0), here.footprint_m, water_view.slow_turns * vec2(1.0, 2.0));
     vec4 eddies =
         mottle_at(here.place, vec2(23.0, -14.0), max(here.footprint_m, 1.0), water_view.slow_turns * vec2(-9.0, 4.0));
     here.place += 0.3 * eddies.zw; // so that the tiles do not repeat
     vec3 blown = blown_deviations(here, gusts.x + 0.3 * eddies.x);
-    vec3 standing = standing_waves(here);
-    // A bed has steps and pools that are finer than its cells, so rapids take turns with smooth reaches.
-    float rapids = smoothstep(-0.5, 1.3, 0.85 * gusts.y + 0.5 * eddies.y);
-    float froth =
-        mix(0.2, 1.7, rapids) * (froth_of(here) * exp2(0.7 * standing.z - 0.3) + 0.15 * saturate(standing.z - 0.8));
-    facets surface = carried_ripples(here, blown, 0.3 * eddies.y, min(froth + foam, 1.0));
-    surface.slope += mix(0.8, 1.7, rapids) * standing.xy;
+    facets surface;
+    if (dot(here.velocity_ms, here.velocity_ms) < STILL_MS * STILL_MS && here.churn < STILL_CHURN && foam < LEAST_FOAM) {
+        surface = ripples_at(here.place, here.footprint_m, blown);
+    } else {
+        // A bed has steps and pools that are finer than its cells, so rapids take turns with smooth reaches.
+        surface = flowing_facets(here, blown, 0.3 * eddies.y, smoothstep(-0.5, 1.3, 0.85 * gusts.y + 0.5 * eddies.y), foam);
+    }
     if (water_view.rain_mm_h > 0.0) {
         add_rain(surface, here);
     }

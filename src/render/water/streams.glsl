@@ -4,7 +4,7 @@
 
 #include "render/water/noise.glsl"
 
-uniform sampler2D water_courses;
+layout(rgba16f) uniform readonly image2D water_courses; // there is no sampler to spare
 
 struct stream {
     float inside_m; // from the nearest bank; negative on land
@@ -50,7 +50,7 @@ float braided_m(float sheet_m, vec2 place, vec2 velocity_ms, float footprint_m) 
 }
 
 stream stream_at(vec2 uv, vec2 place, float footprint_m) {
-    ivec2 cells = textureSize(water_courses, 0);
+    ivec2 cells = ivec2(water_view.cells);
     vec2 at = uv * vec2(cells) + winding_m(place, footprint_m) / water_view.cell_m;
     ivec2 middle = ivec2(floor(at));
     stream met = stream(-1e9, 0.0, vec2(0.0));
@@ -60,7 +60,7 @@ stream stream_at(vec2 uv, vec2 place, float footprint_m) {
         vec4 before = vec4(0.0);
         for (int x = -1; x <= 1; x++) {
             ivec2 cell = middle + ivec2(x, z);
-            vec4 course = texelFetch(water_courses, clamp(cell, ivec2(0), cells - 1), 0);
+            vec4 course = imageLoad(water_courses, clamp(cell, ivec2(0), cells - 1));
             course.xy = (course.xy + vec2(cell) + 0.5 - at) * water_view.cell_m;
             add_reach(met, weights, before.xy, course.xy, before.z);
             add_reach(met, weights, above[x + 1].xy, course.xy, above[x + 1].w);

@@ -1,4 +1,4 @@
-// Draws lakes and rivers over the host's picture: one pass finds the surface in each pixel, and another lights it.
+// Draws lakes and rivers over the host's picture: a copy of it to mirror, a coarse outlook, and then each pixel.
 #include "render/water/water.h"
 
 #include <math.h>
@@ -12,20 +12,24 @@
 
 GPU_SHADER(water_picture_comp);
 GPU_SHADER(water_shade_comp);
-GPU_SHADER(water_surface_comp);
+GPU_SHADER(water_outlook_comp);
 
 static const double PATTERN_PERIOD_S = 64; // as in welkin/surfaces.glsl
-static const double SLOW_PERIOD_S = 4096;
 
-// In fours.
-static const uint32_t MIRROR_STEPS[] = {[WLK_QUALITY_LOW] = 4,
-                                        [WLK_QUALITY_MEDIUM] = 8,
-                                        [WLK_QUALITY_HIGH] = 8,
-                                        [WLK_QUALITY_ULTRA] = 20,
-                                        [WLK_QUALITY_REFERENCE] = 48};
+// Steps come in fours. With none in the outlook, every pixel marches.
+static const struct {
+    uint32_t block_px, outlook_steps, mirror_steps;
+} EFFORTS[] = {[WLK_QUALITY_LOW] = {8, 16, 4},
+               [WLK_QUALITY_MEDIUM] = {4, 12, 4},
+               [WLK_QUALITY_HIGH] = {4, 12, 8},
+               [WLK_QUALITY_ULTRA] = {2, 24, 20},
+               [WLK_QUALITY_REFERENCE] = {1, 0, 48}};
+
+// What a group of water_picture.comp takes of the view.
+static const uint32_t PICTURE_GROUP_PX[2] = {64, 32};
 
 typedef struct water_pass {
-    gpu_pipeline *surface, *picture, *shade;
+    gpu_pipeline *picture, *outlook, *shade;
     water_maps maps;
     water_ripples ripples;
 } water_pass;
@@ -40,7 +44,7 @@ extern const render_pass wlk_water_pass;
 
 static void create(void *state, gpu_scope *scope) {
     water_pass *pass = state;
-    pass->surface = wlk_compute_pipeline(scope, &wlk_shader_water_surface_comp);
+    pass->outlook = wlk_compute_pipeline(scope, &wlk_shader_water_outlook_comp);
     pass->picture = wlk_compute_pipeline(scope, &wlk_shader_water_picture_comp);
     pass->shade = wlk_compute_pipeline(scope, &wlk_shader_water_shade_comp);
     wlk_water_maps_create(&pass->maps, scope);
@@ -60,19 +64,30 @@ static void prepare(void *state, const render_frame *frame) {
     wlk_water_maps_prepare(&pass->maps, frame);
 }
 
-static void fit_images(const render_view *view, bool is_needed) {
-    const uint32_t width = is_needed ? view->largest_width : 1;
-    const uint32_t height = is_needed ? view->largest_height : 1;
-    wlk_gpu_image(view->scope, &(gpu_image_desc){"water_distance", GPU_R32F, width, height, .usage = GPU_STORAGE});
-    wlk_gpu_image(view->scope, &(gpu_image_desc){"water_bodies", GPU_RGBA16F, width, height, .usage = GPU_STORAGE});
-    wlk_gpu_image(view->scope, &(gpu_image_desc){"water_facets", GPU_RGBA16F, width, height, .usage = GPU_STORAGE});
+static uint32_t blocks_in(uint32_t pixels, uint32_t block_px) {
+    return (pixels + block_px - 1) / block_px;
 }
 
-// Half as large as the view, in whole texels of its last level.
+static void fit_image(const render_view *view, const char *name, gpu_format format, uint32_t block_px, bool is_needed) {
+    const uint32_t width = is_needed ? blocks_in(view->largest_width, block_px) : 1;
+    const uint32_t height = is_needed ? blocks_in(view->largest_height, block_px) : 1;
+    wlk_gpu_image(view->scope, &(gpu_image_desc){name, format, width, height, .usage = GPU_STORAGE});
+}
+
+static void fit_images(const render_view *view, bool is_needed) {
+    fit_image(view, "water_distance", GPU_R32F, 1, is_needed);
+    fit_image(view, "water_outlook", GPU_RGBA16F, EFFORTS[view->frame->quality].block_px, is_needed);
+    fit_image(view, "water_light", GPU_RGBA16F, EFFORTS[view->frame->quality].block_px, is_needed);
+}
+
+// Half of the view's, in whole groups.
+static uint32_t picture_side(uint32_t pixels, int axis) {
+    return blocks_in(pixels, PICTURE_GROUP_PX[axis]) * PICTURE_GROUP_PX[axis] / 2;
+}
+
 static gpu_image *picture_image(const render_view *view, const char *name, bool is_needed) {
-    const uint32_t texel_px = 1U << PICTURE_LEVELS;
-    const uint32_t width = is_needed ? (view->largest_width + texel_px - 1) / texel_px * texel_px / 2 : 1;
-    const uint32_t height = is_needed ? (view->largest_height + texel_px - 1) / texel_px * texel_px / 2 : 1;
+    const uint32_t width = is_needed ? picture_side(view->largest_width, 0) : 1;
+    const uint32_t height = is_needed ? picture_side(view->largest_height, 1) : 1;
     return wlk_gpu_image(view->scope,
                          &(gpu_image_desc){name, GPU_RGBA16F, width, height, .levels = is_needed ? PICTURE_LEVELS : 1,
                                            .usage = GPU_STORAGE});
@@ -83,7 +98,7 @@ static void copy_picture(const water_pass *pass, const render_view *view, const 
     gpu_dispatch dispatch = {
         .label = {"water pictures", WATER_GROUP},
         .pipeline = pass->picture,
-        .threads = {(view->width + 1) / 2, (view->height + 1) / 2},
+        .threads = {blocks_in(view->width, 4), blocks_in(view->height, 4)},
         .bindings = {[PICTURE_LEVELS] = {"water_picture_block", .data = block, .bytes = sizeof block}}};
     wlk_bind_levels(&dispatch, picture_image(view, name, true));
     wlk_gpu_dispatch(view->scope, &dispatch);
@@ -108,6 +123,8 @@ static struct water_view_block block_of(const render_view *view, const water_vie
     const struct weathering_block weathering = wlk_surfaces_weathering(view);
     const water_look look = wlk_water_look_of(frame->world);
     const double time_s = wlk_ripples_time_s(frame);
+    const uint32_t block_px = EFFORTS[frame->quality].block_px;
+    const vec2 outlook = {(float)blocks_in(view->largest_width, block_px), (float)blocks_in(view->largest_height, block_px)};
     return (struct water_view_block){
         .absorption_per_m = look.absorption_per_m,
         .silt_kg_m3 = look.silt_kg_m3,
@@ -115,6 +132,11 @@ static struct water_view_block block_of(const render_view *view, const water_vie
         .near_place = {weathering.pattern_place.x, weathering.pattern_place.z},
         .reach_m = land->reach_m,
         .cell_m = grid_cell_m(land),
+        .uv_per_m = {0.5f / land->reach_m.x, 0.5f / land->reach_m.y},
+        .cells = {(float)land->width, (float)land->height},
+        .picture_per_px = {0.5f / (float)picture_side(view->largest_width, 0), 0.5f / (float)picture_side(view->largest_height, 1)},
+        .outlook_per_px = {1 / (outlook.x * (float)block_px), 1 / (outlook.y * (float)block_px)},
+        .outlook_size = outlook,
         .wind_ms = frame->weather.wind_speed_ms,
         .rain_mm_h = weathering.water.z,
         .time_s = (float)wlk_wrap(time_s, PATTERN_PERIOD_S),
@@ -122,13 +144,15 @@ static struct water_view_block block_of(const render_view *view, const water_vie
         .is_endless = !wlk_ground_is_external(frame->world),
         .has_ground = wlk_ground_is_drawn(view),
         .has_last = own->was_kept,
-        .mirror_steps = MIRROR_STEPS[frame->quality],
+        .mirror_steps = EFFORTS[frame->quality].mirror_steps,
+        .outlook_steps = view->block.orthographic ? 0 : EFFORTS[frame->quality].outlook_steps,
+        .block_px = (int32_t)block_px,
     };
 }
 
-static void run(const render_view *view, const char *name, gpu_pipeline *pipeline) {
+static void run(const render_view *view, const char *name, gpu_pipeline *pipeline, uint32_t block_px) {
     wlk_gpu_dispatch(view->scope,
-                     &(gpu_dispatch){{name, WATER_GROUP}, pipeline, .threads = {view->width, view->height}});
+                     &(gpu_dispatch){{name, WATER_GROUP}, pipeline, .threads = {blocks_in(view->width, block_px), blocks_in(view->height, block_px)}});
 }
 
 static void draw(void *state, void *view_state, const render_view *view) {
@@ -141,9 +165,10 @@ static void draw(void *state, void *view_state, const render_view *view) {
     wlk_gpu_block(view->scope, "water_view_block", &block, sizeof block);
     fit_images(view, true);
     picture_image(view, "water_last", true);
-    run(view, "water surface", pass->surface);
+    wlk_gpu_buffer(view->scope, "water_eye_words", sizeof(vec4));
     copy_picture(pass, view, "water_scene", false);
-    run(view, "water shading", pass->shade);
+    run(view, "water outlook", pass->outlook, (uint32_t)block.block_px);
+    run(view, "water shading", pass->shade, 1);
     own->has_images = own->is_drawn = true;
 }
 
@@ -157,7 +182,7 @@ static void keep_picture(void *state, void *view_state, const render_view *view)
 
 void wlk_water_lend_images(const render_view *view) {
     const water_view *own = wlk_pass_view_state(wlk_view_of(view), &wlk_water_pass);
-    fit_images(view, own->is_drawn);
+    fit_image(view, "water_distance", GPU_R32F, 1, own->is_drawn);
 }
 
 const render_pass wlk_water_pass = {

@@ -23,7 +23,7 @@ typedef struct water_maps {
 
 typedef struct water_ripples {
     gpu_pipeline *pipeline;
-    struct water_spectrum_block shown;
+    struct water_breeze_block shown;
 } water_ripples;
 
 void wlk_water_maps_create(water_maps *maps, gpu_scope *scope);
@@ -35,7 +35,7 @@ double wlk_ripples_time_s(const render_frame *frame);
 void wlk_ripples_create(water_ripples *ripples, gpu_scope *scope);
 void wlk_ripples_prepare(water_ripples *ripples, const render_frame *frame);
 
-// Sees that the images of body.glsl exist, for the sky's stage and those after it, whether water was drawn or not.
+// Sees that the image of distance.glsl exists, for the sky's stage and those after it, whether water was drawn or not.
 void wlk_water_lend_images(const render_view *view);
 
 // Binds an image's first four mip levels as `level_0` to `level_3`, from a dispatch's first binding on.

@@ -4,9 +4,7 @@
 #include "render/surfaces/seen.glsl"
 #include "render/water/blocks.h"
 
-const int SIDE = 1 << (PICTURE_LEVELS - 1);
-
-layout(local_size_x = SIDE, local_size_y = SIDE) in;
+layout(local_size_x = 16, local_size_y = 8) in;
 
 layout(std140) uniform water_picture_block {
     uint has_sky;
@@ -18,7 +16,7 @@ layout(rgba16f) uniform writeonly image2D level_1;
 layout(rgba16f) uniform writeonly image2D level_2;
 layout(rgba16f) uniform writeonly image2D level_3;
 
-shared vec4 texels[SIDE][SIDE];
+shared vec4 texels[8][16];
 
 vec3 color_at(vec2 place_px) {
     vec3 color = textureLod(host_color, (vec2(view.corner) + place_px) / vec2(textureSize(host_color, 0)), 0.0).rgb;
@@ -38,34 +36,38 @@ vec4 first_texel(ivec2 texel) {
     if (has_sky != 0) {
         return vec4(without_disc(color_at(min(vec2(pixel) + 1.0, view.size - 0.5)), uv), 0.0);
     }
+    vec3 color = color_at(vec2(pixel) + 0.5);
     float distance_m = surface_distance_m(pixel, depth_texel(pixel) == view.clear_depth);
-    if (distance_m >= SKY_DISTANCE_M) {
-        return vec4(0.0, 0.0, 0.0, PICTURE_FARTHEST_M);
-    }
-    float ahead_m = distance_m / length(view_ray(uv));
-    return vec4(color_at(vec2(pixel) + 0.5), min(ahead_m, 0.99 * PICTURE_FARTHEST_M));
+    float ahead_m = min(distance_m / length(view_ray(uv)), 0.99 * PICTURE_FARTHEST_M);
+    return distance_m < SKY_DISTANCE_M ? vec4(color, ahead_m) : vec4(0.0, 0.0, 0.0, PICTURE_FARTHEST_M);
 }
 
-// The levels after the first hold in alpha the share that is not sky.
+vec4 mean_of_four(ivec2 at) {
+    return 0.25 * (texels[at.y][at.x] + texels[at.y][at.x + 1] + texels[at.y + 1][at.x] + texels[at.y + 1][at.x + 1]);
+}
+
+// A thread makes a texel of level 1. From that level on, alpha is the share that is not sky.
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy), own = ivec2(gl_LocalInvocationID.xy);
-    vec4 value = first_texel(texel);
-    imageStore(level_0, texel, value);
-    texels[own.y][own.x] = vec4(value.rgb, value.a < PICTURE_FARTHEST_M);
-    for (int level = 1; level < PICTURE_LEVELS; level++) {
-        barrier();
-        int gap = 1 << (level - 1);
-        if (((own.x | own.y) & (2 * gap - 1)) == 0) {
-            value = 0.25 * (texels[own.y][own.x] + texels[own.y][own.x + gap] + texels[own.y + gap][own.x] +
-                            texels[own.y + gap][own.x + gap]);
-            texels[own.y][own.x] = value;
-            if (level == 1) {
-                imageStore(level_1, texel >> 1, value);
-            } else if (level == 2) {
-                imageStore(level_2, texel >> 2, value);
-            } else {
-                imageStore(level_3, texel >> 3, value);
-            }
-        }
+    vec4 a = first_texel(2 * texel), b = first_texel(2 * texel + ivec2(1, 0));
+    vec4 c = first_texel(2 * texel + ivec2(0, 1)), d = first_texel(2 * texel + 1);
+    vec4 is_land = vec4(lessThan(vec4(a.a, b.a, c.a, d.a), vec4(PICTURE_FARTHEST_M)));
+    vec4 mean = 0.25 * vec4(a.rgb + b.rgb + c.rgb + d.rgb, dot(is_land, vec4(1.0)));
+    imageStore(level_0, 2 * texel, a);
+    imageStore(level_0, 2 * texel + ivec2(1, 0), b);
+    imageStore(level_0, 2 * texel + ivec2(0, 1), c);
+    imageStore(level_0, 2 * texel + 1, d);
+    imageStore(level_1, texel, mean);
+    texels[own.y][own.x] = mean;
+    barrier();
+    ivec2 group = ivec2(gl_WorkGroupID.xy);
+    if (own.y < 2) {
+        ivec2 at = ivec2(own.x & 7, 2 * own.y + (own.x >> 3));
+        imageStore(level_2, group * ivec2(8, 4) + at, mean_of_four(2 * at));
+    } else if (own.y == 2 && own.x < 8) {
+        ivec2 at = ivec2(own.x & 3, own.x >> 2);
+        imageStore(level_3, group * ivec2(4, 2) + at,
+                   0.25 * (mean_of_four(4 * at) + mean_of_four(4 * at + ivec2(2, 0)) +
+                           mean_of_four(4 * at + ivec2(0, 2)) + mean_of_four(4 * at + 2)));
     }
 }

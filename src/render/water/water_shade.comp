@@ -1,18 +1,17 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Lights the water and its shore. The sky adds the haze.
-#include "render/air/air.glsl"
-#include "render/clouds/shadow.glsl"
-#include "render/ground/shadow.glsl"
+// Finds the water and its shore in each pixel, and lights them. The sky adds the haze.
+#include "render/ground/maps.glsl"
 #include "render/lightning/lamp.glsl"
 #include "render/water/bed.glsl"
-#include "render/water/body.glsl"
 #include "render/water/mirror.glsl"
 #include "render/water/optics.glsl"
+#include "render/water/surface.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 
 layout(rgba16f) uniform image2D host_color;
+layout(r32f) uniform writeonly image2D water_distance; // see distance.glsl
 
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 const float FOAM_ALBEDO = 0.6;
@@ -29,51 +28,39 @@ struct shown {
     vec3 beam, sky; // lux times the pre-exposure: normal to the beam, and on level ground
 };
 
-float land_shadow_at(vec3 point) {
-    vec4 horizon = horizon_at(water_view.eye_place + point.xz);
-    float lift_m = ground.relief_m > 0.0 ? max(height_of(point) - ground.lowest_m - horizon.w, 0.0) : 0.0;
-    return wlk_sun_over_horizon(horizon.xy, world.light_direction, lift_m);
-}
-
-float open_to_sky(vec3 point) {
-    vec2 uv = 0.5 + 0.5 * (water_view.eye_place + point.xz) / water_view.reach_m;
-    return ground.relief_m > 0.0 ? textureLod(ground_relief, 1.0 - abs(1.0 - mod(uv, 2.0)), 2.0).w : 1.0;
-}
-
-void find_light(inout shown here) {
-    here.beam = view.pre_exposure * air_sunlight(here.point) * air_fog_sunlight(here.point);
-    here.beam *= here.beam.r > 0.0 ? cloud_shadow(here.point) * land_shadow_at(here.point) : 0.0;
-    here.sky = view.pre_exposure * flash_lux(here.point, UP) + PI * open_to_sky(here.point) * sky_along(UP, 1.0);
-}
-
 vec3 lit(shown here, bed under, vec3 sun) {
     return under.albedo / PI * (here.beam * max(dot(under.normal, sun), 0.0) + here.sky * (0.5 + 0.5 * under.normal.y));
 }
 
-// The host's picture where the ripples bend the ray to, unless something stands in front there.
+// The host's picture where the ripples bend the ray to, unless what is there stands above the water.
 vec3 drawn_beneath(shown here, vec2 slope) {
     float shift_m = min(here.body.depth_m, 1.5) * (1.0 - 1.0 / WLK_WATER_INDEX);
     vec2 uv = uv_of((view.clip_from_eye * vec4(here.point + shift_m * vec3(slope.x, 0.0, slope.y), 1.0)).xyw);
     ivec2 texel = ivec2(clamp(0.5 * uv * view.size, vec2(0.0), 0.5 * view.size - 0.5));
     vec4 moved = texelFetch(water_scene, texel, 0);
     float moved_px = length(uv * view.size - vec2(here.pixel) - 0.5);
-    return mix(here.drawn, moved.rgb,
-               shows_water(2 * texel) && moved.a < PICTURE_FARTHEST_M ? saturate(moved_px - 0.5) : 0.0);
+    bool is_under = moved.a < PICTURE_FARTHEST_M && ray_start(uv).y + view_ray(uv).y * moved.a < here.point.y;
+    return mix(here.drawn, moved.rgb, is_under ? saturate(moved_px - 0.5) : 0.0);
 }
 
 // The luminance just under the surface: the bed's, dimmed on the way down and back, and the water's own.
 vec3 from_beneath(shown here, vec3 normal, vec2 slope, float deviation) {
-    vec3 down = refract(-here.to_eye, normal, 1.0 / WLK_WATER_INDEX);
-    float sun_rise = max(dot(world.light_direction, here.up), 0.0), depth_m = here.body.depth_m;
-    vec3 beam = here.beam * (sun_rise * (1.0 - wlk_water_fresnel(sun_rise))), sky = SKY_ENTERING * here.sky;
-    float back_m = depth_m / max(-down.y, 0.5);
-    vec3 beam_passed = exp(-here.water.extinction_per_m * (depth_m / refracted_cosine(sun_rise) + back_m));
-    vec3 sky_passed = exp(-here.water.extinction_per_m * (depth_m / SKY_COSINE + back_m));
-    vec3 passed = here.body.kind == BODY_BOTTOMLESS ? vec3(0.0) : beam * beam_passed + sky * sky_passed;
-    vec3 glow = here.water.albedo / PI * (beam + sky - passed);
+    const float UNSEEN = 7.0; // the optical depth down and back at which a bed is lost
+    vec3 extinction_per_m = here.water.extinction_per_m, beam = eye.entering * here.beam, sky = SKY_ENTERING * here.sky;
+    float sun_rise = max(world.light_direction.y, 0.0), depth_m = here.body.depth_m;
     // Light goes so little way into muddy water that each wave is lit as it leans.
-    float leaning = dot(normal - here.up, world.light_direction) * saturate(here.water.extinction_per_m.g / 8.0);
-    glow *= max(1.0 + leaning * here.beam.g / (here.beam.g * sun_rise + here.sky.g + 1e-12), 0.3);
+    float leaning = dot(normal - here.up, world.light_direction) * saturate(extinction_per_m.g / 8.0);
+    vec3 glowing =
+        here.water.albedo * (max(1.0 + leaning * here.beam.g / (here.beam.g * sun_rise + here.sky.g + 1e-12), 0.3) / PI);
+    if (here.body.kind == BODY_BOTTOMLESS ||
+        2.15 * depth_m * min(extinction_per_m.r, min(extinction_per_m.g, extinction_per_m.b)) > UNSEEN) {
+        return glowing * (beam + sky);
+    }
+    vec3 down = refract(-here.to_eye, normal, 1.0 / WLK_WATER_INDEX);
+    float back_m = depth_m / max(-down.y, 0.5);
+    vec3 beam_passed = exp(-extinction_per_m * (depth_m * eye.secant + back_m));
+    vec3 sky_passed = exp(-extinction_per_m * (depth_m / SKY_COSINE + back_m));
+    vec3 passed = beam * beam_passed + sky * sky_passed, glow = glowing * (beam + sky - passed);
     if (passed.g + passed.b < 0.002 * (beam.g + sky.g)) {
         return glow;
     }
@@ -83,8 +70,8 @@ vec3 from_beneath(shown here, vec3 normal, vec2 slope, float deviation) {
     float blur_m = here.footprint_m + 0.25 * deviation * depth_m;
     vec2 place = water_view.near_place + here.point.xz + back_m * down.xz;
     bed under = bed_at(place, depth_m, blur_m);
-    vec3 sun = -refract(-world.light_direction, UP, 1.0 / WLK_WATER_INDEX);
-    float sunlit = max(dot(under.normal, sun), 0.0) / max(sun.y, 0.5) * caustic(place, depth_m, blur_m);
+    float tilted = dot(under.normal.xz, world.light_direction.xz) * eye.secant / WLK_WATER_INDEX;
+    float sunlit = max(under.normal.y + tilted, 0.0) * caustic(place, depth_m, blur_m);
     return glow + under.albedo / PI * (beam * beam_passed * sunlit + sky * sky_passed);
 }
 
@@ -94,47 +81,48 @@ vec2 dice_of(ivec2 pixel) {
     return fract(noise + float(view.age & 255U) * vec2(0.7548777, 0.618034));
 }
 
-vec3 water_from_above(shown here, vec4 facets) {
-    vec3 normal = normalize(here.up - vec3(facets.x, 0.0, facets.y));
+vec3 water_from_above(shown here, facets surface) {
+    vec3 normal = normalize(here.up - vec3(surface.slope.x, 0.0, surface.slope.y));
     // A ripple cannot turn its back on the eye, for it would be hidden.
     float level_cosine = max(dot(here.up, here.to_eye), 0.0), cosine = dot(normal, here.to_eye);
     normal = normalize(normal + here.to_eye * max(0.55 * level_cosine - cosine, 0.0));
     cosine = clamp(dot(normal, here.to_eye), 1e-3, 0.9999);
-    vec2 seen = facets_seen(facets.z, cosine * inversesqrt(1.0 - cosine * cosine));
-    vec3 leaning = normalize(normal + seen.x * normalize(here.to_eye - cosine * normal + 1e-9));
+    float deviation = sqrt(surface.variance), cosecant = inversesqrt(1.0 - cosine * cosine);
+    vec2 seen = facets_seen(deviation, cosine * cosecant);
+    vec3 leaning = normalize(normal + seen.x * cosecant * (here.to_eye - cosine * normal));
     float reflectance = wlk_water_fresnel(saturate(dot(leaning, here.to_eye)));
     float skyline = -1.0;
-    vec3 color = mix(LEAVING * from_beneath(here, normal, facets.xy, facets.z),
-                     mirrored(here.point, reflect(-here.to_eye, leaning), 2.0 * seen.y, dice_of(here.pixel), skyline),
+    vec3 color = mix(LEAVING * from_beneath(here, normal, surface.slope, deviation),
+                     mirrored(here.point, pixel_uv(here.pixel), reflect(-here.to_eye, leaning), 2.0 * seen.y, dice_of(here.pixel), skyline),
                      reflectance);
     // The land's shadow is too coarse to keep the glitter out of a mirrored hill, and knows nothing of the host's
     // things.
     float unhidden = saturate(200.0 * (world.light_direction.y - skyline * length(world.light_direction.xz)));
-    color += unhidden * here.beam * glitter(normal, facets.z * facets.z, here.to_eye, world.light_direction);
+    color += unhidden * here.beam * glitter(normal, surface.variance, here.to_eye, world.light_direction);
     if (world.flash_cd.g > 0.0) {
         vec3 toward = world.flash_from_focus - view.eye_from_focus - here.point;
         float size = world.flash_radius_m / (length(toward) + world.flash_radius_m + 1.0);
         toward = normalize(toward + 1e-6);
         color += view.pre_exposure * flash_lux(here.point, toward) *
-                 glitter(normal, facets.z * facets.z + 0.06 * size * size, here.to_eye, toward);
+                 glitter(normal, surface.variance + 0.06 * size * size, here.to_eye, toward);
     }
-    if (facets.w == 0.0) {
+    if (surface.foam == 0.0) {
         return color;
     }
     vec3 white = mix(vec3(FOAM_ALBEDO), 1.1 * here.water.albedo + vec3(0.29, 0.3, 0.27),
                      0.8 * saturate(3.0 * here.body.silt_kg_m3));
-    return mix(color, lit(here, bed(white, normal), world.light_direction), facets.w);
+    return mix(color, lit(here, bed(white, normal), world.light_direction), surface.foam);
 }
 
 // The sky shows through Snell's window, and round it the surface mirrors the depths.
-vec3 water_from_below(shown here, vec4 facets) {
+vec3 water_from_below(shown here, facets surface) {
     float sun_rise = max(world.light_direction.y, 0.0), depth_m = here.body.depth_m;
     vec3 lux = SKY_ENTERING * (here.beam * sun_rise + here.sky);
     vec3 glow = here.water.albedo / PI * lux * exp(-here.water.extinction_per_m * depth_m / SKY_COSINE);
     float end_m = max(depth_m - here.point.y, 0.0);
     vec3 end = here.drawn;
     if (here.body.kind == BODY_CEILING) {
-        vec3 normal = normalize(vec3(-facets.x, 1.0, -facets.y)),
+        vec3 normal = normalize(vec3(-surface.slope.x, 1.0, -surface.slope.y)),
              out_of = refract(-here.to_eye, -normal, WLK_WATER_INDEX);
         float reflectance = out_of == vec3(0.0) ? 1.0 : wlk_water_fresnel(saturate(dot(out_of, normal)));
         end = mix(sky_along(out_of + 1e-6 * UP, 0.2) / LEAVING, glow, reflectance);
@@ -175,31 +163,40 @@ vec3 shore_of(shown here) {
     return color * mix(WET_DARKENING, 1.0, smoothstep(0.12, 0.36 + 0.3 * flood, up + 0.04 * here.body.mottle));
 }
 
-void main() {
+vec3 color_of(shown here) {
     const float SOFT_EDGE_M = 0.012;
+    if (here.body.kind >= BODY_DROWNED) {
+        return water_from_below(here, here.body.surface);
+    }
+    float cover = here.body.kind == BODY_BOTTOMLESS ? 1.0 : saturate(here.body.depth_m / SOFT_EDGE_M);
+    vec3 color = cover > 0.0 ? cover * water_from_above(here, here.body.surface) : vec3(0.0);
+    return cover < 1.0 ? color + (1.0 - cover) * shore_of(here) : color;
+}
+
+void main() {
     shown here;
     here.pixel = ivec2(gl_GlobalInvocationID.xy);
-    float distance_m = in_view(here.pixel) ? texelFetch(water_distance, here.pixel, 0).x : SKY_DISTANCE_M;
-    if (distance_m >= SKY_DISTANCE_M) {
+    if (!in_view(here.pixel)) {
         return;
     }
-    vec4 drawn = imageLoad(host_color, view.corner + here.pixel), facets = texelFetch(water_facets, here.pixel, 0);
+    sight ray = sight_of(here.pixel);
+    water_hit hit = level_water_along(ray, eye.depth_m);
+    bool is_drawn = find_body(here.pixel, ray, hit, here.body);
+    imageStore(water_distance, here.pixel, vec4(is_drawn && here.body.depth_m > 0.0 ? hit.distance_m : SKY_DISTANCE_M));
+    if (!is_drawn) {
+        return;
+    }
+    vec4 drawn = imageLoad(host_color, view.corner + here.pixel), light = light_at(here.pixel, hit.distance_m);
     here.drawn = drawn.rgb;
-    here.body = body_at(here.pixel);
     here.water = medium_of(here.body.silt_kg_m3);
     here.water.albedo *= exp2(0.16 * here.body.mottle);
-    here.to_eye = -view_direction(pixel_uv(here.pixel));
-    here.point = view_point(pixel_uv(here.pixel), distance_m);
-    here.up = up_at(here.point);
-    here.footprint_m = pixel_size_m(abs(distance_m)) * inversesqrt(max(abs(here.to_eye.y), 0.02));
-    find_light(here);
-    float cover = here.body.kind >= BODY_BOTTOMLESS ? 1.0 : saturate(here.body.depth_m / SOFT_EDGE_M);
-    vec3 color = cover < 1.0 ? (1.0 - cover) * shore_of(here) : vec3(0.0);
-    if (here.body.kind >= BODY_DROWNED) {
-        color = water_from_below(here, facets);
-    } else if (cover > 0.0) {
-        color += cover * water_from_above(here, facets);
-    }
+    here.to_eye = -ray.direction;
+    here.point = ray.start + hit.distance_m * ray.direction;
+    here.up = water_up_at(here.point);
+    here.footprint_m = pixel_size_m(abs(hit.distance_m)) * inversesqrt(max(abs(here.to_eye.y), 0.02));
+    here.beam = view.pre_exposure / world.exposure * light.rgb;
+    here.sky = view.pre_exposure * flash_lux(here.point, UP) + PI * light.a * sky_along(UP, 1.0);
+    vec3 color = color_of(here);
     if (here.body.kind == BODY_ON_GROUND) { // see ground/shade.glsl
         color = mix(drawn.rgb, color, drawn.a);
         drawn.a = 1.0;
