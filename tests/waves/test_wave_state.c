@@ -239,8 +239,8 @@ TEST(bad_input_is_refused_and_changes_nothing) {
     assert_false(is_awake(world));
     assert_ok(wlk_contact_remove(world, id));
     assert_ok(wlk_contact_add(world, &good, NULL));
-    assert_refused(wlk_contact_remove(world, id), WLK_NOT_FOUND, "no contact");
-    assert_refused(wlk_contact_move(world, id, &good.pose), WLK_NOT_FOUND, "no contact");
+    assert_refused(wlk_contact_remove(world, id), WLK_NOT_FOUND, "has been removed");
+    assert_refused(wlk_contact_move(world, id, &good.pose), WLK_NOT_FOUND, "has been removed");
     wlk_world_destroy(world);
     world = open_water(128, 2);
     prod(world, 0, 0, 0.2f, 0.01);

@@ -1,5 +1,6 @@
 // The contacts that a game adds, moves and removes.
 #include "base/sized.h"
+#include "base/things.h"
 #include "ground/shelter/blocker.h"
 #include "ground/waves/state.h"
 
@@ -62,7 +63,7 @@ static placed_contact *contact_of(const wlk_world *world, wlk_contact_id id) {
             return &state->contacts[i];
         }
     }
-    wlk_fail(WLK_NOT_FOUND, "there is no contact %llu: it was removed, or never added", (unsigned long long)id);
+    wlk_fail_missing("contact", id, state->last_contact);
     return NULL;
 }
 

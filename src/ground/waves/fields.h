@@ -7,8 +7,7 @@
 #define DEPTH_KNOTS 48      // at which the weights are fitted: even in the root of depth / (depth + HALFWAY_DEPTH)
 #define HALFWAY_DEPTH 3.0f  // in cells
 #define BLURS 4             // the first of which is none
-#define TILES_IN_A_SIDE 16  // of a window: each knows which stamps may reach it
-#define MOST_STAMPS 6144    // of all windows together
+#define MOST_STAMPS 2048 // of a window
 #define STAMP_WORDS 7       // its middle, the three terms of its ellipse, and two heights
 #define TALLEST_CELLS 64.0f // whatever is done to the water
 
@@ -19,17 +18,17 @@ struct waves_fields {
     int height, potential, foam;
     int rise;  // of the height, in the latest tick
     int drift; // the flow: two signed halves
+    int pressed, filtered; // what the latest stamps have added
 
     // Tables.
     int weights; // by window, knot and blur
     int survey;  // by window: planes of the depth in metres, which is negative on a bank, and of the flow in m/s
-    int stamps;  // the first and the end of each tile's, and then the stamps
+    int stamps;  // a plane of tiles, and then the stamps of the three windows in turn
     int asked;   // two words a place
     int found_x, found_z, found_height, found_east, found_south, found_rise, found_foam;
 
     // Other names for fields that hold nothing between the two halves of a tick.
     int next_height, next_potential, next_foam;
-    int pressed, filtered;
 };
 
 struct waves_numbers {

@@ -13,11 +13,13 @@ GRID_KERNEL(waves_scroll, waves, KERNEL_STENCIL | KERNEL_FLAT) {
     const int east = TO_INT(by_window(window, numbers.finest_east, numbers.middle_east, numbers.coarsest_east));
     const int south = TO_INT(by_window(window, numbers.finest_south, numbers.middle_south, numbers.coarsest_south));
     const int row = row_in_window(cell);
-    const bool stays = is_in_window(cell.grid, cell.x, row) && is_in_window(cell.grid, cell.x + east, row + south);
-    const int from = stays ? cell.at + south * cell.grid.row_step + east : 0; // the border holds zeros
-    WRITE_BITS(fields.next_height, bits_within(cell, fields.height, from));
-    WRITE_BITS(fields.next_potential, bits_within(cell, fields.potential, from));
-    WRITE_BITS(fields.next_foam, bits_within(cell, fields.foam, from));
+    const bool row_stays = is_in_window(cell.grid, 0, row) && is_in_window(cell.grid, 0, row + south);
+    const int from = cell.x + column_index(cell.grid, clamped_int(east, -cell.grid.columns, cell.grid.columns),
+                                           clamped_int(cell.z + south, 0, cell.grid.rows - 1));
+    const uint kept = TO_UINT(cell.x + east) < TO_UINT(row_stays ? cell.grid.columns : 0) ? 0xffffffffU : 0U;
+    WRITE_BITS(fields.next_height, kept & READ_BITS(fields.height, from));
+    WRITE_BITS(fields.next_potential, kept & READ_BITS(fields.potential, from));
+    WRITE_BITS(fields.next_foam, kept & READ_BITS(fields.foam, from));
 }
 
 FN int survey_side(grid_shape grid) {

@@ -5,12 +5,18 @@
 
 #include "ground/waves/fields.h"
 
-#define FIRST_STAMP_WORD (2 * WAVE_WINDOWS * TILES_IN_A_SIDE * TILES_IN_A_SIDE)
 #define STAMP_BLUR 0.36f // square cells: the variance that is added to every stamp
+
+// A tile's word is this times the first stamp that may reach it, plus the end of those, plus a half that opens it.
+#define STAMPS_RADIX 4096
+
+FN int first_stamp_word(grid_shape grid) {
+    return tile_plane(grid, 0, 1);
+}
 
 // A stamp is a paraboloid, which has the edge of a hull, plus its cube, which a few cells can hold.
 FN float stamped(grid_cell cell, int stamps, int index) {
-    const int at = FIRST_STAMP_WORD + index * STAMP_WORDS;
+    const int at = first_stamp_word(cell.grid) + (index * WAVE_WINDOWS + window_of(cell)) * STAMP_WORDS;
     LET x = TO_FLOAT(cell.x) + 0.5f - value_within(cell, stamps, at);
     LET z = TO_FLOAT(row_in_window(cell)) + 0.5f - value_within(cell, stamps, at + 1);
     LET inside =
@@ -20,25 +26,13 @@ FN float stamped(grid_cell cell, int stamps, int index) {
     return height;
 }
 
-// Tiles are a power of two wide, so a window may use fewer than it has.
-FN int tile_bits(grid_shape grid) {
-    return 3 + (grid.columns > 128 ? 1 : 0) + (grid.columns > 256 ? 1 : 0) + (grid.columns > 512 ? 1 : 0);
-}
-
-FN int tile_word(int window, int across, int down) {
-    return 2 * ((window * TILES_IN_A_SIDE + down) * TILES_IN_A_SIDE + across);
-}
-
-GRID_KERNEL(waves_stamp, waves, KERNEL_FLAT) {
-    const int bits = tile_bits(cell.grid);
-    const int row = clamped_int(row_in_window(cell), 0, cell.grid.columns - 1);
-    const int tile = tile_word(window_of(cell), cell.x >> bits, row >> bits);
-    const int end = TO_INT(clamped(value_within(cell, fields.stamps, tile + 1), 0.0f, TO_FLOAT(MOST_STAMPS)));
+GRID_KERNEL(waves_stamp, waves, KERNEL_TILED) {
+    const int word = TO_INT(most(READ(fields.stamps, cell.tile), 0.0f));
     PRECISE float sum = 0.0f;
-    for (int i = TO_INT(clamped(value_within(cell, fields.stamps, tile), 0.0f, TO_FLOAT(MOST_STAMPS))); i < end; i++) {
+    for (int i = word / STAMPS_RADIX; i < word % STAMPS_RADIX; i++) {
         sum += stamped(cell, fields.stamps, i);
     }
-    WRITE(fields.pressed, sum);
+    WRITE(fields.pressed, is_in_window(cell.grid, cell.x, row_in_window(cell)) ? sum : 0.0f);
 }
 
 // With the stamps' blur and the spline, this passes waves of eight cells whole, and a sixth of those of three.
@@ -53,39 +47,48 @@ FN float row_passed(grid_cell cell, int field, int rows) {
                     READ(field, at + 2));
 }
 
-GRID_KERNEL(waves_filter, waves, KERNEL_STENCIL | KERNEL_FLAT) {
+GRID_KERNEL(waves_filter, waves, KERNEL_STENCIL | KERNEL_TILED) {
     LET passed = low_pass(row_passed(cell, fields.pressed, -2), row_passed(cell, fields.pressed, -1),
                           row_passed(cell, fields.pressed, 0), row_passed(cell, fields.pressed, 1),
                           row_passed(cell, fields.pressed, 2));
     WRITE(fields.filtered, passed);
 }
 
-// `at` is the cell before the place, which is `t` cells on from it.
-FN float spline_in_row(grid_cell cell, int field, int at, float t) {
-    LET value = spline_weight(t + 1.0f) * value_within(cell, field, at - 1) +
-                spline_weight(t) * value_within(cell, field, at) +
-                spline_weight(t - 1.0f) * value_within(cell, field, at + 1) +
-                spline_weight(t - 2.0f) * value_within(cell, field, at + 2);
-    return value;
+// The share of four cells of a column in a place that is `south` on from the second, and `away` to one side.
+FN float from_column(grid_cell cell, int field, int at, float south, float away) {
+    const int down = cell.grid.row_step;
+    LET value = spline_weight(south + 1.0f) * READ(field, at - down) + spline_weight(south) * READ(field, at) +
+                spline_weight(south - 1.0f) * READ(field, at + down) +
+                spline_weight(south - 2.0f) * READ(field, at + 2 * down);
+    LET share = spline_weight(away) * value;
+    return share;
 }
 
-GRID_KERNEL(waves_press, waves, KERNEL_STENCIL | KERNEL_FLAT) {
+FN float from_columns(grid_cell cell, int field, int at, float south, float east) {
+    LET sum = from_column(cell, field, at, south, east) + from_column(cell, field, at + 1, south, east - 1.0f) +
+              from_column(cell, field, at + 2, south, east - 2.0f) + from_column(cell, field, at + 3, south, east - 3.0f);
+    return sum;
+}
+
+// From the next window's corner to this one's, in this one's cells.
+FN int inset_of(int window, float finest, float middle) {
+    return (window == 0 ? 1 : 0) * (TO_INT(finest) - TO_INT(middle)) + (window == 1 ? 1 : 0) * (TO_INT(middle) >> 2);
+}
+
+// All of a tile's row reads the same twelve columns of the next window, so that a CPU has nothing to gather.
+GRID_KERNEL(waves_press, waves, KERNEL_STENCIL | KERNEL_TILED) {
     const int window = window_of(cell);
-    const int next = window == 0 ? 1 : 2;
-    const int down = cell.grid.row_step;
-    LET x = cells_to(next, place_of(window, cell.x, numbers.finest_x, numbers.middle_x), numbers.finest_x,
-                     numbers.middle_x) -
-            0.5f;
-    LET z = cells_to(next, place_of(window, row_in_window(cell), numbers.finest_z, numbers.middle_z), numbers.finest_z,
-                     numbers.middle_z) -
-            0.5f;
-    const int at = column_index(cell.grid, floor_to_int(x), first_row_of(cell.grid, next) + floor_to_int(z));
-    LET east = x - rounded_down(x);
-    LET south = z - rounded_down(z);
-    LET coarser = spline_weight(south + 1.0f) * spline_in_row(cell, fields.filtered, at - down, east) +
-                  spline_weight(south) * spline_in_row(cell, fields.filtered, at, east) +
-                  spline_weight(south - 1.0f) * spline_in_row(cell, fields.filtered, at + down, east) +
-                  spline_weight(south - 2.0f) * spline_in_row(cell, fields.filtered, at + 2 * down, east);
+    const int inset = inset_of(window, numbers.finest_x, numbers.middle_x);
+    const int first_x = inset + (cell.tile - tile_index(cell.grid, 0, cell.z / TILE_ROWS)) * TILE_COLUMNS;
+    const int column = clamped_int((first_x >> 2) - 2, 0, cell.grid.columns - 12);
+    const int z = inset_of(window, numbers.finest_z, numbers.middle_z) + row_in_window(cell) - 2;
+    const int row = clamped_int(first_row_of(cell.grid, window + 1) + (z >> 2), 0, cell.grid.rows - 2);
+    const int at = column_index(cell.grid, column, row);
+    LET east = 0.25f * TO_FLOAT(inset + cell.x - 4 * column) - 0.375f;
+    LET south = 0.25f * TO_FLOAT(z & 3) + 0.125f;
+    LET coarser = from_columns(cell, fields.filtered, at, south, east) +
+                  from_columns(cell, fields.filtered, at + 4, south, east - 4.0f) +
+                  from_columns(cell, fields.filtered, at + 8, south, east - 8.0f);
     LET taken = by_window(window, TO_FLOAT(WINDOW_RATIO), TO_FLOAT(WINDOW_RATIO), 0.0f) * coarser;
     LET height = READ(fields.height, cell.at) + (READ(fields.filtered, cell.at) - taken);
     WRITE(fields.height, height);

@@ -1,6 +1,7 @@
 // The waves at a place: summed at once on the CPU, or asked of the GPU, which sends back only its answers.
 #include "astro/clock.h"
 #include "base/maths.h"
+#include "base/ranges.h"
 #include "base/sized.h"
 #include "ground/waves/state.h"
 #include "ground/waves/sum_kernels.h"
@@ -119,11 +120,9 @@ static wlk_waves waves_in(const wlk_world *world, wave_sea *sea, double x, doubl
 }
 
 wlk_status wlk_waves_at(const wlk_world *world, double x, double z, wlk_waves *waves) {
-    if (!world) {
-        return wlk_fail_null("world");
-    }
-    if (!isfinite(x) || !isfinite(z)) {
-        return wlk_fail(WLK_INVALID, "there are no waves at (%g, %g): give a finite place", x, z);
+    const wlk_status status = wlk_check_place(world, x, z, "wave");
+    if (status != WLK_OK) {
+        return status;
     }
     const wlk_waves found =
         wlk_wave_windows(world) ? waves_in(world, waves_of(world)->sea, x, z) : (wlk_waves){.size = sizeof found};

@@ -3,10 +3,12 @@
 #include "ground/waves/press_kernels.h"
 #include "ground/waves/state.h"
 
-_Static_assert(MOST_STAMPS == WAVE_WINDOWS * MOST_DENTS, "a dent is a stamp in each window");
+_Static_assert(MOST_STAMPS == MOST_DENTS, "a dent is a stamp in each window");
 
-// The filter reads two rows, and the spline two more.
-static const double READ_ROWS = 5;
+// By which the filter widens a stamp, and the spline after it.
+static const double FILTER_CELLS = 3, SPLINE_CELLS = 2;
+
+static const float OPEN = 0.5f; // see STAMPS_RADIX
 
 // A dent in a window's cells.
 typedef struct stamp {
@@ -47,80 +49,60 @@ static span cells_within(double middle, double reach, int cells) {
     return (span){(int)wlk_clamp(middle - reach, 0, cells), (int)wlk_clamp(middle + reach + 1, 0, cells)};
 }
 
-static void include_span(span *whole, span part) {
-    if (part.first < part.end) {
-        whole->first = whole->first < whole->end && whole->first < part.first ? whole->first : part.first;
-        whole->end = whole->end > part.end ? whole->end : part.end;
+// Opens the tiles within a reach of a place in a window. Unless `index` is negative, it also tells them of that stamp.
+static void open_tiles(wave_sea *sea, int window, const double middle[2], const double reach[2], int index) {
+    const grid_shape grid = sea->windows.grid->shape;
+    const span columns = cells_within(middle[0], reach[0], grid.columns);
+    const span rows = cells_within(middle[1], reach[1], grid.columns);
+    const int first_row = first_row_of(grid, window);
+    if (columns.first == columns.end || rows.first == rows.end) {
+        return;
     }
-}
-
-static void tell_tiles(float *table, int bits, int window, span columns, span rows, int index) {
-    for (int down = rows.first >> bits; down <= (rows.end - 1) >> bits; down++) {
-        for (int across = columns.first >> bits; across <= (columns.end - 1) >> bits; across++) {
-            float *tile = table + tile_word(window, across, down);
-            tile[0] = tile[1] > 0 ? tile[0] : (float)index;
-            tile[1] = (float)(index + 1);
+    for (int down = (first_row + rows.first) / TILE_ROWS; down * TILE_ROWS < first_row + rows.end; down++) {
+        for (int across = columns.first / TILE_COLUMNS; across * TILE_COLUMNS < columns.end; across++) {
+            float *word = sea->table + tile_index(grid, across, down);
+            const int first = *word > OPEN ? (int)*word / STAMPS_RADIX : index;
+            *word = index < 0 ? wlk_maxf(*word, OPEN) : OPEN + (float)(first * STAMPS_RADIX + index + 1);
         }
     }
 }
 
-// Also finds the rows that each window's stamps, and those of the next, can change.
-static void put_stamps(wave_sea *sea, span changed[WAVE_WINDOWS]) {
+// A stamp also changes the next finer window, which gives up what this one takes.
+static void add_stamp(wave_sea *sea, int window, int index) {
     const wave_windows *windows = &sea->windows;
-    const int cells = windows->grid->shape.columns;
-    float *next = sea->table + FIRST_STAMP_WORD;
-    memset(sea->table, 0, FIRST_STAMP_WORD * sizeof(float));
-    for (int window = 0, count = 0; window < WAVE_WINDOWS; window++) {
-        for (const wave_dent *dent = sea->dents; dent < sea->dents + sea->dent_count; dent++) {
-            const stamp made = stamp_of(dent, wave_corner_m(windows, window, 0), wave_corner_m(windows, window, 1),
-                                        wave_cell_m(windows, window));
-            const span columns = cells_within(made.middle[0], made.reach[0], cells);
-            const span rows = cells_within(made.middle[1], made.reach[1], cells);
-            if (columns.first == columns.end || rows.first == rows.end) {
-                continue;
-            }
-            memcpy(next, made.words, sizeof made.words);
-            next += STAMP_WORDS;
-            tell_tiles(sea->table, tile_bits(windows->grid->shape), window, columns, rows, count++);
-            include_span(&changed[window], cells_within(made.middle[1], made.reach[1] + READ_ROWS, cells));
-            if (window > 0) {
-                const double row = (dent->z - wave_corner_m(windows, window - 1, 1)) / wave_cell_m(windows, window - 1);
-                include_span(&changed[window - 1],
-                             cells_within(row, WINDOW_RATIO * (made.reach[1] + READ_ROWS), cells));
-            }
+    const wave_dent *dent = &sea->dents[index];
+    const stamp made = stamp_of(dent, wave_corner_m(windows, window, 0), wave_corner_m(windows, window, 1),
+                                wave_cell_m(windows, window));
+    const int word = first_stamp_word(windows->grid->shape) + (index * WAVE_WINDOWS + window) * STAMP_WORDS;
+    memcpy(sea->table + word, made.words, sizeof made.words);
+    double reach[2] = {made.reach[0] + FILTER_CELLS, made.reach[1] + FILTER_CELLS};
+    open_tiles(sea, window, made.middle, reach, index);
+    if (window > 0) {
+        double middle[2] = {dent->x, dent->z};
+        for (int axis = 0; axis < 2; axis++) {
+            middle[axis] = (middle[axis] - wave_corner_m(windows, window - 1, axis)) / wave_cell_m(windows, window - 1);
+            reach[axis] = WINDOW_RATIO * (reach[axis] + SPLINE_CELLS);
         }
+        open_tiles(sea, window - 1, middle, reach, -1);
     }
-    wlk_cell_grid_put(windows->grid, windows->fields.stamps, sea->table, (size_t)(next - sea->table));
-}
-
-// The GPU takes all the windows at once, since a dispatch costs it more than the rows between.
-static void run_on(wave_sea *sea, const wlk_grid_kernel *kernel, const span rows[WAVE_WINDOWS], int margin) {
-    const wlk_cell_grid *grid = sea->windows.grid;
-    span all = {0};
-    for (int window = 0; window < WAVE_WINDOWS; window++) {
-        const int first_row = first_row_of(grid->shape, window);
-        const span own = {first_row + rows[window].first - margin, first_row + rows[window].end + margin};
-        if (rows[window].first < rows[window].end) {
-            include_span(&all, own);
-            wlk_sea_run(sea, kernel, own.first, grid->recorder ? own.first : own.end);
-        }
-    }
-    wlk_sea_run(sea, kernel, all.first, grid->recorder ? all.end : all.first);
 }
 
 void wlk_sea_press(wave_sea *sea) {
     const wave_windows *windows = &sea->windows;
-    const int cells = windows->grid->shape.columns;
-    span changed[WAVE_WINDOWS] = {{0}};
-    put_stamps(sea, changed);
-    span read[WAVE_WINDOWS] = {changed[0], changed[1], changed[2]};
-    for (int window = 1; window < WAVE_WINDOWS; window++) {
-        const int inset = (int)(windows->corners[window - 1][1] / WINDOW_RATIO - windows->corners[window][1]);
-        const span finer = windows->grid->recorder ? (span){0, cells} : changed[window - 1];
-        include_span(&read[window],
-                     (span){inset + finer.first / WINDOW_RATIO - 3, inset + finer.end / WINDOW_RATIO + 3});
+    const int tiles = first_stamp_word(windows->grid->shape);
+    memset(sea->table, 0, (size_t)tiles * sizeof(float));
+    for (int i = 0; i < (int)sea->dent_count * WAVE_WINDOWS; i++) {
+        add_stamp(sea, i % WAVE_WINDOWS, i / WAVE_WINDOWS);
     }
-    run_on(sea, &wlk_waves_stamp, read, 3);
-    run_on(sea, &wlk_waves_filter, read, 0);
-    run_on(sea, &wlk_waves_press, changed, 0);
+    // What the last stamps left in the fields must go.
+    for (int tile = 0; tile < tiles; tile++) {
+        const bool is_reached = sea->table[tile] > 0;
+        sea->table[tile] = sea->was_reached[tile] ? wlk_maxf(sea->table[tile], OPEN) : sea->table[tile];
+        sea->was_reached[tile] = is_reached;
+    }
+    wlk_cell_grid_put(windows->grid, windows->fields.stamps, sea->table,
+                      (size_t)tiles + (size_t)sea->dent_count * WAVE_WINDOWS * STAMP_WORDS);
+    wlk_sea_run(sea, &wlk_waves_stamp, 0, windows->grid->shape.rows);
+    wlk_sea_run(sea, &wlk_waves_filter, 0, windows->grid->shape.rows);
+    wlk_sea_run(sea, &wlk_waves_press, 0, windows->grid->shape.rows);
 }

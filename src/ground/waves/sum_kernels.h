@@ -23,7 +23,30 @@ FN float fade_of(grid_shape grid, waves_numbers numbers, int window, float x, fl
     return eased(share);
 }
 
-// The foam is that of the window which has most.
+// What cells add to a place, in their own window's units.
+struct wave_part {
+    PRECISE float height, east, south, rise, cover, aged;
+};
+
+#ifndef GL_core_profile
+typedef struct wave_part wave_part;
+#endif
+
+// The place lies `east` and `south` of the cell.
+FN wave_part with_cell(wave_part part, grid_cell cell, waves_fields fields, int at, float east, float south) {
+    LET weight = spline_weight(east) * spline_weight(south);
+    LET height = value_within(cell, fields.height, at);
+    const uint foam = bits_within(cell, fields.foam, at);
+    part.height += weight * height;
+    part.east += spline_slope(east) * spline_weight(south) * height;
+    part.south += spline_weight(east) * spline_slope(south) * height;
+    part.rise += weight * value_within(cell, fields.rise, at);
+    part.cover += weight * cover_of(foam);
+    part.aged += weight * cover_of(foam) * age_of(foam);
+    return part;
+}
+
+// The foam is that of the window which has most. A row's cells are written out, so that a GPU loads them together.
 FN wave_sum with_window(wave_sum sum, grid_cell cell, waves_fields fields, waves_numbers numbers, int window, float x,
                         float z) {
     LET fade = fade_of(cell.grid, numbers, window, x, z);
@@ -32,25 +55,22 @@ FN wave_sum with_window(wave_sum sum, grid_cell cell, waves_fields fields, waves
         clamped(cells_to(window, x, numbers.finest_x, numbers.middle_x) - 0.5f, 0.0f, TO_FLOAT(cell.grid.columns));
     LET down =
         clamped(cells_to(window, z, numbers.finest_z, numbers.middle_z) - 0.5f, 0.0f, TO_FLOAT(cell.grid.columns));
-    PRECISE float cover = 0.0f;
-    PRECISE float aged = 0.0f;
-    for (int i = 0; i < 16; i++) {
-        const int column = TO_INT(across) - 1 + i % 4;
-        const int row = TO_INT(down) - 1 + i / 4;
-        const int at = column_index(cell.grid, column, first_row_of(cell.grid, window) + row);
-        LET east = across - TO_FLOAT(column);
-        LET south = down - TO_FLOAT(row);
-        LET weight = fade * spline_weight(east) * spline_weight(south);
-        LET height = value_within(cell, fields.height, at);
-        const uint foam = bits_within(cell, fields.foam, at);
-        sum.height += width * weight * height;
-        sum.east += fade * spline_slope(east) * spline_weight(south) * height;
-        sum.south += fade * spline_weight(east) * spline_slope(south) * height;
-        sum.rise += width * weight * value_within(cell, fields.rise, at);
-        cover += weight * cover_of(foam);
-        aged += weight * cover_of(foam) * age_of(foam);
+    LET east = across - TO_FLOAT(TO_INT(across));
+    wave_part part = {0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f};
+    for (int i = -1; i <= 2; i++) {
+        const int at = column_index(cell.grid, TO_INT(across), first_row_of(cell.grid, window) + TO_INT(down) + i);
+        LET south = down - TO_FLOAT(TO_INT(down) + i);
+        part = with_cell(part, cell, fields, at - 1, east + 1.0f, south);
+        part = with_cell(part, cell, fields, at, east, south);
+        part = with_cell(part, cell, fields, at + 1, east - 1.0f, south);
+        part = with_cell(part, cell, fields, at + 2, east - 2.0f, south);
     }
-    LET age = aged * reciprocal(most(cover, 1e-9f));
+    sum.height += fade * width * part.height;
+    sum.east += fade * part.east;
+    sum.south += fade * part.south;
+    sum.rise += fade * width * part.rise;
+    LET cover = fade * part.cover;
+    LET age = part.aged * reciprocal(most(part.cover, 1e-9f));
     sum.foam = cover > cover_of(sum.foam) ? foam_of(cover, age) : sum.foam;
     return sum;
 }
@@ -63,8 +83,8 @@ FN wave_sum waves_summed(grid_cell cell, waves_fields fields, waves_numbers numb
     return sum;
 }
 
-// Its first cells each answer for a place.
-GRID_KERNEL(waves_answer, waves, KERNEL_STENCIL | KERNEL_FLAT) {
+// Its first cells each answer for a place, and look the fields up as tables. Only a GPU runs it.
+GRID_KERNEL(waves_answer, waves, KERNEL_FLAT) {
     const int index = clamped_int(cell.z * cell.grid.columns + cell.x, 0, ASKED_PLACES - 1);
     LET x = value_within(cell, fields.asked, 2 * index);
     LET z = value_within(cell, fields.asked, 2 * index + 1);

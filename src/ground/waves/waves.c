@@ -10,14 +10,13 @@ static const double FASTEST_MS = 200;  // a contact that is faster has jumped
 
 enum {
     CAUGHT_UP_TICKS = 2 * WLK_TICKS_PER_SECOND,
-    CELLS_STEP = 2 * SURVEY_CELLS,
 };
 
 static const wlk_setting SETTINGS[] = {
     {"waves.enabled", offsetof(waves_settings, enabled), WLK_SETTING_FLAG, "true",
      .help = "Whether contacts make waves near the focus"},
     {"waves.cells", offsetof(waves_settings, cells), WLK_SETTING_INTEGER, "512",
-     "Cells along each side of the waves' three windows, rounded down to a multiple of 16", .min = 128, .max = 1024},
+     "Cells along each side of the waves' three windows, rounded down to a multiple of 32", .min = 128, .max = 1024},
     {"waves.cell_m", offsetof(waves_settings, cell_m), WLK_SETTING_NUMBER, "0.05",
      "A cell of the finest window of waves; the others' are 4 and 16 times as wide", "m", .min = 0.025, .max = 1},
     {"waves.decay_s", offsetof(waves_settings, decay_s), WLK_SETTING_NUMBER, "20",
@@ -46,7 +45,7 @@ static void destroy(wlk_world *world) {
 }
 
 static int cells_of(const waves_settings *settings) {
-    return (int)settings->cells / CELLS_STEP * CELLS_STEP;
+    return (int)settings->cells / TILE_COLUMNS * TILE_COLUMNS;
 }
 
 static ellipsoid between(const ellipsoid *from, const ellipsoid *to, double share) {

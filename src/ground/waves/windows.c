@@ -9,8 +9,9 @@
 
 enum {
     OWN_FIELDS = INDEX_OF(next_height),
-    STAMP_TABLE_WORDS = FIRST_STAMP_WORD + MOST_STAMPS * STAMP_WORDS,
-    WAITING_TICKS = 3 * WLK_TICKS_PER_SECOND, // for which the GPU's queue has room, with a few dozen contacts
+    STAMPS_WORDS = WAVE_WINDOWS * MOST_STAMPS * STAMP_WORDS,
+    USUAL_STAMPS_WORDS = 3000, // of a few dozen contacts
+    WAITING_TICKS = 3 * WLK_TICKS_PER_SECOND, // for which the GPU's queue has room
 };
 
 static size_t soundings_of(int cells) {
@@ -18,11 +19,19 @@ static size_t soundings_of(int cells) {
     return side * side;
 }
 
+static int rows_of(int cells) {
+    return first_row_of((grid_shape){.columns = cells}, WAVE_WINDOWS);
+}
+
+static size_t tiles_of(int cells) {
+    return (size_t)first_stamp_word((grid_shape){.columns = cells, .rows = rows_of(cells)});
+}
+
 static wlk_cell_grid *create_grid(wlk_world *world, int cells, waves_fields *fields) {
     uint8_t kinds[OWN_FIELDS];
     size_t sizes[OWN_FIELDS] = {[INDEX_OF(weights)] = WEIGHT_WORDS,
                                 [INDEX_OF(survey)] = (size_t)3 * WAVE_WINDOWS * soundings_of(cells),
-                                [INDEX_OF(stamps)] = STAMP_TABLE_WORDS,
+                                [INDEX_OF(stamps)] = tiles_of(cells) + STAMPS_WORDS,
                                 [INDEX_OF(asked)] = (size_t)2 * WLK_MOST_WAVE_PLACES};
     memset(kinds, WLK_FIELD_FLAT, sizeof kinds);
     for (size_t i = INDEX_OF(found_x); i <= INDEX_OF(found_foam); i++) {
@@ -32,12 +41,12 @@ static wlk_cell_grid *create_grid(wlk_world *world, int cells, waves_fields *fie
     const wlk_cell_grid_desc desc = {
         .name = "waves",
         .columns = cells,
-        .rows = first_row_of((grid_shape){.columns = cells}, WAVE_WINDOWS),
+        .rows = rows_of(cells),
         .layers = 1,
         .field_count = OWN_FIELDS,
         .kinds = kinds,
         .sizes = sizes,
-        .put_words = (size_t)WAITING_TICKS * 2 * FIRST_STAMP_WORD + 8 * sizes[INDEX_OF(survey)],
+        .put_words = WAITING_TICKS / TICKS_IN_TURN * (tiles_of(cells) + USUAL_STAMPS_WORDS + sizes[INDEX_OF(asked)]) + 8 * sizes[INDEX_OF(survey)],
         .prefers_gpu = true,
     };
     return wlk_cell_grid_create(&world->executor, &desc, fields);
@@ -49,6 +58,7 @@ void wlk_sea_destroy(wave_sea *sea, const wlk_allocator *allocator) {
         wlk_cell_grid_destroy(sea->windows.grid);
         wlk_release(allocator, sea->surveys[0].soundings);
         wlk_release(allocator, sea->table);
+        wlk_release(allocator, sea->was_reached);
         wlk_release(allocator, sea);
     }
 }
@@ -70,9 +80,10 @@ wave_sea *wlk_sea_create(wlk_world *world, int cells, double finest_m, wlk_point
     const size_t count = soundings_of(cells);
     windows->finest_m = finest_m;
     windows->grid = create_grid(world, cells, &windows->fields);
-    sea->table = wlk_allocate(allocator, 4 * count + STAMP_TABLE_WORDS, sizeof(float));
+    sea->table = wlk_allocate(allocator, 4 * count + tiles_of(cells) + STAMPS_WORDS, sizeof(float));
     sea->surveys[0].soundings = wlk_allocate(allocator, WAVE_WINDOWS * count, sizeof(sounding));
-    if (!windows->grid || !sea->table || !sea->surveys[0].soundings) {
+    sea->was_reached = wlk_allocate(allocator, tiles_of(cells), sizeof(bool));
+    if (!windows->grid || !sea->table || !sea->was_reached || !sea->surveys[0].soundings) {
         wlk_sea_destroy(sea, allocator);
         return NULL;
     }
@@ -92,9 +103,8 @@ void wlk_sea_run(wave_sea *sea, const wlk_grid_kernel *kernel, int first_row, in
     fields.next_height = fields.weighted_near;
     fields.next_potential = fields.weighted_middle;
     fields.next_foam = fields.weighted_far;
-    fields.pressed = fields.blurred_near;
-    fields.filtered = fields.blurred_middle;
     wlk_cell_call call = {.kernel = kernel, .first_row = first_row, .rows = end_row - first_row, .layers = 1};
+    call.gates.tiles = has_tiles(kernel->traits) ? fields.stamps : 0;
     memcpy(call.fields, &fields, sizeof fields);
     memcpy(call.numbers, &sea->numbers, sizeof sea->numbers);
     wlk_cell_grid_call(sea->windows.grid, &call);

@@ -6,6 +6,7 @@
 #include "ground/waves/waves.h"
 #include "render/host_space.h"
 #include "render/renderer.h"
+#include "render/water/water.h"
 
 enum {
     MAP_LEVELS = 4
@@ -55,17 +56,14 @@ static gpu_image *fit_map(const render_frame *frame, uint32_t cells) {
 
 static void unpack(const waves_pass *pass, const render_frame *frame, gpu_buffer *words) {
     const uint32_t cells = (uint32_t)pass->block.grid.columns;
-    gpu_image *map = fit_map(frame, cells);
-    wlk_gpu_dispatch(frame->scope, &(gpu_dispatch){.label = {"waves map", "waves"},
-                                                   .pipeline = pass->unpack,
-                                                   .threads = {cells, cells, WAVE_WINDOWS},
-                                                   .bindings = {{"waves_map_block", .data = &pass->block,
-                                                                 .bytes = sizeof pass->block},
-                                                                {"wave_words", .buffer = words},
-                                                                {"waves_level_0", .image = map},
-                                                                {"waves_level_1", .image = map, .level = 1},
-                                                                {"waves_level_2", .image = map, .level = 2},
-                                                                {"waves_level_3", .image = map, .level = 3}}});
+    gpu_dispatch dispatch = {
+        .label = {"waves map", "waves"},
+        .pipeline = pass->unpack,
+        .threads = {cells / 2, WAVE_WINDOWS * cells / 2},
+        .bindings = {[MAP_LEVELS] = {"waves_map_block", .data = &pass->block, .bytes = sizeof pass->block},
+                     {"wave_words", .buffer = words}}};
+    wlk_bind_levels(&dispatch, fit_map(frame, cells));
+    wlk_gpu_dispatch(frame->scope, &dispatch);
 }
 
 static void prepare(void *state, const render_frame *frame) {

@@ -2,10 +2,9 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "ground/waves/layout.h"
+#include "render/water/levels.glsl"
 
-const int SIDE = 16, RIM = 2, WIDE = SIDE + 2 * RIM;
-
-layout(local_size_x = SIDE, local_size_y = SIDE) in;
+const int RIM = 2, WIDE = 32 + 2 * RIM, TALL = 16 + 2 * RIM, THREADS = 128;
 
 layout(std140) uniform waves_map_block {
     grid_shape grid;
@@ -19,53 +18,30 @@ layout(std430) readonly buffer wave_words {
     uint words[];
 };
 
-layout(rgba16f) uniform writeonly image2D waves_level_0;
-layout(rgba16f) uniform writeonly image2D waves_level_1;
-layout(rgba16f) uniform writeonly image2D waves_level_2;
-layout(rgba16f) uniform writeonly image2D waves_level_3;
-
-shared float heights[WIDE * WIDE];
-shared vec4 texels[SIDE * SIDE];
+shared float heights[WIDE * TALL];
 
 float slope_at(int at, int stride) {
-    return (8.0 * (heights[at + stride] - heights[at - stride]) - heights[at + 2 * stride] + heights[at - 2 * stride]) /
-           12.0;
-}
-
-// Leaves the mean of four texels, `apart` from each other, in the first. False for the threads of the other three.
-bool gathers(int apart) {
-    int own = int(gl_LocalInvocationIndex);
-    bool is_first = all(equal(ivec2(gl_LocalInvocationID.xy) % (2 * apart), ivec2(0)));
-    barrier();
-    if (is_first) {
-        texels[own] =
-            0.25 * (texels[own] + texels[own + apart] + texels[own + apart * SIDE] + texels[own + apart * (SIDE + 1)]);
-    }
-    return is_first;
+    return (8.0 * (heights[at + stride] - heights[at - stride]) - heights[at + 2 * stride] + heights[at - 2 * stride]) * (1.0 / 12.0);
 }
 
 void main() {
-    int window = int(gl_WorkGroupID.z), own = int(gl_LocalInvocationIndex);
-    ivec2 local = ivec2(gl_LocalInvocationID.xy), corner = SIDE * ivec2(gl_WorkGroupID.xy);
-    int first = column_index(map.grid, corner.x, first_row_of(map.grid, window) + corner.y);
-    for (int i = own; i < WIDE * WIDE; i += SIDE * SIDE) {
-        int at = first + (i / WIDE - RIM) * map.grid.row_step + i % WIDE - RIM;
+    ivec2 own = 2 * ivec2(gl_LocalInvocationID.xy), corner = ivec2(gl_GlobalInvocationID.xy) * 2 - own;
+    int window = int(corner.y >= map.grid.columns) + int(corner.y >= 2 * map.grid.columns), down = map.grid.row_step;
+    int first = column_index(map.grid, corner.x, corner.y + (window + 1) * DRY_ROWS);
+    int at = map.foam + first + own.y * down + own.x;
+    uvec4 foams = uvec4(words[at], words[at + 1], words[at + down], words[at + down + 1]);
+    for (int turn = 0; turn < (WIDE * TALL + THREADS - 1) / THREADS; turn++) {
+        uint i = min(gl_LocalInvocationIndex + turn * THREADS, WIDE * TALL - 1);
+        at = first + (int(i / WIDE) - RIM) * down + int(i % WIDE) - RIM;
         heights[i] =
             uintBitsToFloat(words[map.height + at]) + map.tick_fraction * uintBitsToFloat(words[map.rise + at]);
     }
     barrier();
-    int at = (local.y + RIM) * WIDE + local.x + RIM;
-    texels[own] = vec4(heights[at] * map.finest_m * float(1 << 2 * window), slope_at(at, 1), slope_at(at, WIDE),
-                       cover_of(words[map.foam + first + local.y * map.grid.row_step + local.x]));
-    ivec2 texel = corner + local + ivec2(0, window * map.grid.columns);
-    imageStore(waves_level_0, texel, texels[own]);
-    if (gathers(1)) {
-        imageStore(waves_level_1, texel / 2, texels[own]);
+    mat4 four;
+    for (int i = 0; i < 4; i++) {
+        at = (own.y + (i >> 1) + RIM) * WIDE + own.x + (i & 1) + RIM;
+        four[i] = vec4(heights[at] * map.finest_m * float(1 << 2 * window), slope_at(at, 1), slope_at(at, WIDE),
+                       cover_of(foams[i]));
     }
-    if (gathers(2)) {
-        imageStore(waves_level_2, texel / 4, texels[own]);
-    }
-    if (gathers(4)) {
-        imageStore(waves_level_3, texel / 8, texels[own]);
-    }
+    store_levels(four, four * vec4(0.25));
 }
