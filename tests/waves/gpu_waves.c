@@ -163,7 +163,7 @@ TEST(a_hosts_shader_sees_the_waves_of_the_query_and_none_finer_than_its_pixels) 
 
 TEST(a_host_that_stops_drawing_loses_only_the_waves_past) {
     assert_ok(wlk_contact_remove(lab.drawn.world, 1));
-    for (int second = 0; second < 10; second++) {
+    for (int second = 0; second < 22; second++) {
         assert_ok(wlk_world_advance(lab.drawn.world, 1));
     }
     assert_false(waves_at(lab.drawn.world, 0, 0).awake);

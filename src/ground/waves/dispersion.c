@@ -1,4 +1,4 @@
-// Fits the weights of the blurs, for each window and depth, so that a tick turns a wave's phase as Airy's relation
+// Fits the weights of the blurs, for each window and depth, so that a step turns a wave's phase as Airy's relation
 // does.
 #include "base/maths.h"
 #include "ground/waves/state.h"
@@ -7,7 +7,7 @@
 static const double TENSION_M3_S2 = 7.29e-5; // over the density, at 20 C
 
 // In cells. The finest window has no finer one to leave its shortest waves to.
-static const double SHORTEST[WAVE_WINDOWS] = {3.05, 3.8, 3.8};
+static const double SHORTEST[WAVE_WINDOWS] = {2.98, 3.8, 3.8};
 static const double LONGEST = 28;
 
 enum {
@@ -22,7 +22,7 @@ typedef struct fitted_wave {
 } fitted_wave;
 
 double wlk_wave_pace(double cell_m) {
-    return sqrt(WAVE_GRAVITY_MS2 / cell_m) * WAVE_TICK_S;
+    return sqrt(WAVE_GRAVITY_MS2 / cell_m) * WAVE_STEP_S;
 }
 
 // Multiplies by what the kernels' own blurs make of a cosine along one axis.
@@ -37,7 +37,7 @@ static void blur_cosine(double wavenumber, double responses[BLURS]) {
     responses[3] *= (double)far_blur(cell, 0, 1);
 }
 
-static fitted_wave wave_of(double wavelength) {
+static fitted_wave wave_of(double wavelength, double pace) {
     fitted_wave wave = {.wavenumber = 2 * WLK_PI / wavelength};
     for (int i = 0; i < HEADINGS; i++) {
         const double heading = 0.25 * WLK_PI * i / (HEADINGS - 1);
@@ -45,8 +45,10 @@ static fitted_wave wave_of(double wavelength) {
         const double south = wave.wavenumber * wlk_sin(heading);
         const double links = 2 * (double)SIDE_LINK * (2 - wlk_cos(east) - wlk_cos(south)) +
                              4 * (double)CORNER_LINK * (1 - wlk_cos(east) * wlk_cos(south));
+        // The loss is taken from a rise that is half a step old, which quickens the wave.
+        const double loss = (double)GRID_LOSS * pace * links * 2 * (2 - wlk_cos(east) - wlk_cos(south));
         for (int blur = 0; blur < BLURS; blur++) {
-            wave.responses[i][blur] = links;
+            wave.responses[i][blur] = links * (1 + 0.5 * loss);
         }
         blur_cosine(east, wave.responses[i]);
         blur_cosine(south, wave.responses[i]);
@@ -59,7 +61,7 @@ static double wanted_response(double wavenumber, double depth, double cell_m) {
     const double per_m = wavenumber / cell_m;
     const double fall = wlk_exp(-2 * wavenumber * depth);
     const double turn = sqrt((WAVE_GRAVITY_MS2 + TENSION_M3_S2 * per_m * per_m) * per_m * (1 - fall) / (1 + fall));
-    const double root = 2 * wlk_sin(0.5 * turn * WAVE_TICK_S) / wlk_wave_pace(cell_m);
+    const double root = 2 * wlk_sin(0.5 * turn * WAVE_STEP_S) / wlk_wave_pace(cell_m);
     return root * root;
 }
 
@@ -123,15 +125,15 @@ static void round_roots(const normal_equations *equations, const double weights[
 
 void wlk_waves_fit(double finest_m, float weights[WEIGHT_WORDS]) {
     for (int window = 0; window < WAVE_WINDOWS; window++) {
+        const double cell_m = finest_m / (double)fineness_of(window);
         fitted_wave waves[LENGTHS];
         for (int i = 0; i < LENGTHS; i++) {
-            waves[i] = wave_of(SHORTEST[window] * wlk_pow(LONGEST / SHORTEST[window], i / (LENGTHS - 1.0)));
+            waves[i] = wave_of(SHORTEST[window] * wlk_pow(LONGEST / SHORTEST[window], i / (LENGTHS - 1.0)), wlk_wave_pace(cell_m));
         }
         double fitted[BLURS] = {0};
         for (int knot = 0; knot < DEPTH_KNOTS; knot++, weights += BLURS) {
             const double share = wlk_clamp(knot * knot / ((DEPTH_KNOTS - 1.0) * (DEPTH_KNOTS - 1.0)), 1e-5, 0.99);
-            const normal_equations equations = equations_of(waves, (double)HALFWAY_DEPTH * share / (1 - share),
-                                                            finest_m / (double)fineness_of(window));
+            const normal_equations equations = equations_of(waves, (double)HALFWAY_DEPTH * share / (1 - share), cell_m);
             descend(&equations, fitted);
             round_roots(&equations, fitted, weights);
         }

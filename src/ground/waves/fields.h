@@ -16,7 +16,7 @@ struct waves_fields {
     int weighted_near, weighted_middle, weighted_far;
     int blurred_near, blurred_middle, blurred_far; // along the rows
     int height, potential, foam;
-    int rise;  // of the height, in the latest tick
+    int rise;  // of the height, in the latest step
     int drift; // the flow: two signed halves
     int pressed, filtered; // what the latest stamps have added
 
@@ -27,14 +27,15 @@ struct waves_fields {
     int asked;   // two words a place
     int found_x, found_z, found_height, found_east, found_south, found_rise, found_foam;
 
-    // Other names for fields that hold nothing between the two halves of a tick.
+    // Other names for fields that hold nothing from the blurs until the next rise.
     int next_height, next_potential, next_foam;
 };
 
 struct waves_numbers {
     float pace; // the root of gravity, in the finest window
-    float kept; // of the amplitude, in a tick
+    float kept; // of the amplitude, in a step
     float per_finest_m;
+    float to_come; // the share of the rise that the heights hold too soon
     float finest_x, finest_z, middle_x, middle_z; // the places of those windows' corners
     float focus_x, focus_z;
     float finest_east, finest_south, middle_east, middle_south, coarsest_east, coarsest_south; // their moves

@@ -1,13 +1,14 @@
 // How the three windows lie in one flat grid, in C and GLSL.
 //
 // The finest comes first, and there are dry rows before, between and after them. A window counts lengths in its own
-// cells, and time in ticks. A place is counted in the finest cells, from the corner of the coarsest window.
+// cells, and time in steps. A place is counted in the finest cells, from the corner of the coarsest window.
 #ifndef WLK_GROUND_WAVES_LAYOUT_H
 #define WLK_GROUND_WAVES_LAYOUT_H
 
 #include "base/cell.h"
 
 #define WAVE_WINDOWS 3
+#define STEP_TICKS 2
 #define WINDOW_RATIO 4 // from one window's cells to the next one's
 #define DRY_ROWS 18    // as far as any kernel reads
 #define SURVEY_CELLS 8 // between the places at which the water is sounded. A window moves by as many.

@@ -28,12 +28,12 @@ void wlk_waves_answer_questions(wave_sea *sea, int64_t tick) {
     const wave_windows *windows = &sea->windows;
     if (questions->seen != questions->count) {
         questions->seen = questions->count;
-        questions->until_step = windows->steps + ANSWERED_TICKS;
+        questions->until_tick = windows->ticks + ANSWERED_TICKS;
     }
     if (questions->count == 0) {
         return;
     }
-    const bool is_wanted = windows->steps <= questions->until_step;
+    const bool is_wanted = windows->ticks <= questions->until_tick;
     const wlk_point corner = corner_of(windows);
     for (size_t i = 0; i < WLK_MOST_WAVE_PLACES; i++) {
         const bool is_asked = is_wanted && i < questions->count;
@@ -113,7 +113,7 @@ static wlk_waves waves_in(const wlk_world *world, wave_sea *sea, double x, doubl
     waves.height_m = sum.height * (float)windows->finest_m;
     waves.slope[0] = sum.east;
     waves.slope[1] = sum.south;
-    waves.rise_ms = sum.rise * (float)(windows->finest_m / WAVE_TICK_S);
+    waves.rise_ms = sum.rise * (float)(windows->finest_m / WAVE_STEP_S);
     waves.foam = cover_of(sum.foam);
     waves.foam_age_s = age_of(sum.foam) * (float)WAVE_TICK_S;
     return waves;

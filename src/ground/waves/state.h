@@ -6,13 +6,12 @@
 #include "ground/waves/waves.h"
 
 #define WAVE_TICK_S (1.0 / WLK_TICKS_PER_SECOND)
+#define WAVE_STEP_S (STEP_TICKS * WAVE_TICK_S)
 #define WAVE_GRAVITY_MS2 9.80665
 
 enum {
     CONTACT_DENTS = 4, // in a tick
-    // Dents are pressed in one tick, and questions answered in the next, which evens out the GPU's frames.
-    TICKS_IN_TURN = 2,
-    MOST_DENTS = TICKS_IN_TURN * CONTACT_DENTS * WLK_MOST_CONTACTS,
+    MOST_DENTS = STEP_TICKS * CONTACT_DENTS * WLK_MOST_CONTACTS,
     WEIGHT_WORDS = WAVE_WINDOWS * DEPTH_KNOTS * BLURS,
 };
 
@@ -62,7 +61,7 @@ typedef struct wave_questions {
     double places[WLK_MOST_WAVE_PLACES][2];
     uint64_t count;      // ever asked
     uint64_t seen;       // by the windows
-    uint64_t until_step; // up to which they are answered
+    uint64_t until_tick; // up to which they are answered
 } wave_questions;
 
 // All that exists only while there are waves.
@@ -71,7 +70,7 @@ typedef struct wave_sea {
     waves_numbers numbers;
     wave_survey surveys[WAVE_WINDOWS];
     wave_questions questions;
-    uint64_t calm_step;
+    uint64_t calm_tick;
     float *table; // room for the largest of the grid's
     bool *was_reached; // each tile, by the latest stamps
     wave_dent dents[MOST_DENTS];
@@ -96,7 +95,7 @@ static inline const waves_settings *waves_settings_of(const wlk_world *world) {
 
 // dispersion.c
 
-// The root of gravity, in a window's cells and in ticks.
+// The root of gravity, in a window's cells and in steps.
 double wlk_wave_pace(double cell_m);
 void wlk_waves_fit(double finest_m, float weights[WEIGHT_WORDS]);
 
@@ -131,8 +130,8 @@ void wlk_sea_press(wave_sea *sea);
 wave_sea *wlk_sea_create(wlk_world *world, int cells, double finest_m, wlk_point focus);
 void wlk_sea_destroy(wave_sea *sea, const wlk_allocator *allocator);
 
-// One tick, in which the dents are added and the windows follow the focus.
-void wlk_sea_step(wave_sea *sea, const wlk_world *world, wlk_point focus);
+// Half a step. In the first the windows follow the focus, and the dents are added.
+void wlk_sea_tick(wave_sea *sea, const wlk_world *world, wlk_point focus);
 
 // On rows of the grid, from the first to before the end.
 void wlk_sea_run(wave_sea *sea, const wlk_grid_kernel *kernel, int first_row, int end_row);

@@ -1,4 +1,4 @@
-// One tick of linear waves: d(height)/dt = L potential, and d(potential)/dt = -S height.
+// One step of linear waves: d(height)/dt = L potential, and d(potential)/dt = -S height.
 //
 // L is a Laplacian with no links to dry land. S is a sum of Gaussian blurs, whose weights dispersion.c fits for each
 // depth so that L S is Airy's relation. The root of a weight is applied before a blur and again after it. Both
@@ -11,15 +11,16 @@
 #define SIDE_LINK 0.58f // with the next, makes L most nearly round for waves of three cells
 #define CORNER_LINK 0.21f
 #define STEEPEST 0.44f    // the slope of an amplitude of 7% of the wavelength
-#define FOAM_KEPT 0.9935f // in a tick: it thins to 1/e in 2.4 s
-#define FOAM_MADE 0.12f   // in a tick of full breaking
+#define FOAM_KEPT 0.987f // in a step: it thins to 1/e in 2.4 s
+#define FOAM_MADE 0.225f   // in a step of full breaking
 
-// Losses in a tick, as shares of the window's pace.
+// Losses in a step, as shares of the window's pace.
 #define SHORE_LOSS 100.0f   // at a window's edge, times its cells
 #define GRID_LOSS 0.0064f   // of the waves that are too short for their window
 #define STIRRING_LOSS 0.45f // of short breaking waves
 #define SPILLING_LOSS 0.3f  // of long ones
 
+#define MOST_STIRRED 0.16f // of the rise: more would overshoot
 #define SHORES_IN_A_WINDOW 12.0f
 
 // The taps are exp(-(n / width)^2), for widths of 1.77, 3.86 and 8.6 cells, less the first that is left out: a step
@@ -80,7 +81,7 @@ FN uint foam_after(uint foam, float breaking) {
     LET old = cover_of(foam) * FOAM_KEPT;
     LET made = FOAM_MADE * breaking;
     LET cover = old + (1.0f - old) * made;
-    LET age = (age_of(foam) + 1.0f) * old * (1.0f - made) * reciprocal(most(cover, 1e-6f));
+    LET age = (age_of(foam) + TO_FLOAT(STEP_TICKS)) * old * (1.0f - made) * reciprocal(most(cover, 1e-6f));
     return foam_of(cover, age);
 }
 
@@ -105,7 +106,8 @@ GRID_KERNEL(waves_pull, waves, KERNEL_STENCIL | KERNEL_FLAT) {
     LET rise = READ(fields.rise, cell.at);
     LET jagged = 4.0f * rise - (READ(fields.rise, cell.at - 1) + READ(fields.rise, cell.at + 1)) -
                  (READ(fields.rise, cell.at - down) + READ(fields.rise, cell.at + down));
-    LET pulled = pace * (pace * head + GRID_LOSS * jagged + STIRRING_LOSS * breaking * rise);
+    LET stirred = least(STIRRING_LOSS * pace, MOST_STIRRED) * breaking * rise;
+    LET pulled = pace * (pace * head + GRID_LOSS * jagged) + stirred;
     LET potential = clamped(kept * (READ(fields.potential, cell.at) - pulled), -1e5f, 1e5f);
     LET spilt = kept * (height - SPILLING_LOSS * pace * breaking * head);
     const uint foam = foam_after(READ_BITS(fields.foam, cell.at), breaking);

@@ -6,7 +6,7 @@
 
 #define ASKED_PLACES 1024
 
-// In the finest cells, and in ticks.
+// In the finest cells, and in steps.
 struct wave_sum {
     PRECISE float height, east, south, rise;
     uint foam;
@@ -33,14 +33,15 @@ typedef struct wave_part wave_part;
 #endif
 
 // The place lies `east` and `south` of the cell.
-FN wave_part with_cell(wave_part part, grid_cell cell, waves_fields fields, int at, float east, float south) {
+FN wave_part with_cell(wave_part part, grid_cell cell, waves_fields fields, waves_numbers numbers, int at, float east, float south) {
     LET weight = spline_weight(east) * spline_weight(south);
-    LET height = value_within(cell, fields.height, at);
+    LET rise = value_within(cell, fields.rise, at);
+    LET height = value_within(cell, fields.height, at) - numbers.to_come * rise;
     const uint foam = bits_within(cell, fields.foam, at);
     part.height += weight * height;
     part.east += spline_slope(east) * spline_weight(south) * height;
     part.south += spline_weight(east) * spline_slope(south) * height;
-    part.rise += weight * value_within(cell, fields.rise, at);
+    part.rise += weight * rise;
     part.cover += weight * cover_of(foam);
     part.aged += weight * cover_of(foam) * age_of(foam);
     return part;
@@ -60,10 +61,10 @@ FN wave_sum with_window(wave_sum sum, grid_cell cell, waves_fields fields, waves
     for (int i = -1; i <= 2; i++) {
         const int at = column_index(cell.grid, TO_INT(across), first_row_of(cell.grid, window) + TO_INT(down) + i);
         LET south = down - TO_FLOAT(TO_INT(down) + i);
-        part = with_cell(part, cell, fields, at - 1, east + 1.0f, south);
-        part = with_cell(part, cell, fields, at, east, south);
-        part = with_cell(part, cell, fields, at + 1, east - 1.0f, south);
-        part = with_cell(part, cell, fields, at + 2, east - 2.0f, south);
+        part = with_cell(part, cell, fields, numbers, at - 1, east + 1.0f, south);
+        part = with_cell(part, cell, fields, numbers, at, east, south);
+        part = with_cell(part, cell, fields, numbers, at + 1, east - 1.0f, south);
+        part = with_cell(part, cell, fields, numbers, at + 2, east - 2.0f, south);
     }
     sum.height += fade * width * part.height;
     sum.east += fade * part.east;

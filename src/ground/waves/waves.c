@@ -84,8 +84,8 @@ static void disturb(wlk_world *world, const wave_dent *dents, uint32_t count, wl
     sea->dent_count += count;
     if (tallest_m > CALM_M) {
         const double lasts_s = wlk_max(settings->decay_s * wlk_log(tallest_m / CALM_M), FOAM_LASTS_S);
-        const uint64_t calm_step = sea->windows.steps + (uint64_t)(lasts_s * WLK_TICKS_PER_SECOND);
-        sea->calm_step = calm_step > sea->calm_step ? calm_step : sea->calm_step;
+        const uint64_t calm_tick = sea->windows.ticks + (uint64_t)(lasts_s * WLK_TICKS_PER_SECOND);
+        sea->calm_tick = calm_tick > sea->calm_tick ? calm_tick : sea->calm_tick;
     }
 }
 
@@ -101,10 +101,10 @@ static void step(wlk_world *world, double share, wlk_point focus) {
         }
         contact->stepped = reached;
     }
-    if (state->sea && state->sea->windows.steps >= state->sea->calm_step) {
+    if (state->sea && state->sea->windows.ticks >= state->sea->calm_tick) {
         fall_asleep(world);
     } else if (state->sea) {
-        wlk_sea_step(state->sea, world, focus);
+        wlk_sea_tick(state->sea, world, focus);
     }
 }
 
@@ -123,7 +123,7 @@ static void catch_up(wlk_world *world, double from_ticks, double to_ticks, wlk_p
     const double passed = to_ticks - from_ticks;
     const int64_t skipped = (int64_t)wlk_max(floor(to_ticks) - floor(from_ticks) - CAUGHT_UP_TICKS, 0);
     const int64_t start = (int64_t)from_ticks + skipped;
-    if (state->sea && state->sea->windows.steps + (uint64_t)skipped >= state->sea->calm_step) {
+    if (state->sea && state->sea->windows.ticks + (uint64_t)skipped >= state->sea->calm_tick) {
         fall_asleep(world);
     }
     for (uint32_t i = 0; i < state->contact_count; i++) {
@@ -134,11 +134,11 @@ static void catch_up(wlk_world *world, double from_ticks, double to_ticks, wlk_p
             contact->stepped = between(&contact->from, &contact->to, ((double)start - from_ticks) / passed);
         }
     }
-    const uint64_t turn = state->sea ? state->sea->windows.steps / TICKS_IN_TURN : 0;
+    const uint64_t turn = state->sea ? state->sea->windows.ticks / STEP_TICKS : 0;
     for (int64_t tick = start + 1; tick <= (int64_t)to_ticks; tick++) {
         step(world, ((double)tick - from_ticks) / passed, focus);
     }
-    if (state->sea && state->sea->windows.steps / TICKS_IN_TURN != turn) {
+    if (state->sea && state->sea->windows.ticks / STEP_TICKS != turn) {
         wlk_waves_answer_questions(state->sea, (int64_t)to_ticks);
     }
 }

@@ -17,7 +17,7 @@ typedef struct wave_windows {
     double finest_m;                  // a cell's width
     int64_t corners[WAVE_WINDOWS][2]; // east and south of the origin, each in its own cells
     wlk_point focus;
-    uint64_t steps; // taken since they woke
+    uint64_t ticks; // since they woke
 } wave_windows;
 
 static inline double wave_cell_m(const wave_windows *windows, int window) {
@@ -27,6 +27,11 @@ static inline double wave_cell_m(const wave_windows *windows, int window) {
 // Along x for axis 0, and z for 1.
 static inline double wave_corner_m(const wave_windows *windows, int window, int axis) {
     return (double)windows->corners[window][axis] * wave_cell_m(windows, window);
+}
+
+// The heights are those of the step's end. This share of their rise is still to come, so far into the latest tick.
+static inline float wave_rise_to_come(const wave_windows *windows, float tick_fraction) {
+    return 1 - ((float)((windows->ticks + STEP_TICKS - 1) % STEP_TICKS) + tick_fraction) / STEP_TICKS;
 }
 
 // Null while they sleep.

@@ -1,4 +1,4 @@
-// The windows' life, and the order of a tick's kernels.
+// The windows' life, and the order of a step's kernels.
 #include "base/maths.h"
 #include "ground/waves/move_kernels.h"
 #include "ground/waves/press_kernels.h"
@@ -46,7 +46,7 @@ static wlk_cell_grid *create_grid(wlk_world *world, int cells, waves_fields *fie
         .field_count = OWN_FIELDS,
         .kinds = kinds,
         .sizes = sizes,
-        .put_words = WAITING_TICKS / TICKS_IN_TURN * (tiles_of(cells) + USUAL_STAMPS_WORDS + sizes[INDEX_OF(asked)]) + 8 * sizes[INDEX_OF(survey)],
+        .put_words = WAITING_TICKS / STEP_TICKS * (tiles_of(cells) + USUAL_STAMPS_WORDS + sizes[INDEX_OF(asked)]) + 8 * sizes[INDEX_OF(survey)],
         .prefers_gpu = true,
     };
     return wlk_cell_grid_create(&world->executor, &desc, fields);
@@ -161,46 +161,53 @@ static void follow_focus(wave_sea *sea, wlk_point focus) {
         *moves[window][1] = follow_along(windows, window, 1, focus.z);
         has_moved |= *moves[window][0] != 0 || *moves[window][1] != 0;
     }
-    windows->focus = focus;
     numbers->finest_x = corner_place(windows, 0, 0);
     numbers->finest_z = corner_place(windows, 0, 1);
     numbers->middle_x = corner_place(windows, 1, 0);
     numbers->middle_z = corner_place(windows, 1, 1);
-    numbers->focus_x = place_along(windows, 0, focus.x);
-    numbers->focus_z = place_along(windows, 1, focus.z);
     if (has_moved) {
         move_state(sea, &wlk_waves_scroll);
     }
 }
 
-// Finest first, since a window reads the finer surveys too. True if any water flows.
-static bool follow_water(wave_sea *sea, const wlk_world *world) {
+// Finest first, since a window reads the finer surveys too.
+static void follow_water(wave_sea *sea, const wlk_world *world) {
     const grid_shape shape = sea->windows.grid->shape;
-    bool flows = false;
     for (int window = 0; window < WAVE_WINDOWS; window++) {
         if (wlk_waves_survey(sea, world, window)) {
             wlk_waves_put_survey(sea, window);
             wlk_sea_run(sea, &wlk_waves_lay, first_row_of(shape, window), first_row_of(shape, window) + shape.columns);
         }
-        flows |= sea->surveys[window].flows;
     }
-    return flows;
 }
 
-void wlk_sea_step(wave_sea *sea, const wlk_world *world, wlk_point focus) {
-    waves_fields *fields = &sea->windows.fields;
-    sea->numbers.kept = (float)(1 - WAVE_TICK_S / waves_settings_of(world)->decay_s);
-    run_whole(sea, &wlk_waves_blur);
-    run_whole(sea, &wlk_waves_pull);
-    swap(&fields->height, &fields->weighted_near);
-    follow_focus(sea, focus);
-    if (follow_water(sea, world)) {
+static void drift(wave_sea *sea) {
+    if (sea->surveys[0].flows || sea->surveys[1].flows || sea->surveys[2].flows) {
         move_state(sea, &wlk_waves_carry);
     }
-    if (sea->dent_count > 0 && sea->windows.steps % TICKS_IN_TURN == 0) {
-        wlk_sea_press(sea);
-        sea->dent_count = 0;
+}
+
+// The two halves take about as long, with the answers that follow the second.
+void wlk_sea_tick(wave_sea *sea, const wlk_world *world, wlk_point focus) {
+    wave_windows *windows = &sea->windows;
+    if (windows->ticks++ % STEP_TICKS == 0) {
+        follow_focus(sea, focus);
+        follow_water(sea, world);
+        drift(sea);
+        if (sea->dent_count > 0) {
+            wlk_sea_press(sea);
+            sea->dent_count = 0;
+        }
+        run_whole(sea, &wlk_waves_rise);
+        run_whole(sea, &wlk_waves_blur);
+    } else {
+        sea->numbers.kept = (float)(1 - WAVE_STEP_S / waves_settings_of(world)->decay_s);
+        run_whole(sea, &wlk_waves_pull);
+        swap(&windows->fields.height, &windows->fields.weighted_near);
+        drift(sea);
     }
-    run_whole(sea, &wlk_waves_rise);
-    sea->windows.steps++;
+    windows->focus = focus;
+    sea->numbers.focus_x = place_along(windows, 0, focus.x);
+    sea->numbers.focus_z = place_along(windows, 1, focus.z);
+    sea->numbers.to_come = wave_rise_to_come(windows, 0);
 }

@@ -27,7 +27,7 @@ typedef struct map_block {
     grid_shape grid;
     int padding[3];
     int height, rise, foam;
-    float finest_m, tick_fraction, unused[3];
+    float finest_m, to_come, unused[3];
 } map_block;
 
 typedef struct waves_pass {
@@ -81,8 +81,8 @@ static void prepare(void *state, const render_frame *frame) {
                              .rise = windows->fields.rise,
                              .foam = windows->fields.foam,
                              .finest_m = (float)windows->finest_m,
-                             .tick_fraction = wlk_clocks_of(frame->world).tick_fraction};
-    if (frame->lost || windows->grid->id != pass->grid_id || windows->steps != pass->shown.steps ||
+                             .to_come = wave_rise_to_come(windows, wlk_clocks_of(frame->world).tick_fraction)};
+    if (frame->lost || windows->grid->id != pass->grid_id || windows->ticks != pass->shown.ticks ||
         !wlk_same_bytes(&block, &pass->block, sizeof block)) {
         *pass = (waves_pass){pass->unpack, *windows, windows->grid->id, block};
         unpack(pass, frame, windows->grid->words_on_gpu);

@@ -10,7 +10,7 @@ layout(std140) uniform waves_map_block {
     grid_shape grid;
     int height, rise, foam; // where those fields start
     float finest_m;
-    float tick_fraction;
+    float to_come; // of the rise
 }
 map;
 
@@ -34,7 +34,7 @@ void main() {
         uint i = min(gl_LocalInvocationIndex + turn * THREADS, WIDE * TALL - 1);
         at = first + (int(i / WIDE) - RIM) * down + int(i % WIDE) - RIM;
         heights[i] =
-            uintBitsToFloat(words[map.height + at]) + map.tick_fraction * uintBitsToFloat(words[map.rise + at]);
+            uintBitsToFloat(words[map.height + at]) - map.to_come * uintBitsToFloat(words[map.rise + at]);
     }
     barrier();
     mat4 four;
