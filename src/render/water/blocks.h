@@ -42,6 +42,7 @@ AS(water_breeze);
 
 // What is the same in all of a view, but only the GPU knows.
 struct water_eye {
+    vec3 sky; // lux on open, level ground, times the pre-exposure
     float depth_m;  // under the water, if over 0
     float entering; // the share of the beam's lux that comes through a level surface
     float secant;   // of the refracted beam
@@ -66,5 +67,13 @@ BLOCK(water_view) {
     int block_px; // to a texel of the outlook
 }
 AS(water_view);
+
+#ifdef GL_core_profile
+// The pixel that stands for a block of the outlook. Rows take turns to either side, lest a mast fall between them.
+ivec2 pixel_of_block(ivec2 block, vec2 view_size) {
+    ivec2 within = ivec2(1 + 2 * (block.y & 1), 2) * water_view.block_px / 4;
+    return min(block * water_view.block_px + within, ivec2(view_size) - 1);
+}
+#endif
 
 #endif

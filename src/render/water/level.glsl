@@ -33,14 +33,16 @@ struct water_place {
     vec2 uv;
     vec2 mirrorings; // turn what points one way on the grid to the way that it points here
     float level_m;
+    bool is_on_grid;
 };
 
 water_place water_place_at(vec3 point) {
     vec2 place = water_view.eye_place + point.xz, reach_m = water_view.reach_m, mirrorings = vec2(1.0);
     float gain = 1.0;
-    if (any(greaterThan(abs(place), reach_m))) {
+    bool is_on_grid = all(lessThanEqual(abs(place), reach_m));
+    if (!is_on_grid) {
         if (water_view.is_endless == 0) {
-            return water_place(vec2(-1.0), mirrorings, NO_LEVEL_M);
+            return water_place(vec2(-1.0), mirrorings, NO_LEVEL_M, false);
         }
         mirrorings -= 2.0 * mod(floor(0.5 + place * water_view.uv_per_m), 2.0);
         gain = land_gain(place, reach_m);
@@ -48,7 +50,7 @@ water_place water_place_at(vec3 point) {
     }
     vec2 uv = 0.5 + place * water_view.uv_per_m;
     float level_m = wlk_water_level(wlk_water_level_map, water_view.cells, uv);
-    return water_place(uv, mirrorings, gain == 1.0 ? level_m : mix(ground.lowest_m, level_m, gain));
+    return water_place(uv, mirrorings, gain == 1.0 ? level_m : mix(ground.lowest_m, level_m, gain), is_on_grid);
 }
 
 struct sight {
@@ -94,11 +96,16 @@ void find_entry(inout water_hit hit, sight ray, vec2 slope) {
     float run = 1.0 / max(descent, LEAST_DESCENT);
     vec2 under = vec2(hit.distance_m, hit.depth_m), over = vec2(nearest_m, 0.0); // a distance, and the depth there
     hit.distance_m = max(hit.distance_m - hit.depth_m * run, nearest_m);
+    float back_m = under.x - hit.distance_m, close_m = CLOSE_M + CLOSE_SHARE * abs(hit.distance_m) * descent;
+    if (hit.place.is_on_grid && back_m * (abs(slope.x) + abs(slope.y) + back_m * (0.5 / EARTH_RADIUS_M)) < close_m) {
+        hit.place.uv -= back_m * ray.direction.xz * water_view.uv_per_m; // a pool has one level
+        return;
+    }
     for (int i = 0; i < ROUNDS; i++) {
         vec3 point = ray.start + hit.distance_m * ray.direction;
         hit.place = water_place_at(point);
         float found_m = max(hit.place.level_m - water_height_of(point), -2.0 * hit.depth_m);
-        if (abs(found_m) < CLOSE_M + CLOSE_SHARE * abs(hit.distance_m) * descent) {
+        if (abs(found_m) < close_m) {
             break;
         }
         under = found_m > 0.0 ? vec2(hit.distance_m, found_m) : under;
@@ -121,7 +128,7 @@ water_hit level_water_along(sight ray, float eye_depth_m) {
         return hit_from_below(ray, eye_depth_m);
     }
     bool is_sky = ray.distance_m >= SKY_DISTANCE_M;
-    water_hit hit = water_hit(is_sky ? floor_distance_m(ray) : ray.distance_m, water_place(vec2(-1.0), vec2(1.0), 0.0),
+    water_hit hit = water_hit(is_sky ? floor_distance_m(ray) : ray.distance_m, water_place(vec2(-1.0), vec2(1.0), 0.0, false),
                               NO_LEVEL_M, is_sky ? BODY_BOTTOMLESS : (ray.is_ground ? BODY_ON_GROUND : BODY_ON_HOST),
                               false);
     if (hit.distance_m >= SKY_DISTANCE_M) {

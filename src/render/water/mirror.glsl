@@ -4,16 +4,13 @@
 #ifndef WLK_RENDER_WATER_MIRROR_GLSL
 #define WLK_RENDER_WATER_MIRROR_GLSL
 
-#include "render/probe/probe_blocks.h"
 #include "render/water/fan.glsl"
 #include "render/water/outlook.glsl"
+#include "render/water/probe.glsl"
 
 uniform sampler2D water_last;
-uniform samplerCube sky_probe;
 
-vec3 sky_along(vec3 direction, float roughness) {
-    return view.pre_exposure / world.exposure * textureLod(sky_probe, direction, roughness * (PROBE_LEVELS - 1)).rgb;
-}
+const float AGREED = 1.4; // two ranges within this ratio are of the same thing
 
 // A crest may have stood between two steps. It is sought by halves, a little behind the highest land that they met.
 void find_skyline(inout ray_fan fan) {
@@ -29,9 +26,8 @@ void find_skyline(inout ray_fan fan) {
 // Brings the middle ray's end nearer to the truth. If nothing is there, it has passed under a bridge or a bough.
 void confirm(inout ray_fan fan) {
     const float PASSED = 1.3;
-    float range_m = fan.range_m;
-    if (look_at(fan, uv_of(clip_at(fan, fan.climb, range_m))) > PASSED * range_m + 1.0 &&
-        fan.skyline.x > fan.climb + fan.reach) {
+    float range_m = fan.range_m, found_m = look_at(fan, uv_of(clip_at(fan, fan.climb, range_m)));
+    if (found_m > PASSED * range_m + 1.0 && fan.skyline.x > fan.climb + fan.reach) {
         fan.range_m = FAR_M;
         fan.skyline.x = -1.0;
         fan.nearest_m = PASSED * range_m;
@@ -39,16 +35,47 @@ void confirm(inout ray_fan fan) {
     }
 }
 
-// The outlook spares most pixels the march. Ripples turn a ray aside, so it is also asked along that heading.
-void find_land(inout ray_fan fan, vec2 uv, float phase) {
-    vec3 aside = fan.clip_point + length(fan.point.xz) * fan.clip_heading - fan.point.x * view.clip_from_eye[0].xyw -
+// Where a ripple has turned the rays aside, they see what level water does at another place.
+vec2 place_aside(ray_fan fan, vec2 uv, float range_m) {
+    float out_m = length(fan.point.xz);
+    vec3 aside = fan.clip_point + out_m * fan.clip_heading - fan.point.x * view.clip_from_eye[0].xyw -
                  fan.point.z * view.clip_from_eye[2].xyw;
-    float steepest = max(steepest_land_at(uv), steepest_land_at(mix(uv, uv_of(aside), 0.8)));
-    if (steepest <= max(fan.climb - fan.reach, 0.0)) {
-        fan.skyline.x = 0.8 * steepest;
+    return mix(uv, uv_of(aside), range_m / (range_m + out_m));
+}
+
+// Finds how far off the land is, from a guess. False if the rays have passed under what makes the skyline.
+bool meets_skyline(inout ray_fan fan, float range_m) {
+    float limit_m = AGREED * fan.skyline.y, found_m = range_m;
+    for (int i = 0; i < 2 && fan.skyline.x > fan.climb; i++) {
+        found_m = look_at(fan, uv_of(clip_at(fan, fan.climb, range_m)));
+        bool is_settled = found_m > limit_m || found_m < AGREED * range_m;
+        range_m = found_m > fan.nearest_m && found_m <= limit_m ? found_m : range_m;
+        fan.range_m = range_m;
+        if (is_settled) {
+            break;
+        }
+    }
+    return found_m <= limit_m || fan.skyline.x < fan.climb + fan.reach;
+}
+
+// A pixel marches only if the blocks round it disagree on the skyline, as they do at an edge or beside a bank.
+void find_land(inout ray_fan fan, vec2 uv, float phase) {
+    const float DOUBT = 1.15; // in a climb
+    vec2 own = outlook_uv(uv * view.size);
+    vec4 ranges_m = textureGather(water_outlook, own, 2);
+    float steepest = greatest_of(textureGather(water_outlook, own, 1)), farthest_m = greatest_of(ranges_m);
+    vec4 aside = textureLod(water_outlook, outlook_uv(place_aside(fan, uv, farthest_m) * view.size), 0.0);
+    fan.skyline = vec2(aside.y > 0.0 ? aside.y : -1.0, aside.z);
+    if (DOUBT * max(steepest, aside.y) <= max(fan.climb - fan.reach, 0.0)) {
         return;
     }
-    look_at(fan, uv_of(clip_at(fan, fan.climb, nearest_mirrored_m(uv))));
+    float nearest_m = least_of(textureGather(water_outlook, own, 3));
+    if (max(farthest_m, aside.z) < AGREED * min(least_of(ranges_m), aside.z) && meets_skyline(fan, min(nearest_m, aside.z))) {
+        return;
+    }
+    fan.skyline = vec2(-1.0, 1.0);
+    fan.range_m = FAR_M;
+    look_at(fan, uv_of(clip_at(fan, fan.climb, nearest_m)));
     march(fan, uv, run_of(fan), water_view.mirror_steps, phase);
     find_skyline(fan);
     for (int i = 0; i < 2 && fan.range_m < FAR_M; i++) {

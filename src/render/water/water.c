@@ -12,6 +12,7 @@
 
 GPU_SHADER(water_picture_comp);
 GPU_SHADER(water_shade_comp);
+GPU_SHADER(water_light_comp);
 GPU_SHADER(water_outlook_comp);
 
 static const double PATTERN_PERIOD_S = 64; // as in welkin/surfaces.glsl
@@ -21,7 +22,7 @@ static const struct {
     uint32_t block_px, outlook_steps, mirror_steps;
 } EFFORTS[] = {[WLK_QUALITY_LOW] = {8, 16, 4},
                [WLK_QUALITY_MEDIUM] = {4, 12, 4},
-               [WLK_QUALITY_HIGH] = {4, 12, 8},
+               [WLK_QUALITY_HIGH] = {4, 16, 8},
                [WLK_QUALITY_ULTRA] = {2, 24, 20},
                [WLK_QUALITY_REFERENCE] = {1, 0, 48}};
 
@@ -29,7 +30,7 @@ static const struct {
 static const uint32_t PICTURE_GROUP_PX[2] = {64, 32};
 
 typedef struct water_pass {
-    gpu_pipeline *picture, *outlook, *shade;
+    gpu_pipeline *picture, *light, *outlook, *shade;
     water_maps maps;
     water_ripples ripples;
 } water_pass;
@@ -44,6 +45,7 @@ extern const render_pass wlk_water_pass;
 
 static void create(void *state, gpu_scope *scope) {
     water_pass *pass = state;
+    pass->light = wlk_compute_pipeline(scope, &wlk_shader_water_light_comp);
     pass->outlook = wlk_compute_pipeline(scope, &wlk_shader_water_outlook_comp);
     pass->picture = wlk_compute_pipeline(scope, &wlk_shader_water_picture_comp);
     pass->shade = wlk_compute_pipeline(scope, &wlk_shader_water_shade_comp);
@@ -59,7 +61,7 @@ static void describe(void *state, render_frame *frame) {
 static void prepare(void *state, const render_frame *frame) {
     water_pass *pass = state;
     if (frame->has_water || pass->maps.has_water) {
-        wlk_ripples_prepare(&pass->ripples, frame);
+        wlk_ripples_fit(&pass->ripples, frame);
     }
     wlk_water_maps_prepare(&pass->maps, frame);
 }
@@ -96,7 +98,7 @@ static gpu_image *picture_image(const render_view *view, const char *name, bool 
 static void copy_picture(const water_pass *pass, const render_view *view, const char *name, bool has_sky) {
     const uint32_t block[4] = {has_sky};
     gpu_dispatch dispatch = {
-        .label = {"water pictures", WATER_GROUP},
+        .label = {has_sky ? "water picture" : PREPARING, WATER_GROUP},
         .pipeline = pass->picture,
         .threads = {blocks_in(view->width, 4), blocks_in(view->height, 4)},
         .bindings = {[PICTURE_LEVELS] = {"water_picture_block", .data = block, .bytes = sizeof block}}};
@@ -156,7 +158,7 @@ static void run(const render_view *view, const char *name, gpu_pipeline *pipelin
 }
 
 static void draw(void *state, void *view_state, const render_view *view) {
-    const water_pass *pass = state;
+    water_pass *pass = state;
     water_view *own = view_state;
     if (!view->frame->has_water) {
         return;
@@ -165,9 +167,14 @@ static void draw(void *state, void *view_state, const render_view *view) {
     wlk_gpu_block(view->scope, "water_view_block", &block, sizeof block);
     fit_images(view, true);
     picture_image(view, "water_last", true);
-    wlk_gpu_buffer(view->scope, "water_eye_words", sizeof(vec4));
+    wlk_gpu_buffer(view->scope, "water_eye_words", 2 * sizeof(vec4));
+    // These three do not wait for one another.
+    run(view, PREPARING, pass->light, (uint32_t)block.block_px);
+    wlk_ripples_update(&pass->ripples, view->frame);
     copy_picture(pass, view, "water_scene", false);
-    run(view, "water outlook", pass->outlook, (uint32_t)block.block_px);
+    if (block.outlook_steps > 0) {
+        run(view, "water outlook", pass->outlook, (uint32_t)block.block_px);
+    }
     run(view, "water shading", pass->shade, 1);
     own->has_images = own->is_drawn = true;
 }

@@ -8,6 +8,7 @@
 #include "render/water/blocks.h"
 
 #define WATER_GROUP "water"
+#define PREPARING "water ripples, light and scene"
 
 // The images that show the water's grid. It starts as zeros.
 typedef struct water_maps {
@@ -23,7 +24,8 @@ typedef struct water_maps {
 
 typedef struct water_ripples {
     gpu_pipeline *pipeline;
-    struct water_breeze_block shown;
+    gpu_image *tiles;
+    struct water_breeze_block shown; // zeros, while the tiles are empty
 } water_ripples;
 
 void wlk_water_maps_create(water_maps *maps, gpu_scope *scope);
@@ -33,7 +35,10 @@ void wlk_water_maps_prepare(water_maps *maps, const render_frame *frame);
 double wlk_ripples_time_s(const render_frame *frame);
 
 void wlk_ripples_create(water_ripples *ripples, gpu_scope *scope);
-void wlk_ripples_prepare(water_ripples *ripples, const render_frame *frame);
+void wlk_ripples_fit(water_ripples *ripples, const render_frame *frame);
+
+// The first view of a frame that draws water does the work.
+void wlk_ripples_update(water_ripples *ripples, const render_frame *frame);
 
 // Sees that the image of distance.glsl exists, for the sky's stage and those after it, whether water was drawn or not.
 void wlk_water_lend_images(const render_view *view);

@@ -11,35 +11,35 @@ layout(std140) uniform water_picture_block {
 
 uniform sampler2D host_color;
 
-vec3 color_at(vec2 place_px) {
-    vec3 color = textureLod(host_color, (vec2(view.corner) + place_px) / vec2(textureSize(host_color, 0)), 0.0).rgb;
+vec3 finite(vec3 color) {
     return clamp(mix(color, vec3(0.0), isnan(color)), 0.0, LARGEST_HALF);
 }
 
-// The glitter stands for the disc of the sun or the moon.
-vec3 without_disc(vec3 color, vec2 uv) {
+// The mean of four pixels. The glitter stands for the disc of the sun or the moon.
+vec4 with_sky(ivec2 pixel) {
     const float DISC = 0.008, BRIGHTEST = 4.0; // in radians; for the picture's exposure
-    bool on_disc = distance(view_direction(uv), world.light_direction) < DISC + 2.0 * view.pixel_angle;
-    return on_disc ? min(color, BRIGHTEST * view.pre_exposure / world.exposure) : color;
+    vec2 place_px = vec2(view.corner) + min(vec2(pixel) + 1.0, view.size - 0.5);
+    vec3 color = finite(textureLod(host_color, place_px / vec2(textureSize(host_color, 0)), 0.0).rgb);
+    vec3 off = view_direction(pixel_uv(pixel)) - world.light_direction;
+    float disc = DISC + 2.0 * view.pixel_angle;
+    return vec4(min(color, dot(off, off) < disc * disc ? BRIGHTEST * view.pre_exposure / world.exposure : LARGEST_HALF), 0.0);
 }
 
-vec4 first_texel(ivec2 texel) {
-    ivec2 pixel = min(2 * texel, ivec2(view.size) - 1);
+// All is fetched before anything is chosen, so that a thread waits for memory only once.
+vec4 without_sky(ivec2 pixel) {
+    vec3 color = finite(texelFetch(host_color, view.corner + pixel, 0).rgb);
+    float depth = depth_texel(pixel), mark = mark_texel(pixel);
     vec2 uv = pixel_uv(pixel);
-    if (has_sky != 0) {
-        return vec4(without_disc(color_at(min(vec2(pixel) + 1.0, view.size - 0.5)), uv), 0.0);
-    }
-    vec3 color = color_at(vec2(pixel) + 0.5);
-    float distance_m = surface_distance_m(pixel, depth_texel(pixel) == view.clear_depth);
+    float distance_m = min(depth_distance_m(depth, uv), mark == NO_GROUND ? SKY_DISTANCE_M : marked_distance_m(mark, uv));
     float ahead_m = min(distance_m / length(view_ray(uv)), 0.99 * PICTURE_FARTHEST_M);
-    return distance_m < SKY_DISTANCE_M ? vec4(color, ahead_m) : vec4(0.0, 0.0, 0.0, PICTURE_FARTHEST_M);
+    return float(distance_m < SKY_DISTANCE_M) * vec4(color, 0.0) + vec4(0.0, 0.0, 0.0, distance_m < SKY_DISTANCE_M ? ahead_m : PICTURE_FARTHEST_M);
 }
 
 // The levels after the first hold in alpha the share that is not sky.
 void main() {
-    ivec2 texel = 2 * ivec2(gl_GlobalInvocationID.xy);
-    mat4 four = mat4(first_texel(texel), first_texel(texel + ivec2(1, 0)), first_texel(texel + ivec2(0, 1)),
-                     first_texel(texel + 1));
+    ivec2 last = ivec2(view.size) - 1, a = min(4 * ivec2(gl_GlobalInvocationID.xy), last), b = min(a + 2, last);
+    mat4 four = has_sky != 0 ? mat4(with_sky(a), with_sky(ivec2(b.x, a.y)), with_sky(ivec2(a.x, b.y)), with_sky(b))
+                             : mat4(without_sky(a), without_sky(ivec2(b.x, a.y)), without_sky(ivec2(a.x, b.y)), without_sky(b));
     vec4 is_land = vec4(lessThan(transpose(four)[3], vec4(PICTURE_FARTHEST_M)));
     store_levels(four, vec4((four * vec4(0.25)).rgb, dot(is_land, vec4(0.25))));
 }

@@ -81,7 +81,25 @@ vec2 dice_of(ivec2 pixel) {
     return fract(noise + float(view.age & 255U) * vec2(0.7548777, 0.618034));
 }
 
-vec3 water_from_above(shown here, facets surface) {
+// The mirror comes last, when this is all that a thread must still hold.
+struct unmirrored {
+    vec3 color, glitter; // the second counts only if the sun clears the mirrored land
+    float reflectance;
+    vec3 direction;
+    float spread;
+};
+
+unmirrored plainly(vec3 color) {
+    return unmirrored(color, vec3(0.0), 0.0, UP, 0.0);
+}
+
+void cover_with(inout unmirrored light, vec3 color, float share) {
+    light.color = mix(light.color, color, share);
+    light.glitter *= 1.0 - share;
+    light.reflectance *= 1.0 - share;
+}
+
+unmirrored water_from_above(shown here, facets surface) {
     vec3 normal = normalize(here.up - vec3(surface.slope.x, 0.0, surface.slope.y));
     // A ripple cannot turn its back on the eye, for it would be hidden.
     float level_cosine = max(dot(here.up, here.to_eye), 0.0), cosine = dot(normal, here.to_eye);
@@ -91,27 +109,22 @@ vec3 water_from_above(shown here, facets surface) {
     vec2 seen = facets_seen(deviation, cosine * cosecant);
     vec3 leaning = normalize(normal + seen.x * cosecant * (here.to_eye - cosine * normal));
     float reflectance = wlk_water_fresnel(saturate(dot(leaning, here.to_eye)));
-    float skyline = -1.0;
-    vec3 color = mix(LEAVING * from_beneath(here, normal, surface.slope, deviation),
-                     mirrored(here.point, pixel_uv(here.pixel), reflect(-here.to_eye, leaning), 2.0 * seen.y, dice_of(here.pixel), skyline),
-                     reflectance);
-    // The land's shadow is too coarse to keep the glitter out of a mirrored hill, and knows nothing of the host's
-    // things.
-    float unhidden = saturate(200.0 * (world.light_direction.y - skyline * length(world.light_direction.xz)));
-    color += unhidden * here.beam * glitter(normal, surface.variance, here.to_eye, world.light_direction);
+    unmirrored light = unmirrored((1.0 - reflectance) * LEAVING * from_beneath(here, normal, surface.slope, deviation),
+                                  here.beam * glitter(normal, surface.variance, here.to_eye, world.light_direction),
+                                  reflectance, reflect(-here.to_eye, leaning), 2.0 * seen.y);
     if (world.flash_cd.g > 0.0) {
         vec3 toward = world.flash_from_focus - view.eye_from_focus - here.point;
         float size = world.flash_radius_m / (length(toward) + world.flash_radius_m + 1.0);
         toward = normalize(toward + 1e-6);
-        color += view.pre_exposure * flash_lux(here.point, toward) *
+        light.color += view.pre_exposure * flash_lux(here.point, toward) *
                  glitter(normal, surface.variance + 0.06 * size * size, here.to_eye, toward);
     }
-    if (surface.foam == 0.0) {
-        return color;
+    if (surface.foam > 0.0) {
+        vec3 white = mix(vec3(FOAM_ALBEDO), 1.1 * here.water.albedo + vec3(0.29, 0.3, 0.27),
+                         0.8 * saturate(3.0 * here.body.silt_kg_m3));
+        cover_with(light, lit(here, bed(white, normal), world.light_direction), surface.foam);
     }
-    vec3 white = mix(vec3(FOAM_ALBEDO), 1.1 * here.water.albedo + vec3(0.29, 0.3, 0.27),
-                     0.8 * saturate(3.0 * here.body.silt_kg_m3));
-    return mix(color, lit(here, bed(white, normal), world.light_direction), surface.foam);
+    return light;
 }
 
 // The sky shows through Snell's window, and round it the surface mirrors the depths.
@@ -163,14 +176,26 @@ vec3 shore_of(shown here) {
     return color * mix(WET_DARKENING, 1.0, smoothstep(0.12, 0.36 + 0.3 * flood, up + 0.04 * here.body.mottle));
 }
 
-vec3 color_of(shown here) {
+unmirrored light_of(shown here) {
     const float SOFT_EDGE_M = 0.012;
     if (here.body.kind >= BODY_DROWNED) {
-        return water_from_below(here, here.body.surface);
+        return plainly(water_from_below(here, here.body.surface));
     }
     float cover = here.body.kind == BODY_BOTTOMLESS ? 1.0 : saturate(here.body.depth_m / SOFT_EDGE_M);
-    vec3 color = cover > 0.0 ? cover * water_from_above(here, here.body.surface) : vec3(0.0);
-    return cover < 1.0 ? color + (1.0 - cover) * shore_of(here) : color;
+    unmirrored light = cover > 0.0 ? water_from_above(here, here.body.surface) : plainly(vec3(0.0));
+    if (cover < 1.0) {
+        cover_with(light, shore_of(here), 1.0 - cover);
+    }
+    return light;
+}
+
+vec3 with_mirror(unmirrored light, ivec2 pixel, vec3 point) {
+    float skyline = -1.0;
+    vec3 mirror = mirrored(point, pixel_uv(pixel), light.direction, light.spread, dice_of(pixel), skyline);
+    // The land's shadow is too coarse to keep the glitter out of a mirrored hill, and knows nothing of the host's
+    // things.
+    float unhidden = saturate(200.0 * (world.light_direction.y - skyline * length(world.light_direction.xz)));
+    return light.color + light.reflectance * mirror + unhidden * light.glitter;
 }
 
 void main() {
@@ -195,11 +220,12 @@ void main() {
     here.up = water_up_at(here.point);
     here.footprint_m = pixel_size_m(abs(hit.distance_m)) * inversesqrt(max(abs(here.to_eye.y), 0.02));
     here.beam = view.pre_exposure / world.exposure * light.rgb;
-    here.sky = view.pre_exposure * flash_lux(here.point, UP) + PI * light.a * sky_along(UP, 1.0);
-    vec3 color = color_of(here);
+    here.sky = view.pre_exposure * flash_lux(here.point, UP) + light.a * eye.sky;
+    unmirrored shade = light_of(here);
     if (here.body.kind == BODY_ON_GROUND) { // see ground/shade.glsl
-        color = mix(drawn.rgb, color, drawn.a);
+        cover_with(shade, drawn.rgb, 1.0 - drawn.a);
         drawn.a = 1.0;
     }
+    vec3 color = shade.reflectance > 0.0 ? with_mirror(shade, here.pixel, here.point) : shade.color;
     imageStore(host_color, view.corner + here.pixel, vec4(min(color, LARGEST_HALF), drawn.a));
 }
