@@ -25,17 +25,24 @@ float surface_distance_m(ivec2 pixel, bool is_ground) {
     return mark == NO_GROUND ? SKY_DISTANCE_M : marked_distance_m(mark, uv);
 }
 
+struct seen_surface {
+    float distance_m;
+    bool is_ground;
+};
+
 // The host may have drawn over the ground, by as little as a paving stone.
-bool shows_ground(ivec2 pixel) {
+seen_surface seen_in(float depth, float mark, vec2 uv) {
     const float DEPTH_ROUNDING = 3e-7, MARK_ROUNDING = 3e-4, LEAST_M = 0.002;
-    float mark = mark_texel(pixel), depth = depth_texel(pixel);
-    if (mark == NO_GROUND || depth == view.clear_depth) {
-        return mark != NO_GROUND;
-    }
-    vec2 uv = pixel_uv(pixel);
-    float host_m = depth_distance_m(depth, uv);
-    float doubt_m = abs(depth_distance_m(depth + DEPTH_ROUNDING, uv) - host_m) + MARK_ROUNDING * abs(host_m) + LEAST_M;
-    return marked_distance_m(mark, uv) <= host_m + doubt_m;
+    float host_m = depth_distance_m(depth, uv), ground_m = marked_distance_m(mark, uv);
+    float gained = depth - dot(view.depth_at_zero, vec3(uv, 1.0));
+    float per_depth_m = abs(view.orthographic != 0 ? view.depth_scale : host_m / gained);
+    bool is_ground =
+        mark != NO_GROUND && ground_m <= host_m + DEPTH_ROUNDING * per_depth_m + MARK_ROUNDING * abs(host_m) + LEAST_M;
+    return seen_surface(is_ground ? ground_m : host_m, is_ground);
+}
+
+bool shows_ground(ivec2 pixel) {
+    return seen_in(depth_texel(pixel), mark_texel(pixel), pixel_uv(pixel)).is_ground;
 }
 
 // To the next pixel on the same surface. That is on the side where two steps keep to one line.

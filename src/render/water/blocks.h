@@ -17,6 +17,9 @@
 
 #define SLOW_PERIOD_S 4096.0 // after which the ripples and the gusts repeat
 
+#define REGION_BITS_X 4 // of the blocks of the outlook in a region
+#define REGION_BITS_Y 3
+
 #define PICTURE_LEVELS 4
 #define PICTURE_FARTHEST_M 60000.0f // what a half float holds
 
@@ -64,15 +67,16 @@ BLOCK(water_view) {
     uint has_ground;  // Welkin's was drawn in this view
     uint has_last;    // the last frame left its picture
     uint mirror_steps, outlook_steps;
-    int block_px; // to a texel of the outlook
+    int regions_across;
+    ivec2 block_bits; // of the pixels across and down a block of the outlook
+    vec2 last_block_px;
 }
 AS(water_view);
 
 #ifdef GL_core_profile
 // The pixel that stands for a block of the outlook. Rows take turns to either side, lest a mast fall between them.
 ivec2 pixel_of_block(ivec2 block, vec2 view_size) {
-    ivec2 within = ivec2(1 + 2 * (block.y & 1), 2) * water_view.block_px / 4;
-    return min(block * water_view.block_px + within, ivec2(view_size) - 1);
+    return min((4 * block + ivec2(1 + 2 * (block.y & 1), 2) << water_view.block_bits) >> 2, ivec2(view_size) - 1);
 }
 #endif
 

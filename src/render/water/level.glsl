@@ -60,9 +60,10 @@ struct sight {
 };
 
 sight sight_of(ivec2 pixel) {
-    bool is_ground = shows_ground(pixel);
-    return sight(ray_start(pixel_uv(pixel)), view_direction(pixel_uv(pixel)), surface_distance_m(pixel, is_ground),
-                 is_ground);
+    vec2 uv = pixel_uv(pixel);
+    float mark = water_view.has_ground != 0 ? texelFetch(surface_marks, view.corner + pixel, 0).x : NO_GROUND;
+    seen_surface seen = seen_in(depth_texel(pixel), mark, uv);
+    return sight(ray_start(uv), view_direction(uv), seen.distance_m, seen.is_ground);
 }
 
 // Where a ray enters the water, or else ends.
@@ -71,6 +72,7 @@ struct water_hit {
     water_place place;
     float depth_m; // of what the ray ends on, or of the eye; negative on land
     int kind;
+    vec4 form; // see water_lie.comp
     bool may_stream;
 };
 
@@ -86,10 +88,11 @@ float floor_distance_m(sight ray) {
     return met_m > 0.0 ? met_m : -EARTH_RADIUS_M * ray.direction.y;
 }
 
-// Goes back along a ray from its end, which is under a surface of this slope, to where it came in.
-void find_entry(inout water_hit hit, sight ray, vec2 slope) {
+// Goes back along a ray from its end, which is under water, to where it came in.
+void find_entry(inout water_hit hit, sight ray) {
     const float LEAST_DESCENT = 1e-3, CLOSE_M = 0.002, CLOSE_SHARE = 0.001;
     const int ROUNDS = 3;
+    vec2 slope = hit.form.xy * hit.place.mirrorings;
     float nearest_m = view.orthographic != 0 ? hit.distance_m - 1e4 : 0.0;
     float descent =
         dot(slope, ray.direction.xz) - dot(ray.direction, water_up_at(ray.start + hit.distance_m * ray.direction));
@@ -113,6 +116,7 @@ void find_entry(inout water_hit hit, sight ray, vec2 slope) {
         hit.distance_m = over.y < 0.0 ? mix(under.x, over.x, under.y / (under.y - over.y))
                                       : max(hit.distance_m - found_m * run, nearest_m);
     }
+    hit.form = textureLod(water_form, hit.place.uv, 0.0);
 }
 
 // An eye under water sees the surface from below, or else the bed through the water.
@@ -120,7 +124,8 @@ water_hit hit_from_below(sight ray, float depth_m) {
     const float FARTHEST_M = 150.0; // or the air would veil it
     float surface_m = ray.direction.y > 0.0 ? depth_m / ray.direction.y : SKY_DISTANCE_M;
     int kind = surface_m < ray.distance_m ? BODY_CEILING : (ray.is_ground ? BODY_DROWNED_GROUND : BODY_DROWNED);
-    return water_hit(min(min(surface_m, ray.distance_m), FARTHEST_M), water_place_at(vec3(0.0)), depth_m, kind, false);
+    water_place place = water_place_at(vec3(0.0));
+    return water_hit(min(min(surface_m, ray.distance_m), FARTHEST_M), place, depth_m, kind, textureLod(water_form, place.uv, 0.0), false);
 }
 
 water_hit level_water_along(sight ray, float eye_depth_m) {
@@ -129,18 +134,17 @@ water_hit level_water_along(sight ray, float eye_depth_m) {
     }
     bool is_sky = ray.distance_m >= SKY_DISTANCE_M;
     water_hit hit = water_hit(is_sky ? floor_distance_m(ray) : ray.distance_m, water_place(vec2(-1.0), vec2(1.0), 0.0, false),
-                              NO_LEVEL_M, is_sky ? BODY_BOTTOMLESS : (ray.is_ground ? BODY_ON_GROUND : BODY_ON_HOST),
-                              false);
+                              NO_LEVEL_M, is_sky ? BODY_BOTTOMLESS : (ray.is_ground ? BODY_ON_GROUND : BODY_ON_HOST), vec4(0.0), false);
     if (hit.distance_m >= SKY_DISTANCE_M) {
         return hit;
     }
     vec3 point = ray.start + hit.distance_m * ray.direction;
     hit.place = water_place_at(point);
     hit.depth_m = hit.place.level_m - water_height_of(point);
-    vec4 form = textureLod(water_form, hit.place.uv, 0.0);
-    hit.may_stream = form.z > 0.0 && !is_sky && hit.place.uv.x >= 0.0 && hit.depth_m < SHALLOW_M;
+    hit.form = textureLod(water_form, hit.place.uv, 0.0);
+    hit.may_stream = hit.form.z > 0.0 && !is_sky && hit.place.uv.x >= 0.0 && hit.depth_m < SHALLOW_M;
     if (hit.depth_m > 0.0) {
-        find_entry(hit, ray, form.xy * hit.place.mirrorings);
+        find_entry(hit, ray);
     }
     return hit;
 }

@@ -11,8 +11,9 @@
 uniform sampler2D water_last;
 
 const float AGREED = 1.4; // two ranges within this ratio are of the same thing
+const float DOUBT = 1.15; // in a climb of the outlook
 
-// A crest may have stood between two steps. It is sought by halves, a little behind the highest land that they met.
+// A crest may have stood between two steps. It is sought by halves, a little behind the highest land that they met; if that is less than `watched`, it may stay as it is.
 void find_skyline(inout ray_fan fan) {
     const float BEHIND = 1.1;
     vec2 bounds = fan.climb + vec2(-fan.reach, fan.reach);
@@ -60,7 +61,6 @@ bool meets_skyline(inout ray_fan fan, float range_m) {
 
 // A pixel marches only if the blocks round it disagree on the skyline, as they do at an edge or beside a bank.
 void find_land(inout ray_fan fan, vec2 uv, float phase) {
-    const float DOUBT = 1.15; // in a climb
     vec2 own = outlook_uv(uv * view.size);
     vec4 ranges_m = textureGather(water_outlook, own, 2);
     float steepest = greatest_of(textureGather(water_outlook, own, 1)), farthest_m = greatest_of(ranges_m);
@@ -143,14 +143,16 @@ vec4 clouds_along(ray_fan fan, vec2 climbs, float dice) {
     return seen > 0.0 ? seen * vec4(last_along(line), 1.0) : vec4(0.0);
 }
 
-// For the point at `uv`. `spread` is the deviation of the rays' elevation, and `dice` shift the steps and the rays
-// from frame to frame. `skyline` becomes the steepest climb of the land that they met.
-vec3 mirrored(vec3 point, vec2 uv, vec3 direction, float spread, vec2 dice, inout float skyline) {
+// `spread` is the deviation of the rays' elevation, and `dice` shift the steps and the rays
+// from frame to frame. `skyline` becomes the steepest climb of the land that they met; if that is less than `watched`, it may stay as it is.
+vec3 mirrored(vec3 point, ivec2 pixel, vec3 direction, float spread, vec2 dice, float watched, inout float skyline) {
     const float STEEPEST = 0.75;
     vec4 known = vec4(0.0);
     if (direction.y < STEEPEST) {
         ray_fan fan = fan_of(point, direction, spread);
-        find_land(fan, uv, dice.x);
+        if (DOUBT * open_above(pixel) > min(fan.climb - fan.reach, watched)) {
+            find_land(fan, pixel_uv(pixel), dice.x);
+        }
         skyline = fan.skyline.x;
         vec2 climbs = vec2(max(fan.climb - fan.reach, 0.0), fan.climb + fan.reach);
         float land = 0.0, split = clamp(skyline, climbs.x, climbs.y);

@@ -14,6 +14,18 @@ layout(std430) readonly buffer water_eye_words {
     water_eye eye;
 };
 
+// The steepest skyline in each region of blocks. Their rows have a border of one.
+layout(std430) readonly buffer water_region_words {
+    float steepest[];
+};
+
+// Above this climb a pixel's mirror has only sky, even if ripples turn it some way aside.
+float open_above(ivec2 pixel) {
+    ivec2 region = pixel >> water_view.block_bits + ivec2(REGION_BITS_X, REGION_BITS_Y);
+    int at = region.y * water_view.regions_across + region.x;
+    return water_view.outlook_steps > 0 ? max(max(steepest[at], steepest[at + 1]), steepest[at + 2]) : PICTURE_FARTHEST_M;
+}
+
 float least_of(vec4 four) {
     return min(min(four.x, four.y), min(four.z, four.w));
 }
@@ -23,7 +35,7 @@ float greatest_of(vec4 four) {
 }
 
 vec2 outlook_uv(vec2 place_px) {
-    return min(place_px, view.size - float(water_view.block_px)) * water_view.outlook_per_px;
+    return min(place_px, water_view.last_block_px) * water_view.outlook_per_px;
 }
 
 // Between the four blocks round a pixel, but for those that show something much nearer or farther.

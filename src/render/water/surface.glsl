@@ -74,7 +74,7 @@ bool find_body(ivec2 pixel, sight ray, water_hit hit, out water_body body) {
     }
     vec3 point = ray.start + hit.distance_m * ray.direction;
     vec2 uv = hit.place.uv;
-    vec4 flow = textureLod(wlk_water_flow_map, uv, 0.0), form = textureLod(water_form, uv, 0.0), rough = vec4(0.0);
+    vec4 flow = textureLod(wlk_water_flow_map, uv, 0.0), form = hit.form, rough = vec4(0.0);
     flow.xyz /= max(flow.w, 1e-4);
     water_patch here = water_patch(water_view.near_place + point.xz, footprint_at(ray, hit.distance_m),
                                    flow.xy * hit.place.mirrorings, flow.w, form.w);

@@ -34,7 +34,7 @@ vec4 light_on(vec3 point) {
 
 void main() {
     ivec2 block = ivec2(gl_GlobalInvocationID.xy);
-    if (!in_view(block * water_view.block_px)) {
+    if (!in_view(block << water_view.block_bits)) {
         return;
     }
     sight ray = sight_of(pixel_of_block(block, view.size));

@@ -28,18 +28,23 @@ vec4 with_sky(ivec2 pixel) {
 // All is fetched before anything is chosen, so that a thread waits for memory only once.
 vec4 without_sky(ivec2 pixel) {
     vec3 color = finite(texelFetch(host_color, view.corner + pixel, 0).rgb);
-    float depth = depth_texel(pixel), mark = mark_texel(pixel);
     vec2 uv = pixel_uv(pixel);
-    float distance_m = min(depth_distance_m(depth, uv), mark == NO_GROUND ? SKY_DISTANCE_M : marked_distance_m(mark, uv));
-    float ahead_m = min(distance_m / length(view_ray(uv)), 0.99 * PICTURE_FARTHEST_M);
-    return float(distance_m < SKY_DISTANCE_M) * vec4(color, 0.0) + vec4(0.0, 0.0, 0.0, distance_m < SKY_DISTANCE_M ? ahead_m : PICTURE_FARTHEST_M);
+    float distance_m = seen_in(depth_texel(pixel), mark_texel(pixel), uv).distance_m;
+    float ahead_m = min(distance_m * inversesqrt(dot(view_ray(uv), view_ray(uv))), 0.99 * PICTURE_FARTHEST_M);
+    bool is_land = distance_m < SKY_DISTANCE_M;
+    return vec4(float(is_land) * color, is_land ? ahead_m : PICTURE_FARTHEST_M);
 }
 
 // The levels after the first hold in alpha the share that is not sky.
 void main() {
-    ivec2 last = ivec2(view.size) - 1, a = min(4 * ivec2(gl_GlobalInvocationID.xy), last), b = min(a + 2, last);
-    mat4 four = has_sky != 0 ? mat4(with_sky(a), with_sky(ivec2(b.x, a.y)), with_sky(ivec2(a.x, b.y)), with_sky(b))
-                             : mat4(without_sky(a), without_sky(ivec2(b.x, a.y)), without_sky(ivec2(a.x, b.y)), without_sky(b));
-    vec4 is_land = vec4(lessThan(transpose(four)[3], vec4(PICTURE_FARTHEST_M)));
-    store_levels(four, vec4((four * vec4(0.25)).rgb, dot(is_land, vec4(0.25))));
+    ivec2 last = ivec2(view.size) - 1, first = 2 * first_texel();
+    int x = min(first.x, last.x);
+    ivec4 y = min(first.y + ivec4(0, 2, 4, 6), last.y);
+    mat4 four = has_sky != 0 ? mat4(with_sky(ivec2(x, y[0])), with_sky(ivec2(x, y[1])), with_sky(ivec2(x, y[2])), with_sky(ivec2(x, y[3])))
+                             : mat4(without_sky(ivec2(x, y[0])), without_sky(ivec2(x, y[1])), without_sky(ivec2(x, y[2])), without_sky(ivec2(x, y[3])));
+    mat4 averaged = four;
+    for (int i = 0; i < 4; i++) {
+        averaged[i].a = float(four[i].a < PICTURE_FARTHEST_M);
+    }
+    store_levels(four, averaged);
 }

@@ -190,11 +190,12 @@ unmirrored light_of(shown here) {
 }
 
 vec3 with_mirror(unmirrored light, ivec2 pixel, vec3 point) {
-    float skyline = -1.0;
-    vec3 mirror = mirrored(point, pixel_uv(pixel), light.direction, light.spread, dice_of(pixel), skyline);
+    float skyline = -1.0, sun_run = length(world.light_direction.xz);
+    float watched = light.glitter.g > 0.0 ? world.light_direction.y / (sun_run + 1e-6) : FAR_M;
+    vec3 mirror = mirrored(point, pixel, light.direction, light.spread, dice_of(pixel), watched, skyline);
     // The land's shadow is too coarse to keep the glitter out of a mirrored hill, and knows nothing of the host's
     // things.
-    float unhidden = saturate(200.0 * (world.light_direction.y - skyline * length(world.light_direction.xz)));
+    float unhidden = saturate(200.0 * (world.light_direction.y - skyline * sun_run));
     return light.color + light.reflectance * mirror + unhidden * light.glitter;
 }
 

@@ -59,7 +59,7 @@ static void unpack(const waves_pass *pass, const render_frame *frame, gpu_buffer
     gpu_dispatch dispatch = {
         .label = {"waves map", "waves"},
         .pipeline = pass->unpack,
-        .threads = {cells / 2, WAVE_WINDOWS * cells / 2},
+        .threads = {cells, WAVE_WINDOWS * cells / 4},
         .bindings = {[MAP_LEVELS] = {"waves_map_block", .data = &pass->block, .bytes = sizeof pass->block},
                      {"wave_words", .buffer = words}}};
     wlk_bind_levels(&dispatch, fit_map(frame, cells));

@@ -25,11 +25,11 @@ float slope_at(int at, int stride) {
 }
 
 void main() {
-    ivec2 own = 2 * ivec2(gl_LocalInvocationID.xy), corner = ivec2(gl_GlobalInvocationID.xy) * 2 - own;
+    ivec2 own = ivec2(gl_LocalInvocationID.xy) * ivec2(1, 4), corner = first_texel() - own;
     int window = int(corner.y >= map.grid.columns) + int(corner.y >= 2 * map.grid.columns), down = map.grid.row_step;
     int first = column_index(map.grid, corner.x, corner.y + (window + 1) * DRY_ROWS);
     int at = map.foam + first + own.y * down + own.x;
-    uvec4 foams = uvec4(words[at], words[at + 1], words[at + down], words[at + down + 1]);
+    uvec4 foams = uvec4(words[at], words[at + down], words[at + 2 * down], words[at + 3 * down]);
     for (int turn = 0; turn < (WIDE * TALL + THREADS - 1) / THREADS; turn++) {
         uint i = min(gl_LocalInvocationIndex + turn * THREADS, WIDE * TALL - 1);
         at = first + (int(i / WIDE) - RIM) * down + int(i % WIDE) - RIM;
@@ -39,9 +39,9 @@ void main() {
     barrier();
     mat4 four;
     for (int i = 0; i < 4; i++) {
-        at = (own.y + (i >> 1) + RIM) * WIDE + own.x + (i & 1) + RIM;
+        at = (own.y + i + RIM) * WIDE + own.x + RIM;
         four[i] = vec4(heights[at] * map.finest_m * float(1 << 2 * window), slope_at(at, 1), slope_at(at, WIDE),
                        cover_of(foams[i]));
     }
-    store_levels(four, four * vec4(0.25));
+    store_levels(four, four);
 }
