@@ -3,7 +3,6 @@
 #include "render/executor/dispatch.h"
 
 GPU_SHADER(grid_compare_comp);
-GPU_SHADER(grid_put_comp);
 
 enum {
     LEGS = 2,
@@ -11,6 +10,7 @@ enum {
 };
 
 static const char GROUP[] = "simulation";
+static const gpu_label COPIES = {"grid copies", GROUP};
 
 typedef struct compare_block {
     uint32_t first, end; // words
@@ -29,25 +29,19 @@ static size_t sent_bytes(const wlk_shared_grid *grid) {
 
 void wlk_courier_create_pipelines(gpu_scope *scope) {
     wlk_compute_pipeline(scope, &wlk_shader_grid_compare_comp);
-    wlk_compute_pipeline(scope, &wlk_shader_grid_put_comp);
 }
 
 bool wlk_courier_takes(const gpu_device *device, const wlk_shared_grid *grid) {
     return grid->journal && sent_bytes(grid) <= wlk_gpu_largest_buffer_bytes(device);
 }
 
-static void copy_words(gpu_scope *scope, const gpu_shader *shader, size_t count, gpu_binding block, gpu_binding words) {
-    wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"grid copies", GROUP},
-                                            .pipeline = wlk_compute_pipeline(scope, shader),
-                                            .threads = {wlk_copying_threads(count)},
-                                            .bindings = {block, words}});
-}
-
 static void compare(grid_courier *self, gpu_scope *scope, const wlk_shared_grid *grid, wlk_pieces pieces) {
     const compare_block block = {pieces.first * PIECE_WORDS, pieces.end * PIECE_WORDS, (uint32_t)grid->word_count,
                                  (uint32_t)leg_stamp_at(grid, LEG_STAMPS), ++self->stamp};
-    copy_words(scope, &wlk_shader_grid_compare_comp, block.end - block.first,
-               (gpu_binding){"compare_block", .data = &block, .bytes = sizeof block}, (gpu_binding){0});
+    wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = COPIES,
+                                            .pipeline = wlk_compute_pipeline(scope, &wlk_shader_grid_compare_comp),
+                                            .threads = {wlk_copying_threads(block.end - block.first)},
+                                            .bindings = {{"compare_block", .data = &block, .bytes = sizeof block}}});
 }
 
 static void take_over(grid_courier *self, gpu_scope *scope, const wlk_shared_grid *grid) {
@@ -60,12 +54,7 @@ static void take_over(grid_courier *self, gpu_scope *scope, const wlk_shared_gri
 }
 
 static void record_put(gpu_scope *scope, const wlk_grid_journal *journal, wlk_grid_put put) {
-    static const float ZERO = 0;
-    const size_t count = (size_t)put.count * (size_t)put.rows;
-    const bool has_words = put.source != NO_WORDS;
-    copy_words(scope, &wlk_shader_grid_put_comp, count, (gpu_binding){"put_block", .data = &put, .bytes = sizeof put},
-               (gpu_binding){"put_words", .data = has_words ? journal->words + put.source : &ZERO,
-                             .bytes = (uint32_t)((has_words ? count : 1) * sizeof(float))});
+    wlk_dispatch_put(scope, COPIES, put, put.source != NO_WORDS ? journal->words + put.source : NULL);
 }
 
 static void record_entries(gpu_scope *scope, const wlk_shared_grid *grid) {

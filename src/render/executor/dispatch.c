@@ -6,6 +6,7 @@
 #define LIST(name, label) {#name, label, &wlk_shader_##name##_comp},
 
 LABELLED_KERNELS(DECLARE)
+GPU_SHADER(grid_put_comp);
 
 static const struct {
     const char *name, *label;
@@ -66,4 +67,15 @@ void wlk_dispatch_kernel(gpu_scope *scope, gpu_label label, grid_shape shape, co
                              .bindings = {{"kernel_block", .data = &block, .bytes = sizeof block}}};
     count_threads(shape, call, dispatch.threads);
     wlk_gpu_dispatch(scope, &dispatch);
+}
+
+void wlk_dispatch_put(gpu_scope *scope, gpu_label label, wlk_grid_put put, const float *words) {
+    static const float ZERO = 0;
+    const size_t count = (size_t)put.count * (size_t)put.rows;
+    wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = label,
+                                            .pipeline = wlk_compute_pipeline(scope, &wlk_shader_grid_put_comp),
+                                            .threads = {wlk_copying_threads(count)},
+                                            .bindings = {{"put_block", .data = &put, .bytes = sizeof put},
+                                                         {"put_words", .data = words ? words : &ZERO,
+                                                          .bytes = (uint32_t)((words ? count : 1) * sizeof(float))}}});
 }

@@ -2,7 +2,7 @@
 #ifndef WLK_RENDER_EXECUTOR_DISPATCH_H
 #define WLK_RENDER_EXECUTOR_DISPATCH_H
 
-#include "base/cell.h"
+#include "base/shared_grid_journal.h"
 #include "render/pass.h"
 
 // Of the kernels whose names start so.
@@ -10,6 +10,9 @@ void wlk_create_kernel_pipelines(gpu_scope *scope, const char *prefix);
 
 // On the scope's "grid_words". A label with no name takes the kernel's.
 void wlk_dispatch_kernel(gpu_scope *scope, gpu_label label, grid_shape shape, const wlk_cell_call *call);
+
+// Likewise. The words are read in place from the host's memory; null gives zeros.
+void wlk_dispatch_put(gpu_scope *scope, gpu_label label, wlk_grid_put put, const float *words);
 
 // For a shader whose threads take several words each, since the groups along an axis are limited.
 static inline uint32_t wlk_copying_threads(size_t words) {

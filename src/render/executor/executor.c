@@ -3,7 +3,12 @@
 #include "base/cell_grid.h"
 #include "render/executor/dispatch.h"
 
+GPU_SHADER(grid_put_comp);
 GPU_SHADER(grid_show_comp);
+
+enum {
+    FEW_WORDS = 1 << 14 // for which a dispatch is quicker than an upload and its barriers
+};
 
 typedef struct show_block {
     wlk_stamp stamp;
@@ -33,6 +38,7 @@ static void offer_device(const render_frame *frame) {
 
 void wlk_gpu_executor_create(gpu_executor *self, const render_frame *frame) {
     self->standing = wlk_gpu_scope(frame->device, NULL);
+    wlk_compute_pipeline(self->standing, &wlk_shader_grid_put_comp);
     wlk_compute_pipeline(self->standing, &wlk_shader_grid_show_comp);
     wlk_create_kernel_pipelines(self->standing, "waves_");
     offer_device(frame);
@@ -125,6 +131,9 @@ static void take_orders(gpu_scope *scope, wlk_cell_grid *grid) {
         if (order->kind == WLK_ORDER_RUN) {
             wlk_dispatch_kernel(scope, (gpu_label){grid->prefers_gpu ? NULL : grid->name, grid->name}, grid->shape,
                                 &order->call);
+        } else if (order->kind == WLK_ORDER_GIVE && order->gift.count <= FEW_WORDS) {
+            wlk_dispatch_put(scope, (gpu_label){grid->name, grid->name},
+                             (wlk_grid_put){.start = (int)order->gift.start, .count = (int)order->gift.count, .rows = 1}, order->gift.words);
         } else if (order->kind == WLK_ORDER_GIVE) {
             wlk_gpu_upload_part(words, order->gift.start * sizeof(float), order->gift.words,
                                 order->gift.count * sizeof(float));
