@@ -128,7 +128,8 @@ void wlk_waves_fit(double finest_m, float weights[WEIGHT_WORDS]) {
         const double cell_m = finest_m / (double)fineness_of(window);
         fitted_wave waves[LENGTHS];
         for (int i = 0; i < LENGTHS; i++) {
-            waves[i] = wave_of(SHORTEST[window] * wlk_pow(LONGEST / SHORTEST[window], i / (LENGTHS - 1.0)), wlk_wave_pace(cell_m));
+            waves[i] = wave_of(SHORTEST[window] * wlk_pow(LONGEST / SHORTEST[window], i / (LENGTHS - 1.0)),
+                               wlk_wave_pace(cell_m));
         }
         double fitted[BLURS] = {0};
         for (int knot = 0; knot < DEPTH_KNOTS; knot++, weights += BLURS) {

@@ -7,7 +7,7 @@
 #define DEPTH_KNOTS 48      // at which the weights are fitted: even in the root of depth / (depth + HALFWAY_DEPTH)
 #define HALFWAY_DEPTH 3.0f  // in cells
 #define BLURS 4             // the first of which is none
-#define MOST_STAMPS 2048 // of a window
+#define MOST_STAMPS 2048    // of a window
 #define STAMP_WORDS 7       // its middle, the three terms of its ellipse, and two heights
 #define TALLEST_CELLS 64.0f // whatever is done to the water
 
@@ -16,8 +16,8 @@ struct waves_fields {
     int weighted_near, weighted_middle, weighted_far;
     int blurred_near, blurred_middle, blurred_far; // along the rows
     int height, potential, foam;
-    int rise;  // of the height, in the latest step
-    int drift; // the flow: two signed halves
+    int rise;              // of the height, in the latest step
+    int drift;             // the flow: two signed halves
     int pressed, filtered; // what the latest stamps have added
 
     // Tables.
@@ -35,7 +35,7 @@ struct waves_numbers {
     float pace; // the root of gravity, in the finest window
     float kept; // of the amplitude, in a step
     float per_finest_m;
-    float to_come; // the share of the rise that the heights hold too soon
+    float to_come;                                // the share of the rise that the heights hold too soon
     float finest_x, finest_z, middle_x, middle_z; // the places of those windows' corners
     float focus_x, focus_z;
     float finest_east, finest_south, middle_east, middle_south, coarsest_east, coarsest_south; // their moves

@@ -66,7 +66,8 @@ FN float from_column(grid_cell cell, int field, int at, float south, float away)
 
 FN float from_columns(grid_cell cell, int field, int at, float south, float east) {
     LET sum = from_column(cell, field, at, south, east) + from_column(cell, field, at + 1, south, east - 1.0f) +
-              from_column(cell, field, at + 2, south, east - 2.0f) + from_column(cell, field, at + 3, south, east - 3.0f);
+              from_column(cell, field, at + 2, south, east - 2.0f) +
+              from_column(cell, field, at + 3, south, east - 3.0f);
     return sum;
 }
 

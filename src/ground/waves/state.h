@@ -71,7 +71,7 @@ typedef struct wave_sea {
     wave_survey surveys[WAVE_WINDOWS];
     wave_questions questions;
     uint64_t calm_tick;
-    float *table; // room for the largest of the grid's
+    float *table;      // room for the largest of the grid's
     bool *was_reached; // each tile, by the latest stamps
     wave_dent dents[MOST_DENTS];
     uint32_t dent_count;

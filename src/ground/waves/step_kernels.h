@@ -10,9 +10,9 @@
 
 #define SIDE_LINK 0.58f // with the next, makes L most nearly round for waves of three cells
 #define CORNER_LINK 0.21f
-#define STEEPEST 0.44f    // the slope of an amplitude of 7% of the wavelength
+#define STEEPEST 0.44f   // the slope of an amplitude of 7% of the wavelength
 #define FOAM_KEPT 0.987f // in a step: it thins to 1/e in 2.4 s
-#define FOAM_MADE 0.225f   // in a step of full breaking
+#define FOAM_MADE 0.225f // in a step of full breaking
 
 // Losses in a step, as shares of the window's pace.
 #define SHORE_LOSS 100.0f   // at a window's edge, times its cells

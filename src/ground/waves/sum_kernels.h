@@ -33,7 +33,8 @@ typedef struct wave_part wave_part;
 #endif
 
 // The place lies `east` and `south` of the cell.
-FN wave_part with_cell(wave_part part, grid_cell cell, waves_fields fields, waves_numbers numbers, int at, float east, float south) {
+FN wave_part with_cell(wave_part part, grid_cell cell, waves_fields fields, waves_numbers numbers, int at, float east,
+                       float south) {
     LET weight = spline_weight(east) * spline_weight(south);
     LET rise = value_within(cell, fields.rise, at);
     LET height = value_within(cell, fields.height, at) - numbers.to_come * rise;

@@ -65,7 +65,8 @@ static bool follow_corner(wave_sea *sea, const wlk_world *world, int window) {
 bool wlk_waves_survey(wave_sea *sea, const wlk_world *world, int window) {
     wave_survey *survey = &sea->surveys[window];
     const int side = survey_side(sea->windows.grid->shape);
-    const int row = (int)((sea->windows.ticks / STEP_TICKS + (uint64_t)(window * side / WAVE_WINDOWS)) % (uint64_t)side);
+    const int row =
+        (int)((sea->windows.ticks / STEP_TICKS + (uint64_t)(window * side / WAVE_WINDOWS)) % (uint64_t)side);
     const bool has_moved = follow_corner(sea, world, window);
     for (int column = 0; column < side; column++) {
         sounding *old = sounding_at(survey, side, column, row);

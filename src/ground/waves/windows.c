@@ -10,7 +10,7 @@
 enum {
     OWN_FIELDS = INDEX_OF(next_height),
     STAMPS_WORDS = WAVE_WINDOWS * MOST_STAMPS * STAMP_WORDS,
-    USUAL_STAMPS_WORDS = 3000, // of a few dozen contacts
+    USUAL_STAMPS_WORDS = 3000,                // of a few dozen contacts
     WAITING_TICKS = 3 * WLK_TICKS_PER_SECOND, // for which the GPU's queue has room
 };
 
@@ -46,7 +46,8 @@ static wlk_cell_grid *create_grid(wlk_world *world, int cells, waves_fields *fie
         .field_count = OWN_FIELDS,
         .kinds = kinds,
         .sizes = sizes,
-        .put_words = WAITING_TICKS / STEP_TICKS * (tiles_of(cells) + USUAL_STAMPS_WORDS + sizes[INDEX_OF(asked)]) + 8 * sizes[INDEX_OF(survey)],
+        .put_words = WAITING_TICKS / STEP_TICKS * (tiles_of(cells) + USUAL_STAMPS_WORDS + sizes[INDEX_OF(asked)]) +
+                     8 * sizes[INDEX_OF(survey)],
         .prefers_gpu = true,
     };
     return wlk_cell_grid_create(&world->executor, &desc, fields);

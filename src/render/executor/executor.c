@@ -132,8 +132,10 @@ static void take_orders(gpu_scope *scope, wlk_cell_grid *grid) {
             wlk_dispatch_kernel(scope, (gpu_label){grid->prefers_gpu ? NULL : grid->name, grid->name}, grid->shape,
                                 &order->call);
         } else if (order->kind == WLK_ORDER_GIVE && order->gift.count <= FEW_WORDS) {
-            wlk_dispatch_put(scope, (gpu_label){grid->name, grid->name},
-                             (wlk_grid_put){.start = (int)order->gift.start, .count = (int)order->gift.count, .rows = 1}, order->gift.words);
+            wlk_dispatch_put(
+                scope, (gpu_label){grid->name, grid->name},
+                (wlk_grid_put){.start = (int)order->gift.start, .count = (int)order->gift.count, .rows = 1},
+                order->gift.words);
         } else if (order->kind == WLK_ORDER_GIVE) {
             wlk_gpu_upload_part(words, order->gift.start * sizeof(float), order->gift.words,
                                 order->gift.count * sizeof(float));

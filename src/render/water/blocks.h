@@ -45,7 +45,7 @@ AS(water_breeze);
 
 // What is the same in all of a view, but only the GPU knows.
 struct water_eye {
-    vec3 sky; // lux on open, level ground, times the pre-exposure
+    vec3 sky;       // lux on open, level ground, times the pre-exposure
     float depth_m;  // under the water, if over 0
     float entering; // the share of the beam's lux that comes through a level surface
     float secant;   // of the refracted beam

@@ -125,7 +125,8 @@ water_hit hit_from_below(sight ray, float depth_m) {
     float surface_m = ray.direction.y > 0.0 ? depth_m / ray.direction.y : SKY_DISTANCE_M;
     int kind = surface_m < ray.distance_m ? BODY_CEILING : (ray.is_ground ? BODY_DROWNED_GROUND : BODY_DROWNED);
     water_place place = water_place_at(vec3(0.0));
-    return water_hit(min(min(surface_m, ray.distance_m), FARTHEST_M), place, depth_m, kind, textureLod(water_form, place.uv, 0.0), false);
+    return water_hit(min(min(surface_m, ray.distance_m), FARTHEST_M), place, depth_m, kind,
+                     textureLod(water_form, place.uv, 0.0), false);
 }
 
 water_hit level_water_along(sight ray, float eye_depth_m) {
@@ -133,8 +134,9 @@ water_hit level_water_along(sight ray, float eye_depth_m) {
         return hit_from_below(ray, eye_depth_m);
     }
     bool is_sky = ray.distance_m >= SKY_DISTANCE_M;
-    water_hit hit = water_hit(is_sky ? floor_distance_m(ray) : ray.distance_m, water_place(vec2(-1.0), vec2(1.0), 0.0, false),
-                              NO_LEVEL_M, is_sky ? BODY_BOTTOMLESS : (ray.is_ground ? BODY_ON_GROUND : BODY_ON_HOST), vec4(0.0), false);
+    water_hit hit = water_hit(
+        is_sky ? floor_distance_m(ray) : ray.distance_m, water_place(vec2(-1.0), vec2(1.0), 0.0, false), NO_LEVEL_M,
+        is_sky ? BODY_BOTTOMLESS : (ray.is_ground ? BODY_ON_GROUND : BODY_ON_HOST), vec4(0.0), false);
     if (hit.distance_m >= SKY_DISTANCE_M) {
         return hit;
     }

@@ -40,7 +40,7 @@ void store_levels(mat4 four, mat4 averaged) {
         at = ivec2(own.x & 3, own.x >> 2);
         imageStore(level_3, group * ivec2(4, 2) + at,
                    0.0625 * (sum_of_quads(4 * at) + sum_of_quads(4 * at + ivec2(2, 0)) +
-                           sum_of_quads(4 * at + ivec2(0, 2)) + sum_of_quads(4 * at + 2)));
+                             sum_of_quads(4 * at + ivec2(0, 2)) + sum_of_quads(4 * at + 2)));
     }
 }
 

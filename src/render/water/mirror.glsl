@@ -13,7 +13,8 @@ uniform sampler2D water_last;
 const float AGREED = 1.4; // two ranges within this ratio are of the same thing
 const float DOUBT = 1.15; // in a climb of the outlook
 
-// A crest may have stood between two steps. It is sought by halves, a little behind the highest land that they met; if that is less than `watched`, it may stay as it is.
+// A crest may have stood between two steps. It is sought by halves, a little behind the highest land that they met; if
+// that is less than `watched`, it may stay as it is.
 void find_skyline(inout ray_fan fan) {
     const float BEHIND = 1.1;
     vec2 bounds = fan.climb + vec2(-fan.reach, fan.reach);
@@ -70,7 +71,8 @@ void find_land(inout ray_fan fan, vec2 uv, float phase) {
         return;
     }
     float nearest_m = least_of(textureGather(water_outlook, own, 3));
-    if (max(farthest_m, aside.z) < AGREED * min(least_of(ranges_m), aside.z) && meets_skyline(fan, min(nearest_m, aside.z))) {
+    if (max(farthest_m, aside.z) < AGREED * min(least_of(ranges_m), aside.z) &&
+        meets_skyline(fan, min(nearest_m, aside.z))) {
         return;
     }
     fan.skyline = vec2(-1.0, 1.0);
@@ -102,7 +104,8 @@ streak streak_of(ray_fan fan, vec2 climbs, float range_m, float dice) {
     vec3 last = (view.last_from_eye * vec4(middle, 1.0)).xyw, up = view.last_from_eye[1].xyw;
     float per_w = 1.0 / max(last.z, 1e-6);
     vec2 uv = last.z > 0.0 ? last.xy * per_w : vec2(-9.0);
-    vec2 stride = (up.xy - uv * up.z) * ((climbs.y - climbs.x) * (1.0 / 3.0) * range_m * per_w), px = stride * view.size;
+    vec2 stride = (up.xy - uv * up.z) * ((climbs.y - climbs.x) * (1.0 / 3.0) * range_m * per_w),
+         px = stride * view.size;
     float level = 0.5 * log2(0.16 * dot(px, px) + 1e-6), unblurred = saturate(level - (PICTURE_LEVELS - 1.5));
     vec2 shift = stride * (unblurred * (dice - 0.5));
     return streak(middle, uv + shift, shift, stride, level);
@@ -144,7 +147,8 @@ vec4 clouds_along(ray_fan fan, vec2 climbs, float dice) {
 }
 
 // `spread` is the deviation of the rays' elevation, and `dice` shift the steps and the rays
-// from frame to frame. `skyline` becomes the steepest climb of the land that they met; if that is less than `watched`, it may stay as it is.
+// from frame to frame. `skyline` becomes the steepest climb of the land that they met; if that is less than `watched`,
+// it may stay as it is.
 vec3 mirrored(vec3 point, ivec2 pixel, vec3 direction, float spread, vec2 dice, float watched, inout float skyline) {
     const float STEEPEST = 0.75;
     vec4 known = vec4(0.0);
@@ -165,7 +169,8 @@ vec3 mirrored(vec3 point, ivec2 pixel, vec3 direction, float spread, vec2 dice, 
         }
         known *= 1.0 - smoothstep(STEEPEST - 0.15, STEEPEST, direction.y);
     }
-    return known.rgb + (known.a < 0.999 ? (1.0 - known.a) * sky_along(direction, min(sqrt(0.7 * spread), 1.0)) : vec3(0.0));
+    return known.rgb +
+           (known.a < 0.999 ? (1.0 - known.a) * sky_along(direction, min(sqrt(0.7 * spread), 1.0)) : vec3(0.0));
 }
 
 #endif

@@ -23,7 +23,8 @@ layout(std430) readonly buffer water_region_words {
 float open_above(ivec2 pixel) {
     ivec2 region = pixel >> water_view.block_bits + ivec2(REGION_BITS_X, REGION_BITS_Y);
     int at = region.y * water_view.regions_across + region.x;
-    return water_view.outlook_steps > 0 ? max(max(steepest[at], steepest[at + 1]), steepest[at + 2]) : PICTURE_FARTHEST_M;
+    return water_view.outlook_steps > 0 ? max(max(steepest[at], steepest[at + 1]), steepest[at + 2])
+                                        : PICTURE_FARTHEST_M;
 }
 
 float least_of(vec4 four) {

@@ -19,8 +19,8 @@ void wlk_ripples_create(water_ripples *ripples, gpu_scope *scope) {
 void wlk_ripples_fit(water_ripples *ripples, const render_frame *frame) {
     const uint32_t side = frame->has_water ? RIPPLE_TEXELS : 1;
     ripples->tiles = wlk_gpu_image(frame->scope, &(gpu_image_desc){"water_ripples", GPU_RGBA16F, side, side,
-                                                                     .levels = frame->has_water ? RIPPLE_LEVELS : 1,
-                                                                     .usage = GPU_STORAGE, .wrap = GPU_REPEAT});
+                                                                   .levels = frame->has_water ? RIPPLE_LEVELS : 1,
+                                                                   .usage = GPU_STORAGE, .wrap = GPU_REPEAT});
     if (frame->lost || !frame->has_water) {
         ripples->shown = (struct water_breeze_block){0};
     }

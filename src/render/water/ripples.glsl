@@ -112,7 +112,8 @@ facets carried_ripples(water_patch here, vec3 blown, float phase, float froth) {
     for (int copy = 0; copy < 2 && (copy == 0 || moving > 0.0); copy++) {
         float age = fract(turn + 0.5 * float(copy)) - 0.5;
         vec2 place = here.place - here.velocity_ms * (moving * PERIOD_S * age) + float(copy) * vec2(3.3, 5.9);
-        vec4 swirls = streaks_at(place, vec2(31.0, 12.0), here.footprint_m, STREAK_M * here.velocity_ms / (speed_ms + 0.3));
+        vec4 swirls =
+            streaks_at(place, vec2(31.0, 12.0), here.footprint_m, STREAK_M * here.velocity_ms / (speed_ms + 0.3));
         if (may_foam) {
             sum.foam += weights[copy] * lace_at(place, here.footprint_m, swirls);
         }
@@ -173,11 +174,13 @@ facets facets_at(water_patch here, float foam) {
     here.place += 0.3 * eddies.zw; // so that the tiles do not repeat
     vec3 blown = blown_deviations(here, gusts.x + 0.3 * eddies.x);
     facets surface;
-    if (dot(here.velocity_ms, here.velocity_ms) < STILL_MS * STILL_MS && here.churn < STILL_CHURN && foam < LEAST_FOAM) {
+    if (dot(here.velocity_ms, here.velocity_ms) < STILL_MS * STILL_MS && here.churn < STILL_CHURN &&
+        foam < LEAST_FOAM) {
         surface = ripples_at(here.place, here.footprint_m, blown);
     } else {
         // A bed has steps and pools that are finer than its cells, so rapids take turns with smooth reaches.
-        surface = flowing_facets(here, blown, 0.3 * eddies.y, smoothstep(-0.5, 1.3, 0.85 * gusts.y + 0.5 * eddies.y), foam);
+        surface =
+            flowing_facets(here, blown, 0.3 * eddies.y, smoothstep(-0.5, 1.3, 0.85 * gusts.y + 0.5 * eddies.y), foam);
     }
     if (water_view.rain_mm_h > 0.0) {
         add_rain(surface, here);

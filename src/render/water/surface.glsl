@@ -31,7 +31,8 @@ float above_ground_m(ivec2 pixel, sight ray, vec3 point, vec2 uv) {
     if (water_view.has_ground != 0) {
         return ray.is_ground ? 0.0 : (surface_distance_m(pixel, true) - ray.distance_m) * max(-ray.direction.y, 0.1);
     }
-    float smooth_m = ground.relief_m > 0.0 ? wlk_water_level(ground_heights, vec2(textureSize(ground_heights, 0)), uv) : ground.lowest_m;
+    float smooth_m = ground.relief_m > 0.0 ? wlk_water_level(ground_heights, vec2(textureSize(ground_heights, 0)), uv)
+                                           : ground.lowest_m;
     return max(height_of(point) - smooth_m - DOUBT * water_view.cell_m.x, 0.0);
 }
 
@@ -63,7 +64,8 @@ void add_stream(inout water_body body, inout water_patch here, water_place place
 
 // Too high above the water to be its shore.
 bool is_inland(float depth_m, int kind) {
-    return depth_m < (kind == BODY_ON_GROUND ? -3.0 * strand_m(water_view.cell_m.x) : (kind == BODY_ON_HOST ? -0.2 : 0.0));
+    return depth_m <
+           (kind == BODY_ON_GROUND ? -3.0 * strand_m(water_view.cell_m.x) : (kind == BODY_ON_HOST ? -0.2 : 0.0));
 }
 
 // Adds banks, streams and waves to the level water that a ray has met. False if that leaves the pixel dry.
@@ -84,7 +86,8 @@ bool find_body(ivec2 pixel, sight ray, water_hit hit, out water_body body) {
         here.depth_m = body.depth_m > 0.0 ? here.depth_m : 0.0;
         if (hit.may_stream) {
             float above_m = above_ground_m(pixel, ray, point, uv);
-            body.depth_m = max(body.depth_m, braided_m(form.z, here.place, here.velocity_ms, here.footprint_m) - above_m);
+            body.depth_m =
+                max(body.depth_m, braided_m(form.z, here.place, here.velocity_ms, here.footprint_m) - above_m);
             add_stream(body, here, hit.place, above_m, rough.y);
         }
         if (is_inland(body.depth_m, body.kind)) {

@@ -102,7 +102,8 @@ static void fit_distances(const render_view *view, bool is_needed) {
 }
 
 static gpu_image *picture_image(const render_view *view, const char *name, bool is_needed) {
-    return fit_image(view, (gpu_image_desc){name, GPU_RGBA16F, .levels = PICTURE_LEVELS}, picture_size(view), is_needed);
+    return fit_image(view, (gpu_image_desc){name, GPU_RGBA16F, .levels = PICTURE_LEVELS}, picture_size(view),
+                     is_needed);
 }
 
 static void fit_images(const render_view *view, bool is_needed) {
@@ -174,8 +175,9 @@ static struct water_view_block block_of(const render_view *view, const water_vie
 
 static void run(const render_view *view, const char *name, gpu_pipeline *pipeline, ivec2 bits) {
     const ivec2 blocks = blocks_in(view->width, view->height, bits);
-    wlk_gpu_dispatch(view->scope,
-                     &(gpu_dispatch){{name, WATER_GROUP}, pipeline, .threads = {(uint32_t)blocks.x, (uint32_t)blocks.y}});
+    wlk_gpu_dispatch(
+        view->scope,
+        &(gpu_dispatch){{name, WATER_GROUP}, pipeline, .threads = {(uint32_t)blocks.x, (uint32_t)blocks.y}});
 }
 
 static void draw(void *state, void *view_state, const render_view *view) {
@@ -187,7 +189,8 @@ static void draw(void *state, void *view_state, const render_view *view) {
     const struct water_view_block block = block_of(view, own);
     wlk_gpu_block(view->scope, "water_view_block", &block, sizeof block);
     fit_images(view, true);
-    wlk_gpu_buffer(view->scope, "water_region_words", (size_t)block.regions_across * (size_t)regions_of(view).y * sizeof(float));
+    wlk_gpu_buffer(view->scope, "water_region_words",
+                   (size_t)block.regions_across * (size_t)regions_of(view).y * sizeof(float));
     wlk_gpu_buffer(view->scope, "water_eye_words", 2 * sizeof(vec4));
     // These three do not wait for one another.
     run(view, PREPARING, pass->light, block.block_bits);

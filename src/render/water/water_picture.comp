@@ -22,7 +22,8 @@ vec4 with_sky(ivec2 pixel) {
     vec3 color = finite(textureLod(host_color, place_px / vec2(textureSize(host_color, 0)), 0.0).rgb);
     vec3 off = view_direction(pixel_uv(pixel)) - world.light_direction;
     float disc = DISC + 2.0 * view.pixel_angle;
-    return vec4(min(color, dot(off, off) < disc * disc ? BRIGHTEST * view.pre_exposure / world.exposure : LARGEST_HALF), 0.0);
+    return vec4(min(color, dot(off, off) < disc * disc ? BRIGHTEST * view.pre_exposure / world.exposure : LARGEST_HALF),
+                0.0);
 }
 
 // All is fetched before anything is chosen, so that a thread waits for memory only once.
@@ -40,8 +41,10 @@ void main() {
     ivec2 last = ivec2(view.size) - 1, first = 2 * first_texel();
     int x = min(first.x, last.x);
     ivec4 y = min(first.y + ivec4(0, 2, 4, 6), last.y);
-    mat4 four = has_sky != 0 ? mat4(with_sky(ivec2(x, y[0])), with_sky(ivec2(x, y[1])), with_sky(ivec2(x, y[2])), with_sky(ivec2(x, y[3])))
-                             : mat4(without_sky(ivec2(x, y[0])), without_sky(ivec2(x, y[1])), without_sky(ivec2(x, y[2])), without_sky(ivec2(x, y[3])));
+    mat4 four = has_sky != 0 ? mat4(with_sky(ivec2(x, y[0])), with_sky(ivec2(x, y[1])), with_sky(ivec2(x, y[2])),
+                                    with_sky(ivec2(x, y[3])))
+                             : mat4(without_sky(ivec2(x, y[0])), without_sky(ivec2(x, y[1])),
+                                    without_sky(ivec2(x, y[2])), without_sky(ivec2(x, y[3])));
     mat4 averaged = four;
     for (int i = 0; i < 4; i++) {
         averaged[i].a = float(four[i].a < PICTURE_FARTHEST_M);

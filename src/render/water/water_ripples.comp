@@ -53,8 +53,7 @@ void main() {
     vec4 slopes = vec4(0.0);
     for (int i = 0; i < held; i += 4) {
         for (int j = 0; j < 4; j++) {
-            slopes += vec4(slope_of(waves[i + j], turns),
-                           slope_of(waves[RIPPLE_WAVES + i + j], turns));
+            slopes += vec4(slope_of(waves[i + j], turns), slope_of(waves[RIPPLE_WAVES + i + j], turns));
         }
     }
     if (level == 0) {

@@ -50,8 +50,8 @@ vec3 from_beneath(shown here, vec3 normal, vec2 slope, float deviation) {
     float sun_rise = max(world.light_direction.y, 0.0), depth_m = here.body.depth_m;
     // Light goes so little way into muddy water that each wave is lit as it leans.
     float leaning = dot(normal - here.up, world.light_direction) * saturate(extinction_per_m.g / 8.0);
-    vec3 glowing =
-        here.water.albedo * (max(1.0 + leaning * here.beam.g / (here.beam.g * sun_rise + here.sky.g + 1e-12), 0.3) / PI);
+    vec3 glowing = here.water.albedo *
+                   (max(1.0 + leaning * here.beam.g / (here.beam.g * sun_rise + here.sky.g + 1e-12), 0.3) / PI);
     if (here.body.kind == BODY_BOTTOMLESS ||
         2.15 * depth_m * min(extinction_per_m.r, min(extinction_per_m.g, extinction_per_m.b)) > UNSEEN) {
         return glowing * (beam + sky);
@@ -117,7 +117,7 @@ unmirrored water_from_above(shown here, facets surface) {
         float size = world.flash_radius_m / (length(toward) + world.flash_radius_m + 1.0);
         toward = normalize(toward + 1e-6);
         light.color += view.pre_exposure * flash_lux(here.point, toward) *
-                 glitter(normal, surface.variance + 0.06 * size * size, here.to_eye, toward);
+                       glitter(normal, surface.variance + 0.06 * size * size, here.to_eye, toward);
     }
     if (surface.foam > 0.0) {
         vec3 white = mix(vec3(FOAM_ALBEDO), 1.1 * here.water.albedo + vec3(0.29, 0.3, 0.27),

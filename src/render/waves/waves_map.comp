@@ -21,7 +21,8 @@ layout(std430) readonly buffer wave_words {
 shared float heights[WIDE * TALL];
 
 float slope_at(int at, int stride) {
-    return (8.0 * (heights[at + stride] - heights[at - stride]) - heights[at + 2 * stride] + heights[at - 2 * stride]) * (1.0 / 12.0);
+    return (8.0 * (heights[at + stride] - heights[at - stride]) - heights[at + 2 * stride] + heights[at - 2 * stride]) *
+           (1.0 / 12.0);
 }
 
 void main() {
@@ -33,8 +34,7 @@ void main() {
     for (int turn = 0; turn < (WIDE * TALL + THREADS - 1) / THREADS; turn++) {
         uint i = min(gl_LocalInvocationIndex + turn * THREADS, WIDE * TALL - 1);
         at = first + (int(i / WIDE) - RIM) * down + int(i % WIDE) - RIM;
-        heights[i] =
-            uintBitsToFloat(words[map.height + at]) - map.to_come * uintBitsToFloat(words[map.rise + at]);
+        heights[i] = uintBitsToFloat(words[map.height + at]) - map.to_come * uintBitsToFloat(words[map.rise + at]);
     }
     barrier();
     mat4 four;
