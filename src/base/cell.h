@@ -70,11 +70,11 @@ FN int cell_index(grid_shape grid, int x, int z, int layer) {
 
 // A field of tiles has one or more planes. Each has a border of one tile.
 FN int tiles_across(grid_shape grid) {
-    return grid.columns / TILE_COLUMNS;
+    return TO_INT(TO_UINT(grid.columns) / TO_UINT(TILE_COLUMNS));
 }
 
 FN int tiles_down(grid_shape grid) {
-    return grid.rows / TILE_ROWS;
+    return TO_INT(TO_UINT(grid.rows) / TO_UINT(TILE_ROWS));
 }
 
 FN int tile_index(grid_shape grid, int x, int z) {
@@ -92,6 +92,8 @@ FN int tile_row_step(grid_shape grid) {
 // These use the `cell` that is in scope. WRITE flushes tiny values and negative zeros, on which devices differ.
 #define WRITE(field, value) WRITE_BITS(field, floatBitsToUint(flushed(value)))
 #define READ(field, index) uintBitsToFloat(READ_BITS(field, index))
+// Reads a field that the kernel does not write. A GPU may then make such loads early, and two of one word as one.
+#define LOOK(field, index) uintBitsToFloat(LOOK_BITS(field, index))
 #define TILE_WORD(field, plane) tile_plane(cell.grid, field, plane)
 
 #if defined(__GNUC__)
@@ -109,6 +111,10 @@ FN int tile_row_step(grid_shape grid) {
 layout(std430) buffer grid_words {
     uint words[];
 };
+layout(std430) readonly buffer kept_words { // the same buffer
+    uint kept[];
+};
+#define LOOK_BITS(field, index) kept[(field) + (index)]
 #define READ_BITS(field, index) words[(field) + (index)]
 #define WRITE_BITS(field, bits) words[(field) + cell.at] = (bits)
 uint noted = 0u;
@@ -122,6 +128,7 @@ uint noted = 0u;
 #include "base/kernel.h"
 
 #define READ_BITS(field, index) floatBitsToUint(cell.words[(field) + (index)])
+#define LOOK_BITS READ_BITS
 #define WRITE_BITS(field, bits) (cell.words[(field) + cell.at] = uintBitsToFloat(bits))
 
 // Offers a number that is not negative. The tile keeps the greatest.

@@ -24,7 +24,7 @@ struct tile_sums {
 };
 
 FN float pair_sum(grid_cell cell, int field, int at, float factor, float lowest) {
-    LET sum = most(factor * READ(field, at), lowest) + most(factor * READ(field, at + cell.grid.row_step), lowest);
+    LET sum = most(factor * LOOK(field, at), lowest) + most(factor * LOOK(field, at + cell.grid.row_step), lowest);
     return sum;
 }
 

@@ -34,8 +34,8 @@ FN float sky_over(grid_cell cell, int sky, int plane) {
     const int down = tile_row_step(cell.grid);
     LET across = (TO_FLOAT(cell.x & (TILE_COLUMNS - 1)) + 0.5f) * (1.0f / TILE_COLUMNS);
     LET along = (TO_FLOAT(cell.z & (TILE_ROWS - 1)) + 0.5f) * (1.0f / TILE_ROWS);
-    return blend(blend(READ(start, cell.tile), READ(start, cell.tile + down), along),
-                 blend(READ(start, cell.tile + 1), READ(start, cell.tile + down + 1), along), across);
+    return blend(blend(LOOK(start, cell.tile), LOOK(start, cell.tile + down), along),
+                 blend(LOOK(start, cell.tile + 1), LOOK(start, cell.tile + down + 1), along), across);
 }
 
 FN float temperature_over(grid_cell cell, int sky, float height_m) {
@@ -52,8 +52,8 @@ FN float snow_share_over(grid_cell cell, int sky, float temperature_c) {
 FN uint fall_bits(grid_cell cell, int sky) {
     const int fall = TILE_WORD(sky, SKY_FALL);
     const int down = tile_row_step(cell.grid);
-    return READ_BITS(fall, cell.tile) | READ_BITS(fall, cell.tile + 1) | READ_BITS(fall, cell.tile + down) |
-           READ_BITS(fall, cell.tile + down + 1);
+    return LOOK_BITS(fall, cell.tile) | LOOK_BITS(fall, cell.tile + 1) | LOOK_BITS(fall, cell.tile + down) |
+           LOOK_BITS(fall, cell.tile + down + 1);
 }
 
 #endif

@@ -35,7 +35,7 @@ GRID_KERNEL(erosion_admit, water, KERNEL_TILES) {
 // From this cell's ground to another's. A wall counts as level.
 FN float rise_to(grid_cell cell, water_fields fields, int at) {
     LET rise_m =
-        (READ(fields.bed, at) - READ(fields.bed, cell.at)) + (READ(fields.moved, at) - READ(fields.moved, cell.at));
+        (LOOK(fields.bed, at) - LOOK(fields.bed, cell.at)) + (LOOK(fields.moved, at) - LOOK(fields.moved, cell.at));
     return magnitude(rise_m) < 0.5f * WALL_M ? rise_m : 0.0f;
 }
 
@@ -48,10 +48,10 @@ FN float slid_across(grid_cell cell, water_fields fields, water_numbers numbers,
     LET across_m = (rise_to(cell, fields, at + aside) - rise_to(cell, fields, at - aside)) +
                    (rise_to(cell, fields, at + ahead + aside) - rise_to(cell, fields, at + ahead - aside));
     LET side_slope = 0.25f * across_m * per_side_m;
-    LET here_m = READ(fields.moved, at);
-    LET there_m = READ(fields.moved, at + ahead);
-    LET here_loose_m = here_m - READ(fields.rock, at);
-    LET there_loose_m = there_m - READ(fields.rock, at + ahead);
+    LET here_m = LOOK(fields.moved, at);
+    LET there_m = LOOK(fields.moved, at + ahead);
+    LET here_loose_m = here_m - LOOK(fields.rock, at);
+    LET there_loose_m = there_m - LOOK(fields.rock, at + ahead);
     LET steepened_m = SLIDING_SHARE * most(rise_m < 0.0f ? here_m - there_m : there_m - here_m, 0.0f);
     LET wet_s = speed_ms > RUNNING_MS ? numbers.erosion_pace * numbers.round_s : 0.0f;
     LET most_loose_m = steepened_m + LOOSE_CREEP_MS * wet_s;
@@ -65,7 +65,7 @@ FN float slid_across(grid_cell cell, water_fields fields, water_numbers numbers,
 
 // How far the water's surface falls to a neighbour that it flows to; else 0.
 FN float fall_to(grid_cell cell, water_fields fields, int at, float outward_ms) {
-    LET fall_m = (READ(fields.depth, cell.at) - READ(fields.depth, at)) - rise_to(cell, fields, at);
+    LET fall_m = (LOOK(fields.depth, cell.at) - LOOK(fields.depth, at)) - rise_to(cell, fields, at);
     return outward_ms > 0.0f ? most(fall_m, 0.0f) : 0.0f;
 }
 
@@ -74,35 +74,35 @@ FN float fall_to(grid_cell cell, water_fields fields, int at, float outward_ms) 
 FN float laid_down_m(grid_cell cell, water_fields fields, water_numbers numbers) {
     const int at = cell.at;
     const int down = cell.grid.row_step;
-    LET east_ms = READ(fields.east, at);
-    LET west_ms = -READ(fields.east, at - 1);
-    LET south_ms = READ(fields.south, at);
-    LET north_ms = -READ(fields.south, at - down);
+    LET east_ms = LOOK(fields.east, at);
+    LET west_ms = -LOOK(fields.east, at - 1);
+    LET south_ms = LOOK(fields.south, at);
+    LET north_ms = -LOOK(fields.south, at - down);
     LET east_m = fall_to(cell, fields, at + 1, east_ms);
     LET west_m = fall_to(cell, fields, at - 1, west_ms);
     LET south_m = fall_to(cell, fields, at + down, south_ms);
     LET north_m = fall_to(cell, fields, at - down, north_ms);
     LET power_ms = (east_ms * east_m + west_ms * west_m) * numbers.per_east_m +
                    (south_ms * south_m + north_ms * north_m) * numbers.per_south_m;
-    LET depth_m = READ(fields.depth, at);
+    LET depth_m = LOOK(fields.depth, at);
     LET capacity_m = depth_m * clamped(CAPACITY_S_M * (power_ms - LEAST_POWER_MS), 0.0f, MOST_SOLID);
-    LET excess_m = numbers.erosion_pace * (READ(fields.load, at) - capacity_m);
+    LET excess_m = numbers.erosion_pace * (LOOK(fields.load, at) - capacity_m);
     LET settled_m = SETTLING_MS * magnitude(numbers.round_s);
     LET share = settled_m * reciprocal(most(depth_m + settled_m, 1e-9f));
-    LET moved_m = READ(fields.moved, at);
+    LET moved_m = LOOK(fields.moved, at);
 
     // The last of a load goes at once, in a step that `moved` has the digits for.
     LET dregs_m = least(excess_m, 2.4e-7f * magnitude(moved_m) + 1e-9f);
     LET dropped_m = least(most(share * excess_m, dregs_m), most(0.25f * depth_m, 1e-3f));
 
     LET wanted_m = least(-share * excess_m, 0.1f * most(most(east_m, west_m), most(south_m, north_m)));
-    LET loose_m = least(wanted_m, most(moved_m - READ(fields.rock, at), 0.0f));
+    LET loose_m = least(wanted_m, most(moved_m - LOOK(fields.rock, at), 0.0f));
     LET lifted_m = loose_m + ROCK_YIELD * (wanted_m - loose_m);
     return excess_m > 0.0f ? dropped_m : -lifted_m;
 }
 
 FN float sunk_beside_m(grid_cell cell, water_fields fields, water_numbers numbers, int east, int south) {
-    LET moved_m = READ(fields.moved, cell.at + east + south * cell.grid.row_step);
+    LET moved_m = LOOK(fields.moved, cell.at + east + south * cell.grid.row_step);
     return is_land(numbers, cell.x + east, cell.z + south) ? moved_m : 0.0f;
 }
 
@@ -110,7 +110,7 @@ FN float sunk_beside_m(grid_cell cell, water_fields fields, water_numbers number
 FN float ring_moved_m(grid_cell cell, water_fields fields, water_numbers numbers) {
     LET edge_m = (sunk_beside_m(cell, fields, numbers, 1, 0) + sunk_beside_m(cell, fields, numbers, -1, 0)) +
                  (sunk_beside_m(cell, fields, numbers, 0, 1) + sunk_beside_m(cell, fields, numbers, 0, -1));
-    LET to_sea_m = numbers.sea_m - READ(fields.bed, cell.at);
+    LET to_sea_m = numbers.sea_m - LOOK(fields.bed, cell.at);
     return least(most(edge_m, to_sea_m), 0.0f);
 }
 
@@ -118,9 +118,9 @@ GRID_KERNEL(erosion_weigh, water, KERNEL_TILED | KERNEL_STENCIL) {
     const int down = cell.grid.row_step;
     const bool on_land = is_land(numbers, cell.x, cell.z);
     LET east_m = slid_across(cell, fields, numbers, 1, down, numbers.per_east_m, numbers.per_south_m,
-                             magnitude(READ(fields.east, cell.at)), on_land, is_land(numbers, cell.x + 1, cell.z));
+                             magnitude(LOOK(fields.east, cell.at)), on_land, is_land(numbers, cell.x + 1, cell.z));
     LET south_m = slid_across(cell, fields, numbers, down, 1, numbers.per_south_m, numbers.per_east_m,
-                              magnitude(READ(fields.south, cell.at)), on_land, is_land(numbers, cell.x, cell.z + 1));
+                              magnitude(LOOK(fields.south, cell.at)), on_land, is_land(numbers, cell.x, cell.z + 1));
     LET laid_m = laid_down_m(cell, fields, numbers);
     LET ring_m = ring_moved_m(cell, fields, numbers);
     WRITE(fields.flux_east, east_m);
@@ -130,7 +130,7 @@ GRID_KERNEL(erosion_weigh, water, KERNEL_TILED | KERNEL_STENCIL) {
 
 // What slides over a face, unless the cell beyond it lies in a tile that is left out.
 FN float slid_if_open(grid_cell cell, water_fields fields, float slid, int cells_to_edge, int tile_step) {
-    LET beyond = READ(TILE_WORD(fields.tiles, TILE_ERODING), cell.tile + tile_step);
+    LET beyond = LOOK(TILE_WORD(fields.tiles, TILE_ERODING), cell.tile + tile_step);
     LET open = most(beyond, least(TO_FLOAT(cells_to_edge), 1.0f));
     LET passed = open * slid;
     return passed;
@@ -143,10 +143,10 @@ GRID_KERNEL(erosion_apply, water, KERNEL_TILED | KERNEL_STENCIL) {
     const int z = cell.z & (TILE_ROWS - 1);
     const int tiles = tile_row_step(cell.grid);
     const bool on_land = is_land(numbers, cell.x, cell.z);
-    LET east_m = slid_if_open(cell, fields, READ(fields.flux_east, at), TILE_COLUMNS - 1 - x, 1);
-    LET west_m = slid_if_open(cell, fields, READ(fields.flux_east, at - 1), x, -1);
-    LET south_m = slid_if_open(cell, fields, READ(fields.flux_south, at), TILE_ROWS - 1 - z, tiles);
-    LET north_m = slid_if_open(cell, fields, READ(fields.flux_south, at - cell.grid.row_step), z, -tiles);
+    LET east_m = slid_if_open(cell, fields, LOOK(fields.flux_east, at), TILE_COLUMNS - 1 - x, 1);
+    LET west_m = slid_if_open(cell, fields, LOOK(fields.flux_east, at - 1), x, -1);
+    LET south_m = slid_if_open(cell, fields, LOOK(fields.flux_south, at), TILE_ROWS - 1 - z, tiles);
+    LET north_m = slid_if_open(cell, fields, LOOK(fields.flux_south, at - cell.grid.row_step), z, -tiles);
     LET came_m = (most(west_m, 0.0f) - least(east_m, 0.0f)) + (most(north_m, 0.0f) - least(south_m, 0.0f));
     LET gained_m = (west_m - east_m) + (north_m - south_m);
     LET slumped_m = READ(fields.moved, at) + gained_m;
@@ -203,9 +203,9 @@ GRID_KERNEL(erosion_audit, water, KERNEL_GATHERING) {
 }
 
 GRID_KERNEL(erosion_hold_ground, water, KERNEL_TILED) {
-    LET moved_m = READ(fields.moved, cell.at);
-    LET height_m = READ(fields.bed, cell.at) + moved_m;
-    LET loose_m = most(moved_m - READ(fields.rock, cell.at), 0.0f);
+    LET moved_m = LOOK(fields.moved, cell.at);
+    LET height_m = LOOK(fields.bed, cell.at) + moved_m;
+    LET loose_m = most(moved_m - LOOK(fields.rock, cell.at), 0.0f);
     WRITE(fields.held_height, height_m);
     WRITE(fields.held_loose, loose_m);
 }

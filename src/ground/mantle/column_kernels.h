@@ -24,12 +24,12 @@ GRID_KERNEL(mantle_admit, mantle, KERNEL_TILES) {
 }
 
 FN column_forcing forcing_over(grid_cell cell, mantle_fields fields, mantle_numbers numbers) {
-    LET height_m = READ(fields.ground, cell.at);
+    LET height_m = LOOK(fields.ground, cell.at);
     LET temperature_c = clamped(temperature_over(cell, fields.sky, height_m), -120.0f, 100.0f);
     LET dew_point_c = clamped(temperature_c - sky_over(cell, fields.sky, SKY_DRYNESS), -150.0f, temperature_c);
     LET pressure_hpa = clamped(numbers.sea_hpa * exponential(-PRESSURE_PER_M * height_m), 10.0f, 2000.0f);
     LET shortwave_w_m2 =
-        sky_over(cell, fields.sky, SKY_DIFFUSE) + sky_over(cell, fields.sky, SKY_BEAM) * READ(fields.sunlit, cell.at);
+        sky_over(cell, fields.sky, SKY_DIFFUSE) + sky_over(cell, fields.sky, SKY_BEAM) * LOOK(fields.sunlit, cell.at);
     LET longwave_w_m2 = sky_over(cell, fields.sky, SKY_EMISSIVITY) * black_body_w_m2(temperature_c);
     LET sky_mm_h = clamped(sky_over(cell, fields.sky, SKY_FALL) * MM_H_PER_MS, 0.0f, 5000.0f);
     LET fall_mm_h = is_mantled(numbers, cell.x, cell.z) ? sky_mm_h : 0.0f;
@@ -81,12 +81,12 @@ FN float slope_down(float own_m, float before_m, float after_m, float side_m) {
 
 FN float neighbour_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, int east, int south) {
     const int at = cell.at + south * cell.grid.row_step + east;
-    LET height_m = READ(fields.ground, at) + WALLED * READ(fields.roof, at);
+    LET height_m = LOOK(fields.ground, at) + WALLED * LOOK(fields.roof, at);
     return is_mantled(numbers, cell.x + east, cell.z + south) ? height_m : 1e9f;
 }
 
 FN fall_line fall_line_of(grid_cell cell, mantle_fields fields, mantle_numbers numbers) {
-    LET own_m = READ(fields.ground, cell.at) - WALLED * READ(fields.roof, cell.at);
+    LET own_m = LOOK(fields.ground, cell.at) - WALLED * LOOK(fields.roof, cell.at);
     LET east = slope_down(own_m, neighbour_m(cell, fields, numbers, -1, 0), neighbour_m(cell, fields, numbers, 1, 0),
                           numbers.east_m);
     LET south = slope_down(own_m, neighbour_m(cell, fields, numbers, 0, -1), neighbour_m(cell, fields, numbers, 0, 1),
@@ -112,8 +112,8 @@ FN float stopping_share(fall_line line, float depth_m) {
 FN float slid_in_mm(grid_cell cell, mantle_fields fields) {
     const int down = cell.grid.row_step;
     LET arriving_mm =
-        (most(READ(fields.slide_east, cell.at - 1), 0.0f) - least(READ(fields.slide_east, cell.at + 1), 0.0f)) +
-        (most(READ(fields.slide_south, cell.at - down), 0.0f) - least(READ(fields.slide_south, cell.at + down), 0.0f));
+        (most(LOOK(fields.slide_east, cell.at - 1), 0.0f) - least(LOOK(fields.slide_east, cell.at + 1), 0.0f)) +
+        (most(LOOK(fields.slide_south, cell.at - down), 0.0f) - least(LOOK(fields.slide_south, cell.at + down), 0.0f));
     return arriving_mm;
 }
 
@@ -184,8 +184,8 @@ GRID_KERNEL(mantle_snow, mantle, KERNEL_TILED | KERNEL_STENCIL) {
     WRITE(fields.laid, 0.0f);
 
     // A slide's last round leaves both of its fields empty.
-    LET snow_mm = after.column.snow.water_mm + moving_mm + sliding_mm + magnitude(READ(fields.slide_east, at)) +
-                  magnitude(READ(fields.slide_south, at));
+    LET snow_mm = after.column.snow.water_mm + moving_mm + sliding_mm + magnitude(LOOK(fields.slide_east, at)) +
+                  magnitude(LOOK(fields.slide_south, at));
     LET wet = keep_water(cell, fields, after.column);
     NOTE(snow_mm > 0.0f ? HOLDS_SNOW : wet);
 }
@@ -210,10 +210,10 @@ GRID_KERNEL(mantle_shed, mantle, KERNEL_TILED | KERNEL_STENCIL) {
 
 GRID_KERNEL(mantle_hold, mantle, KERNEL_TILED) {
     const int at = cell.at;
-    WRITE_BITS(fields.held_depth, READ_BITS(fields.depth, at));
-    WRITE_BITS(fields.held_water, READ_BITS(fields.water, at));
-    WRITE_BITS(fields.held_film, READ_BITS(fields.film, at));
-    WRITE_BITS(fields.held_soil, READ_BITS(fields.soil, at));
+    WRITE_BITS(fields.held_depth, LOOK_BITS(fields.depth, at));
+    WRITE_BITS(fields.held_water, LOOK_BITS(fields.water, at));
+    WRITE_BITS(fields.held_film, LOOK_BITS(fields.film, at));
+    WRITE_BITS(fields.held_soil, LOOK_BITS(fields.soil, at));
     WRITE_BITS(fields.held_melted, READ_BITS(fields.melted, at));
     WRITE(fields.melted, 0.0f);
 }

@@ -41,8 +41,8 @@ FN far_place place_off(grid_cell cell, mantle_numbers numbers, float east, float
 
 // Off the land it is `otherwise`.
 FN float value_at(grid_cell cell, int field, far_place place, float otherwise) {
-    LET north = blend(READ(field, place.north), READ(field, place.north + 1), place.across);
-    LET south = blend(READ(field, place.south), READ(field, place.south + 1), place.across);
+    LET north = blend(LOOK(field, place.north), LOOK(field, place.north + 1), place.across);
+    LET south = blend(LOOK(field, place.south), LOOK(field, place.south + 1), place.across);
     LET between = blend(north, south, place.down);
     return place.is_on_land ? between : otherwise;
 }
@@ -53,7 +53,7 @@ FN float roof_rise_m(grid_cell cell, mantle_fields fields, bool roofed, far_plac
     if (!roofed) {
         return 0.0f;
     }
-    LET own_m = READ(fields.roof, cell.at);
+    LET own_m = LOOK(fields.roof, cell.at);
     LET rise_m = value_at(cell, fields.roof, place, own_m) - own_m;
     return rise_m;
 }
@@ -64,19 +64,40 @@ FN float rise_at(grid_cell cell, mantle_fields fields, mantle_numbers numbers, b
     LET far_east = east * steps;
     LET far_south = south * steps;
     const far_place place = place_off(cell, numbers, far_east, far_south);
-    LET ground_m = READ(fields.ground, cell.at);
+    LET ground_m = LOOK(fields.ground, cell.at);
     LET rise_m = (value_at(cell, fields.ground, place, ground_m) - ground_m) + roof_rise_m(cell, fields, roofed, place);
     return rise_m;
 }
 
+// Likewise to the nearest cell, which far away is as good.
+FN float rough_rise_at(grid_cell cell, mantle_fields fields, mantle_numbers numbers, bool roofed, float east,
+                       float south, float steps) {
+    LET far_east = east * steps + 0.5f;
+    LET far_south = south * steps + 0.5f;
+    const far_place place = place_off(cell, numbers, far_east, far_south);
+    LET ground_m = LOOK(fields.ground, place.north) - LOOK(fields.ground, cell.at);
+    LET rise_m = roofed ? ground_m + (LOOK(fields.roof, place.north) - LOOK(fields.roof, cell.at)) : ground_m;
+    return place.is_on_land ? rise_m : 0.0f;
+}
+
 // The steepest of three rises, for a step.
+FN float steepest_m(float near_m, float middle_m, float far_m, float first) {
+    LET rise_m = most(near_m, most(0.625f * middle_m, 0.4f * far_m)) * reciprocal(first);
+    return rise_m;
+}
+
 FN float skyline_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, bool roofed, float east, float south,
                    float first) {
-    LET near_m = rise_at(cell, fields, numbers, roofed, east, south, first);
-    LET middle_m = 0.625f * rise_at(cell, fields, numbers, roofed, east, south, 1.6f * first);
-    LET far_m = 0.4f * rise_at(cell, fields, numbers, roofed, east, south, 2.5f * first);
-    LET steepest_m = most(near_m, most(middle_m, far_m)) * reciprocal(first);
-    return steepest_m;
+    return steepest_m(rise_at(cell, fields, numbers, roofed, east, south, first),
+                      rise_at(cell, fields, numbers, roofed, east, south, 1.6f * first),
+                      rise_at(cell, fields, numbers, roofed, east, south, 2.5f * first), first);
+}
+
+FN float far_skyline_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, bool roofed, float east,
+                       float south, float first) {
+    return steepest_m(rough_rise_at(cell, fields, numbers, roofed, east, south, first),
+                      rough_rise_at(cell, fields, numbers, roofed, east, south, 1.6f * first),
+                      rough_rise_at(cell, fields, numbers, roofed, east, south, 2.5f * first), first);
 }
 
 // The ground's rise for a cell along an axis, from the neighbours that are on the land.
@@ -92,10 +113,10 @@ FN void survey_sun(grid_cell cell, mantle_fields fields, mantle_numbers numbers,
     const int down = cell.grid.row_step;
     LET per_east_m = reciprocal(numbers.east_m);
     LET per_south_m = reciprocal(numbers.south_m);
-    LET own_m = READ(fields.ground, at);
-    LET east_slope = per_east_m * rise_between(READ(fields.ground, at - 1), own_m, READ(fields.ground, at + 1),
+    LET own_m = LOOK(fields.ground, at);
+    LET east_slope = per_east_m * rise_between(LOOK(fields.ground, at - 1), own_m, LOOK(fields.ground, at + 1),
                                                cell.x > 0, TO_FLOAT(cell.x + 1) < numbers.columns);
-    LET south_slope = per_south_m * rise_between(READ(fields.ground, at - down), own_m, READ(fields.ground, at + down),
+    LET south_slope = per_south_m * rise_between(LOOK(fields.ground, at - down), own_m, LOOK(fields.ground, at + down),
                                                  cell.z > 0, TO_FLOAT(cell.z + 1) < numbers.rows);
     LET facing = (numbers.sun_up - east_slope * numbers.sun_east - south_slope * numbers.sun_south) *
                  inverse_square_root(1.0f + east_slope * east_slope + south_slope * south_slope);
@@ -106,8 +127,8 @@ FN void survey_sun(grid_cell cell, mantle_fields fields, mantle_numbers numbers,
     LET east = numbers.sun_east * per_level * step_m * per_east_m;
     LET south = numbers.sun_south * per_level * step_m * per_south_m;
     LET highest_m = most(skyline_m(cell, fields, numbers, roofed, east, south, 2.5f),
-                         most(skyline_m(cell, fields, numbers, roofed, east, south, 10.0f),
-                              skyline_m(cell, fields, numbers, roofed, east, south, 40.0f)));
+                         most(far_skyline_m(cell, fields, numbers, roofed, east, south, 10.0f),
+                              far_skyline_m(cell, fields, numbers, roofed, east, south, 40.0f)));
     LET clearance = numbers.sun_up * per_level - highest_m * reciprocal(step_m);
     LET lit = highest_m > 0.0f ? saturated(0.5f + SHADOW_SOFTNESS * clearance) : 1.0f;
     LET sunlit = lit * clamped(facing * reciprocal(most(numbers.sun_up, 0.01f)), 0.0f, MOST_SUNLIT);
@@ -139,7 +160,7 @@ FN float shadow_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, 
                   float step_m) {
     LET east = numbers.wind_east * -steps;
     LET south = numbers.wind_south * -steps;
-    LET own_m = READ(fields.ground, cell.at);
+    LET own_m = LOOK(fields.ground, cell.at);
     LET ground_m = value_at(cell, fields.ground, place_off(cell, numbers, east, south), own_m) - own_m;
     LET both_m = least(wall_m(cell, fields, numbers, roofed, -steps, TAPER * steps),
                        wall_m(cell, fields, numbers, roofed, -steps, -TAPER * steps));
@@ -164,17 +185,17 @@ FN float scour_of(grid_cell cell, mantle_fields fields, mantle_numbers numbers, 
 
 // The depth that a neighbour's snow can prop up. The land's edge props up any.
 FN float propped_m(grid_cell cell, mantle_fields fields, mantle_numbers numbers, int east, int south, float side_m) {
-    LET beside_m = READ(fields.depth, cell.at + south * cell.grid.row_step + east) + FLANK_SLOPE * side_m;
+    LET beside_m = LOOK(fields.depth, cell.at + south * cell.grid.row_step + east) + FLANK_SLOPE * side_m;
     return is_mantled(numbers, cell.x + east, cell.z + south) ? beside_m : DEEPEST_LEE_M;
 }
 
 // How much more dry snow a neighbour has, unless one of the two is on a roof. Seen from there, it is the opposite.
 FN float surplus_mm(grid_cell cell, mantle_fields fields, mantle_numbers numbers, int east, int south) {
     const int at = cell.at + south * cell.grid.row_step + east;
-    LET step_m = magnitude(READ(fields.roof, at) - READ(fields.roof, cell.at));
-    LET joined = saturated(1.0f - most(2.0f * step_m, most(READ(fields.heat, at), READ(fields.heat, cell.at))));
+    LET step_m = magnitude(LOOK(fields.roof, at) - LOOK(fields.roof, cell.at));
+    LET joined = saturated(1.0f - most(2.0f * step_m, most(LOOK(fields.heat, at), LOOK(fields.heat, cell.at))));
     LET more_mm = land_share(numbers, cell.x + east, cell.z + south) * joined *
-                  (READ(fields.water, at) - READ(fields.water, cell.at));
+                  (LOOK(fields.water, at) - LOOK(fields.water, cell.at));
     return more_mm;
 }
 

@@ -54,12 +54,12 @@ FN int on_map(grid_cell cell, sand_numbers numbers) {
 }
 
 FN float sand_height_m(grid_cell cell, sand_fields fields, int at) {
-    LET height_m = READ(fields.base, at) + GRAIN_M * TO_FLOAT(TO_INT(READ_BITS(fields.level, at) - UNMOVED_LEVEL));
+    LET height_m = LOOK(fields.base, at) + GRAIN_M * TO_FLOAT(TO_INT(LOOK_BITS(fields.level, at) - UNMOVED_LEVEL));
     return height_m;
 }
 
 FN int grains_at(grid_cell cell, sand_fields fields, int at) {
-    const int grains = TO_INT(READ_BITS(fields.level, at) - READ_BITS(fields.floor, at));
+    const int grains = TO_INT(LOOK_BITS(fields.level, at) - LOOK_BITS(fields.floor, at));
     return grains > 0 ? grains : 0;
 }
 
@@ -95,10 +95,10 @@ FN passage passage_of(grid_cell cell, sand_numbers numbers, float east, float so
 
 // Beyond the map's edge a field is as in the cell itself.
 FN float gathered(grid_cell cell, int field, sides weights) {
-    LET own = READ(field, cell.at);
-    LET across = weights.east * (READ(field, cell.at + 1) - own) + weights.west * (READ(field, cell.at - 1) - own);
-    LET down = weights.south * (READ(field, cell.at + cell.grid.row_step) - own) +
-               weights.north * (READ(field, cell.at - cell.grid.row_step) - own);
+    LET own = LOOK(field, cell.at);
+    LET across = weights.east * (LOOK(field, cell.at + 1) - own) + weights.west * (LOOK(field, cell.at - 1) - own);
+    LET down = weights.south * (LOOK(field, cell.at + cell.grid.row_step) - own) +
+               weights.north * (LOOK(field, cell.at - cell.grid.row_step) - own);
     LET sum = own + (across + down);
     return sum;
 }
@@ -113,8 +113,8 @@ FN float sliding(grid_cell cell, sand_fields fields, int ahead, float drop_m, fl
     LET wanted = SLIDING_MEMORY * going + (SLIDING_GAIN * GRAINS_PER_M) * excess_m;
     LET here = TO_FLOAT(grains_at(cell, fields, cell.at)) * SLIDING_DEPTH;
     LET there = TO_FLOAT(grains_at(cell, fields, cell.at + ahead)) * SLIDING_DEPTH;
-    LET here_grip = READ(fields.grip, cell.at);
-    LET there_grip = READ(fields.grip, cell.at + ahead);
+    LET here_grip = LOOK(fields.grip, cell.at);
+    LET there_grip = LOOK(fields.grip, cell.at + ahead);
     LET loose = saturated(1.0f - (drop_m > 0.0f ? here_grip : there_grip));
     LET grains = loose * clamped(wanted, 0.0f, least(drop_m > 0.0f ? here : there, MOST_GRAINS));
     return drop_m > 0.0f ? grains : -grains;
@@ -145,9 +145,9 @@ FN void weigh_slides(grid_cell cell, sand_fields fields, sand_numbers numbers, f
 // The grains that go to one neighbour, with the wind and down the slope, if so many are left.
 FN int blown(grid_cell cell, sand_fields fields, sand_numbers numbers, int step, float along_per_m, float creep_per_m2,
              float carried, int left) {
-    LET there_m = READ(fields.shade, cell.at + step);
+    LET there_m = LOOK(fields.shade, cell.at + step);
     LET lee_m = most(there_m - sand_height_m(cell, fields, cell.at + step), 0.0f);
-    LET drop_m = most(READ(fields.shade, cell.at) - there_m, 0.0f) + BRINK_CREEP * lee_m;
+    LET drop_m = most(LOOK(fields.shade, cell.at) - there_m, 0.0f) + BRINK_CREEP * lee_m;
     LET wanted = carried * (most(along_per_m, 0.0f) + drop_m * creep_per_m2) + numbers.dither;
     const int grains = TO_INT(clamped(wanted, 0.0f, MOST_GRAINS));
     return grains < left ? grains : left;
@@ -191,7 +191,7 @@ GRID_KERNEL(sand_blow, sand, KERNEL_TILED | KERNEL_STENCIL) {
     LET felt_ms = speed_ms > THRESHOLD_MS ? speed_ms * clamped(1.0f + gain, SLOWEST_WIND, FASTEST_WIND) : 0.0f;
 
     LET dry = TO_FLOAT(on_map(cell, numbers)) * saturated(1.0f - sky_over(cell, fields.wind, WIND_DAMP));
-    LET loose = dry * saturated(1.0f - READ(fields.grip, cell.at));
+    LET loose = dry * saturated(1.0f - LOOK(fields.grip, cell.at));
     LET open = saturated(1.0f - (shade_m - height_m) * through.per_run_m * (1.0f / SHADOW_EDGE));
     LET saturated_m2_s = blend(loose * capacity_m2_s(felt_ms), gathered(cell, fields.flux, through.from),
                                exponential(through.run_m * (-1.0f / SATURATION_M)));
@@ -207,14 +207,14 @@ GRID_KERNEL(sand_blow, sand, KERNEL_TILED | KERNEL_STENCIL) {
 }
 
 FN int grains_in(grid_cell cell, int field, int step) {
-    return TO_INT(clamped(READ(field, cell.at + step), -MOST_GRAINS, MOST_GRAINS));
+    return TO_INT(clamped(LOOK(field, cell.at + step), -MOST_GRAINS, MOST_GRAINS));
 }
 
 // Over one face, forward. A cell passes on only a share of what it gets, so it cannot run short.
 FN int slid(grid_cell cell, int field, int face, int step) {
-    LET own = READ(field, cell.at + face);
-    LET forth = most(own, RUN_OUT * READ(field, cell.at + face - step));
-    LET back = least(own, RUN_OUT * READ(field, cell.at + face + step));
+    LET own = LOOK(field, cell.at + face);
+    LET forth = most(own, RUN_OUT * LOOK(field, cell.at + face - step));
+    LET back = least(own, RUN_OUT * LOOK(field, cell.at + face + step));
     LET grains = most(forth, 0.0f) + least(back, 0.0f);
     return TO_INT(clamped(grains, -MOST_GRAINS, MOST_GRAINS));
 }
@@ -247,14 +247,14 @@ GRID_KERNEL(sand_settle, sand, KERNEL_TILED | KERNEL_STENCIL) {
 
     WRITE_BITS(fields.level, READ_BITS(fields.level, cell.at) + TO_UINT(gained + crossed));
     WRITE_BITS(fields.crossed, READ_BITS(fields.crossed, cell.at) + TO_UINT(crossed));
-    WRITE(fields.shade, READ(fields.next_shade, cell.at));
-    WRITE(fields.upwind, READ(fields.next_upwind, cell.at));
-    WRITE(fields.flux, READ(fields.next_flux, cell.at));
+    WRITE(fields.shade, LOOK(fields.next_shade, cell.at));
+    WRITE(fields.upwind, LOOK(fields.next_upwind, cell.at));
+    WRITE(fields.flux, LOOK(fields.next_flux, cell.at));
 }
 
 // Of a new grid: nothing has moved, and the air has met no hill.
 GRID_KERNEL(sand_start, sand, KERNEL_TILED) {
-    LET height_m = READ(fields.base, cell.at);
+    LET height_m = LOOK(fields.base, cell.at);
     WRITE_BITS(fields.level, UNMOVED_LEVEL);
     WRITE(fields.shade, height_m);
     WRITE(fields.upwind, height_m);

@@ -19,7 +19,7 @@ GRID_KERNEL(water_wake_tiles, water, KERNEL_TILES) {
     for (int z = -2; z <= 2; z++) {
         for (int x = -2; x <= 2; x++) {
             const uint bits =
-                READ_BITS(stirred, tile_index(cell.grid, clamped_int(cell.x + x, -1, tiles_across(cell.grid)),
+                LOOK_BITS(stirred, tile_index(cell.grid, clamped_int(cell.x + x, -1, tiles_across(cell.grid)),
                                               clamped_int(cell.z + z, -1, tiles_down(cell.grid))));
             within_two |= bits;
             within_one |= x * x + z * z <= 2 ? bits : 0U;
@@ -95,8 +95,9 @@ FN face_flow pushed_face(water_numbers numbers, float step_s, float pace, float 
     LET roughness = most(numbers.roughness, 0.0f);
     LET friction = over_four_thirds_power(step_s * roughness, clamped(over_sill_m, DRY_M, 1e4f));
     LET speed_ms = rough_root(velocity_ms * velocity_ms + along_ms * along_ms);
-    LET creep = roughness > 0.0f ? CREEP_PER_S * most(1.0f - speed_ms * (1.0f / CREEPING_MS), 0.0f) : 0.0f;
-    LET linear = 1.0f + step_s * creep + friction * most(speed_ms - magnitude(velocity_ms), 0.0f);
+    LET stillest = roughness > 0.0f ? CREEP_PER_S * step_s : 0.0f;
+    LET creep = most(stillest - speed_ms * (stillest * (1.0f / CREEPING_MS)), 0.0f);
+    LET linear = 1.0f + creep + friction * most(speed_ms - magnitude(velocity_ms), 0.0f);
     LET root = root_near_one(linear * linear + friction * (4.0f * magnitude(pushed_ms)));
     LET slowed_ms = clamped((2.0f * pushed_ms) * reciprocal_near_one(linear + root), -FASTEST_FLOW_MS, FASTEST_FLOW_MS);
     LET wet_ms = over_sill_m > DRY_M ? slowed_ms : 0.0f;
@@ -110,31 +111,31 @@ GRID_KERNEL(water_push, water, KERNEL_TILED | KERNEL_STENCIL) {
     const int at = cell.at;
     const int down = cell.grid.row_step;
     const int flowing = TILE_WORD(fields.tiles, TILE_FLOWING);
-    LET step_s = magnitude(READ(TILE_WORD(fields.tiles, TILE_STEP), tile_index(cell.grid, 0, 0)));
-    LET here_m = READ(fields.depth, at);
-    LET east_m = READ(fields.depth, at + 1);
-    LET south_m = READ(fields.depth, at + down);
-    LET bed_m = READ(fields.bed, at);
-    LET moved_m = READ(fields.moved, at);
-    LET east_rise_m = (READ(fields.bed, at + 1) - bed_m) + (READ(fields.moved, at + 1) - moved_m);
-    LET south_rise_m = (READ(fields.bed, at + down) - bed_m) + (READ(fields.moved, at + down) - moved_m);
-    LET east_ms = READ(fields.east, at);
-    LET south_ms = READ(fields.south, at);
-    LET mean_south_ms = 0.25f * ((south_ms + READ(fields.south, at + 1)) +
-                                 (READ(fields.south, at - down) + READ(fields.south, at - down + 1)));
-    LET mean_east_ms = 0.25f * ((east_ms + READ(fields.east, at + down)) +
-                                (READ(fields.east, at - 1) + READ(fields.east, at + down - 1)));
+    LET step_s = magnitude(LOOK(TILE_WORD(fields.tiles, TILE_STEP), tile_index(cell.grid, 0, 0)));
+    LET here_m = LOOK(fields.depth, at);
+    LET east_m = LOOK(fields.depth, at + 1);
+    LET south_m = LOOK(fields.depth, at + down);
+    LET bed_m = LOOK(fields.bed, at);
+    LET moved_m = LOOK(fields.moved, at);
+    LET east_rise_m = (LOOK(fields.bed, at + 1) - bed_m) + (LOOK(fields.moved, at + 1) - moved_m);
+    LET south_rise_m = (LOOK(fields.bed, at + down) - bed_m) + (LOOK(fields.moved, at + down) - moved_m);
+    LET east_ms = LOOK(fields.east, at);
+    LET south_ms = LOOK(fields.south, at);
+    LET mean_south_ms = 0.25f * ((south_ms + LOOK(fields.south, at + 1)) +
+                                 (LOOK(fields.south, at - down) + LOOK(fields.south, at - down + 1)));
+    LET mean_east_ms = 0.25f * ((east_ms + LOOK(fields.east, at + down)) +
+                                (LOOK(fields.east, at - 1) + LOOK(fields.east, at + down - 1)));
     LET east_pace = step_s * numbers.per_east_m;
     LET south_pace = step_s * numbers.per_south_m;
     const face_flow east = pushed_face(numbers, step_s, east_pace, east_ms, mean_south_ms, here_m, east_m, east_rise_m);
     const face_flow south =
         pushed_face(numbers, step_s, south_pace, south_ms, mean_east_ms, here_m, south_m, south_rise_m);
 
-    LET own_open = READ(flowing, cell.tile);
-    LET next_open = READ(flowing, cell.tile + 1);
+    LET own_open = LOOK(flowing, cell.tile);
+    LET next_open = LOOK(flowing, cell.tile + 1);
     LET south_open =
         own_open *
-        READ(flowing, cell.tile + ((cell.z & (TILE_ROWS - 1)) == TILE_ROWS - 1 ? tile_row_step(cell.grid) : 0));
+        LOOK(flowing, cell.tile + ((cell.z & (TILE_ROWS - 1)) == TILE_ROWS - 1 ? tile_row_step(cell.grid) : 0));
     LET east_open = own_open * ((cell.x & (TILE_COLUMNS - 1)) == TILE_COLUMNS - 1 ? next_open : 1.0f);
     LET pushed_east = east_open * east.velocity_ms;
     LET pushed_south = south_open * south.velocity_ms;
@@ -145,7 +146,7 @@ GRID_KERNEL(water_push, water, KERNEL_TILED | KERNEL_STENCIL) {
     WRITE(fields.flux_east, flux_east);
     WRITE(fields.flux_south, flux_south);
     WRITE_BITS(fields.had, floatBitsToUint(here_m));
-    WRITE_BITS(fields.carried, READ_BITS(fields.load, at));
+    WRITE_BITS(fields.carried, LOOK_BITS(fields.load, at));
     NOTE(most(magnitude(east.velocity_ms), magnitude(south.velocity_ms)) > RESTING_MS ? 1.0f : 0.0f);
 }
 
@@ -157,12 +158,12 @@ struct cell_yield {
 
 FN cell_yield yield_at(grid_cell cell, water_fields fields, int at) {
     LET asked_m =
-        (most(READ(fields.flux_east, at), 0.0f) - least(READ(fields.flux_east, at - 1), 0.0f)) +
-        (most(READ(fields.flux_south, at), 0.0f) - least(READ(fields.flux_south, at - cell.grid.row_step), 0.0f));
-    LET had_m = READ(fields.had, at);
+        (most(LOOK(fields.flux_east, at), 0.0f) - least(LOOK(fields.flux_east, at - 1), 0.0f)) +
+        (most(LOOK(fields.flux_south, at), 0.0f) - least(LOOK(fields.flux_south, at - cell.grid.row_step), 0.0f));
+    LET had_m = LOOK(fields.had, at);
     LET per_m = ALL_BUT_A_BIT * reciprocal_near_one(most(most(had_m, asked_m), DRY_M));
     LET water = asked_m > had_m ? had_m * per_m : 1.0f;
-    LET solid = READ(fields.carried, at) * per_m;
+    LET solid = LOOK(fields.carried, at) * per_m;
     const cell_yield yield = {water, solid};
     return yield;
 }
@@ -179,17 +180,17 @@ FN cell_yield crossing(float flux_m, cell_yield before, cell_yield after) {
 // `aside` along it. It is a mean of velocities that were there, so it cannot overshoot.
 FN float advected(grid_cell cell, int velocity, int flux, int side_flux, int had, int ahead, int aside) {
     const int at = cell.at;
-    LET own_ms = READ(velocity, at);
-    LET behind_m = READ(flux, at - ahead) + READ(flux, at);
-    LET before_m = READ(flux, at) + READ(flux, at + ahead);
-    LET left_m = READ(side_flux, at - aside) + READ(side_flux, at - aside + ahead);
-    LET right_m = READ(side_flux, at) + READ(side_flux, at + ahead);
-    LET holds_m = (READ(had, at) + READ(had, at + ahead)) + ((behind_m - before_m) + (left_m - right_m));
+    LET own_ms = LOOK(velocity, at);
+    LET behind_m = LOOK(flux, at - ahead) + LOOK(flux, at);
+    LET before_m = LOOK(flux, at) + LOOK(flux, at + ahead);
+    LET left_m = LOOK(side_flux, at - aside) + LOOK(side_flux, at - aside + ahead);
+    LET right_m = LOOK(side_flux, at) + LOOK(side_flux, at + ahead);
+    LET holds_m = (LOOK(had, at) + LOOK(had, at + ahead)) + ((behind_m - before_m) + (left_m - right_m));
     LET brought_m = (most(behind_m, 0.0f) - least(before_m, 0.0f)) + (most(left_m, 0.0f) - least(right_m, 0.0f));
-    LET momentum = (most(behind_m, 0.0f) * (READ(velocity, at - ahead) - own_ms) -
-                    least(before_m, 0.0f) * (READ(velocity, at + ahead) - own_ms)) +
-                   (most(left_m, 0.0f) * (READ(velocity, at - aside) - own_ms) -
-                    least(right_m, 0.0f) * (READ(velocity, at + aside) - own_ms));
+    LET momentum = (most(behind_m, 0.0f) * (LOOK(velocity, at - ahead) - own_ms) -
+                    least(before_m, 0.0f) * (LOOK(velocity, at + ahead) - own_ms)) +
+                   (most(left_m, 0.0f) * (LOOK(velocity, at - aside) - own_ms) -
+                    least(right_m, 0.0f) * (LOOK(velocity, at + aside) - own_ms));
     LET velocity_ms = own_ms + momentum * reciprocal_near_one(most(most(holds_m, brought_m), DRY_M));
     return velocity_ms;
 }
@@ -199,20 +200,20 @@ GRID_KERNEL(water_carry, water, KERNEL_TILED | KERNEL_STENCIL) {
     const int at = cell.at;
     const int down = cell.grid.row_step;
     const cell_yield own = yield_at(cell, fields, at);
-    const cell_yield west = crossing(READ(fields.flux_east, at - 1), yield_at(cell, fields, at - 1), own);
-    const cell_yield east = crossing(READ(fields.flux_east, at), own, yield_at(cell, fields, at + 1));
-    const cell_yield north = crossing(READ(fields.flux_south, at - down), yield_at(cell, fields, at - down), own);
-    const cell_yield south = crossing(READ(fields.flux_south, at), own, yield_at(cell, fields, at + down));
+    const cell_yield west = crossing(LOOK(fields.flux_east, at - 1), yield_at(cell, fields, at - 1), own);
+    const cell_yield east = crossing(LOOK(fields.flux_east, at), own, yield_at(cell, fields, at + 1));
+    const cell_yield north = crossing(LOOK(fields.flux_south, at - down), yield_at(cell, fields, at - down), own);
+    const cell_yield south = crossing(LOOK(fields.flux_south, at), own, yield_at(cell, fields, at + down));
     LET gained_m = (west.water - east.water) + (north.water - south.water);
-    const fine_sum depth = finely_added(READ(fields.had, at), READ(fields.rest, at), gained_m);
+    const fine_sum depth = finely_added(LOOK(fields.had, at), READ(fields.rest, at), gained_m);
     const bool on_land = is_land(numbers, cell.x, cell.z);
     LET depth_m = on_land ? most(depth.sum, 0.0f) : 0.0f;
     LET rest_m = depth.rest + (depth.sum - depth_m);
-    LET load_m = most(READ(fields.carried, at) + ((west.solid - east.solid) + (north.solid - south.solid)), 0.0f);
+    LET load_m = most(LOOK(fields.carried, at) + ((west.solid - east.solid) + (north.solid - south.solid)), 0.0f);
     LET east_ms = advected(cell, fields.pushed_east, fields.flux_east, fields.flux_south, fields.had, 1, down);
     LET south_ms = advected(cell, fields.pushed_south, fields.flux_south, fields.flux_east, fields.had, down, 1);
-    LET across_ms = most(magnitude(READ(fields.pushed_east, at)), magnitude(READ(fields.pushed_east, at - 1)));
-    LET down_ms = most(magnitude(READ(fields.pushed_south, at)), magnitude(READ(fields.pushed_south, at - down)));
+    LET across_ms = most(magnitude(LOOK(fields.pushed_east, at)), magnitude(LOOK(fields.pushed_east, at - 1)));
+    LET down_ms = most(magnitude(LOOK(fields.pushed_south, at)), magnitude(LOOK(fields.pushed_south, at - down)));
     WRITE(fields.depth, depth_m);
     WRITE(fields.rest, rest_m);
     WRITE(fields.load, load_m);

@@ -16,16 +16,16 @@ GRID_KERNEL(water_admit, water, KERNEL_TILES) {
 }
 
 FN float rain_and_melt_ms(grid_cell cell, water_fields fields) {
-    LET snow = snow_share_over(cell, fields.sky, temperature_over(cell, fields.sky, READ(fields.bed, cell.at)));
-    LET both = sky_over(cell, fields.sky, SKY_FALL) * (1.0f - snow) + READ(fields.melt, cell.at);
+    LET snow = snow_share_over(cell, fields.sky, temperature_over(cell, fields.sky, LOOK(fields.bed, cell.at)));
+    LET both = sky_over(cell, fields.sky, SKY_FALL) * (1.0f - snow) + LOOK(fields.melt, cell.at);
     return most(both, 0.0f);
 }
 
 FN void settle_trade(grid_cell cell, water_fields fields, water_numbers numbers, fine_sum depth, float gained_m,
                      float lost_m) {
     const int at = cell.at;
-    LET across_ms = most(magnitude(READ(fields.east, at)), magnitude(READ(fields.east, at - 1)));
-    LET down_ms = most(magnitude(READ(fields.south, at)), magnitude(READ(fields.south, at - cell.grid.row_step)));
+    LET across_ms = most(magnitude(LOOK(fields.east, at)), magnitude(LOOK(fields.east, at - 1)));
+    LET down_ms = most(magnitude(LOOK(fields.south, at)), magnitude(LOOK(fields.south, at - cell.grid.row_step)));
     LET depth_m = flushed(most(depth.sum, 0.0f));
     WRITE(fields.depth, depth_m);
     WRITE(fields.rest, depth.rest);
@@ -40,9 +40,9 @@ GRID_KERNEL(water_trade, water, KERNEL_TILED) {
     const bool on_land = is_land(numbers, cell.x, cell.z);
     LET depth_m = READ(fields.depth, at);
     LET rest_m = READ(fields.rest, at);
-    LET supply_ms = READ(fields.supply, at);
-    LET spring_ms = READ(fields.springs, at);
-    LET offered_ms = rain_and_melt_ms(cell, fields) * READ(fields.open, at) +
+    LET supply_ms = LOOK(fields.supply, at);
+    LET spring_ms = LOOK(fields.springs, at);
+    LET offered_ms = rain_and_melt_ms(cell, fields) * LOOK(fields.open, at) +
                      (most(supply_ms, 0.0f) + (spring_ms > SEEP_MS ? spring_ms : 0.0f));
     LET gained_m = on_land ? numbers.round_s * offered_ms : 0.0f;
     LET asked_m = numbers.round_s * ((spring_ms > 0.0f ? 0.0f : numbers.loss_ms) - least(supply_ms, 0.0f));
@@ -80,9 +80,9 @@ GRID_KERNEL(water_audit, water, KERNEL_GATHERING) {
 // Copies the tallies to `budget`, or to whichever field stands in its place.
 GRID_KERNEL(water_close, water, KERNEL_TILES) {
     for (int plane = 0; plane < SUM_MOVING; plane++) {
-        WRITE_BITS(TILE_WORD(fields.budget, plane), READ_BITS(TILE_WORD(fields.tallies, plane), cell.tile));
+        WRITE_BITS(TILE_WORD(fields.budget, plane), LOOK_BITS(TILE_WORD(fields.tallies, plane), cell.tile));
     }
-    WRITE_BITS(TILE_WORD(fields.budget, SUM_MOVING), READ_BITS(TILE_WORD(fields.tiles, TILE_FLOWING), cell.tile));
+    WRITE_BITS(TILE_WORD(fields.budget, SUM_MOVING), LOOK_BITS(TILE_WORD(fields.tiles, TILE_FLOWING), cell.tile));
 }
 
 #endif

@@ -57,14 +57,15 @@ static void record_put(gpu_scope *scope, const wlk_grid_journal *journal, wlk_gr
     wlk_dispatch_put(scope, COPIES, put, put.source != NO_WORDS ? journal->words + put.source : NULL);
 }
 
-static void record_entries(gpu_scope *scope, const wlk_shared_grid *grid) {
+static void record_entries(const grid_courier *self, gpu_scope *scope, const wlk_shared_grid *grid) {
     wlk_grid_journal *journal = grid->journal;
+    grid_on_gpu on_gpu = {.words = self->words, .shape = grid->shape};
     for (uint32_t i = journal->recorded.entries; i < journal->end.entries; i++) {
         const wlk_grid_entry *entry = &journal->entries[i];
         if (entry->is_put) {
             record_put(scope, journal, entry->put);
         } else {
-            wlk_dispatch_kernel(scope, (gpu_label){.group = GROUP}, grid->shape, &entry->call);
+            wlk_dispatch_kernel(scope, (gpu_label){.group = GROUP}, &on_gpu, &entry->call);
         }
     }
     journal->recorded = journal->end;
@@ -142,7 +143,7 @@ void wlk_courier_run(grid_courier *self, gpu_scope *scope, wlk_shared_grid *grid
     if (!wlk_shared_grid_is_on_gpu(grid)) {
         take_over(self, scope, grid);
     }
-    record_entries(scope, grid);
+    record_entries(self, scope, grid);
     if (self->leg == LEG_NONE) {
         set_out(self, scope, grid);
     }

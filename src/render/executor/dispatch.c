@@ -21,7 +21,7 @@ enum {
 typedef struct kernel_block {
     grid_shape grid;
     int padding[3];
-    int first_row, rows, is_flat, unused;
+    int first_row, rows, is_flat, is_backwards;
     wlk_tile_gates gates;
     int unused_too;
     int parameters[WLK_MOST_FIELDS + WLK_MOST_NUMBERS];
@@ -49,23 +49,26 @@ static void count_threads(grid_shape shape, const wlk_cell_call *call, uint32_t 
     }
 }
 
-void wlk_dispatch_kernel(gpu_scope *scope, gpu_label label, grid_shape shape, const wlk_cell_call *call) {
+void wlk_dispatch_kernel(gpu_scope *scope, gpu_label label, grid_on_gpu *grid, const wlk_cell_call *call) {
     const wlk_grid_kernel *kernel = call->kernel;
     size_t index = 0;
     while (index + 1 < SHADER_COUNT && strcmp(SHADERS[index].name, kernel->variants->name) != 0) {
         index++;
     }
-    kernel_block block = {.grid = shape,
+    grid->is_backwards ^= (kernel->traits & KERNEL_TILED) == KERNEL_TILED;
+    kernel_block block = {.grid = grid->shape,
+                          .is_backwards = grid->is_backwards,
                           .first_row = call->first_row,
                           .rows = call->rows,
                           .is_flat = (kernel->traits & KERNEL_FLAT) != 0,
                           .gates = call->gates};
     memcpy(block.parameters, call->fields, sizeof call->fields);
     memcpy(block.parameters + (kernel->field_count + 3) / 4 * 4, call->numbers, sizeof call->numbers);
-    gpu_dispatch dispatch = {.label = {label.name ? label.name : SHADERS[index].label, label.group},
-                             .pipeline = wlk_compute_pipeline(scope, SHADERS[index].shader),
-                             .bindings = {{"kernel_block", .data = &block, .bytes = sizeof block}}};
-    count_threads(shape, call, dispatch.threads);
+    gpu_dispatch dispatch = {
+        .label = {label.name ? label.name : SHADERS[index].label, label.group},
+        .pipeline = wlk_compute_pipeline(scope, SHADERS[index].shader),
+        .bindings = {{"kernel_block", .data = &block, .bytes = sizeof block}, {"kept_words", .buffer = grid->words}}};
+    count_threads(grid->shape, call, dispatch.threads);
     wlk_gpu_dispatch(scope, &dispatch);
 }
 

@@ -8,8 +8,14 @@
 // Of the kernels whose names start so.
 void wlk_create_kernel_pipelines(gpu_scope *scope, const char *prefix);
 
-// On the scope's "grid_words". A label with no name takes the kernel's.
-void wlk_dispatch_kernel(gpu_scope *scope, gpu_label label, grid_shape shape, const wlk_cell_call *call);
+typedef struct grid_on_gpu {
+    gpu_buffer *words; // its scope's "grid_words"
+    grid_shape shape;
+    bool is_backwards; // each tiled kernel starts where the last one ended, since that end is still in the cache
+} grid_on_gpu;
+
+// A label with no name takes the kernel's.
+void wlk_dispatch_kernel(gpu_scope *scope, gpu_label label, grid_on_gpu *grid, const wlk_cell_call *call);
 
 // Likewise. The words are read in place from the host's memory; null gives zeros.
 void wlk_dispatch_put(gpu_scope *scope, gpu_label label, wlk_grid_put put, const float *words);

@@ -127,9 +127,10 @@ static void take_orders(gpu_scope *scope, wlk_cell_grid *grid) {
     grid->shown_on_gpu = wlk_gpu_buffer(scope, "shown_words", wlk_snapshot_bytes(grid));
     grid->words_on_gpu = words;
     bring_back(grid);
+    grid_on_gpu on_gpu = {.words = words, .shape = grid->shape};
     for (const wlk_order *order = grid->orders; order < grid->orders + grid->order_count; order++) {
         if (order->kind == WLK_ORDER_RUN) {
-            wlk_dispatch_kernel(scope, (gpu_label){grid->prefers_gpu ? NULL : grid->name, grid->name}, grid->shape,
+            wlk_dispatch_kernel(scope, (gpu_label){grid->prefers_gpu ? NULL : grid->name, grid->name}, &on_gpu,
                                 &order->call);
         } else if (order->kind == WLK_ORDER_GIVE && order->gift.count <= FEW_WORDS) {
             wlk_dispatch_put(
