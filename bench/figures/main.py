@@ -2,10 +2,11 @@
 import sys
 from pathlib import Path
 
+import cpu
 import fidelity
 import gpu
 
-PARTS = {"gpu": gpu.tables, "fidelity": fidelity.tables}
+PARTS = {"gpu": gpu.tables, "fidelity": fidelity.tables, "cpu": cpu.tables}
 
 
 def main(words: list[str]) -> int:
