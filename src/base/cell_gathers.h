@@ -81,7 +81,7 @@ float greatest_in_plane(grid_cell cell, int plane) {
     }
     for (int batch = plane + int(gl_LocalInvocationIndex); batch <= last; batch += BATCH_WORDS * threads) {
         for (int i = 0; i < BATCH_WORDS; i++) {
-            greatest = max(greatest, int(words[min(batch + i * threads, last)]));
+            greatest = max(greatest, int(kept[min(batch + i * threads, last)]));
         }
     }
     barrier();

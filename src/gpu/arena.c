@@ -7,7 +7,8 @@ enum {
     SMALLEST_CHUNK_BYTES = 1 << 17,
     LARGEST_KEPT_BYTES = 1 << 22, // a larger chunk served something rare, such as a terrain, and goes when idle
     IDLE_FRAMES = 8,
-    UPLOAD_ALIGNMENT = 256,      // the most that any graphics API asks of a storage buffer
+    UPLOAD_ALIGNMENT = 16,       // the largest texel
+    STORAGE_ALIGNMENT = 256,     // the most that any graphics API asks of a storage buffer
     LARGEST_BLOCK_BYTES = 16384, // what every graphics API guarantees
 };
 
@@ -47,13 +48,11 @@ static bool start_chunk(gpu_device *device, gpu_arena *arena, gpu_memory memory,
     return true;
 }
 
-static gpu_argument stage(gpu_device *device, gpu_memory memory, const void *data, size_t bytes) {
+static gpu_argument stage(gpu_device *device, gpu_memory memory, size_t alignment, const void *data, size_t bytes) {
     if (device->is_lost) { // and its mapped memory may have gone with it
         return (gpu_argument){0};
     }
-    const bool uniform = memory == GPU_MEMORY_UNIFORM;
-    gpu_arena *arena = uniform ? &device->uniforms : &device->uploads;
-    const size_t alignment = uniform ? device->limits.uniform_alignment : UPLOAD_ALIGNMENT;
+    gpu_arena *arena = memory == GPU_MEMORY_UNIFORM ? &device->uniforms : &device->uploads;
     size_t offset = (arena->filled + alignment - 1) / alignment * alignment;
     if (!arena->current || offset + bytes > arena->current->bytes) {
         if (!start_chunk(device, arena, memory, bytes)) {
@@ -72,11 +71,17 @@ gpu_argument wlk_gpu_stage_uniforms(gpu_device *device, const char *name, const 
                  data ? bytes : 0);
         return (gpu_argument){0};
     }
-    return stage(device, GPU_MEMORY_UNIFORM, data, bytes);
+    return stage(device, GPU_MEMORY_UNIFORM, device->limits.uniform_alignment, data, bytes);
+}
+
+// Uniform memory is the device's own where there is such, but there is little of it.
+gpu_argument wlk_gpu_stage_words(gpu_device *device, const void *data, size_t bytes) {
+    return stage(device, bytes <= SMALLEST_CHUNK_BYTES ? GPU_MEMORY_UNIFORM : GPU_MEMORY_UPLOAD, STORAGE_ALIGNMENT,
+                 data, bytes);
 }
 
 gpu_argument wlk_gpu_stage_upload(gpu_device *device, const void *data, size_t bytes) {
-    return stage(device, GPU_MEMORY_UPLOAD, data, bytes);
+    return stage(device, GPU_MEMORY_UPLOAD, UPLOAD_ALIGNMENT, data, bytes);
 }
 
 void wlk_gpu_recycle_arena(gpu_arena *arena, uint64_t completed) {

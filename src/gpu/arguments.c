@@ -5,7 +5,7 @@
 
 static gpu_argument from_binding(gpu_device *device, const gpu_binding *binding, const gpu_slot *slot) {
     if (binding->data && slot->kind == GPU_SLOT_BUFFER && !slot->writes) {
-        return wlk_gpu_stage_upload(device, binding->data, binding->bytes);
+        return wlk_gpu_stage_words(device, binding->data, binding->bytes);
     }
     if (binding->data) {
         return wlk_gpu_stage_uniforms(device, binding->name, binding->data, binding->bytes);
@@ -27,8 +27,9 @@ static gpu_argument find(gpu_scope *scope, const gpu_binding *bindings, const gp
 
 static wlk_status check_block(const gpu_slot *slot, const gpu_argument *argument) {
     const bool uniform = slot->kind == GPU_SLOT_UNIFORMS;
+    const bool takes_data = uniform || !slot->writes;
     if (argument->resource->kind != GPU_KIND_BUFFER ||
-        (((const gpu_buffer *)argument->resource)->memory == GPU_MEMORY_UNIFORM) != uniform) {
+        (((const gpu_buffer *)argument->resource)->memory == GPU_MEMORY_DEVICE ? uniform : !takes_data)) {
         return wlk_fail(WLK_INVALID, "must be %s", uniform ? "a uniform block's data" : "a buffer");
     }
     if (argument->bytes < slot->bytes) {

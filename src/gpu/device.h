@@ -127,6 +127,7 @@ bool wlk_gpu_resolve(gpu_scope *scope, const gpu_binding *bindings, gpu_command 
 
 // Copy data to where this frame's commands can read it. The argument has no resource after a failure.
 gpu_argument wlk_gpu_stage_uniforms(gpu_device *device, const char *name, const void *data, size_t bytes);
+gpu_argument wlk_gpu_stage_words(gpu_device *device, const void *data, size_t bytes); // as a readonly buffer
 gpu_argument wlk_gpu_stage_upload(gpu_device *device, const void *data, size_t bytes);
 void wlk_gpu_recycle_arena(gpu_arena *arena, uint64_t completed);
 

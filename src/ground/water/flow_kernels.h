@@ -10,7 +10,6 @@
 #define RESTING_MS 2e-4f
 #define CREEPING_MS 0.02f  // below this a linear drag sets in, since Manning's would never bring a lake to rest...
 #define CREEP_PER_S 0.008f // ...and grows to this
-#define ALL_BUT_A_BIT 0.999999f
 
 GRID_KERNEL(water_wake_tiles, water, KERNEL_TILES) {
     const int stirred = TILE_WORD(fields.tiles, TILE_STIRRED);
@@ -52,7 +51,7 @@ GRID_KERNEL(water_pace, water, KERNEL_GATHERING) {
     WRITE(TILE_WORD(fields.tiles, TILE_OWED), left_s);
 }
 
-// A step waits on one long chain of arithmetic, so these three are shorter and coarser than the dialect's own.
+// A step waits on one long chain of arithmetic, so these four are shorter and coarser than the dialect's own.
 
 // `factor` over x to the power 4/3, within 0.05%: a guess at the cube root from the exponent, and a fitted correction.
 FN float over_four_thirds_power(float factor, float x) {
@@ -79,6 +78,13 @@ FN float reciprocal_near_one(float x) {
     LET miss = 1.0f - x * guess;
     LET close = (guess + guess * miss) * (1.0f + miss * miss);
     return close;
+}
+
+// Under the true value, whatever the rounding, by at most 0.3%.
+FN float scant_reciprocal(float x) {
+    LET guess = uintBitsToFloat(0x7ef311c7U - floatBitsToUint(x));
+    LET rough = guess * (1.999998f - x * guess);
+    return rough;
 }
 
 DIALECT_STRUCT(face_flow)
@@ -161,7 +167,7 @@ FN cell_yield yield_at(grid_cell cell, water_fields fields, int at) {
         (most(LOOK(fields.flux_east, at), 0.0f) - least(LOOK(fields.flux_east, at - 1), 0.0f)) +
         (most(LOOK(fields.flux_south, at), 0.0f) - least(LOOK(fields.flux_south, at - cell.grid.row_step), 0.0f));
     LET had_m = LOOK(fields.had, at);
-    LET per_m = ALL_BUT_A_BIT * reciprocal_near_one(most(most(had_m, asked_m), DRY_M));
+    LET per_m = scant_reciprocal(most(most(had_m, asked_m), DRY_M));
     LET water = asked_m > had_m ? had_m * per_m : 1.0f;
     LET solid = LOOK(fields.carried, at) * per_m;
     const cell_yield yield = {water, solid};
@@ -191,7 +197,7 @@ FN float advected(grid_cell cell, int velocity, int flux, int side_flux, int had
                     least(before_m, 0.0f) * (LOOK(velocity, at + ahead) - own_ms)) +
                    (most(left_m, 0.0f) * (LOOK(velocity, at - aside) - own_ms) -
                     least(right_m, 0.0f) * (LOOK(velocity, at + aside) - own_ms));
-    LET velocity_ms = own_ms + momentum * reciprocal_near_one(most(most(holds_m, brought_m), DRY_M));
+    LET velocity_ms = own_ms + momentum * scant_reciprocal(most(most(holds_m, brought_m), DRY_M));
     return velocity_ms;
 }
 
