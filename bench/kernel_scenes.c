@@ -42,16 +42,6 @@ static void lay_land(wlk_world *world, const char *kind, const char *preset) {
     check(wlk_world_set(world, "terrain.kind", kind));
 }
 
-// Moves the focus east, and tells where it is.
-static wlk_point tick_at(wlk_world *world, double speed_ms, double height_m) {
-    wlk_clocks now = {.size = sizeof now};
-    check(wlk_world_clocks(world, &now));
-    const wlk_point focus = {speed_ms * TICK_S * (double)now.ticks, height_m, 0};
-    check(wlk_world_set_focus(world, &focus));
-    check(wlk_world_advance(world, TICK_S));
-    return focus;
-}
-
 static void brew(wlk_world *world) {
     check(wlk_world_set_number(world, "storms.resolution", STORM_SIDE));
     check(wlk_world_set(world, "weather.preset", "thunderstorm"));
@@ -66,9 +56,11 @@ static void lay_hills(wlk_world *world) {
     lay_land(world, "hills", "fair");
 }
 
-static void drive(wlk_world *world) {
-    for (int tick = 0; tick < 4 * WLK_TICKS_PER_SECOND; tick++) {
-        (void)tick_at(world, 30, 0);
+// A tick's slice of so small a field never reaches the job system, but a start does.
+static void start_the_wind(wlk_world *world) {
+    for (int start = 1; start <= 3; start++) {
+        check(wlk_world_set_focus(world, &(wlk_point){900.0 * start - 1800, 0, 0}));
+        check(wlk_world_advance(world, TICK_S));
     }
 }
 
@@ -110,17 +102,21 @@ static void skip_an_hour(wlk_world *world) {
 }
 
 static wlk_contact_id boat;
+static wlk_pose boat_pose = {.position = {0, 9, 0}};
 
 static void sail(wlk_world *world) {
     for (int tick = 0; tick < 12; tick++) {
-        check(wlk_contact_move(world, boat, &(wlk_pose){.position = tick_at(world, 16, 9)}));
+        boat_pose.position.x += 0.25;
+        check(wlk_world_set_focus(world, &boat_pose.position));
+        check(wlk_contact_move(world, boat, &boat_pose));
+        check(wlk_world_advance(world, TICK_S));
     }
 }
 
 static void launch(wlk_world *world) {
     check(wlk_world_set(world, "storms.enabled", "false"));
     check(wlk_world_set(world, "waves.level_m", "9"));
-    check(wlk_contact_add(world, &(wlk_contact){sizeof(wlk_contact), {2, 1, 1}, {.position = {0, 9, 0}}}, &boat));
+    check(wlk_contact_add(world, &(wlk_contact){sizeof(wlk_contact), {2, 1, 1}, boat_pose}, &boat));
     sail(world);
 }
 
@@ -161,7 +157,7 @@ static void add_clouds(wlk_world *world) {
 
 const kernel_scene KERNEL_SCENES[] = {
     {"storms", true, brew, pass_20_s},
-    {"wind", true, lay_hills, drive},
+    {"wind", true, lay_hills, start_the_wind},
     {"flood", false, flood, pass_a_round},
     {"rain", false, soak, skip_minutes},
     {"snow", false, snow, skip_minutes},

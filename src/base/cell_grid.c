@@ -98,17 +98,18 @@ void wlk_cell_grid_call(wlk_cell_grid *grid, const wlk_cell_call *call) {
     if (grid->lost || call->rows == 0) {
         return;
     }
+    wlk_executor alone = {.threads = 1};
     if (grid->recorder) {
         enqueue(grid, &(wlk_order){WLK_ORDER_RUN, .call = *call});
     } else {
-        wlk_run_call(grid->executor, grid->variant, &(wlk_cell_job){*call, grid->shape, grid->words});
+        wlk_run_call(grid->works_alone ? &alone : grid->executor, grid->variant,
+                     &(wlk_cell_job){*call, grid->shape, grid->words});
     }
 }
 
 void wlk_cell_grid_run(wlk_cell_grid *grid, const wlk_grid_kernel *kernel, const void *fields, const void *numbers) {
-    wlk_cell_call call = {.kernel = kernel,
-.rows = grid->shape.rows,
-                          .layers = kernel->traits & KERNEL_FLAT ? 1 : grid->shape.layers};
+    wlk_cell_call call = {
+        .kernel = kernel, .rows = grid->shape.rows, .layers = kernel->traits & KERNEL_FLAT ? 1 : grid->shape.layers};
     memcpy(call.fields, fields, kernel->field_count * sizeof *call.fields);
     memcpy(call.numbers, numbers, kernel->number_count * sizeof *call.numbers);
     wlk_cell_grid_call(grid, &call);

@@ -13,6 +13,7 @@ static const float STEADY = 0.996f, RELATED = 0.707f;
 enum {
     SLACK_CELLS = 1, // by which the focus may leave the middle
     DEVELOPING_STEPS = 48,
+    FEWEST_SHARED_CELLS = 1 << 18, // a smaller field's slice is over before another thread would have woken
     SWEEPS = 2 * (SLICE_PROJECT - SLICE_FIRST_SWEEP),
 };
 
@@ -37,6 +38,7 @@ bool wlk_flow_create(breeze_flow *flow, wlk_world *world, int cells, int layers,
     flow->grid = wlk_cell_grid_create(&world->executor, &desc, &flow->fields);
     if (flow->grid) {
         const grid_shape shape = flow->grid->shape;
+        flow->grid->works_alone = cells * cells * layers < FEWEST_SHARED_CELLS;
         flow->solids = (breeze_solids){
             .columns = wlk_allocate(&world->allocator, (size_t)shape.layer_step, sizeof(solid_column)),
             .shape = shape,
@@ -160,6 +162,8 @@ void wlk_flow_slice(breeze_flow *flow, flow_slice slice, int64_t tick) {
 }
 
 void wlk_flow_develop(breeze_flow *flow, int64_t tick) {
+    const bool worked_alone = flow->grid->works_alone;
+    flow->grid->works_alone = false; // one kernel follows another, so the threads stay awake
     flow->numbers.travel = MOST_TRAVEL;
     do {
         for (flow_slice slice = SLICE_FIRST_CARRY; slice <= SLICE_PROJECT; slice++) {
@@ -168,4 +172,5 @@ void wlk_flow_develop(breeze_flow *flow, int64_t tick) {
     } while (flow->unrest > 0);
     wlk_flow_slice(flow, SLICE_FINISH, tick);
     wlk_flow_slice(flow, SLICE_PUBLISH, tick);
+    flow->grid->works_alone = worked_alone;
 }
