@@ -2,117 +2,142 @@
 #ifndef WLK_CAMERA_ANTIALIAS_GLSL
 #define WLK_CAMERA_ANTIALIAS_GLSL
 
+#include "render/camera/neighbours.glsl"
+#include "render/camera/quarters.glsl"
+#include "render/ground/standing.glsl"
 #include "render/history.glsl"
-#include "render/precipitation/marks.glsl"
 
-uniform sampler2D host_color;
-uniform sampler2D view_apparent;
-uniform sampler2D last_history;
-layout(rgba16f) uniform writeonly image2D next_history;
+uniform sampler2D view_apparent; // negative for cloud
+uniform sampler2D last_color;    // YCoCg, and how near the surface was: 0 for sky and cloud
+layout(rgba16f) uniform writeonly image2D next_color;
+layout(rgba16f) uniform writeonly image2D next_luma;
 layout(rgba32f) uniform image2D camera_average;
-layout(std140) uniform history_block {
-    uint history_frames;
-    float history_exposure;
+
+// The new frame's share of a pixel, and how many deviations of its colours the history may lie from their mean (Salvi
+// 2016). A moving history is soon replaced, and so is left freer.
+const float RESTING_SHARE = 0.08, RESTING_CLIP = 1.25;
+const float MOVING_SHARE = 0.32, MOVING_CLIP = 2.5; // at a pixel a frame and more
+const float SKY_SHARE = 0.5;                        // clouds drift, and have a history of their own
+
+// What the last frame left where a pixel's surface was.
+struct history {
+    bool holds;
+    bool is_sky;
+    float nearness; // in this frame
+    float moving;   // from 0 to 1
+    float sliding;  // likewise: how fast blades or stones slide over the ground behind them
+    vec3 color;
+    vec4 quarters;
 };
-
-// The new frame's share of a pixel.
-const float RESTING_SHARE = 0.08;
-const float MOVING_SHARE = 0.25; // at a pixel a frame and more: every resampling blurs the history
-const float SKY_SHARE = 0.5;     // clouds drift, and have a history of their own
-// A pixel has been uncovered if it showed something much nearer. A far ridge only jitters, and must keep its history.
-const float UNCOVERED = 1.5;
-const float FAR_SURFACE_M = 500.0;
-const float CLIP_DEVIATIONS = 1.25;
-const float STRONG_PARTICLE_STOPS = 0.5;
-
-ivec2 inside_picture(ivec2 pixel) {
-    return clamp(pixel, ivec2(0), ivec2(view.size) - 1);
-}
-
-// A host's infinity or NaN would otherwise stay in the history for ever.
-vec3 frame_color(ivec2 pixel) {
-    vec3 color = texelFetch(host_color, view.corner + inside_picture(pixel), 0).rgb;
-    return clamp(mix(color, vec3(0.0), isnan(color)), 0.0, LARGEST_HALF);
-}
 
 vec3 average_still(ivec2 pixel) {
     vec3 average = frame_color(pixel) / view.pre_exposure;
-    if (history_frames > 0) {
-        average = mix(imageLoad(camera_average, pixel).rgb, average, 1.0 / (float(history_frames) + 1.0));
+    if (film.frames > 0) {
+        average = mix(imageLoad(camera_average, pixel).rgb, average, 1.0 / (float(film.frames) + 1.0));
     }
     imageStore(camera_average, pixel, vec4(average, 1.0));
     return average;
 }
 
-// Highlights weigh less in a blend, so that one bright sample cannot flicker (Karis 2014).
-float flicker_weight(vec3 color) {
-    return 1.0 / (view.pre_exposure / world.exposure + luminance(color));
-}
-
-// An edge moves with its nearer side. The distance is negative for cloud.
-float nearest_distance_m(ivec2 pixel) {
-    float nearest_m = texelFetch(view_apparent, pixel, 0).r;
+// Of the pixel's own distance and its four diagonal neighbours'.
+float nearest_distance_m(ivec2 pixel, float own_m) {
+    ivec2 before = max(pixel - 1, 0), after = min(pixel + 1, ivec2(view.size) - 1);
+    float nearest_m = own_m;
     for (int i = 0; i < 4; i++) {
-        float other_m = texelFetch(view_apparent, inside_picture(pixel + 2 * ivec2(i & 1, i >> 1) - 1), 0).r;
+        float other_m = texelFetch(view_apparent, ivec2(i % 2 == 0 ? before.x : after.x, i < 2 ? before.y : after.y), 0).x;
         nearest_m = abs(other_m) < abs(nearest_m) ? other_m : nearest_m;
     }
     return nearest_m;
 }
 
-// The history keeps in its alpha how near a surface was: 0 for sky and cloud.
-float nearness(float distance_m) {
-    return distance_m < 0.0 ? 0.0 : inversesqrt(distance_m + view.behind_m + 0.01);
-}
-
-// Brings the history within the spread of this frame's colours round the pixel (Salvi 2016).
-vec3 clipped_to_neighbours(vec3 history, ivec2 pixel) {
-    vec3 sum = vec3(0.0), squares = vec3(0.0), least = vec3(LARGEST_HALF), most = vec3(0.0);
-    for (int i = 0; i < 9; i++) {
-        vec3 color = frame_color(pixel + ivec2(i % 3, i / 3) - 1);
-        sum += color;
-        squares += color * color;
-        least = min(least, color);
-        most = max(most, color);
-    }
-    vec3 mean = sum / 9.0, reach = CLIP_DEVIATIONS * sqrt(max(squares / 9.0 - mean * mean, 0.0));
-    return clamp(clamp(history, mean - reach, mean + reach), least, most);
-}
-
-// `gain` is what this frame's particles have made of the pixel.
-vec3 blend_with_history(ivec2 pixel, vec3 color, float distance_m, float gain) {
+history recall(ivec2 pixel) {
+    const float EDGE = 0.9; // of a pixel's distance. An edge moves with its nearer side.
+    // A pixel has been uncovered if it showed something much nearer. A far ridge only jitters, and keeps its history.
+    const float UNCOVERED = 1.5, FAR_SURFACE_M = 500.0;
+    const float HARMLESS_SLIDE_PX = 0.07;
+    float own_m = texelFetch(view_apparent, pixel, 0).x, nearest_m = nearest_distance_m(pixel, own_m);
+    float seen_m = abs(standing_distance_m(pixel, own_m));
+    bool is_edge = abs(nearest_m) < EDGE * abs(own_m);
     vec2 uv = (vec2(pixel) + 0.5) / view.size;
-    vec2 last = last_uv(view_point(uv, abs(distance_m)));
-    if (history_frames == 0 || last != clamp(last, 0.0, 1.0)) {
-        return color;
+    vec2 last = last_uv(view_point(uv, is_edge ? abs(nearest_m) : seen_m));
+    vec2 behind = last_uv(view_point(uv, abs(is_edge ? nearest_m : own_m)));
+    vec2 within = clamp(last, 0.0, 1.0);
+
+    history past;
+    past.is_sky = nearest_m < 0.0 || nearest_m >= SKY_DISTANCE_M;
+    past.nearness = past.is_sky ? 0.0 : inversesqrt(nearest_m + view.behind_m + 0.01);
+    past.moving = saturate(length((last - uv) * view.size));
+    past.sliding = saturate(length((last - behind) * view.size) - HARMLESS_SLIDE_PX);
+    vec4 kept;
+    if (past.is_sky) {
+        kept = sharp_history(last_color, within);
+        past.quarters = vec4(0.0);
+    } else {
+        kept = textureLod(last_color, min(within * view.last_size, view.last_size - 0.5) * film.texel, 0.0);
+        past.quarters = view.history_gain * last_quarters(within);
     }
-    vec4 kept = sharp_history(last_history, last);
-    float moved_px = length((last - uv) * view.size);
-    if (kept.a > UNCOVERED * nearness(distance_m) + inversesqrt(FAR_SURFACE_M)) {
-        return color;
-    }
-    vec3 history = clipped_to_neighbours(kept.rgb * (view.history_gain * gain), pixel);
-    float share = mix(RESTING_SHARE, MOVING_SHARE, saturate(moved_px));
-    share =
-        max(distance_m < 0.0 || distance_m >= SKY_DISTANCE_M ? SKY_SHARE : share, 1.0 / (float(history_frames) + 1.0));
-    share = max(share, world.flash_unrest);
-    vec2 weights = vec2(1.0 - share, share) * vec2(flicker_weight(history), flicker_weight(color));
-    return (weights.x * history + weights.y * color) / (weights.x + weights.y);
+    past.color = view.history_gain * kept.xyz;
+    past.holds = film.frames > 0 && last == within && kept.w <= UNCOVERED * past.nearness + inversesqrt(FAR_SURFACE_M);
+    return past;
 }
 
-// In cd/m2.
+// Highlights weigh less in a blend, so that one bright sample cannot flicker (Karis 2014).
+float steadied(float share, float kept_luma, float fresh_luma) {
+    share = max(share, film.least_share);
+    float fresh = share * (film.highlight + abs(kept_luma));
+    return fresh / (fresh + (1.0 - share) * (film.highlight + fresh_luma));
+}
+
+// What it shows is smooth, and takes no jitter.
+vec3 blend_sky(history past, neighbourhood around) {
+    vec3 reach = RESTING_CLIP * around.deviation, kept = clamp(past.color, around.mean - reach, around.mean + reach);
+    return past.holds ? mix(kept, around.own, steadied(SKY_SHARE, kept.x, around.own.x)) : around.own;
+}
+
+// Each quarter takes the samples that fell near it. Where layers slide over one another no history fits them all, and
+// this frame has to do alone.
+void blend_surface(inout history past, neighbourhood around) {
+    const float SHARPENING = 0.58; // of the quarters' differences, which the samples' weights would smooth away
+    const float CHROMA_HASTE = 1.5; // its history is coarser
+    vec3 reach = mix(RESTING_CLIP, MOVING_CLIP, past.moving) * around.deviation;
+    float luma = mean_of(past.quarters);
+    vec4 detail = clamp(past.quarters - luma, -2.0 * reach.x, 2.0 * reach.x);
+    luma = clamp(luma, around.mean.x - reach.x, around.mean.x + reach.x);
+    float share = steadied(mix(RESTING_SHARE, MOVING_SHARE, past.moving), luma, around.own.x);
+    float alone = max(past.sliding, world.flash_unrest);
+    vec4 quarters = mix(luma + detail, around.quarters + SHARPENING * detail, min(share * film.quarter_totals, 1.0));
+    past.quarters = mix(quarters, around.centre.xxxx, alone);
+    past.color = mix(clamp(past.color, around.mean - reach, around.mean + reach), around.centre,
+                     min(CHROMA_HASTE * share + alone, 1.0));
+}
+
+// In cd/m2. Every thread of the group must call this, and those outside the view get nothing of use.
 vec3 antialiased(ivec2 pixel) {
+    const float STRONG_PARTICLE_STOPS = 0.5, MOST_RELIT = 4.0;
     if (view.still != 0) {
-        return average_still(pixel);
+        return in_view(pixel) ? average_still(pixel) : vec3(0.0);
     }
-    float distance_m = nearest_distance_m(pixel);
+    read_neighbours();
+    history past = recall(min(pixel, ivec2(view.size) - 1));
+    barrier();
+    if (!in_view(pixel)) {
+        return vec3(0.0);
+    }
+    neighbourhood around = survey_neighbours();
+    if (past.is_sky || !past.holds) {
+        past.color = past.is_sky ? blend_sky(past, around) : around.centre;
+        past.quarters = past.color.xxxx;
+    } else {
+        blend_surface(past, around);
+    }
+    imageStore(next_luma, pixel, clamp(past.quarters, 0.0, LARGEST_HALF));
+    imageStore(next_color, pixel, vec4(clamp(past.color, -LARGEST_HALF, LARGEST_HALF), past.nearness));
+    float luma = mean_of(past.quarters);
+    vec3 color = vec3(luma, past.color.yz * clamp(luma / max(past.color.x, 1e-12), 0.0, MOST_RELIT));
     // The history holds what lies behind the particles. A strong or coloured one is shown as it is.
     particle_mark mark = particle_mark_at(pixel);
-    float gain = exp2(mark.stops);
-    vec3 fresh = frame_color(pixel);
-    vec3 color = blend_with_history(pixel, fresh, distance_m, gain);
-    imageStore(next_history, pixel, vec4(min(color / gain, LARGEST_HALF), nearness(distance_m)));
-    return mix(color, fresh, mark.recolored ? 1.0 : saturate(abs(mark.stops) / STRONG_PARTICLE_STOPS)) /
-           view.pre_exposure;
+    color = mix(color, around.own, mark.recolored ? 1.0 : saturate(abs(mark.stops) / STRONG_PARTICLE_STOPS));
+    return rgb_of(color) * (exp2(mark.stops) / view.pre_exposure);
 }
 
 #endif

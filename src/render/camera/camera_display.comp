@@ -6,12 +6,10 @@
 #include "render/camera/glare.glsl"
 #include "render/camera/tone.glsl"
 
-layout(local_size_x = 16, local_size_y = 8) in;
 layout(rgba8) uniform writeonly image2D host_output;
 
-vec3 developed(ivec2 pixel) {
-    float exposure = world.omit_exposure != 0 ? view.pre_exposure : history_exposure;
-    vec3 light = antialiased(pixel);
+vec3 developed(ivec2 pixel, vec3 light) {
+    float exposure = world.omit_exposure != 0 ? view.pre_exposure : film.exposure;
     if (world.omit_tone_map != 0) {
         return srgb_encoded(clamp(light * exposure, 0.0, 1.0));
     }
@@ -26,7 +24,8 @@ vec3 developed(ivec2 pixel) {
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    vec3 light = antialiased(pixel);
     if (in_view(pixel)) {
-        imageStore(host_output, view.corner + pixel, vec4(developed(pixel), 1.0));
+        imageStore(host_output, view.corner + pixel, vec4(developed(pixel, light), 1.0));
     }
 }

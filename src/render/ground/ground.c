@@ -22,14 +22,18 @@ GPU_SHADER(ground_shade_comp);
 GPU_SHADER(ground_weathered_comp);
 
 typedef struct ground_quality {
-    float quad_px;
+    quad_sizes quads;
     uint32_t cascade_texels; // a multiple of 8
     float plant_columns;
 } ground_quality;
 
+// Coarser horizons move the shadows, and a coarser mesh close by moves all that is drawn on it.
 static const ground_quality QUALITIES[] = {
-    [WLK_QUALITY_LOW] = {7, 256, 4},        [WLK_QUALITY_MEDIUM] = {5.5f, 384, 7},   [WLK_QUALITY_HIGH] = {4, 512, 10},
-    [WLK_QUALITY_ULTRA] = {2.5f, 1024, 16}, [WLK_QUALITY_REFERENCE] = {2, 1024, 24},
+    [WLK_QUALITY_LOW] = {{7, 7}, 256, 4},
+    [WLK_QUALITY_MEDIUM] = {{2.5f, 5.5f}, 1024, 16},
+    [WLK_QUALITY_HIGH] = {{2, 4}, 1024, 24},
+    [WLK_QUALITY_ULTRA] = {{2, 2.5f}, 1024, 24},
+    [WLK_QUALITY_REFERENCE] = {{2, 2}, 1024, 24},
 };
 
 static const float LARGEST_MENDED = 0.25f; // share of the grid
@@ -229,6 +233,7 @@ static void prepare(void *state, const render_frame *frame) {
     if (frame->lost || (pass->block.detail > 0 && !pass->has_tiles)) {
         make_detail_tiles(pass, frame->scope);
     }
+    wlk_gpu_buffer(frame->scope, "ground_standing", sizeof(uint32_t)); // for views that draw no ground
     wlk_ground_snow_prepare(&pass->snow, frame);
     pass->block.farmland = setting_of(frame, "terrain.farmland");
     pass->block.focus_place = (vec2){(float)frame->focus.x, (float)frame->focus.z};
@@ -251,11 +256,12 @@ static void draw(void *state, void *view_state, const render_view *view) {
         return;
     }
     wlk_ground_snow_map_eaves(&pass->snow, view);
-    if (!wlk_mesh_draw(&pass->mesh, &own->mesh, view, &pass->land, QUALITIES[view->frame->quality].quad_px)) {
+    if (!wlk_mesh_draw(&pass->mesh, &own->mesh, view, &pass->land, QUALITIES[view->frame->quality].quads)) {
         return;
     }
     wlk_ground_snow_find_lying(&pass->snow, view);
     wlk_trails_trace(view);
+    wlk_gpu_buffer(view->scope, "ground_standing", sizeof(uint32_t) * view->largest_width * view->largest_height);
     own->is_drawn = true;
     own->beyond_is_drawn = own->mesh.list.draws[SPAN_BEYOND].count > 0;
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"ground shading", "terrain"},

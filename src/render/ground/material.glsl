@@ -37,7 +37,7 @@ surface plan_surface(site here, mottling noise, out groundwork work) {
     land.bump_m = 20.0 * cut * gully.z;
     land.open = 1.0 - cut * land.trough;
     land.turf = land.roughness = land.snow_kept = land.sunlit = 1.0;
-    land.rock = land.scree = land.sand = land.path = 0.0;
+    land.rock = land.scree = land.sand = land.path = land.run_m = 0.0;
     land.farmed = land.cleared = land.rut = land.icy = 0.0;
     land.sown = land.farming = land.hedged = land.hedge_m = 0.0;
     land.field = vec4(0.0);

@@ -56,9 +56,9 @@ static void draw_spans(const mesh_kit *kit, view_mesh *own, const render_view *v
 }
 
 bool wlk_mesh_draw(const mesh_kit *kit, view_mesh *own, const render_view *view, const land_model *land,
-                   float quad_px) {
+                   quad_sizes quads) {
     patch_list *list = &own->list;
-    wlk_choose_patches(view, land, quad_px, list);
+    wlk_choose_patches(view, land, quads, list);
     if (list->count == 0) {
         return false;
     }

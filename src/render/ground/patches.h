@@ -7,8 +7,13 @@
 #include "render/ground/sight.h"
 
 enum {
-    MAX_PATCHES = 12288
+    MAX_PATCHES = 20480
 };
+
+// The pixels across a quad of the mesh as large as a cell of the grid: among crags, and in the distance.
+typedef struct quad_sizes {
+    float near_px, far_px;
+} quad_sizes;
 
 typedef struct patch_list {
     struct ground_view_block block;
@@ -17,7 +22,6 @@ typedef struct patch_list {
     struct ground_patch patches[MAX_PATCHES]; // span by span, and nearest first in each
 } patch_list;
 
-// `quad_px` is the smallest that a quad of one cell of the grid should appear.
-void wlk_choose_patches(const render_view *view, const land_model *land, float quad_px, patch_list *list);
+void wlk_choose_patches(const render_view *view, const land_model *land, quad_sizes quads, patch_list *list);
 
 #endif

@@ -1,7 +1,9 @@
 // Colours and lights the pixels that the ground's mesh won. The sky adds the haze.
+#define WRITES_STANDING
 #include "render/ground/light.glsl"
 #include "render/ground/marks.glsl"
 #include "render/ground/material.glsl"
+#include "render/ground/standing.glsl"
 #include "render/growth/blades.glsl"
 #include "render/growth/storeys.glsl"
 #include "render/lightning/lamp.glsl"
@@ -87,6 +89,7 @@ struct layering {
     float clear;        // the share that is left
     float sunlit, open; // the shares of the beam and of the sky that come through
     float snow;         // the share that shows snow on plants
+    float run_m; // to the plants, by their shares
 };
 
 void add_storey(inout layering seen, site here, stand plants, foliage leaves, float sunlit, daylight light,
@@ -96,6 +99,7 @@ void add_storey(inout layering seen, site here, stand plants, foliage leaves, fl
     light.beam *= seen.sunlit;
     seen.returned += seen.clear * leaves.share * lit_foliage(here, plants, leaves, light, seen.open * diffuse);
     seen.snow += seen.clear * leaves.share * held;
+    seen.run_m += seen.clear * leaves.share * leaves.run_m;
     seen.clear *= 1.0 - leaves.share;
     seen.sunlit *= sunlit;
     seen.open *= 1.0 - 0.6 * plants.density * plants.radius;
@@ -104,7 +108,7 @@ void add_storey(inout layering seen, site here, stand plants, foliage leaves, fl
 // `snow` is how much the plants may hold, and its albedo.
 layering plants_before(site here, surface land, stand trees, stand hedges, stand shrubs, daylight light, vec3 diffuse,
                        vec2 snow) {
-    layering seen = layering(vec3(0.0), 1.0, 1.0, 1.0, 0.0);
+    layering seen = layering(vec3(0.0), 1.0, 1.0, 1.0, 0.0, 0.0);
     uint storeys = uint(trees.ceiling + trees.hedged > 0.0) << TREES | uint(hedges.ceiling > 0.0) << HEDGES |
                    uint(shrubs.ceiling + shrubs.hedged > 0.0) << SHRUBS;
     for (; storeys != 0u && seen.clear > 0.0; storeys &= storeys - 1u) {
@@ -119,7 +123,8 @@ layering plants_before(site here, surface land, stand trees, stand hedges, stand
 
 // The ground is lit before the plants are traced, so that little of it has to be kept in registers meanwhile.
 // Near water, alpha is the share that plants leave clear, so that those on a bank can stand before it.
-vec4 ground_radiance(site here, ivec2 pixel) {
+// `run_m` is how far back along the ray, across the map, what is seen stands from the mesh.
+vec4 ground_radiance(site here, ivec2 pixel, out float run_m) {
     vary_regions(here);
     follow_into_trail(here, pixel);
     mottling noise = mottling_at(here);
@@ -146,6 +151,7 @@ vec4 ground_radiance(site here, ivec2 pixel) {
 #endif
     land.stature *= step(-0.5, trees.dry_m); // the water's pass draws its own bed
     sward blades = sward_at(here, land);
+    run_m = mix(land.run_m * (1.0 - max(land.path, snow.x)), blades.run_m, saturate(2.0 * blades.share));
     daylight light = daylight_at(here, land.slope, land.bump_m);
     vec2 unhidden = past_rocks(here.point, here.footprint_m);
     light.beam *= unhidden.x;
@@ -165,6 +171,7 @@ vec4 ground_radiance(site here, ivec2 pixel) {
     shade_by_trail(below.direct, below.diffuse, blades.ground * land.albedo,
                    light.beam * max(dot(normal_of(here.slope), light.sun), 0.0), 1.0 - blades.share, pixel);
     layering seen = plants_before(here, land, trees, hedges, shrubs, light, diffuse, snow);
+    run_m = seen.run_m + seen.clear * run_m;
 #ifdef WEATHERED
     lies.snow_seen = seen.snow;
     imageStore(surface_state, pixel, state_of(here, land, lies, seen.clear * (1.0 - blades.share)));
@@ -175,11 +182,19 @@ vec4 ground_radiance(site here, ivec2 pixel) {
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    float mark = in_view(pixel) ? imageLoad(ground_marks, view.corner + pixel).x : NO_GROUND;
+    if (!in_view(pixel)) {
+        return;
+    }
+    float mark = imageLoad(ground_marks, view.corner + pixel).x;
+    uint standing = 0u;
     if (mark != NO_GROUND) {
         vec2 uv = pixel_uv(pixel);
-        vec4 radiance = ground_radiance(site_at(uv, marked_distance_m(mark, uv)), pixel);
+        site here = site_at(uv, marked_distance_m(mark, uv));
+        float run_m;
+        vec4 radiance = ground_radiance(here, pixel, run_m);
+        standing = standing_of(mark, mark - run_m / max(length(here.to_eye.xz), 1e-3));
         imageStore(host_color, view.corner + pixel,
                    vec4(min(radiance.rgb * view.pre_exposure, LARGEST_HALF), radiance.a));
     }
+    standings[standing_index(pixel)] = standing;
 }

@@ -20,6 +20,7 @@ struct sward {
     float glint;  // the share of the pixel that shines
     float sunlit; // and a factor for the beam
     float ground; // what is seen and lit of it
+    float run_m; // from there back along the ray to the blades
 };
 
 // Sums over the blades that a ray meets, each by its share of the pixel.
@@ -125,7 +126,7 @@ sward sward_at(site here, surface land) {
     float standing = fade_out(0.1, 0.3, pixel_size_m(length(here.point)) / max(height_m, 1e-4)) *
                      fade_out(0.75, 0.96, here.to_eye.y) * smoothstep(0.1, 0.7, turf_before_paths(land));
     if (standing == 0.0 || is_bare_path(land, height_m / rise * normalize(here.to_eye.xz + 1e-6))) {
-        return sward(0.0, vec3(0.0), vec3(0.0), 0.0, 1.0, 1.0);
+        return sward(0.0, vec3(0.0), vec3(0.0), 0.0, 1.0, 1.0, 0.0);
     }
     blade_sum sum = cross_rows(here, land, rise, height_m);
     float leaves = max(sum.texel.w - sum.texel.z, 1e-4);
@@ -137,7 +138,7 @@ sward sward_at(site here, surface land) {
                  standing * (max(mix(leaves, sum.texel.x / SEEN_LIGHT, CONTRAST), 0.0) * albedo + petals),
                  standing * pow(sum.texel.x / SEEN_LIGHT, 2.0) / (leaves + 0.05),
                  mix(clump_light(here, sum, height_m), 1.0, 0.4 * land.sown),
-                 mix(1.0, (1.0 - sum.texel.w) * floor_light, standing));
+                 mix(1.0, (1.0 - sum.texel.w) * floor_light, standing), sum.run_m / leaves);
 }
 
 #endif

@@ -14,7 +14,7 @@ foliage trace_hedges(site here, surface land, stand plants, vec3 direction, floa
     float run_m = land.hedge_m < HEDGE_HALF_M * scale ? 0.0 : min(runs_m.x, runs_m.y);
     float level = length(direction.xz), rise = max(direction.y - dot(here.grid_slope, direction.xz), 0.02);
     if (run_m * rise > 2.0 * HEDGE_HEIGHT_M * level + pixel_m) {
-        return foliage(0.0, vec3(0.0), 0.0, vec3(0.0));
+        return NO_FOLIAGE;
     }
     vec2 root = here.near_place + run_m * way;
     vec4 stretch = tile_texel(ground_mottle, FIELD_TILE, root, pixel_m);
@@ -31,7 +31,7 @@ foliage trace_hedges(site here, surface land, stand plants, vec3 direction, floa
     vec3 normal = vec3(face.x, 0.0, face.y) * (1.0 - height) + vec3(0.3 * bush.y, 0.2 + height, 0.3 * bush.z);
     float light = (0.34 + 0.52 * height) * exp(0.25 * bush.x + 0.15 * stretch.z);
     return foliage(share, share * normal, share * height,
-                   share * light * leaf_albedo(plants, 1.0, vec2(saturate(0.3 + 0.2 * stretch.w))));
+                   share * light * leaf_albedo(plants, 1.0, vec2(saturate(0.3 + 0.2 * stretch.w))), share * run_m);
 }
 
 #endif

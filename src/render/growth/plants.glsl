@@ -13,7 +13,10 @@ struct foliage {
     vec3 normal;
     float height; // as a share of the plant's
     vec3 albedo;
+    float run_m; // from the ground, across the map
 };
+
+const foliage NO_FOLIAGE = foliage(0.0, vec3(0.0), 0.0, vec3(0.0), 0.0);
 
 // How fast a ray climbs above the sloping ground, for each step across the map.
 float climb_of(site here, vec3 direction) {
@@ -174,6 +177,7 @@ void meet_plant(inout foliage met, stand plants, low_ray ray, plant one, float p
     vec3 tint = (0.78 + 0.44 * dice.z) * vec3(0.92 + 0.18 * dice.y, 1.0, 1.0);
     met.normal += vec3(level.x, forward * ray.tilt.y + lean.y * ray.tilt.x, level.y);
     met.height += texel.w * mix(at.y, 1.0 - abs(at.x), ray.tilt.y * ray.tilt.y) * (0.7 + 0.4 * one.size);
+    met.run_m += texel.w * plants.cell_m * dot(one.foot, ray.way);
     met.albedo += texel.z / MEAN_LIGHT * tint * leaf_albedo(plants, broad, dice.xy);
 }
 
@@ -193,7 +197,7 @@ foliage trace_plants(site here, surface land, stand plants, vec3 direction, floa
     vec2 runs_m = runs_to_hedge_m(land, ray.southward ? ray.way.yx : ray.way, 0.4 * plants.cell_m);
     bool by_hedge = land.hedge_m < margin_m || min(runs_m.x, runs_m.y) < ray.reach * plants.cell_m;
     float ceiling = max(plants.ceiling, by_hedge ? plants.hedged : 0.0);
-    foliage met = foliage(0.0, vec3(0.0), 0.0, vec3(0.0));
+    foliage met = NO_FOLIAGE;
     for (uint found = ceiling > 0.0 ? find_plants(plants, ray, ceiling) : 0u; found != 0u && met.share < 0.9;) {
         int index = findMSB(found), column = index * 11 >> 5; // a third
         found ^= 1u << index;

@@ -11,7 +11,7 @@ foliage mean_foliage(site here, stand plants) {
     vec2 dice = vec2(saturate(0.5 + 0.4 * plants.grain), 0.5);
     return foliage(1.0 - pow(gap_share(plants, climb_of(here, here.to_eye)), exp(-plants.grain)),
                    vec3(0.55 * here.to_eye.x, 0.6, 0.55 * here.to_eye.z), 0.6,
-                   leaf_albedo(plants, plants.broad, dice) * exp(0.5 * plants.grain));
+                   leaf_albedo(plants, plants.broad, dice) * exp(0.5 * plants.grain), 0.0);
 }
 
 // Seen from the sun's side, plants hide their own shadows.
@@ -26,7 +26,7 @@ foliage blended(foliage mean, foliage met, float distinct) {
     vec2 weights = vec2(kept + 1e-6, distinct) / (share + 1e-6);
     return foliage(
         mix(share, 1.0, distinct * smoothstep(0.8, 0.9, met.share)), weights.x * mean.normal + weights.y * met.normal,
-        min(weights.x * mean.height + weights.y * met.height, 1.0), weights.x * mean.albedo + weights.y * met.albedo);
+        min(weights.x * mean.height + weights.y * met.height, 1.0), weights.x * mean.albedo + weights.y * met.albedo, met.run_m / (met.share + 1e-6));
 }
 
 // The plants that the eye sees before the ground, and the share of the sunlight that they leave it. The two rays share
@@ -39,7 +39,7 @@ foliage plants_over(site here, surface land, stand plants, out float sunlit) {
     // A shrub's shadow is small, and soon passes for its share of the mean.
     sharp *= plants.storey == SHRUBS ? fade_out(0.08, 0.16, crowns) : 1.0;
     float columns = 5.0 + 0.3 * ground.plant_columns * fade_out(0.25, 0.6, crowns);
-    foliage met = foliage(0.0, vec3(0.0), 0.0, vec3(0.0));
+    foliage met = NO_FOLIAGE;
     float shaded = 0.0;
     uint rays = (distinct > 0.0 ? EYE_RAY : 0u) | (sharp > 0.0 ? SUN_RAY : 0u);
     for (; rays != 0u && met.share < 0.9; rays &= rays - 1u) {

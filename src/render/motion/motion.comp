@@ -4,6 +4,7 @@
 #include "render/clouds/drift.glsl"
 #include "render/clouds/seen.glsl"
 #include "render/ground/marks.glsl"
+#include "render/ground/standing.glsl"
 #include "render/precipitation/marks.glsl"
 #include "render/water/distance.glsl"
 
@@ -37,7 +38,7 @@ vec3 last_point(ivec2 pixel, float distance_m, bool cloud) {
         return before_drift(uv, cloud_m);
     }
     // An orthographic view's sky has no distance at which it would stand still.
-    return view_point(uv, view.orthographic != 0 && distance_m >= SKY_DISTANCE_M ? 0.0 : distance_m);
+    return view_point(uv, view.orthographic != 0 && distance_m >= SKY_DISTANCE_M ? 0.0 : standing_distance_m(pixel, distance_m));
 }
 
 void main() {

@@ -20,9 +20,9 @@ GPU_SHADER(rock_weathered_comp);
 
 // Along a cascade's side, for each pixel of the picture's diagonal.
 static const float SHADOW_TEXELS[] = {[WLK_QUALITY_LOW] = 0.15f,
-                                      [WLK_QUALITY_MEDIUM] = 0.22f,
-                                      [WLK_QUALITY_HIGH] = 0.29f,
-                                      [WLK_QUALITY_ULTRA] = 0.45f,
+                                      [WLK_QUALITY_MEDIUM] = 0.29f,
+                                      [WLK_QUALITY_HIGH] = 0.6f,
+                                      [WLK_QUALITY_ULTRA] = 0.6f,
                                       [WLK_QUALITY_REFERENCE] = 0.6f};
 static const float FEWEST_TEXELS = 96, MOST_TEXELS = 1536;
 static const float FINEST_CASCADE_M = 12, COARSEST_CASCADE_M = 480;

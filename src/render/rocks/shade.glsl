@@ -1,7 +1,9 @@
 // Colours and lights the pixels that the rocks won, and marks them as the ground's.
+#define WRITES_STANDING
 #include "render/distance/depth.glsl"
 #include "render/ground/light.glsl"
 #include "render/ground/marks.glsl"
+#include "render/ground/standing.glsl"
 #include "render/lightning/lamp.glsl"
 #include "render/rocks/grass.glsl"
 #include "render/rocks/outline.glsl"
@@ -113,6 +115,8 @@ void main() {
                           grass_light(view_point(uv, marked_distance_m(mark, uv)), here.footprint_m);
             color = mix(color, min(min(relit, MOST_RELIT) * imageLoad(host_color, texel).rgb, LARGEST_HALF), hidden);
         }
+        float rock_m = length(here.point); // the grass that hides it is the picture of that behind it
+        standings[standing_index(pixel)] = mark != NO_GROUND && hidden > 0.3 ? standing_of(rock_m, standing_distance_m(pixel, mark)) : 0u;
         imageStore(host_color, texel, vec4(color, 1.0));
         imageStore(ground_marks, texel, vec4(mark_of(here.point)));
     }

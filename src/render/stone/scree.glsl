@@ -18,6 +18,7 @@ const float FRESH_STONE = 1.05; // it is paler than the weathered cliff that it 
 struct heap {
     vec2 uv;
     mat2 turn;   // from the map's axes to the tile's
+    float tile_m;
     float level; // of the mip maps
     float sunk;  // the height in the tile that the ground comes up to
 };
@@ -57,7 +58,7 @@ float heap_cover(float sunk) {
 }
 
 // `loose` holds what lies beneath, with its albedo multiplied by its share.
-void add_heap(inout bare_layer loose, inout vec2 shade, heap stones, site here, vec3 color, float bed) {
+void add_heap(inout bare_layer loose, inout vec2 shade, inout float run_m, heap stones, site here, vec3 color, float bed) {
     const float MEAN_OPEN = 0.81;
     vec2 to_sun = HEAP_DEPTH * drift_over(here.slope, world.light_direction, 0.2);
     float shown = fade_out(3.7, float(HEAP_LEVELS) - 1.3, stones.level) * fade_out(0.6, 1.4, here.footprint_m);
@@ -82,6 +83,7 @@ void add_heap(inout bare_layer loose, inout vec2 shade, heap stones, site here, 
         top.open = mix(top.open, open, shown);
         top.sunlit = mix(top.sunlit, sunlit, shown);
         top.share = mix(cover, smoothstep(-blur, blur, texel.z - stones.sunk), shown);
+        run_m = mix(run_m, distance(uv, stones.uv) * stones.tile_m, shown * top.share);
         beside = mix(beside, vec2(open, sunlit), shown);
     }
     loose.albedo = mix(loose.albedo, top.albedo, top.share);
@@ -129,10 +131,11 @@ void add_scree(inout surface land, site here, mottling noise, vec4 gully) {
         heap stones;
         stones.turn = mat2(axis.x, -axis.y, axis.y, axis.x);
         stones.uv = stones.turn * place * per_m;
+        stones.tile_m = 1.0 / per_m;
         stones.level = log2(pixel_m * per_m * float(HEAP_TEXELS)) - 0.3;
         stones.sunk = max(sunk.x, 0.0);
         if (stones.sunk < HEAP_TOP - 0.05) {
-            add_heap(loose, shade, stones, here, color, bed);
+            add_heap(loose, shade, land.run_m, stones, here, color, bed);
         }
     }
     vec4 grain = tile_texel(ground_mottle, GRIT_TILE, place + 0.1 * loose.slope, here.footprint_m);

@@ -31,6 +31,7 @@ void tread_on(inout surface land, inout float snow, site here, mottling noise, i
         return;
     }
     wlk_print print = print_under(pixel);
+    land.run_m = dot(print.position.xz, normalize(here.to_eye.xz + 1e-6));
     float grown = land.turf * (1.0 - land.soil);
     vec3 soil = graded(mix(soil_albedo(land, noise), SOIL, FRESH_SOIL)) * (1.0 + 0.1 * noise.tuft.z);
     land.albedo = mix(land.albedo, 0.6 * graded(STRAW), FLATTENED * grown * print.pressed);
