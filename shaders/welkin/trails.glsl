@@ -418,6 +418,26 @@ float wlk_trail_openness(wlk_trail_hit hit, float sunk_m) {
            min(1.0 + 30.0 * hit.on_floor * hit.tread.x, 1.0);
 }
 
+// Fills in the rest of a hit, and what the print is there. Returns the surface's rise, without the tread's.
+vec2 wlk_trail_examine(inout wlk_print print, wlk_trail_lens lens, inout wlk_trail_hit hit, vec3 sun) {
+    const float SNOW_DIMMING_PER_M = 4.0;
+    hit.crumbs = wlk_crumb_texel(lens, wlk_trail_skewed(hit.place, hit.depth_m), 1.0, 0.0);
+    hit.broad = wlk_crumb_texel(lens, hit.place, WLK_BROAD_SCALE, 0.0);
+    hit.section = wlk_trail_section_of(lens, hit.relief, hit.crumbs);
+    hit.far = min(lens.level, 1.0);
+    hit.on_floor = smoothstep(0.75, 1.0, hit.section.inside) * (1.0 - smoothstep(0.012, 0.035, lens.footprint_m)) *
+                   (1.0 - hit.far);
+    if (hit.on_floor > 0.0) {
+        float mud = max(-hit.relief.w, 0.0), smeared = (0.7 + 1.2 * mud) * hit.broad.x + 0.6 * mud;
+        hit.tread = wlk_tread_at(lens, hit.paged, hit.relief, hit.crumbs + vec4(0.0, 0.0, 0.0, smeared), sun);
+    }
+    float level_m = wlk_trail_materials(print, lens, hit);
+    print.depth = print.water > 0.5 ? min(hit.depth_m, level_m) : hit.depth_m;
+    print.open = wlk_trail_openness(hit, max(print.depth, 0.0));
+    print.glow = exp(-SNOW_DIMMING_PER_M * max(print.depth, 0.0));
+    return wlk_trail_slope(lens, hit.paged.xy, hit.place, hit.depth_m, hit.section, hit.relief.w);
+}
+
 void wlk_trail_fade(inout wlk_print print, float shown) {
     print.touched *= shown;
     print.pressed *= shown;
@@ -432,7 +452,7 @@ void wlk_trail_fade(inout wlk_print print, float shown) {
 
 // `slope` is the untouched ground's rise toward the east and the south.
 wlk_print wlk_print_of(vec3 point, vec2 slope, vec3 to_eye, vec3 to_sun, float footprint_m) {
-    const float LOWEST_SUN = 0.03, CLODS_M = 0.02, SNOW_DIMMING_PER_M = 4.0;
+    const float LOWEST_SUN = 0.03, CLODS_M = 0.02;
     wlk_print print = wlk_no_print(point, slope);
     float shown = wlk_trails_inputs.texels_per_m > 0.0 ? wlk_trails_shown(point.xz, footprint_m) : 0.0;
     vec3 eye = wlk_trail_bearing(to_eye, slope, WLK_TRAIL_LOWEST_EYE),
@@ -453,25 +473,11 @@ wlk_print wlk_print_of(vec3 point, vec2 slope, vec3 to_eye, vec3 to_sun, float f
         return print;
     }
     hit.relief = wlk_trail_relief_at(hit.paged.xy, lens.level);
-    hit.crumbs = wlk_crumb_texel(lens, wlk_trail_skewed(hit.place, hit.depth_m), 1.0, 0.0);
-    hit.broad = wlk_crumb_texel(lens, hit.place, WLK_BROAD_SCALE, 0.0);
-    hit.section = wlk_trail_section_of(lens, hit.relief, hit.crumbs);
-    hit.far = min(lens.level, 1.0);
-    hit.on_floor =
-        smoothstep(0.75, 1.0, hit.section.inside) * (1.0 - smoothstep(0.012, 0.035, footprint_m)) * (1.0 - hit.far);
-    hit.tread = hit.on_floor > 0.0 ? wlk_tread_at(lens, hit.paged, hit.relief,
-                                                  hit.crumbs + vec4(0.0, 0.0, 0.0,
-                                                                    (0.7 - 1.2 * min(hit.relief.w, 0.0)) * hit.broad.x -
-                                                                        0.6 * min(hit.relief.w, 0.0)),
-                                                  sun)
-                                   : vec4(0.0);
-    vec2 rise = wlk_trail_slope(lens, hit.paged.xy, hit.place, hit.depth_m, hit.section, hit.relief.w);
-    float level_m = wlk_trail_materials(print, lens, hit);
-
-    print.depth = print.water > 0.5 ? min(hit.depth_m, level_m) : hit.depth_m;
+    hit.on_floor = 0.0;
+    hit.tread = vec4(0.0);
+    // Half of the pixels that are near a trail are beside it, and take only its shadow.
+    vec2 rise = hit.relief.xy != vec2(0.0) ? wlk_trail_examine(print, lens, hit, sun) : vec2(0.0);
     print.position = point + print.depth * vec3(drift.x, dot(drift, slope) - 1.0, drift.y);
-    print.open = wlk_trail_openness(hit, max(print.depth, 0.0));
-    print.glow = exp(-SNOW_DIMMING_PER_M * max(print.depth, 0.0));
     // Light spreads in snow and in muddy water, which softens their shadows.
     print.sunlit = wlk_trail_clearance(lens, cursor, print.position.xz, print.depth, sun, rim_m,
                                        0.025 + 0.04 * print.snow + 0.12 * print.water);

@@ -38,7 +38,9 @@ vec4 wlk_beam_stopped(sampler3D map, wlk_cloud_cascades cascades, int first, int
     if (index >= WLK_CASCADES) {
         return vec4(1.0, 0.3, 0.0, 0.0) * (first == 0 ? 1.0 - cascades.mean_direct : 0.0);
     }
-    vec2 uv = vec2(cascades.middle_u[index], cascades.middle_v[index]) + from_middle_m * cascades.uv_per_m[index];
+    vec4 own = vec4(equal(ivec4(index), ivec4(0, 1, 2, 3))); // an index would put the cascades in slow memory
+    vec2 uv =
+        vec2(dot(own, cascades.middle_u), dot(own, cascades.middle_v)) + from_middle_m * dot(own, cascades.uv_per_m);
     return textureLod(map, vec3(uv, (float(first + index) + 0.5) / float(textureSize(map, 0).z)), 0.0);
 }
 

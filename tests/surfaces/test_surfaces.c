@@ -41,6 +41,7 @@ static const char SCENE[] =
     "  - {center: [-12, 3, 10], half_extents: [2, 0.1, 3], pitch_deg: 45}\n"
     "  - {center: [-5, 4, 10], half_extents: [2, 0.1, 4], pitch_deg: 72}\n"
     "  - {center: [100, 0.5, 0], half_extents: [17, 0.5, 17], color: [0, 0, 0], roughness: 0, porosity: 0}\n"
+    "  - {center: [100, 4, -16.7], half_extents: [1, 3, 0.2], color: [1, 1, 1], luminance_cd_m2: 100}\n"
     "  - {shape: tree, center: [50, 6, 0], half_extents: [5, 6, 5]}\n"
     "blockers: [{center: [10, 5, 10], half_extents: [4, 0.025, 4]}]\n";
 
@@ -310,6 +311,40 @@ TEST(water_mirrors_a_fiftieth_of_each_kind_of_lamp) {
     assert_true(overhead > whole && mirrored_cd(lamp) < 1e-4 * overhead);
 }
 
+// Over the black table, toward the glowing post at its end.
+static const picture *draw_post(double aside_m, float heading_deg, uint32_t flags) {
+    host_shot shot = {.view = lab.view,
+                      .camera.size = sizeof shot.camera,
+                      .focus = {MIRROR_X + aside_m, 2.5, 0},
+                      .quality = WLK_QUALITY_HIGH,
+                      .omit = WLK_OMIT_CLOUDS | WLK_OMIT_FOG,
+                      .output = WLK_FORMAT_RGBA32F};
+    assert_ok(wlk_camera_look(&shot.camera, shot.focus, heading_deg, 0, 60, SIDE, SIDE));
+    shot.camera.flags = flags;
+    props_join(lab.props, &shot);
+    return draw(shot);
+}
+
+TEST(a_mirrored_post_stays_under_its_foot_as_the_eye_moves) {
+    enum {
+        FIRST_ROW = SIDE / 2 + 8 // below the foot
+    };
+    static picture moved;
+    rain_for_an_hour();
+    assert_ok(wlk_world_set(lab.world, "weather.precipitation_mm_h", "0"));
+    assert_ok(wlk_world_set(lab.world, "clock.start", MIDNIGHT));
+    draw_post(0, 0, WLK_CAMERA_CUT);
+    moved = *draw_post(3, 8, 0);
+    const picture *cut = draw_post(3, 8, WLK_CAMERA_CUT);
+    double whole = 0;
+    double kept = 0;
+    for (int i = FIRST_ROW * SIDE; i < SIDE * SIDE; i++) {
+        whole += (double)cut->rgba[i / SIDE][i % SIDE][GREEN];
+        kept += (double)fminf(cut->rgba[i / SIDE][i % SIDE][GREEN], moved.rgba[i / SIDE][i % SIDE][GREEN]);
+    }
+    assert_true(whole > 1000 && kept > 0.3 * whole);
+}
+
 TEST(snow_takes_steeper_slopes_as_it_deepens) {
     lay_snow("0.02");
     answer told[SIDE];
@@ -431,6 +466,7 @@ int main(void) {
         cmocka_unit_test(brick_loses_half_its_albedo_and_metal_and_plastic_none),
         cmocka_unit_test(a_roof_and_a_mask_keep_things_dry),
         cmocka_unit_test(water_mirrors_a_fiftieth_of_each_kind_of_lamp),
+        cmocka_unit_test(a_mirrored_post_stays_under_its_foot_as_the_eye_moves),
         cmocka_unit_test(hail_whitens_open_ground_and_more_in_the_cold),
         cmocka_unit_test(snow_takes_steeper_slopes_as_it_deepens),
         cmocka_unit_test(snow_is_as_bright_as_the_light_on_it_by_day_and_by_night),

@@ -44,8 +44,11 @@ vec4 cover(sprite it, float half_px, vec4 along_px, vec4 across_px) {
     vec4 along = along_px / (half_px + it.radius_px + 0.5 * it.edge_px);
     vec4 belly = max(1.0 - along * along, 0.0);
     vec4 ripple = sin(2.0 * PI * it.phase + 6.0 * along);
-    vec4 rags = ripple * cos(11.0 * it.phase + 2.5 * across_px / it.radius_px);
-    vec4 radius_px = it.radius_px * (1.0 + it.outline * (it.outline > 0.0 ? RAGGEDNESS * rags : 1.0 - belly));
+    vec4 radius_px = vec4(it.radius_px);
+    if (it.outline != 0.0) {
+        vec4 rags = ripple * cos(11.0 * it.phase + 2.5 * across_px / it.radius_px);
+        radius_px *= 1.0 + it.outline * (it.outline > 0.0 ? RAGGEDNESS * rags : 1.0 - belly);
+    }
     vec4 beyond_px = max(abs(along_px) - half_px, 0.0);
     vec4 inside_px = radius_px - sqrt(beyond_px * beyond_px + across_px * across_px);
     return clamp(inside_px / it.edge_px + 0.5, 0.0, 1.0) *

@@ -61,14 +61,20 @@ struct surface_lamp {
     float per_fade;
     vec2 half_sides_m; // zeros for a round lamp
     float per_range_m2;
-    float blur_m2;   // over a distance squared, what its size adds to the square of GGX's alpha
-    float strength;  // the luminance of its light, or far more if that is no bound
-    float brightest; // no film mirrors more of it than this times its reflectance
-    float unused, unused_too;
+    float unused;
+};
+
+// What bounds the light of four lamps.
+struct lamp_bounds {
+    vec4 x, y, z;
+    vec4 blur_m2;   // over a distance squared, what a lamp's size adds to the square of GGX's alpha
+    vec4 strength;  // the luminance of its light, or far more if that is no bound
+    vec4 brightest; // no film mirrors more of it than this times its reflectance
 };
 
 #ifndef GL_core_profile
 typedef struct surface_lamp surface_lamp;
+typedef struct lamp_bounds lamp_bounds;
 #endif
 
 // The first lamp is the sun, and the others follow from the brightest down.
@@ -83,6 +89,7 @@ BLOCK(surfaces) {
     vec2 scene_texels;
     vec2 scene_share; // of those, that its picture fills
     surface_lamp lamps[SURFACE_LAMPS];
+    lamp_bounds bounds[(SURFACE_LAMPS + 3) / 4];
 }
 AS(surfaces);
 

@@ -56,26 +56,47 @@ static surface_lamp near_lamp(const render_view *view, const fog_lamp *lamp) {
 }
 
 // A panel is mirrored out to its corners, even along the ground, where a small turn of the light is a large one of the
-// facet. There a round lamp's highlight is narrowed, and so outshines the lamp.
-static void bound_highlight(surface_lamp *lamp) {
-    const float MOST_NARROWED = 30;
+// facet.
+static float blur_m2(const surface_lamp *lamp) {
     const vec2 half_m = lamp->half_sides_m;
-    const bool is_panel = half_m.x > 0;
-    lamp->blur_m2 = is_panel ? half_m.x * half_m.x + half_m.y * half_m.y : lamp->area_m2 / (4 * WLK_PI_F);
-    lamp->strength = lamp->falloff == 2 ? wlk_luminance(lamp->light) : UNBOUNDED;
-    lamp->brightest =
-        wlk_minf((is_panel ? 1 : MOST_NARROWED) * lamp->strength / wlk_maxf(lamp->area_m2, 1e-12f), UNBOUNDED);
+    return half_m.x > 0 ? half_m.x * half_m.x + half_m.y * half_m.y : lamp->area_m2 / (4 * WLK_PI_F);
+}
+
+static float strength(const surface_lamp *lamp) {
+    return lamp->falloff == 2 ? wlk_luminance(lamp->light) : UNBOUNDED;
+}
+
+// Along the ground a round lamp's highlight is narrowed, and so outshines the lamp.
+static float brightest(const surface_lamp *lamp) {
+    const float narrowed = lamp->half_sides_m.x > 0 ? 1 : 30;
+    return wlk_minf(narrowed * strength(lamp) / wlk_maxf(lamp->area_m2, 1e-12f), UNBOUNDED);
 }
 
 static void rank_lamps(surface_lamp *lamps, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        surface_lamp lamp = lamps[i];
-        bound_highlight(&lamp);
+    for (uint32_t i = 1; i < count; i++) {
+        const surface_lamp lamp = lamps[i];
         uint32_t place = i;
-        for (; place > 1 && lamps[place - 1].brightest < lamp.brightest; place--) {
+        for (; place > 0 && brightest(&lamps[place - 1]) < brightest(&lamp); place--) {
             lamps[place] = lamps[place - 1];
         }
         lamps[place] = lamp;
+    }
+}
+
+static void shift_in(vec4 *four, float value) {
+    *four = (vec4){value, four->x, four->y, four->z};
+}
+
+static void bound_lamps(struct surfaces_block *block) {
+    for (uint32_t i = block->lamp_count; i-- > 0;) {
+        const surface_lamp *lamp = &block->lamps[i];
+        lamp_bounds *four = &block->bounds[i / 4];
+        shift_in(&four->x, lamp->place.x);
+        shift_in(&four->y, lamp->place.y);
+        shift_in(&four->z, lamp->place.z);
+        shift_in(&four->blur_m2, blur_m2(lamp));
+        shift_in(&four->strength, strength(lamp));
+        shift_in(&four->brightest, brightest(lamp));
     }
 }
 
@@ -93,5 +114,6 @@ void wlk_surfaces_list_lamps(const render_view *view, struct surfaces_block *blo
         *next++ = near_lamp(view, lamp);
     }
     block->lamp_count = (uint32_t)(next - block->lamps);
-    rank_lamps(block->lamps, block->lamp_count);
+    rank_lamps(block->lamps + 1, block->lamp_count - 1);
+    bound_lamps(block);
 }

@@ -34,20 +34,29 @@ vec3 nearest_on_panel(surface_lamp lamp, vec3 point, vec3 direction) {
     return normalize(apart + on_panel.x * lamp.across + on_panel.y * other);
 }
 
-// A cheap test, which passes over most lamps. A lobe fades out where 2% of it is left. It ends sooner where it is
-// fainter than `unseen`: its tail falls with the fourth power of the angle.
-float within_lobe(surface_lamp lamp, wlk_coat coat, vec3 point, vec3 to_eye, float unseen) {
+mat3x4 ways_to(lamp_bounds four, vec3 point) {
+    return mat3x4(four.x - point.x, four.y - point.y, four.z - point.z);
+}
+
+vec4 squares_of(mat3x4 ways) {
+    return ways[0] * ways[0] + ways[1] * ways[1] + ways[2] * ways[2] + 1e-8;
+}
+
+// A cheap test of four lamps, which passes over most. A lobe fades out where 2% of it is left. It ends sooner where it
+// is fainter than `unseen`: its tail falls with the fourth power of the angle.
+vec4 within_lobes(lamp_bounds four, wlk_coat coat, vec3 point, vec3 to_eye, float unseen) {
     const float WIDTHS_SQUARED = 80.0;
-    vec3 apart = lamp.place - point;
-    float squared_m2 = dot(apart, apart) + 1e-8, alpha = coat.roughness * coat.roughness;
-    if (alpha * alpha * unseen * squared_m2 > lamp.strength) {
-        return 0.0;
+    mat3x4 apart = ways_to(four, point);
+    float alpha = coat.roughness * coat.roughness;
+    vec4 squared_m2 = squares_of(apart), rough_m2 = alpha * alpha * squared_m2;
+    if (all(greaterThan(rough_m2 * unseen, four.strength))) {
+        return vec4(0.0);
     }
-    float per_m = inversesqrt(squared_m2), along = per_m * dot(apart, coat.normal) + dot(to_eye, coat.normal);
-    float whole = 2.0 * per_m * dot(apart, to_eye) + 2.000001; // the halfway vector's length, squared
-    float width_m2 = alpha * alpha * squared_m2 + lamp.blur_m2;
-    float widths = (whole - along * along) * squared_m2 / (width_m2 * whole);
-    return widths * widths * width_m2 * unseen > lamp.strength ? 0.0 : saturate(2.0 - 2.0 / WIDTHS_SQUARED * widths);
+    vec4 per_m = inversesqrt(squared_m2), along = per_m * (apart * coat.normal) + dot(to_eye, coat.normal);
+    vec4 whole = per_m * (apart * (2.0 * to_eye)) + 2.000001; // the halfway vector's length, squared
+    vec4 width_m2 = rough_m2 + four.blur_m2, widths = (whole - along * along) * squared_m2 / (width_m2 * whole);
+    return clamp(2.0 - 2.0 / WIDTHS_SQUARED * widths, 0.0, 1.0) *
+           step((widths * widths * width_m2 + rough_m2) * unseen, four.strength);
 }
 
 // Lamps cast no shadows, but a film does not mirror one that stands behind what it does mirror.
@@ -68,10 +77,14 @@ vec3 lamps_on_film(wlk_coat coat, vec3 point, vec3 to_eye, float sunlit, mirrore
     float faintest = UNSEEN * luminance(unlit) / max(wlk_film_reflectance(coat, to_eye), WLK_WATER_REFLECTANCE);
     float unseen = faintest * WLK_SPHERE_SR * max(dot(coat.normal, to_eye), 1e-3);
     vec3 sum = vec3(0.0);
-    for (uint i = 0; i < surfaces.lamp_count && surfaces.lamps[i].brightest > faintest; i++) {
-        float seen = i == 0 ? sunlit : 1.0;
-        if (seen > 0.0 && (seen *= within_lobe(surfaces.lamps[i], coat, point, to_eye, unseen)) > 0.0) {
-            sum += seen * lamp_on_film(surfaces.lamps[i], coat, point, to_eye, scene);
+    for (uint first = 0; first < surfaces.lamp_count && surfaces.bounds[first / 4].brightest.x > faintest; first += 4) {
+        vec4 seen = within_lobes(surfaces.bounds[first / 4], coat, point, to_eye, unseen);
+        seen.x *= first == 0 ? sunlit : 1.0;
+        for (uint i = first; any(greaterThan(seen, vec4(0.0))); i++) {
+            if (seen.x > 0.0 && i < surfaces.lamp_count) {
+                sum += seen.x * lamp_on_film(surfaces.lamps[i], coat, point, to_eye, scene);
+            }
+            seen = vec4(seen.yzw, 0.0);
         }
     }
     return sum;
@@ -81,11 +94,15 @@ vec3 lamps_on_film(wlk_coat coat, vec3 point, vec3 to_eye, float sunlit, mirrore
 vec3 with_lamps(vec3 lux, vec3 point, vec3 normal) {
     const float UNSEEN = 0.002; // of the light that there is without them
     float faintest = UNSEEN * luminance(lux);
-    for (uint i = 1; i < surfaces.lamp_count; i++) {
-        vec3 apart = surfaces.lamps[i].place - point;
-        if (surfaces.lamps[i].strength > faintest * dot(apart, apart)) {
-            beam light = beam_of(surfaces.lamps[i], point);
-            lux += max(dot(normal, light.toward), 0.0) * light.lux;
+    for (uint first = 0; first < surfaces.lamp_count; first += 4) {
+        lamp_bounds four = surfaces.bounds[first / 4];
+        bvec4 seen = greaterThan(four.strength, faintest * squares_of(ways_to(four, point)));
+        seen.x = seen.x && first > 0;
+        for (uint i = first; any(seen); i++, seen = bvec4(seen.yzw, false)) {
+            if (seen.x) {
+                beam light = beam_of(surfaces.lamps[i], point);
+                lux += max(dot(normal, light.toward), 0.0) * light.lux;
+            }
         }
     }
     return lux;

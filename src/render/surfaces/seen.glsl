@@ -41,10 +41,6 @@ seen_surface seen_in(float depth, float mark, vec2 uv) {
     return seen_surface(is_ground ? ground_m : host_m, is_ground);
 }
 
-bool shows_ground(ivec2 pixel) {
-    return seen_in(depth_texel(pixel), mark_texel(pixel), pixel_uv(pixel)).is_ground;
-}
-
 // To the next pixel on the same surface. That is on the side where two steps keep to one line.
 vec3 depth_tangent(ivec2 pixel, ivec2 along, vec3 point) {
     ivec2 last = ivec2(view.size) - 1, before = max(pixel - along, 0), after = min(pixel + along, last);

@@ -12,8 +12,8 @@
 #include "render/surfaces/mantle.glsl"
 
 // The ground leaves in its pixels: its snow, the share that can carry a film, its hollowness from 0 to 1, and its
-// porosity. The surfaces' stage leaves in every pixel: snow, wetness, how well hail would lie there, and
-// while it hails the share of the sun.
+// porosity. A rock has a hollowness of 0. The surfaces' stage leaves in every pixel: snow, wetness, how well hail would
+// lie there, and while it hails the share of the sun.
 layout(rgba8) uniform image2D surface_state;
 
 // Of the pixel that is being shaded, once its shader has found that.

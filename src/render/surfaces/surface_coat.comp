@@ -27,6 +27,7 @@ struct shown {
     vec3 color;
     wlk_finish finish;
     wlk_spot spot;
+    uint trail;  // its trail_word_of()
     float glint; // of the ground's snow
 };
 
@@ -128,9 +129,7 @@ wlk_coat coat_of(inout shown here, vec3 normal, float distance_m, wlk_weathering
     wlk_coat coat = wlk_coat_at(weather, here.spot, here.finish);
     coat.snow += ground.x;
     coat.film *= ground.y;
-    if (here.is_ground) {
-        coat_trail(coat, here.spot, weather, ground.y, here.pixel);
-    }
+    coat_trail(coat, here.spot, weather, ground.y, here.trail);
     return coat;
 }
 
@@ -147,14 +146,12 @@ float glint_on_ground(shown here, float pixel_m) {
     return spot.footprint_m < WLK_FARTHEST_GLINT_M ? wlk_snow_glint(spot, here.to_eye, world.light_direction) : 0.0;
 }
 
-void main() {
+void coat_pixel(ivec2 pixel, float depth, float mark) {
     shown here;
-    here.pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (!in_view(here.pixel)) {
-        return;
-    }
-    here.is_ground = shows_ground(here.pixel);
-    float distance_m = surface_distance_m(here.pixel, here.is_ground);
+    here.pixel = pixel;
+    seen_surface seen = seen_in(depth, mark, pixel_uv(pixel));
+    here.is_ground = seen.is_ground;
+    float distance_m = seen.distance_m;
     here.point = view_point(pixel_uv(here.pixel), distance_m);
     here.to_eye = -view_direction(pixel_uv(here.pixel));
     bool is_copied = surfaces.mirror_steps > 0 && ((here.pixel.x | here.pixel.y) & 1) == 0;
@@ -173,7 +170,9 @@ void main() {
                      ? texelFetch(host_normals, view.corner + here.pixel, 0).xyz
                      : vec3(0.0);
     vec4 ground = here.is_ground ? imageLoad(surface_state, here.pixel) : vec4(0.0, 1.0, 0.5, 0.0);
+    // The ground has found its film already, but not that of the rocks on it.
     float water_mm = here.is_ground ? texelFetch(ground_lying, here.pixel, 0).w : 0.0;
+    here.trail = here.is_ground ? trail_word_of(pixel) : 0u;
     if (is_copied) {
         copy_to_scene(here.pixel, copied, here.point);
     }
@@ -182,7 +181,7 @@ void main() {
     wlk_weathering weather = here.is_ground && ground.z > 0.0
                                  ? wlk_with_texel(weathering_at_focus(), vec4(0.0, water_mm, 0.0, 0.0))
                                  : weathering_at(here.point, pixel_size_m(distance_m));
-    weather.wetness = max(weather.wetness, here.is_ground ? wetness_in_trail(here.pixel) : 0.0);
+    weather.wetness = max(weather.wetness, wetness_in_trail(here.trail));
     here.glint = ground.x > 0.0 ? glint_on_ground(here, pixel_size_m(distance_m)) : 0.0;
     if (here.is_ground && here.glint == 0.0 && (weather.wetness == 0.0 || ground.x == 1.0)) {
         imageStore(surface_state, here.pixel, vec4(ground.x, weather.wetness, 0.0, 0.0));
@@ -200,7 +199,7 @@ void main() {
     vec3 color = here.color * coat.darkening;
     if (coat.snow + coat.film > FAINTEST) {
         fallen light = light_on(here, coat);
-        light.sunlit *= here.is_ground ? sunlit_in_trail(here.pixel) : 1.0;
+        light.sunlit *= sunlit_in_trail(here.trail);
         if (surfaces.hail_layers > 0.0) {
             imageStore(surface_state, here.pixel, vec4(coat.snow, coat.wetness, holds_hail, light.sunlit));
         }
@@ -208,4 +207,11 @@ void main() {
         color = coat.film > FAINTEST ? under_water(here, coat, light.sunlit, color) : color;
     }
     imageStore(host_color, view.corner + here.pixel, vec4(min(color, LARGEST_HALF), lit.a));
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (in_view(pixel)) {
+        coat_pixel(pixel, depth_texel(pixel), mark_texel(pixel));
+    }
 }

@@ -4,7 +4,7 @@
 #include "render/surfaces/lamps.glsl"
 #include "render/surfaces/seen.glsl"
 
-layout(local_size_x = 16, local_size_y = 8) in;
+layout(local_size_x = 16, local_size_y = 16) in;
 
 layout(rgba16f) uniform image2D host_color;
 
@@ -52,7 +52,8 @@ void main() {
     if (state.z == 0.0) {
         return;
     }
-    float distance_m = surface_distance_m(pixel, shows_ground(pixel)), pixel_m = pixel_size_m(distance_m);
+    float distance_m = seen_in(depth_texel(pixel), mark_texel(pixel), pixel_uv(pixel)).distance_m;
+    float pixel_m = pixel_size_m(distance_m);
     vec3 point = view_point(pixel_uv(pixel), distance_m), to_eye = -view_direction(pixel_uv(pixel));
     wlk_spot spot = open_spot_at(point, UP, pixel_m * inversesqrt(max(abs(to_eye.y), 0.02)));
     vec2 hail = lying_hail(spot, to_eye, pixel_m, state.z * surfaces.hail_layers);

@@ -15,7 +15,7 @@ GPU_SHADER(surface_scene_comp);
 // In fours.
 static const uint32_t MIRROR_STEPS[] = {[WLK_QUALITY_LOW] = 8,
                                         [WLK_QUALITY_MEDIUM] = 8,
-                                        [WLK_QUALITY_HIGH] = 12,
+                                        [WLK_QUALITY_HIGH] = 8,
                                         [WLK_QUALITY_ULTRA] = 24,
                                         [WLK_QUALITY_REFERENCE] = 64};
 

@@ -5,13 +5,13 @@
 #include "render/surfaces/state.glsl"
 #include "render/trails/trails.glsl"
 
-// `bare` is the share of the pixel that can carry a film.
-void coat_trail(inout wlk_coat coat, wlk_spot spot, wlk_weathering weather, float bare, ivec2 pixel) {
+// `bare` is the share of the pixel that can carry a film, and `word` its trail_word_of().
+void coat_trail(inout wlk_coat coat, wlk_spot spot, wlk_weathering weather, float bare, uint word) {
     const float SMEARED_ROUGHNESS = 0.36, STILL_ROUGHNESS = 0.035, SMEARED_FILM = 0.55;
-    if (!is_on_trail(pixel)) {
+    if (word == 0u) {
         return;
     }
-    wlk_print print = print_under(pixel);
+    wlk_print print = print_from(word);
     float distinct = print.water * weather.rain_mm_h * spot.open > 0.0 ? wlk_resolved(spot, 24.0) : 0.0;
     vec2 rings = distinct > 0.0 ? distinct * wlk_rings(spot, weather.time_s, weather.rain_mm_h * spot.open) : vec2(0.0);
     vec3 smeared = wlk_tilted(spot.normal, -print.normal.xz / print.normal.y);
@@ -24,13 +24,13 @@ void coat_trail(inout wlk_coat coat, wlk_spot spot, wlk_weathering weather, floa
 }
 
 // Mud and puddles outlast the film on the ground around them.
-float wetness_in_trail(ivec2 pixel) {
-    return is_on_trail(pixel) ? max(print_under(pixel).mud, print_under(pixel).water) : 0.0;
+float wetness_in_trail(uint word) {
+    return word != 0u ? max(print_from(word).mud, print_from(word).water) : 0.0;
 }
 
 // The share of the sun that reaches the film.
-float sunlit_in_trail(ivec2 pixel) {
-    return is_on_trail(pixel) ? print_under(pixel).sunlit : 1.0;
+float sunlit_in_trail(uint word) {
+    return word != 0u ? print_from(word).sunlit : 1.0;
 }
 
 #endif

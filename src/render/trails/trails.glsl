@@ -39,14 +39,17 @@ bool is_on_trail(ivec2 pixel) {
 }
 
 // Its position is the level offset from the untouched surface, and its normal is the one it would have on level ground.
-wlk_print print_under(ivec2 pixel) {
-    uint at = trail_word_of(pixel);
+wlk_print print_from(uint at) {
     vec4 light = unpackUnorm4x8(traced.words[at]), floor_of = unpackUnorm4x8(traced.words[at + 1u]);
     vec4 rest = unpackUnorm4x8(traced.words[at + 2u]);
     vec2 rise = unpackHalf2x16(traced.words[at + 3u]), shift = unpackHalf2x16(traced.words[at + 4u]);
     return wlk_print(vec3(shift.x, 0.0, shift.y), normalize(vec3(-rise.x, 1.0, -rise.y)), 0.0, rest.x, rest.y,
                      floor_of.x, floor_of.y, floor_of.z, rest.w, floor_of.w, MOST_TONE * light.w, light.x, light.y,
                      rest.z, light.z);
+}
+
+wlk_print print_under(ivec2 pixel) {
+    return print_from(trail_word_of(pixel));
 }
 
 #endif
