@@ -56,7 +56,7 @@ static void lay_hills(wlk_world *world) {
     lay_land(world, "hills", "fair");
 }
 
-// A tick's slice of so small a field never reaches the job system, but a start does.
+// A tick's slice of so small a field wakes no thread of the pool, but a start does.
 static void start_the_wind(wlk_world *world) {
     for (int start = 1; start <= 3; start++) {
         check(wlk_world_set_focus(world, &(wlk_point){900.0 * start - 1800, 0, 0}));

@@ -98,7 +98,7 @@ void wlk_cell_grid_call(wlk_cell_grid *grid, const wlk_cell_call *call) {
     if (grid->lost || call->rows == 0) {
         return;
     }
-    wlk_executor alone = {.threads = 1};
+    wlk_executor alone = {.jobs = grid->executor->jobs, .threads = 1};
     if (grid->recorder) {
         enqueue(grid, &(wlk_order){WLK_ORDER_RUN, .call = *call});
     } else {

@@ -74,7 +74,7 @@ typedef struct wlk_cell_grid {
     // changed. The owner makes another.
     bool lost;
     bool prefers_gpu;
-    bool works_alone; // the owner may set it: on the CPU, its calls then stay on the caller's thread
+    bool works_alone; // the owner may set it: its calls then leave the built-in pool asleep
 
     // Null, all of these, on the CPU.
     const void *recorder;
