@@ -3,7 +3,7 @@
 #include "ground/water/state.h"
 
 enum {
-    ROUNDS = 3
+    TIMING_MS = 2000 // for each variant, as Landlab gets
 };
 
 // The best round, with its trade counted in.
@@ -11,7 +11,7 @@ static double million_cell_steps_s(wlk_world *world) {
     const water_basin *basin = wlk_water_basin(world);
     const float *step_s = basin->grid->words + basin_plane(basin, TILE_STEP) + tile_index(basin->grid->shape, 0, 0);
     double best = 0;
-    for (int round = 0; round < ROUNDS; round++) {
+    for (const double end_ms = processor_ms() + TIMING_MS; processor_ms() < end_ms;) {
         const double start_ms = processor_ms();
         check(wlk_world_advance(world, FLOOD_ROUND_S));
         const double steps = rint(FLOOD_ROUND_S / (double)*step_s);

@@ -7,7 +7,7 @@ import landlab
 import numpy as np
 from landlab.components import OverlandFlow
 
-STEPS = 8
+TIMING_S = 2
 MANNING_N = 0.035  # Welkin's default
 
 
@@ -20,7 +20,8 @@ def million_cell_steps_s(side: int, cell_m: float, depth_m: float) -> float:
     depths_m = grid.add_full("surface_water__depth", depth_m, at="node")
     flow = OverlandFlow(grid, mannings_n=MANNING_N)
     least_s = float("inf")
-    for _ in range(STEPS):
+    end_s = time.process_time() + TIMING_S
+    while time.process_time() < end_s:
         start_s = time.process_time()
         flow.overland_flow()  # with no length, one step
         least_s = min(least_s, time.process_time() - start_s)
