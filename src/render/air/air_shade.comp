@@ -9,6 +9,7 @@
 
 const int COLUMNS = 8;
 const int SAMPLES = 4; // in a stretch
+const float FAINTEST_BEAM = 1e-4;
 
 layout(local_size_x = COLUMNS, local_size_y = AIR_SHADE_SLICES) in;
 layout(rgba16f) uniform writeonly image3D result;
@@ -25,7 +26,8 @@ float sunlit_share(vec3 direction, float from_m, float to_m) {
     float sum = 0.0;
     for (int i = 0; i < SAMPLES; i++) {
         vec3 point = direction * mix(first_m, last_m, (float(i) + 0.5) / SAMPLES);
-        sum += cloud_shadow(point) * land_shadow_aloft(point);
+        float past_clouds = cloud_shadow(point);
+        sum += past_clouds > FAINTEST_BEAM ? past_clouds * land_shadow_aloft(point) : 0.0;
     }
     // Nearly all the haze is under the clouds' tops, so what lies above counts for little.
     return mix(1.0, sum / SAMPLES, sqrt((last_m - first_m) / (to_m - from_m)));

@@ -54,11 +54,14 @@ BLOCK(cloud_rays) {
     ivec2 chosen; // this frame's pixel in each square
     ivec2 count;  // of squares, of which the last may lie beyond the view
     int block;
-    float fresh;            // the weight of a new ray against its pixel's history
-    vec2 turn;              // shifts the pattern of jitter each time that a pixel is marched
-    vec3 drift_m;           // how far the lowest layer has moved since the last frame
-    float unrest;           // 0 to 1: the share of the history that their own change has outdated
-    vec4 higher_drift_m[2]; // xz: how much farther each higher layer has moved than the one beneath it
+    float fresh;              // the weight of a new ray against its pixel's history
+    vec2 turn;                // shifts the pattern of jitter each time that a pixel is marched
+    vec3 drift_m;             // how far the lowest layer has moved since the last frame
+    float unrest;             // 0 to 1: the share of the history that their own change has outdated
+    vec4 higher_drift_m[2];   // xz: how much farther each higher layer has moved than the one beneath it
+    vec2 uv_per_px, first_uv; // where a pixel lies among the rays in their images
+    vec2 last_uv;
+    float per_block, unused;
 }
 AS(rays);
 

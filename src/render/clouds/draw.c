@@ -33,9 +33,18 @@ static struct cloud_rays_block plan_rays(const cloud_pass *pass, cloud_view *las
     const bool anew = view->block.age == 0 || last->rays.block != (int32_t)block || change >= 1;
     last->age = anew ? 0 : last->age + 1;
     const uint32_t visits = last->age / (block * block);
+    const ivec2 chosen = chosen_pixel(block, last->age);
+    const ivec2 count = squares_over(view->width, view->height, block);
+    const ivec2 texels = squares_over(view->largest_width, view->largest_height, block);
+    const vec2 texel = {1 / (float)texels.x, 1 / (float)texels.y};
+    const float per_block = 1 / (float)block;
     return (struct cloud_rays_block){
-        .chosen = chosen_pixel(block, last->age),
-        .count = squares_over(view->width, view->height, block),
+        .chosen = chosen,
+        .count = count,
+        .uv_per_px = {texel.x * per_block, texel.y * per_block},
+        .first_uv = {texel.x * (0.5f - (float)chosen.x * per_block), texel.y * (0.5f - (float)chosen.y * per_block)},
+        .last_uv = {texel.x * ((float)count.x - 0.5f), texel.y * ((float)count.y - 0.5f)},
+        .per_block = per_block,
         .block = (int32_t)block,
         .fresh = wlk_maxf(1 / (float)(visits + 1), LEAST_FRESH),
         .turn = {(float)wlk_wrap(visits * 0.6180339887, 1), (float)wlk_wrap(visits * 0.4142135624, 1)},
@@ -136,7 +145,8 @@ void wlk_clouds_draw(void *state, void *view_state, const render_view *view) {
     }
     wlk_cirrus_squares(view, label);
     wlk_air_layers(view, label);
-    run(view, "cloud resolve and composite", pass->resolve, (ivec2){(int32_t)view->width, (int32_t)view->height});
+    run(view, "cloud resolve and composite", pass->resolve,
+        (ivec2){(int32_t)view->width, (int32_t)(view->height + 1) / 2});
 }
 
 void wlk_clouds_write_layer(void *state, void *view_state, const render_view *view) {

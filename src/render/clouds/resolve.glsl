@@ -12,8 +12,7 @@ uniform sampler2D cloud_shift;
 
 // Where a pixel lies among this frame's rays.
 vec2 uv_among_rays(vec2 pixel) {
-    vec2 place = (pixel - vec2(rays.chosen)) / float(rays.block);
-    return (min(place, vec2(rays.count - 1)) + 0.5) / vec2(textureSize(cloud_far, 0));
+    return min(rays.first_uv + pixel * rays.uv_per_px, rays.last_uv);
 }
 
 // `far` is all the cloud up to the farthest surface nearby. Takes out what one ray found behind `distance_m`.

@@ -13,11 +13,12 @@ vec4 cloud_seen(ivec2 pixel) {
         return NO_CLOUD;
     }
     vec4 cloud = texelFetch(cloud_history, pixel, 0);
-    if (rays.block == 1) {
+    float distance_m = texelFetch(view_distance, pixel, 0).x;
+    if (rays.block == 1 || distance_m >= SKY_DISTANCE_M) {
         return cloud;
     }
     vec4 motion = textureLod(cloud_motion, uv_among_rays(vec2(pixel)), 0.0);
-    return cloud_before(cloud, pixel, motion, texelFetch(view_distance, pixel, 0).x);
+    return cloud_before(cloud, pixel, motion, distance_m);
 }
 
 #endif

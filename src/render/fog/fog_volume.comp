@@ -14,6 +14,7 @@
 const int COLUMNS = 8;
 const int SAMPLES = 2; // in a stretch
 
+const float FAINTEST_BEAM = 1e-4;
 const float RELIEF_M = 40.0;      // the top's slope toward the sun is taken over this far
 const float SWELL_SHADING = 2.0;  // a long swell also casts a shadow
 const float SHADOW_FILLED = 0.2;  // by diffuse light that spreads in from the sides
@@ -90,7 +91,8 @@ fog_sample sample_fog(vec3 point, vec2 heights_m, float step_m, float sun_rise) 
 // light.
 fog_top in_shadows(fog_top top, vec3 point, float sun_rise) {
     float past_clouds = mix(top.sunlit, cloud_shadow(point), world.shafts);
-    float sunlit = past_clouds * mix(1.0, land_shadow_aloft(point), world.shafts);
+    float sunlit =
+        past_clouds > FAINTEST_BEAM ? past_clouds * mix(1.0, land_shadow_aloft(point), world.shafts) : past_clouds;
     float diffused = saturate(world.deck_diffuse / max(1.0 - world.deck_direct, 1e-3));
     float gained = diffused * (top.sunlit - past_clouds) + SHADOW_FILLED * (past_clouds - sunlit);
     return fog_top(top.beam, max(top.diffuse + gained * max(sun_rise, 0.0) * top.beam, 0.0), sunlit);

@@ -34,27 +34,29 @@ vec4 spread_of(vec3 reach_m, float distance_m) {
     return vec4(0.001 * reach_m.x, 0.001 * length_m, mean / (1.0 - mean), 0.0);
 }
 
-shared vec3 reaches_m[QUADS];
+shared vec4 quads[QUADS]; // the reach, and whether there is any cloud
 
 // A quad of pixels shares its reach, unless each has a ray of its own.
 void main() {
     vec2 middle = vec2(quad_corner()) + 0.5;
+    vec4 own = vec4(0.0, 0.0, 0.0, 1.0);
     if (clouds.count + clouds.bodies > 0 && rays.block > 1) {
-        bool clear = textureLod(cloud_shift, uv_among_rays(middle), 0.0).z == 0.0;
-        reaches_m[gl_LocalInvocationIndex] = clear ? vec3(LARGEST_HALF * SPAN_UNIT_M) : reach_around_m(middle);
+        own =
+            textureLod(cloud_shift, uv_among_rays(middle), 0.0).z > 0.0 ? vec4(reach_around_m(middle), 1.0) : vec4(0.0);
     }
+    quads[gl_LocalInvocationIndex] = own;
     barrier();
     for (int i = 0; i < 4; i++) {
         ivec2 pixel = tile_pixel(i);
         if (!in_view(pixel)) {
             continue;
         }
-        float distance_m = texelFetch(view_distance, pixel, 0).x;
-        vec4 cloud = cloud_seen(pixel);
+        vec4 quad = quads[quad_of(pixel)];
+        vec4 cloud = quad.w > 0.0 ? cloud_seen(pixel) : NO_CLOUD;
         imageStore(veil_clouds, pixel, vec4(cloud.rgb, 1.0 - cloud.a));
         if (cloud.a < 1.0) {
-            vec3 reach_m = rays.block > 1 ? reaches_m[quad_of(pixel)] : reach_around_m(vec2(pixel));
-            imageStore(veil_cloud_distances, pixel, spread_of(reach_m, distance_m));
+            vec3 reach_m = rays.block > 1 ? quad.xyz : reach_around_m(vec2(pixel));
+            imageStore(veil_cloud_distances, pixel, spread_of(reach_m, texelFetch(view_distance, pixel, 0).x));
         }
     }
 }
