@@ -192,12 +192,17 @@ GRID_KERNEL(erosion_audit, water, KERNEL_GATHERING) {
     const int wear = TILE_WORD(fields.tallies, SUM_WEAR);
     LET changed_m = READ(TILE_WORD(fields.tiles, TILE_CHANGED), cell.tile);
     LET suspended_m = sums.third * numbers.erosion_pace;
-    add_to_tally(cell, fields, SUM_LIFTED, sums.negative);
-    add_to_tally(cell, fields, SUM_LAID, sums.positive);
-    add_to_tally(cell, fields, SUM_GONE, sums.second);
+    LET worn = least(READ(wear, cell.tile), WEAR_HAS_BEEN);
+    const bool is_wet = READ(TILE_WORD(fields.tiles, TILE_PACE), cell.tile) > 0.0f;
+    const fine_sum lifted = tally_with(cell, fields, SUM_LIFTED, sums.negative);
+    const fine_sum laid = tally_with(cell, fields, SUM_LAID, sums.positive);
+    const fine_sum gone = tally_with(cell, fields, SUM_GONE, sums.second);
+    keep_tally(cell, fields, SUM_LIFTED, lifted);
+    keep_tally(cell, fields, SUM_LAID, laid);
+    keep_tally(cell, fields, SUM_GONE, gone);
     WRITE(TILE_WORD(fields.tallies, SUM_SUSPENDED), suspended_m);
-    WRITE(wear, changed_m > 0.0f ? WEAR_GOES_ON : least(READ(wear, cell.tile), WEAR_HAS_BEEN));
-    if (changed_m > STIRRING_M && READ(TILE_WORD(fields.tiles, TILE_PACE), cell.tile) > 0.0f) {
+    WRITE(wear, changed_m > 0.0f ? WEAR_GOES_ON : worn);
+    if (changed_m > STIRRING_M && is_wet) {
         WRITE(TILE_WORD(fields.tiles, TILE_STIRRED), 1.0f);
     }
 }

@@ -170,7 +170,6 @@ GRID_KERNEL(mantle_snow, mantle, KERNEL_TILED | KERNEL_STENCIL) {
     LET stopped_mm = arriving_mm * stopping_share(line, READ(fields.depth, at));
     LET sliding_mm = (arriving_mm - stopped_mm) + (1.0f - grip) * (open.snow_mm_h * hours + drifted_mm);
     LET gained_mm = stopped_mm + grip * drifted_mm;
-    slide_on(cell, fields, line, sliding_mm);
 
     LET snow_mm_h = grip * open.snow_mm_h;
     const column_forcing sky = {open.temperature_c,  open.vapour_hpa,    open.pressure_hpa, open.wind_ms,
@@ -179,6 +178,7 @@ GRID_KERNEL(mantle_snow, mantle, KERNEL_TILED | KERNEL_STENCIL) {
     const column_result after = column_step(column_under(cell, fields, pack), sky, numbers.seconds);
     LET blowing = moving_mm * numbers.flux_per_mm;
     keep_snow(cell, fields, after);
+    slide_on(cell, fields, line, sliding_mm);
     WRITE(fields.moving, moving_mm);
     WRITE(fields.blowing, blowing);
     WRITE(fields.laid, 0.0f);

@@ -5,12 +5,16 @@
 #include "base/cell_gathers.h"
 #include "ground/water/fields.h"
 
-FN void add_to_tally(grid_cell cell, water_fields fields, int plane, float more) {
-    const int sum = TILE_WORD(fields.tallies, plane);
-    const int rest = TILE_WORD(fields.tallies, plane + 1);
-    const fine_sum added = finely_added(READ(sum, cell.tile), READ(rest, cell.tile), more);
-    WRITE(sum, added.sum);
-    WRITE(rest, added.rest);
+// These are apart so that a kernel can read all its tallies before it writes one, and so wait for memory once.
+
+FN fine_sum tally_with(grid_cell cell, water_fields fields, int plane, float more) {
+    return finely_added(READ(TILE_WORD(fields.tallies, plane), cell.tile),
+                        READ(TILE_WORD(fields.tallies, plane + 1), cell.tile), more);
+}
+
+FN void keep_tally(grid_cell cell, water_fields fields, int plane, fine_sum tally) {
+    WRITE(TILE_WORD(fields.tallies, plane), tally.sum);
+    WRITE(TILE_WORD(fields.tallies, plane + 1), tally.rest);
 }
 
 #endif

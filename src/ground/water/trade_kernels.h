@@ -67,12 +67,13 @@ GRID_KERNEL(water_audit, water, KERNEL_GATHERING) {
     if (has_only_helped()) {
         return;
     }
-    const float gained_m = sums.positive;
-    const float stored_m = sums.third;
-    add_to_tally(cell, fields, SUM_GAINED, gained_m);
-    add_to_tally(cell, fields, SUM_LOST, sums.second);
-    WRITE(TILE_WORD(fields.tallies, SUM_STORED), stored_m);
-    if ((gained_m > 0.0f && stored_m > 0.0f) || READ(TILE_WORD(fields.tiles, TILE_FED), cell.tile) != 0.0f) {
+    const fine_sum gained = tally_with(cell, fields, SUM_GAINED, sums.positive);
+    const fine_sum lost = tally_with(cell, fields, SUM_LOST, sums.second);
+    const bool is_fed = READ(TILE_WORD(fields.tiles, TILE_FED), cell.tile) != 0.0f;
+    keep_tally(cell, fields, SUM_GAINED, gained);
+    keep_tally(cell, fields, SUM_LOST, lost);
+    WRITE(TILE_WORD(fields.tallies, SUM_STORED), sums.third);
+    if ((sums.positive > 0.0f && sums.third > 0.0f) || is_fed) {
         WRITE(TILE_WORD(fields.tiles, TILE_STIRRED), 1.0f);
     }
 }
