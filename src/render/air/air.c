@@ -9,6 +9,7 @@
 GPU_SHADER(air_depth_comp);
 GPU_SHADER(air_diffuse_comp);
 GPU_SHADER(air_layers_comp);
+GPU_SHADER(air_layers_clear_comp);
 GPU_SHADER(air_layers_over_fog_comp);
 GPU_SHADER(air_paths_comp);
 GPU_SHADER(air_shade_comp);
@@ -46,6 +47,7 @@ static void create(void *state, gpu_scope *scope) {
     air->diffuse = wlk_compute_pipeline(scope, &wlk_shader_air_diffuse_comp);
     wlk_compute_pipeline(scope, &wlk_shader_air_paths_comp);
     wlk_compute_pipeline(scope, &wlk_shader_air_layers_comp);
+    wlk_compute_pipeline(scope, &wlk_shader_air_layers_clear_comp);
     wlk_compute_pipeline(scope, &wlk_shader_air_layers_over_fog_comp);
     air->shade = wlk_compute_pipeline(scope, &wlk_shader_air_shade_comp);
 }
@@ -141,10 +143,18 @@ void wlk_air_paths(const render_view *view, gpu_label label) {
     make_path_table(view, label, true);
 }
 
-void wlk_air_layers(const render_view *view, gpu_label label) {
-    const fog_layer *fog = &view->frame->block.fog.ground;
+static const gpu_shader *layers_shader(const render_view *view) {
+    const struct world_block *world = &view->frame->block;
+    const fog_layer *fog = &world->fog.ground;
+    if (fog->per_m + world->fog.falling.per_m + world->rain_range_m == 0) {
+        return &wlk_shader_air_layers_clear_comp;
+    }
     const bool over_fog = fog->per_m * fog->edge_m > FOG_SURFACE_DEPTH && view->block.eye_height_m > fog->top_m;
-    const gpu_shader *shader = over_fog ? &wlk_shader_air_layers_over_fog_comp : &wlk_shader_air_layers_comp;
+    return over_fog ? &wlk_shader_air_layers_over_fog_comp : &wlk_shader_air_layers_comp;
+}
+
+void wlk_air_layers(const render_view *view, gpu_label label) {
+    const gpu_shader *shader = layers_shader(view);
     table(view->scope, "air_layers", (view->largest_width + 1) / 2, (view->largest_height + 1) / 2, AIR_LAYER_SLICES);
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = label,
                                                   .pipeline = wlk_compute_pipeline(view->frame->scope, shader),

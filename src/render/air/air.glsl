@@ -10,6 +10,10 @@
 #include "render/fog/top.glsl"
 #endif
 
+#ifndef MAY_BE_FOGGY // a shader that knows of no fog or rain saves registers
+#define MAY_BE_FOGGY true
+#endif
+
 // Lux from below, on the base of a cloud: the ground, the air and the fog, as they are lit beneath the mean deck.
 vec3 air_ground_glow(vec3 point) {
     air_place place = air_place_of(point);
@@ -135,7 +139,7 @@ air_path even_air_between(vec3 direction, float distance_m) {
     if (distance_m >= SKY_DISTANCE_M && tangent >= 0.0) {
         path.light += path.transmittance * glow_beyond_air(direction);
     }
-    fog_ray through = fog_per_m() > 0.0 ? fog_ray_along(direction) : fog_ray(0.0, 0.0, 0.0, 0.0);
+    fog_ray through = MAY_BE_FOGGY && fog_per_m() > 0.0 ? fog_ray_along(direction) : fog_ray(0.0, 0.0, 0.0, 0.0);
     if (through.length_m <= 0.0 || distance_m <= through.entry_m) {
         return air_path(photometric(path.light), filter_color(path.transmittance));
     }
@@ -157,7 +161,7 @@ air_path even_air_between(vec3 direction, float distance_m) {
 // floor.
 air_path air_between(vec3 direction, float distance_m) {
     air_path air = even_air_between(direction, distance_m);
-    if (has_local_rain()) {
+    if (MAY_BE_FOGGY && has_local_rain()) {
         float floor_m = direction.y < 0.0 ? crossings(direction.y, world.floor_m).x : 0.0;
         vec4 rain = rain_along(direction, distance_m >= SKY_DISTANCE_M && floor_m > 0.0 ? floor_m : distance_m);
         air = air_path(rain.rgb + rain.a * air.light, rain.a * air.transmittance);
