@@ -16,7 +16,7 @@ layout(rgba32f) uniform image2D camera_average;
 // The new frame's share of a pixel, and how many deviations of its colours the history may lie from their mean (Salvi
 // 2016). A moving history is soon replaced, and so is left freer.
 const float RESTING_SHARE = 0.08, RESTING_CLIP = 1.25;
-const float MOVING_SHARE = 0.32, MOVING_CLIP = 2.5; // at a pixel a frame and more
+const float MOVING_SHARE = 0.22, MOVING_CLIP = 2.8; // at a pixel a frame and more
 const float SKY_SHARE = 0.5;                        // clouds drift, and have a history of their own
 
 // What the last frame left where a pixel's surface was.
@@ -25,7 +25,7 @@ struct history {
     bool is_sky;
     float nearness; // in this frame
     float moving;   // from 0 to 1
-    float sliding;  // likewise: how fast blades or stones slide over the ground behind them
+    float slide_px; // of blades or stones, over the ground behind them
     vec3 color;
     vec4 quarters;
 };
@@ -44,7 +44,8 @@ float nearest_distance_m(ivec2 pixel, float own_m) {
     ivec2 before = max(pixel - 1, 0), after = min(pixel + 1, ivec2(view.size) - 1);
     float nearest_m = own_m;
     for (int i = 0; i < 4; i++) {
-        float other_m = texelFetch(view_apparent, ivec2(i % 2 == 0 ? before.x : after.x, i < 2 ? before.y : after.y), 0).x;
+        float other_m =
+            texelFetch(view_apparent, ivec2(i % 2 == 0 ? before.x : after.x, i < 2 ? before.y : after.y), 0).x;
         nearest_m = abs(other_m) < abs(nearest_m) ? other_m : nearest_m;
     }
     return nearest_m;
@@ -54,7 +55,6 @@ history recall(ivec2 pixel) {
     const float EDGE = 0.9; // of a pixel's distance. An edge moves with its nearer side.
     // A pixel has been uncovered if it showed something much nearer. A far ridge only jitters, and keeps its history.
     const float UNCOVERED = 1.5, FAR_SURFACE_M = 500.0;
-    const float HARMLESS_SLIDE_PX = 0.07;
     float own_m = texelFetch(view_apparent, pixel, 0).x, nearest_m = nearest_distance_m(pixel, own_m);
     float seen_m = abs(standing_distance_m(pixel, own_m));
     bool is_edge = abs(nearest_m) < EDGE * abs(own_m);
@@ -67,7 +67,7 @@ history recall(ivec2 pixel) {
     past.is_sky = nearest_m < 0.0 || nearest_m >= SKY_DISTANCE_M;
     past.nearness = past.is_sky ? 0.0 : inversesqrt(nearest_m + view.behind_m + 0.01);
     past.moving = saturate(length((last - uv) * view.size));
-    past.sliding = saturate(length((last - behind) * view.size) - HARMLESS_SLIDE_PX);
+    past.slide_px = length((last - behind) * view.size);
     vec4 kept;
     if (past.is_sky) {
         kept = sharp_history(last_color, within);
@@ -94,17 +94,26 @@ vec3 blend_sky(history past, neighbourhood around) {
     return past.holds ? mix(kept, around.own, steadied(SKY_SHARE, kept.x, around.own.x)) : around.own;
 }
 
+// What has little contrast needs few samples, and what slides spoils its history.
+float moving_share(history past, neighbourhood around) {
+    const float FOR_PLAIN = 0.25, PLAIN_CONTRAST = 0.05, FOR_SLIDING = 0.2, SLIDING_PX = 0.1;
+    float plain = PLAIN_CONTRAST * around.mean.x + 1e-12;
+    return MOVING_SHARE + FOR_PLAIN * plain / (plain + around.deviation.x) +
+           FOR_SLIDING * saturate(past.slide_px / SLIDING_PX);
+}
+
 // Each quarter takes the samples that fell near it. Where layers slide over one another no history fits them all, and
 // this frame has to do alone.
 void blend_surface(inout history past, neighbourhood around) {
-    const float SHARPENING = 0.58; // of the quarters' differences, which the samples' weights would smooth away
-    const float CHROMA_HASTE = 1.5; // its history is coarser
+    const float SHARPENING = 0.54;         // of the quarters' differences, which the samples' weights would smooth away
+    const float CHROMA_HASTE = 1.5;        // its history is coarser
+    const vec2 ALONE_PX = vec2(0.18, 1.0); // the slides at which the history begins to go, and is gone
     vec3 reach = mix(RESTING_CLIP, MOVING_CLIP, past.moving) * around.deviation;
     float luma = mean_of(past.quarters);
     vec4 detail = clamp(past.quarters - luma, -2.0 * reach.x, 2.0 * reach.x);
     luma = clamp(luma, around.mean.x - reach.x, around.mean.x + reach.x);
-    float share = steadied(mix(RESTING_SHARE, MOVING_SHARE, past.moving), luma, around.own.x);
-    float alone = max(past.sliding, world.flash_unrest);
+    float share = steadied(mix(RESTING_SHARE, moving_share(past, around), past.moving), luma, around.own.x);
+    float alone = max(saturate((past.slide_px - ALONE_PX.x) / (ALONE_PX.y - ALONE_PX.x)), world.flash_unrest);
     vec4 quarters = mix(luma + detail, around.quarters + SHARPENING * detail, min(share * film.quarter_totals, 1.0));
     past.quarters = mix(quarters, around.centre.xxxx, alone);
     past.color = mix(clamp(past.color, around.mean - reach, around.mean + reach), around.centre,
@@ -133,11 +142,16 @@ vec3 antialiased(ivec2 pixel) {
     imageStore(next_luma, pixel, clamp(past.quarters, 0.0, LARGEST_HALF));
     imageStore(next_color, pixel, vec4(clamp(past.color, -LARGEST_HALF, LARGEST_HALF), past.nearness));
     float luma = mean_of(past.quarters);
-    vec3 color = vec3(luma, past.color.yz * clamp(luma / max(past.color.x, 1e-12), 0.0, MOST_RELIT));
-    // The history holds what lies behind the particles. A strong or coloured one is shown as it is.
+    // The history holds what lies behind the particles. A strong or coloured one is shown as it is, as is a first
+    // frame.
     particle_mark mark = particle_mark_at(pixel);
-    color = mix(color, around.own, mark.recolored ? 1.0 : saturate(abs(mark.stops) / STRONG_PARTICLE_STOPS));
-    return rgb_of(color) * (exp2(mark.stops) / view.pre_exposure);
+    vec3 color =
+        exp2(mark.stops) * rgb_of(vec3(luma, past.color.yz * clamp(luma / max(past.color.x, 1e-12), 0.0, MOST_RELIT)));
+    float as_it_is = mark.recolored || film.frames == 0 ? 1.0 : saturate(abs(mark.stops) / STRONG_PARTICLE_STOPS);
+    if (as_it_is > 0.0) {
+        color = (1.0 - as_it_is) * color + as_it_is * frame_color(pixel);
+    }
+    return color / view.pre_exposure;
 }
 
 #endif

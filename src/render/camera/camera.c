@@ -13,7 +13,7 @@ GPU_SHADER(camera_linear_comp);
 GPU_SHADER(camera_sun_comp);
 
 #define GROUP "camera"
-#define HIGHLIGHT 3.0f // at the tone map's input
+#define HIGHLIGHT 4.0f // at the tone map's input
 
 typedef struct camera_state {
     gpu_pipeline *display, *linear, *sun;
@@ -64,7 +64,7 @@ static void measure_sun(const camera_state *camera, const render_view *view) {
 
 // Along one axis, the shares of three samples in the mean over the middle pixel: a parabola through them, smoothed.
 static void weigh_for_centre(float jitter_px, float shares[3]) {
-    const float smoothing = 0.085f, lean = 0.54f;
+    const float smoothing = 0.095f, lean = 0.52f;
     const float side = smoothing + 0.5f * jitter_px * jitter_px;
     shares[0] = side - lean * jitter_px;
     shares[1] = 1 - 2 * side;
@@ -73,7 +73,7 @@ static void weigh_for_centre(float jitter_px, float shares[3]) {
 
 // Likewise in the half of that pixel whose middle is at `half_px`, by a Gaussian. Returns its total before scaling.
 static float weigh_for_half(float jitter_px, float half_px, float shares[3]) {
-    const float narrowness = 9.5f; // per square pixel
+    const float narrowness = 10.5f; // per square pixel
     float total = 0;
     for (int i = 0; i < 3; i++) {
         const float apart_px = (float)(i - 1) - jitter_px - half_px;
@@ -116,25 +116,27 @@ static void finish(void *state, void *view_state, const render_view *view) {
     gpu_image *luma[2] = {film(view, "camera_luma_0", GPU_RGBA16F, !still),
                           film(view, "camera_luma_1", GPU_RGBA16F, !still)};
     gpu_image *color[2] = {film(view, "camera_color_0", GPU_RGBA16F, !still),
-                            film(view, "camera_color_1", GPU_RGBA16F, !still)};
+                           film(view, "camera_color_1", GPU_RGBA16F, !still)};
     film(view, "camera_average", GPU_RGBA32F, still);
     const float metered = view->frame->block.exposure;
     history->exposure = still && history->frames > 0
                             ? history->exposure * powf(metered / history->exposure, 1 / ((float)history->frames + 1))
                             : metered;
     struct film_block block = {.texel = {1 / (float)view->largest_width, 1 / (float)view->largest_height},
-.frames = history->frames, .least_share = fmaxf(1 / ((float)history->frames + 1), view->frame->block.flash_unrest),
-.highlight = HIGHLIGHT * view->block.pre_exposure / metered, .exposure = history->exposure};
+                               .frames = history->frames,
+                               .least_share = fmaxf(1 / ((float)history->frames + 1), view->frame->block.flash_unrest),
+                               .highlight = HIGHLIGHT * view->block.pre_exposure / metered,
+                               .exposure = history->exposure};
     weigh_samples(view->block.jitter_px, &block);
     wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"anti-alias and develop", GROUP},
                                                   .pipeline = display ? camera->display : camera->linear,
                                                   .threads = {view->width, view->height},
                                                   .bindings = {
                                                       {.name = "last_luma", .image = luma[history->newer]},
-{.name = "last_color", .image = color[history->newer]},
-{.name = "next_luma", .image = luma[1 - history->newer]},
-{.name = "next_color", .image = color[1 - history->newer]},
-{.name = "film_block", .data = &block, .bytes = sizeof block},
+                                                      {.name = "last_color", .image = color[history->newer]},
+                                                      {.name = "next_luma", .image = luma[1 - history->newer]},
+                                                      {.name = "next_color", .image = color[1 - history->newer]},
+                                                      {.name = "film_block", .data = &block, .bytes = sizeof block},
                                                   }});
     history->newer = 1 - history->newer;
     history->frames += history->frames < UINT32_MAX ? 1 : 0;

@@ -16,7 +16,7 @@ static const float CRAG_SPACING_M = 8;
 static const float FINEST_M = 0.125f;
 static const float CRAG_RANGE = 0.7f, GRAIN_RANGE = 0.15f; // of a cell's, for quads of a few metres and of much less
 static const float PATCH_DIAGONAL = PATCH_QUADS * 1.42f;   // in quads
-static const float LEAST_BAND_QUADS = 16; // of a level, to morph in
+static const float LEAST_BAND_QUADS = 16;                  // of a level, to morph in
 static const float ORTHOGRAPHIC_REACH_M = 2e6f;            // parallel rays have no horizon of the eye's
 
 // The ground's limits over a square, above the eye.
@@ -168,7 +168,7 @@ static void set_levels(selection *chosen, float cell_m, float cell_range, float 
     float spacing_m = detailed ? FINEST_M : exp2f(floorf(log2f(wlk_clampf(cell_m / QUADS_PER_CELL, FINEST_M, 8))));
     float finer_m = 0;
     for (int level = 0; level < PATCH_LEVELS; level++) {
-        const float eased = detailed ? wlk_clampf(sqrtf(CRAG_SPACING_M / spacing_m), far_share, 1) : far_share;
+        const float eased = wlk_clampf(sqrtf(CRAG_SPACING_M / spacing_m), far_share, 1);
         const float quads = wlk_maxf(cell_range * eased * range_share(spacing_m, cell_m, detailed), LEAST_RANGE_QUADS);
         const float range_m = wlk_maxf(spacing_m * quads, finer_m + LEAST_BAND_QUADS * spacing_m);
         const float focus_m = level > 0 ? 0.5f * LEAST_RANGE_QUADS * spacing_m : 0;
@@ -252,7 +252,8 @@ void wlk_choose_patches(const render_view *view, const land_model *land, quad_si
     const bool has_relief = relief_m > 0 || (snow->deepest_m > 0 && snow->cell_m > 0);
     float cell_m = has_relief ? wlk_minf(grid_cell_m(grid).x, grid_cell_m(grid).y) : LEVEL_CELL_M;
     cell_m = snow->has_eaves && relief_m == 0 ? wlk_minf(cell_m, EAVES_CELL_M) : cell_m;
-    float cell_range = has_relief || snow->has_eaves ? wlk_minf(1 / (sight.pixel_angle * quads.near_px), MOST_RANGE) : 0;
+    float cell_range =
+        has_relief || snow->has_eaves ? wlk_minf(1 / (sight.pixel_angle * quads.near_px), MOST_RANGE) : 0;
     cell_range *= relief_m > 0 ? 1 : DRIFT_RANGE;
     do {
         set_levels(&chosen, cell_m, cell_range, quads.near_px / quads.far_px, land->lattice.strength > 0);

@@ -10,7 +10,8 @@ enum {
     MAX_PATCHES = 20480
 };
 
-// The pixels across a quad of the mesh as large as a cell of the grid: among crags, and in the distance.
+// The pixels across a quad of the mesh as large as a cell of the grid: where quads are of a few metres, and farther
+// off.
 typedef struct quad_sizes {
     float near_px, far_px;
 } quad_sizes;
