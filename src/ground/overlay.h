@@ -21,7 +21,8 @@ typedef struct overlay {
 height_grid wlk_overlay_land(const wlk_world *world, double most_cells);
 
 // The terrain's height at one of the land's cells.
-static inline float wlk_overlay_ground_m(const height_grid *land, const height_grid *terrain, uint32_t column, uint32_t row) {
+static inline float wlk_overlay_ground_m(const height_grid *land, const height_grid *terrain, uint32_t column,
+                                         uint32_t row) {
     if (land->width == terrain->width && land->height == terrain->height) {
         return terrain->heights_m[(size_t)row * terrain->width + column];
     }
@@ -40,6 +41,12 @@ wlk_status wlk_overlay_check_room(const wlk_world *world, size_t count, height_g
 
 // Gives all the cells of a field one value.
 void wlk_overlay_fill(wlk_shared_grid *grid, int field, float value);
+
+// Into how many runs of bands work on a grid is cut: at most `most`, each of about so many cells.
+static inline uint32_t overlay_slices(grid_shape shape, int cells, int most) {
+    const int slices = clamped_int(shape.columns * shape.rows / cells, 0, clamped_int(most, 0, tiles_down(shape)));
+    return slices > 1 ? (uint32_t)slices : 1;
+}
 
 // A field that follows the blockers.
 typedef struct roof_field {

@@ -80,7 +80,7 @@ static void catch_up(wlk_world *world) {
     mantle_round *round = &state->round;
     const grid_shape shape = state->mantle.grid->shape;
     const uint32_t bands = (uint32_t)tiles_down(shape);
-    const uint32_t slice = (uint32_t)clamped_int(SLICE_CELLS / (shape.columns * TILE_ROWS), 1, (int)bands);
+    const uint32_t slice = (uint32_t)clamped_int(SLICE_CELLS / (shape.columns * TILE_ROWS), 1, SLICE_CELLS);
     const uint64_t due = (uint64_t)bands * (last_phase(round) + COLUMN_COST) * round->elapsed / round->ticks;
     while (round->phase <= last_phase(round)) {
         const uint64_t reached =

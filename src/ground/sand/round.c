@@ -39,10 +39,8 @@ void wlk_sand_run_on_all(const sand_state *state, const wlk_grid_kernel *kernel)
 }
 
 static uint32_t slices_of(const sand_state *state) {
-    const grid_shape shape = state->grid->shape;
     const int most_slices = SAND_ROUND_TICKS / clamped_int((int)state->round.steps, 1, SAND_ROUND_TICKS);
-    return (uint32_t)clamped_int(clamped_int(shape.columns * shape.rows / SLICE_CELLS, 0, most_slices), 1,
-                                 tiles_down(shape));
+    return overlay_slices(state->grid->shape, SLICE_CELLS, most_slices);
 }
 
 uint32_t wlk_sand_jobs(const sand_state *state) {

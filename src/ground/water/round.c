@@ -60,9 +60,8 @@ static uint32_t phases_of(const water_state *state) {
 }
 
 static uint32_t slices_of(const water_state *state) {
-    const grid_shape shape = state->basin.grid->shape;
     const int most = (int)(state->round.ticks / phases_of(state)); // more would share a tick
-    return (uint32_t)clamped_int(clamped_int(shape.columns * shape.rows / SLICE_CELLS, 0, most), 1, tiles_down(shape));
+    return overlay_slices(state->basin.grid->shape, SLICE_CELLS, most);
 }
 
 uint32_t wlk_water_jobs(const water_state *state) {
