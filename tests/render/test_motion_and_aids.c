@@ -57,6 +57,26 @@ TEST(sky_ground_and_a_pole_move_as_the_camera_does) {
     }
 }
 
+TEST(grass_passes_faster_than_the_ground_that_it_stands_on) {
+    shader_lab *lab = shader_lab_under(state, 0);
+    const host_shot last = moving_shot(lab, (wlk_point){0, 0.6, 0}, 0, -45);
+    const host_shot now = moving_shot(lab, (wlk_point){0.02, 0.6, 0}, 0, -45);
+    host_shot depth = now;
+    depth.layer = WLK_LAYER_DEPTH;
+    depth.output = WLK_FORMAT_RGBA32F;
+    shader_lab_draw(lab, &depth, &layer);
+    cut_to(lab, last);
+    shader_lab_draw(lab, &now, &drawn);
+    double mean = 0;
+    for (int i = 0; i < PIXELS; i++) {
+        float point[3];
+        shader_lab_point(&now.camera, i, (double)layer.rgba[i][0], false, point);
+        const double of_ground = uv_in(&last.camera, &now.camera, point, 0) - uv_in(&now.camera, &now.camera, point, 0);
+        mean += (double)drawn.rgba[i][0] / of_ground / PIXELS;
+    }
+    assert_between(mean, 1.03, 1.5);
+}
+
 TEST(jitter_is_no_motion) {
     shader_lab *lab = shader_lab_under(state, 0);
     host_shot shot = moving_shot(lab, (wlk_point){0, 10, 0}, 0, -5);
@@ -190,6 +210,7 @@ TEST(the_check_names_each_fault) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sky_ground_and_a_pole_move_as_the_camera_does),
+        cmocka_unit_test(grass_passes_faster_than_the_ground_that_it_stands_on),
         cmocka_unit_test(jitter_is_no_motion),
         cmocka_unit_test(clouds_drift_downwind_and_are_masked),
         cmocka_unit_test(the_grid_lies_on_whole_metres_far_from_the_origin),
