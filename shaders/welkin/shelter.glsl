@@ -90,6 +90,15 @@ float wlk_shelter_height_of(vec3 point) {
     return highest_m > 0.5 * WLK_NO_SHELTER_M ? highest_m : WLK_NO_SHELTER_M;
 }
 
+// How many lines of four texels stand above a level, and before a plane. Clamped products are faster than comparisons.
+float wlk_shelter_lines(vec4 four, float level_m, float leaning, vec2 columns_m, vec2 rows_m, vec2 columns, vec2 rows) {
+    const float SHARP = 1e6;
+    vec4 above_m = four - level_m, before_m = leaning * above_m + (columns_m.xyyx + rows_m.yyxx);
+    vec4 covered = 1.0 - 0.2 * vec4(floatBitsToUint(four) & 7u);
+    return dot(columns.xyyx * rows.yyxx * covered,
+               clamp(SHARP * above_m, 0.0, 1.0) * clamp(SHARP * before_m, 0.0, 1.0));
+}
+
 // The share of the lines in a square of three texels that are stopped above the point and before its surface. What
 // lies in the surface's own plane stops none, however steep that is.
 float wlk_shelter_stopped(wlk_shelter_place place, float height_m, vec3 normal, float clearance_m) {
@@ -103,22 +112,20 @@ float wlk_shelter_stopped(wlk_shelter_place place, float height_m, vec3 normal, 
     mat4 fours = mat4(wlk_shelter_four(place, first), wlk_shelter_four(place, first + vec2(2.0, 0.0)),
                       wlk_shelter_four(place, first + vec2(0.0, 2.0)), wlk_shelter_four(place, first + 2.0));
     vec4 highest_m = max(max(fours[0], fours[1]), max(fours[2], fours[3]));
-    if (all(lessThan(highest_m, vec4(height_m - wlk_shelter_inputs.datum_m)))) {
+    float level_m = height_m - wlk_shelter_inputs.datum_m, leaning = max(facing, 0.0);
+    if (all(lessThan(highest_m, vec4(level_m)))) {
         return 0.0;
     }
-    float stopped = 0.0;
-    for (int i = 0; i < 4; i++) {
-        vec2 texel = first + 2.0 * vec2(i & 1, i >> 1);
-        vec4 x = texel.x + vec4(0.0, 1.0, 1.0, 0.0), z = texel.y + vec4(1.0, 1.0, 0.0, 0.0);
-        vec4 four = fours[i];
-        vec4 above_m = four + (wlk_shelter_inputs.datum_m - height_m);
-        vec4 before_m = above_m * max(facing, 0.0) +
-                        place.texel_m * (normal.x * (x - place.texels.x) + normal.z * (z - place.texels.y));
-        vec4 covered = 1.0 - 0.2 * vec4(floatBitsToUint(four) & 7u);
-        vec4 weights = min(2.0 - abs(x - middle.x), 1.0) * min(2.0 - abs(z - middle.y), 1.0);
-        stopped += dot(weights * covered, step(0.0, min(above_m, before_m - least_m)));
-    }
-    return stopped / 9.0;
+    const vec4 STEPS = vec4(0.0, 1.0, 2.0, 3.0);
+    vec4 x_m = place.texel_m * normal.x * (first.x - place.texels.x + STEPS) - least_m;
+    vec4 z_m = place.texel_m * normal.z * (first.y - place.texels.y + STEPS);
+    vec2 way = middle - first - 1.0;
+    vec4 x = vec4(1.0 - way.x, 1.0, 1.0, way.x), z = vec4(1.0 - way.y, 1.0, 1.0, way.y);
+    return (wlk_shelter_lines(fours[0], level_m, leaning, x_m.xy, z_m.xy, x.xy, z.xy) +
+            wlk_shelter_lines(fours[1], level_m, leaning, x_m.zw, z_m.xy, x.zw, z.xy) +
+            wlk_shelter_lines(fours[2], level_m, leaning, x_m.xy, z_m.zw, x.xy, z.zw) +
+            wlk_shelter_lines(fours[3], level_m, leaning, x_m.zw, z_m.zw, x.zw, z.zw)) /
+           9.0;
 }
 
 float wlk_shelter_clearance_m(wlk_shelter_place place) {

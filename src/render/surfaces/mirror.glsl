@@ -48,11 +48,6 @@ vec4 scene_at(track ray, float share) {
     return texelFetch(surface_scene, ivec2((ray.start + share * ray.run) * surfaces.scene_texels), 0);
 }
 
-// A gather needs no conversion to whole numbers, which is slow.
-float ahead_at(track ray, float share) {
-    return textureGather(surface_scene, ray.start + 0.5 / surfaces.scene_texels + share * ray.run, 3).w;
-}
-
 float share_at(track ray, float ahead_m) {
     return (ahead_m * ray.w.x - ray.ahead_m.x) / (ray.ahead_m.y - ahead_m * ray.w.y);
 }
@@ -71,38 +66,44 @@ mirrored meeting(track ray, float share, vec3 color) {
 // A step that ends behind a surface has met it. One that starts before a surface, and passes its depth, may have done
 // so too: the picture is asked at that depth. So tall things keep their tops, however long the steps are.
 mirrored march_scene(vec3 point, vec3 direction, float phase) {
-    const float CLEARANCE = 0.004, THICKNESS = 0.03, THICKNESS_M = 0.4, SAME = 0.08;
+    const float CLEARANCE = 0.004, THICKNESS = 0.026, THICKNESS_M = 0.4, SAME = 0.08;
+    const float LONGEST = 1.35; // a step, over their mean
     track ray = track_of(point, direction);
     vec3 last = vec3(0.0, ray.ahead_m.x / ray.w.x, 0.0); // a share, the ray's depth, and the picture's
-    vec3 met = vec3(0.0, 0.0, SCENE_FARTHEST_M);         // between two shares, and at a depth
+    vec2 met = vec2(0.0, SCENE_FARTHEST_M);              // by a share, and at a depth
     float passed_m = SCENE_FARTHEST_M, per_step = 1.0 / float(surfaces.mirror_steps);
-    for (uint i = 0; i < surfaces.mirror_steps && ray.least < ray.most && met.y == 0.0; i += 4) {
+    for (uint i = 0; i < surfaces.mirror_steps && ray.least < ray.most && met.x == 0.0; i += 4) {
         vec4 turns = (float(i) + phase + vec4(0.0, 1.0, 2.0, 3.0)) * per_step;
         vec4 shares = ray.least + (ray.most - ray.least) * turns * (0.3 + turns * (2.1 - 1.4 * turns));
-        vec4 seen_m =
-            vec4(ahead_at(ray, shares.x), ahead_at(ray, shares.y), ahead_at(ray, shares.z), ahead_at(ray, shares.w));
+        vec4 seen_m = vec4(scene_at(ray, shares.x).a, scene_at(ray, shares.y).a, scene_at(ray, shares.z).a,
+                           scene_at(ray, shares.w).a);
         vec4 ahead_m = (ray.ahead_m.x + shares * ray.ahead_m.y) / (ray.w.x + shares * ray.w.y);
-        vec4 starts = vec4(last.x, shares.xyz), before_m = vec4(last.y, ahead_m.xyz), left_m = vec4(last.z, seen_m.xyz);
-        for (int k = 3; k >= 0; k--) {
-            bool meets = max(ahead_m[k], before_m[k]) > seen_m[k] + CLEARANCE * abs(seen_m[k]) &&
-                         min(ahead_m[k], before_m[k]) - THICKNESS_M < seen_m[k] + THICKNESS * abs(seen_m[k]);
-            met = meets ? vec3(starts[k], shares[k], seen_m[k]) : met;
-        }
-        for (int k = 0; k < 4 && i > 0; k++) { // the first steps start before the water itself
-            passed_m = before_m[k] < left_m[k] && left_m[k] < ahead_m[k] ? left_m[k] : passed_m;
+        vec4 half_m = 0.5 * (ahead_m - vec4(last.y, ahead_m.xyz)), middle_m = ahead_m - half_m;
+        vec4 half_thick_m = 0.5 * (THICKNESS * abs(seen_m) + THICKNESS_M), left_m = vec4(last.z, seen_m.xyz);
+        bvec4 meets =
+            lessThan(abs(seen_m + CLEARANCE * abs(seen_m) + half_thick_m - middle_m), abs(half_m) + half_thick_m);
+        met = meets.x   ? vec2(shares.x, seen_m.x)
+              : meets.y ? vec2(shares.y, seen_m.y)
+              : meets.z ? vec2(shares.z, seen_m.z)
+              : meets.w ? vec2(shares.w, seen_m.w)
+                        : met;
+        if (i > 0) { // the first steps start before the water itself
+            bvec4 passes = lessThan(abs(left_m - middle_m), half_m);
+            passed_m = passes.w ? left_m.w : passes.z ? left_m.z : passes.y ? left_m.y : passes.x ? left_m.x : passed_m;
         }
         last = vec3(shares.w, ahead_m.w, seen_m.w);
     }
-    if (met.y == 0.0) { // the way from the last step to the end
+    if (met.x == 0.0) { // the way from the last step to the end
         float end_m = (ray.ahead_m.x + ray.most * ray.ahead_m.y) / (ray.w.x + ray.most * ray.w.y);
         passed_m = last.y < last.z && last.z < end_m ? last.z : passed_m;
     }
-    vec2 shares = vec2(clamp(share_at(ray, passed_m), 0.0, ray.most), clamp(share_at(ray, met.z), met.x, met.y));
+    float earliest = max(met.x - LONGEST * per_step * ray.most, 0.25 * met.x);
+    vec2 shares = vec2(clamp(share_at(ray, passed_m), 0.0, ray.most), clamp(share_at(ray, met.y), earliest, met.x));
     vec4 passed = scene_at(ray, shares.x), found = scene_at(ray, shares.y);
-    if (passed_m < met.z && abs(passed.a - passed_m) < SAME * abs(passed_m)) {
+    if (passed_m < met.y && abs(passed.a - passed_m) < SAME * abs(passed_m)) {
         return meeting(ray, shares.x, passed.rgb);
     }
-    return met.y > 0.0 && found.a < SCENE_FARTHEST_M ? meeting(ray, shares.y, found.rgb)
+    return met.x > 0.0 && found.a < SCENE_FARTHEST_M ? meeting(ray, shares.y, found.rgb)
                                                      : mirrored(vec3(0.0), 0.0, 0.0);
 }
 

@@ -19,7 +19,7 @@ enum {
     HEAD_BYTES = 32,  // of trail_pixels
     RUN_BYTES = 4 * (1 + RUN_PIXELS * TRAIL_WORDS),
     COUNT_BYTES = 8, // of trail_runs
-    MOST_TRACING_THREADS = 1 << 20,
+    MOST_TRACING_THREADS = 1 << 19,
 };
 
 // Mirrors wlk_trails_block in shaders/welkin/trails.glsl.
