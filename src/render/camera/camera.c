@@ -13,7 +13,7 @@ GPU_SHADER(camera_linear_comp);
 GPU_SHADER(camera_sun_comp);
 
 #define GROUP "camera"
-#define HIGHLIGHT 4.0f // at the tone map's input
+#define HIGHLIGHT 6.0f // at the tone map's input
 
 typedef struct camera_state {
     gpu_pipeline *display, *linear, *sun;
@@ -62,42 +62,46 @@ static void measure_sun(const camera_state *camera, const render_view *view) {
                                                   .bindings = {{.name = "result", .image = seen}}});
 }
 
-// Along one axis, the shares of three samples in the mean over the middle pixel: a parabola through them, smoothed.
-static void weigh_for_centre(float jitter_px, float shares[3]) {
-    const float smoothing = 0.095f, lean = 0.52f;
+// Along one axis, the shares of the samples of a pixel and of its two neighbours.
+typedef struct sample_shares {
+    float whole[3];     // in the mean over that pixel: a parabola through them, smoothed
+    float halves[2][3]; // in each of its halves, by a Gaussian
+    float totals[2];    // how much of a sample each half gets
+} sample_shares;
+
+static sample_shares shares_along(float jitter_px) {
+    const float smoothing = 0.085f;
+    const float lean = 0.54f;
+    const float narrowness = 10.2f; // of the Gaussian, per square pixel
     const float side = smoothing + 0.5f * jitter_px * jitter_px;
-    shares[0] = side - lean * jitter_px;
-    shares[1] = 1 - 2 * side;
-    shares[2] = side + lean * jitter_px;
+    sample_shares shares = {.whole = {side - lean * jitter_px, 1 - 2 * side, side + lean * jitter_px}};
+    for (int half = 0; half < 2; half++) {
+        for (int i = 0; i < 3; i++) {
+            const float apart_px = (float)(i - 1) - jitter_px - (half ? 0.25f : -0.25f);
+            shares.halves[half][i] = expf(-narrowness * apart_px * apart_px) * sqrtf(narrowness / WLK_PI_F);
+            shares.totals[half] += shares.halves[half][i];
+        }
+        for (int i = 0; i < 3; i++) {
+            shares.halves[half][i] /= shares.totals[half];
+        }
+    }
+    return shares;
 }
 
-// Likewise in the half of that pixel whose middle is at `half_px`, by a Gaussian. Returns its total before scaling.
-static float weigh_for_half(float jitter_px, float half_px, float shares[3]) {
-    const float narrowness = 10.5f; // per square pixel
-    float total = 0;
-    for (int i = 0; i < 3; i++) {
-        const float apart_px = (float)(i - 1) - jitter_px - half_px;
-        shares[i] = expf(-narrowness * apart_px * apart_px);
-        total += shares[i];
-    }
-    for (int i = 0; i < 3; i++) {
-        shares[i] /= total;
-    }
-    return total * sqrtf(narrowness / WLK_PI_F);
+static vec4 by_quarters(float left, float right, float upper, float lower) {
+    return (vec4){upper * left, upper * right, lower * left, lower * right};
 }
 
 static void weigh_samples(vec2 jitter_px, struct film_block *block) {
-    float across[3], down[3], left[3], right[3], upper[3], lower[3];
-    weigh_for_centre(jitter_px.x, across);
-    weigh_for_centre(jitter_px.y, down);
-    const vec2 wide = {weigh_for_half(jitter_px.x, -0.25f, left), weigh_for_half(jitter_px.x, 0.25f, right)};
-    const vec2 high = {weigh_for_half(jitter_px.y, -0.25f, upper), weigh_for_half(jitter_px.y, 0.25f, lower)};
-    block->quarter_totals = (vec4){high.x * wide.x, high.x * wide.y, high.y * wide.x, high.y * wide.y};
+    const sample_shares across = shares_along(jitter_px.x);
+    const sample_shares down = shares_along(jitter_px.y);
+    block->quarter_totals = by_quarters(across.totals[0], across.totals[1], down.totals[0], down.totals[1]);
     for (int y = 0; y < 3; y++) {
-        block->centre_weights[y] = (vec4){down[y] * across[0], down[y] * across[1], down[y] * across[2], 0};
+        const float row = down.whole[y];
+        block->centre_weights[y] = (vec4){row * across.whole[0], row * across.whole[1], row * across.whole[2], 0};
         for (int x = 0; x < 3; x++) {
             block->quarter_weights[3 * y + x] =
-                (vec4){upper[y] * left[x], upper[y] * right[x], lower[y] * left[x], lower[y] * right[x]};
+                by_quarters(across.halves[0][x], across.halves[1][x], down.halves[0][y], down.halves[1][y]);
         }
     }
 }

@@ -13,7 +13,7 @@ float mean_of(vec4 quarters) {
 
 // Keys's cubic, `shift` of a step either way from the third of five values.
 void cubic_weights(float shift, out float weights[5]) {
-    const float SHARPNESS = 0.59;
+    const float SHARPNESS = 0.575;
     float f = abs(shift), g = 1.0 - f;
     float behind = -SHARPNESS * f * g * g, beyond = -SHARPNESS * f * f * g, eased = f * f * (3.0 - 2.0 * f);
     float ahead = eased - behind;
