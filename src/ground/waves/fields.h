@@ -86,7 +86,7 @@ FN int safe_row_step(grid_cell cell) {
 
 // For an index that follows from what the fields hold. No table is larger than a field.
 FN uint bits_within(grid_cell cell, int field, int index) {
-    return READ_BITS(field, clamped_int(index, 0, cell.grid.layer_step - 1));
+    return LOOK_BITS(field, clamped_int(index, 0, cell.grid.layer_step - 1));
 }
 
 FN float value_within(grid_cell cell, int field, int index) {

@@ -16,10 +16,10 @@ GRID_KERNEL(waves_scroll, waves, KERNEL_STENCIL | KERNEL_FLAT) {
     const bool row_stays = is_in_window(cell.grid, 0, row) && is_in_window(cell.grid, 0, row + south);
     const int from = cell.x + column_index(cell.grid, clamped_int(east, -cell.grid.columns, cell.grid.columns),
                                            clamped_int(cell.z + south, 0, cell.grid.rows - 1));
-    const uint kept = TO_UINT(cell.x + east) < TO_UINT(row_stays ? cell.grid.columns : 0) ? 0xffffffffU : 0U;
-    WRITE_BITS(fields.next_height, kept & READ_BITS(fields.height, from));
-    WRITE_BITS(fields.next_potential, kept & READ_BITS(fields.potential, from));
-    WRITE_BITS(fields.next_foam, kept & READ_BITS(fields.foam, from));
+    const uint mask = TO_UINT(cell.x + east) < TO_UINT(row_stays ? cell.grid.columns : 0) ? 0xffffffffU : 0U;
+    WRITE_BITS(fields.next_height, mask & LOOK_BITS(fields.height, from));
+    WRITE_BITS(fields.next_potential, mask & LOOK_BITS(fields.potential, from));
+    WRITE_BITS(fields.next_foam, mask & LOOK_BITS(fields.foam, from));
 }
 
 FN int survey_side(grid_shape grid) {
@@ -110,7 +110,7 @@ FN float quartic(float a, float b, float c, float d, float e, float t) {
 
 FN float along_row(grid_cell cell, int field, int rows, float t) {
     const int at = cell.at + rows * safe_row_step(cell);
-    return quartic(READ(field, at - 2), READ(field, at - 1), READ(field, at), READ(field, at + 1), READ(field, at + 2),
+    return quartic(LOOK(field, at - 2), LOOK(field, at - 1), LOOK(field, at), LOOK(field, at + 1), LOOK(field, at + 2),
                    t);
 }
 
@@ -129,19 +129,19 @@ FN uint mixed_foam(uint own, uint before, uint after, float t) {
 }
 
 GRID_KERNEL(waves_carry, waves, KERNEL_STENCIL | KERNEL_FLAT) {
-    const uint drift = READ_BITS(fields.drift, cell.at);
+    const uint drift = LOOK_BITS(fields.drift, cell.at);
     const int down = cell.grid.row_step;
     LET east = clamped(-drift_of(drift), -1.0f, 1.0f);
     LET south = clamped(-drift_of(drift >> 16), -1.0f, 1.0f);
-    LET kept = most(magnitude(east), magnitude(south)) < 1.0f ? 1.0f : RAPIDS_KEPT;
-    LET height = kept * value_from(cell, fields.height, east, south);
-    LET potential = kept * value_from(cell, fields.potential, east, south);
-    const uint level = mixed_foam(READ_BITS(fields.foam, cell.at), READ_BITS(fields.foam, cell.at - 1),
-                                  READ_BITS(fields.foam, cell.at + 1), east);
+    LET left = most(magnitude(east), magnitude(south)) < 1.0f ? 1.0f : RAPIDS_KEPT;
+    LET height = left * value_from(cell, fields.height, east, south);
+    LET potential = left * value_from(cell, fields.potential, east, south);
+    const uint level = mixed_foam(LOOK_BITS(fields.foam, cell.at), LOOK_BITS(fields.foam, cell.at - 1),
+                                  LOOK_BITS(fields.foam, cell.at + 1), east);
     WRITE(fields.next_height, height);
     WRITE(fields.next_potential, potential);
-    WRITE_BITS(fields.next_foam, mixed_foam(level, READ_BITS(fields.foam, cell.at - down),
-                                            READ_BITS(fields.foam, cell.at + down), south));
+    WRITE_BITS(fields.next_foam, mixed_foam(level, LOOK_BITS(fields.foam, cell.at - down),
+                                            LOOK_BITS(fields.foam, cell.at + down), south));
 }
 
 #endif

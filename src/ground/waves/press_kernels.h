@@ -27,7 +27,7 @@ FN float stamped(grid_cell cell, int stamps, int index) {
 }
 
 GRID_KERNEL(waves_stamp, waves, KERNEL_TILED) {
-    const int word = TO_INT(most(READ(fields.stamps, cell.tile), 0.0f));
+    const int word = TO_INT(most(LOOK(fields.stamps, cell.tile), 0.0f));
     PRECISE float sum = 0.0f;
     for (int i = word / STAMPS_RADIX; i < word % STAMPS_RADIX; i++) {
         sum += stamped(cell, fields.stamps, i);
@@ -43,8 +43,8 @@ FN float low_pass(float a, float b, float c, float d, float e) {
 
 FN float row_passed(grid_cell cell, int field, int rows) {
     const int at = cell.at + rows * safe_row_step(cell);
-    return low_pass(READ(field, at - 2), READ(field, at - 1), READ(field, at), READ(field, at + 1),
-                    READ(field, at + 2));
+    return low_pass(LOOK(field, at - 2), LOOK(field, at - 1), LOOK(field, at), LOOK(field, at + 1),
+                    LOOK(field, at + 2));
 }
 
 GRID_KERNEL(waves_filter, waves, KERNEL_STENCIL | KERNEL_TILED) {
@@ -57,9 +57,9 @@ GRID_KERNEL(waves_filter, waves, KERNEL_STENCIL | KERNEL_TILED) {
 // The share of four cells of a column in a place that is `south` on from the second, and `away` to one side.
 FN float from_column(grid_cell cell, int field, int at, float south, float away) {
     const int down = cell.grid.row_step;
-    LET value = spline_weight(south + 1.0f) * READ(field, at - down) + spline_weight(south) * READ(field, at) +
-                spline_weight(south - 1.0f) * READ(field, at + down) +
-                spline_weight(south - 2.0f) * READ(field, at + 2 * down);
+    LET value = spline_weight(south + 1.0f) * LOOK(field, at - down) + spline_weight(south) * LOOK(field, at) +
+                spline_weight(south - 1.0f) * LOOK(field, at + down) +
+                spline_weight(south - 2.0f) * LOOK(field, at + 2 * down);
     LET share = spline_weight(away) * value;
     return share;
 }
@@ -91,7 +91,7 @@ GRID_KERNEL(waves_press, waves, KERNEL_STENCIL | KERNEL_TILED) {
                   from_columns(cell, fields.filtered, at + 4, south, east - 4.0f) +
                   from_columns(cell, fields.filtered, at + 8, south, east - 8.0f);
     LET taken = by_window(window, TO_FLOAT(WINDOW_RATIO), TO_FLOAT(WINDOW_RATIO), 0.0f) * coarser;
-    LET height = READ(fields.height, cell.at) + (READ(fields.filtered, cell.at) - taken);
+    LET height = READ(fields.height, cell.at) + (LOOK(fields.filtered, cell.at) - taken);
     WRITE(fields.height, height);
 }
 

@@ -25,17 +25,17 @@
 
 // The taps are exp(-(n / width)^2), for widths of 1.77, 3.86 and 8.6 cells, less the first that is left out: a step
 // there would send an echo ahead of every wave.
-#define PAIR(n) (READ(field, cell.at - (n)*stride) + READ(field, cell.at + (n)*stride))
+#define PAIR(n) (LOOK(field, cell.at - (n)*stride) + LOOK(field, cell.at + (n)*stride))
 
 FN float near_blur(grid_cell cell, int field, int stride) {
-    LET sum = 0.016382f * PAIR(3) + 0.088539f * PAIR(2) + 0.233832f * PAIR(1) + 0.322495f * READ(field, cell.at);
+    LET sum = 0.016382f * PAIR(3) + 0.088539f * PAIR(2) + 0.233832f * PAIR(1) + 0.322495f * LOOK(field, cell.at);
     return sum;
 }
 
 FN float middle_blur(grid_cell cell, int field, int stride) {
     LET sum = 0.001373f * PAIR(8) + 0.004877f * PAIR(7) + 0.012568f * PAIR(6) + 0.027001f * PAIR(5) +
               0.049933f * PAIR(4) + 0.080264f * PAIR(3) + 0.112526f * PAIR(2) + 0.137769f * PAIR(1) +
-              0.147378f * READ(field, cell.at);
+              0.147378f * LOOK(field, cell.at);
     return sum;
 }
 
@@ -44,7 +44,7 @@ FN float far_blur(grid_cell cell, int field, int stride) {
               0.004224f * PAIR(14) + 0.006310f * PAIR(13) + 0.009052f * PAIR(12) + 0.012539f * PAIR(11) +
               0.016823f * PAIR(10) + 0.021899f * PAIR(9) + 0.027690f * PAIR(8) + 0.034030f * PAIR(7) +
               0.040667f * PAIR(6) + 0.047270f * PAIR(5) + 0.053452f * PAIR(4) + 0.058809f * PAIR(3) +
-              0.062958f * PAIR(2) + 0.065585f * PAIR(1) + 0.066485f * READ(field, cell.at);
+              0.062958f * PAIR(2) + 0.065585f * PAIR(1) + 0.066485f * LOOK(field, cell.at);
     return sum;
 }
 
@@ -60,9 +60,9 @@ GRID_KERNEL(waves_blur, waves, KERNEL_STENCIL | KERNEL_FLAT) {
 // Along one axis, the square of amplitude times wavenumber: for a sine, nearly the same at every phase. Dry land holds
 // exactly 0, which is no slope.
 FN float steepness_along(grid_cell cell, int height, int stride) {
-    LET own = READ(height, cell.at);
-    LET before = READ(height, cell.at - stride);
-    LET after = READ(height, cell.at + stride);
+    LET own = LOOK(height, cell.at);
+    LET before = LOOK(height, cell.at - stride);
+    LET after = LOOK(height, cell.at + stride);
     LET up = before == 0.0f ? 0.0f : own - before;
     LET on = after == 0.0f ? 0.0f : after - own;
     LET square = 0.5f * (up * up + on * on) + own * (up - on);
@@ -88,8 +88,8 @@ FN uint foam_after(uint foam, float breaking) {
 // Breaking takes from each field in proportion to the other's operator, which can only lower the energy.
 GRID_KERNEL(waves_pull, waves, KERNEL_STENCIL | KERNEL_FLAT) {
     const int down = safe_row_step(cell);
-    const uint medium = READ_BITS(fields.medium, cell.at);
-    LET height = READ(fields.height, cell.at);
+    const uint medium = LOOK_BITS(fields.medium, cell.at);
+    LET height = LOOK(fields.height, cell.at);
     LET head = root_weight(medium, 0) * root_weight(medium, 0) * height +
                root_weight(medium, 1) * near_blur(cell, fields.blurred_near, down) +
                root_weight(medium, 2) * middle_blur(cell, fields.blurred_middle, down) +
@@ -101,15 +101,15 @@ GRID_KERNEL(waves_pull, waves, KERNEL_STENCIL | KERNEL_FLAT) {
     LET per_side = reciprocal(TO_FLOAT(cell.grid.columns));
     LET shore = shore_of(cell, per_side);
     LET wet_kept = numbers.kept - SHORE_LOSS * per_side * pace * shore * shore;
-    LET kept = medium != 0U ? wet_kept : 0.0f;
+    LET left = medium != 0U ? wet_kept : 0.0f;
 
-    LET rise = READ(fields.rise, cell.at);
-    LET jagged = 4.0f * rise - (READ(fields.rise, cell.at - 1) + READ(fields.rise, cell.at + 1)) -
-                 (READ(fields.rise, cell.at - down) + READ(fields.rise, cell.at + down));
+    LET rise = LOOK(fields.rise, cell.at);
+    LET jagged = 4.0f * rise - (LOOK(fields.rise, cell.at - 1) + LOOK(fields.rise, cell.at + 1)) -
+                 (LOOK(fields.rise, cell.at - down) + LOOK(fields.rise, cell.at + down));
     LET stirred = least(STIRRING_LOSS * pace, MOST_STIRRED) * breaking * rise;
     LET pulled = pace * (pace * head + GRID_LOSS * jagged) + stirred;
-    LET potential = clamped(kept * (READ(fields.potential, cell.at) - pulled), -1e5f, 1e5f);
-    LET spilt = kept * (height - SPILLING_LOSS * pace * breaking * head);
+    LET potential = clamped(left * (READ(fields.potential, cell.at) - pulled), -1e5f, 1e5f);
+    LET spilt = left * (height - SPILLING_LOSS * pace * breaking * head);
     const uint foam = foam_after(READ_BITS(fields.foam, cell.at), breaking);
     WRITE(fields.potential, potential);
     WRITE(fields.next_height, spilt);
@@ -117,8 +117,8 @@ GRID_KERNEL(waves_pull, waves, KERNEL_STENCIL | KERNEL_FLAT) {
 }
 
 FN float inflow_from(grid_cell cell, waves_fields fields, int offset) {
-    LET gap = READ(fields.potential, cell.at) - READ(fields.potential, cell.at + offset);
-    return READ_BITS(fields.medium, cell.at + offset) != 0U ? gap : 0.0f;
+    LET gap = LOOK(fields.potential, cell.at) - LOOK(fields.potential, cell.at + offset);
+    return LOOK_BITS(fields.medium, cell.at + offset) != 0U ? gap : 0.0f;
 }
 
 FN float inflow_along(grid_cell cell, waves_fields fields, int offset) {
@@ -128,7 +128,7 @@ FN float inflow_along(grid_cell cell, waves_fields fields, int offset) {
 
 GRID_KERNEL(waves_rise, waves, KERNEL_STENCIL | KERNEL_FLAT) {
     const int down = cell.grid.row_step;
-    const uint medium = READ_BITS(fields.medium, cell.at);
+    const uint medium = LOOK_BITS(fields.medium, cell.at);
     LET inflow = SIDE_LINK * (inflow_along(cell, fields, 1) + inflow_along(cell, fields, down)) +
                  CORNER_LINK * (inflow_along(cell, fields, down + 1) + inflow_along(cell, fields, down - 1));
     LET risen = clamped(READ(fields.height, cell.at) + inflow, -TALLEST_CELLS, TALLEST_CELLS);

@@ -13,6 +13,12 @@ uniform sampler2D water_last;
 const float AGREED = 1.4; // two ranges within this ratio are of the same thing
 const float DOUBT = 1.15; // in a climb of the outlook
 
+// Interleaved gradient noise (Jimenez 2014), moved on in each frame. It shifts the steps and the rays.
+vec2 dice_of(ivec2 pixel) {
+    vec2 noise = 52.982918 * fract(vec2(pixel) * mat2(0.06711056, 0.00583715, 0.00583715, 0.06711056));
+    return fract(noise + float(view.age & 255U) * vec2(0.7548777, 0.618034));
+}
+
 // A crest may have stood between two steps. It is sought by halves, a little behind the highest land that they met; if
 // that is less than `watched`, it may stay as it is.
 void find_skyline(inout ray_fan fan) {
@@ -60,8 +66,11 @@ bool meets_skyline(inout ray_fan fan, float range_m) {
     return found_m <= limit_m || fan.skyline.x < fan.climb + fan.reach;
 }
 
-// A pixel marches only if the blocks round it disagree on the skyline, as they do at an edge or beside a bank.
-void find_land(inout ray_fan fan, vec2 uv, float phase) {
+// A pixel marches only if the blocks round it disagree on the skyline, as they do at an edge or beside a bank, or if
+// it mirrors something near.
+void find_land(inout ray_fan fan, ivec2 pixel) {
+    const float NEAR_M = 40.0, ROUGH = 0.08; // calm water shows the shape of what is so near
+    vec2 uv = pixel_uv(pixel);
     vec2 own = outlook_uv(uv * view.size);
     vec4 ranges_m = textureGather(water_outlook, own, 2);
     float steepest = greatest_of(textureGather(water_outlook, own, 1)), farthest_m = greatest_of(ranges_m);
@@ -70,15 +79,15 @@ void find_land(inout ray_fan fan, vec2 uv, float phase) {
     if (DOUBT * max(steepest, aside.y) <= max(fan.climb - fan.reach, 0.0)) {
         return;
     }
-    float nearest_m = least_of(textureGather(water_outlook, own, 3));
-    if (max(farthest_m, aside.z) < AGREED * min(least_of(ranges_m), aside.z) &&
-        meets_skyline(fan, min(nearest_m, aside.z))) {
+    float nearest_m = min(least_of(textureGather(water_outlook, own, 3)), aside.z > 0.0 ? aside.z : FAR_M);
+    if ((nearest_m > NEAR_M || fan.reach > ROUGH) && max(farthest_m, aside.z) < AGREED * min(least_of(ranges_m), aside.z) &&
+        meets_skyline(fan, nearest_m)) {
         return;
     }
     fan.skyline = vec2(-1.0, 1.0);
     fan.range_m = FAR_M;
     look_at(fan, uv_of(clip_at(fan, fan.climb, nearest_m)));
-    march(fan, uv, run_of(fan), water_view.mirror_steps, phase);
+    march(fan, uv, run_of(fan), water_view.mirror_steps, dice_of(pixel).x);
     find_skyline(fan);
     for (int i = 0; i < 2 && fan.range_m < FAR_M; i++) {
         confirm(fan);
@@ -99,7 +108,7 @@ struct streak {
     float level;
 };
 
-streak streak_of(ray_fan fan, vec2 climbs, float range_m, float dice) {
+streak streak_of(ray_fan fan, vec2 climbs, float range_m, ivec2 pixel) {
     vec3 middle = fan.point + range_m * vec3(fan.heading.x, 0.5 * (climbs.x + climbs.y), fan.heading.z);
     vec3 last = (view.last_from_eye * vec4(middle, 1.0)).xyw, up = view.last_from_eye[1].xyw;
     float per_w = 1.0 / max(last.z, 1e-6);
@@ -107,7 +116,7 @@ streak streak_of(ray_fan fan, vec2 climbs, float range_m, float dice) {
     vec2 stride = (up.xy - uv * up.z) * ((climbs.y - climbs.x) * (1.0 / 3.0) * range_m * per_w),
          px = stride * view.size;
     float level = 0.5 * log2(0.16 * dot(px, px) + 1e-6), unblurred = saturate(level - (PICTURE_LEVELS - 1.5));
-    vec2 shift = stride * (unblurred * (dice - 0.5));
+    vec2 shift = stride * (unblurred * (dice_of(pixel).y - 0.5));
     return streak(middle, uv + shift, shift, stride, level);
 }
 
@@ -128,9 +137,9 @@ vec3 last_along(streak line) {
 
 // The last picture has the haze from the eye to the land. Only that beyond the water belongs in the mirror, since the
 // sky's stage will add the rest. Alpha is the share that the pictures know, and the colour has been weighted by it.
-vec4 land_along(ray_fan fan, vec2 climbs, float dice) {
+vec4 land_along(ray_fan fan, vec2 climbs, ivec2 pixel) {
     float range_m = fan.range_m < FAR_M ? fan.range_m : fan.skyline.y;
-    streak line = streak_of(fan, climbs, range_m, dice);
+    streak line = streak_of(fan, climbs, range_m, pixel);
     vec2 uv = uv_of((view.clip_from_eye * vec4(line.middle, 1.0)).xyw) + line.shift;
     bool has_last = water_view.has_last != 0;
     float clear = has_last ? 1.0 - range_m / (range_m + length(fan.point)) : exp(-3.0 * range_m / world.visibility_m);
@@ -140,32 +149,31 @@ vec4 land_along(ray_fan fan, vec2 climbs, float dice) {
 }
 
 // Likewise.
-vec4 clouds_along(ray_fan fan, vec2 climbs, float dice) {
-    streak line = streak_of(fan, climbs, FAR_M, dice);
-    float seen = water_view.has_last != 0 ? in_picture(line.uv) : 0.0;
-    return seen > 0.0 ? seen * vec4(last_along(line), 1.0) : vec4(0.0);
+vec4 clouds_along(ray_fan fan, vec2 climbs, ivec2 pixel) {
+    vec3 middle = vec3(fan.heading.x, 0.5 * (climbs.x + climbs.y), fan.heading.z);
+    float seen = water_view.has_last != 0 ? in_picture(last_uv(fan.point + FAR_M * middle)) : 0.0;
+    return seen > 0.0 ? seen * vec4(last_along(streak_of(fan, climbs, FAR_M, pixel)), 1.0) : vec4(0.0);
 }
 
-// `spread` is the deviation of the rays' elevation, and `dice` shift the steps and the rays
-// from frame to frame. `skyline` becomes the steepest climb of the land that they met; if that is less than `watched`,
-// it may stay as it is.
-vec3 mirrored(vec3 point, ivec2 pixel, vec3 direction, float spread, vec2 dice, float watched, inout float skyline) {
+// `spread` is the deviation of the rays' elevation. `skyline` becomes the steepest climb of the land that they met, but
+// may stay as it is if that is less than `watched`.
+vec3 mirrored(vec3 point, ivec2 pixel, vec3 direction, float spread, float watched, inout float skyline) {
     const float STEEPEST = 0.75;
     vec4 known = vec4(0.0);
     if (direction.y < STEEPEST) {
         ray_fan fan = fan_of(point, direction, spread);
         if (DOUBT * open_above(pixel) > min(fan.climb - fan.reach, watched)) {
-            find_land(fan, pixel_uv(pixel), dice.x);
+            find_land(fan, pixel);
         }
         skyline = fan.skyline.x;
         vec2 climbs = vec2(max(fan.climb - fan.reach, 0.0), fan.climb + fan.reach);
         float land = 0.0, split = clamp(skyline, climbs.x, climbs.y);
         if (skyline > climbs.x) {
             land = smoothstep(climbs.x, climbs.y, skyline);
-            known = land * land_along(fan, vec2(mix(climbs.x, split, 0.1), split), dice.y);
+            known = land * land_along(fan, vec2(mix(climbs.x, split, 0.1), split), pixel);
         }
         if (land < 1.0) {
-            known += (1.0 - land) * clouds_along(fan, vec2(split, mix(climbs.y, split, 0.1)), dice.y);
+            known += (1.0 - land) * clouds_along(fan, vec2(split, mix(climbs.y, split, 0.1)), pixel);
         }
         known *= 1.0 - smoothstep(STEEPEST - 0.15, STEEPEST, direction.y);
     }

@@ -35,7 +35,7 @@ void wlk_ripples_update(water_ripples *ripples, const render_frame *frame) {
         gpu_dispatch dispatch = {
             .label = {PREPARING, WATER_GROUP},
             .pipeline = ripples->pipeline,
-            .threads = {RIPPLE_TEXELS, RIPPLE_TEXELS, RIPPLE_LEVELS},
+            .threads = {RIPPLE_TEXELS / 2, RIPPLE_TEXELS / 2, RIPPLE_LEVELS},
             .bindings = {[RIPPLE_LEVELS] = {"water_breeze_block", .data = &block, .bytes = sizeof block}}};
         wlk_bind_levels(&dispatch, ripples->tiles);
         wlk_gpu_dispatch(frame->scope, &dispatch);

@@ -23,7 +23,7 @@ static const struct {
     uint32_t outlook_steps, mirror_steps;
 } EFFORTS[] = {[WLK_QUALITY_LOW] = {{3, 3}, 12, 4},
                [WLK_QUALITY_MEDIUM] = {{2, 3}, 12, 8},
-               [WLK_QUALITY_HIGH] = {{2, 3}, 16, 8},
+               [WLK_QUALITY_HIGH] = {{2, 3}, 16, 12},
                [WLK_QUALITY_ULTRA] = {{2, 2}, 24, 20},
                [WLK_QUALITY_REFERENCE] = {{0, 0}, 0, 48}};
 

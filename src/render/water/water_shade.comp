@@ -8,7 +8,7 @@
 #include "render/water/optics.glsl"
 #include "render/water/surface.glsl"
 
-layout(local_size_x = 16, local_size_y = 8) in;
+layout(local_size_x = 8, local_size_y = 16) in;
 
 layout(rgba16f) uniform image2D host_color;
 layout(r32f) uniform writeonly image2D water_distance; // see distance.glsl
@@ -73,12 +73,6 @@ vec3 from_beneath(shown here, vec3 normal, vec2 slope, float deviation) {
     float tilted = dot(under.normal.xz, world.light_direction.xz) * eye.secant / WLK_WATER_INDEX;
     float sunlit = max(under.normal.y + tilted, 0.0) * caustic(place, depth_m, blur_m);
     return glow + under.albedo / PI * (beam * beam_passed * sunlit + sky * sky_passed);
-}
-
-// Interleaved gradient noise (Jimenez 2014), moved on in each frame.
-vec2 dice_of(ivec2 pixel) {
-    vec2 noise = 52.982918 * fract(vec2(pixel) * mat2(0.06711056, 0.00583715, 0.00583715, 0.06711056));
-    return fract(noise + float(view.age & 255U) * vec2(0.7548777, 0.618034));
 }
 
 // The mirror comes last, when this is all that a thread must still hold.
@@ -192,7 +186,7 @@ unmirrored light_of(shown here) {
 vec3 with_mirror(unmirrored light, ivec2 pixel, vec3 point) {
     float skyline = -1.0, sun_run = length(world.light_direction.xz);
     float watched = light.glitter.g > 0.0 ? world.light_direction.y / (sun_run + 1e-6) : FAR_M;
-    vec3 mirror = mirrored(point, pixel, light.direction, light.spread, dice_of(pixel), watched, skyline);
+    vec3 mirror = mirrored(point, pixel, light.direction, light.spread, watched, skyline);
     // The land's shadow is too coarse to keep the glitter out of a mirrored hill, and knows nothing of the host's
     // things.
     float unhidden = saturate(200.0 * (world.light_direction.y - skyline * sun_run));
