@@ -61,6 +61,11 @@ FN float by_window(int window, float finest, float middle, float coarsest) {
     return window == 0 ? finest : coarser;
 }
 
+// For an index. GCC leaves a choice among floats in a row's loop, and then gathers what it could load in one piece.
+FN int whole_by_window(int window, float finest, float middle, float coarsest) {
+    return (window == 0 ? 1 : 0) * TO_INT(finest) + (window == 1 ? 1 : 0) * TO_INT(middle) + (window == 2 ? 1 : 0) * TO_INT(coarsest);
+}
+
 // The inverse of a cell's width, which is counted in the finest.
 FN float fineness_of(int window) {
     return by_window(window, 1.0f, 0.25f, 0.0625f);

@@ -10,8 +10,8 @@
 
 GRID_KERNEL(waves_scroll, waves, KERNEL_STENCIL | KERNEL_FLAT) {
     const int window = window_of(cell);
-    const int east = TO_INT(by_window(window, numbers.finest_east, numbers.middle_east, numbers.coarsest_east));
-    const int south = TO_INT(by_window(window, numbers.finest_south, numbers.middle_south, numbers.coarsest_south));
+    const int east = whole_by_window(window, numbers.finest_east, numbers.middle_east, numbers.coarsest_east);
+    const int south = whole_by_window(window, numbers.finest_south, numbers.middle_south, numbers.coarsest_south);
     const int row = row_in_window(cell);
     const bool row_stays = is_in_window(cell.grid, 0, row) && is_in_window(cell.grid, 0, row + south);
     const int from = cell.x + column_index(cell.grid, clamped_int(east, -cell.grid.columns, cell.grid.columns),

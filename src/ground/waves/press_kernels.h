@@ -73,7 +73,7 @@ FN float from_columns(grid_cell cell, int field, int at, float south, float east
 
 // From the next window's corner to this one's, in this one's cells.
 FN int inset_of(int window, float finest, float middle) {
-    return (window == 0 ? 1 : 0) * (TO_INT(finest) - TO_INT(middle)) + (window == 1 ? 1 : 0) * (TO_INT(middle) >> 2);
+    return whole_by_window(window, finest - middle, 0.25f * middle, 0.0f);
 }
 
 // All of a tile's row reads the same twelve columns of the next window, so that a CPU has nothing to gather.
