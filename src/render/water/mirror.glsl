@@ -19,8 +19,7 @@ vec2 dice_of(ivec2 pixel) {
     return fract(noise + float(view.age & 255U) * vec2(0.7548777, 0.618034));
 }
 
-// A crest may have stood between two steps. It is sought by halves, a little behind the highest land that they met; if
-// that is less than `watched`, it may stay as it is.
+// A crest may have stood between two steps. It is sought by halves, a little behind the highest land that they met.
 void find_skyline(inout ray_fan fan) {
     const float BEHIND = 1.1;
     vec2 bounds = fan.climb + vec2(-fan.reach, fan.reach);

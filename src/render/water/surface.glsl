@@ -62,14 +62,6 @@ void add_stream(inout water_body body, inout water_patch here, water_place place
     }
 }
 
-// Ripples change too quickly for a moving picture to gather them over jittered frames, so it takes them at the pixel's
-// middle.
-vec3 steadied(ivec2 pixel, vec3 point) {
-    vec2 uv = (vec2(pixel) + 0.5) / view.size;
-    vec3 start = ray_start(uv), ray = view_ray(uv);
-    return view.still == 0 && ray.y < -0.003 ? start + ray * ((point.y - start.y) / ray.y) : point;
-}
-
 // Too high above the water to be its shore.
 bool is_inland(float depth_m, int kind) {
     return depth_m <
@@ -102,8 +94,6 @@ bool find_body(ivec2 pixel, sight ray, water_hit hit, out water_body body) {
             return false;
         }
     }
-    point = hit.may_stream || hit.depth_m <= 0.0 ? point : steadied(pixel, point);
-    here.place = water_view.near_place + point.xz;
     wave_sample waves = waves_at(point, here.footprint_m);
     body.depth_m += body.kind >= BODY_DROWNED ? 0.0 : waves.height_m;
     if (body.depth_m > 0.0) {
