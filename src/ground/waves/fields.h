@@ -63,7 +63,8 @@ FN float by_window(int window, float finest, float middle, float coarsest) {
 
 // For an index. GCC leaves a choice among floats in a row's loop, and then gathers what it could load in one piece.
 FN int whole_by_window(int window, float finest, float middle, float coarsest) {
-    return (window == 0 ? 1 : 0) * TO_INT(finest) + (window == 1 ? 1 : 0) * TO_INT(middle) + (window == 2 ? 1 : 0) * TO_INT(coarsest);
+    return (window == 0 ? 1 : 0) * TO_INT(finest) + (window == 1 ? 1 : 0) * TO_INT(middle) +
+           (window == 2 ? 1 : 0) * TO_INT(coarsest);
 }
 
 // The inverse of a cell's width, which is counted in the finest.

@@ -6,6 +6,7 @@
 #include "render/camera/quarters.glsl"
 #include "render/ground/standing.glsl"
 #include "render/history.glsl"
+#include "render/water/distance.glsl"
 
 uniform sampler2D view_apparent; // negative for cloud
 uniform sampler2D last_color;    // YCoCg, and how near the surface was: 0 for sky and cloud
@@ -25,7 +26,7 @@ struct history {
     bool is_sky;
     float nearness; // in this frame
     float moving;   // from 0 to 1
-    float slide_px; // of blades or stones, over the ground behind them
+    float slide_px; // of blades, stones or ripples, over what is behind them
     vec3 color;
     vec4 quarters;
 };
@@ -67,7 +68,8 @@ history recall(ivec2 pixel) {
     past.is_sky = nearest_m < 0.0 || nearest_m >= SKY_DISTANCE_M;
     past.nearness = past.is_sky ? 0.0 : inversesqrt(nearest_m + view.behind_m + 0.01);
     past.moving = saturate(length((last - uv) * view.size));
-    past.slide_px = length((last - behind) * view.size);
+    const float RIPPLES_PX = 0.55; // for all of their speeds
+    past.slide_px = shows_water(pixel) ? RIPPLES_PX : length((last - behind) * view.size);
     vec4 kept;
     if (past.is_sky) {
         kept = sharp_history(last_color, within);

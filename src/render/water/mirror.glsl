@@ -79,8 +79,8 @@ void find_land(inout ray_fan fan, ivec2 pixel) {
         return;
     }
     float nearest_m = min(least_of(textureGather(water_outlook, own, 3)), aside.z > 0.0 ? aside.z : FAR_M);
-    if ((nearest_m > NEAR_M || fan.reach > ROUGH) && max(farthest_m, aside.z) < AGREED * min(least_of(ranges_m), aside.z) &&
-        meets_skyline(fan, nearest_m)) {
+    if ((nearest_m > NEAR_M || fan.reach > ROUGH) &&
+        max(farthest_m, aside.z) < AGREED * min(least_of(ranges_m), aside.z) && meets_skyline(fan, nearest_m)) {
         return;
     }
     fan.skyline = vec2(-1.0, 1.0);
