@@ -8,7 +8,7 @@
 // shade. It needs only the view's frame, scope and block.
 void wlk_air_paths(const render_view *view, gpu_label label);
 
-// Finds the air before each pixel's surface, in the sky's stage: see layers_fill.glsl.
+// Finds the air before each pixel's surface, in the sky's stage: see layers.glsl.
 void wlk_air_layers(const render_view *view, gpu_label label);
 
 #endif

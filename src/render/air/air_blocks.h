@@ -32,7 +32,7 @@
 // Shade in the haze, by place in the picture and by distance.
 #define AIR_SHADE_SLICES 32
 
-// The air before the surfaces, by quad of pixels: see layers_fill.glsl.
+// The air before the surfaces, by quad of pixels: see layers.glsl.
 #define AIR_LAYER_SLICES 8
 
 // All that the tables which views share depend on.

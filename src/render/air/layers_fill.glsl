@@ -1,10 +1,10 @@
-// Finds the air before each pixel's surface. A texel of the result stands for a quad of two by two pixels, which share
-// their air where that cannot be seen. So a quad has up to four layers, and most have one. A layer is two slices: the
-// pre-exposed light, with a bit in w for each pixel that it holds for, row by row; and the transmittance.
+// Finds the air before each pixel's surface: see layers.glsl.
 #ifndef WLK_AIR_LAYERS_FILL_GLSL
 #define WLK_AIR_LAYERS_FILL_GLSL
 
 #include "render/air/air.glsl"
+#include "render/air/layers.glsl"
+#include "render/heavens/discs.glsl"
 #include "render/tile.glsl"
 
 uniform sampler2D view_distance;
@@ -41,8 +41,10 @@ void main() {
     for (int i = 0; i < 4; i++) {
         distances_m[i] = texelFetch(view_distance, within_view(corner + quad_offset(i)), 0).x;
     }
-    bool sharp = is_sharp(view_direction(pixel_uv(corner)));
-    for (int left = 0xf, slice = 0; left != 0; slice += 2) {
+    vec3 first_way = view_direction(pixel_uv(corner));
+    int discs_flag = world.omit_sky == 0 && near_discs(first_way) ? NEAR_DISCS : 0;
+    bool sharp = discs_flag != 0 || is_sharp(first_way);
+    for (int left = WHOLE_QUAD, slice = 0; left != 0; slice += 2) {
         int first = findLSB(left);
         float distance_m = first == 0   ? distances_m.x
                            : first == 1 ? distances_m.y
@@ -56,8 +58,8 @@ void main() {
         int alike = flags_of(lessThanEqual(abs(distances_m - distance_m), vec4(slack_m(air, direction, distance_m))));
         int done = 1 << first | (sharp ? 0 : left & alike);
         ivec3 texel = ivec3(corner >> 1, slice);
-        imageStore(air_layers, texel, vec4(min(view.pre_exposure * air.light, LARGEST_HALF), done));
-        imageStore(air_layers, texel + ivec3(0, 0, 1), vec4(air.transmittance, 0.0));
+        imageStore(air_layers, texel, vec4(min(view.pre_exposure * air.light, LARGEST_HALF), done | discs_flag));
+        imageStore(air_layers, texel + ivec3(0, 0, 1), vec4(sqrt(max(air.transmittance, 0.0)), 0.0));
         left -= done;
     }
 }

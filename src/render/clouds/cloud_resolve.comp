@@ -1,13 +1,15 @@
 // Lays the clouds, the cirrus and the air over the picture. A thread takes a pixel and the one beneath it.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#include "render/air/layers.glsl"
 #include "render/cirrus/seen.glsl"
 #include "render/clouds/rebuild.glsl"
+#include "render/heavens/discs.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 
 uniform sampler2D view_distance;
-uniform sampler3D air_layers; // see air/layers_fill.glsl
+uniform sampler3D air_layers;
 layout(rgba16f) uniform writeonly image2D cloud_history;
 layout(rgba16f) uniform image2D host_color;
 // How far away what a pixel mostly shows is, for reprojecting it. Negative where that is cloud.
@@ -35,16 +37,26 @@ mat2x4 resolve(ivec2 upper, ivec2 lower, out vec4 motion) {
 }
 
 // What is seen through the cloud. `light` is the first layer of the pixel's air.
-vec3 beyond_cloud(ivec2 pixel, bool is_sky, vec4 light) {
+vec3 beyond_cloud(ivec2 pixel, bool is_sky, float passed, vec4 light) {
     ivec3 texel = ivec3(pixel >> 1, 1);
     int own = 1 << ((pixel.x & 1) + 2 * (pixel.y & 1));
     for (; (int(light.w) & own) == 0 && texel.z < AIR_LAYER_SLICES - 1; texel.z += 2) {
         light = texelFetch(air_layers, texel + ivec3(0, 0, 1), 0);
     }
-    if (is_sky && world.backdrop == 0 && world.omit_sky == 0) {
-        return light.rgb;
+    bool is_drawn = !is_sky || world.backdrop != 0 || world.omit_sky != 0;
+    bool by_disc = is_sky && (int(light.w) & NEAR_DISCS) != 0;
+    vec3 color = passed * light.rgb;
+    if (is_drawn || by_disc) {
+        vec3 root = texelFetch(air_layers, texel, 0).rgb;
+        vec3 behind = imageLoad(host_color, view.corner + pixel).rgb;
+        vec3 transmittance = passed * root * root;
+        if (by_disc) {
+            color += view.pre_exposure *
+                     discs_at(pixel, view_direction(pixel_uv(pixel)), transmittance, color / view.pre_exposure);
+        }
+        color += is_drawn ? behind * transmittance : vec3(0.0);
     }
-    return light.rgb + texelFetch(air_layers, texel, 0).rgb * imageLoad(host_color, view.corner + pixel).rgb;
+    return color;
 }
 
 void draw(ivec2 pixel, float distance_m, vec4 cloud, vec4 motion, vec4 air, bool icy) {
@@ -62,7 +74,7 @@ void draw(ivec2 pixel, float distance_m, vec4 cloud, vec4 motion, vec4 air, bool
     }
     vec3 color = cloud.rgb;
     if (cloud.a > 0.0) {
-        color += cloud.a * beyond_cloud(pixel, distance_m >= SKY_DISTANCE_M, air);
+        color += beyond_cloud(pixel, distance_m >= SKY_DISTANCE_M, cloud.a, air);
     }
     imageStore(host_color, view.corner + pixel, vec4(min(color, LARGEST_HALF), 1.0));
 }

@@ -1,5 +1,5 @@
 target_sources(welkin_render_objects PRIVATE discs.c stars.c)
-welkin_shaders(discs_draw.comp stars_draw.comp stars_place.comp)
+welkin_shaders(stars_draw.comp stars_place.comp)
 
 foreach(table milky_way moon stars)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table}.bin)

@@ -19,8 +19,6 @@
 #define LEAST_TILE_PX 16 // a group of threads draws a tile, in squares of this side
 #define STAR_ROWS 4      // of a square, that one thread draws
 
-#define CORONA_REACH 9.0f // radii
-
 // A disc's own frame has x to the right, y up and z toward the eye, in radii. A direction's dot products with `right`
 // and `up` give its x and y, so these hold the disc's size and its flattening.
 BLOCK(discs) {

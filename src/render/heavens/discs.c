@@ -1,4 +1,4 @@
-// Describes the sun's and the moon's discs for each view, and draws them.
+// Describes the sun's and the moon's discs for each view. The clouds' last shader draws them, through discs.glsl.
 #include "render/heavens/discs.h"
 
 #include <welkin/almanac.h>
@@ -9,19 +9,15 @@
 #include "world/heavens.h"
 #include "world/picture.h"
 
-GPU_SHADER(discs_draw_comp);
-
 #define AIR_SCALE_HEIGHT_M 8400.0f
 #define FULL_MOON_CD_M2 4000.0f // above the air, in round figures
 // A thinner crescent is broken up by the shadows of mountains, and grows no brighter.
 #define THINNEST_CRESCENT 0.02
 #define CORONA_OBSCURATION 0.97f // the sky hides it until so much of the sun is covered
 #define GLARE_CORE 0.012f        // radians
-#define MARGIN_PX 2.0f
-#define BEAD_CORE 0.15f // radii
+#define BEAD_CORE 0.15f          // radii
 
 typedef struct discs_pass {
-    gpu_pipeline *draw;
     unsigned char smaller[MOON_WIDTH * MOON_HEIGHT / 4];
 } discs_pass;
 
@@ -139,11 +135,6 @@ static void describe_moon(struct discs_block *block, const render_view *view) {
     }
 }
 
-static void create(void *state, gpu_scope *scope) {
-    discs_pass *pass = state;
-    pass->draw = wlk_compute_pipeline(scope, &wlk_shader_discs_draw_comp);
-}
-
 static void prepare(void *state, const render_frame *frame) {
     discs_pass *pass = state;
     gpu_image *map = wlk_gpu_image(
@@ -166,6 +157,7 @@ static void prepare(void *state, const render_frame *frame) {
 
 static void begin(void *state, void *view_state, const render_view *view) {
     (void)state;
+    (void)view_state;
     const render_frame *frame = view->frame;
     struct discs_block block = {.glare_core = GLARE_CORE,
                                 .true_moon = (view->camera.flags & WLK_CAMERA_TRUE_MOON) != 0};
@@ -178,63 +170,10 @@ static void begin(void *state, void *view_state, const render_view *view) {
         }
     }
     wlk_gpu_block(view->scope, "discs_block", &block, sizeof block);
-    *(struct discs_block *)view_state = block;
-}
-
-// From xy to zw, in pixels. It is empty unless both grow.
-static bool is_empty(vec4 box) {
-    return !(box.x < box.z && box.y < box.w);
-}
-
-// The part of the picture that holds a cone, whose half angle has this sine.
-static vec4 box_round(const render_view *view, vec3 axis, float sine) {
-    const float *m = view->block.clip_from_eye.m;
-    const vec3 rows[3] = {{m[0], m[4], m[8]}, {m[1], m[5], m[9]}, {m[3], m[7], m[11]}};
-    float ends[3][2]; // of clip x, y and w, over the directions that are no farther from the axis than the cone's
-    for (int i = 0; i < 3; i++) {
-        const vec3 row = rows[i];
-        const float middle = row.x * axis.x + row.y * axis.y + row.z * axis.z;
-        const float reach = 1.5f * sine * sqrtf(row.x * row.x + row.y * row.y + row.z * row.z);
-        ends[i][0] = middle - reach;
-        ends[i][1] = middle + reach;
-    }
-    if (sine == 0 || ends[2][1] <= 0) {
-        return (vec4){0};
-    }
-    const float near = wlk_maxf(ends[2][0], 1e-6f);
-    const float sizes[2] = {view->block.size.x, view->block.size.y};
-    float box[2][2];
-    for (int i = 0; i < 2; i++) {
-        const float low = ends[i][0] / (ends[i][0] < 0 ? near : ends[2][1]);
-        const float high = ends[i][1] / (ends[i][1] > 0 ? near : ends[2][1]);
-        box[i][0] = wlk_maxf(floorf(0.5f * sizes[i] * (1 + low)) - MARGIN_PX, 0);
-        box[i][1] = wlk_minf(ceilf(0.5f * sizes[i] * (1 + high)) + MARGIN_PX, sizes[i]);
-    }
-    return (vec4){box[0][0], box[1][0], box[0][1], box[1][1]};
-}
-
-static void draw(void *state, void *view_state, const render_view *view) {
-    const discs_pass *pass = state;
-    const struct discs_block *discs = view_state;
-    const vec4 sun = box_round(view, discs->sun_direction, discs->sun_radius * (discs->corona > 0 ? CORONA_REACH : 1));
-    const vec4 moon = box_round(view, discs->moon_direction, discs->moon_radius);
-    const vec4 both = {wlk_minf(sun.x, moon.x), wlk_minf(sun.y, moon.y), wlk_maxf(sun.z, moon.z),
-                       wlk_maxf(sun.w, moon.w)};
-    const vec4 box = is_empty(sun) ? moon : is_empty(moon) ? sun : both;
-    if (!is_empty(box)) {
-        const int32_t first[4] = {(int32_t)box.x, (int32_t)box.y};
-        wlk_gpu_dispatch(view->scope,
-                         &(gpu_dispatch){.label = {"sun and moon", "atmosphere"},
-                                         .pipeline = pass->draw,
-                                         .threads = {(uint32_t)(box.z - box.x), (uint32_t)(box.w - box.y)},
-                                         .bindings = {{"disc_box", .data = first, .bytes = sizeof first}}});
-    }
 }
 
 const render_pass wlk_discs_pass = {
     .state_bytes = sizeof(discs_pass),
-    .view_state_bytes = sizeof(struct discs_block),
-    .create = create,
     .prepare = prepare,
-    .stages = {[STAGE_BEGIN] = begin, [STAGE_SKY] = draw},
+    .stages = {[STAGE_BEGIN] = begin},
 };

@@ -5,6 +5,8 @@
 #include "render/air/air.glsl"
 #include "render/heavens/blocks.h"
 
+const float CORONA_REACH = 9.0; // radii
+
 // Baumbach's law, over the luminance of the disc's centre, drawn out into invented streamers and fine rays.
 float corona_at(vec2 place) {
     float radii = max(length(place), 1.0);
