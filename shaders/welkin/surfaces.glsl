@@ -73,11 +73,11 @@ vec3 wlk_value_noise(vec2 at) {
     vec2 cell = floor(at), t = at - cell, share = t * t * (3.0 - 2.0 * t);
     uvec4 sides = uvec4(ivec2(cell).xxyy + ivec4(0, 1, 0, 1)) & 255u;
     uvec4 bits = sides.xyxy * WLK_GOLDEN_BITS + (sides.zzww + 256u) * (WLK_GOLDEN_BITS << 8);
-    vec4 c =
-        vec4(uvec4(wlk_stirred(bits.x), wlk_stirred(bits.y), wlk_stirred(bits.z), wlk_stirred(bits.w)) >> 24) / 255.0;
+    bits = uvec4(wlk_stirred(bits.x), wlk_stirred(bits.y), wlk_stirred(bits.z), wlk_stirred(bits.w));
+    vec4 c = uintBitsToFloat((bits >> 9) + floatBitsToUint(1.0)); // from 1 to 2
     vec2 rise = vec2(c.y - c.x, c.z - c.x);
     float twist = c.x - c.y - c.z + c.w;
-    return vec3(c.x - 0.5 + dot(rise, share) + twist * share.x * share.y,
+    return vec3(c.x - 1.5 + dot(rise, share) + twist * share.x * share.y,
                 6.0 * t * (1.0 - t) * (rise + twist * share.yx));
 }
 

@@ -59,7 +59,7 @@ mirrored meeting(track ray, float share, vec3 color) {
                     ray.length_m * share * (ray.w.x + ray.w.y) / (ray.w.x + share * ray.w.y));
 }
 
-// Steps are taken in the picture, and are shortest at the ends, where things touch the water and where far ones crowd.
+// Steps are taken in the picture, and are shortest at first, where things touch the water.
 // Four are read at once, so that the reads wait together. `phase`, from 0 to 1, shifts them, so that frames average
 // out.
 //
@@ -74,7 +74,7 @@ mirrored march_scene(vec3 point, vec3 direction, float phase) {
     float passed_m = SCENE_FARTHEST_M, per_step = 1.0 / float(surfaces.mirror_steps);
     for (uint i = 0; i < surfaces.mirror_steps && ray.least < ray.most && met.x == 0.0; i += 4) {
         vec4 turns = (float(i) + phase + vec4(0.0, 1.0, 2.0, 3.0)) * per_step;
-        vec4 shares = ray.least + (ray.most - ray.least) * turns * (0.3 + turns * (2.1 - 1.4 * turns));
+        vec4 shares = ray.least + (ray.most - ray.least) * turns * turns * (2.0 - turns);
         vec4 seen_m = vec4(scene_at(ray, shares.x).a, scene_at(ray, shares.y).a, scene_at(ray, shares.z).a,
                            scene_at(ray, shares.w).a);
         vec4 ahead_m = (ray.ahead_m.x + shares * ray.ahead_m.y) / (ray.w.x + shares * ray.w.y);
