@@ -54,7 +54,9 @@ float wlk_sun_through_set(sampler3D map, wlk_cloud_cascades cascades, int first,
     }
     vec2 from_middle_m =
         from_eye_m - cascades.middle_from_eye_m - above_plane_m / cascades.toward_sun.y * cascades.toward_sun.xz;
-    float reach = max(abs(from_middle_m.x), abs(from_middle_m.y)) * cascades.uv_per_m.x / USED;
+    float reach_m = max(abs(from_middle_m.x), abs(from_middle_m.y)) / USED;
+    // In sides of the first cascade. Each is four times as wide as the one before, and the last may be wider still.
+    float reach = min(reach_m * cascades.uv_per_m.x, max(64.0 * reach_m * cascades.uv_per_m.w, 16.0));
     float level = max(0.5 * log2(reach + 1e-6) + 1.0, 0.0);
     vec4 stopped = wlk_beam_stopped(map, cascades, first, int(level), from_middle_m);
     float coarser = 5.0 * fract(level) - 4.0;

@@ -46,7 +46,7 @@ static float threshold(int pick, float jitter) {
     return pick_depth(((float)pick + blend(0.04f, 0.96f, jitter)) / PICKS_A_RAY);
 }
 
-// Follows add_layer() in cloud_march.comp.
+// Follows add_layer() in render/clouds/sight.glsl.
 static void march(const study *picture, sight line, vec2 jitter, int rays, model_pick picks[PICKS_A_RAY]) {
     const cloud_field *field = &picture->clouds.field;
     // A layer has no shortest step here: it is marched as finely as its edges ask, with all its detail.

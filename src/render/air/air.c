@@ -143,10 +143,13 @@ void wlk_air_paths(const render_view *view, gpu_label label) {
     make_path_table(view, label, true);
 }
 
+bool wlk_air_is_clear(const render_frame *frame) {
+    return frame->block.fog.ground.per_m + frame->block.fog.falling.per_m + frame->block.rain_range_m == 0;
+}
+
 static const gpu_shader *layers_shader(const render_view *view) {
-    const struct world_block *world = &view->frame->block;
-    const fog_layer *fog = &world->fog.ground;
-    if (fog->per_m + world->fog.falling.per_m + world->rain_range_m == 0) {
+    const fog_layer *fog = &view->frame->block.fog.ground;
+    if (wlk_air_is_clear(view->frame)) {
         return &wlk_shader_air_layers_clear_comp;
     }
     const bool over_fog = fog->per_m * fog->edge_m > FOG_SURFACE_DEPTH && view->block.eye_height_m > fog->top_m;

@@ -8,10 +8,10 @@
 
 #define SHADOW_CASCADES 4
 #define SHADOW_CASCADE_RATIO 4.0f
-#define SHADOW_FINEST_M 7000.0f // the side of the first cascade
 
 #define RAY_GROUP_SIDE 8  // rays are marched in whole groups
-#define BODY_RAY_SLICES 4 // of the image in which the bodies' march leaves its results
+#define TRACE_SLICES 3    // of the image in which cloud_trace.comp leaves its results
+#define BODY_RAY_SLICES 4 // likewise for the bodies' march
 
 // The sky, for points relative to an origin: the eye in a view, and the focus in what the views share.
 BLOCK(clouds) {

@@ -8,21 +8,28 @@
 GPU_SHADER(cloud_bounds_comp);
 GPU_SHADER(cloud_layer_comp);
 GPU_SHADER(cloud_march_comp);
+GPU_SHADER(cloud_march_clear_comp);
 GPU_SHADER(cloud_march_joined_comp);
+GPU_SHADER(cloud_march_joined_clear_comp);
 GPU_SHADER(cloud_resolve_comp);
 GPU_SHADER(cloud_shadow_comp);
+GPU_SHADER(cloud_trace_comp);
 
+// From medium up the shadows have the same texels, so those near the focus do not change with the quality.
 static const cloud_quality QUALITIES[] = {
-    [WLK_QUALITY_LOW] = {4, 1, .step_m = 30, .step_growth = 0.008f, .patience = 26, .shadow_texels = 128},
-    [WLK_QUALITY_MEDIUM] = {4, 2, .step_m = 20, .step_growth = 0.005f, .patience = 30, .shadow_texels = 256},
-    [WLK_QUALITY_HIGH] = {3, 2, .step_m = 14, .step_growth = 0.0035f, .patience = 38, .shadow_texels = 256},
-    [WLK_QUALITY_ULTRA] = {2, 3, .step_m = 10, .step_growth = 0.0025f, .patience = 52, .shadow_texels = 512},
-    [WLK_QUALITY_REFERENCE] = {1, 3, .step_m = 6, .step_growth = 0.002f, .patience = 80, .shadow_texels = 512},
+    [WLK_QUALITY_LOW] = {4, 1, 30, 0.008f, 26, 128, 7000},
+    [WLK_QUALITY_MEDIUM] = {4, 2, 20, 0.005f, 30, 256, 3500},
+    [WLK_QUALITY_HIGH] = {3, 2, 14, 0.0035f, 38, 256, 3500},
+    [WLK_QUALITY_ULTRA] = {2, 3, 10, 0.0025f, 52, 512, 7000},
+    [WLK_QUALITY_REFERENCE] = {1, 3, 6, 0.002f, 80, 512, 7000},
 };
 
 static void create(void *state, gpu_scope *scope) {
     cloud_pass *pass = state;
+    pass->trace = wlk_compute_pipeline(scope, &wlk_shader_cloud_trace_comp);
     pass->march = wlk_compute_pipeline(scope, &wlk_shader_cloud_march_comp);
+    pass->clear_march = wlk_compute_pipeline(scope, &wlk_shader_cloud_march_clear_comp);
+    pass->joined_clear_march = wlk_compute_pipeline(scope, &wlk_shader_cloud_march_joined_clear_comp);
     pass->joined_march = wlk_compute_pipeline(scope, &wlk_shader_cloud_march_joined_comp);
     pass->bounds = wlk_compute_pipeline(scope, &wlk_shader_cloud_bounds_comp);
     pass->resolve = wlk_compute_pipeline(scope, &wlk_shader_cloud_resolve_comp);

@@ -14,6 +14,7 @@ typedef struct cloud_quality {
     float step_growth;      // what it gains with each metre
     float patience;         // steps, after which a ray's have doubled
     uint32_t shadow_texels; // along a cascade's side: a multiple of 8 * SHADOW_TURNS
+    float shadow_side_m;    // of the first cascade
 } cloud_quality;
 
 // What the shadow map held when it was last drawn.
@@ -29,7 +30,7 @@ typedef struct cloud_shadow_state {
 } cloud_shadow_state;
 
 typedef struct cloud_pass {
-    gpu_pipeline *march, *joined_march, *bounds, *resolve, *layer;
+    gpu_pipeline *trace, *march, *clear_march, *joined_march, *joined_clear_march, *bounds, *resolve, *layer;
     cloud_shadow_state shadows;
     uint64_t tables_key; // of those on the GPU
     const cloud_tables *tables;

@@ -86,6 +86,7 @@ static void make_images(const render_view *view, const cloud_view *state, bool h
     image(view, "cloud_most", GPU_RGBA16F, summaries);
     image(view, "cloud_shift", GPU_RGBA16F, summaries);
     image(view, "cloud_motion", GPU_RGBA16F, summaries);
+    slices(view, "cloud_traces", GPU_RGBA32F, summaries, TRACE_SLICES);
     slices(view, "body_rays", GPU_RGBA32F, has_bodies ? squares : (ivec2){1, 1}, BODY_RAY_SLICES);
     swap_pair(view, DISTANCES, squares, state->newest);
     swap_pair(view, HISTORIES, pixels, state->newest);
@@ -98,31 +99,45 @@ static void run(const render_view *view, const char *name, gpu_pipeline *pipelin
                                                   .threads = {(uint32_t)threads.x, (uint32_t)threads.y}});
 }
 
-// The frame's first view also refreshes the probe and the caches, each beside a march that does not read it. The probe
-// reads the shadows, so they let it pass once.
-static void march(cloud_pass *pass, const render_view *view, ivec2 squares) {
-    static const char LAYERS[] = "cloud march and caches";
-    static const char BODIES[] = "body march and caches";
-    const bool has_bodies = pass->volumes.count > 0;
-    const char *first = has_bodies ? BODIES : LAYERS;
-    bool probed = false;
-    if (has_bodies || pass->sky.count > 0) {
-        probed = wlk_probe_trace_beside(view->frame, (gpu_label){first, "clouds"});
-        run(view, first, has_bodies ? pass->volumes.march : pass->march, squares);
+static gpu_pipeline *march_for(const cloud_pass *pass, const render_frame *frame) {
+    if (wlk_air_is_clear(frame)) {
+        return pass->volumes.count > 0 ? pass->joined_clear_march : pass->clear_march;
     }
+    return pass->volumes.count > 0 ? pass->joined_march : pass->march;
+}
+
+// The probe reads the shadows, so they let it pass once.
+static void shade_beside(cloud_pass *pass, const render_frame *frame, const char *label, bool probed) {
     if (pass->owes_shadows) {
         pass->shadows_waited = probed && !pass->shadows_waited;
         if (!pass->shadows_waited) {
-            wlk_clouds_shade_share(pass, view->frame, first);
+            wlk_clouds_shade_share(pass, frame, label);
         }
     }
+    pass->owes_shadows = false;
+}
+
+// A march lasts as long as its longest ray, and leaves most of the GPU idle toward its end. So work that it does not
+// read is queued beside it: the cirrus, and in the frame's first view the probe and the caches.
+static void march(cloud_pass *pass, const render_view *view, const struct cloud_rays_block *rays) {
+    static const char LAYERS[] = "cloud trace, cirrus and caches";
+    static const char BODIES[] = "body march and caches";
+    const bool has_bodies = pass->volumes.count > 0;
+    const bool probed = wlk_probe_trace_beside(view->frame, (gpu_label){has_bodies ? BODIES : LAYERS, "clouds"});
     if (has_bodies) {
-        run(view, LAYERS, pass->joined_march, squares);
+        run(view, BODIES, pass->volumes.march, rays->count);
+        shade_beside(pass, view->frame, BODIES, probed);
     }
+    if (rays->block > 1) {
+        run(view, LAYERS, pass->trace, rays->count);
+    }
+    shade_beside(pass, view->frame, LAYERS, probed);
     if (pass->owes_bodies) {
         wlk_volumes_refresh_share(&pass->volumes, view->frame, LAYERS);
+        pass->owes_bodies = false;
     }
-    pass->owes_shadows = pass->owes_bodies = false;
+    wlk_cirrus_squares(view, (gpu_label){LAYERS, "clouds"});
+    run(view, "cloud march and light", march_for(pass, view->frame), rays->count);
 }
 
 void wlk_clouds_draw(void *state, void *view_state, const render_view *view) {
@@ -137,13 +152,15 @@ void wlk_clouds_draw(void *state, void *view_state, const render_view *view) {
     make_images(view, own, has_bodies);
     wlk_gpu_block(view->scope, "cloud_rays_block", &own->rays, sizeof own->rays);
     wlk_clouds_publish(pass, view->frame, view->scope, view->eye, view->block.pixel_angle);
-    march(pass, view, own->rays.count);
-    // These three do not depend on each other, so they run side by side.
-    const gpu_label label = {"cloud bounds, cirrus and air", "clouds"};
+    if (cloudy) {
+        march(pass, view, &own->rays);
+    } else {
+        wlk_cirrus_squares(view, (gpu_label){"cirrus", "clouds"});
+    }
+    const gpu_label label = {"cloud bounds and air", "clouds"}; // they run side by side
     if (cloudy && own->rays.block > 1) {
         run(view, label.name, pass->bounds, own->rays.count);
     }
-    wlk_cirrus_squares(view, label);
     wlk_air_layers(view, label);
     run(view, "cloud resolve and composite", pass->resolve,
         (ivec2){(int32_t)view->width, (int32_t)(view->height + 1) / 2});

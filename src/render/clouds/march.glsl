@@ -1,35 +1,47 @@
-// Marches one ray in each square of pixels, through every layer, and puts the bodies in order with them.
+// Lights one ray in each square of pixels, marches what cloud_trace.comp has left of it, and puts the bodies in order.
 //
 // The ray runs to the farthest surface near it, and also notes what lies before the nearest. So the clouds' history
 // goes on unbroken behind poles and ridges, and each pixel takes the result that suits its own depth.
 #ifndef WLK_RENDER_CLOUDS_MARCH_GLSL
 #define WLK_RENDER_CLOUDS_MARCH_GLSL
 
+#include "render/clouds/passage.glsl"
 #include "render/clouds/rays.glsl"
+#include "render/volumes/rays.glsl"
+
+uniform sampler3D cloud_traces;
+
+ivec2 square;
+
+// A still has no traces: they would take more memory than its picture.
+bool marched_ahead(out cloud_trace trace) {
+    if (rays.block == 1) {
+        return false;
+    }
+    vec2 opacities = texelFetch(cloud_traces, ivec3(square, 0), 0).zw;
+    vec4 places_m = texelFetch(cloud_traces, ivec3(square, 1), 0);
+    vec3 ends_m = texelFetch(cloud_traces, ivec3(square, 2), 0).xyz;
+    trace = cloud_trace(opacities.x, opacities.y, places_m.w, ends_m.z, ends_m.xy, places_m.xyz);
+    return true;
+}
+
+#define MARCHED_AHEAD marched_ahead
 #include "render/clouds/sight.glsl"
 
-uniform sampler3D body_rays;
 layout(rgba16f) uniform writeonly image3D cloud_extras;
 layout(rgba16f) uniform writeonly image2D cloud_far;
 layout(rgba16f) uniform writeonly image2D cloud_near;
 layout(rgba16f) uniform writeonly image2D cloud_distances;
 
-ivec2 square;
-
 seen_bodies bodies_on_ray() {
-    if (!HAS_BODIES) {
-        return no_bodies();
-    }
-    vec4 distances_m = texelFetch(body_rays, ivec3(square, 2), 0);
-    return seen_bodies(texelFetch(body_rays, ivec3(square, 0), 0), texelFetch(body_rays, ivec3(square, 1), 0),
-                       distances_m.xyz, distances_m.w, texelFetch(body_rays, ivec3(square, 3), 0).xy);
+    return HAS_BODIES ? bodies_in(square) : no_bodies();
 }
 
 void main() {
     square = own_square();
     ivec2 pixel = square * rays.block + rays.chosen;
     vec2 uv = pixel_uv(pixel);
-    vec2 limits_m = HAS_BODIES ? texelFetch(body_rays, ivec3(square, 3), 0).zw : limits_around();
+    vec2 limits_m = rays.block == 1 ? pixel_limits() : texelFetch(cloud_traces, ivec3(square, 0), 0).xy;
     seen_clouds seen = clouds_along(ray_start(uv), view_direction(uv), limits_m, jitter_of(pixel));
     float of_bodies = join_bodies(seen, bodies_on_ray());
 

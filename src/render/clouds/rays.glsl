@@ -44,10 +44,15 @@ vec2 limits_in(ivec2 square) {
                 max(max(far_m.x, far_m.y), max(far_m.z, far_m.w)));
 }
 
+// Likewise where each pixel has a ray.
+vec2 pixel_limits() {
+    return texelFetch(view_distance, min(own_square(), ivec2(view.size) - 1), 0).xx;
+}
+
 // Likewise among the pixels that will read this invocation's ray. The whole group must ask.
 vec2 limits_around() {
     if (rays.block == 1) {
-        return texelFetch(view_distance, min(own_square(), ivec2(view.size) - 1), 0).xx;
+        return pixel_limits();
     }
     ivec2 corner = group_corner() - 1;
     for (int i = int(gl_LocalInvocationIndex); i < square_limits_m.length(); i += RAY_GROUP_SIDE * RAY_GROUP_SIDE) {

@@ -10,7 +10,9 @@ enum {
     SHADOW_TURNS = 16
 }; // over which the whole map is refreshed
 
-static const double STALE_SHIFT_M = 0.003 * (double)SHADOW_FINEST_M; // a frame: the unused rim then lasts a cycle
+static const double WIDEST_M = 448000; // the side of the last cascade
+
+static const double STALE_SHIFT = 0.003; // of the first cascade in a frame: the unused rim then lasts a cycle
 static const double STALE_AGE_S = 4.0;
 static const float STALE_SLIDE_M = 1.7f; // of one layer past another: a texel in a cycle
 static const float STALE_BODY_M = 8.0f;  // of a body past the lowest layer: its shadow's edge is soft
@@ -46,11 +48,11 @@ static cloud_shadow_state lay_out(const cloud_pass *pass, const render_frame *fr
     block->middle_from_focus_m = (vec2){reach_m * block->toward_sun.x, reach_m * block->toward_sun.z};
     now.middle_m[0] = frame->focus.x + (double)block->middle_from_focus_m.x - pass->drift.east_m;
     now.middle_m[1] = frame->focus.z + (double)block->middle_from_focus_m.y - pass->drift.south_m;
-    double side_m = (double)SHADOW_FINEST_M;
+    double side_m = (double)pass->quality->shadow_side_m;
     for (int i = 0; i < SHADOW_CASCADES; i++) {
         block->cascades[i] = (vec4){(float)wlk_wrap(now.middle_m[0] / side_m, 1),
                                     (float)wlk_wrap(now.middle_m[1] / side_m, 1), (float)(1 / side_m), 0};
-        side_m *= (double)SHADOW_CASCADE_RATIO;
+        side_m = i + 2 < SHADOW_CASCADES ? side_m * (double)SHADOW_CASCADE_RATIO : WIDEST_M;
     }
     return now;
 }
@@ -63,7 +65,7 @@ static bool outdated(const cloud_shadow_state *last, const cloud_shadow_state *n
            fabsf(now->cirrus_cover - last->cirrus_cover) > STALE_COVER ||
            (now->cirrus_cover > 0) != (last->cirrus_cover > 0) || fabs(now->age_s - last->age_s) > STALE_AGE_S ||
            wlk_max(fabs(now->middle_m[0] - last->middle_m[0]), fabs(now->middle_m[1] - last->middle_m[1])) >
-               STALE_SHIFT_M ||
+               STALE_SHIFT / (double)now->block.cascades[0].z ||
            fabsf(a.x - b.x) + fabsf(a.y - b.y) + fabsf(a.z - b.z) > STALE_TURN ||
            wlk_cloud_layers_slid_m(&last->sky, &now->sky) > STALE_SLIDE_M ||
            fabsf(last->block.top_m - now->block.top_m) + fabsf(last->block.plane_m - now->block.plane_m) >

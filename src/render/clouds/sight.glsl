@@ -5,6 +5,7 @@
 #include "render/air/air.glsl"
 #include "render/clouds/field.glsl"
 #include "render/clouds/light.h"
+#include "render/clouds/passage.glsl"
 #include "render/clouds/relief.glsl"
 #include "render/clouds/samples.glsl"
 #include "render/clouds/shadow.glsl"
@@ -15,12 +16,9 @@
 #define HAS_BODIES (clouds.bodies > 0)
 #endif
 
-#ifndef CLOUD_STEP_SCALE // over the quality's own steps
-#define CLOUD_STEP_SCALE 1.0
+#ifndef MARCHED_AHEAD // fetches the trace of the ray's first passage, if another shader has found it
+#define MARCHED_AHEAD(trace) false
 #endif
-
-const float STEEPEST_STEP_M = 70.0; // of height: a longer step could pass through a small cloud
-const float LONGEST_MARCH_M = 220000.0;
 
 const float STORM_SUNLIGHT = 0.06; // stands for the sunlight that diffuses through a body, and round it
 const float STORM_SKYLIGHT = 0.6;  // the share of the sky that is left to cloud in a body's shadow
@@ -37,23 +35,6 @@ struct seen_clouds {
     vec2 ends_m;    // where it starts and ends
     vec2 hiding;    // the shares of the bodies that it hides: far, and near
 };
-
-// The stretch of a ray inside a layer, on its way down or on its way up. It is empty where y <= x.
-vec2 stretch_in_layer(uint field, float from_m, float rise, bool descending) {
-    vec2 outer = crossings_from(from_m, rise, LAYER.base_m + LAYER.ceiling_m + CLOUD_BULGE_M);
-    vec2 inner = crossings_from(from_m, rise, underside_m(field));
-    if (inner.y <= 0.0) { // it never leaves through the base
-        return descending ? vec2(max(outer.x, 0.0), outer.y) : vec2(0.0);
-    }
-    return descending ? vec2(max(outer.x, 0.0), inner.x) : vec2(inner.y, outer.y);
-}
-
-// Optical depths that cut the opacity into equal shares, each jittered within its share.
-vec3 thresholds_for(float jitter) {
-    vec3 opacity = (vec3(0.0, 1.0, 2.0) + mix(0.04, 0.96, jitter)) / float(clouds.picks);
-    vec3 depths = vec3(pick_depth(opacity.x), pick_depth(min(opacity.y, 1.0)), pick_depth(min(opacity.z, 1.0)));
-    return mix(depths, vec3(NO_THRESHOLD), greaterThan(opacity, vec3(1.0)));
-}
 
 // What a cloud at this distance sends to the eye, with the air in front of it.
 vec3 light_at(uint field, cloud_ray ray, float start_m, float along_m, float jitter, vec3 direction, float relief) {
@@ -91,31 +72,25 @@ vec3 light_at(uint field, cloud_ray ray, float start_m, float along_m, float jit
                            (glow.sun * passed.x * beam + glow.sky * from_above + glow.ground * from_below);
 }
 
-void add_layer(uint field, vec3 direction, vec2 stretch_m, float near_m, vec2 jitter, inout seen_clouds seen) {
-    vec3 start = ray_origin + direction * stretch_m.x;
-    cloud_ray ray;
-    ray.start = vec3(start.x, height_of(start), start.z);
-    ray.curve = (1.0 - direction.y * direction.y) / (2.0 * EARTH_RADIUS_M);
-    ray.direction = vec3(direction.x, dot(up_at(start), direction), direction.z);
-    ray.length_m = min(stretch_m.y - stretch_m.x, LONGEST_MARCH_M);
-    ray.step_growth =
-        CLOUD_STEP_SCALE * clouds.step_growth * mix(3.0, 1.0, seen.far.a); // what is mostly hidden can be coarse
-    ray.step_m = CLOUD_STEP_SCALE * clouds.step_m + ray.step_growth * stretch_m.x;
-    ray.longest_step_m = STEEPEST_STEP_M * LAYER.roughness / max(abs(ray.direction.y), 0.02);
-    ray.patience = clouds.patience;
-    ray.footprint = clouds.footprint;
-    ray.jitter = jitter.x;
-    ray.gain = 1.0;
-    ray.near_m = near_m - stretch_m.x;
-    ray.thresholds = thresholds_for(jitter.y);
-    cloud_trace trace = cloud_march(field, ray);
+void add_layer(uint field, bool first, vec3 direction, vec2 stretch_m, float near_m, vec2 jitter,
+               inout seen_clouds seen) {
+    cloud_ray ray = ray_through(field, ray_origin, direction, stretch_m, near_m, jitter, seen.far.a);
+    cloud_trace trace;
+    if (!(first && MARCHED_AHEAD(trace))) {
+        trace = cloud_march(field, ray);
+    }
     if (trace.opacity < 1e-4) {
         return;
     }
+    seen.moment_m += seen.far.a * (trace.moment_m + trace.opacity * stretch_m.x);
+    seen.beyond_m = trace.beyond_m < 0.0 ? seen.beyond_m : min(seen.beyond_m, stretch_m.x + trace.beyond_m);
+    vec2 ends_m = stretch_m.x + (trace.ends_m.x < 0.0 ? vec2(trace.moment_m / trace.opacity) : trace.ends_m);
+    seen.ends_m = vec2(min(seen.ends_m.x, ends_m.x), ends_m.y);
     float relief = cloud_relief(field, ray, trace);
+    trace.picks.x = trace.picks.x >= 0.0 ? trace.picks.x : trace.moment_m / trace.opacity;
     float share = 1.0 / float(clouds.picks);
     for (float from = 0.0; from < trace.opacity - 1e-5; from += share) {
-        float along_m = trace.picks.x >= 0.0 ? trace.picks.x : trace.moment_m / trace.opacity;
+        float along_m = trace.picks.x;
         vec3 light =
             view.pre_exposure * light_at(field, ray, stretch_m.x, along_m, fract(jitter.x + from), direction, relief);
         vec2 weights =
@@ -130,39 +105,22 @@ void add_layer(uint field, vec3 direction, vec2 stretch_m, float near_m, vec2 ji
         seen.near.rgb += weights.y * light;
         trace.picks = vec3(trace.picks.y >= 0.0 ? trace.picks.y : along_m, trace.picks.z, -1.0);
     }
-    seen.moment_m += seen.far.a * (trace.moment_m + trace.opacity * stretch_m.x);
-    seen.beyond_m = trace.beyond_m < 0.0 ? seen.beyond_m : min(seen.beyond_m, stretch_m.x + trace.beyond_m);
-    vec2 ends_m = stretch_m.x + (trace.ends_m.x < 0.0 ? vec2(trace.moment_m / trace.opacity) : trace.ends_m);
-    seen.ends_m = vec2(min(seen.ends_m.x, ends_m.x), ends_m.y);
     seen.far.a *= 1.0 - trace.opacity;
     seen.near.a *= 1.0 - trace.near_opacity;
-}
-
-// Where a ray meets the farthest surface, or the floor.
-float sight_end_m(vec3 origin, vec3 direction, float far_m) {
-    float from_m = height_of(origin);
-    float floor_m = crossings_from(from_m, dot(up_at(origin), direction), min(world.floor_m, from_m - 1.0)).x;
-    return floor_m > 0.0 ? min(far_m, floor_m) : far_m;
 }
 
 // `limits_m` are the distances of the nearest and the farthest surface. The layers' light is dimmed by the bodies,
 // whose own is left to join_bodies().
 seen_clouds clouds_along(vec3 origin, vec3 direction, vec2 limits_m, vec2 jitter) {
     ray_origin = origin;
-    seen_bodies others = bodies_on_ray();
-    float from_m = height_of(origin);
-    float rise = dot(up_at(origin), direction);
-    float end_m = sight_end_m(origin, direction, others.far.a > 0.0 ? limits_m.y : others.reach_m.z);
-
-    // A ray meets the layers from the top down, and then from the bottom up.
+    float end_m = layers_end_m(origin, direction, limits_m.y, bodies_on_ray());
     seen_clouds seen = seen_clouds(NO_CLOUD, NO_CLOUD, 0.0, limits_m.y, vec2(SKY_DISTANCE_M), vec2(0.0));
-    for (uint i = 0; i < 2 * clouds.count && seen.far.a > 0.0; i++) {
-        bool descending = i < clouds.count;
-        uint field = descending ? clouds.count - 1 - i : i - clouds.count;
-        vec2 stretch_m = stretch_in_layer(field, from_m, rise, descending);
-        stretch_m.y = min(stretch_m.y, end_m);
+    bool first = true;
+    for (uint passage = 0; passage < 2 * clouds.count && seen.far.a > 0.0; passage++) {
+        vec2 stretch_m = stretch_of(passage, origin, direction, end_m);
         if (stretch_m.y > stretch_m.x) {
-            add_layer(field, direction, stretch_m, limits_m.x, jitter, seen);
+            add_layer(layer_of(passage), first, direction, stretch_m, limits_m.x, jitter, seen);
+            first = false;
         }
     }
     return seen;

@@ -15,5 +15,5 @@ void main() {
     imageStore(body_rays, ivec3(square, 0), seen.far);
     imageStore(body_rays, ivec3(square, 1), seen.near);
     imageStore(body_rays, ivec3(square, 2), vec4(seen.reach_m, seen.beyond_m));
-    imageStore(body_rays, ivec3(square, 3), vec4(seen.drift_m, limits_m));
+    imageStore(body_rays, ivec3(square, 3), vec4(seen.drift_m, 0.0, 0.0));
 }

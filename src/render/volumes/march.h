@@ -9,7 +9,7 @@
 #define THIN_STEP_DEPTH 1.0f
 
 FN cloud_trace body_march(BODY body, cloud_ray ray) {
-    cloud_trace trace = {0.0f, 0.0f, 0.0f, -1.0f, {-1.0f, -1.0f}, {-1.0f, -1.0f, -1.0f}};
+    cloud_trace trace = clear_trace();
     cloud_step next = {0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f};
     float last_per_m = 0.0f;
     for (int i = 0; i < MOST_BODY_STEPS; i++) {

@@ -66,7 +66,7 @@ static void bake_if_overdue(volume_cache *cache, const render_frame *frame, uint
 }
 
 static void bake_in_turn(volume_cache *cache, const render_frame *frame, uint32_t most) {
-    float staleness[MOST_CLOUD_BODIES + 1];
+    float staleness[MOST_CLOUD_BODIES + 1] = {0};
     for (uint32_t i = 0; i < cache->count; i++) {
         staleness[i] = slot_of_body(cache, i)->stale_m / tolerance_m(&cache->block.list[i], frame);
         sweep_fine(cache, frame, i);
@@ -81,7 +81,7 @@ static void bake_in_turn(volume_cache *cache, const render_frame *frame, uint32_
 }
 
 static void light(volume_cache *cache, const render_frame *frame, float due, uint32_t most) {
-    float staleness[MOST_CLOUD_BODIES + 1];
+    float staleness[MOST_CLOUD_BODIES + 1] = {0};
     for (uint32_t i = 0; i < cache->count; i++) {
         staleness[i] = slot_of_body(cache, i)->stale_light;
     }

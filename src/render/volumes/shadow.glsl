@@ -15,7 +15,7 @@ vec2 stopped_by_bodies(vec3 foot, vec3 sun, float texel_m) {
         if (stretch_m.y > stretch_m.x) {
             float step_m = 0.2 * LATTICE.range_m + 0.2 * texel_m;
             cloud_ray ray = cloud_ray(start + stretch_m.x * sun, sun, 0.0, stretch_m.y - stretch_m.x, step_m, 0.0,
-                                      step_m, 20.0, 0.7, 0.5, STOPPED_SHARE, 0.0, vec3(NO_THRESHOLD));
+                                      step_m, 30.0, 0.7, 0.5, STOPPED_SHARE, 0.0, vec3(NO_THRESHOLD));
             cloud_trace trace = body_march(body, ray);
             stopped += (1.0 - stopped.x) * vec2(trace.opacity, (trace.opacity * stretch_m.x + trace.moment_m) * sun.y);
         }

@@ -9,7 +9,7 @@
 
 uniform sampler3D body_lights;
 
-const float BODY_PATIENCE = 0.65; // of a layer's: a ray may cross several bodies
+const float BODY_PATIENCE = 0.8;  // of a layer's: a ray may cross several bodies
 const float HORIZON_SHARE = 0.25; // a wall sees less of the zenith than level ground does
 
 body_surround surround_at(BODY body, vec3 point) {

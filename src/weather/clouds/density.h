@@ -28,14 +28,16 @@ TYPE_NAME(cloud_sample)
 // at the base.
 struct cloud_detail {
     float size_m;
-    float reach_m; // it is skipped this far outside the cloud
+    float reach_m;       // it is skipped this far outside the cloud,
+    float crisp_reach_m; // or this far if that is crisp
     float soft_billow, soft_wisp, crisp_billow, crisp_wisp, base_billow, base_wisp;
 };
 TYPE_NAME(cloud_detail)
 
-TABLE cloud_detail LARGE_DETAIL = {NOISE_LARGE_M, CLOUD_BULGE_M, 110.0f, 300.0f, 240.0f, 90.0f, 40.0f, 70.0f};
-TABLE cloud_detail MEDIUM_DETAIL = {NOISE_MEDIUM_M, 105.0f, 20.0f, 250.0f, 105.0f, 35.0f, 35.0f, 70.0f};
-TABLE cloud_detail SMALL_DETAIL = {NOISE_SMALL_M, 75.0f, 0.0f, 190.0f, 38.0f, 20.0f, 0.0f, 70.0f};
+TABLE cloud_detail LARGE_DETAIL = {NOISE_LARGE_M, CLOUD_BULGE_M, CLOUD_BULGE_M, 110.0f, 300.0f,
+                                   240.0f,        90.0f,         40.0f,         70.0f};
+TABLE cloud_detail MEDIUM_DETAIL = {NOISE_MEDIUM_M, 105.0f, 70.0f, 20.0f, 250.0f, 105.0f, 35.0f, 35.0f, 70.0f};
+TABLE cloud_detail SMALL_DETAIL = {NOISE_SMALL_M, 75.0f, 26.0f, 0.0f, 190.0f, 38.0f, 20.0f, 0.0f, 70.0f};
 
 // Where a point stands while detail is added.
 struct cloud_edge {
@@ -45,8 +47,9 @@ struct cloud_edge {
 };
 TYPE_NAME(cloud_edge)
 
-FN bool within_reach(FIELD field, cloud_edge edge, cloud_detail detail) {
-    return most(edge.outside_m, -edge.raised_m * LAYER.roughness) < LAYER.roughness * detail.reach_m;
+FN bool within_reach(FIELD field, cloud_edge edge, cloud_detail detail, float crisp) {
+    return most(edge.outside_m, -edge.raised_m * LAYER.roughness) <
+           LAYER.roughness * blend(detail.reach_m, detail.crisp_reach_m, crisp);
 }
 
 FN cloud_edge add_detail(FIELD field, cloud_edge edge, int lookup, cloud_detail detail, vec3 point, float crisp,
@@ -82,10 +85,10 @@ FN cloud_sample cloud_at(FIELD field, vec3 point, float footprint_m) {
     if (edge.outside_m < LAYER.roughness * CLOUD_BULGE_M) {
         edge = add_detail(field, edge, 0, LARGE_DETAIL, point, crisp, 1.0f);
         edge.raised_m -= DECK_LUMPS_M * most(LAYER.sheet, column.closed) * edge.noise.x;
-        if (footprint_m < MEDIUM_FOOTPRINT_M && within_reach(field, edge, MEDIUM_DETAIL)) {
+        if (footprint_m < MEDIUM_FOOTPRINT_M && within_reach(field, edge, MEDIUM_DETAIL, crisp)) {
             edge = add_detail(field, edge, 1, MEDIUM_DETAIL, point, crisp,
                               saturated(2.0f - footprint_m * (2.0f / MEDIUM_FOOTPRINT_M)));
-            if (footprint_m < SMALL_FOOTPRINT_M && within_reach(field, edge, SMALL_DETAIL)) {
+            if (footprint_m < SMALL_FOOTPRINT_M && within_reach(field, edge, SMALL_DETAIL, crisp)) {
                 edge = add_detail(field, edge, 2, SMALL_DETAIL, point, crisp,
                                   saturated(2.0f - footprint_m * (2.0f / SMALL_FOOTPRINT_M)));
             }

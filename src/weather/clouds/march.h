@@ -44,6 +44,11 @@ struct cloud_trace {
 };
 TYPE_NAME(cloud_trace)
 
+FN cloud_trace clear_trace(void) {
+    const cloud_trace trace = {0.0f, 0.0f, 0.0f, -1.0f, {-1.0f, -1.0f}, {-1.0f, -1.0f, -1.0f}};
+    return trace;
+}
+
 FN vec3 point_along(vec3 start, vec3 direction, float curve, float distance_m) {
     vec3 point;
     point.x = start.x + direction.x * distance_m;
@@ -143,12 +148,8 @@ FN float step_after(cloud_ray ray, int steps, float clear_m, float least_m) {
 
 FN cloud_trace cloud_march(FIELD field, cloud_ray ray) {
     const float stride = stride_of(field, ray);
-    cloud_trace trace;
-    trace.opacity = trace.near_opacity = trace.moment_m = 0.0f;
-    trace.beyond_m = trace.picks.x = trace.picks.y = trace.picks.z = -1.0f;
-    trace.ends_m.x = trace.ends_m.y = -1.0f;
-    cloud_step next;
-    next.start_m = next.length_m = next.to_fill = next.to_depth = 0.0f;
+    cloud_trace trace = clear_trace();
+    cloud_step next = {0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f};
     for (int i = 0; i < MOST_STEPS; i++) {
         const float end_m = next.start_m + next.length_m;
         const float shortest_m = step_at(ray, end_m);

@@ -15,7 +15,7 @@ FN cloud_ray shadow_ray(FIELD field, vec3 point, float from_height_m, vec3 sun, 
     ray.step_m = 35.0f + 0.4f * texel_m + 6.0f / sun.y;
     ray.step_growth = 0.02f;
     ray.longest_step_m = 100.0f / sun.y;
-    ray.patience = 30.0f;
+    ray.patience = 45.0f;
     ray.footprint = 0.7f;
     ray.jitter = 0.5f;
     ray.gain = STOPPED_SHARE;

@@ -1,0 +1,6 @@
+// The march of a sky that has bodies too, in air without fog or rain.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#define HAS_BODIES true
+#define MAY_BE_FOGGY false
+#include "render/clouds/march.glsl"
