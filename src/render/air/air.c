@@ -156,10 +156,10 @@ static const gpu_shader *layers_shader(const render_view *view) {
     return over_fog ? &wlk_shader_air_layers_over_fog_comp : &wlk_shader_air_layers_comp;
 }
 
-void wlk_air_layers(const render_view *view, gpu_label label) {
+void wlk_air_layers(const render_view *view) {
     const gpu_shader *shader = layers_shader(view);
     table(view->scope, "air_layers", (view->largest_width + 1) / 2, (view->largest_height + 1) / 2, AIR_LAYER_SLICES);
-    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = label,
+    wlk_gpu_dispatch(view->scope, &(gpu_dispatch){.label = {"air layers", GROUP},
                                                   .pipeline = wlk_compute_pipeline(view->frame->scope, shader),
                                                   .threads = {(view->width + 1) / 2, (view->height + 1) / 2}});
 }

@@ -12,6 +12,6 @@ void wlk_air_paths(const render_view *view, gpu_label label);
 bool wlk_air_is_clear(const render_frame *frame);
 
 // Finds the air before each pixel's surface, in the sky's stage: see layers.glsl.
-void wlk_air_layers(const render_view *view, gpu_label label);
+void wlk_air_layers(const render_view *view);
 
 #endif

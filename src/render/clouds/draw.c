@@ -157,11 +157,10 @@ void wlk_clouds_draw(void *state, void *view_state, const render_view *view) {
     } else {
         wlk_cirrus_squares(view, (gpu_label){"cirrus", "clouds"});
     }
-    const gpu_label label = {"cloud bounds and air", "clouds"}; // they run side by side
     if (cloudy && own->rays.block > 1) {
-        run(view, label.name, pass->bounds, own->rays.count);
+        run(view, "cloud bounds", pass->bounds, own->rays.count);
     }
-    wlk_air_layers(view, label);
+    wlk_air_layers(view);
     run(view, "cloud resolve and composite", pass->resolve,
         (ivec2){(int32_t)view->width, (int32_t)(view->height + 1) / 2});
 }
