@@ -17,7 +17,7 @@ layout(rgba32f) uniform image2D camera_average;
 // The new frame's share of a pixel, and how many deviations of its colours the history may lie from their mean (Salvi
 // 2016). A moving history is soon replaced, and so is left freer.
 const float RESTING_SHARE = 0.08, RESTING_CLIP = 1.25;
-const float MOVING_SHARE = 0.22, MOVING_CLIP = 2.8; // at a pixel a frame and more
+const float MOVING_SHARE = 0.26, MOVING_CLIP = 2.8; // at a pixel a frame and more
 const float SKY_SHARE = 0.5;                        // clouds drift, and have a history of their own
 
 // What the last frame left where a pixel's surface was.
@@ -96,25 +96,19 @@ vec3 blend_sky(history past, neighbourhood around) {
     return past.holds ? mix(kept, around.own, steadied(SKY_SHARE, kept.x, around.own.x)) : around.own;
 }
 
-// What has little contrast needs few samples, and what slides spoils its history.
-float moving_share(history past, neighbourhood around) {
-    const float FOR_PLAIN = 0.25, PLAIN_CONTRAST = 0.05, FOR_SLIDING = 0.2, SLIDING_PX = 0.1;
-    float plain = PLAIN_CONTRAST * around.mean.x + 1e-12;
-    return MOVING_SHARE + FOR_PLAIN * plain / (plain + around.deviation.x) +
-           FOR_SLIDING * saturate(past.slide_px / SLIDING_PX);
-}
-
 // Each quarter takes the samples that fell near it. Where layers slide over one another no history fits them all, and
 // this frame has to do alone.
 void blend_surface(inout history past, neighbourhood around) {
     const float SHARPENING = 0.54;         // of the quarters' differences, which the samples' weights would smooth away
     const float CHROMA_HASTE = 1.5;        // its history is coarser
-    const vec2 ALONE_PX = vec2(0.18, 1.0); // the slides at which the history begins to go, and is gone
+    const float FOR_SLIDING = 0.18;        // on top of the moving share
+    const vec2 ALONE_PX = vec2(0.11, 1.1); // the slides at which the history begins to go, and is gone
     vec3 reach = mix(RESTING_CLIP, MOVING_CLIP, past.moving) * around.deviation;
     float luma = mean_of(past.quarters);
     vec4 detail = clamp(past.quarters - luma, -2.0 * reach.x, 2.0 * reach.x);
     luma = clamp(luma, around.mean.x - reach.x, around.mean.x + reach.x);
-    float share = steadied(mix(RESTING_SHARE, moving_share(past, around), past.moving), luma, around.own.x);
+    float moving_share = MOVING_SHARE + FOR_SLIDING * saturate(past.slide_px / ALONE_PX.x);
+    float share = steadied(mix(RESTING_SHARE, moving_share, past.moving), luma, around.own.x);
     float alone = max(saturate((past.slide_px - ALONE_PX.x) / (ALONE_PX.y - ALONE_PX.x)), world.flash_unrest);
     vec4 quarters = mix(luma + detail, around.quarters + SHARPENING * detail, min(share * film.quarter_totals, 1.0));
     past.quarters = mix(quarters, around.centre.xxxx, alone);
@@ -124,7 +118,7 @@ void blend_surface(inout history past, neighbourhood around) {
 
 // In cd/m2. Every thread of the group must call this, and those outside the view get nothing of use.
 vec3 antialiased(ivec2 pixel) {
-    const float STRONG_PARTICLE_STOPS = 0.5, MOST_RELIT = 4.0;
+    const float STRONG_PARTICLE_STOPS = 0.5, MOST_RELIT = 4.0, EXCESS_SHARE = 0.1;
     if (view.still != 0) {
         return in_view(pixel) ? average_still(pixel) : vec3(0.0);
     }
@@ -143,7 +137,8 @@ vec3 antialiased(ivec2 pixel) {
     }
     imageStore(next_luma, pixel, clamp(past.quarters, 0.0, LARGEST_HALF));
     imageStore(next_color, pixel, vec4(clamp(past.color, -LARGEST_HALF, LARGEST_HALF), past.nearness));
-    float luma = mean_of(past.quarters);
+    // The history takes more of each frame than the picture should, to keep up.
+    float luma = mix(mean_of(past.quarters), around.centre.x, past.is_sky ? 0.0 : -EXCESS_SHARE * past.moving);
     // The history holds what lies behind the particles. A strong or coloured one is shown as it is, as is a first
     // frame.
     particle_mark mark = particle_mark_at(pixel);
