@@ -43,9 +43,12 @@ vec2 winding_m(vec2 place, float footprint_m) {
 // The depth of a sheet that is `sheet_m` deep on average. A thin one runs in braids, which follow the zeros of a noise.
 float braided_m(float sheet_m, vec2 place, vec2 velocity_ms, float footprint_m) {
     const float THINNEST_M = 0.006, WHOLE_M = 0.016, RELIEF_M = 1.2;
+    float share = (sheet_m - THINNEST_M) / WHOLE_M;
+    if (share < -0.25) { // not even a shore is left
+        return NO_LEVEL_M;
+    }
     vec2 stride_m = 0.55 * water_view.cell_m.x * velocity_ms / (length(velocity_ms) + 1e-6);
     float noise = streaks_at(place, cells_turn(), max(footprint_m, 0.15 * water_view.cell_m.x), stride_m).z;
-    float share = (sheet_m - THINNEST_M) / WHOLE_M;
     return min(RELIEF_M * (min(share, 8.0 * share) - abs(noise)) - 3.0 * saturate(-4.0 * share), 2.0 * sheet_m + 0.03);
 }
 
