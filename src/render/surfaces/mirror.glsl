@@ -66,12 +66,14 @@ mirrored meeting(track ray, float share, vec3 color) {
 // A step that ends behind a surface has met it. One that starts before a surface, and passes its depth, may have done
 // so too: the picture is asked at that depth. So tall things keep their tops, however long the steps are.
 mirrored march_scene(vec3 point, vec3 direction, float phase) {
-    const float CLEARANCE = 0.004, THICKNESS = 0.026, THICKNESS_M = 0.4, SAME = 0.08;
+    const float CLEARANCE = 0.004, THICKNESS = 0.026, THICKNESS_M = 0.4;
+    const float SAME = 0.08, NEARER = 0.7, ROUNDING = 0.001;
     const float LONGEST = 1.35; // a step, over their mean
     track ray = track_of(point, direction);
     vec3 last = vec3(0.0, ray.ahead_m.x / ray.w.x, 0.0); // a share, the ray's depth, and the picture's
     vec2 met = vec2(0.0, SCENE_FARTHEST_M);              // by a share, and at a depth
-    float passed_m = SCENE_FARTHEST_M, per_step = 1.0 / float(surfaces.mirror_steps);
+    vec2 passed_m = vec2(SCENE_FARTHEST_M);              // a surface's depth, and the ray's when it was over that
+    float per_step = 1.0 / float(surfaces.mirror_steps);
     for (uint i = 0; i < surfaces.mirror_steps && ray.least < ray.most && met.x == 0.0; i += 4) {
         vec4 turns = (float(i) + phase + vec4(0.0, 1.0, 2.0, 3.0)) * per_step;
         vec4 shares = ray.least + (ray.most - ray.least) * turns * turns * (2.0 - turns);
@@ -89,18 +91,24 @@ mirrored march_scene(vec3 point, vec3 direction, float phase) {
                         : met;
         if (i > 0) { // the first steps start before the water itself
             bvec4 passes = lessThan(abs(left_m - middle_m), half_m);
-            passed_m = passes.w ? left_m.w : passes.z ? left_m.z : passes.y ? left_m.y : passes.x ? left_m.x : passed_m;
+            passed_m = passes.w   ? vec2(left_m.w, ahead_m.z)
+                       : passes.z ? vec2(left_m.z, ahead_m.y)
+                       : passes.y ? vec2(left_m.y, ahead_m.x)
+                       : passes.x ? last.zy
+                                  : passed_m;
         }
         last = vec3(shares.w, ahead_m.w, seen_m.w);
     }
     if (met.x == 0.0) { // the way from the last step to the end
         float end_m = (ray.ahead_m.x + ray.most * ray.ahead_m.y) / (ray.w.x + ray.most * ray.w.y);
-        passed_m = last.y < last.z && last.z < end_m ? last.z : passed_m;
+        passed_m = last.y < last.z && last.z < end_m ? last.zy : passed_m;
     }
     float earliest = max(met.x - LONGEST * per_step * ray.most, 0.25 * met.x);
-    vec2 shares = vec2(clamp(share_at(ray, passed_m), 0.0, ray.most), clamp(share_at(ray, met.y), earliest, met.x));
+    vec2 shares = vec2(clamp(share_at(ray, passed_m.x), 0.0, ray.most), clamp(share_at(ray, met.y), earliest, met.x));
     vec4 passed = scene_at(ray, shares.x), found = scene_at(ray, shares.y);
-    if (passed_m < met.y && abs(passed.a - passed_m) < SAME * abs(passed_m)) {
+    // The ray must have come nearer to it, which one that skims the ground has not.
+    float same_m = min(SAME * abs(passed_m.x), NEARER * (passed_m.x - passed_m.y) + ROUNDING * abs(passed_m.x));
+    if (passed_m.x < met.y && abs(passed.a - passed_m.x) < same_m) {
         return meeting(ray, shares.x, passed.rgb);
     }
     return met.x > 0.0 && found.a < SCENE_FARTHEST_M ? meeting(ray, shares.y, found.rgb)
