@@ -13,7 +13,6 @@
 
 const float STEEPEST_STEP_M = 70.0; // of height: a longer step could pass through a small cloud
 const float LONGEST_MARCH_M = 220000.0;
-const float PATIENCE_FROM_ABOVE = 1.35; // over the haze, far cloud shows
 
 // Where a ray meets the farthest surface, or the floor.
 float sight_end_m(vec3 origin, vec3 direction, float far_m) {
@@ -53,6 +52,13 @@ vec3 thresholds_for(float jitter) {
     return mix(depths, vec3(NO_THRESHOLD), greaterThan(opacity, vec3(1.0)));
 }
 
+// Over the haze, far cloud shows. What a line meets when it comes back up is behind all that, and beyond the horizon.
+float patience_for(uint field, float eye_height_m, float rise, float start_m) {
+    const float FROM_ABOVE = 1.35, COMING_BACK = 0.25, FAR_M = 100000.0;
+    bool coming_back = eye_height_m > LAYER.base_m && start_m > FAR_M;
+    return clouds.patience * (rise < 0.0 ? FROM_ABOVE : coming_back ? COMING_BACK : 1.0);
+}
+
 // `passed` is the transmittance of the cloud before it.
 cloud_ray ray_through(uint field, vec3 origin, vec3 direction, vec2 stretch_m, float near_m, vec2 jitter,
                       float passed) {
@@ -66,7 +72,7 @@ cloud_ray ray_through(uint field, vec3 origin, vec3 direction, vec2 stretch_m, f
         CLOUD_STEP_SCALE * clouds.step_growth * mix(3.0, 1.0, passed); // what is mostly hidden can be coarse
     ray.step_m = CLOUD_STEP_SCALE * clouds.step_m + ray.step_growth * stretch_m.x;
     ray.longest_step_m = STEEPEST_STEP_M * LAYER.roughness / max(abs(ray.direction.y), 0.02);
-    ray.patience = clouds.patience * (ray.direction.y < 0.0 ? PATIENCE_FROM_ABOVE : 1.0);
+    ray.patience = patience_for(field, height_of(origin), ray.direction.y, stretch_m.x);
     ray.footprint = clouds.footprint;
     ray.jitter = jitter.x;
     ray.gain = 1.0;
