@@ -37,7 +37,7 @@ static wlk_bytes saved_world(const char *weather, const char *land, bool is_dry)
     if (!is_dry) {
         check(wlk_world_set(world, "water.start", "rivers"));
         check(wlk_world_skip(world, 3600));
-        check(wlk_world_settle_storms(world));
+        check(wlk_world_settle_shared(world));
     }
     check(wlk_world_save(world, &save));
     wlk_world_destroy(world);

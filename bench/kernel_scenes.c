@@ -45,7 +45,7 @@ static void lay_land(wlk_world *world, const char *kind, const char *preset) {
 static void brew(wlk_world *world) {
     check(wlk_world_set_number(world, "storms.resolution", STORM_SIDE));
     check(wlk_world_set(world, "weather.preset", "thunderstorm"));
-    check(wlk_world_settle_storms(world));
+    check(wlk_world_settle_shared(world));
 }
 
 static void pass_20_s(wlk_world *world) {

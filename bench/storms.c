@@ -89,7 +89,7 @@ static void measure(const sky *given) {
     for (int run = 0; run < RUNS; run++) {
         wlk_world *world = world_under(given);
         time_frames(world, waking_ms, run == 0);
-        keep_best(&settle_ms, wlk_world_settle_storms, world);
+        keep_best(&settle_ms, wlk_world_settle_shared, world);
         time_frames(world, frames_ms, run == 0);
         keep_best(&steps_ms, step, world);
         keep_best(&queries_ms, query_the_air, world);

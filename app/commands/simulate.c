@@ -17,7 +17,7 @@ static wlk_status settle_for(wlk_world *world, uint32_t parts) {
     if (parts & CLOUDY_PARTS) {
         return wlk_world_settle(world);
     }
-    return parts & PART_AIR ? wlk_world_settle_storms(world) : WLK_OK;
+    return parts & PART_AIR ? wlk_world_settle_shared(world) : WLK_OK;
 }
 
 // A row waits for the GPU, so that it is the CPU's.

@@ -10,7 +10,7 @@ FAIR = "scenes/noon.yaml --shader-inputs"
 STORMS = "scenes/into_the_storm.yaml --shader-inputs"
 STREET = "scenes/village.yaml --speed 1.4"
 LAKE = "scenes/lake.yaml --eye 0,40,600 --look 350,-25 --speed 1.4"
-RAINY_LAKE = "scenes/lake.yaml --weather rain --speed 1.4"
+RAINY_LAKE = "scenes/lake.yaml --weather rain --spin-up 20m --speed 1.4"
 WHEELS = "scenes/prints_wheels.yaml --speed 1.4"
 POND = "scenes/pond.yaml --speed 0"
 THUNDERSTORM = "--weather thunderstorm"
@@ -39,6 +39,7 @@ TARGETS = [
     Work("Inside one", f"{STORMS} --eye 0,4800,-10000", CLOUDS, 0.5),
     Work("At `ultra`", f"{FAIR} --quality ultra", CLOUDS, 1.5),
     Work("Fog and shafts", "scenes/valley_fog.yaml", ("fog",), 0.08, "0.058, density alone"),
+    Work("The same under storms, with their rain", THUNDERSTORM, ("fog",), 0.08),
     Work("Wind, 64 × 16 × 64", LAKE, ("wind",), 0.05, "0.233"),
     Work("150,000 particles and 256 blockers at 3840 × 2160",
          f"{STREET} --weather heavy_rain {FULL_SIZE} --count 60", ("precipitation",), 0.10, "0.374"),
@@ -48,7 +49,8 @@ TARGETS = [
     Work("Water shading", LAKE, ("water",), 0.12, "0.394, rasterised"),
     Work("Snow and wetness, a step at 512²", SNOWFALL, ("snow_step_ms",), 0.03, "0.126"),
     Work("Sand, a step at 512²", SANDSTORM, ("sand_step_ms",), 0.05, "0.236"),
-    Work("Trails, 16 wheels", WHEELS, ("trails",), 0.03, "0.119"),
+    Work("Trails of 16 wheels: keeping their map", WHEELS, ("trail pages",), 0.03, "0.119"),
+    Work("With their relief in the picture", WHEELS, ("trails",), 0.03),
     Work("Waves, 3 × 512²", POND, ("waves",), 0.07, "0.29"),
     Work("A whole frame of rain over a lake", RAINY_LAKE, WHOLE, 0.90, "about 2.1, in sum"),
 ]
@@ -57,7 +59,6 @@ OTHERS = [
     Work("Anti-aliasing and tone map", FAIR, ("camera",)),
     Work("The host's depth in metres, and the veil", FAIR, ("view",)),
     Work("Clouds of a field of storms", THUNDERSTORM, CLOUDS),
-    Work("Fog and rain under them", THUNDERSTORM, ("fog",)),
     Work("The ground's shading, under a fair sky", FAIR, ("ground shading",)),
     Work("The same where a cliff fills the frame", "scenes/cliff.yaml --speed 1.4", ("ground shading", "rock shading")),
     Work("The ground's mesh, rasterised, in that view", "scenes/cliff.yaml --speed 1.4", ("ground mesh",)),

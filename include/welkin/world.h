@@ -47,7 +47,7 @@ WLK_API wlk_status wlk_world_advance(wlk_world *world, double seconds);
 WLK_API wlk_status wlk_world_settle(wlk_world *world);
 
 // The shared part of that alone (storms, water and trails), for a host that asks nothing about single clouds.
-WLK_API wlk_status wlk_world_settle_storms(wlk_world *world);
+WLK_API wlk_status wlk_world_settle_shared(wlk_world *world);
 
 // Where what is local lives, such as the fine wind field: usually the player or the camera. Null for nowhere, as at
 // first. Set it before wlk_world_advance(). It is no part of the checksum, and each client has its own.

@@ -44,6 +44,7 @@ struct gpu_device {
     gpu_scope *scopes;
     gpu_resource *unfilled, *retired;
     gpu_pipeline *uncompiled; // the largest first
+    bool sealed;              // a new pipeline is refused
     gpu_arena uniforms, uploads;
     gpu_array queue; // of gpu_command
     gpu_hazards hazards;

@@ -209,6 +209,11 @@ gpu_pipeline *wlk_gpu_pipeline(gpu_scope *scope, const gpu_pipeline_desc *desc) 
             }
         }
     }
+    if (scope && scope->device->sealed) {
+        const gpu_shader *shader = desc->compute ? desc->compute : desc->vertex;
+        GPU_FAIL(scope->device, WLK_INVALID, "the pipeline of \"%s\" was not made before the frames", shader->name);
+        return NULL;
+    }
     gpu_pipeline *pipeline = scope ? wlk_gpu_new_pipeline(scope->device, desc) : NULL;
     if (pipeline) {
         pipeline->resource.next = scope->pipelines;

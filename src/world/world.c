@@ -117,7 +117,7 @@ wlk_status wlk_world_prepare(wlk_world *world) {
 }
 
 // Once one system has developed, the world cannot be left as it was, so a later one goes without its memory.
-wlk_status wlk_world_settle_storms(wlk_world *world) {
+wlk_status wlk_world_settle_shared(wlk_world *world) {
     if (!world) {
         return wlk_fail_null("world");
     }
@@ -137,5 +137,5 @@ wlk_status wlk_world_settle_storms(wlk_world *world) {
 
 wlk_status wlk_world_settle(wlk_world *world) {
     const wlk_status status = world ? wlk_world_prepare(world) : wlk_fail_null("world");
-    return status == WLK_OK ? wlk_world_settle_storms(world) : status;
+    return status == WLK_OK ? wlk_world_settle_shared(world) : status;
 }

@@ -300,7 +300,7 @@ CALL(wlk_world_set_number, WORLD, SETTING, number(setting_value));
 PLAIN(ANYTHING, wlk_world_settings, SEEN);
 CALL(wlk_world_advance, WORLD, duration(between(0, 2)));
 CALL(wlk_world_settle, WORLD);
-CALL(wlk_world_settle_storms, WORLD);
+CALL(wlk_world_settle_shared, WORLD);
 CALL(wlk_world_set_focus, WORLD, IN(wlk_point, "d3", some_float().position));
 CALL(wlk_world_clocks, ASKED, OUT(wlk_clocks, "sf x4"));
 CALL(wlk_world_set_time, WORLD, TIME);

@@ -68,7 +68,7 @@ static void build(scenery which) {
     for (thing each = 0; which != EMPTY && each < CONTACT; each++) {
         furnish(each);
     }
-    assert_ok(wlk_world_settle_storms(stage.world));
+    assert_ok(wlk_world_settle_shared(stage.world));
     assert_ok(wlk_world_advance(stage.world, 3));
     assert_ok(wlk_world_set_role(stage.world, WLK_ROLE_SERVER));
     kept[which].save = stage_save();

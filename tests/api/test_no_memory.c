@@ -12,7 +12,7 @@ typedef struct script {
 static const script SCRIPTS[] = {
     {EMPTY, {"weather.preset=clear", "terrain.kind=flat", "weather.preset=thunderstorm", "+3"}},
     {EMPTY, {"terrain.kind=flat", "weather.preset=heavy_rain", "water.infiltration_mm_h=0", ">9000", "+0.1"}},
-    {EMPTY, {"terrain.kind=flat", "weather.preset=thunderstorm", ">4000", "wlk_world_settle_storms"}},
+    {EMPTY, {"terrain.kind=flat", "weather.preset=thunderstorm", ">4000", "wlk_world_settle_shared"}},
     {EMPTY, {"weather.preset=clear", "weather.wind_speed_ms=25", "sand.pace=30", "terrain.kind=dunes", "+3"}},
     {EMPTY, {"weather.preset=clear", "weather.wind_speed_ms=25", "terrain.kind=dunes", ">4000"}},
     {DESERT, {"place.elevation_m=900", "snow.initial_depth_m=1"}},

@@ -232,7 +232,7 @@ static inline wlk_status play_with_front(wlk_world *world, dice *d) {
 
 static inline wlk_status settle_storms(wlk_world *world, dice *d) {
     (void)d;
-    return wlk_world_settle_storms(world);
+    return wlk_world_settle_shared(world);
 }
 
 static inline wlk_status play_with_path(wlk_world *world, dice *d) {

@@ -100,7 +100,7 @@ static inline void make_busy(wlk_world *world, const char *cells) {
     assert_ok(wlk_world_force_preset(world, "thunderstorm", 0));
     assert_ok(
         wlk_front_add(world, &(wlk_front){sizeof(wlk_front), WLK_FRONT_COLD, {-9e3, 0}, 110, 14, 0.9, 5e3}, NULL));
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     assert_ok(wlk_world_strike(world, &(wlk_strike){sizeof(wlk_strike), WLK_STRIKE_GROUND, {900, -400}, 2}));
     assert_ok(wlk_world_advance(world, 9.1));
 }

@@ -213,12 +213,12 @@ static inline void dig(wlk_world *world) {
 
 static inline void skip_and_settle(wlk_world *world) {
     DO(wlk_world_skip(world, 700));
-    DO(wlk_world_settle_storms(world));
+    DO(wlk_world_settle_shared(world));
 }
 
 static inline void tread_and_settle(wlk_world *world) {
     furnish_ground(world);
-    DO(wlk_world_settle_storms(world));
+    DO(wlk_world_settle_shared(world));
 }
 
 // Between them, every command that a packet can hold.

@@ -19,7 +19,7 @@ static inline wlk_world *stormy_world(const char *weather, int resolution) {
 
 static inline wlk_world *settled_world(const char *weather, int resolution) {
     wlk_world *world = stormy_world(weather, resolution);
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     return world;
 }
 

@@ -20,7 +20,7 @@ static void set_the_stage(wlk_world *world, int resolution) {
     assert_ok(wlk_world_set(world, "terrain.resolution", "16"));
     assert_ok(wlk_world_set(world, "terrain.kind", "mountains"));
     add_front(world, WLK_FRONT_COLD, -8000, 15);
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     assert_ok(wlk_world_force_preset(world, "hail", 7));
     add_cue(world, "2026-06-21T15:00:02", "clock.sky_scale", "1");
     add_cue(world, "2026-06-21T15:00:09", "clock.sky_scale", "7.3");
@@ -68,7 +68,7 @@ TEST(a_save_in_the_middle_of_a_step_goes_on_exactly) {
     for (int turn = 0; turn < 12; turn++) {
         assert_ok(wlk_world_advance(unbroken, 0.37));
         copy_world(loaded, unbroken);
-        assert_ok(wlk_world_settle_storms(loaded));
+        assert_ok(wlk_world_settle_shared(loaded));
         for (int which = 0; which < 2; which++) {
             wlk_world *world = which ? loaded : unbroken;
             assert_ok(turn == 3 ? give_hill(world, 2000) : WLK_OK); // some of the step's rows saw the old land
@@ -128,16 +128,16 @@ TEST(settling_is_a_command_that_holds_until_the_next_jump) {
     wlk_world *server = world_as(WLK_ROLE_SERVER);
     shape_storms(server, "convective", 32);
     wlk_world *client = client_of(server);
-    assert_ok(wlk_world_settle_storms(client));
+    assert_ok(wlk_world_settle_shared(client));
     assert_int_equal(wlk_storm_cell_count(client), 0);
     uint64_t newest = 0;
     for (int turn = 0; turn < 3; turn++) {
         assert_int_equal(wlk_storm_cell_count(server), 0);
-        assert_ok(wlk_world_settle_storms(server));
+        assert_ok(wlk_world_settle_shared(server));
         assert_true(wettest_cell(server).top_m > 8000 && cell_of(server, 0).id > newest);
         assert_ok(wlk_world_advance(server, 2.5));
         const uint64_t settled = checksum_of(server);
-        assert_ok(wlk_world_settle_storms(server));
+        assert_ok(wlk_world_settle_shared(server));
         assert_int_equal(checksum_of(server), settled);
         assert_in_step(server, client);
         newest = cell_of(server, wlk_storm_cell_count(server) - 1).id;
@@ -150,10 +150,10 @@ TEST(settling_is_a_command_that_holds_until_the_next_jump) {
 TEST(a_sky_replaced_at_once_can_be_settled_again) {
     wlk_world *world = stormy_world("fair", 32);
     const uint64_t calm = checksum_of(world);
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     assert_int_equal(checksum_of(world), calm);
     assert_ok(wlk_world_set(world, "weather.preset", "convective"));
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     assert_true(wlk_storm_cell_count(world) > 2);
     assert_ok(wlk_world_force_preset(world, "clear", 60));
     assert_true(wlk_storm_cell_count(world) > 2);
@@ -172,7 +172,7 @@ TEST(the_grid_holds_memory_only_while_it_has_work) {
     assert_ok(wlk_world_set(world, "weather.preset", "convective"));
     for (int allowed = 0; allowed < 3; allowed++) {
         book.allowed = book.given + allowed;
-        assert_refused(wlk_world_settle_storms(world), WLK_OUT_OF_MEMORY, "out of memory");
+        assert_refused(wlk_world_settle_shared(world), WLK_OUT_OF_MEMORY, "out of memory");
         book.allowed = book.given + allowed / 2;
         assert_ok(wlk_world_advance(world, 5));
         assert_int_equal(book.held, at_rest);
@@ -187,7 +187,7 @@ TEST(the_grid_holds_memory_only_while_it_has_work) {
     assert_ok(wlk_world_advance(world, 300));
     assert_int_equal(book.held, at_rest);
     assert_ok(wlk_world_set(world, "weather.preset", "hail"));
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     assert_ok(wlk_world_set(world, "storms.enabled", "false"));
     assert_ok(wlk_world_advance(world, 5));
     assert_int_equal(book.held, at_rest);

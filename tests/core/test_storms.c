@@ -169,7 +169,7 @@ TEST(showers_are_scattered_and_deliver_about_the_regional_rate) {
 TEST(new_cells_start_on_gust_fronts) {
     wlk_world *world = stormy_world("convective", 64);
     assert_ok(wlk_world_set(world, "clock.start", "2026-06-21T23:00"));
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     uint64_t newest = cell_of(world, wlk_storm_cell_count(world) - 1).id;
     double births = 0;
     double on_fronts = 0;
@@ -192,7 +192,7 @@ TEST(new_cells_start_on_gust_fronts) {
 TEST(a_cold_front_brings_a_line_of_storms_and_cold_air) {
     wlk_world *world = stormy_world("cloudy", 64);
     add_front(world, WLK_FRONT_COLD, -15000, 20);
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     for (int second = 0; second <= 1500; second += 100) {
         const double line_m = -15000 + 20 * second;
         assert_true(wlk_storm_cell_count(world) >= 5);
@@ -210,7 +210,7 @@ TEST(a_cold_front_brings_a_line_of_storms_and_cold_air) {
 TEST(a_warm_front_rains_steadily_ahead_of_itself) {
     wlk_world *world = stormy_world("overcast", 64);
     const wlk_front_id id = add_front(world, WLK_FRONT_WARM, -5000, 5);
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     assert_int_equal(wlk_storm_cell_count(world), 0);
     assert_between(air_of(world, 0, 2, 0).precipitation_mm_h, 1.5, 12);
     assert_near(air_of(world, -20000, 2, 0).precipitation_mm_h, 0, 0.05);
@@ -245,7 +245,7 @@ TEST(more_rain_falls_windward_than_leeward) {
         assert_ok(wlk_world_set_terrain(
             world, &(wlk_heightfield){sizeof(wlk_heightfield), COLUMNS, 2, 0, 1000, 32000, 45, 7, heights_m}));
         assert_ok(wlk_world_set_number(world, "weather.wind_from_deg", 180 + 90 * east));
-        assert_ok(wlk_world_settle_storms(world));
+        assert_ok(wlk_world_settle_shared(world));
         const double windward = rain_along_meridian(world, 6000 - 3000 * east);
         const double leeward = rain_along_meridian(world, 6000 + 5000 * east);
         print_message("%.1f mm/h windward, %.1f leeward\n", windward, leeward);
@@ -271,7 +271,7 @@ TEST(a_ridge_that_an_edit_raises_under_running_storms_casts_a_rain_shadow) {
     assert_ok(wlk_world_set_terrain(
         world, &(wlk_heightfield){sizeof(wlk_heightfield), COLUMNS, 2, 0, 1000, 32000, 45, 7, PLAIN_M}));
     assert_ok(wlk_world_set_number(world, "weather.wind_from_deg", 270));
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     assert_between(rain_along_meridian(world, 3000) / rain_along_meridian(world, 11000), 0.7, 1.4);
     assert_ok(wlk_world_edit_terrain(
         world, &(wlk_terrain_edit){sizeof(wlk_terrain_edit), 34, 0, WIDTH, 2, .heights_m = ridge_m}));
@@ -341,7 +341,7 @@ TEST(no_cell_lives_and_no_rain_falls_where_no_cloud_may_be) {
     }
     assert_ok(
         wlk_world_paint_clouds(world, &(wlk_map_area){sizeof(wlk_map_area), 32, 32, 0, {0, 0}, {8e4, 8e4}}, paint));
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     for (int turn = 0; turn < 40; turn++) {
         assert_ok(wlk_world_advance(world, 30));
         assert_true(wlk_storm_cell_count(world) > 2 && air_of(world, -5000, 2, 0).precipitation_mm_h > 0);
@@ -356,7 +356,7 @@ TEST(no_cell_lives_and_no_rain_falls_where_no_cloud_may_be) {
 TEST(cells_move_as_smoothly_after_thirty_days) {
     wlk_world *world = stormy_world("convective", 64);
     assert_ok(wlk_world_skip(world, 30 * 86400.0));
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     wlk_storm_cell was = wettest_cell(world);
     for (int frame = 0; frame < 600; frame++) {
         assert_ok(wlk_world_advance(world, 1.0 / 60));

@@ -129,6 +129,14 @@ TEST(a_pipeline_may_go_before_the_batch_or_come_after_it) {
     assert_adding_works();
 }
 
+TEST(a_sealed_device_names_a_pipeline_that_comes_late) {
+    assert_adding_works();
+    wlk_gpu_seal(rig.device, true);
+    assert_non_null(compute(&wlk_shader_add_comp));
+    assert_null(compute(&wlk_shader_halve_comp));
+    assert_refused(wlk_gpu_flush(rig.device, NULL), WLK_INVALID, "halve.comp");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GPU_TEST(the_hosts_jobs_compile_each_pipeline_once),
@@ -136,6 +144,7 @@ int main(void) {
         GPU_TEST(a_pipeline_refused_in_mid_batch_is_named_and_spares_the_others),
         GPU_TEST(glsl_refused_in_mid_batch_is_named_and_spares_the_others),
         GPU_TEST(a_pipeline_may_go_before_the_batch_or_come_after_it),
+        GPU_TEST(a_sealed_device_names_a_pipeline_that_comes_late),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -98,7 +98,7 @@ TEST(zones_and_the_timeline_act_on_the_world) {
 TEST(a_front_is_where_the_scene_says_after_a_spin_up) {
     wlk_world *world = finish(scene_of("weather: {preset: fair}\nstorms: {resolution: 16}\nclock: {spin_up: 9h}\n"
                                        "fronts: [{kind: warm, through: [0, 9000], heading_deg: 180, width_m: 900}]\n"));
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     float temperatures_c[2];
     const wlk_map_area across = {sizeof across, 1, 2, 0, {0, 9000}, {1, 6000}};
     assert_ok(wlk_storm_map(world, WLK_STORM_TEMPERATURE, &across, temperatures_c));

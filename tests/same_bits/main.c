@@ -291,7 +291,7 @@ static void storms(wlk_world *world) {
     check(wlk_world_force_preset(world, "convective", 0));
     check(wlk_front_add(world, &(wlk_front){sizeof(wlk_front), WLK_FRONT_COLD, {-9000, 0}, 110, 14, 0.9, 5000}, NULL));
     skip_days(world, 0.001);
-    check(wlk_world_settle_storms(world));
+    check(wlk_world_settle_shared(world));
     run(world, 20);
     for (int field = WLK_STORM_PRECIPITATION; field <= WLK_STORM_SOIL_MOISTURE; field++) {
         check(wlk_storm_map(world, (wlk_storm_field)field, &area, values));

@@ -69,7 +69,7 @@ static uint64_t checksum_in(wlk_float_mode mode, const wlk_bytes *start) {
     }
     wlk_bake_destroy(bake);
     assert_ok(wlk_world_edit_terrain(world, &SHELF));
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     assert_ok(wlk_world_advance(world, 5));
     copy_world(world, world);
     const uint64_t checksum = checksum_of(world);

@@ -174,7 +174,7 @@ TEST(treading_on_one_spot_does_not_dig_for_ever) {
         const double first_m = survey_of(world).deepest_m;
         survey halfway = {0};
         for (int i = 0; i < 200; i++) {
-            assert_ok(wlk_world_settle_storms(world));
+            assert_ok(wlk_world_settle_shared(world));
             step_at(world, 0, 0);
             halfway = i == 100 ? survey_of(world) : halfway;
         }

@@ -223,7 +223,7 @@ static void meddle(wlk_world *world, dice *d) {
     } else if (deed == 2) {
         assert_ok(wlk_trails_clear(world, roll(d, -2, 2), 0, 1));
     } else if (deed == 3) {
-        assert_ok(wlk_world_settle_storms(world));
+        assert_ok(wlk_world_settle_shared(world));
     } else if (deed < 8) {
         step_at(world, roll(d, -3, 3), 0);
     }

@@ -10,7 +10,7 @@ static double left_after(field_kind kind, const double weather[3], double second
     wlk_world *world = field_of(kind);
     assert_ok(wlk_world_set(world, "clock.scale", "600"));
     step_at(world, 0, 0);
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     const double fresh_m = depth_at(world, 0, 0);
     pin_weather(world, weather[0], weather[1], weather[2]);
     pass(world, seconds, skips);
@@ -190,7 +190,7 @@ TEST(no_frame_visits_more_than_16_tiles_and_all_have_their_turn) {
     for (int i = 0; i < 200; i++) {
         step_at(world, 1.6 * i + 0.8, 0.8);
     }
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     pin_weather(world, 10, 40, 0);
     for (int tick = 0; tick < 8 * WLK_TICKS_PER_SECOND; tick++) {
         const uint64_t revision = wlk_trail_map(world).revision;

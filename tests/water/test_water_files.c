@@ -24,7 +24,7 @@ static wlk_status world_of(const char *text, const char *saved, wlk_world **worl
 static double stored_m3(const char *text, const char *saved, double seconds) {
     wlk_world *world = NULL;
     assert_ok(world_of(text, saved, &world));
-    assert_ok(wlk_world_settle_storms(world));
+    assert_ok(wlk_world_settle_shared(world));
     assert_ok(wlk_world_advance(world, seconds));
     const double stored = budget_of(world).stored_m3;
     assert_ok(wlk_world_save_file(world, SCRATCH "water.wlk"));

@@ -166,10 +166,10 @@ TEST(a_skip_through_rain_leaves_the_river_that_steps_would_and_dry_days_take_it_
     (void)tank_run(&stepped, HOUR_S);
     assert_ok(wlk_world_skip(skipped.world, HOUR_S));
     assert_false(has_grid(skipped.world));
-    assert_ok(wlk_world_settle_storms(skipped.world));
+    assert_ok(wlk_world_settle_shared(skipped.world));
     assert_near(discharge_m3_s(&skipped, 365) / discharge_m3_s(&stepped, 365), 1, 0.05);
     const uint64_t settled = checksum_of(skipped.world);
-    assert_ok(wlk_world_settle_storms(skipped.world));
+    assert_ok(wlk_world_settle_shared(skipped.world));
     assert_int_equal(checksum_of(skipped.world), settled);
 
     tank_rain(&stepped, 0);
@@ -229,7 +229,7 @@ TEST(a_deep_hollow_gets_no_more_than_fell_or_flowed_and_loses_what_soaks_in) {
     assert_ok(wlk_water_source_remove(bowl.world, id));
     SET(bowl.world, "water.infiltration_mm_h", "10");
     assert_ok(wlk_world_skip(bowl.world, 100 * HOUR_S));
-    assert_ok(wlk_world_settle_storms(bowl.world));
+    assert_ok(wlk_world_settle_shared(bowl.world));
     assert_near(water_at(bowl.world, 0, 0).surface_m, full_m - 1, 0.01);
     tank_free(&bowl);
 }

@@ -99,7 +99,7 @@ TEST(a_client_has_the_servers_water_from_small_packets) {
         const wlk_water_source_id id = add_source(server, source_at(10 * turn, 0, 20, 3));
         assert_refused(wlk_water_source_remove(client, id), WLK_INVALID, "client");
         assert_ok(wlk_world_skip(server, turn % 2 * 5000));
-        assert_ok(turn == 3 ? wlk_world_settle_storms(server) : WLK_OK);
+        assert_ok(turn == 3 ? wlk_world_settle_shared(server) : WLK_OK);
         SET(server, "water.runoff_mm_h", turn == 4 ? "3" : "30");
         assert_ok(wlk_world_advance(server, 9.7));
         assert_between(send_packet(server, client), 1, 400);
@@ -214,7 +214,7 @@ static wlk_status ask_for_water(wlk_world *world, int way) {
     case 3:
         return wlk_world_set(world, "water.level_m", "3000");
     default:
-        return wlk_world_settle_storms(world);
+        return wlk_world_settle_shared(world);
     }
 }
 

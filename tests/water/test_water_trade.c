@@ -151,7 +151,7 @@ TEST(a_storm_wets_the_land_where_it_rains_and_nowhere_else) {
     SET(plain.world, "storms.resolution", "64");
     SET(plain.world, "storms.enabled", "true");
     SET(plain.world, "weather.preset", "convective");
-    assert_ok(wlk_world_settle_storms(plain.world));
+    assert_ok(wlk_world_settle_shared(plain.world));
     (void)tank_run(&plain, 8);
     assert_ok(wlk_storm_map(plain.world, WLK_STORM_PRECIPITATION,
                             &(wlk_map_area){sizeof(wlk_map_area), SIDE, SIDE, .extent_m = {32000, 32000}}, fall_mm_h));
