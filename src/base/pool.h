@@ -10,7 +10,8 @@ enum {
 
 typedef struct wlk_pool wlk_pool;
 
-// `threads` counts the caller's, so is 1 or more. The pool has fewer if the system refuses some, and is null if memory is short.
+// `threads` counts the caller's, so is 1 or more. The pool has fewer if the system refuses some, and is null if memory
+// is short.
 wlk_pool *wlk_pool_create(const wlk_allocator *allocator, uint32_t threads);
 void wlk_pool_destroy(const wlk_allocator *allocator, wlk_pool *pool);
 

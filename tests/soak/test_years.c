@@ -74,8 +74,9 @@ static size_t live_a_month(wlk_world *world, wlk_contact_id ball, int month) {
 
 TEST(years_leave_all_finite_and_the_memory_flat) {
     wlk_world *world = NULL;
-    assert_ok(
-        wlk_world_create(&(wlk_world_desc){sizeof(wlk_world_desc), 1, .allocator = {allocate_counted, release_counted, &memory}}, &world));
+    assert_ok(wlk_world_create(
+        &(wlk_world_desc){sizeof(wlk_world_desc), 1, .allocator = {allocate_counted, release_counted, &memory}},
+        &world));
     make_busy(world, cells);
     const wlk_contact_id ball = give_focus(world);
     size_t peaks[2 * MOST_YEARS] = {0}; // of each half year

@@ -42,7 +42,8 @@ void read_neighbours() {
 }
 
 vec3 neighbour(int i) {
-    return tile[gl_LocalInvocationID.y * TILE_SIDE + gl_LocalInvocationID.x + uint(i / 3) * TILE_SIDE + uint(i % 3)].xyz;
+    return tile[gl_LocalInvocationID.y * TILE_SIDE + gl_LocalInvocationID.x + uint(i / 3) * TILE_SIDE + uint(i % 3)]
+        .xyz;
 }
 
 struct neighbourhood {

@@ -29,10 +29,8 @@ typedef struct ground_quality {
 
 // Coarser horizons move the shadows, and a coarser mesh close by moves all that is drawn on it.
 static const ground_quality QUALITIES[] = {
-    [WLK_QUALITY_LOW] = {{7, 7}, 256, 4},
-    [WLK_QUALITY_MEDIUM] = {{2.5f, 5.5f}, 1024, 16},
-    [WLK_QUALITY_HIGH] = {{2, 4}, 1024, 24},
-    [WLK_QUALITY_ULTRA] = {{2, 2.5f}, 1024, 24},
+    [WLK_QUALITY_LOW] = {{7, 7}, 256, 4},         [WLK_QUALITY_MEDIUM] = {{2.5f, 5.5f}, 1024, 16},
+    [WLK_QUALITY_HIGH] = {{2, 4}, 1024, 24},      [WLK_QUALITY_ULTRA] = {{2, 2.5f}, 1024, 24},
     [WLK_QUALITY_REFERENCE] = {{2, 2}, 1024, 24},
 };
 

@@ -22,6 +22,7 @@ void wlk_mesh_create(mesh_kit *kit, gpu_scope *scope);
 void wlk_mesh_upload(mesh_kit *kit, gpu_scope *scope);
 
 // Also sets the view's `ground_view_block`. False, with nothing done, if no land is in sight.
-bool wlk_mesh_draw(const mesh_kit *kit, view_mesh *own, const render_view *view, const land_model *land, quad_sizes quads);
+bool wlk_mesh_draw(const mesh_kit *kit, view_mesh *own, const render_view *view, const land_model *land,
+                   quad_sizes quads);
 
 #endif

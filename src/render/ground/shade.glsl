@@ -89,7 +89,7 @@ struct layering {
     float clear;        // the share that is left
     float sunlit, open; // the shares of the beam and of the sky that come through
     float snow;         // the share that shows snow on plants
-    float run_m; // to the plants, by their shares
+    float run_m;        // to the plants, by their shares
 };
 
 void add_storey(inout layering seen, site here, stand plants, foliage leaves, float sunlit, daylight light,

@@ -8,7 +8,7 @@ struct surface {
     vec3 albedo;
     vec2 slope;
     float bump_m; // above the mapped ground
-    float run_m; // from there back along the ray, across the map, to the stone or the print that it meets
+    float run_m;  // from there back along the ray, across the map, to the stone or the print that it meets
     float open;   // the share of the sky that the fine relief leaves
     float turf;   // the share that plants may root in
 

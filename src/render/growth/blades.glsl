@@ -20,7 +20,7 @@ struct sward {
     float glint;  // the share of the pixel that shines
     float sunlit; // and a factor for the beam
     float ground; // what is seen and lit of it
-    float run_m; // from there back along the ray to the blades
+    float run_m;  // from there back along the ray to the blades
 };
 
 // Sums over the blades that a ray meets, each by its share of the pixel.

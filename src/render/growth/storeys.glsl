@@ -24,9 +24,10 @@ float mean_sunlight(site here, stand plants) {
 foliage blended(foliage mean, foliage met, float distinct) {
     float kept = (1.0 - distinct) * mean.share, share = kept + distinct * met.share;
     vec2 weights = vec2(kept + 1e-6, distinct) / (share + 1e-6);
-    return foliage(
-        mix(share, 1.0, distinct * smoothstep(0.8, 0.9, met.share)), weights.x * mean.normal + weights.y * met.normal,
-        min(weights.x * mean.height + weights.y * met.height, 1.0), weights.x * mean.albedo + weights.y * met.albedo, met.run_m / (met.share + 1e-6));
+    return foliage(mix(share, 1.0, distinct * smoothstep(0.8, 0.9, met.share)),
+                   weights.x * mean.normal + weights.y * met.normal,
+                   min(weights.x * mean.height + weights.y * met.height, 1.0),
+                   weights.x * mean.albedo + weights.y * met.albedo, met.run_m / (met.share + 1e-6));
 }
 
 // The plants that the eye sees before the ground, and the share of the sunlight that they leave it. The two rays share

@@ -38,7 +38,8 @@ vec3 last_point(ivec2 pixel, float distance_m, bool cloud) {
         return before_drift(uv, cloud_m);
     }
     // An orthographic view's sky has no distance at which it would stand still.
-    return view_point(uv, view.orthographic != 0 && distance_m >= SKY_DISTANCE_M ? 0.0 : standing_distance_m(pixel, distance_m));
+    return view_point(
+        uv, view.orthographic != 0 && distance_m >= SKY_DISTANCE_M ? 0.0 : standing_distance_m(pixel, distance_m));
 }
 
 void main() {

@@ -116,7 +116,8 @@ void main() {
             color = mix(color, min(min(relit, MOST_RELIT) * imageLoad(host_color, texel).rgb, LARGEST_HALF), hidden);
         }
         float rock_m = length(here.point); // the grass that hides it is the picture of that behind it
-        standings[standing_index(pixel)] = mark != NO_GROUND && hidden > 0.3 ? standing_of(rock_m, standing_distance_m(pixel, mark)) : 0u;
+        standings[standing_index(pixel)] =
+            mark != NO_GROUND && hidden > 0.3 ? standing_of(rock_m, standing_distance_m(pixel, mark)) : 0u;
         imageStore(host_color, texel, vec4(color, 1.0));
         imageStore(ground_marks, texel, vec4(mark_of(here.point)));
     }

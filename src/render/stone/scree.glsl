@@ -17,7 +17,7 @@ const float FRESH_STONE = 1.05; // it is paler than the weathered cliff that it 
 // One size of the heap, at one pixel.
 struct heap {
     vec2 uv;
-    mat2 turn;   // from the map's axes to the tile's
+    mat2 turn; // from the map's axes to the tile's
     float tile_m;
     float level; // of the mip maps
     float sunk;  // the height in the tile that the ground comes up to
@@ -58,7 +58,8 @@ float heap_cover(float sunk) {
 }
 
 // `loose` holds what lies beneath, with its albedo multiplied by its share.
-void add_heap(inout bare_layer loose, inout vec2 shade, inout float run_m, heap stones, site here, vec3 color, float bed) {
+void add_heap(inout bare_layer loose, inout vec2 shade, inout float run_m, heap stones, site here, vec3 color,
+              float bed) {
     const float MEAN_OPEN = 0.81;
     vec2 to_sun = HEAP_DEPTH * drift_over(here.slope, world.light_direction, 0.2);
     float shown = fade_out(3.7, float(HEAP_LEVELS) - 1.3, stones.level) * fade_out(0.6, 1.4, here.footprint_m);
