@@ -6,7 +6,7 @@ from pages import ROOT, Check
 
 SOURCES = {".c", ".h", ".cpp", ".glsl", ".comp", ".vert", ".frag"}
 CHAIN = ["base", "astro", "weather", "ground", "world"]
-MAY_INCLUDE = {f"src/{part}": CHAIN[:i + 1] for i, part in enumerate(CHAIN)} | {
+MAY_INCLUDE: dict[str, list[str]] = {f"src/{part}": CHAIN[:i + 1] for i, part in enumerate(CHAIN)} | {
     "src/gpu": ["base", "gpu"], "src/render": [*CHAIN, "gpu", "render"], "src/io": ["io"],
     "app": [], "examples": [], "include": [], "shaders": []}
 

@@ -2,6 +2,7 @@
 #include "base/cell_grid.h"
 #include "breeze/scenery.h"
 #include "core/fixture.h"
+#include "gpu/own_pipeline.h"
 #include "host/host.h"
 #include "render/renderer.h"
 
@@ -145,7 +146,7 @@ static wlk_status inquire(void *user, const host_pass *pass) {
     asked->answers = wlk_gpu_buffer(scope, "places_block", sizeof asked->places);
     wlk_gpu_upload_buffer(asked->answers, asked->places, sizeof asked->places);
     wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"ask", "host"},
-                                            .pipeline = wlk_compute_pipeline(scope, &wlk_shader_ask_wind_comp),
+                                            .pipeline = own_pipeline(scope, &wlk_shader_ask_wind_comp),
                                             .threads = {PLACES},
                                             .bindings = {{"wlk_wind_block", .data = inputs.uniforms,
                                                           .bytes = sizeof inputs.uniforms}}});

@@ -4,6 +4,7 @@
 
 #include <welkin/weather.h>
 
+#include "gpu/own_pipeline.h"
 #include "render/renderer.h"
 
 GPU_SHADER(ask_comp);
@@ -94,7 +95,7 @@ static wlk_status inquire(void *user, const host_pass *pass) {
     wlk_gpu_upload_buffer(wlk_gpu_buffer(scope, "questions_block", sizeof(questions)), now->asked, sizeof(questions));
     wlk_gpu_block(scope, "wlk_inputs_block", inputs->uniforms, sizeof inputs->uniforms);
     wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"ask", "host"},
-                                            .pipeline = wlk_compute_pipeline(scope, &wlk_shader_ask_comp),
+                                            .pipeline = own_pipeline(scope, &wlk_shader_ask_comp),
                                             .threads = {PIXELS}});
     wlk_gpu_read_back(now->answers);
     return wlk_gpu_flush(pass->view->renderer->frame.device, pass->commands);

@@ -1,6 +1,7 @@
 // The light that a host is told of, against the pictures that are drawn beside it.
 #include <string.h>
 
+#include "gpu/own_pipeline.h"
 #include "light_lab.h"
 #include "picture/angle.h"
 #include "render/probe/probe_blocks.h"
@@ -86,7 +87,7 @@ static wlk_status sample_cube(void *user, const host_pass *pass) {
     wlk_gpu_dispatch(
         frame->scope,
         &(gpu_dispatch){.label = {"panorama", "test"},
-                        .pipeline = wlk_compute_pipeline(frame->scope, &wlk_shader_cube_panorama_comp),
+                        .pipeline = own_pipeline(frame->scope, &wlk_shader_cube_panorama_comp),
                         .threads = {COLUMNS_ROUND, ROWS},
                         .bindings = {{"panorama_block", .data = request->level, .bytes = sizeof request->level}}});
     wlk_gpu_read_back(request->buffer);

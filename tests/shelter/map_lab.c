@@ -1,6 +1,7 @@
 #include "map_lab.h"
 
 #include "check.h"
+#include "gpu/own_pipeline.h"
 #include "render/renderer.h"
 #include "render/shelter/shelter.h"
 
@@ -69,7 +70,7 @@ static gpu_buffer *inquire(const map_lab *lab, wlk_commands commands) {
     gpu_buffer *answers = wlk_gpu_buffer(scope, "answers_block", sizeof lab->answers);
     wlk_gpu_upload_buffer(wlk_gpu_buffer(scope, "questions_block", sizeof rows), rows, sizeof rows);
     wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"ask", "host"},
-                                            .pipeline = wlk_compute_pipeline(scope, &wlk_shader_ask_shelter_comp),
+                                            .pipeline = own_pipeline(scope, &wlk_shader_ask_shelter_comp),
                                             .threads = {QUESTIONS},
                                             .bindings = {{"wlk_shelter_block", .data = inputs.uniforms,
                                                           .bytes = sizeof inputs.uniforms}}});

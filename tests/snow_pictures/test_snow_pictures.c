@@ -6,6 +6,7 @@
 #include <welkin/simulate.h>
 
 #include "gpu/device.h"
+#include "gpu/own_pipeline.h"
 #include "ground/mantle/mantle.h"
 #include "host/host.h"
 #include "render/renderer.h"
@@ -170,7 +171,7 @@ static wlk_status ask_include(__attribute__((unused)) void *user, const host_pas
     wlk_gpu_dispatch(
         scope,
         &(gpu_dispatch){.label = {"ask", "host"},
-                        .pipeline = wlk_compute_pipeline(scope, &wlk_shader_ask_mantle_comp),
+                        .pipeline = own_pipeline(scope, &wlk_shader_ask_mantle_comp),
                         .threads = {SIDE},
                         .bindings = {{"wlk_mantle_map", .image = (gpu_image *)wlk_gpu_look_up(scope, &map).resource}}});
     wlk_gpu_read_back(lab.answers);

@@ -5,6 +5,7 @@
 #include <welkin/light.h>
 #include <welkin/shading.h>
 
+#include "gpu/own_pipeline.h"
 #include "props/props.h"
 #include "render/renderer.h"
 
@@ -143,7 +144,7 @@ static wlk_status ask_include(__attribute__((unused)) void *user, const host_pas
     wlk_gpu_block(scope, "row_block", row, sizeof row);
     wlk_gpu_block(scope, "wlk_inputs_block", inputs.uniforms, sizeof inputs.uniforms);
     wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"ask", "host"},
-                                            .pipeline = wlk_compute_pipeline(scope, &wlk_shader_ask_coat_comp),
+                                            .pipeline = own_pipeline(scope, &wlk_shader_ask_coat_comp),
                                             .threads = {SIDE}});
     wlk_gpu_read_back(lab.answers);
     return wlk_gpu_flush(pass->view->renderer->frame.device, pass->commands);

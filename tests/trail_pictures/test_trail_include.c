@@ -1,4 +1,5 @@
 // What a host's shader sees of the trails, against wlk_trail_at() and geometry. The host has z up, in centimetres.
+#include "gpu/own_pipeline.h"
 #include "ground/trails/trails.h"
 #include "render/renderer.h"
 #include "render/trails/trails.h"
@@ -66,7 +67,7 @@ static wlk_status inquire(__attribute__((unused)) void *user, const host_pass *p
     rays.answers = wlk_gpu_buffer(scope, "asked_trails", sizeof rays.questions);
     wlk_gpu_upload_buffer(rays.answers, rays.questions, sizeof rays.questions);
     wlk_gpu_dispatch(scope, &(gpu_dispatch){.label = {"ask", "host"},
-                                            .pipeline = wlk_compute_pipeline(scope, &wlk_shader_ask_trails_comp),
+                                            .pipeline = own_pipeline(scope, &wlk_shader_ask_trails_comp),
                                             .threads = {RAYS},
                                             .bindings = {{"wlk_trails_block", .data = inputs.uniforms,
                                                           .bytes = WLK_TRAILS_UNIFORM_BYTES}}});

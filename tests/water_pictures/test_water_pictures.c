@@ -4,6 +4,7 @@
 #include <welkin/shading.h>
 
 #include "base/maths.h"
+#include "gpu/own_pipeline.h"
 #include "render/renderer.h"
 #include "render/rival_camera.h"
 #include "water_pictures/steadiness.h"
@@ -207,7 +208,7 @@ static wlk_status ask(void *user, const host_pass *pass) {
     wlk_gpu_dispatch(
         scope,
         &(gpu_dispatch){{"ask", "host"},
-                        wlk_compute_pipeline(scope, &wlk_shader_ask_water_comp),
+                        own_pipeline(scope, &wlk_shader_ask_water_comp),
                         .bindings = {{"wlk_water_block", .data = inputs.uniforms, .bytes = sizeof inputs.uniforms},
                                      {"question_block", .data = &asked->position, .bytes = sizeof(vec4)}}});
     wlk_gpu_read_back(asked->answer);

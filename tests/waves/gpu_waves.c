@@ -1,5 +1,6 @@
 // The waves on the GPU against the CPU's, and those that shaders see against the query.
 #include "core/fixture.h"
+#include "gpu/own_pipeline.h"
 #include "host/host.h"
 #include "render/renderer.h"
 #include "waves/pool.h"
@@ -94,7 +95,7 @@ static wlk_status inquire(void *user, const host_pass *pass) {
     assert_true(inputs.texture.handle);
     gpu_dispatch dispatch = {
         .label = {"ask", "host"},
-        .pipeline = wlk_compute_pipeline(pass->view->now.scope, &wlk_shader_ask_waves_comp),
+        .pipeline = own_pipeline(pass->view->now.scope, &wlk_shader_ask_waves_comp),
         .threads = {PLACES},
         .bindings = {{"wlk_waves_block", .data = inputs.uniforms, .bytes = WLK_WAVES_UNIFORM_BYTES}}};
     lab.answers = wlk_gpu_buffer(pass->view->now.scope, "asked_waves", sizeof lab.asked);
