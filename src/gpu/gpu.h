@@ -181,8 +181,8 @@ gpu_pipeline *wlk_gpu_pipeline(gpu_scope *scope, const gpu_pipeline_desc *desc);
 // Compiles the new pipelines now, side by side on the executor's threads. With no executor it starts no thread.
 void wlk_gpu_compile(gpu_device *device, struct wlk_executor *executor);
 
-// While a device is sealed, asking for a pipeline that it lacks is a failure: so that no frame compiles one.
-void wlk_gpu_seal(gpu_device *device, bool sealed);
+// Seals the scope's whole device: asking for a pipeline that it lacks is then a failure, so no frame compiles one.
+void wlk_gpu_seal(gpu_scope *scope, bool sealed);
 
 // Gives one of the scope's images a second name, or moves that name: for the newer of two history images.
 void wlk_gpu_alias(gpu_scope *scope, const char *name, gpu_image *image);

@@ -78,10 +78,6 @@ void wlk_gpu_cancel_compiling(gpu_pipeline *pipeline) {
     }
 }
 
-void wlk_gpu_seal(gpu_device *device, bool sealed) {
-    device->sealed = sealed;
-}
-
 // After a failure nothing will be recorded, so the list can wait.
 void wlk_gpu_compile(gpu_device *device, wlk_executor *executor) {
     if (device && device->uncompiled && device->failure == WLK_OK) {

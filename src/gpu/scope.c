@@ -201,6 +201,12 @@ static bool same_pipeline(const gpu_pipeline_desc *a, const gpu_pipeline_desc *b
            a->color_format == b->color_format && a->reversed_depth == b->reversed_depth;
 }
 
+void wlk_gpu_seal(gpu_scope *scope, bool sealed) {
+    if (scope) {
+        scope->device->sealed = sealed;
+    }
+}
+
 gpu_pipeline *wlk_gpu_pipeline(gpu_scope *scope, const gpu_pipeline_desc *desc) {
     for (const gpu_scope *owner = scope; owner; owner = owner->parent) {
         for (gpu_resource *resource = owner->pipelines; resource; resource = resource->next) {

@@ -35,7 +35,7 @@ static wlk_status create_passes(wlk_renderer *renderer) {
         }
     }
     wlk_gpu_executor_create(&renderer->executor, &renderer->frame);
-    wlk_gpu_seal(renderer->frame.device, true);
+    wlk_gpu_seal(renderer->frame.scope, true);
     wlk_gpu_compile(renderer->frame.device, renderer->frame.executor);
     return wlk_gpu_flush(renderer->frame.device, NULL);
 }

@@ -131,7 +131,7 @@ TEST(a_pipeline_may_go_before_the_batch_or_come_after_it) {
 
 TEST(a_sealed_device_names_a_pipeline_that_comes_late) {
     assert_adding_works();
-    wlk_gpu_seal(rig.device, true);
+    wlk_gpu_seal(rig.scope, true);
     assert_non_null(compute(&wlk_shader_add_comp));
     assert_null(compute(&wlk_shader_halve_comp));
     assert_refused(wlk_gpu_flush(rig.device, NULL), WLK_INVALID, "halve.comp");

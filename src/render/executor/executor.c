@@ -61,10 +61,10 @@ wlk_status wlk_gpu_executor_start(gpu_executor *self, const render_frame *frame)
         return wlk_fail(WLK_INVALID, "another renderer of this world has the GPU executor");
     }
     gpu_scope *scope = wlk_gpu_scope(frame->device, self->standing);
-    wlk_gpu_seal(frame->device, false);
+    wlk_gpu_seal(frame->scope, false);
     wlk_courier_create_pipelines(scope);
     wlk_create_kernel_pipelines(scope, "");
-    wlk_gpu_seal(frame->device, true);
+    wlk_gpu_seal(frame->scope, true);
     wlk_gpu_compile(frame->device, frame->executor);
     const wlk_status status = wlk_gpu_flush(frame->device, NULL);
     if (status != WLK_OK) {
