@@ -28,35 +28,34 @@ class Work(NamedTuple):
     options: str
     parts: tuple[str, ...]  # groups, passes, or keys of the report
     target_ms: float = 0
-    peer: str = ""
 
 
 TARGETS = [
     Work("Atmosphere", FAIR, ("atmosphere",), 0.06),
-    Work("Clouds, shadows and sky probe at `medium`", f"{FAIR} --quality medium", CLOUDS, 0.18, "0.413"),
+    Work("Clouds, shadows and sky probe at `medium`", f"{FAIR} --quality medium", CLOUDS, 0.18),
     Work("At `high`", FAIR, CLOUDS, 0.35),
     Work("With two storms", STORMS, CLOUDS, 0.5),
     Work("Inside one", f"{STORMS} --eye 0,4800,-10000", CLOUDS, 0.5),
     Work("At `ultra`", f"{FAIR} --quality ultra", CLOUDS, 1.5),
-    Work("Fog and shafts", "scenes/valley_fog.yaml", ("fog",), 0.08, "0.058, density alone"),
+    Work("Fog and shafts", "scenes/valley_fog.yaml", ("fog",), 0.08),
     Work("The same under storms, with their rain", THUNDERSTORM, ("fog",), 0.08),
-    Work("Wind, 64 × 16 × 64", LAKE, ("wind",), 0.05, "0.233"),
+    Work("Wind, 64 × 16 × 64", LAKE, ("wind",), 0.05),
     Work("150,000 particles and 256 blockers at 3840 × 2160",
-         f"{STREET} --weather heavy_rain {FULL_SIZE} --count 60", ("precipitation",), 0.10, "0.374"),
+         f"{STREET} --weather heavy_rain {FULL_SIZE} --count 60", ("precipitation",), 0.10),
     Work("A wet street with 16 lamps", STREET, ("surfaces",), 0.06),
     Work("Snowy ground", WHEELS, ("surfaces",), 0.06),
-    Work("Flow and erosion, a step at 1024²", FLOOD, ("water_step_ms",), 0.05, "0.23"),
-    Work("Water shading", LAKE, ("water",), 0.12, "0.394, rasterised"),
-    Work("Snow and wetness, a step at 512²", SNOWFALL, ("snow_step_ms",), 0.03, "0.126"),
-    Work("Sand, a step at 512²", SANDSTORM, ("sand_step_ms",), 0.05, "0.236"),
-    Work("Trails of 16 wheels: keeping their map", WHEELS, ("trail pages",), 0.03, "0.119"),
+    Work("Flow and erosion, a step at 1024²", FLOOD, ("water_step_ms",), 0.05),
+    Work("Water shading", LAKE, ("water",), 0.12),
+    Work("Snow and wetness, a step at 512²", SNOWFALL, ("snow_step_ms",), 0.03),
+    Work("Sand, a step at 512²", SANDSTORM, ("sand_step_ms",), 0.05),
+    Work("Trails of 16 wheels: keeping their map", WHEELS, ("trail pages",), 0.03),
     Work("With their relief in the picture", WHEELS, ("trails",), 0.03),
-    Work("Waves, 3 × 512²", POND, ("waves",), 0.07, "0.29"),
-    Work("A whole frame of rain over a lake", RAINY_LAKE, WHOLE, 0.90, "about 2.1, in sum"),
+    Work("Waves, 3 × 512²", POND, ("waves",), 0.07),
+    Work("A whole frame of rain over a lake", RAINY_LAKE, WHOLE, 0.90),
 ]
 
 OTHERS = [
-    Work("Anti-aliasing and tone map", FAIR, ("camera",)),
+    Work("Anti-aliasing and the tone map", FAIR, ("camera",)),
     Work("The host's depth in metres, and the veil", FAIR, ("view",)),
     Work("Clouds of a field of storms", THUNDERSTORM, CLOUDS),
     Work("The ground's shading, under a fair sky", FAIR, ("ground shading",)),
@@ -72,7 +71,26 @@ MOST_UNEVEN = 1.5
 MOST_FOR_FULL_SIZE = 3.5
 
 # The least that a pass must read and write, in MB: each texel of its pictures, and each cell of its fields, once.
-HOT_PASSES: list[tuple[str, str, float]] = []
+HOT_PASSES = [
+    (f"{FAIR} --quality medium", "cloud trace, cirrus and caches", 20),
+    (f"{FAIR} --quality medium", "cloud march and light", 10),
+    (FAIR, "cloud resolve and composite", 67),
+    (FAIR, "air layers", 17),
+    (FAIR, "distance", 17),
+    (FAIR, "veil of cloud", 37),
+    (FAIR, "anti-alias and develop", 108),
+    ("scenes/valley_fog.yaml", "fog volume", 4.2),
+    (STREET, "surface coat", 75),
+    (STREET, "place particles", 4.8),
+    (LAKE, "water shading", 58),
+    (LAKE, "water picture", 22),
+    (POND, "waves step", 44),
+    (POND, "waves map", 18),
+    (FLOOD, "water flow", 16 * 104),
+    (FLOOD, "water erosion", 92),
+    (FLOOD, "water trade", 61),
+    (SNOWFALL, "mantle column", 31),
+]
 
 Bench = Callable[[str], Any]
 
@@ -95,7 +113,7 @@ def work_ms(bench: Bench, work: Work) -> float:
 
 def target_row(bench: Bench, work: Work) -> list[str]:
     ms = work_ms(bench, work)
-    return [work.name, work.peer, f"{work.target_ms:g}", marked(f"{ms:.3f}", ms <= work.target_ms)]
+    return [work.name, f"{work.target_ms:g}", marked(f"{ms:.3f}", ms <= work.target_ms)]
 
 
 def frame_row(bench: Bench, name: str, options: str) -> list[str]:
@@ -112,7 +130,7 @@ def share_row(report: Any, device: Any, name: str, least_mb: float) -> list[str]
     times = part_of(report, name)
     ms = counted_ms(times)
     floor_ms = device["pass_ms"] + max(times["commands"] - 1, 0) * device["dispatch_ms"]
-    return [name, f"{ms:.3f}", f"{times['commands']:.0f}", f"{least_mb:g}",
+    return [f"`{name}`", f"{ms:.3f}", f"{times['commands']:.0f}", f"{least_mb:g}",
             f"{least_mb / ms / device['memory_gb_s']:.0%}", f"{floor_ms / ms:.0%}"]
 
 
@@ -127,7 +145,7 @@ def tables(build: Path) -> str:
         table(["Device", "Memory, GB/s", "Cache, GB/s", "An empty pass, ms", "Each further dispatch, ms"],
               [[bench(FAIR)["device"], *(f"{device[key]:g}" for key in
                                          ("memory_gb_s", "cache_gb_s", "pass_ms", "dispatch_ms"))]]),
-        table(["Work", "Peer, ms", "Target, ms", "Measured, ms"], (target_row(bench, work) for work in TARGETS)),
+        table(["Work", "Target, ms", "Measured, ms"], (target_row(bench, work) for work in TARGETS)),
         table(["Frame", "ms", "99th percentile, ×", "3840 × 2160, ×", "With the land, ms", "Recording, ms", "MB"],
               (frame_row(bench, *frame) for frame in FRAMES.items())),
         table(["Work", "ms"], ([work.name, f"{work_ms(bench, work):.3f}"] for work in OTHERS)),
