@@ -9,7 +9,6 @@
 #include <stdio.h>
 
 #define DEFAULT_FRAMES 60u
-#define MOST_FRAMES 100000u
 
 static wlk_status check_pair(const char *path) {
     wlk_pixels pixels = WLK_PIXELS_SRGB8;
@@ -63,16 +62,14 @@ static wlk_status compare(const arguments *args, flight *self, uint32_t frames) 
 wlk_status bench_fidelity(const arguments *args) {
     uint32_t frames = DEFAULT_FRAMES;
     flight self = {0};
-    wlk_status status = value_whole(args, OPTION_COUNT, 1, MOST_FRAMES, &frames);
+    wlk_status status = value_whole(args, OPTION_COUNT, 1, FLIGHT_MOST_FRAMES, &frames);
     if (status == WLK_OK && args->values[OPTION_LAYER]) {
         status = wlk_fail(WLK_INVALID, "--fidelity compares tone-mapped colour, and takes no --layer");
     }
     status = status || !args->values[OPTION_PAIR] ? status : check_pair(args->values[OPTION_PAIR]);
     status = status ? status : flight_open(args, &self);
     status = status ? status : compare(args, &self, frames);
-    if (status == WLK_OK && self.set.device.simulates) {
-        status = device_await(self.set.setup.world, painter_host(self.set.painter));
-    }
+    status = status ? status : studio_await_world(&self.set);
     status = status ? status : world_setup_save(args, &self.set.setup);
     studio_close(&self.set);
     return status;

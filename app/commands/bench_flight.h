@@ -4,6 +4,8 @@
 
 #include "setup/studio.h"
 
+#define FLIGHT_MOST_FRAMES 100000u
+
 typedef struct flight {
     studio set;
     picture_pose pose;

@@ -7,7 +7,6 @@
 #include <math.h>
 
 #define DEFAULT_FRAMES 300u
-#define MOST_FRAMES 100000u
 #define WARM_UP_FRAMES 60u
 #define RECORDING_FRAMES 101u
 
@@ -110,7 +109,7 @@ static wlk_status measure(flight *self, double limit_s, bench_report *report) {
 wlk_status bench_passes(const arguments *args) {
     bench_report report = {.step = step_bench_of(args), .gpu = {.capacity = DEFAULT_FRAMES}};
     flight self = {0};
-    wlk_status status = value_whole(args, OPTION_COUNT, 1, MOST_FRAMES, &report.gpu.capacity);
+    wlk_status status = value_whole(args, OPTION_COUNT, 1, FLIGHT_MOST_FRAMES, &report.gpu.capacity);
     status = status ? status : flight_open(args, &self);
     if (status == WLK_OK && report.step) {
         self.advance_s = 1.0 / WLK_TICKS_PER_SECOND;
@@ -119,9 +118,7 @@ wlk_status bench_passes(const arguments *args) {
     if (status == WLK_OK) {
         status = measure(&self, args->values[OPTION_COUNT] ? HUGE_VAL : TIMING_S, &report);
     }
-    if (status == WLK_OK && self.set.device.simulates) {
-        status = device_await(self.set.setup.world, painter_host(self.set.painter));
-    }
+    status = status ? status : studio_await_world(&self.set);
     if (status == WLK_OK && report.step) {
         status = step_bench_ms(report.step, self.set.setup.world, &report.gpu, &report.step_ms);
     }

@@ -100,9 +100,7 @@ static wlk_status run(const arguments *args) {
     if (status == WLK_OK) {
         status = shoot_sequence(&set, &frames);
     }
-    if (status == WLK_OK && set.device.simulates) {
-        status = device_await(set.setup.world, painter_host(set.painter));
-    }
+    status = status ? status : studio_await_world(&set);
     if (status == WLK_OK) {
         status = world_setup_save(args, &set.setup);
     }

@@ -157,6 +157,10 @@ wlk_status studio_await_kernels(const studio *self) {
     return status || !props_can_move(self->props) ? status : props_move(self->props, self->setup.world, self->time_s);
 }
 
+wlk_status studio_await_world(const studio *self) {
+    return device_await(self->setup.world, self->device.simulates ? painter_host(self->painter) : NULL);
+}
+
 // The first picture shows the waves that the contacts have made until then. All but the last ticks are taken before
 // there is a renderer, since a software device takes far longer over them than the CPU does.
 static wlk_status lead_in(studio *self) {

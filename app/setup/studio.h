@@ -38,4 +38,7 @@ wlk_status studio_advance(studio *self, double seconds);
 // the CPU.
 wlk_status studio_await_kernels(const studio *self);
 
+// Under the GPU executor, waits until the whole state is back, as a save needs it.
+wlk_status studio_await_world(const studio *self);
+
 #endif
